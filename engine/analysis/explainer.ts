@@ -1,0 +1,134 @@
+import type { DecisionSource } from "../replay/episode.ts";
+import type { Prose, Ref } from "../text/prose.ts";
+import type { Incident } from "./findings.ts";
+
+/**
+ * Puts one episode into words. Page and command show the same sentences, and neither knows the game.
+ * Nothing here speaks of ticks after `findings.through`, and no method moves the simulation it is given.
+ */
+export interface Explainer<S = unknown> {
+  postMortem(): PostMortem;
+  describeIncident(incident: Incident): { title: Prose; details: Prose[] };
+  /** Everything that can be found by typing its name. */
+  directory(): { ref: Ref; label: string; kind: string }[];
+  /** Null if `ref` names nothing. Called as ticks go by, so it takes a millisecond or so. */
+  inspect(simulation: S, ref: Ref): Dossier | null;
+  /** One entry a seat. `turn` is the game's own number. */
+  turn(turn: number): SeatTurn[];
+  /** Every event, by the first tick whose state shows it. */
+  log(): LogEntry[];
+  logKinds: Record<string, string>;
+  /** The few events worth a mark on the timeline. */
+  markers(): Marker[];
+  /** Conditions to stop on, besides the kinds in the log. */
+  breakpoints: Breakpoint<S>[];
+  /** The routes or streets that a time–space diagram can follow. */
+  corridors(): { id: string; label: string }[];
+  /** The corridor that best shows `ref` now or, with no selection, the episode's worst trouble. */
+  corridorFor(simulation: S, ref: Ref | null): string;
+  timeSpace(corridor: string): TimeSpace;
+  brief(): Brief;
+}
+
+export interface PostMortem {
+  /** The outcome against par or the rivals, in one short sentence. */
+  headline: Prose;
+  verdict: "good" | "bad" | "neutral";
+  outcome: Prose[];
+  /** Dearest first. `cost` is in ticks of one unit. */
+  causes: { title: Prose; text: Prose; cost: number; tick: number; ref: Ref | null }[];
+  /** Fallback turns, dead seats, rejected orders, a deadline. Empty if all went through. */
+  plumbing: Prose[];
+}
+
+export interface Section {
+  title: string;
+  facts?: { label: string; value: Prose }[];
+  lines?: Prose[];
+}
+
+export interface Dossier {
+  title: string;
+  /** "Train", "Lane". */
+  kind: string;
+  seat: number | null;
+  /** What it is doing now, in a few words. */
+  status: Prose;
+  trouble: boolean;
+  /** For units. */
+  why: Why | null;
+  sections: Section[];
+  /** Its whole story, in tick order. The same array at every tick. */
+  history: { tick: number; text: Prose }[];
+}
+
+export interface Why {
+  /** From the unit to the root cause. A long queue is one step. */
+  steps: Prose[];
+  /** Names the root cause, if the steps alone do not. */
+  conclusion: Prose | null;
+  /** Where the root cause began. */
+  began: { tick: number; ref: Ref } | null;
+}
+
+export interface SeatTurn {
+  seat: number;
+  /** Null if the file does not say. */
+  source: DecisionSource | null;
+  latencyMs: number | null;
+  failures: Prose[];
+  /** `was` is set where last turn's value differed. `result` is what then happened. */
+  decisions: { subject: Prose; value: Prose; was: string | null; result: Prose | null }[];
+  /** Untrusted text, or "". */
+  radio: string;
+  notes: string;
+  /** What the seat was shown when it decided, in words, and as the policy received it. */
+  shown: Section[];
+  view: unknown;
+  /** What came of the turn for this seat. */
+  result: Prose;
+}
+
+export interface LogEntry {
+  tick: number;
+  kind: string;
+  seat: number | null;
+  /** What it concerns, the main subject first. */
+  refs: Ref[];
+  describe(): Prose;
+}
+
+export interface Marker {
+  tick: number;
+  label: string;
+  tone: "good" | "bad" | "neutral";
+}
+
+export interface Breakpoint<S = unknown> {
+  id: string;
+  label: string;
+  /** A quick test of whether it has just happened: to `ref`, or with null to anything. */
+  test(ref: Ref | null): (simulation: S) => boolean;
+}
+
+export interface TimeSpace {
+  /** Positions run from 0 to `length`, in cells. */
+  length: number;
+  stops: { position: number; label: string }[];
+  /** One unbroken pass of one unit, as tick, position, tick, position… with corners only. */
+  traces: { ref: Ref; seat: number; points: number[] }[];
+  /** Stretches shaded behind the traces: signal phases, single track. */
+  bands: { tone: "go" | "stop" | "single"; startTick: number; endTick: number; from: number; to: number }[];
+}
+
+/** What a table of many episodes needs from one. */
+export interface Brief {
+  /** Deadlocks or gridlocks. */
+  lockups: number;
+  /** By seat. */
+  fallbackTurns: number[];
+  turns: number;
+  worstMoment: { tick: number; ref: Ref | null };
+  /** Places on the map, each with the ticks lost there and the first tick to look at. */
+  hotSpots: { ref: Ref; label: string; weight: number; lockups: number; tick: number }[];
+}

@@ -1,0 +1,27 @@
+import type { GameTypes } from "./game.ts";
+
+export interface PlayOptions {
+  seed: bigint;
+  /** Four baseline names. Left out, the game's usual baseline plays every seat. */
+  seats?: string[];
+  /** Config keys and their values, as typed. */
+  settings?: Record<string, string>;
+}
+
+/** Makes episodes and writes them down, as files and as the body of a link. */
+export interface Recorder<T extends GameTypes = GameTypes> {
+  baselines: string[];
+  /** Plays the scripted baselines, and records the result. Throws `InputError` for a bad option. */
+  play(options: PlayOptions): T["episode"];
+  /** The same decisions, with checks, views, events and results made afresh by our simulation. */
+  record(episode: T["episode"]): T["episode"];
+  /** The game's own format, with the checks as the episode holds them: a diverged file stays diverged. */
+  write(episode: T["episode"]): Uint8Array;
+  /**
+   * Seed, settings, names, decisions, sources and ending, as JSON that deflates well. `talk` adds
+   * radio, notes, latencies and failure details. Links last for ever, so the shape is frozen.
+   */
+  pack(episode: T["episode"], options: { talk: boolean }): unknown;
+  /** An episode with no checks. Throws `InputError`, and nothing else, whatever it is given. */
+  unpack(packed: unknown): T["episode"];
+}

@@ -1,0 +1,88 @@
+import { counted, type Ref } from "../text/prose.ts";
+import type { Episode } from "./episode.ts";
+import type { Simulation } from "./game.ts";
+
+export interface Mismatch {
+  tick: number;
+  /** The first unit that differs, where the file says enough to tell. */
+  unit: Ref | null;
+  /** What differs, as a sentence with both values. */
+  message: string;
+}
+
+/** Compares a running simulation with what its file recorded. */
+export interface Checker {
+  /** What one check is called, in the singular and the plural. */
+  readonly noun: [one: string, many: string];
+  /** Called at every tick from 0, after `settle`. "none" if the file records nothing there. */
+  check(): "none" | "match" | Mismatch;
+  /** Called at the end: compares the results, and objects to checks that the episode never reached. */
+  finish(): "none" | "match" | Mismatch;
+}
+
+export interface Verification {
+  status: "verified" | "unchecked" | "diverged";
+  /** What agreed with our simulation, such as "496 hashes" and "the results". */
+  checked: string[];
+  /** The last tick whose check passed, or −1. */
+  checkedThrough: number;
+  mismatch: Mismatch | null;
+}
+
+/** Keeps the tally of one pass over an episode, whether it came from a file or a link. */
+export class Verifier {
+  checkedThrough = -1;
+  mismatch: Mismatch | null = null;
+  private passed = 0;
+  private sealHeld = false;
+  private readonly checker: Checker;
+  private readonly simulation: Simulation;
+  private readonly seal: Episode["seal"];
+
+  constructor(checker: Checker, simulation: Simulation, episode: Episode) {
+    this.checker = checker;
+    this.simulation = simulation;
+    this.seal = episode.seal;
+  }
+
+  check(): void {
+    if (this.mismatch) return;
+    const { tick } = this.simulation;
+    if (this.seal) {
+      if (tick !== this.seal.tick || this.simulation.hash !== this.seal.hash) return;
+      this.sealHeld = true;
+      this.checkedThrough = tick;
+      return;
+    }
+    const result = this.checker.check();
+    if (result === "match") {
+      this.passed++;
+      this.checkedThrough = tick;
+    } else if (result !== "none") {
+      this.mismatch = result;
+    }
+  }
+
+  /** Null if the episode came from a link and is not the episode that was sealed. */
+  finish(): Verification | null {
+    if (this.seal) return this.sealHeld ? sealedVerification(this.seal) : null;
+    const results = this.mismatch ?? this.checker.finish();
+    const mismatch = typeof results === "string" ? null : results;
+    const checked = this.passed > 0 ? [counted(this.passed, ...this.checker.noun)] : [];
+    if (results === "match") checked.push("the results");
+    const status = mismatch ? "diverged" : this.passed > 0 ? "verified" : "unchecked";
+    return { status, checked, checkedThrough: this.checkedThrough, mismatch };
+  }
+}
+
+function sealedVerification({ status, tick, firstMismatchTick }: NonNullable<Episode["seal"]>): Verification {
+  const message = "The file that this link was made from failed its check here.";
+  const diverged = status === "diverged";
+  return {
+    status,
+    checked: [diverged ? `the link's hash of tick ${tick}` : "the link's final hash"],
+    // A file can fail at tick 0, where its link is sealed all the same.
+    checkedThrough: diverged && firstMismatchTick === 0 ? -1 : tick,
+    mismatch: diverged ? { tick: firstMismatchTick ?? tick, unit: null, message } : null,
+  };
+}

@@ -1,0 +1,66 @@
+/**
+ * Names something that can be selected: a unit by its id (`T21`, `V134`), anything else as
+ * `kind:name` (`lane:246`, `station:D`, `seat:0`).
+ */
+export type Ref = string;
+
+/** Words that lead somewhere: to a thing, a tick, or a thing at a tick. */
+export interface Link {
+  label: string;
+  ref?: Ref;
+  tick?: number;
+}
+
+/** Text from outside the game (names, radio, notes). Renderers isolate and escape it. */
+export interface Quote {
+  quote: string;
+}
+
+export type Phrase = string | Link | Quote;
+
+/** A sentence that the page shows with links, and the command prints as Markdown. */
+export type Prose = Phrase[];
+
+export function prose(literals: TemplateStringsArray, ...values: (Phrase | Prose | number)[]): Prose {
+  const phrases = literals.flatMap((literal, index) => {
+    const value = values[index] ?? [];
+    return [literal, typeof value === "number" ? numeral(value) : value].flat();
+  });
+  return phrases.filter((phrase) => phrase !== "");
+}
+
+export const link = (ref: Ref, label = ref): Link => ({ label, ref });
+
+export const seatRef = (seat: number): Ref => `seat:${seat}`;
+
+export const quote = (text: string): Quote => ({ quote: text });
+
+/** "tick 122", leading to that tick with `ref` selected. */
+export const moment = (tick: number, ref?: Ref, label = `tick ${tick}`): Link => ({ label, tick, ref });
+
+/** "A", "A and B", "A, B and C". */
+export function listOf(items: (Phrase | Prose)[], conjunction = "and"): Prose {
+  return items.flatMap((item, index) => {
+    const separator = index === items.length - 1 ? ` ${conjunction} ` : ", ";
+    return index === 0 ? item : [separator, item].flat();
+  });
+}
+
+/** Groups thousands from five digits up, so that ticks stay as users type them. */
+export const numeral = (value: number): string =>
+  Math.abs(value) < 10_000 ? String(value) : value.toLocaleString("en-US");
+
+export const signed = (value: number, decimals = 0): string => {
+  const size = Math.abs(value).toFixed(decimals);
+  return `${Number(size) === 0 ? "" : value < 0 ? "−" : "+"}${size}`;
+};
+
+/** "1 train", "3 trains". */
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${numeral(count)} ${count === 1 ? one : many}`;
+
+export function plainText(text: Prose): string {
+  return text
+    .map((phrase) => (typeof phrase === "string" ? phrase : "quote" in phrase ? phrase.quote : phrase.label))
+    .join("");
+}

@@ -1,0 +1,55 @@
+import js from "@eslint/js";
+import reactHooks from "eslint-plugin-react-hooks";
+import { defineConfig, globalIgnores } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+const GAMES = ["flatland", "gridlock"];
+const TESTS = ["**/*.test.ts", "**/testing/**", "e2e/**"];
+const REGISTRIES = ["engine/games.ts", "src/games/index.ts"];
+
+const noPage = { regex: "(^|/)src/", message: "Imports point one way: only the page uses src/." };
+const noCli = { regex: "(^|/)cli/", message: "Imports point one way: only the command uses cli/." };
+const noPlatform = { regex: "^(node:|react|pixi|zustand)", message: "The engine runs anywhere." };
+const noGames = (games) => ({
+  regex: `(^|/)(${games.join("|")})/`,
+  message: "Shared code never asks which game it has, and neither game knows the other.",
+});
+
+/** One layer's import rules: shared code sees no game, and a game's folder sees only itself. */
+function layer(folder, patterns) {
+  const restrict = (games) => ({
+    "no-restricted-imports": ["error", { patterns: [...patterns, noGames(games)] }],
+  });
+  return [
+    { files: [`${folder}/**`], ignores: [...TESTS, ...REGISTRIES], rules: restrict(GAMES) },
+    ...GAMES.map((game) => ({
+      files: [`${folder}/**/${game}/**`],
+      ignores: TESTS,
+      rules: restrict(GAMES.filter((other) => other !== game)),
+    })),
+  ].map((config) => ({ ...config, files: config.files.map((files) => `${files}/*.{ts,tsx}`) }));
+}
+
+export default defineConfig(
+  globalIgnores(["dist", "lib", "test-results", "playwright-report"]),
+  js.configs.recommended,
+  tseslint.configs.recommendedTypeChecked,
+  {
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { eqeqeq: "error", "no-undef": "off" },
+  },
+  { files: [...TESTS, "**/*.{js,mjs}"], extends: [tseslint.configs.disableTypeChecked] },
+  {
+    files: ["src/**/*.{ts,tsx}"],
+    plugins: { "react-hooks": reactHooks },
+    rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
+  },
+  layer("engine", [noPage, noCli, noPlatform]),
+  layer("src", [noCli]),
+  layer("cli", [noPage]),
+  {
+    files: ["engine/**/*.ts"],
+    ignores: TESTS,
+    rules: { "no-restricted-globals": ["error", "window", "document", "process", "Buffer"] },
+  },
+);

@@ -1,0 +1,82 @@
+import type { Findings } from "../../engine/analysis/findings.ts";
+import type { GameTypes } from "../../engine/replay/game.ts";
+import type { Timeline } from "../../engine/replay/timeline.ts";
+import type { Ref } from "../../engine/text/prose.ts";
+import type { Palette } from "../theme/palette.ts";
+
+/** Everything that decides what a board shows. The same picture always gives the same pixels. */
+export interface Picture<T extends GameTypes = GameTypes> {
+  timeline: Timeline<T>;
+  /** Null until the scan ends. */
+  findings: Findings<T["details"]> | null;
+  /** Our simulation at the tick; what the file recorded, past a failed check; or the bare map. */
+  subject:
+    | { kind: "simulated"; simulation: T["simulation"] }
+    | { kind: "recorded"; frame: T["frame"] }
+    | { kind: "map" };
+  /** How far the clock is past the tick, from 0 to 1. Null when paused: units sit on their cells. */
+  fraction: number | null;
+  /** Another timeline's units on the same map, drawn as outlines where they differ. */
+  ghost: T["simulation"] | null;
+  selection: Ref | null;
+  hover: Ref | null;
+  /** Keep the selection in the middle of the view. */
+  follow: boolean;
+  /** Ids of the layers that are on. */
+  layers: readonly string[];
+  /** Places ringed over the map, which take clicks before anything else. */
+  spots: readonly Spot[];
+  palette: Palette;
+}
+
+export interface Spot {
+  ref: Ref;
+  /** From 0 to 1 for a hot spot, which grows with it. Null for a place offered as a choice. */
+  heat: number | null;
+}
+
+/** The middle of the view as a share of the map's width and height, and the zoom as a multiple of fit. */
+export interface Camera {
+  x: number;
+  y: number;
+  zoom: number;
+}
+
+export interface BoardEvents {
+  /** `at` is in CSS pixels from the board's corner. */
+  onHover(ref: Ref | null, at: { x: number; y: number }): void;
+  onPick(ref: Ref | null): void;
+  /** The user moved the camera. Null is fit. */
+  onCamera(camera: Camera | null, cause: "pan" | "zoom"): void;
+  /** The board needs `draw` called again: it was resized, or the camera moved. */
+  onStale(): void;
+  /** The WebGL context is gone. Destroy this board and make another. */
+  onLost(): void;
+}
+
+export type RendererName = "webgl" | "canvas";
+
+/** One canvas. It has no clock of its own, and draws only when told to. */
+export interface Board {
+  readonly renderer: RendererName;
+  draw(picture: Picture): void;
+  setCamera(camera: Camera | null): void;
+  zoomBy(factor: number): void;
+  /** Pans, if need be, so that `ref` is in view at the next draw. */
+  reveal(ref: Ref): void;
+  toPng(): Promise<Blob>;
+  destroy(): void;
+}
+
+export interface Layer {
+  id: string;
+  label: string;
+  /** On until the user says otherwise. */
+  initial: boolean;
+}
+
+export interface LegendEntry {
+  label: string;
+  /** The inside of an SVG with a 28 × 16 view box, coloured by CSS variables such as `var(--severe)`. */
+  svg: string;
+}
