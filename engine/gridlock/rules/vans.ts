@@ -1,0 +1,84 @@
+import { EXITS, LANE_HEAD, NONE } from "../city.ts";
+import { EXIT_BLOCKED, isObstructed } from "./reasons.ts";
+import { ROUTE_CAPACITY, type State } from "./state.ts";
+
+/** A van that has not moved for this long is stalled. */
+export const STALL_TICKS = 24;
+
+/** The game's own van states, as digests and keyframes hold them. */
+export const DOCKED = 0;
+export const LOADED = 1;
+export const EMPTY = 2;
+export const STALLED = 3;
+
+export interface Place {
+  /** `NONE` in the depot. */
+  lane: number;
+  cell: number;
+}
+
+/** Worked out when asked for, which saves visiting every van in every tick. */
+export function vanState(state: State, van: number): number {
+  if (state.lane[van] === NONE) return DOCKED;
+  if (state.tick[0] - state.movedTick[van] > STALL_TICKS) return STALLED;
+  return state.carrying[van] ? LOADED : EMPTY;
+}
+
+/** Where the van stood before its last move, which it made in `state.movedTick[van]`. */
+export function cameFrom(state: State, van: number): Place {
+  return state.enteredTick[van] === state.movedTick[van]
+    ? { lane: state.fromLane[van], cell: state.fromCell[van] }
+    : { lane: state.lane[van], cell: state.cell[van] - 1 };
+}
+
+/** The node that the van's route goes on from: the head of its lane, or its depot. */
+export const nextNode = (state: State, van: number): number =>
+  state.lane[van] === NONE ? state.homes[state.seatOf[van]] : LANE_HEAD[state.lane[van]];
+
+/** The next lane of the van's route, or `NONE` where the route ends. */
+export function nextLane(state: State, van: number): number {
+  const length = state.routeLength[van];
+  return length === 0
+    ? NONE
+    : EXITS[4 * nextNode(state, van) + state.route[van * ROUTE_CAPACITY + length - 1]];
+}
+
+/** The lanes of its route. On the road, the first is its own. */
+export function routeOf(state: State, van: number): number[] {
+  const lanes = state.lane[van] === NONE ? [] : [state.lane[van]];
+  let node = nextNode(state, van);
+  for (let place = state.routeLength[van] - 1; place >= 0; place--) {
+    const lane = EXITS[4 * node + state.route[van * ROUTE_CAPACITY + place]];
+    lanes.push(lane);
+    node = LANE_HEAD[lane];
+  }
+  return lanes;
+}
+
+/** The van that stopped this one in the last tick, or `NONE`. */
+export function blockerOf(state: State, van: number): number {
+  const reason = state.reason[van];
+  return isObstructed(reason) || reason === EXIT_BLOCKED ? state.blocker[van] : NONE;
+}
+
+/** From the stop line back. */
+export function vansIn(state: State, lane: number): number[] {
+  const vans = [];
+  for (let van = state.front[lane]; van !== NONE; van = state.behind[van]) vans.push(van);
+  return vans;
+}
+
+export function stopLineVan(state: State, lane: number): number {
+  const van = state.front[lane];
+  return van !== NONE && state.cell[van] === state.config.laneCells - 1 ? van : NONE;
+}
+
+export const fleetOf = ({ config }: State, seat: number): number[] =>
+  Array.from({ length: config.fleetSize }, (_, index) => seat * config.fleetSize + index);
+
+/** How many of these vans each seat owns. */
+export function countBySeat(state: State, vans: number[]): number[] {
+  const counts = [0, 0, 0, 0];
+  for (const van of vans) counts[state.seatOf[van]]++;
+  return counts;
+}
