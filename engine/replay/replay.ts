@@ -2,6 +2,7 @@ import type { Explainer } from "../analysis/explainer.ts";
 import type { Findings, Incident, LedgerRow } from "../analysis/findings.ts";
 import type { Outcome } from "./episode.ts";
 import type { Cursor, Game, GameTypes, History } from "./game.ts";
+import { runToEnd } from "./run-to-end.ts";
 import { scan, type ScanResult } from "./scan.ts";
 import { Timeline } from "./timeline.ts";
 import type { Verification } from "./verification.ts";
@@ -11,7 +12,7 @@ export class Replay<T extends GameTypes = GameTypes> implements History<T> {
   readonly timeline: Timeline<T>;
   readonly verification: Verification;
   readonly findings: Findings<T["details"]>;
-  /** From our simulation. After a failed check, `episode.recordedOutcome` is what happened. */
+  /** From our simulation, even after a failed check. */
   readonly outcome: Outcome;
   private builtExplainer: Explainer<T["simulation"]> | undefined;
 
@@ -47,6 +48,11 @@ export class Replay<T extends GameTypes = GameTypes> implements History<T> {
     return mismatch ? Math.max(this.episode.recordedTicks ?? lastTick, mismatch.tick) : lastTick;
   }
 
+  /** What happened: our outcome or, after a failed check, the file's own, if it has one. */
+  get result(): Outcome | null {
+    return this.verification.mismatch ? this.episode.recordedOutcome : this.outcome;
+  }
+
   get incidents(): Incident[] {
     return this.findings.incidents;
   }
@@ -67,10 +73,6 @@ export class Replay<T extends GameTypes = GameTypes> implements History<T> {
 /** Scans a whole episode at once. */
 export function replayOf<T extends GameTypes>(game: Game<T>, episode: T["episode"]): Replay<T> {
   const timeline = new Timeline(game, episode);
-  const steps = scan(game, episode);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return new Replay(timeline, step.value);
-    timeline.extend(step.value);
-  }
+  const result = runToEnd(scan(game, episode), (progress) => timeline.extend(progress));
+  return new Replay(timeline, result);
 }

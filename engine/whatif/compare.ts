@@ -1,0 +1,70 @@
+import type { LedgerRow } from "../analysis/findings.ts";
+import { lostTicks, ticksByCause } from "../analysis/ledger.ts";
+import type { Replay } from "../replay/replay.ts";
+import { plainText, seatRef, type Prose, type Ref } from "../text/prose.ts";
+
+export interface Change {
+  label: string;
+  before: number;
+  after: number;
+}
+
+/** How a second replay of one game differs from a first. */
+export interface Comparison {
+  /** The first tick whose hashes differ, or null if none does as far as both can be trusted. */
+  firstDifference: number | null;
+  /** Scores. Empty if either replay failed its check and recorded no result. */
+  seats: (Change & { ref: Ref })[];
+  /** Ticks lost by each train or fleet that fared differently, with how it ended up in each. */
+  units: (Change & { ref: Ref; fates: [Prose, Prose] })[];
+  /** Ticks by ledger cause, for the causes that differ. */
+  causes: (Change & { lost: boolean })[];
+}
+
+export function compare(a: Replay, b: Replay): Comparison {
+  const [before, after] = [a.result, b.result];
+  const seats = a.episode.seats.flatMap(({ alias }, seat) =>
+    before && after
+      ? { label: alias, ref: seatRef(seat), before: before.scores[seat], after: after.scores[seat] }
+      : [],
+  );
+  const causes = a.rules.causes.map(({ id, label, nature }) => ({
+    label,
+    lost: nature === "loss",
+    before: ticksByCause(a.ledger, id),
+    after: ticksByCause(b.ledger, id),
+  }));
+  return {
+    firstDifference: firstDifference(a, b),
+    seats,
+    units: unitChanges(a, b),
+    causes: causes.filter((cause) => cause.before !== cause.after),
+  };
+}
+
+function firstDifference(a: Replay, b: Replay): number | null {
+  const [left, right] = [a.cursor(), b.cursor()];
+  const last = Math.min(a.timeline.trustedThrough, b.timeline.trustedThrough);
+  for (let tick = 0; tick <= last; tick++) {
+    if (left.seek(tick).hash !== right.seek(tick).hash) return tick;
+  }
+  const bothWhole = a.status !== "diverged" && b.status !== "diverged";
+  return bothWhole && a.ticks !== b.ticks ? last + 1 : null;
+}
+
+function unitChanges(a: Replay, b: Replay): Comparison["units"] {
+  const [fateInA, fateInB] = [fates(a), fates(b)];
+  return a.ledger.flatMap((row) => {
+    const twin = b.ledger.find(({ ref }) => ref === row.ref);
+    if (!twin) return [];
+    const [before, after] = [lostTicks(a.rules.causes, row), lostTicks(b.rules.causes, twin)];
+    const both: [Prose, Prose] = [fateInA(row), fateInB(twin)];
+    const same = before === after && plainText(both[0]) === plainText(both[1]);
+    return same ? [] : { label: row.id, ref: row.ref, before, after, fates: both };
+  });
+}
+
+function fates(replay: Replay): (row: LedgerRow) => Prose {
+  const end = replay.cursor().seek(replay.findings.through);
+  return (row) => replay.explainer.inspect(end, row.ref)?.status ?? [];
+}
