@@ -1,0 +1,74 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** `angle` is in radians, clockwise from east. */
+export interface Pose extends Point {
+  angle: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export const QUARTER_TURN = Math.PI / 2;
+
+export const clamp = (value: number, least: number, most: number): number =>
+  Math.max(least, Math.min(most, value));
+
+export const lerp = (from: number, to: number, share: number): number => from + (to - from) * share;
+
+export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** The pose on the straight line from `a` to `b`. */
+export const between = (a: Point, b: Point, share: number): Pose => ({
+  x: lerp(a.x, b.x, share),
+  y: lerp(a.y, b.y, share),
+  angle: Math.atan2(b.y - a.y, b.x - a.x),
+});
+
+/** A pose moved along its own heading and to its own right. */
+export function shifted({ x, y, angle }: Pose, ahead: number, right = 0): Pose {
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
+  return { x: x + ahead * cos - right * sin, y: y + ahead * sin + right * cos, angle };
+}
+
+/** The pose on a cubic curve that leaves `from` and reaches `to` along their headings. */
+export function alongBend(from: Pose, to: Pose, handle: number, share: number): Pose {
+  const leaving = shifted(from, handle);
+  const arriving = shifted(to, -handle);
+  const middle = between(leaving, arriving, share);
+  return between(
+    between(between(from, leaving, share), middle, share),
+    between(middle, between(arriving, to, share), share),
+    share,
+  );
+}
+
+/** `steps + 1` points of a curve that runs from share 0 to share 1. */
+export const sampled = <P>(steps: number, at: (share: number) => P): P[] =>
+  Array.from({ length: steps + 1 }, (_, step) => at(step / steps));
+
+export function distanceToSegment(point: Point, a: Point, b: Point): number {
+  const along = (point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y);
+  return distance(point, between(a, b, clamp(along / distance(a, b) ** 2 || 0, 0, 1)));
+}
+
+/** The item with the least gap, if that is within `reach`. The first wins a tie. */
+export function nearest<T>(items: Iterable<T>, gapTo: (item: T) => number, reach = Infinity): T | null {
+  let best: T | null = null;
+  let bestGap = Infinity;
+  for (const item of items) {
+    const gap = gapTo(item);
+    if (gap <= reach && gap < bestGap) [best, bestGap] = [item, gap];
+  }
+  return best;
+}
+
+export function centroid(points: readonly Point[]): Point {
+  const mean = (axis: keyof Point) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return { x: mean("x"), y: mean("y") };
+}

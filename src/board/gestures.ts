@@ -1,0 +1,42 @@
+import { pointer, select } from "d3-selection";
+import { zoom, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
+import { MOST_ZOOM } from "./camera.ts";
+import type { Point } from "./geometry.ts";
+
+/** Points are in CSS pixels from the board's corner. */
+interface GestureHandlers {
+  /** A drag, wheel or pinch asks for the map's corner to lie here. */
+  onMove(corner: Point, zoom: number): void;
+  onPoint(at: Point, inside: boolean): void;
+  onTap(at: Point, byTouch: boolean): void;
+}
+
+/** A press that strays further than this is a drag. */
+const TAP_SLOP_PX = 4;
+
+/** Returns a function that tells the gestures where the map now lies, since others move it too. */
+export function listenForGestures(
+  canvas: HTMLCanvasElement,
+  handlers: GestureHandlers,
+): (corner: Point, zoom: number) => void {
+  const at = (event: Event): Point => {
+    const [x, y] = pointer(event, canvas);
+    return { x, y };
+  };
+  const panAndZoom = zoom<HTMLCanvasElement, unknown>()
+    .scaleExtent([1, MOST_ZOOM])
+    .clickDistance(TAP_SLOP_PX)
+    .duration(0)
+    .on("zoom", ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) =>
+      handlers.onMove(transform, transform.k),
+    );
+  const surface = select(canvas)
+    .style("touch-action", "none")
+    .call(panAndZoom)
+    .on("pointermove", (event: PointerEvent) => handlers.onPoint(at(event), event.buttons === 0))
+    .on("pointerleave", (event: PointerEvent) => handlers.onPoint(at(event), false))
+    .on("click", (event: PointerEvent) => handlers.onTap(at(event), event.pointerType === "touch"));
+
+  // d3-zoom keeps its state in this property. Its own setter would report the move back as a gesture.
+  return (corner, k) => surface.property("__zoom", zoomIdentity.translate(corner.x, corner.y).scale(k));
+}

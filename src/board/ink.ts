@@ -1,0 +1,75 @@
+import { Graphics } from "pixi.js";
+import { alongBend, between, distance, sampled, shifted, type Point, type Pose } from "./geometry.ts";
+
+export interface ArrowStyle {
+  colour: string;
+  /** Drawn round the arrow, to lift it off whatever it crosses. */
+  casing: string;
+  width: number;
+  /** How far its ends stand to the side of the two points, and how much further its middle bows. */
+  clearance: number;
+  bow: number;
+}
+
+/** Lines that change from frame to frame, in map pixels. */
+export class Ink {
+  readonly graphics = new Graphics();
+
+  lines(
+    lines: readonly (readonly Point[])[],
+    color: string,
+    width: number,
+    cap: CanvasLineCap = "round",
+  ): void {
+    const drawn = lines.filter((points) => points.length > 1);
+    if (drawn.length === 0) return;
+    for (const points of drawn) this.graphics.poly(points as Point[], false);
+    this.graphics.stroke({ color, width, cap, join: "round" });
+  }
+
+  ring(centre: Point, radius: number, color: string, width: number): void {
+    this.graphics.circle(centre.x, centre.y, radius).stroke({ color, width });
+  }
+
+  disc(centre: Point, radius: number, color: string, alpha = 1): void {
+    this.graphics.circle(centre.x, centre.y, radius).fill({ color, alpha });
+  }
+
+  frame(centre: Point, width: number, height: number, radius: number, color: string): void {
+    this.graphics
+      .roundRect(centre.x - width / 2, centre.y - height / 2, width, height, radius)
+      .stroke({ color, width: 2 });
+  }
+
+  /** Arrowheads with their tips on the poses. */
+  heads(tips: readonly Pose[], size: number, color: string): void {
+    if (tips.length === 0) return;
+    for (const tip of tips) {
+      this.graphics.poly([tip, shifted(tip, -size, size * 0.55), shifted(tip, -size, -size * 0.55)]);
+    }
+    this.graphics.fill({ color });
+  }
+
+  /** Each arrow bows to its own right, so that two between the same points never cover each other. */
+  arrows(pairs: readonly (readonly [Point, Point])[], style: ArrowStyle): void {
+    const headSize = 2.4 * style.width + 2.5;
+    const curves = pairs.map(([from, to]) => bowed(from, to, style));
+    const ends = curves.map((curve) => curve[curve.length - 1]);
+    const tips = (reach: number) => ends.map((end) => shifted(end, reach));
+    this.lines(curves, style.casing, style.width + 2.5);
+    this.heads(tips(headSize * 0.6 + 2), headSize + 3, style.casing);
+    this.lines(curves, style.colour, style.width);
+    this.heads(tips(headSize * 0.6), headSize, style.colour);
+  }
+}
+
+function bowed(from: Point, to: Point, { clearance, bow }: ArrowStyle): Pose[] {
+  const inset = distance(from, to) * 0.1;
+  const start = shifted(between(from, to, 0), Math.min(inset, clearance / 2), clearance);
+  const end = shifted(between(from, to, 1), -Math.min(2 * inset, clearance), clearance);
+  const handle = Math.hypot(distance(start, end) / 4, bow);
+  const lean = Math.asin(bow / handle);
+  start.angle += lean;
+  end.angle -= lean;
+  return sampled(12, (share) => alongBend(start, end, handle, share));
+}

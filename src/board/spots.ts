@@ -1,0 +1,32 @@
+import type { Ref } from "../../engine/text/prose.ts";
+import { clamp, distance, nearest, type Point, type Size } from "./geometry.ts";
+import type { Ink } from "./ink.ts";
+import type { Drawing } from "./scene.ts";
+import type { Picture } from "./types.ts";
+
+export interface PlacedSpot extends Point {
+  ref: Ref;
+  radius: number;
+}
+
+/** Rings the picture's spots. A hot spot's area follows its heat. */
+export function drawSpots(ink: Ink, picture: Picture, drawing: Drawing, mapSize: Size): PlacedSpot[] {
+  const { palette } = picture;
+  const choiceRadius = clamp(Math.max(mapSize.width, mapSize.height) / 62, 8, 26);
+  return picture.spots.flatMap(({ ref, heat }) => {
+    const centre = drawing.locate(ref);
+    if (!centre) return [];
+    const radius = choiceRadius * (heat === null ? 1 : 0.45 + 1.4 * Math.sqrt(heat));
+    const colour = heat === null ? palette.accent : heat > 0.5 ? palette.severe : palette.warning;
+    const lit = ref === picture.hover || ref === picture.selection;
+    ink.disc(centre, radius, colour, lit ? 0.42 : 0.2);
+    ink.ring(centre, radius, colour, lit ? 3 : 1.5);
+    return { ref, radius, x: centre.x, y: centre.y };
+  });
+}
+
+/** Of the spots that a point is on, the one whose middle is nearest, so that a small one can be had. */
+export function pickSpot(spots: readonly PlacedSpot[], point: Point, reach: number): Ref | null {
+  const touched = spots.filter((spot) => distance(spot, point) <= Math.max(spot.radius, reach));
+  return nearest(touched, (spot) => distance(spot, point))?.ref ?? null;
+}
