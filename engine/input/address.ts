@@ -1,0 +1,107 @@
+import { InputError } from "../replay/errors.ts";
+
+/** Where an episode is. `params` is the view that a Signalbox link asks for. */
+export type Address =
+  | { kind: "url"; url: string; params: URLSearchParams }
+  | { kind: "episode"; data: string; params: URLSearchParams };
+
+const MOST_NESTED_LINKS = 4;
+const SECRET_PARAMETER =
+  /token|secret|passw|credential|auth|session|jwt|signature|key$|^(sig|code|key-pair-id)$/i;
+const DOWNLOAD_IT = "Download it with `coworld replays`, and open the file.";
+
+const badAddress = (message: string) => new InputError("bad-address", message);
+
+/** Makes sense of whatever a user pastes. With `base`, relative URLs are allowed. */
+export function parseAddress(text: string, base?: string): Address {
+  let target = text.trim().replace(/^[<"'`](.*)[>"'`]$/s, "$1");
+  let view: URLSearchParams | undefined;
+  for (let depth = 0; depth < MOST_NESTED_LINKS; depth++) {
+    const url = toUrl(target, base);
+    const params = linkParams(url);
+    if (params) view ??= viewParams(params);
+
+    const data = params?.get("episode");
+    if (typeof data === "string") return { kind: "episode", data, params: view ?? new URLSearchParams() };
+    const inner = params?.get("replay") ?? url.searchParams.get("replay_uri");
+    if (inner === null) return { kind: "url", url: replayUrl(url), params: view ?? new URLSearchParams() };
+    [target, base] = [inner, url.href];
+  }
+  throw badAddress("This link only leads to other links. Paste the address of the replay itself.");
+}
+
+/** The parameters that describe the view, without those that say where the episode is. */
+export const viewParams = (params: URLSearchParams): URLSearchParams =>
+  new URLSearchParams([...params].filter(([name]) => name !== "replay" && name !== "episode"));
+
+function toUrl(text: string, base: string | undefined): URL {
+  if (/^ereq_[\w-]+$/.test(text)) throw badAddress(`This is an episode's id, not an address. ${DOWNLOAD_IT}`);
+  if (text !== "" && URL.canParse(text, base)) return new URL(text, base);
+  throw badAddress("This is not an address. Paste a replay's URL, a watch link or a Signalbox link, whole.");
+}
+
+/** A Signalbox link's parameters, with the fragment's ahead of the query's. Null for any other URL. */
+function linkParams({ hash, searchParams: query, pathname }: URL): URLSearchParams | null {
+  const sourceIn = (params: URLSearchParams) => params.get("episode") ?? params.get("replay");
+  const fragment = new URLSearchParams(hash.slice(1));
+  const inFragment = sourceIn(fragment) !== null;
+  if (!inFragment) {
+    // A file server may have parameters of the same names, as in /download?episode=12.
+    const source = sourceIn(query);
+    const isLink = source !== null && (/(\/|\.html?)$/.test(pathname) || /[/.]|.{100}/.test(source));
+    if (!isLink) return null;
+  }
+  const rest = [...(inFragment ? viewParams(query) : query)].filter(([name]) => !fragment.has(name));
+  return new URLSearchParams([...fragment, ...rest]);
+}
+
+function replayUrl(url: URL): string {
+  if (url.protocol === "s3:") {
+    return toUrl(`https://${url.host}.s3.amazonaws.com${url.pathname}`, undefined).href;
+  }
+  if (url.protocol === "conductor:") {
+    throw badAddress(`A conductor: address works only through the platform's own API. ${DOWNLOAD_IT}`);
+  }
+  const isPlatformPage = /^(www\.)?softmax\.com$/.test(url.hostname) && !url.pathname.includes(".");
+  if (isPlatformPage || url.searchParams.get("detail")?.startsWith("episode-request:")) {
+    throw badAddress(
+      "This is the address of an episode's or a game's page, which holds no replay. Paste the watch link (it has replay_uri= in it), or download the replay with `coworld replays`.",
+    );
+  }
+  checkFetchable(url);
+  url.hash = "";
+  return url.href;
+}
+
+export function checkFetchable({ protocol, username, password }: URL): void {
+  if (protocol !== "http:" && protocol !== "https:") {
+    throw badAddress(
+      `Signalbox fetches only http and https addresses, and this one starts with ${protocol.slice(0, 20)} instead. Save the replay, and open the file.`,
+    );
+  }
+  if (username || password) {
+    throw badAddress(
+      "This address has a user name or password in it, and Signalbox never sends credentials. Download the replay, and open the file.",
+    );
+  }
+}
+
+/** The URL, or null if passing it on could give away a credential. */
+export function shareableUrl(url: string): string | null {
+  if (!URL.canParse(url)) return null;
+  const { username, password, searchParams, hash } = new URL(url);
+  const names = [...searchParams.keys(), ...new URLSearchParams(hash.slice(1)).keys()];
+  return username || password || names.some((name) => SECRET_PARAMETER.test(name)) ? null : url;
+}
+
+/** Whether a URL works only on this computer or its own network. */
+export function isLocalUrl(url: string): boolean {
+  if (!URL.canParse(url)) return true;
+  const { protocol, hostname } = new URL(url);
+  return (
+    !/^https?:$/.test(protocol) ||
+    /^[^.:]+$|\.(localhost|local)$/.test(hostname) ||
+    /^(0|10|127|169\.254|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+$/.test(hostname) ||
+    /^\[(::1?\]|f[cd][\da-f]{2}:|fe80:)/.test(hostname)
+  );
+}

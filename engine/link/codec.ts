@@ -1,0 +1,62 @@
+import * as v from "valibot";
+import { gameNamed } from "../games.ts";
+import { compress, decompress } from "../input/inflate.ts";
+import type { LoadedEpisode } from "../input/read.ts";
+import { InputError } from "../replay/errors.ts";
+import type { Replay } from "../replay/replay.ts";
+import { fromBase64, toBase64Url } from "./base64.ts";
+import { envelopeSchema, unwrap, wrap, type Envelope } from "./envelope.ts";
+
+const VERSION = "1";
+/** Chat programs drop a final `-` or `_`, so the data ends in a letter. */
+const END_MARK = "z";
+const MAX_LINK_MIB = 16;
+
+/** The value of a link's `episode` parameter. `talk` adds radio, notes, latencies and failure details. */
+export async function encodeEpisode(replay: Replay, options: { talk: boolean }): Promise<string> {
+  const recorder = await gameNamed(replay.game).recorder();
+  const envelope = wrap(replay, recorder.pack(replay.episode, options));
+  const json = new TextEncoder().encode(JSON.stringify(envelope));
+  checkLinkSize(json.length);
+  return VERSION + toBase64Url(await compress(json, "deflate")) + END_MARK;
+}
+
+/** The seal is tested when the episode is scanned. */
+export async function decodeEpisode(data: string): Promise<LoadedEpisode> {
+  const envelope = await readEnvelope(data);
+  const listing = gameNamed(envelope.game);
+  const [game, recorder] = await Promise.all([listing.rules(), listing.recorder()]);
+  return { game, episode: unwrap(envelope, recorder.unpack(envelope.episode)) };
+}
+
+async function readEnvelope(data: string): Promise<Envelope> {
+  // Mail breaks long lines, and chat programs take in the punctuation that follows a link.
+  const text = /^[\w-]*[a-z\d]/i.exec(data.replace(/\s/g, ""))?.[0] ?? "";
+  if (/^[2-9]/.test(text)) {
+    throw new InputError(
+      "newer-version",
+      "This link was made by a newer Signalbox, or is damaged. Update Signalbox, or ask for the replay file.",
+    );
+  }
+  if (!text.startsWith(VERSION) || !text.endsWith(END_MARK)) throw damaged();
+  try {
+    const json = await decompress(fromBase64(text.slice(1, -1)), "deflate", checkLinkSize);
+    return v.parse(envelopeSchema, JSON.parse(new TextDecoder().decode(json)));
+  } catch (cause) {
+    throw cause instanceof InputError ? cause : damaged(cause);
+  }
+}
+
+function damaged(cause?: unknown): InputError {
+  const message =
+    "This link is cut short or damaged, as chat programs do to long links. Copy the whole link again, or ask for the replay file.";
+  return new InputError("bad-link", message, { cause });
+}
+
+function checkLinkSize(byteCount: number): void {
+  if (byteCount <= MAX_LINK_MIB * 2 ** 20) return;
+  throw new InputError(
+    "too-large",
+    `A link holds at most ${MAX_LINK_MIB} MiB once inflated, and this one is larger. Share the replay file instead.`,
+  );
+}

@@ -1,0 +1,29 @@
+import { gameNamed } from "../games.ts";
+import { viewParams } from "../input/address.ts";
+import { compress } from "../input/inflate.ts";
+import type { Replay } from "../replay/replay.ts";
+import { toBase64 } from "./base64.ts";
+import { encodeEpisode } from "./codec.ts";
+import type { Embedded } from "./embedded.ts";
+
+/** A pattern and not a string, since the template holds this very code. */
+const SLOT = /(\sid="signalbox-replay"[^>]*>)[^<]*/;
+
+/** Puts an episode into the one-file viewer. The page then opens from disk, on the view in `params`. */
+export async function exportPage(template: string, replay: Replay, params: URLSearchParams): Promise<string> {
+  if (!SLOT.test(template)) throw new Error("The one-file viewer has no place for a replay. Build it again.");
+  // Percent-encoding and base64 leave nothing in the JSON that HTML would read as markup.
+  const embedded: Embedded = {
+    version: 1,
+    view: viewParams(params).toString(),
+    ...(await contentOf(replay)),
+  };
+  return template.replace(SLOT, (_, openingTag: string) => openingTag + JSON.stringify(embedded));
+}
+
+async function contentOf(replay: Replay): Promise<{ link: string } | { replay: string }> {
+  // The game's format has no place for a seal, which is all that vouches for an episode from a link.
+  if (replay.episode.seal) return { link: await encodeEpisode(replay, { talk: true }) };
+  const recorder = await gameNamed(replay.game).recorder();
+  return { replay: toBase64(await compress(recorder.write(replay.episode), "gzip")) };
+}

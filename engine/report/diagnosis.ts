@@ -1,0 +1,87 @@
+import type { Incident, IncidentKind } from "../analysis/findings.ts";
+import type { Replay } from "../replay/replay.ts";
+import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
+import { counted } from "../text/prose.ts";
+import { formatEdit } from "../whatif/edit.ts";
+import type { Insight } from "../whatif/hindsight.ts";
+import { causesBySeat } from "./ledger.ts";
+import { statusText } from "./status.ts";
+
+const MOST_INCIDENTS = 8;
+const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning"];
+
+/** The post-mortem, short enough to paste into a prompt or an issue. */
+export function diagnosisMarkdown(replay: Replay, insights: Insight[] = []): string {
+  const { headline, outcome, causes, plumbing } = replay.explainer.postMortem();
+  const ranked = causes.map(
+    ({ title, text }, index) => `${index + 1}. **${markdown(title)}** ${markdown(text)}`,
+  );
+  return paragraphs(
+    preamble(replay),
+    `**${markdown(headline)}**`,
+    outcome.map(markdown).join(" "),
+    seatTable(replay),
+    section("Causes, dearest first", ranked.join("\n")),
+    section("Plumbing, not policy", bullets(plumbing.map(markdown))),
+    section("Incidents", incidentList(replay)),
+    section("With hindsight", bullets(insights.map(insightLine))),
+    section(`Where the ${replay.rules.unitNoun}-ticks went`, ledgerTable(replay)),
+  );
+}
+
+/** Says which episode this is and how far it can be trusted. */
+export function preamble(replay: Replay): string {
+  const { map, variant, seed, whatIf } = replay.episode;
+  const { through } = replay.findings;
+  const title = `${replay.rules.title}: ${map}, ${variant}, seed ${seed}, ${counted(replay.ticks, "tick")}`;
+  const doubt = `The analysis stops at tick ${through}: past it, our simulation is not what happened.`;
+  return paragraphs(
+    `# ${markdown(title)}`,
+    markdown(replay.status === "diverged" ? `${statusText(replay)} ${doubt}` : statusText(replay)),
+    whatIf ? markdown(`This is a what-if, not a recording. Edits: ${whatIf.join(" ") || "none"}.`) : "",
+  );
+}
+
+function seatTable({ episode, outcome, status }: Replay): string {
+  const diverged = status === "diverged";
+  const scores = (diverged ? episode.recordedOutcome : outcome)?.scores;
+  return table(
+    ["Seat", "Player", diverged ? "Recorded score" : "Score"],
+    episode.seats.map(({ alias, name }, seat) => [alias, name, scores?.[seat] ?? "not recorded"]),
+  );
+}
+
+function incidentList({ incidents, rules, explainer, findings }: Replay): string {
+  const span = ({ startTick, endTick }: Incident) => (endTick ?? findings.through) - startTick;
+  const worst = SEVERITIES.flatMap((severity) =>
+    incidents
+      .filter(({ kind }) => rules.incidentKinds[kind].severity === severity)
+      .sort((a, b) => span(b) - span(a)),
+  ).slice(0, MOST_INCIDENTS);
+
+  const lines = worst
+    .sort((a, b) => a.startTick - b.startTick)
+    .map((incident) => {
+      const { startTick, endTick } = incident;
+      const when = endTick === null ? `From tick ${startTick}` : `Ticks ${startTick} to ${endTick}`;
+      return `${when}: ${markdown(explainer.describeIncident(incident).title)}`;
+    });
+  const counts = Object.entries(rules.incidentKinds).flatMap(([id, { label }]) => {
+    const { length } = incidents.filter(({ kind }) => kind === id);
+    return length > 0 ? `${label.toLowerCase()} ${length}` : [];
+  });
+  return paragraphs(bullets(lines), lines.length < incidents.length ? `In all: ${counts.join(", ")}.` : "");
+}
+
+function insightLine({ text, edits }: Insight): string {
+  const proof = edits.map((edit) => ` \`${formatEdit(edit)}\``);
+  return markdown(text) + proof.join("");
+}
+
+function ledgerTable({ ledger, rules, episode }: Replay): string {
+  const seats = causesBySeat(ledger);
+  const rows = rules.causes
+    .filter(({ id }) => seats.some((causes) => id in causes))
+    .map(({ id, label }) => [label, ...seats.map((causes) => causes[id] ?? 0)]);
+  return rows.length > 0 ? table(["Cause", ...episode.seats.map(({ alias }) => alias)], rows) : "";
+}

@@ -1,0 +1,89 @@
+import { meanInterval } from "../analysis/interval.ts";
+import { SEATS } from "../replay/episode.ts";
+import { sum, sumCauses, type CauseTotals } from "./ledger.ts";
+import type { EpisodeRow } from "./row.ts";
+
+/** One player's record in one variant of one game. */
+export interface PlayerTotal {
+  game: string;
+  variant: string;
+  player: string;
+  episodes: number;
+  /** Seats taken over those episodes. */
+  seats: number;
+  meanScore: number;
+  /** The 95% interval of the mean. One episode gives none. */
+  interval: { low: number; high: number } | null;
+  /** Episodes that one of the player's seats won. */
+  wins: number;
+  /** The share of the player's turns that the fallback played, from 0 to 1. */
+  fallbackShare: number;
+  ledger: CauseTotals;
+}
+
+interface Tally extends Pick<PlayerTotal, "game" | "variant" | "player" | "seats" | "wins" | "ledger"> {
+  /** One an episode: seats that share an episode are not independent samples. */
+  scores: number[];
+  turns: number;
+  fallbackTurns: number;
+}
+
+/** Adds up rows as they come, so that they need not be kept. */
+export class PlayerTally {
+  private readonly tallies = new Map<string, Tally>();
+
+  /** Only what really happened counts: no what-if, and no episode that failed its check. */
+  add(row: EpisodeRow): void {
+    if (row.status === "unreadable" || row.status === "diverged" || row.whatIf) return;
+    for (const player of new Set(row.players)) {
+      const seats = SEATS.filter((seat) => row.players[seat] === player);
+      const tally = this.tallyOf(row.game, row.variant, player);
+      tally.scores.push(sum(seats.map((seat) => row.scores[seat])) / seats.length);
+      tally.seats += seats.length;
+      tally.wins += Number(seats.some((seat) => row.wins[seat]));
+      tally.turns += row.turns * seats.length;
+      tally.fallbackTurns += sum(seats.map((seat) => row.fallbackTurns[seat]));
+      tally.ledger = sumCauses([tally.ledger, ...seats.map((seat) => row.ledger[seat])]);
+    }
+  }
+
+  /** By game and variant, and then best first. */
+  totals(): PlayerTotal[] {
+    return [...this.tallies.values()]
+      .map(({ scores, turns, fallbackTurns, ...tally }) => {
+        const { mean, low, high } = meanInterval(scores);
+        const interval = scores.length > 1 ? { low, high } : null;
+        const fallbackShare = fallbackTurns / (turns || 1);
+        return { ...tally, episodes: scores.length, meanScore: mean, interval, fallbackShare };
+      })
+      .sort(
+        (a, b) =>
+          a.game.localeCompare(b.game) || a.variant.localeCompare(b.variant) || b.meanScore - a.meanScore,
+      );
+  }
+
+  private tallyOf(game: string, variant: string, player: string): Tally {
+    const key = JSON.stringify([game, variant, player]);
+    const known = this.tallies.get(key);
+    if (known) return known;
+    const tally = {
+      game,
+      variant,
+      player,
+      seats: 0,
+      wins: 0,
+      ledger: {},
+      scores: [],
+      turns: 0,
+      fallbackTurns: 0,
+    };
+    this.tallies.set(key, tally);
+    return tally;
+  }
+}
+
+export function playerTotals(rows: Iterable<EpisodeRow>): PlayerTotal[] {
+  const tally = new PlayerTally();
+  for (const row of rows) tally.add(row);
+  return tally.totals();
+}

@@ -1,0 +1,108 @@
+import type { Brief } from "../analysis/explainer.ts";
+import { readEpisode } from "../input/read.ts";
+import { messageOf } from "../replay/errors.ts";
+import { replayOf, type Replay } from "../replay/replay.ts";
+import { causesBySeat, sum, sumCauses, type CauseTotals } from "./ledger.ts";
+
+/** What checking one file found. */
+export interface Verdict {
+  file: string;
+  game: string;
+  status: Replay["status"];
+  ticks: number;
+  firstMismatchTick: number | null;
+  /** From our simulation, so not what happened if the episode diverged. */
+  scores: number[];
+  /** What differs, if the episode diverged. */
+  error: string | null;
+}
+
+export interface UnreadableRow {
+  file: string;
+  game: null;
+  status: "unreadable";
+  ticks: null;
+  firstMismatchTick: null;
+  scores: null;
+  error: string;
+}
+
+export interface ReadableRow extends Verdict, Brief {
+  map: string;
+  variant: string;
+  seed: string;
+  whatIf: boolean;
+  /** By seat, as are `wins`, `recordedScores` and `ledger`. */
+  players: string[];
+  /** The file's word if the episode diverged. */
+  wins: boolean[];
+  recordedScores: number[] | null;
+  ledger: CauseTotals[];
+  /** The cause that lost the most ticks, if any were lost. */
+  mainCause: { id: string; label: string; ticks: number } | null;
+  /** The share of all ticks that were lost, from 0 to 1. */
+  lossShare: number;
+}
+
+/** All that is kept of an episode when there are thousands: small, plain data. */
+export type EpisodeRow = ReadableRow | UnreadableRow;
+
+/** Never throws: a file that cannot be read is a row with its reason. */
+export async function summarise(file: string, bytes: Uint8Array): Promise<EpisodeRow> {
+  try {
+    const { game, episode } = await readEpisode(bytes);
+    return rowOf(file, replayOf(game, episode));
+  } catch (error) {
+    return unreadableRow(file, error);
+  }
+}
+
+export function unreadableRow(file: string, error: unknown): UnreadableRow {
+  const unknown = { ticks: null, firstMismatchTick: null, scores: null };
+  return { file, game: null, status: "unreadable", ...unknown, error: messageOf(error) };
+}
+
+export function verdictOf(file: string, { game, status, ticks, outcome, verification }: Replay): Verdict {
+  const { tick = null, message = null } = verification.mismatch ?? {};
+  return { file, game, status, ticks, firstMismatchTick: tick, scores: outcome.scores, error: message };
+}
+
+export function rowOf(file: string, replay: Replay): ReadableRow {
+  const { map, variant, seed, seats, whatIf, recordedOutcome } = replay.episode;
+  const ledger = causesBySeat(replay.ledger);
+  const totals = sumCauses(ledger);
+  const losses = replay.rules.causes
+    .filter(({ id, nature }) => nature === "loss" && id in totals)
+    .map(({ id, label }) => ({ id, label, ticks: totals[id] }))
+    .sort((a, b) => b.ticks - a.ticks);
+  return {
+    ...verdictOf(file, replay),
+    map,
+    variant,
+    seed: String(seed),
+    whatIf: whatIf !== null,
+    players: seats.map(({ name, alias }) => name || alias),
+    wins: (replay.status === "diverged" ? recordedOutcome : replay.outcome)?.wins ?? seats.map(() => false),
+    recordedScores: recordedOutcome?.scores ?? null,
+    ...replay.explainer.brief(),
+    ledger,
+    mainCause: losses.at(0) ?? null,
+    lossShare: sum(losses.map(({ ticks }) => ticks)) / (sum(Object.values(totals)) || 1),
+  };
+}
+
+/** The scores that may be shown as what happened. */
+export const trustedScores = (row: EpisodeRow): number[] | null =>
+  row.status === "diverged" ? row.recordedScores : row.scores;
+
+/** Sorts by lockups, then by the share of time lost. Unreadable files come last. */
+export function worstFirst(a: EpisodeRow, b: EpisodeRow): number {
+  if (a.status === "unreadable" || b.status === "unreadable") {
+    return Number(a.status === "unreadable") - Number(b.status === "unreadable");
+  }
+  return b.lockups - a.lockups || b.lossShare - a.lossShare;
+}
+
+/** Whether to try a file found in a folder. `path` is relative to that folder. */
+export const isReplayCandidate = (path: string): boolean =>
+  !/(^|[/\\])(\.[^./\\]|\.\.[^/\\]|__MACOSX[/\\]|(index\.json|Thumbs\.db|desktop\.ini)$)/i.test(path);
