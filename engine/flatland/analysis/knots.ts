@@ -1,0 +1,95 @@
+import { cellOf, NONE } from "../world/grid.ts";
+import { Trains } from "../world/state.ts";
+import { has, loopFrom, lowest, only, type TrainSet } from "../world/trains.ts";
+import type { World } from "../world/world.ts";
+
+/**
+ * Finds the knot: the largest set of trains in which each one's next move is blocked by another
+ * member. Unlike the game's flag it ignores timers, holds and breakdowns, and sees every cycle.
+ */
+export class Knot {
+  trains: TrainSet = 0;
+  cycles: TrainSet[] = [];
+  /** By train in the knot: the member that blocks it. */
+  readonly waitsFor: Int32Array;
+  private readonly obstacles: Int32Array;
+  private readonly world: World;
+
+  constructor(world: World) {
+    this.world = world;
+    this.waitsFor = new Int32Array(world.trains.length);
+    this.obstacles = new Int32Array(world.trains.length);
+  }
+
+  /** Looks at the world as it now stands. */
+  update(): this {
+    const { world, obstacles, waitsFor } = this;
+    let knot = 0;
+    for (let rest = world.state.sets[Trains.onGrid]; rest !== 0; rest &= rest - 1) {
+      const train = lowest(rest);
+      obstacles[train] = obstaclesTo(world, train, nextMove(world, train));
+      if (obstacles[train] !== 0) knot |= only(train);
+    }
+    for (let before = 0; before !== knot;) {
+      before = knot;
+      for (let rest = knot; rest !== 0; rest &= rest - 1) {
+        if ((obstacles[lowest(rest)] & knot) === 0) knot &= ~only(lowest(rest));
+      }
+    }
+    this.trains = knot;
+    if (this.cycles.length > 0) this.cycles = [];
+
+    // Taking the lowest, as the interlock does, makes the game's flagged cycle one of these.
+    for (let rest = knot; rest !== 0; rest &= rest - 1) {
+      waitsFor[lowest(rest)] = lowest(obstacles[lowest(rest)] & knot);
+    }
+    for (let rest = knot; rest !== 0; rest &= rest - 1) {
+      const cycle = loopFrom(lowest(rest), waitsFor, knot);
+      if (!this.cycles.includes(cycle)) this.cycles.push(cycle);
+    }
+    return this;
+  }
+}
+
+/** Whether the last tick did anything that could tie or untie a knot. */
+export function knotMayHaveChanged({ state: { sets } }: World): boolean {
+  return (sets[Trains.moved] | sets[Trains.departed] | sets[Trains.reordered]) !== 0;
+}
+
+/** The move that a train's order gives or, if that gives none, the next one towards its target. */
+export function nextMove(world: World, train: number): number {
+  const position = world.positionOf(train);
+  const ordered = world.goalOf(train).next[position];
+  return ordered === NONE ? world.trains[train].goal.next[position] : ordered;
+}
+
+/** The trains that no order can ever move again: every allowed exit is blocked by another of them. */
+export function trappedTrains(world: World): TrainSet {
+  let trapped = world.state.sets[Trains.onGrid];
+  for (let before = 0; before !== trapped;) {
+    before = trapped;
+    for (let rest = trapped; rest !== 0; rest &= rest - 1) {
+      const train = lowest(rest);
+      for (const exit of world.network.moves[world.positionOf(train)]) {
+        if ((obstaclesTo(world, train, exit) & trapped) === 0) trapped &= ~only(train);
+      }
+    }
+  }
+  return trapped;
+}
+
+/** A cycle's trains in waiting order, from `first`. */
+export function cycleOrder(first: number, waitsFor: Int32Array): number[] {
+  const order = [];
+  for (let train = first, seen = 0; !has(seen, train); train = waitsFor[train]) {
+    seen |= only(train);
+    order.push(train);
+  }
+  return order;
+}
+
+function obstaclesTo(world: World, train: number, move: number): TrainSet {
+  const opposing = world.opposing(world.positionOf(train), move);
+  const occupant = world.state.occupant[cellOf(move)];
+  return occupant === NONE ? opposing : opposing | only(occupant);
+}

@@ -1,0 +1,25 @@
+import type { RecordedFrame } from "../replay/game.ts";
+import type { Details } from "./analysis/details.ts";
+import type { FlatlandEpisode } from "./episode.ts";
+import type { FlatlandSimulation } from "./world/simulation.ts";
+
+/** The trains on the grid, as one turn's views recorded them. */
+export interface FlatlandFrame extends RecordedFrame {
+  trains: {
+    train: number;
+    seat: number;
+    cell: number;
+    heading: number;
+    ticksPerCell: number;
+    /** One of `Status`. */
+    status: number;
+    stalledTicks: number;
+  }[];
+}
+
+export interface FlatlandTypes {
+  episode: FlatlandEpisode;
+  simulation: FlatlandSimulation;
+  details: Details;
+  frame: FlatlandFrame;
+}

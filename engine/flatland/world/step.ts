@@ -1,0 +1,218 @@
+import { flagDeadlock, flagJam } from "./flags.ts";
+import { cellOf, headingOf, NONE } from "./grid.ts";
+import { Verb, type Command } from "./orders.ts";
+import { Count, END_RULES, Reason, Result, Status, Trains } from "./state.ts";
+import { has, lowest, only, type TrainSet } from "./trains.ts";
+import { playTurn } from "./turn.ts";
+import type { World } from "./world.ts";
+
+/**
+ * One tick of the game, after the orders of any turn that is due. Each phase takes the trains in
+ * ascending index. The hash changes nothing here, so it is left to the caller.
+ */
+export function step(world: World, commands: readonly Command[]): void {
+  const { sets, counts } = world.state;
+  const refusedBefore = sets[Trains.refused];
+  for (let note: number = Trains.reordered; note <= Trains.arrived; note++) sets[note] = 0;
+  if (world.turnDue) playTurn(world, commands);
+  const tick = ++counts[Count.tick];
+
+  breakDown(world, tick);
+  repair(world);
+  depart(world, tick);
+  const ready = drive(world);
+  move(world, ready, tick);
+  arrive(world, tick);
+  countStalls(world, refusedBefore);
+  flagJam(world);
+  flagDeadlock(world);
+  checkEndings(world, tick);
+}
+
+/** Held trains break down too. */
+function breakDown({ state, breakdowns, doomed }: World, tick: number): void {
+  const { sets } = state;
+  const active = sets[Trains.onGrid] & ~sets[Trains.broken];
+  for (let rest = doomed ? active & doomed[tick] : active; rest !== 0; rest &= rest - 1) {
+    const train = lowest(rest);
+    const duration = breakdowns.roll(train, tick);
+    if (duration === 0) continue;
+    state.status[train] = Status.malfunctioning;
+    state.malfunctionLeft[train] = state.breakdownTicks[train] = duration;
+    state.brokeAt[train] = tick;
+    state.reason[train] = Reason.broken;
+    state.blocker[train] = NONE;
+    state.counts[Count.malfunctions]++;
+    sets[Trains.broken] |= only(train);
+    sets[Trains.brokeDown] |= only(train);
+  }
+}
+
+/** The countdown starts in the tick of the breakdown, and a repaired train plays the rest of its tick. */
+function repair({ state }: World): void {
+  const { sets } = state;
+  for (let rest = sets[Trains.broken]; rest !== 0; rest &= rest - 1) {
+    const train = lowest(rest);
+    state.counts[Count.malfunctionTicks]++;
+    if (--state.malfunctionLeft[train] > 0) continue;
+    state.status[train] = Status.running;
+    sets[Trains.broken] &= ~only(train);
+    sets[Trains.repaired] |= only(train);
+  }
+}
+
+/** No interlock guards a platform, so a train can appear facing another. */
+function depart(world: World, tick: number): void {
+  const { state, trains } = world;
+  const { sets } = state;
+  for (let rest = sets[Trains.waiting]; rest !== 0; rest &= rest - 1) {
+    const train = lowest(rest);
+    const { earliestDeparture, start } = trains[train];
+    if (tick < earliestDeparture) continue;
+    const held = world.orderOf(train).verb === Verb.hold;
+    const blocker = held ? NONE : state.occupant[cellOf(start)];
+    state.blocker[train] = blocker;
+    if (held || blocker !== NONE) {
+      state.reason[train] = held ? Reason.held : Reason.platformOccupied;
+      continue;
+    }
+    place(world, train, start);
+    state.departedAt[train] = state.enteredAt[train] = tick;
+    sets[Trains.waiting] &= ~only(train);
+    sets[Trains.onGrid] |= only(train);
+    sets[Trains.departed] |= only(train);
+  }
+}
+
+/** Each active train stops or makes progress. Returns those that are ready to move. */
+function drive(world: World): TrainSet {
+  const { state, trains } = world;
+  const { sets, status, progress, reason, blocker } = state;
+  let ready = 0;
+  for (let rest = sets[Trains.onGrid] & ~sets[Trains.broken]; rest !== 0; rest &= rest - 1) {
+    const train = lowest(rest);
+    const action = chooseAction(world, train);
+    reason[train] = action;
+    blocker[train] = NONE;
+    if (action === Reason.crossing || action === Reason.moved) {
+      status[train] = Status.running;
+      if (progress[train] < trains[train].ticksPerCell) progress[train]++;
+      if (action === Reason.moved) ready |= only(train);
+    } else {
+      status[train] = Status.held;
+    }
+  }
+  return ready;
+}
+
+/** The driver. Its answer is the train's reason for this tick, unless the move is then refused. */
+function chooseAction(world: World, train: number): number {
+  const { state } = world;
+  const { verb, goal } = world.orderOf(train);
+  if (verb === Verb.hold) return Reason.held;
+  const position = world.positionOf(train);
+  const atNamedPlace = verb !== Verb.run && goal.distance[position] === 0;
+  if (atNamedPlace && verb === Verb.siding && goal.place?.kind === "siding") return Reason.parked;
+  if (state.progress[train] + 1 < world.trains[train].ticksPerCell) return Reason.crossing;
+
+  if (atNamedPlace && has(state.sets[Trains.viaPending], train)) {
+    state.sets[Trains.viaPending] &= ~only(train);
+    state.sets[Trains.passedVia] |= only(train);
+  }
+  state.wanted[train] = world.goalOf(train).next[position];
+  if (state.wanted[train] !== NONE) return Reason.moved;
+  state.lastResult[train] = verb === Verb.siding ? Result.no_siding : Result.no_route;
+  return Reason.noRoute;
+}
+
+/** Each train sees the moves already made, so it can follow a lower index nose to tail but not a higher. */
+function move(world: World, ready: TrainSet, tick: number): void {
+  const { state, network } = world;
+  for (let rest = ready; rest !== 0; rest &= rest - 1) {
+    const train = lowest(rest);
+    const from = world.positionOf(train);
+    const to = state.wanted[train];
+    const opposing = world.opposing(from, to);
+    const blocker = opposing !== 0 ? lowest(opposing) : state.occupant[cellOf(to)];
+    if (blocker !== NONE) {
+      state.reason[train] = opposing !== 0 ? Reason.interlock : Reason.cellOccupied;
+      state.blocker[train] = blocker;
+      state.sets[Trains.refused] |= only(train);
+      continue;
+    }
+    lift(world, train);
+    place(world, train, to);
+    state.progress[train] = 0;
+    state.movedAt[train] = tick;
+    state.cameFrom[train] = from;
+    if (network.flowAt[from] === NONE || network.flowAt[to] === NONE) state.enteredAt[train] = tick;
+    state.sets[Trains.moved] |= only(train);
+  }
+}
+
+/** Touching a platform of the target is enough, under any order. */
+function arrive(world: World, tick: number): void {
+  const { state } = world;
+  const { sets, counts } = state;
+  for (let rest = sets[Trains.moved]; rest !== 0; rest &= rest - 1) {
+    const train = lowest(rest);
+    const { goal, seat, scheduledArrival } = world.trains[train];
+    if (goal.distance[state.wanted[train]] !== 0) continue;
+    lift(world, train);
+    state.status[train] = Status.arrived;
+    state.reason[train] = Reason.arrived;
+    state.lastResult[train] = Result.arrived;
+    sets[Trains.onGrid] &= ~only(train);
+    sets[Trains.routed] &= ~only(train);
+    sets[Trains.arrived] |= only(train);
+    state.arrivedBySeat[seat]++;
+    counts[Count.arrivedTotal]++;
+    if (tick > scheduledArrival) {
+      state.latenessBySeat[seat] += tick - scheduledArrival;
+    } else {
+      sets[Trains.onTime] |= only(train);
+      state.onTimeBySeat[seat]++;
+      counts[Count.fleetOnTime]++;
+    }
+  }
+}
+
+/** Anything but a refusal resets the count: a move, a hold or a breakdown. */
+function countStalls({ state }: World, refusedBefore: TrainSet): void {
+  const refused = state.sets[Trains.refused];
+  for (let rest = refused; rest !== 0; rest &= rest - 1) {
+    state.stalledTicks[lowest(rest)]++;
+    state.blockedTicks[lowest(rest)]++;
+  }
+  for (let rest = refusedBefore & ~refused; rest !== 0; rest &= rest - 1)
+    state.stalledTicks[lowest(rest)] = 0;
+}
+
+function checkEndings({ state, config, trains }: World, tick: number): void {
+  const { sets, counts } = state;
+  const stirring = sets[Trains.departed] | sets[Trains.moved] | sets[Trains.broken] | sets[Trains.repaired];
+  counts[Count.quietTicks] = stirring === 0 ? counts[Count.quietTicks] + 1 : 0;
+  if (counts[Count.arrivedTotal] === trains.length) {
+    counts[Count.endRule] = END_RULES.indexOf("allArrived");
+  } else if (counts[Count.quietTicks] >= config.quiesceTicks) {
+    counts[Count.endRule] = END_RULES.indexOf("quiescent");
+  } else if (tick >= config.maxTicks) {
+    counts[Count.endRule] = END_RULES.indexOf("tickCap");
+  }
+}
+
+function place({ state, network }: World, train: number, position: number): void {
+  const flow = network.flowAt[position];
+  if (flow !== NONE) state.flows[flow] |= only(train);
+  state.occupant[cellOf(position)] = train;
+  state.cell[train] = cellOf(position);
+  state.heading[train] = headingOf(position);
+}
+
+function lift(world: World, train: number): void {
+  const { state } = world;
+  const flow = world.network.flowAt[world.positionOf(train)];
+  if (flow !== NONE) state.flows[flow] &= ~only(train);
+  state.occupant[state.cell[train]] = NONE;
+  state.cell[train] = NONE;
+}
