@@ -42,12 +42,10 @@ export function preamble(replay: Replay): string {
   );
 }
 
-function seatTable({ episode, outcome, status }: Replay): string {
-  const diverged = status === "diverged";
-  const scores = (diverged ? episode.recordedOutcome : outcome)?.scores;
+function seatTable({ episode, result, status }: Replay): string {
   return table(
-    ["Seat", "Player", diverged ? "Recorded score" : "Score"],
-    episode.seats.map(({ alias, name }, seat) => [alias, name, scores?.[seat] ?? "not recorded"]),
+    ["Seat", "Player", status === "diverged" ? "Recorded score" : "Score"],
+    episode.seats.map(({ alias, name }, seat) => [alias, name, result?.scores[seat] ?? "not recorded"]),
   );
 }
 
@@ -83,5 +81,5 @@ function ledgerTable({ ledger, rules, episode }: Replay): string {
   const rows = rules.causes
     .filter(({ id }) => seats.some((causes) => id in causes))
     .map(({ id, label }) => [label, ...seats.map((causes) => causes[id] ?? 0)]);
-  return rows.length > 0 ? table(["Cause", ...episode.seats.map(({ alias }) => alias)], rows) : "";
+  return table(["Cause", ...episode.seats.map(({ alias }) => alias)], rows);
 }

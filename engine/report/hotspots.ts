@@ -22,32 +22,42 @@ export interface MapHotSpots {
 type Trouble = Pick<HotSpot, "weight" | "lockups">;
 const byTrouble = (a: Trouble, b: Trouble) => b.lockups - a.lockups || b.weight - a.weight;
 
-/** Where trouble recurs on each map. What-ifs never happened, so they are left out. */
-export function hotSpotsByMap(rows: Iterable<EpisodeRow>): MapHotSpots[] {
-  const maps = new Map<string, Omit<MapHotSpots, "spots"> & { spots: Map<Ref, HotSpot> }>();
-  for (const row of rows) {
-    if (row.status === "unreadable" || row.whatIf) continue;
-    const key = `${row.game}/${row.map}`;
-    const map = maps.get(key) ?? {
-      game: row.game,
-      map: row.map,
-      episodes: 0,
-      spots: new Map<Ref, HotSpot>(),
-    };
-    maps.set(key, map);
-    map.episodes++;
+type Tally = Omit<MapHotSpots, "spots"> & { spots: Map<Ref, HotSpot> };
+
+/** Adds up rows as they come, so that they need not be kept. */
+export class HotSpotTally {
+  private readonly tallies = new Map<string, Tally>();
+
+  /** What-ifs never happened, so they are left out. */
+  add(row: EpisodeRow): void {
+    if (row.status === "unreadable" || row.whatIf) return;
+    const { file, game, map } = row;
+    const key = `${game}/${map}`;
+    const tally: Tally = this.tallies.get(key) ?? { game, map, episodes: 0, spots: new Map() };
+    this.tallies.set(key, tally);
+    tally.episodes++;
     for (const { ref, label, weight, lockups, tick } of row.hotSpots) {
-      const spot = map.spots.get(ref) ?? { ref, label, weight: 0, lockups: 0, episodes: [] };
-      map.spots.set(ref, spot);
+      const spot = tally.spots.get(ref) ?? { ref, label, weight: 0, lockups: 0, episodes: [] };
+      tally.spots.set(ref, spot);
       spot.weight += weight;
       spot.lockups += lockups;
-      spot.episodes.push({ file: row.file, tick, weight, lockups });
+      spot.episodes.push({ file, tick, weight, lockups });
     }
   }
-  return [...maps.values()].map(({ spots, ...map }) => ({
-    ...map,
-    spots: [...spots.values()]
-      .map((spot) => ({ ...spot, episodes: spot.episodes.sort(byTrouble) }))
-      .sort(byTrouble),
-  }));
+
+  maps(): MapHotSpots[] {
+    return [...this.tallies.values()].map(({ spots, ...map }) => ({
+      ...map,
+      spots: [...spots.values()]
+        .map((spot) => ({ ...spot, episodes: spot.episodes.toSorted(byTrouble) }))
+        .sort(byTrouble),
+    }));
+  }
+}
+
+/** Where trouble recurs on each map. */
+export function hotSpotsByMap(rows: Iterable<EpisodeRow>): MapHotSpots[] {
+  const tally = new HotSpotTally();
+  for (const row of rows) tally.add(row);
+  return tally.maps();
 }

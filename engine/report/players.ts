@@ -32,9 +32,9 @@ interface Tally extends Pick<PlayerTotal, "game" | "variant" | "player" | "seats
 export class PlayerTally {
   private readonly tallies = new Map<string, Tally>();
 
-  /** Only what really happened counts: no what-if, and no episode that failed its check. */
-  add(row: EpisodeRow): void {
-    if (row.status === "unreadable" || row.status === "diverged" || row.whatIf) return;
+  /** False if the row does not count. Only what really happened does: no what-if, and no failed check. */
+  add(row: EpisodeRow): boolean {
+    if (row.status === "unreadable" || row.status === "diverged" || row.whatIf) return false;
     for (const player of new Set(row.players)) {
       const seats = SEATS.filter((seat) => row.players[seat] === player);
       const tally = this.tallyOf(row.game, row.variant, player);
@@ -45,6 +45,7 @@ export class PlayerTally {
       tally.fallbackTurns += sum(seats.map((seat) => row.fallbackTurns[seat]));
       tally.ledger = sumCauses([tally.ledger, ...seats.map((seat) => row.ledger[seat])]);
     }
+    return true;
   }
 
   /** By game and variant, and then best first. */

@@ -15,6 +15,9 @@ export interface Verdict {
   scores: number[];
   /** What differs, if the episode diverged. */
   error: string | null;
+  /** What agreed with our simulation, such as "496 hashes". */
+  checked: string[];
+  whatIf: boolean;
 }
 
 export interface UnreadableRow {
@@ -31,7 +34,6 @@ export interface ReadableRow extends Verdict, Brief {
   map: string;
   variant: string;
   seed: string;
-  whatIf: boolean;
   /** By seat, as are `wins`, `recordedScores` and `ledger`. */
   players: string[];
   /** The file's word if the episode diverged. */
@@ -62,13 +64,23 @@ export function unreadableRow(file: string, error: unknown): UnreadableRow {
   return { file, game: null, status: "unreadable", ...unknown, error: messageOf(error) };
 }
 
-export function verdictOf(file: string, { game, status, ticks, outcome, verification }: Replay): Verdict {
-  const { tick = null, message = null } = verification.mismatch ?? {};
-  return { file, game, status, ticks, firstMismatchTick: tick, scores: outcome.scores, error: message };
+export function verdictOf(file: string, replay: Replay): Verdict {
+  const { status, mismatch, checked } = replay.verification;
+  return {
+    file,
+    game: replay.game,
+    status,
+    ticks: replay.ticks,
+    firstMismatchTick: mismatch?.tick ?? null,
+    scores: replay.outcome.scores,
+    error: mismatch?.message ?? null,
+    checked,
+    whatIf: replay.episode.whatIf !== null,
+  };
 }
 
 export function rowOf(file: string, replay: Replay): ReadableRow {
-  const { map, variant, seed, seats, whatIf, recordedOutcome } = replay.episode;
+  const { map, variant, seed, seats, recordedOutcome } = replay.episode;
   const ledger = causesBySeat(replay.ledger);
   const totals = sumCauses(ledger);
   const losses = replay.rules.causes
@@ -80,9 +92,8 @@ export function rowOf(file: string, replay: Replay): ReadableRow {
     map,
     variant,
     seed: String(seed),
-    whatIf: whatIf !== null,
     players: seats.map(({ name, alias }) => name || alias),
-    wins: (replay.status === "diverged" ? recordedOutcome : replay.outcome)?.wins ?? seats.map(() => false),
+    wins: replay.result?.wins ?? seats.map(() => false),
     recordedScores: recordedOutcome?.scores ?? null,
     ...replay.explainer.brief(),
     ledger,
@@ -95,8 +106,11 @@ export function rowOf(file: string, replay: Replay): ReadableRow {
 export const trustedScores = (row: EpisodeRow): number[] | null =>
   row.status === "diverged" ? row.recordedScores : row.scores;
 
+/** As much of a row as it takes to rank it. */
+export type Rank = Pick<ReadableRow, "status" | "lockups" | "lossShare"> | Pick<UnreadableRow, "status">;
+
 /** Sorts by lockups, then by the share of time lost. Unreadable files come last. */
-export function worstFirst(a: EpisodeRow, b: EpisodeRow): number {
+export function worstFirst(a: Rank, b: Rank): number {
   if (a.status === "unreadable" || b.status === "unreadable") {
     return Number(a.status === "unreadable") - Number(b.status === "unreadable");
   }
@@ -105,4 +119,4 @@ export function worstFirst(a: EpisodeRow, b: EpisodeRow): number {
 
 /** Whether to try a file found in a folder. `path` is relative to that folder. */
 export const isReplayCandidate = (path: string): boolean =>
-  !/(^|[/\\])(\.[^./\\]|\.\.[^/\\]|__MACOSX[/\\]|(index\.json|Thumbs\.db|desktop\.ini)$)/i.test(path);
+  !/(^|[/\\])(\.[^./\\]|\.\.[^/\\]|__MACOSX([/\\]|$)|(index\.json|Thumbs\.db|desktop\.ini)$)/i.test(path);

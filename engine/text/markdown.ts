@@ -4,7 +4,7 @@ import { terminalText } from "./terminal.ts";
 /** Markup anywhere in a line. An underscore inside a word is none, so `main_a` stays readable. */
 const INLINE = /[\\`*[\]~|$]|(?<![a-z\d])_|_(?![a-z\d])|&(?=#?\w+;)|:(?=\/\/)|(?<=www)\./gi;
 /** What would start a heading, a quotation, a list or a rule. */
-const LINE_START = /^[#>=+-]|(?<=^\d+)[.)](?= |$)/;
+const LINE_START = /^[#>]|^[+-](?!\w)|(?<=^\d+)[.)](?= |$)/;
 
 /** One line of Markdown that renders as exactly the given text, and is safe to print. */
 export function markdown(text: Prose | string): string {
@@ -20,7 +20,9 @@ export const section = (title: string, body: string): string => body && `## ${ti
 
 export const paragraphs = (...blocks: string[]): string => blocks.filter(Boolean).join("\n\n");
 
+/** Nothing if there are no rows. */
 export function table(header: string[], rows: (string | number)[][]): string {
+  if (rows.length === 0) return "";
   const line = (cells: (string | number)[]) =>
     `| ${cells.map((cell) => (typeof cell === "number" ? cell : markdown(cell))).join(" | ")} |`;
   return [line(header), `|${" --- |".repeat(header.length)}`, ...rows.map(line)].join("\n");

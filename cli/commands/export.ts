@@ -1,0 +1,13 @@
+import { readFileSync } from "node:fs";
+import { exportPage } from "../../engine/link/page.ts";
+import { openInput } from "../io/input.ts";
+import { writeOutput } from "../io/output.ts";
+import { viewOf, type MomentOptions } from "../moment.ts";
+import { viewerFile } from "../serve/viewer.ts";
+
+export async function run(input: string, options: MomentOptions & { output: string }): Promise<void> {
+  const opened = await openInput(input);
+  const template = readFileSync(viewerFile("standalone.html"), "utf8");
+  const page = await exportPage(template, opened.replay, await viewOf(opened, options));
+  await writeOutput(options.output, page, input);
+}

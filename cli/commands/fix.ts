@@ -1,0 +1,72 @@
+import { gameNamed } from "../../engine/games.ts";
+import { whatIf } from "../../engine/produce.ts";
+import type { Episode } from "../../engine/replay/episode.ts";
+import { InputError } from "../../engine/replay/errors.ts";
+import { comparisonMarkdown } from "../../engine/report/comparison.ts";
+import { markdown, paragraphs, section } from "../../engine/text/markdown.ts";
+import { listOf, plainText } from "../../engine/text/prose.ts";
+import { formatEdit } from "../../engine/whatif/edit.ts";
+import type { Fix } from "../../engine/whatif/hindsight.ts";
+import { caveat, deliver, effectJson, recordedJson, type DeliveryOptions } from "../hindsight.ts";
+import { openInput } from "../io/input.ts";
+import { note } from "../io/print.ts";
+import { withProgress } from "../io/progress.ts";
+import { shownReplay } from "../moment.ts";
+
+interface Options extends DeliveryOptions {
+  seat?: string;
+  changes: number;
+}
+
+export async function run(input: string, options: Options): Promise<void> {
+  const replay = await shownReplay(await openInput(input));
+  const seat = options.seat === undefined ? null : findSeat(replay.episode, options.seat);
+  const hindsight = await gameNamed(replay.game).hindsight();
+  const search = hindsight.search(replay, { seat, changes: options.changes });
+  const { fixes, note: finding } = withProgress("Searching", search, ({ done }) => done);
+
+  const best = fixes.at(0);
+  const edits = best?.edits.map(formatEdit) ?? [];
+  const result = best ? await whatIf(replay, edits) : replay;
+  if (!best && options.output) note("No change helps, so the episode is written as it stands.");
+
+  const fixLine = ({ edits, text }: Fix, index: number) => {
+    const changes = edits.map(
+      (edit) => `\`${formatEdit(edit)}\` ${markdown(hindsight.describeEdit(replay.episode, edit))}`,
+    );
+    return `${index + 1}. ${changes.join("; ")}: ${markdown(text)}`;
+  };
+  await deliver(input, result, options, {
+    json: () => ({
+      recorded: recordedJson(replay),
+      result: best ? fixJson(best) : { scores: replay.result?.scores ?? null, edits },
+      fixes: fixes.map(fixJson),
+      note: plainText(finding),
+    }),
+    markdown: () =>
+      paragraphs(
+        best ? "# Fixes, best first" : "# No fix found",
+        fixes.map(fixLine).join("\n"),
+        markdown(finding),
+        caveat(),
+        section("With the best fix", best ? comparisonMarkdown(replay, result) : ""),
+      ),
+  });
+}
+
+const fixJson = ({ scores, edits, text, effect }: Fix) => ({
+  scores,
+  edits: edits.map(formatEdit),
+  text: plainText(text),
+  effect: effect && effectJson(effect),
+});
+
+function findSeat({ seats }: Episode, text: string): number {
+  const aliases = seats.map(({ alias }) => alias);
+  const seat = aliases.findIndex((alias) => alias.toLowerCase() === text.toLowerCase());
+  if (seat >= 0) return seat;
+  throw new InputError(
+    "bad-setting",
+    `There is no seat ${JSON.stringify(text)}. Choose ${plainText(listOf(aliases, "or"))}.`,
+  );
+}

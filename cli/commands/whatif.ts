@@ -1,0 +1,51 @@
+import { gameNamed } from "../../engine/games.ts";
+import { whatIf } from "../../engine/produce.ts";
+import { comparisonMarkdown } from "../../engine/report/comparison.ts";
+import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
+import { formatEdit, parseEdit } from "../../engine/whatif/edit.ts";
+import { caveat, deliver, effectJson, recordedJson, type DeliveryOptions } from "../hindsight.ts";
+import { openInput } from "../io/input.ts";
+import { withProgress } from "../io/progress.ts";
+
+interface Options extends DeliveryOptions {
+  edit: string[];
+  redecide?: boolean;
+}
+
+export async function run(input: string, options: Options): Promise<void> {
+  const { replay, params } = await openInput(input);
+  const edits = [...params.getAll("edit"), ...options.edit].map(parseEdit);
+  const redecide = options.redecide ?? params.has("redecide");
+  const result = await whatIf(replay, edits.map(formatEdit), { redecide });
+  const hindsight = await gameNamed(replay.game).hindsight();
+  const effects = withProgress(
+    "Redrawing the noise",
+    hindsight.measure(replay, { edits, redecide }),
+    (done) => done,
+  );
+
+  const described = edits.map(
+    (edit) => `\`${formatEdit(edit)}\` ${markdown(hindsight.describeEdit(replay.episode, edit))}`,
+  );
+  const measured = effects?.map(
+    ({ text }, seat) => `${markdown(replay.episode.seats[seat].alias)}: ${markdown(text)}`,
+  );
+  await deliver(input, result, options, {
+    json: () => ({
+      recorded: recordedJson(replay),
+      result: {
+        scores: result.outcome.scores,
+        edits: edits.map(formatEdit),
+        effects: effects?.map(effectJson) ?? null,
+      },
+    }),
+    markdown: () =>
+      paragraphs(
+        "# What if",
+        bullets(described),
+        caveat(redecide),
+        comparisonMarkdown(replay, result),
+        section("With the noise redrawn", bullets(measured ?? [])),
+      ),
+  });
+}

@@ -1,0 +1,32 @@
+import { writeReplay } from "../engine/produce.ts";
+import type { Replay } from "../engine/replay/replay.ts";
+import { plainText } from "../engine/text/prose.ts";
+import type { Effect } from "../engine/whatif/hindsight.ts";
+import { STANDARD_STREAM } from "./io/input.ts";
+import { writeOutput } from "./io/output.ts";
+import { print, printJson } from "./io/print.ts";
+
+export interface DeliveryOptions {
+  output?: string;
+  json?: boolean;
+}
+
+export const caveat = (redecide = false): string =>
+  redecide
+    ? "This is hindsight: scripted seats decide afresh, and the others keep their recorded decisions."
+    : "This is hindsight: the other seats keep their recorded decisions, and do not react.";
+
+export const effectJson = (effect: Effect) => ({ ...effect, text: plainText(effect.text) });
+
+export const recordedJson = ({ result, status }: Replay) => ({ scores: result?.scores ?? null, status });
+
+/** Saves a what-if if asked to, and reports on it unless the replay itself took standard output. */
+export async function deliver(
+  input: string,
+  whatIf: Replay,
+  { output, json }: DeliveryOptions,
+  report: { json: () => unknown; markdown: () => string },
+): Promise<void> {
+  if (output !== undefined) await writeOutput(output, await writeReplay(whatIf), input);
+  if (output !== STANDARD_STREAM) await (json ? printJson(report.json()) : print(report.markdown()));
+}

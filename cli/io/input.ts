@@ -1,0 +1,52 @@
+import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
+import { Readable } from "node:stream";
+import { shareableUrl } from "../../engine/input/address.ts";
+import { collect } from "../../engine/input/collect.ts";
+import { checkFileSize } from "../../engine/input/limits.ts";
+import { openAddress, openReplay, type Opened } from "../../engine/input/open.ts";
+import { InputError } from "../../engine/replay/errors.ts";
+import { systemError } from "./system-error.ts";
+
+export const STANDARD_STREAM = "-";
+
+/** A scheme has two letters at least, so `C:` is a drive. */
+export const isAddress = (input: string): boolean =>
+  /^\s*<?[a-z][a-z\d+.-]+:/i.test(input) && !existsSync(input);
+
+/** What to call an input in results: never a credential, nor the whole of a long link. */
+export function labelOf(input: string): string {
+  if (!isAddress(input)) return input;
+  const bare = input.replace(/[?#].*/s, "").replace(/\/\/[^/]*@/, "//");
+  // A link may wrap a second URL, which has secrets of its own.
+  const isPlain = shareableUrl(input) && !/[?&#](replay|replay_uri|episode)=/.test(input);
+  return isPlain || bare === input ? input : `${bare}…`;
+}
+
+/** Opens whatever the commands call FILE. */
+export async function openInput(input: string): Promise<Opened> {
+  if (isAddress(input)) return openAddress(input);
+  return { replay: await openReplay(await readBytes(input)), params: new URLSearchParams() };
+}
+
+export async function readBytes(path: string): Promise<Uint8Array> {
+  try {
+    if (path === STANDARD_STREAM) return await readStream(process.stdin);
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw folderError(path);
+    // A pipe has no size to check beforehand.
+    if (!stats.isFile()) return await readStream(createReadStream(path));
+    checkFileSize(stats.size);
+    return readFileSync(path);
+  } catch (error) {
+    throw systemError(error, `read ${path}`, "Check the path.");
+  }
+}
+
+const readStream = (stream: Readable) =>
+  collect(Readable.toWeb(stream) as ReadableStream<Uint8Array>, checkFileSize);
+
+const folderError = (path: string) =>
+  new InputError(
+    "not-a-replay",
+    `${path} is a folder. Name one replay in it, or give the folder to view, verify or report.`,
+  );

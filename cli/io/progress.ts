@@ -1,0 +1,27 @@
+import { runToEnd } from "../../engine/replay/run-to-end.ts";
+import { clearStatus, note, showStatus } from "./print.ts";
+
+/** Tells standard error how long work is going: in place on a terminal, and a line at a time in a log. */
+export class Progress {
+  private readonly periodMs = process.stderr.isTTY ? 200 : 2000;
+  private dueAt = performance.now() + this.periodMs;
+
+  show(message: string): void {
+    if (performance.now() < this.dueAt) return;
+    this.dueAt = performance.now() + this.periodMs;
+    if (process.stderr.isTTY) showStatus(message);
+    else note(message);
+  }
+}
+
+/** Runs a generator to its result, showing the share that each of its steps reports as done. */
+export function withProgress<Step, Result>(
+  label: string,
+  steps: Generator<Step, Result>,
+  shareDone: (step: Step) => number,
+): Result {
+  const progress = new Progress();
+  const result = runToEnd(steps, (step) => progress.show(`${label}: ${Math.floor(100 * shareDone(step))}%`));
+  clearStatus();
+  return result;
+}

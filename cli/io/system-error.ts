@@ -1,0 +1,10 @@
+import { getSystemErrorMap } from "node:util";
+import { InputError } from "../../engine/replay/errors.ts";
+
+/** Puts the operating system's complaint into words. Any other error is returned as it is. */
+export function systemError(error: unknown, attempt: string, advice: string): unknown {
+  const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  return reason
+    ? new InputError("bad-setting", `Cannot ${attempt}: ${reason}. ${advice}`, { cause: error })
+    : error;
+}

@@ -1,0 +1,50 @@
+import type { Opened } from "../engine/input/open.ts";
+import { whatIf } from "../engine/produce.ts";
+import { InputError } from "../engine/replay/errors.ts";
+import type { Replay } from "../engine/replay/replay.ts";
+import type { Ref } from "../engine/text/prose.ts";
+
+export interface MomentOptions {
+  tick?: number;
+  unit?: string;
+}
+
+/** The episode that a link shows: its recording, or the what-if that its edits make of it. */
+export async function shownReplay({ replay, params }: Opened): Promise<Replay> {
+  const edits = params.getAll("edit");
+  return edits.length > 0 ? whatIf(replay, edits, { redecide: params.has("redecide") }) : replay;
+}
+
+export function checkTick(replay: Replay, tick: number): void {
+  if (tick <= replay.ticks) return;
+  throw new InputError("bad-setting", `There is no tick ${tick}. Give one from 0 to ${replay.ticks}.`);
+}
+
+/** Finds a unit or a place by its id or its name, in any case. */
+export function findRef(replay: Replay, text: string): Ref {
+  const wanted = text.trim().toLowerCase();
+  const known = replay.explainer.directory();
+  const entry = known.find(
+    ({ ref, label }) => ref.toLowerCase() === wanted || label.toLowerCase() === wanted,
+  );
+  if (entry) return entry.ref;
+  const { simulation } = replay.cursor();
+  if (replay.explainer.inspect(simulation, wanted)) return wanted;
+  const units = replay.rules.reasons(simulation).map(({ id }) => id);
+  throw new InputError(
+    "bad-setting",
+    `This episode has no ${JSON.stringify(text)}. Its ${replay.rules.unitNoun}s are ${units[0]} to ${units.at(-1)}.`,
+  );
+}
+
+/** The view that the input came with, moved to the tick and the unit asked for. */
+export async function viewOf(opened: Opened, { tick, unit }: MomentOptions): Promise<URLSearchParams> {
+  const shown = await shownReplay(opened);
+  const params = new URLSearchParams(opened.params);
+  if (tick !== undefined) {
+    checkTick(shown.ticks > opened.replay.ticks ? shown : opened.replay, tick);
+    params.set("t", String(tick));
+  }
+  if (unit !== undefined) params.set("unit", findRef(shown, unit));
+  return params;
+}

@@ -1,0 +1,26 @@
+import { InvalidArgumentError } from "commander";
+
+export const DEFAULT_PORT = 4780;
+
+export const wholeNumber =
+  (least: number, most: number) =>
+  (text: string): number => {
+    const value = /^\d+$/.test(text) ? Number(text) : NaN;
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(
+      `Give a whole number from ${least}${most < Infinity ? ` to ${most}` : " up"}.`,
+    );
+  };
+
+export function parseSeed(text: string): bigint {
+  if (/^-?\d{1,20}$/.test(text)) return BigInt(text);
+  throw new InvalidArgumentError("Give a whole number, in digits.");
+}
+
+export const parseList = (text: string): string[] => text.split(",").map((item) => item.trim());
+
+export function addSetting(text: string, settings: Record<string, string> = {}): Record<string, string> {
+  const match = /^([^=]+)=(.*)$/s.exec(text);
+  if (match) return { ...settings, [match[1]]: match[2] };
+  throw new InvalidArgumentError("Write it as KEY=VALUE, such as maxTicks=992.");
+}

@@ -1,0 +1,157 @@
+import { Command, Option } from "commander";
+import { description, version } from "../package.json";
+import { addSetting, DEFAULT_PORT, parseList, parseSeed, wholeNumber } from "./options.ts";
+
+const FILE = "a replay file, - for standard input, an http(s) URL or a Signalbox link";
+const FILES = "replay files, folders of them, URLs, Signalbox links, or - for standard input";
+
+const tickOption = (help: string) => new Option("--tick <T>", help).argParser(wholeNumber(0, Infinity));
+
+/** Loads a command's code only when it is run, which keeps start-up short. */
+const lazily =
+  <Input, Options>(load: () => Promise<{ run: (input: Input, options: Options) => Promise<void> }>) =>
+  async (input: Input, options: Options) =>
+    (await load()).run(input, options);
+
+const examples = (...lines: string[]) =>
+  `\nExamples:\n${lines.map((line) => `  signalbox ${line}`).join("\n")}`;
+
+export function createProgram(): Command {
+  const program = new Command("signalbox")
+    .description(`${description}.`)
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError("(add --help for the options and examples)")
+    .addHelpText("after", examples("view episode.replay", "explain episode.replay", "help whatif"));
+
+  program
+    .command("view")
+    .description("Serve the viewer, and only the files named, on this computer")
+    .argument("[FILE|FOLDER|URL...]", FILES)
+    .option(
+      "--port <N>",
+      `the port; by default ${DEFAULT_PORT}, or any if that is taken`,
+      wholeNumber(0, 65535),
+    )
+    .option("--no-open", "print the address without opening a browser")
+    .addHelpText("after", examples("view episode.replay", "view round/ --port 8000 --no-open"))
+    .action(lazily(() => import("./commands/view.ts")));
+
+  program
+    .command("verify")
+    .description("Re-simulate episodes and check them against what was recorded")
+    .argument("<FILE|FOLDER...>", FILES)
+    .option("--json", "one line of JSON a file")
+    .addHelpText(
+      "after",
+      "\nExit code: 0 if all are verified or unchecked, 1 if one diverged, 2 if one is unreadable.",
+    )
+    .addHelpText("after", examples("verify episode.replay", "verify round/ --json"))
+    .action(lazily(() => import("./commands/verify.ts")));
+
+  program
+    .command("explain")
+    .description("Print the post-mortem, or why each train or van is doing what it does")
+    .argument("<FILE>", FILE)
+    .addOption(tickOption("explain this tick"))
+    .option("--unit <ID>", "with --tick: one train, van or place, in full")
+    .option("--no-hindsight", "leave out what takes a search: points of no return, and noise")
+    .option("--json", "JSON instead of Markdown")
+    .addHelpText("after", examples("explain episode.replay", "explain episode.replay --tick 122 --unit T21"))
+    .action(lazily(() => import("./commands/explain.ts")));
+
+  program
+    .command("link")
+    .description("Print a link that holds the whole episode")
+    .argument("<FILE>", FILE)
+    .addOption(tickOption("open paused at this tick"))
+    .option("--unit <ID>", "open with this train, van or place selected")
+    .addOption(new Option("--base <URL>", "the address of a hosted viewer").env("SIGNALBOX_VIEWER"))
+    .addOption(
+      new Option("--talk <WHEN>", "include radio and notes")
+        .choices(["if-it-fits", "always", "never"])
+        .default("if-it-fits"),
+    )
+    .addHelpText(
+      "after",
+      examples("link episode.replay --tick 122 --unit T21 --base https://example.org/viewer/"),
+    )
+    .action(lazily(() => import("./commands/link.ts")));
+
+  program
+    .command("export")
+    .description("Write one page that holds the viewer and the replay, and works offline")
+    .argument("<FILE>", FILE)
+    .requiredOption("-o, --output <OUT.html>", "the page to write")
+    .addOption(tickOption("open paused at this tick"))
+    .option("--unit <ID>", "open with this train, van or place selected")
+    .addHelpText("after", examples("export episode.replay -o episode.html --tick 122"))
+    .action(lazily(() => import("./commands/export.ts")));
+
+  program
+    .command("whatif")
+    .description("Re-simulate with changed decisions")
+    .argument("<FILE>", FILE)
+    .requiredOption("--edit <EDIT...>", "TURN:SUBJECT=VALUE; a dash after the turn makes it last")
+    .option("--redecide", "let scripted seats react to the change")
+    .option("-o, --output <OUT>", "write the what-if as a replay")
+    .option("--json", "JSON instead of Markdown")
+    .addHelpText(
+      "after",
+      examples(
+        "whatif rail.replay --edit 6:T21=route:D -o fixed.replay",
+        "whatif rail.replay --edit 6-:Alpha=yielder",
+        "whatif city.replay --edit 4-:Carbon.dispatch=84 --json",
+      ),
+    )
+    .action(lazily(() => import("./commands/whatif.ts")));
+
+  program
+    .command("fix")
+    .description("Search for the small change that would have helped most")
+    .argument("<FILE>", FILE)
+    .option("--seat <ALIAS>", "change only this seat's decisions")
+    .option("--changes <N>", "the most changes in one fix", wholeNumber(1, 8), 1)
+    .option("-o, --output <OUT>", "write the episode with the best fix as a replay")
+    .option("--json", "JSON instead of Markdown")
+    .addHelpText(
+      "after",
+      examples("fix rail.replay --changes 2 -o fixed.replay", "fix city.replay --seat Carbon"),
+    )
+    .action(lazily(() => import("./commands/fix.ts")));
+
+  program
+    .command("report")
+    .description("Tabulate many episodes, with totals by player and the places where trouble recurs")
+    .argument("<FILE|FOLDER...>", FILES)
+    .addOption(new Option("--json", "one line of JSON a row").conflicts("csv"))
+    .option("--csv", "CSV with a header")
+    .addOption(
+      new Option("--by <ROW>", "print only this table; JSON and CSV go by episode unless told").choices([
+        "episode",
+        "player",
+        "spot",
+      ]),
+    )
+    .addHelpText("after", examples("report round/", "report round/ --csv --by player > players.csv"))
+    .action(lazily(() => import("./commands/report.ts")));
+
+  program
+    .command("play")
+    .description("Play the scripted baselines and write a replay")
+    .argument("<GAME>", "flatland or gridlock")
+    .requiredOption("--seed <N>", "the episode's seed", parseSeed)
+    .option("--seats <A,B,C,D>", "a baseline for each seat", parseList)
+    .option("--set <KEY=VALUE>", "change one of the game's settings; may be repeated", addSetting)
+    .requiredOption("-o, --output <OUT>", "the replay to write, or - for standard output")
+    .addHelpText(
+      "after",
+      examples(
+        "play flatland --seed 42 --seats timetable,yielder,timetable,yielder -o rail.replay",
+        "play gridlock --seed 7 --set fleetSize=120 --set orderPeriodTicks=6 -o city.replay",
+      ),
+    )
+    .action(lazily(() => import("./commands/play.ts")));
+
+  return program;
+}

@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { InputError, messageOf } from "../engine/replay/errors.ts";
+import { EXIT } from "./exit-codes.ts";
+import { note } from "./io/print.ts";
+import { createProgram } from "./program.ts";
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A closed pipe means that the reader, such as `head`, has seen enough.
+  if (error.code !== "EPIPE")
+    fail(new InputError("bad-setting", `Cannot write the output: ${error.message}.`));
+  process.exit();
+});
+// With nowhere to send messages, the results are still worth finishing.
+process.stderr.on("error", () => {});
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+  } else if (error instanceof InputError) {
+    note(`signalbox: ${error.message}`);
+    process.exitCode = EXIT.badInput;
+  } else {
+    note(`signalbox: ${messageOf(error)}`);
+    note("This is a fault in Signalbox. Please report it, with the command and the replay.");
+    process.exitCode = EXIT.fault;
+  }
+}
+
+createProgram().parseAsync().catch(fail);

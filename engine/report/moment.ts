@@ -1,0 +1,50 @@
+import type { Dossier, Why } from "../analysis/explainer.ts";
+import type { Cursor } from "../replay/game.ts";
+import type { Replay } from "../replay/replay.ts";
+import { turnAt } from "../replay/turns.ts";
+import { bullets, markdown, paragraphs, section } from "../text/markdown.ts";
+import type { Ref } from "../text/prose.ts";
+import { preamble } from "./diagnosis.ts";
+
+/** What every unit is doing at the cursor's tick or, with `ref`, all that is known of one thing. */
+export function momentMarkdown(replay: Replay, { tick, simulation }: Cursor, ref: Ref | null): string {
+  const { rules, explainer, episode } = replay;
+  const when = `tick ${tick}, turn ${turnAt(rules, episode, tick, replay.ticks)}`;
+  const dossier = ref && explainer.inspect(simulation, ref);
+  if (dossier) return paragraphs(preamble(replay), dossierMarkdown(dossier, when, tick));
+
+  const lines = rules.reasons(simulation).flatMap(({ id }) => {
+    const unit = explainer.inspect(simulation, id);
+    if (!unit) return [];
+    const owner = unit.seat === null ? "" : ` (${markdown(episode.seats[unit.seat].alias)})`;
+    const cause = unit.why?.conclusion ? `. ${markdown(unit.why.conclusion)}` : "";
+    return `**${id}**${owner}: ${markdown(unit.status)}${cause}`;
+  });
+  return paragraphs(preamble(replay), section(`Every ${rules.unitNoun} at ${when}`, bullets(lines)));
+}
+
+function dossierMarkdown(
+  { title, status, why, sections, history }: Dossier,
+  when: string,
+  tick: number,
+): string {
+  const story = history
+    .filter((entry) => entry.tick <= tick)
+    .map((entry) => `Tick ${entry.tick}: ${markdown(entry.text)}`);
+  return paragraphs(
+    section(`${markdown(title)} at ${when}`, markdown(status)),
+    section("Why", why ? whyMarkdown(why) : ""),
+    ...sections.map(({ title, facts = [], lines = [] }) => {
+      const labelled = facts.map(({ label, value }) => `${markdown(label)}: ${markdown(value)}`);
+      return section(markdown(title), bullets([...labelled, ...lines.map(markdown)]));
+    }),
+    section("So far", bullets(story)),
+  );
+}
+
+const whyMarkdown = ({ steps, conclusion, began }: Why): string =>
+  paragraphs(
+    steps.map((step, index) => `${index + 1}. ${markdown(step)}`).join("\n"),
+    conclusion ? markdown(conclusion) : "",
+    began ? `This began at tick ${began.tick}.` : "",
+  );
