@@ -72,3 +72,12 @@ export function centroid(points: readonly Point[]): Point {
   const mean = (axis: keyof Point) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
   return { x: mean("x"), y: mean("y") };
 }
+
+/** A rectangle about its centre. */
+export type Area = Point & Size;
+
+export const contains = (area: Area, point: Point): boolean =>
+  Math.abs(point.x - area.x) <= area.width / 2 && Math.abs(point.y - area.y) <= area.height / 2;
+
+export const overlap = (a: Area, b: Area): boolean =>
+  Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.height + b.height) / 2;

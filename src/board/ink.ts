@@ -1,7 +1,13 @@
 import { Graphics } from "pixi.js";
 import { alongBend, between, distance, sampled, shifted, type Point, type Pose } from "./geometry.ts";
+import type { LegendEntry } from "./types.ts";
 
-export interface ArrowStyle {
+export const WAITS_FOR: LegendEntry = {
+  label: "Waits for",
+  svg: '<path d="M2 5q10 9 20 3" fill="none" stroke="var(--text)" stroke-width="2"/><path d="M27 4l-8 1 4 6Z" fill="var(--text)"/>',
+};
+
+interface ArrowStyle {
   colour: string;
   /** Drawn round the arrow, to lift it off whatever it crosses. */
   casing: string;

@@ -118,3 +118,9 @@ export class Moves<T extends GameTypes> {
     return run[tick - firstTick];
   }
 }
+
+/** Units fade in as they enter the map, and out as they leave it. */
+export function presence(glide: Glide | undefined): number {
+  if (glide?.from === OFF_MAP) return Math.min(1, 2 * glide.share);
+  return glide?.to === OFF_MAP ? Math.min(1, 2 - 2 * glide.share) : 1;
+}

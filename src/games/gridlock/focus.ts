@@ -1,0 +1,77 @@
+import { DEPOT_NODES, NONE } from "../../../engine/gridlock/city.ts";
+import { vanRef, type Thing } from "../../../engine/gridlock/refs.ts";
+import type { State } from "../../../engine/gridlock/rules/state.ts";
+import { routeOf } from "../../../engine/gridlock/rules/vans.ts";
+import { caption } from "../../board/caption.ts";
+import { clamp, type Point } from "../../board/geometry.ts";
+import { mix } from "../../board/pen.ts";
+import { YARD_BLOCKS } from "./depots.ts";
+import type { Sketch } from "./sketch.ts";
+
+/** Where a thing is. A docked van is in its yard. */
+export function centreOf({ layout, poses, episode }: Sketch, { kind, id }: Thing): Point {
+  const yard = (depot: number) => layout.blockCentre(YARD_BLOCKS[depot]);
+  switch (kind) {
+    case "van":
+      return poses[id] ?? yard(episode.seatDepots[Math.floor(id / episode.config.fleetSize)]);
+    case "lane":
+      return layout.along(id, layout.laneCells / 2);
+    case "node":
+      return layout.node(id);
+    case "depot":
+      return layout.node(DEPOT_NODES[id]);
+    case "district":
+      return layout.district(id);
+    case "seat":
+      return yard(episode.seatDepots[id]);
+  }
+}
+
+export function drawOutline(sketch: Sketch, thing: Thing, colour: string): void {
+  const { easel, layout, palette, poses } = sketch;
+  const { overlay } = easel;
+  const { laneWidth, plot } = layout;
+  const centre = centreOf(sketch, thing);
+  const frameYard = (at: Point) => overlay.frame(at, plot.width + 2, plot.height + 2, 6, colour);
+
+  if (thing.kind === "van" && poses[thing.id]) {
+    overlay.ring(centre, laneWidth + 3, palette.board, 5);
+    overlay.ring(centre, laneWidth + 3, colour, 2);
+  } else if (thing.kind === "van" || thing.kind === "seat") {
+    frameYard(centre);
+  } else if (thing.kind === "lane") {
+    const [entry, stopLine] = layout.ends(thing.id);
+    const span = (axis: keyof Point) => Math.max(Math.abs(stopLine[axis] - entry[axis]), laneWidth) + 4;
+    overlay.frame(centre, span("x"), span("y"), 4, colour);
+  } else if (thing.kind === "district") {
+    const { width, height } = layout.district(thing.id);
+    overlay.frame(centre, width - 4, height - 4, 8, colour);
+  } else {
+    overlay.ring(centre, layout.junctionReach * 1.5 + 2, colour, 2);
+    if (thing.kind === "depot") frameYard(layout.blockCentre(YARD_BLOCKS[thing.id]));
+  }
+}
+
+/** Vans are too small to bear their numbers, so the selected one gets a tag. */
+export function drawVanTag({ easel, layout, palette, poses }: Sketch, van: number): void {
+  const pose = poses[van];
+  if (!pose || layout.laneWidth < 5) return;
+  const tag = caption([vanRef(van)], 11, palette.accent, palette);
+  const reach = layout.laneWidth * 0.8 + 4;
+  const x = clamp(pose.x + reach + tag.width / 2, 0, layout.size.width - tag.width / 2);
+  const above = pose.y - reach - tag.height / 2;
+  easel.labels.place(tag, { x, y: above > tag.height / 2 ? above : 2 * pose.y - above });
+}
+
+/** The rest of a van's route, and a target on the node where it ends. */
+export function drawRoute({ easel, layout, palette }: Sketch, state: State, van: number): void {
+  const lanes = routeOf(state, van);
+  if (lanes.length === 0) return;
+  const course = layout.course(lanes);
+  if (state.lane[van] !== NONE) course[0] = layout.along(lanes[0], state.cell[van] + 0.5);
+  easel.underlay.lines([course], mix(palette.road, palette.accent, 0.3), layout.laneWidth + 1);
+  easel.underlay.lines([course], palette.accent, clamp(layout.laneWidth / 4, 1.5, 3));
+  const target = layout.node(state.target[van]);
+  easel.overlay.ring(target, layout.junctionReach * 1.3 + 1, palette.accent, 2);
+  easel.overlay.disc(target, layout.junctionReach * 0.45, palette.accent);
+}

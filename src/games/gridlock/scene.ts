@@ -1,0 +1,149 @@
+import { spillbackTrees } from "../../../engine/gridlock/analysis/spillback.ts";
+import { parseRef, type Thing } from "../../../engine/gridlock/refs.ts";
+import type { GridlockTypes } from "../../../engine/gridlock/types.ts";
+import { SEAT_COUNT, SEATS } from "../../../engine/replay/episode.ts";
+import type { Timeline } from "../../../engine/replay/timeline.ts";
+import type { Ref } from "../../../engine/text/prose.ts";
+import type { Size } from "../../board/geometry.ts";
+import { Moves, OFF_MAP, presence } from "../../board/moves.ts";
+import type { Drawing, Easel, Scene } from "../../board/scene.ts";
+import { seatAlpha } from "../../board/seats.ts";
+import type { Picture } from "../../board/types.ts";
+import type { Palette } from "../../theme/palette.ts";
+import { drawOccupancy, drawSpillback } from "./congestion.ts";
+import { drawDepots } from "./depots.ts";
+import { centreOf, drawOutline, drawRoute, drawVanTag } from "./focus.ts";
+import { CityLayout } from "./layout.ts";
+import { paintCity } from "./map.ts";
+import { pickInCity } from "./picking.ts";
+import { drawSignals } from "./signals.ts";
+import type { Sketch } from "./sketch.ts";
+import { placesOf, trafficOf, type Traffic } from "./traffic.ts";
+import { VanStamps } from "./vans.ts";
+import { drawChain, drawWaitsFor } from "./waits.ts";
+
+type CityPicture = Picture<GridlockTypes>;
+
+export class CityScene implements Scene<GridlockTypes> {
+  private readonly episode: GridlockTypes["episode"];
+  private readonly moves: Moves<GridlockTypes>;
+  private kit: { layout: CityLayout; palette: Palette; vans: VanStamps } | undefined;
+
+  constructor(timeline: Timeline<GridlockTypes>) {
+    const { moveTicks } = timeline.episode.config;
+    this.episode = timeline.episode;
+    this.moves = new Moves(
+      timeline,
+      { places: ({ state }) => placesOf(state), cellOf: (place) => place, ticksPerMove: () => moveTicks },
+      moveTicks,
+    );
+  }
+
+  draw(picture: CityPicture, mapSize: Size, easel: Easel): Drawing {
+    const { episode } = this;
+    const { palette, subject, layers } = picture;
+    const { layout, vans } = this.kitFor(mapSize, palette);
+    const sketch: Sketch = { easel, episode, layout, palette, poses: [] };
+    const traffic = trafficOf(picture);
+    const simulation = subject.kind === "simulated" ? subject.simulation : null;
+
+    if (traffic && layers.includes("occupancy")) drawOccupancy(sketch, traffic.places);
+    if (traffic && layers.includes("signals")) {
+      // A gliding van sets off before the tick that lets it cross, so its light changes as early.
+      const lead = simulation && picture.fraction !== null ? episode.config.moveTicks - 1 : 0;
+      drawSignals(sketch, traffic.tick + lead);
+    }
+    drawDepots(sketch, traffic);
+    if (traffic) this.drawVans(sketch, vans, picture, traffic);
+    if (simulation) this.drawCauses(sketch, simulation, picture);
+
+    const [hovered, selected] = [picture.hover, picture.selection].map((ref) => this.thingNamed(ref));
+    if (hovered) drawOutline(sketch, hovered, palette.text);
+    if (selected) drawOutline(sketch, selected, palette.accent);
+    if (selected?.kind === "van") drawVanTag(sketch, selected.id);
+
+    const heat = simulation && layers.includes("heat") ? [...simulation.state.heat] : null;
+    return {
+      mapKey: String(heat),
+      paintMap: (pen) => paintCity(pen, layout, palette, heat),
+      locate: (ref) => {
+        const thing = this.thingNamed(ref);
+        return thing && centreOf(sketch, thing);
+      },
+      pick: (point, reach) => pickInCity(layout, sketch.poses, point, reach),
+    };
+  }
+
+  private drawVans(
+    { easel, layout, poses }: Sketch,
+    vans: VanStamps,
+    picture: CityPicture,
+    traffic: Traffic,
+  ): void {
+    const { fleetSize } = this.episode.config;
+    const alphas = SEATS.map((seat) => seatAlpha(picture, seat));
+
+    if (picture.ghost) {
+      placesOf(picture.ghost.state).forEach((place, van) => {
+        if (place === OFF_MAP || place === traffic.places[van]) return;
+        const seat = Math.floor(van / fleetSize);
+        vans.place(easel.units, { seat, empty: false, stalled: false, ghost: true }, layout.pose(place), {
+          alpha: 0.7 * alphas[seat],
+        });
+      });
+    }
+
+    const glides = this.moves.glides(
+      traffic.tick,
+      picture.subject.kind === "simulated" ? picture.fraction : null,
+    );
+    traffic.places.forEach((place, van) => {
+      const glide = glides[van];
+      const pose = glide ? layout.gliding(glide) : place === OFF_MAP ? null : layout.pose(place);
+      poses.push(pose);
+      if (!pose) return;
+      const seat = Math.floor(van / fleetSize);
+      const look = {
+        seat,
+        empty: traffic.isEmpty(van),
+        stalled: !glide && traffic.isStalled(van),
+        ghost: false,
+      };
+      vans.place(easel.units, look, pose, {
+        alpha: presence(glide) * alphas[seat],
+        moving: glide !== undefined,
+      });
+    });
+  }
+
+  private drawCauses(
+    sketch: Sketch,
+    simulation: GridlockTypes["simulation"],
+    { layers, selection }: CityPicture,
+  ): void {
+    const { state } = simulation;
+    const show = { rings: layers.includes("rings"), trees: layers.includes("spillback") };
+    if (show.rings || show.trees) drawSpillback(sketch, spillbackTrees(simulation), show);
+    if (layers.includes("waits")) drawWaitsFor(sketch, state);
+    const selected = this.thingNamed(selection);
+    if (selected?.kind !== "van") return;
+    drawRoute(sketch, state, selected.id);
+    drawChain(sketch, state, selected.id);
+  }
+
+  private thingNamed(ref: Ref | null): Thing | null {
+    return ref === null ? null : parseRef(ref, SEAT_COUNT * this.episode.config.fleetSize);
+  }
+
+  private kitFor(size: Size, palette: Palette): NonNullable<CityScene["kit"]> {
+    const { kit } = this;
+    if (
+      kit?.palette === palette &&
+      kit.layout.size.width === size.width &&
+      kit.layout.size.height === size.height
+    )
+      return kit;
+    const layout = new CityLayout(size, this.episode.config.laneCells);
+    return (this.kit = { layout, palette, vans: new VanStamps(layout, palette) });
+  }
+}

@@ -1,0 +1,15 @@
+import type { GridlockTypes } from "../../../engine/gridlock/types.ts";
+import type { Pose } from "../../board/geometry.ts";
+import type { Easel } from "../../board/scene.ts";
+import type { Palette } from "../../theme/palette.ts";
+import type { CityLayout } from "./layout.ts";
+
+/** What every part of one draw of the city needs. */
+export interface Sketch {
+  easel: Easel;
+  episode: GridlockTypes["episode"];
+  layout: CityLayout;
+  palette: Palette;
+  /** By van: where it is drawn, or null in its depot. */
+  poses: (Pose | null)[];
+}
