@@ -5,7 +5,7 @@ import { OrderBook, Verb, type BookedOrder } from "./orders.ts";
 import { Breakdowns, highHalf, lowHalf } from "./random.ts";
 import type { Goal } from "./routing.ts";
 import { drawTrains, type Train } from "./setup.ts";
-import { Count, createState, Trains, type State } from "./state.ts";
+import { Count, createState, Status, Trains, type State } from "./state.ts";
 import { has, only, type TrainSet } from "./trains.ts";
 
 const FIRST_HASH = 0x000c0ffee1234567n;
@@ -64,6 +64,15 @@ export class World {
   positionOf(train: number): number {
     const cell = this.state.cell[train];
     return cell === NONE ? this.trains[train].start : positionOf(cell, this.state.heading[train]);
+  }
+
+  /** How late it arrived, or is already. */
+  ticksLate(train: number): number {
+    const arrived = this.state.status[train] === Status.arrived;
+    return Math.max(
+      0,
+      (arrived ? this.state.movedAt[train] : this.tick) - this.trains[train].scheduledArrival,
+    );
   }
 
   /** Where its order is taking it now. */

@@ -1,0 +1,126 @@
+import { pointOf } from "../world/grid.ts";
+import { Trains } from "../world/state.ts";
+import { has, lowest, trainId, trainIds, type TrainSet } from "../world/trains.ts";
+import type { World } from "../world/world.ts";
+import type { Deadlock } from "./incidents.ts";
+import { cycleOrder, Knot, knotMayHaveChanged, trappedTrains } from "./knots.ts";
+
+/** A deadlock as it is being watched. */
+export interface Watched {
+  incident: Deadlock;
+  members: TrainSet;
+  victims: TrainSet;
+}
+
+/** Turns the knot's cycles into incidents. An order that gives a member a way out ends nothing until it moves. */
+export class DeadlockWatch {
+  readonly knot: Knot;
+  /** The members of every deadlock that stands now. */
+  members: TrainSet = 0;
+  private standing: Watched[] = [];
+  private readonly all: Watched[] = [];
+  private readonly world: World;
+
+  constructor(world: World) {
+    this.world = world;
+    this.knot = new Knot(world);
+  }
+
+  observe(): void {
+    const { world } = this;
+    if (knotMayHaveChanged(world)) {
+      if ((this.members & world.state.sets[Trains.moved]) !== 0) this.release();
+      for (const cycle of this.knot.update().cycles) this.admit(cycle);
+      if (this.standing.some(({ incident }) => !incident.permanent)) this.checkPermanence();
+    }
+    for (const watched of this.standing) this.noteFlag(watched);
+  }
+
+  /** The deadlock that a member belongs to. */
+  holding(member: number): Watched {
+    let index = 0;
+    while (!has(this.standing[index].members, member)) index++;
+    return this.standing[index];
+  }
+
+  finish(): Deadlock[] {
+    return this.all.map(({ incident, members, victims }) => ({
+      ...incident,
+      victims: trainIds(victims & ~members),
+    }));
+  }
+
+  private release(): void {
+    const moved = this.world.state.sets[Trains.moved];
+    for (const { incident, members } of this.standing) {
+      if ((members & moved) === 0) continue;
+      incident.endTick = this.world.tick;
+      incident.freedBy = trainId(lowest(members & moved));
+      const flag = incident.flagged.at(-1);
+      if (flag) flag.endTick ??= this.world.tick;
+    }
+    this.standing = this.standing.filter(({ incident }) => incident.endTick === null);
+    this.members = this.standing.reduce((set, { members }) => set | members, 0);
+  }
+
+  /**
+   * The interlock blames the lowest-numbered train on a section, so one that joins the queue can
+   * lengthen a cycle. That is the same deadlock with another member.
+   */
+  private admit(cycle: TrainSet): void {
+    if (this.standing.some(({ members }) => (cycle & ~members) === 0)) return;
+    const watched = this.standing.find(({ members }) => (members & ~cycle) === 0) ?? this.open(cycle);
+    const { incident } = watched;
+    const { state, tick } = this.world;
+    const { waitsFor } = this.knot;
+    watched.members = cycle;
+    this.members |= cycle;
+    incident.units = trainIds(cycle);
+    incident.members = cycleOrder(lowest(cycle), waitsFor).map((train) => ({
+      unit: trainId(train),
+      waitsFor: trainId(waitsFor[train]),
+      cell: pointOf(state.cell[train]),
+      committedTick: state.enteredAt[train],
+      joinedTick: incident.members.find(({ unit }) => unit === trainId(train))?.joinedTick ?? tick,
+    }));
+    incident.permanent = false;
+  }
+
+  private open(cycle: TrainSet): Watched {
+    const incident: Deadlock = {
+      kind: "deadlock",
+      startTick: this.world.tick,
+      endTick: null,
+      units: [],
+      focus: trainId(lowest(cycle)),
+      members: [],
+      victims: [],
+      permanent: false,
+      permanentTick: null,
+      freedBy: null,
+      flagged: [],
+      cost: 0,
+    };
+    const watched = { incident, members: cycle, victims: 0 };
+    this.standing.push(watched);
+    this.all.push(watched);
+    return watched;
+  }
+
+  private checkPermanence(): void {
+    const trapped = trappedTrains(this.world);
+    for (const { incident, members } of this.standing) {
+      incident.permanent = (members & ~trapped) === 0;
+      incident.permanentTick = incident.permanent ? (incident.permanentTick ?? this.world.tick) : null;
+    }
+  }
+
+  private noteFlag({ incident: { flagged }, members }: Watched): void {
+    const { tick, state } = this.world;
+    const flag = state.sets[Trains.deadlock];
+    const named = flag !== 0 && (flag & ~members) === 0;
+    const raised = flagged.length > 0 && flagged[flagged.length - 1].endTick === null;
+    if (named && !raised) flagged.push({ startTick: tick, endTick: null });
+    if (raised && !named) flagged[flagged.length - 1].endTick = tick;
+  }
+}

@@ -1,0 +1,101 @@
+import type { Incident, IncidentKind } from "../../analysis/findings.ts";
+import { SEATS } from "../../replay/episode.ts";
+import { seatRef, type Ref } from "../../text/prose.ts";
+import { tickOfTurn, type FlatlandEpisode } from "../episode.ts";
+
+export const INCIDENT_KINDS: Record<FlatlandIncident["kind"], IncidentKind> = {
+  deadlock: { label: "Deadlock", severity: "severe" },
+  jam: { label: "Jam", severity: "warning" },
+  breakdown: { label: "Breakdown", severity: "minor" },
+  fallback: { label: "Fallback", severity: "plumbing" },
+};
+
+export interface CycleMember {
+  unit: Ref;
+  waitsFor: Ref;
+  cell: [x: number, y: number];
+  /** When it came onto the section or switch where it is stuck, by departing or by moving. */
+  committedTick: number;
+  /** When the cycle took it in. Later than the start for a train that lengthened it. */
+  joinedTick: number;
+}
+
+/** One cycle of a knot, from the tick it closes until a member moves. */
+export interface Deadlock extends Incident {
+  kind: "deadlock";
+  /** In waiting order. */
+  members: CycleMember[];
+  /** The trains that queued behind it. */
+  victims: Ref[];
+  /** No order can free any member, from `permanentTick` on. */
+  permanent: boolean;
+  permanentTick: number | null;
+  /** The member that moved. */
+  freedBy: Ref | null;
+  /** When the game's own flag named it to the seats. */
+  flagged: { startTick: number; endTick: number | null }[];
+  /** Ticks lost by members and victims together. */
+  cost: number;
+}
+
+/** The game's jam flag, from going up to coming down. `units` is every train that it named. */
+export interface Jam extends Incident {
+  kind: "jam";
+  /** The train at the head of the queue when the flag went up, and the ledger cause that it stood for. */
+  head: Ref;
+  cause: string;
+}
+
+export interface Breakdown extends Incident {
+  kind: "breakdown";
+  cell: [x: number, y: number];
+  /** Ticks of movement lost, if it ran its course. */
+  ticks: number;
+}
+
+/** Turns in a row that the yielder played in a seat's place. */
+export interface Fallback extends Incident {
+  kind: "fallback";
+  seat: number;
+  firstTurn: number;
+  lastTurn: number;
+}
+
+export type FlatlandIncident = Deadlock | Jam | Breakdown | Fallback;
+
+export const isDeadlock = (incident: Incident): incident is Deadlock => incident.kind === "deadlock";
+
+export const isLive = (
+  { startTick, endTick }: Pick<Incident, "startTick" | "endTick">,
+  tick: number,
+): boolean => startTick <= tick && (endTick === null || tick < endTick);
+
+export function fallbackIncidents(episode: FlatlandEpisode, through: number): Fallback[] {
+  const incidents: Fallback[] = [];
+  const latest = SEATS.map((): Fallback | null => null);
+  const lost = episode.directives.filter(
+    ({ source, turn }) => source === "fallback" && tickOfTurn(episode, turn) < through,
+  );
+  for (const { turn, seat } of lost.sort((a, b) => a.turn - b.turn)) {
+    let incident = latest[seat];
+    if (!incident || incident.lastTurn < turn - 1) {
+      const startTick = tickOfTurn(episode, turn);
+      const focus = seatRef(seat);
+      incident = {
+        kind: "fallback",
+        startTick,
+        endTick: null,
+        units: [],
+        focus,
+        seat,
+        firstTurn: turn,
+        lastTurn: turn,
+      };
+      incidents.push((latest[seat] = incident));
+    }
+    const endTick = tickOfTurn(episode, turn + 1);
+    incident.lastTurn = turn;
+    incident.endTick = endTick < through ? endTick : null;
+  }
+  return incidents;
+}

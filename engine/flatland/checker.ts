@@ -1,0 +1,49 @@
+import type { Checker, Mismatch } from "../replay/verification.ts";
+import type { FlatlandEpisode } from "./episode.ts";
+import { worldResults } from "./results.ts";
+import { hashText } from "./world/hash.ts";
+import type { FlatlandSimulation } from "./world/simulation.ts";
+
+export const hasHash = (hashes: Int32Array, tick: number): boolean =>
+  2 * tick < hashes.length && (hashes[2 * tick] | hashes[2 * tick + 1]) !== 0;
+
+/** Compares every recorded hash, and each figure of the results that the world determines. */
+export class FlatlandChecker implements Checker {
+  readonly noun: Checker["noun"] = ["hash", "hashes"];
+  private readonly episode: FlatlandEpisode;
+  private readonly simulation: FlatlandSimulation;
+
+  constructor(episode: FlatlandEpisode, simulation: FlatlandSimulation) {
+    this.episode = episode;
+    this.simulation = simulation;
+  }
+
+  check(): "none" | "match" | Mismatch {
+    const { hashes } = this.episode;
+    const { tick, state } = this.simulation;
+    if (!hasHash(hashes, tick)) return "none";
+    if (hashes[2 * tick] === state.hash[0] && hashes[2 * tick + 1] === state.hash[1]) return "match";
+    const recorded = hashText(hashes[2 * tick], hashes[2 * tick + 1]);
+    const message = `The file's hash of tick ${tick} is ${recorded}, and ours is ${this.simulation.hash}.`;
+    return { tick, unit: null, message };
+  }
+
+  finish(): "none" | "match" | Mismatch {
+    const { hashes, results } = this.episode;
+    const lastTick = this.simulation.tick;
+    for (let tick = lastTick + 1; 2 * tick < hashes.length; tick++) {
+      if (!hasHash(hashes, tick)) continue;
+      const message = `The file has a hash of tick ${tick}, but our simulation ends at tick ${lastTick}.`;
+      return { tick, unit: null, message };
+    }
+    if (!results) return "none";
+    for (const [key, value] of Object.entries(worldResults(this.simulation))) {
+      const recorded = results[key as keyof typeof results];
+      if (recorded === undefined || String(recorded as unknown[]) === String(value)) continue;
+      const [theirs, ours] = [recorded, value].map((figure) => JSON.stringify(figure).slice(0, 80));
+      const message = `The file's results give ${key} as ${theirs}, and our simulation gives ${ours}.`;
+      return { tick: lastTick, unit: null, message };
+    }
+    return "match";
+  }
+}

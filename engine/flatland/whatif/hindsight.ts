@@ -1,0 +1,1 @@
+export const flatlandHindsight = {} as import("../../whatif/hindsight.ts").Hindsight;
