@@ -1,4 +1,4 @@
-import type { DecisionSource } from "../replay/episode.ts";
+import { SEATS, type DecisionSource } from "../replay/episode.ts";
 import { districtPair, NONE } from "./city.ts";
 
 export const PRIORITIES = ["fifo", "near", "far"] as const;
@@ -41,6 +41,9 @@ export const DEFAULT_PLAN: Plan = {
   source: null,
   latency_ms: null,
 };
+
+/** What is in force before the first turn starts. */
+export const OPENING_PLANS: Plan[] = SEATS.map(() => DEFAULT_PLAN);
 
 /** The most vans that a seat lets onto the road. */
 export const roadCap = (plan: Plan, fleetSize: number): number =>

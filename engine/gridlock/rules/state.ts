@@ -1,6 +1,7 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
 import { DEPOT_NODES, DISTRICT_COUNT, LANE_COUNT, NODE_COUNT, NONE } from "../city.ts";
 import type { Config } from "../config.ts";
+import { OPENING_PLANS } from "../plan.ts";
 import { LANE_SET_WORDS } from "./lane-set.ts";
 import { NO_ORDERS, REASONS } from "./reasons.ts";
 import type { Setup } from "./setup.ts";
@@ -29,7 +30,7 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
   const vans = SEAT_COUNT * config.fleetSize;
   const backlogCapacity = Math.max(0, Math.min(config.backlogMax, setup.destinations.length));
   return {
-    // Fixed for the episode, and so outside the buffer.
+    // Outside the buffer.
     config,
     setup,
     vanCount: vans,
@@ -38,6 +39,8 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     homes: Uint8Array.from(setup.depots, (depot) => DEPOT_NODES[depot]),
     seatOf: new Uint8Array(vans).map((_, van) => van / config.fleetSize),
     observer: null as Observer | null,
+    /** The plans in force, by seat. They follow from `turn`. */
+    plans: OPENING_PLANS,
     bytes: new Uint8Array(buffer),
 
     // Single values.
@@ -82,6 +85,8 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     wantedLane: take(Int16Array, vans),
 
     // The notes, tallied.
+    /** The last tick in which any note changed. */
+    notedTick: take(Int32Array, 1),
     /** At `seat × REASONS.length + reason`: vans now, and van-ticks in spells that have ended. */
     reasonCounts: take(Int16Array, SEAT_COUNT * REASONS.length),
     reasonTicks: take(Int32Array, SEAT_COUNT * REASONS.length),

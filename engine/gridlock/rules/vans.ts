@@ -1,5 +1,5 @@
 import { EXITS, LANE_HEAD, NONE } from "../city.ts";
-import { EXIT_BLOCKED, isObstructed } from "./reasons.ts";
+import { EXIT_BLOCKED, isObstructed, NO_ORDERS, REASONS } from "./reasons.ts";
 import { ROUTE_CAPACITY, type State } from "./state.ts";
 
 /** A van that has not moved for this long is stalled. */
@@ -55,6 +55,12 @@ export function routeOf(state: State, van: number): number[] {
   return lanes;
 }
 
+export const hasJustDocked = (state: State, van: number): boolean =>
+  state.reason[van] === NO_ORDERS && state.tick[0] > 0 && state.reasonSince[van] === state.tick[0];
+
+export const reasonName = (state: State, van: number): string =>
+  hasJustDocked(state, van) ? "docking" : REASONS[state.reason[van]];
+
 /** The van that stopped this one in the last tick, or `NONE`. */
 export function blockerOf(state: State, van: number): number {
   const reason = state.reason[van];
@@ -76,9 +82,9 @@ export function stopLineVan(state: State, lane: number): number {
 export const fleetOf = ({ config }: State, seat: number): number[] =>
   Array.from({ length: config.fleetSize }, (_, index) => seat * config.fleetSize + index);
 
-/** How many of these vans each seat owns. */
-export function countBySeat(state: State, vans: number[]): number[] {
+/** How many vans each seat has in these lanes. */
+export function fleetShares(state: State, lanes: number[]): number[] {
   const counts = [0, 0, 0, 0];
-  for (const van of vans) counts[state.seatOf[van]]++;
+  for (const lane of lanes) for (const van of vansIn(state, lane)) counts[state.seatOf[van]]++;
   return counts;
 }

@@ -1,0 +1,89 @@
+import type { Analyser, Findings } from "../../analysis/findings.ts";
+import { SEATS } from "../../replay/episode.ts";
+import { seatRef } from "../../text/prose.ts";
+import { releasePeriod } from "../config.ts";
+import type { GridlockSimulation } from "../simulation.ts";
+import { FlagWatch } from "./flag-watch.ts";
+import type { Details, Fallback } from "./incidents.ts";
+import { Ledger } from "./ledger.ts";
+import { Sampler } from "./series.ts";
+import { SpillbackWatch } from "./spillback-watch.ts";
+import { StarvationWatch } from "./starvation-watch.ts";
+
+/** Each watcher is woken only in the ticks that can have changed what it watches. */
+export class GridlockAnalyser implements Analyser<Details> {
+  private readonly simulation: GridlockSimulation;
+  private readonly ledger: Ledger;
+  private readonly sampler: Sampler;
+  private readonly flags: FlagWatch;
+  private readonly spillback: SpillbackWatch;
+  private readonly starvation: StarvationWatch;
+  private hadReplansDue = false;
+
+  constructor(simulation: GridlockSimulation) {
+    const { state, episode } = simulation;
+    this.simulation = simulation;
+    this.ledger = new Ledger(state);
+    this.sampler = new Sampler(state, episode.tickCount);
+    this.spillback = new SpillbackWatch(state);
+    this.starvation = new StarvationWatch(state);
+    this.flags = state.observer = new FlagWatch(state);
+  }
+
+  observe(): void {
+    const { state } = this.simulation;
+    const tick = state.tick[0];
+    if (tick === this.sampler.nextTick) this.sampler.sample();
+    if (tick === 0) return;
+    const wasServiceTick = (tick - 1) % state.config.serviceTicks === 0;
+    if (state.notedTick[0] === tick - 1) this.ledger.reassess();
+    if (wasServiceTick) this.starvation.observe();
+    if (this.spillback.isIdle) return;
+
+    const lanesChanged = wasServiceTick || (tick - 1) % releasePeriod(state.config) === 0;
+    if (lanesChanged || this.hadReplansDue || tick === state.windowStart[0]) this.spillback.observe();
+    if (wasServiceTick) this.flags.endClearedGridlocks();
+    this.hadReplansDue = state.replanLength[0] > 0;
+  }
+
+  finish(): Findings<Details> {
+    const { simulation, flags } = this;
+    const incidents = [
+      ...this.spillback.incidents(),
+      ...this.starvation.spells.all,
+      ...flags.gridlocks.all,
+      ...flags.jams.all,
+      ...SEATS.flatMap((seat) => fallbackRuns(simulation, seat)),
+    ];
+    return {
+      through: simulation.tick,
+      incidents: incidents.sort((a, b) => a.startTick - b.startTick),
+      ledger: this.ledger.rows(simulation),
+      ...this.sampler.finish(),
+      details: this.ledger.details,
+    };
+  }
+}
+
+function fallbackRuns({ episode, state, tick }: GridlockSimulation, seat: number): Fallback[] {
+  const runs: Fallback[] = [];
+  for (let turn = 0; turn <= state.turn[0]; turn++) {
+    if (episode.plans[turn][seat].source !== "fallback") continue;
+    const startTick = turn * episode.turnTicks;
+    const endTick = startTick + episode.turnTicks < tick ? startTick + episode.turnTicks : null;
+    const run = runs.at(-1);
+    if (run?.lastTurn === turn - 1) Object.assign(run, { endTick, lastTurn: turn });
+    else
+      runs.push({
+        kind: "fallback",
+        startTick,
+        endTick,
+        units: [],
+        focus: seatRef(seat),
+        seat,
+        firstTurn: turn,
+        lastTurn: turn,
+      });
+  }
+  return runs;
+}

@@ -1,0 +1,64 @@
+import { DISTRICT_COUNT, LANE_COUNT } from "../city.ts";
+import { districtRef, laneRef, vanRef } from "../refs.ts";
+import type { Observer, State } from "../rules/state.ts";
+import { fullLanesOf, GRIDLOCK_FULL_LANES } from "../rules/statistics.ts";
+import { fleetShares } from "../rules/vans.ts";
+import { Spells, type Gridlock, type Jam } from "./incidents.ts";
+
+/** Gathers the game's own `jam` and `gridlock` events into incidents. An event shows one tick later. */
+export class FlagWatch implements Observer {
+  readonly jams = new Spells<Jam>(LANE_COUNT);
+  readonly gridlocks = new Spells<Gridlock>(DISTRICT_COUNT);
+  private readonly state: State;
+
+  constructor(state: State) {
+    this.state = state;
+  }
+
+  jammed(lane: number): void {
+    const { tick, front, occupancy } = this.state;
+    const jam =
+      this.jams.resume(lane, tick[0] + 1) ??
+      this.jams.begin(lane, {
+        kind: "jam",
+        startTick: tick[0] + 1,
+        endTick: null,
+        units: occupancy[lane] > 0 ? [vanRef(front[lane])] : [],
+        focus: laneRef(lane),
+        lane,
+        events: 0,
+      });
+    jam.events++;
+  }
+
+  jamCleared(lane: number): void {
+    this.jams.end(lane, this.state.tick[0] + 1);
+  }
+
+  gridlocked(district: number): void {
+    const { state } = this;
+    const lanes = fullLanesOf(state, district);
+    const gridlock =
+      this.gridlocks.resume(district, state.tick[0] + 1) ??
+      this.gridlocks.begin(district, {
+        kind: "gridlock",
+        startTick: state.tick[0] + 1,
+        endTick: null,
+        units: lanes.map((lane) => vanRef(state.front[lane])),
+        focus: districtRef(district),
+        district,
+        events: 0,
+        lanes,
+        vansBySeat: fleetShares(state, lanes),
+      });
+    gridlock.events++;
+  }
+
+  /** The game has no event for the end of a gridlock. Call it whenever lanes may have emptied. */
+  endClearedGridlocks(): void {
+    const { districtFullLanes, tick } = this.state;
+    for (let district = 0; district < DISTRICT_COUNT; district++) {
+      if (districtFullLanes[district] < GRIDLOCK_FULL_LANES) this.gridlocks.end(district, tick[0]);
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import { LANE_COUNT, LANE_HEAD, NONE } from "../city.ts";
+import { laneRef, vanRef } from "../refs.ts";
+import type { State } from "../rules/state.ts";
+import { fleetShares } from "../rules/vans.ts";
+import { Spells, type Ring, type Spillback } from "./incidents.ts";
+import { SpillbackForest } from "./spillback.ts";
+
+/** Turns the comings and goings of full lanes into `spillback` and `ring` incidents. */
+export class SpillbackWatch {
+  private readonly state: State;
+  private readonly forest: SpillbackForest;
+  private readonly trees = new Spells<Spillback>(LANE_COUNT);
+  private readonly rings: Ring[] = [];
+  private openRings: Ring[] = [];
+  private openRoots: number[] = [];
+  private readonly treeSize = new Int16Array(LANE_COUNT);
+
+  constructor(state: State) {
+    this.state = state;
+    this.forest = new SpillbackForest(state);
+  }
+
+  get isIdle(): boolean {
+    return this.state.fullLaneCount[0] === 0 && this.forest.fullLanes.length === 0;
+  }
+
+  observe(): void {
+    if (!this.forest.update()) return;
+    const { forest, treeSize } = this;
+    const tick = this.state.tick[0];
+    const roots = [];
+    treeSize.fill(0);
+    for (const lane of forest.fullLanes) {
+      const root = forest.finder.rootOf(lane);
+      if (++treeSize[root] === 2) roots.push(root);
+    }
+    for (const root of this.openRoots) if (treeSize[root] < 2) this.trees.end(root, tick);
+    for (const root of roots) this.growTree(root, tick);
+    this.openRoots = roots;
+
+    const open = forest.finder.loops.map((root) => this.ringThrough(root, tick));
+    for (const ring of this.openRings) if (!open.includes(ring)) ring.endTick = tick;
+    this.openRings = open;
+  }
+
+  /** A tree that clears within one signal cycle is only a queue at a red light. */
+  incidents(): (Spillback | Ring)[] {
+    const { tick, config } = this.state;
+    const lasting = this.trees.all.filter(
+      ({ startTick, endTick }) =>
+        (endTick ?? tick[0] + config.signalCycleTicks) - startTick >= config.signalCycleTicks,
+    );
+    return [...lasting, ...this.rings];
+  }
+
+  private growTree(root: number, tick: number): void {
+    const tree = this.trees.resume(root, tick) ?? this.trees.begin(root, this.newTree(root, tick));
+    if (this.treeSize[root] <= tree.lanes.length) return;
+    tree.lanes = this.forest.lanesUnder(root);
+    tree.vansBySeat = fleetShares(this.state, tree.lanes);
+    tree.peakTick = tick;
+  }
+
+  private newTree(root: number, tick: number): Spillback {
+    const { state } = this;
+    // A full lane has been so since its last van came in.
+    const fullSince = (lane: number) => state.enteredTick[state.back[lane]] + 1;
+    const lane = this.forest.lanesUnder(root).reduce((a, b) => (fullSince(b) < fullSince(a) ? b : a));
+    return {
+      kind: "spillback",
+      startTick: tick,
+      endTick: null,
+      units: [vanRef(state.front[root])],
+      focus: laneRef(root),
+      rootLane: root,
+      lanes: [],
+      vansBySeat: [],
+      peakTick: tick,
+      firstFull: { lane, tick: fullSince(lane), vansBySeat: fleetShares(state, [lane]) },
+    };
+  }
+
+  private ringThrough(root: number, tick: number): Ring {
+    const { state, forest } = this;
+    const stillHolds = ({ lanes }: Ring) =>
+      lanes.includes(root) &&
+      lanes.every((lane, index) => forest.waitsFor[lane] === lanes[(index + 1) % lanes.length]);
+    const known = this.openRings.find(stillHolds);
+    if (known) return known;
+    const lanes = forest.ringAt(root);
+    const turningBack = lanes.find(
+      (lane) => forest.waitsFor[lane] === (lane ^ 1) && state.routeLength[state.front[lane]] === 0,
+    );
+    const ring: Ring = {
+      kind: "ring",
+      startTick: tick,
+      endTick: null,
+      units: lanes.map((lane) => vanRef(state.front[lane])),
+      focus: laneRef(root),
+      lanes,
+      vansBySeat: fleetShares(state, lanes),
+      uTurnNode: turningBack === undefined ? NONE : LANE_HEAD[turningBack],
+    };
+    this.rings.push(ring);
+    return ring;
+  }
+}

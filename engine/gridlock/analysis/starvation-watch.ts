@@ -1,0 +1,89 @@
+import { LANE_COUNT, NONE } from "../city.ts";
+import { laneRef, vanRef } from "../refs.ts";
+import { LANE_SET_WORDS, lowestMember } from "../rules/lane-set.ts";
+import { isRefused } from "../rules/reasons.ts";
+import type { State } from "../rules/state.ts";
+import { Spells, type Starved } from "./incidents.ts";
+
+/** A van is starved once it has stood for this many signal cycles, and this many vans took its exit. */
+const STARVED_AFTER_CYCLES = 2;
+const STARVED_AFTER_RIVALS = 4;
+
+/** Finds stop lines that are refused green after green, while their exit takes vans from elsewhere. */
+export class StarvationWatch {
+  readonly spells = new Spells<Starved>(LANE_COUNT);
+  private readonly state: State;
+  /** By lane: when its stop-line van last moved, the last van to beat it, and how many have. */
+  private readonly waitingSince = new Int32Array(LANE_COUNT).fill(NONE);
+  private readonly lastRival = new Int16Array(LANE_COUNT);
+  private readonly rivals = new Int32Array(LANE_COUNT);
+  private starving: { incident: Starved; van: number; since: number }[] = [];
+
+  constructor(state: State) {
+    this.state = state;
+  }
+
+  /** After each service step. */
+  observe(): void {
+    const { state } = this;
+    if (this.starving.length > 0) this.dropThoseServed();
+    for (let word = 0; word < LANE_SET_WORDS; word++) {
+      for (let bits = state.obstructedLanes[word]; bits !== 0; bits &= bits - 1) {
+        const lane = lowestMember(word, bits);
+        if (isRefused(state.reason[state.front[lane]])) this.countRival(lane, state.front[lane]);
+      }
+    }
+  }
+
+  private dropThoseServed(): void {
+    const { movedTick, tick } = this.state;
+    this.starving = this.starving.filter(({ incident, van, since }) => {
+      incident.longestWait = Math.max(incident.longestWait, tick[0] - 1 - since);
+      if (movedTick[van] !== since) this.spells.end(incident.lane, tick[0]);
+      return movedTick[van] === since;
+    });
+  }
+
+  private countRival(lane: number, van: number): void {
+    const { state } = this;
+    const rival = state.blocker[van];
+    const since = state.movedTick[van];
+    if (this.waitingSince[lane] !== since) {
+      this.waitingSince[lane] = since;
+      this.lastRival[lane] = NONE;
+      this.rivals[lane] = 0;
+    }
+    if (rival === this.lastRival[lane] || state.enteredTick[rival] < since) return;
+    this.lastRival[lane] = rival;
+    const hasWaitedLong = state.tick[0] - since > STARVED_AFTER_CYCLES * state.config.signalCycleTicks;
+    if (++this.rivals[lane] < STARVED_AFTER_RIVALS || !hasWaitedLong) return;
+
+    const incident =
+      this.starving.find((entry) => entry.van === van)?.incident ?? this.open(lane, van, since);
+    incident.passedOver++;
+    incident.wantedLane = state.wantedLane[van];
+    incident.rivalLane = state.fromLane[rival];
+  }
+
+  private open(lane: number, van: number, since: number): Starved {
+    const incident =
+      this.spells.resume(lane, since) ??
+      this.spells.begin(lane, {
+        kind: "starved",
+        startTick: since + 1,
+        endTick: null,
+        units: [],
+        focus: laneRef(lane),
+        lane,
+        wantedLane: NONE,
+        rivalLane: NONE,
+        passedOver: 0,
+        longestWait: 0,
+      });
+    if (!incident.units.includes(vanRef(van))) incident.units.push(vanRef(van));
+    incident.passedOver += this.rivals[lane] - 1;
+    incident.longestWait = Math.max(incident.longestWait, this.state.tick[0] - 1 - since);
+    this.starving.push({ incident, van, since });
+    return incident;
+  }
+}

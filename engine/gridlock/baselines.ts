@@ -1,0 +1,70 @@
+/** The game's two scripted policies. They read only what a seat's view holds. */
+import { DISTRICT_NAMES, districtOf, NONE } from "./city.ts";
+import { DEFAULT_PLAN, type Plan } from "./plan.ts";
+import { orderDestination } from "./rules/depots.ts";
+import type { State } from "./rules/state.ts";
+import type { GridlockSimulation } from "./simulation.ts";
+import { ORDERS_SHOWN } from "./view.ts";
+
+export type Policy = (state: State, seat: number) => Plan;
+
+const SCRIPTED: Plan = { ...DEFAULT_PLAN, source: "scripted", latency_ms: 0 };
+const AVOIDED_FROM_HEAT = 7;
+
+const BEELINE: Plan = {
+  ...SCRIPTED,
+  congestion_weight: 0,
+  patience: 100,
+  spread: 0,
+  note: "beeline: shortest path, full throttle",
+};
+
+export function dispatcherPlan(jam: number, priority: Plan["priority"], avoid: number): Plan {
+  const dispatch = jam < 35 ? 100 : jam < 55 ? 80 : jam < 75 ? 60 : 45;
+  return {
+    ...SCRIPTED,
+    congestion_weight: Math.min(95, 30 + jam),
+    patience: jam < 40 ? 60 : 35,
+    dispatch,
+    spread: jam < 45 ? 40 : 80,
+    priority,
+    avoid,
+    note: `dispatcher: jam=${jam} dispatch=${dispatch} avoid=${DISTRICT_NAMES[avoid] ?? "-"}`,
+  };
+}
+
+/** The hottest district, unless the seat has business there. No runner-up is tried. */
+function districtToAvoid(state: State, seat: number): number {
+  const hottest = state.heat.indexOf(Math.max(...state.heat));
+  if (state.heat[hottest] < AVOIDED_FROM_HEAT || hottest === districtOf(state.homes[seat])) return NONE;
+  for (let place = 0; place < Math.min(ORDERS_SHOWN, state.backlog[seat]); place++) {
+    if (districtOf(orderDestination(state, seat, place)) === hottest) return NONE;
+  }
+  return hottest;
+}
+
+export const BASELINES = new Map<string, Policy>([
+  [
+    "dispatcher",
+    (state, seat) =>
+      dispatcherPlan(
+        state.jamIndex[0],
+        state.backlog[seat] > 55 ? "far" : "near",
+        districtToAvoid(state, seat),
+      ),
+  ],
+  ["beeline", () => BEELINE],
+]);
+
+/** Plays from a turn's start to the end of `turns` turns, putting each one's decisions in the schedule. */
+export function playDeciding(
+  simulation: GridlockSimulation,
+  turns: number,
+  decide: (turn: number) => Plan[],
+): void {
+  const { state } = simulation;
+  for (let turn = state.turn[0] + 1; turn < turns; turn++) {
+    simulation.schedule[turn] = decide(turn);
+    simulation.playUntil((turn + 1) * state.config.turnTicks);
+  }
+}

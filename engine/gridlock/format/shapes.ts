@@ -1,0 +1,92 @@
+/** The shapes that files, links and typed settings share. Unknown keys are dropped. */
+import * as v from "valibot";
+import { InputError, type ProblemCode } from "../../replay/errors.ts";
+import { DEFAULT_CONFIG, KEYFRAME_TICKS, type Config } from "../config.ts";
+import { MOST_SETTING } from "../limits.ts";
+
+export const whole = (min: number, max: number) => {
+  const expected = `expected a whole number from ${min} to ${max}`;
+  return v.pipe(
+    v.number(expected),
+    v.check((n) => Number.isInteger(n) && n >= min && n <= max, expected),
+  );
+};
+
+export const count = whole(0, Number.MAX_SAFE_INTEGER);
+
+export const four = <S extends v.GenericSchema>(item: S) =>
+  v.pipe(v.array(item, "expected a list of four"), v.length(4, "expected a list of four"));
+
+/** A word of the game's own, such as an end rule. Unlike free text, it is shown without quoting. */
+export const word = v.pipe(v.string(), v.regex(/^\w{1,40}$/, "expected a single word"));
+
+export const aliases = v.pipe(
+  four(word),
+  v.check((names) => new Set(names).size === names.length, "expected four different aliases"),
+);
+
+export const editTexts = v.array(v.pipe(v.string(), v.regex(/^[\w:.,=-]{1,100}$/, "expected an edit")));
+
+/** The game's reader also takes numbers written as strings. */
+export const numeric = v.pipe(
+  v.union([v.number(), v.pipe(v.string(), v.trim(), v.decimal())], "expected a number"),
+  v.transform(Number),
+  v.finite("expected a number"),
+);
+
+const setting = (key: keyof Config, min: number, max = MOST_SETTING) =>
+  v.nullish(v.pipe(numeric, v.transform(Math.trunc), whole(min, max)), Number(DEFAULT_CONFIG[key]));
+
+const seconds = (key: keyof Config) => v.nullish(numeric, Number(DEFAULT_CONFIG[key]));
+
+/** As wide as the game itself allows, which is wider than the platform's ranges. */
+export const config = v.pipe(
+  v.object(
+    {
+      num_agents: setting("num_agents", 4, 4),
+      fleetSize: setting("fleetSize", 1, 200),
+      episodeTicks: setting("episodeTicks", 0, Number.MAX_SAFE_INTEGER),
+      turnTicks: setting("turnTicks", KEYFRAME_TICKS),
+      moveTicks: setting("moveTicks", 1),
+      serviceTicks: setting("serviceTicks", 1),
+      dispatchPeriodTicks: setting("dispatchPeriodTicks", -MOST_SETTING),
+      laneCells: setting("laneCells", 4, 64),
+      cellPx: setting("cellPx", -MOST_SETTING),
+      loadTicks: setting("loadTicks", -MOST_SETTING),
+      orderPeriodTicks: setting("orderPeriodTicks", -MOST_SETTING),
+      backlogMax: setting("backlogMax", -MOST_SETTING),
+      signalCycleTicks: setting("signalCycleTicks", 2),
+      greenNsTicks: setting("greenNsTicks", 1),
+      routeBudgetPerTick: setting("routeBudgetPerTick", -MOST_SETTING),
+      jamThreshold: setting("jamThreshold", -MOST_SETTING),
+      turnBudgetSeconds: seconds("turnBudgetSeconds"),
+      minTurnSpacingSeconds: seconds("minTurnSpacingSeconds"),
+      wallClockBudgetSeconds: seconds("wallClockBudgetSeconds"),
+      playerConnectTimeoutSeconds: seconds("playerConnectTimeoutSeconds"),
+      cityPath: v.nullish(v.string("expected a name"), DEFAULT_CONFIG.cityPath),
+      showPlayerLabels: v.nullish(v.boolean("expected true or false"), DEFAULT_CONFIG.showPlayerLabels),
+      gameOverTicks: setting("gameOverTicks", -MOST_SETTING),
+    },
+    "expected the game's settings",
+  ),
+  v.check(({ turnTicks }) => turnTicks % KEYFRAME_TICKS === 0, "turnTicks must be a multiple of 24"),
+  v.check((c) => c.greenNsTicks < c.signalCycleTicks, "greenNsTicks must be less than signalCycleTicks"),
+);
+
+/** Parses, or throws an `InputError` with the sentence that `complain` makes of the first problem. */
+export function parseShape<S extends v.GenericSchema>(
+  shape: S,
+  input: unknown,
+  code: ProblemCode,
+  complain: (problem: string) => string,
+): v.InferOutput<S> {
+  const result = v.safeParse(shape, input, {
+    abortEarly: true,
+    message: ({ expected }) => `expected ${expected}`,
+  });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const problem = issue.input === undefined ? "missing" : issue.message;
+  const path = v.getDotPath(issue);
+  throw new InputError(code, complain(path ? `${path}: ${problem}` : problem));
+}

@@ -1,0 +1,34 @@
+import { SEAT_COUNT } from "../../replay/episode.ts";
+import { LANE_COUNT, LANE_DISTRICT, LANE_IS_ARTERIAL } from "../city.ts";
+import type { Plan } from "../plan.ts";
+import type { State } from "./state.ts";
+
+const ARTERIAL_COST = 48;
+const LOCAL_COST = 64;
+const COST_PER_VAN = 24;
+const AVOID_PENALTY = 240;
+const CORRIDOR_PERCENT = 60;
+
+export const baseCost = (lane: number): number => (LANE_IS_ARTERIAL[lane] ? ARTERIAL_COST : LOCAL_COST);
+
+export const congestionCost = (plan: Plan, occupancy: number): number =>
+  ((plan.congestion_weight * occupancy * COST_PER_VAN) / 100) | 0;
+
+export const avoidCost = (plan: Plan, lane: number): number =>
+  LANE_DISTRICT[lane] === plan.avoid ? AVOID_PENALTY : 0;
+
+/** A lane's cost to a seat, less its noise. The corridor must hold both ends of the lane. */
+export function laneCost(plan: Plan, lane: number, occupancy: number): number {
+  const cost = baseCost(lane) + congestionCost(plan, occupancy) + avoidCost(plan, lane);
+  const inCorridor = LANE_DISTRICT[lane] === plan.corridor && LANE_DISTRICT[lane ^ 1] === plan.corridor;
+  return inCorridor ? ((cost * CORRIDOR_PERCENT) / 100) | 0 : cost;
+}
+
+/** Searches read costs far more often than lanes change, so each change updates a table. */
+export function reprice({ plans, occupancy, cost, noise }: State, lane: number): void {
+  const vans = occupancy[lane];
+  for (let seat = 0; seat < SEAT_COUNT; seat++) {
+    const index = seat * LANE_COUNT + lane;
+    cost[index] = laneCost(plans[seat], lane, vans) + noise[index];
+  }
+}

@@ -1,0 +1,81 @@
+/** Putting vans into lanes and taking them out, with everything that depends on who is where. */
+import { LANE_DISTRICT, NONE } from "../city.ts";
+import { reprice } from "./costs.ts";
+import { exclude, include } from "./lane-set.ts";
+import { note } from "./notes.ts";
+import { MOVING } from "./reasons.ts";
+import { SERVICE_RANK } from "./signals.ts";
+import type { State } from "./state.ts";
+import { suspectJam } from "./statistics.ts";
+import { STALL_TICKS } from "./vans.ts";
+
+export function hasRoom(state: State, lane: number): boolean {
+  const last = state.back[lane];
+  return last === NONE || state.cell[last] > 0;
+}
+
+/** Ends whatever standstill the van was in. A stall is counted here, once it is over. */
+export function setOff(state: State, van: number, tick: number): void {
+  const rested = tick - state.movedTick[van];
+  if (rested > STALL_TICKS) state.stalledTicks[state.seatOf[van]] += rested - STALL_TICKS;
+  state.movedTick[van] = tick;
+  note(state, van, MOVING);
+}
+
+/** Takes the next lane of the van's route. */
+export function enterLane(state: State, van: number, lane: number): void {
+  state.lane[van] = lane;
+  state.cell[van] = 0;
+  state.behind[van] = NONE;
+  state.routeLength[van]--;
+  state.wantedLane[van] = NONE;
+  const last = state.back[lane];
+  if (last === NONE) state.front[lane] = van;
+  else state.behind[last] = van;
+  state.back[lane] = van;
+  if (state.firstRolling[lane] === NONE) state.firstRolling[lane] = van;
+  include(state.rollingLanes, lane);
+  changeOccupancy(state, lane, 1);
+}
+
+/** Takes the van off its stop line. The whole queue behind it is then free to roll. */
+export function leaveLane(state: State, van: number, lane: number): void {
+  const tick = state.tick[0];
+  state.enteredTick[van] = tick;
+  state.fromLane[van] = lane;
+  state.fromCell[van] = state.cell[van] - (state.movedTick[van] === tick ? 1 : 0);
+  setOff(state, van, tick);
+
+  const next = state.behind[van];
+  state.front[lane] = next;
+  state.firstRolling[lane] = next;
+  state.packed[lane] = 0;
+  state.lastPacked[lane] = NONE;
+  exclude(state.stopLines, SERVICE_RANK[lane]);
+  if (next === NONE) {
+    state.back[lane] = NONE;
+    exclude(state.rollingLanes, lane);
+  } else {
+    include(state.rollingLanes, lane);
+  }
+  changeOccupancy(state, lane, -1);
+}
+
+function changeOccupancy(state: State, lane: number, change: 1 | -1): void {
+  const district = LANE_DISTRICT[lane];
+  const before = state.occupancy[lane];
+  state.occupancy[lane] = before + change;
+  state.districtVans[district] += change;
+  state.districtOffset[district] -= change * state.tick[0];
+  if (Math.max(before, before + change) === state.config.laneCells) changeFullness(state, lane, change);
+  suspectJam(state, lane);
+  reprice(state, lane);
+}
+
+function changeFullness(state: State, lane: number, change: 1 | -1): void {
+  state.districtFullLanes[LANE_DISTRICT[lane]] += change;
+  state.fullLaneCount[0] += change;
+  if (change < 0) return exclude(state.fullLanes, lane);
+  include(state.fullLanes, lane);
+  state.filledTick[0] = state.tick[0];
+}

@@ -1,0 +1,54 @@
+/** The step's record of why each van is doing what it does. Tallies change only when a reason does. */
+import { SEAT_COUNT } from "../../replay/episode.ts";
+import { exclude, include } from "./lane-set.ts";
+import { isObstructed, MOVING, QUEUEING, REASONS } from "./reasons.ts";
+import type { State } from "./state.ts";
+import { fleetOf } from "./vans.ts";
+
+export const vansWithReason = (state: State, seat: number, reason: number): number =>
+  state.reasonCounts[seat * REASONS.length + reason];
+
+/** Gives a van its reason from this tick on, or from `since`. Call it before the van changes lane. */
+export function note(state: State, van: number, reason: number, since = state.tick[0]): void {
+  const previous = state.reason[van];
+  if (reason === previous) return;
+  const row = state.seatOf[van] * REASONS.length;
+  state.reasonTicks[row + previous] += since - state.reasonSince[van];
+  state.reasonCounts[row + previous]--;
+  state.reasonCounts[row + reason]++;
+  if (isObstructed(previous)) tallyObstructed(state, van, previous, -1);
+  if (isObstructed(reason)) tallyObstructed(state, van, reason, 1);
+  state.reason[van] = reason;
+  state.reasonSince[van] = since;
+  state.notedTick[0] = state.tick[0];
+  state.observer?.noted?.(van, reason);
+}
+
+/** A van on the road could not go on. */
+export function noteStop(state: State, van: number, reason: number): void {
+  if (state.reason[van] === MOVING && state.movedTick[van] === state.tick[0]) {
+    state.stoppedAfterMoving[state.seatOf[van]]++;
+  }
+  note(state, van, reason);
+}
+
+/** A van was refused a lane, whose first cell is taken. */
+export function noteRefusal(state: State, van: number, lane: number): void {
+  if (state.blocker[van] !== state.back[lane]) state.notedTick[0] = state.tick[0];
+  state.blocker[van] = state.back[lane];
+  state.wantedLane[van] = lane;
+}
+
+function tallyObstructed(state: State, van: number, reason: number, change: number): void {
+  const lane = state.lane[van];
+  if (reason === QUEUEING) state.queueing[lane * SEAT_COUNT + state.seatOf[van]] += change;
+  if ((state.obstructed[lane] += change) > 0) include(state.obstructedLanes, lane);
+  else exclude(state.obstructedLanes, lane);
+}
+
+/** A fleet's van-ticks so far, by reason. They add up to vans × ticks. */
+export function ticksByReason(state: State, seat: number): number[] {
+  const ticks = REASONS.map((_, reason) => state.reasonTicks[seat * REASONS.length + reason]);
+  for (const van of fleetOf(state, seat)) ticks[state.reason[van]] += state.tick[0] - state.reasonSince[van];
+  return ticks;
+}

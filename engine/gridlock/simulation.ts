@@ -1,0 +1,65 @@
+import type { Simulation, Snapshot } from "../replay/game.ts";
+import type { GridlockEpisode } from "./episode.ts";
+import { OPENING_PLANS, type Plan } from "./plan.ts";
+import { digest, digestText } from "./rules/digest.ts";
+import { setUp } from "./rules/setup.ts";
+import { createState, type State } from "./rules/state.ts";
+import { playTick, startTurn } from "./rules/step.ts";
+
+export class GridlockSimulation implements Simulation {
+  readonly episode: GridlockEpisode;
+  readonly state: State;
+  /** By turn, then seat. Whoever decides afresh puts a list of their own here. */
+  schedule: Plan[][];
+
+  constructor(episode: GridlockEpisode) {
+    this.episode = episode;
+    this.schedule = episode.plans;
+    this.state = createState(episode.config, setUp(episode.config, episode.seed));
+  }
+
+  get tick(): number {
+    return this.state.tick[0];
+  }
+
+  get ended(): boolean {
+    return this.tick >= this.episode.tickCount;
+  }
+
+  get hash(): string {
+    return digestText(digest(this.state));
+  }
+
+  plan(seat: number): Plan {
+    return this.state.plans[seat];
+  }
+
+  /** No turn starts at the closing tick, nor after the last one that has plans. */
+  settle(): void {
+    const { state } = this;
+    const turn = state.turn[0] + 1;
+    if (state.tick[0] !== turn * state.config.turnTicks || this.ended || turn >= this.schedule.length) return;
+    startTurn(state, this.schedule[turn]);
+  }
+
+  step(): void {
+    if (this.ended) return;
+    this.settle();
+    playTick(this.state);
+  }
+
+  /** Stops short of the turn that may start there. */
+  playUntil(tick: number): void {
+    for (let left = Math.min(tick, this.episode.tickCount) - this.tick; left > 0; left--) this.step();
+  }
+
+  save(): Snapshot {
+    return this.state.bytes.slice();
+  }
+
+  restore(snapshot: Snapshot): void {
+    const { state } = this;
+    state.bytes.set(snapshot);
+    state.plans = state.turn[0] < 0 ? OPENING_PLANS : this.schedule[state.turn[0]];
+  }
+}

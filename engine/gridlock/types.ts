@@ -1,0 +1,19 @@
+import type { RecordedFrame } from "../replay/game.ts";
+import type { Details } from "./analysis/incidents.ts";
+import type { GridlockEpisode } from "./episode.ts";
+import type { Place } from "./rules/vans.ts";
+import type { GridlockSimulation } from "./simulation.ts";
+
+export interface GridlockFrame extends RecordedFrame {
+  /** In van order, each with the game's van state. Empty if the file has no van bytes. */
+  vans: (Place & { state: number })[];
+  backlog: number[];
+  onRoad: number[];
+}
+
+export interface GridlockTypes {
+  episode: GridlockEpisode;
+  simulation: GridlockSimulation;
+  details: Details;
+  frame: GridlockFrame;
+}
