@@ -20,8 +20,8 @@ const dark = {
   onSeat: "#0b0f14",
   seat0: "#55b5ff",
   seat1: "#4fdcb0",
-  seat2: "#b79bff",
-  seat3: "#f3a6d6",
+  seat2: "#a993ff",
+  seat3: "#f9a8ec",
 };
 
 export type Palette = typeof dark;

@@ -31,11 +31,11 @@ export const flatlandArt: GameArt<FlatlandTypes> = {
   legend: [
     {
       label: "Train, in its seat's colour and mark",
-      svg: `<path d="${HULL}" fill="var(--seat0)"/><circle cx="7" cy="8" r="2.5" fill="var(--board)"/>`,
+      svg: `<path d="${HULL}" fill="var(--seat0)"/><circle cx="19" cy="8" r="2.5" fill="var(--board)"/>`,
     },
     {
       label: "Speed: a dot for each tick that a cell takes",
-      svg: `<path d="${HULL}" fill="var(--seat0)"/><path d="M6 11h9" stroke="var(--board)" stroke-width="2.4" stroke-linecap="round" stroke-dasharray="0 4"/>`,
+      svg: `<path d="${HULL}" fill="var(--seat0)"/><path d="M6 4v9" stroke="var(--board)" stroke-width="2.4" stroke-linecap="round" stroke-dasharray="0 4"/>`,
     },
     {
       label: "Waiting to depart; amber once it is due",
@@ -44,7 +44,10 @@ export const flatlandArt: GameArt<FlatlandTypes> = {
     { label: "Held or parked", svg: badge("held") },
     { label: "Broken down", svg: badge("broken") },
     { label: "Stalled: its move was refused", svg: badge("stalled") },
-    { label: "In a deadlock", svg: badge("deadlocked") },
+    {
+      label: "In a deadlock: arrows go round the cycle",
+      svg: `<path d="${HULL}" fill="var(--seat0)" stroke="var(--severe)" stroke-width="3"/>`,
+    },
     { label: "Late", svg: badge("late") },
     { label: "Single track; lit while a train holds it", svg: rail(5) },
     { label: "One-way track", svg: `${rail(2.5)}<path d="M10 3l9 5-9 5Z" fill="var(--muted)"/>` },

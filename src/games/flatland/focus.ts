@@ -6,7 +6,7 @@ import { Status } from "../../../engine/flatland/world/state.ts";
 import type { World } from "../../../engine/flatland/world/world.ts";
 import { centroid, shifted, type Point } from "../../board/geometry.ts";
 import { mix } from "../../board/pen.ts";
-import { slotOn } from "./signage.ts";
+import { groundsOf, slotOn } from "./signage.ts";
 import type { Sketch } from "./sketch.ts";
 
 const middleOf = <T>(items: readonly T[]): T => items[items.length >> 1];
@@ -48,7 +48,9 @@ export function drawOutline(sketch: Sketch, thing: Thing, world: World | null, c
   if (!centre) return;
   if (thing.kind === "train") {
     const waiting = world?.state.status[thing.train] === Status.waiting;
-    easel.overlay.ring(centre, cell * (waiting ? 0.44 : 0.64) + 1, colour, 2);
+    const radius = cell * (waiting ? 0.46 : 0.7) + 1;
+    easel.underlay.disc(centre, radius, colour, 0.22);
+    easel.underlay.ring(centre, radius, colour, 2);
   } else if (thing.kind === "cell") {
     easel.overlay.frame(centre, cell, cell, cell * 0.15, colour);
   } else if (thing.kind === "section") {
@@ -68,14 +70,16 @@ function lightTrack({ easel, layout, palette }: Sketch, lines: Point[][], colour
   easel.underlay.lines(lines, colour, layout.railWidth * 1.2);
 }
 
-function frameSign(sketch: Sketch, { name }: Place, colour: string): void {
-  const area = sketch.layout.area(signOf(sketch, name));
-  sketch.easel.underlay.frame(area, area.width + 4, area.height + 4, sketch.layout.cell * 0.18, colour);
+function frameSign(sketch: Sketch, { name, kind }: Place, colour: string): void {
+  const sign = signOf(sketch, name);
+  const area = sketch.layout.area(kind === "station" ? groundsOf(sign) : sign);
+  sketch.easel.underlay.frame(area, area.width + 2, area.height + 2, sketch.layout.cell * 0.18, colour);
 }
 
 /** The way that its order takes a train, then, fainter, the rest of the way to its target. */
-export function drawJourney(sketch: Sketch, world: World, train: number, colour: string): void {
+export function drawJourney(sketch: Sketch, world: World, train: number): void {
   const { easel, layout, palette } = sketch;
+  const colour = palette.accent;
   const { ordered, onward } = journeyOf(world, train);
   const start = world.positionOf(train);
   const legs = [

@@ -3,7 +3,6 @@ export const GLYPHS = {
   held: "M3 2.5h2.2v7H3ZM6.8 2.5H9v7H6.8Z",
   broken: "M7.4.8 2.6 6.8h2.7L4.6 11.2l4.8-6H6.7Z",
   stalled: "M5 1.8h2v5.4H5ZM5 8.4h2v1.9H5Z",
-  deadlocked: "M2.2 3.6l1.4-1.4L6 4.6l2.4-2.4 1.4 1.4L7.4 6l2.4 2.4-1.4 1.4L6 7.4 3.6 9.8 2.2 8.4 4.6 6Z",
   late: "M5.2 2.2h1.6v3.4l2.4 1.5-.8 1.3-3.2-1.9Z",
 };
 
@@ -14,6 +13,5 @@ export const BADGE_TONES = {
   held: "muted",
   broken: "warning",
   stalled: "warning",
-  deadlocked: "severe",
   late: "warning",
 } as const;

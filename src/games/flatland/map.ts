@@ -2,7 +2,7 @@ import { isNode } from "../../../engine/flatland/world/track.ts";
 import { clamp, shifted, type Point } from "../../board/geometry.ts";
 import { box, disc, fill, mix, polyline, stroke, write, type Pen } from "../../board/pen.ts";
 import { angleOf, railCells } from "./layout.ts";
-import { slotOn, type Sign } from "./signage.ts";
+import { groundsOf, slotOn, type Sign } from "./signage.ts";
 import type { Sketch } from "./sketch.ts";
 
 /** Below this, only stations are named. */
@@ -47,13 +47,7 @@ function paintStation(pen: Pen, { layout, palette }: Sketch, sign: Sign): void {
   const { cell } = layout;
   const plate = layout.area(sign);
   const middle = layout.centre(sign.place.cells[1]);
-  const horizontal = plate.width > plate.height;
-  const whole = {
-    x: horizontal ? plate.x : (plate.x + middle.x) / 2,
-    y: horizontal ? (plate.y + middle.y) / 2 : plate.y,
-    width: plate.width + Math.abs(plate.x - middle.x),
-    height: plate.height + Math.abs(plate.y - middle.y),
-  };
+  const whole = layout.area(groundsOf(sign));
   const outline = box(whole, whole.width, whole.height, cell * 0.16);
   fill(pen, outline, mix(palette.block, palette.road, 0.6));
   stroke(pen, outline, palette.line, 1);

@@ -82,7 +82,8 @@ export class RailScene implements Scene<FlatlandTypes> {
     if (layers.includes("sections")) drawHeldSections(sketch, world);
     if (picture.ghost) this.drawGhosts(sketch, world, picture.ghost, picture);
     this.drawTrains(sketch, world, knot, picture);
-    if (selected?.kind === "train") drawJourney(sketch, world, selected.train, palette.accent);
+
+    if (selected?.kind === "train") drawJourney(sketch, world, selected.train);
     if (layers.includes("waits")) drawWaits(sketch, world, knot, world.trains.keys(), palette.warning);
     if (layers.includes("deadlocks")) drawDeadlocks(sketch, world, knot, picture.findings);
     if (selected?.kind === "train") drawChain(sketch, world, knot, selected.train);

@@ -78,3 +78,13 @@ export function slotOn(plate: Area, slot: number): Point {
   const along = [-1.17, -0.45, 0.31, 1.07][slot];
   return plate.width > plate.height ? { x: plate.x + along, y: plate.y } : { x: plate.x, y: plate.y + along };
 }
+
+/** A station's plate together with the track that it serves. */
+export function groundsOf(plate: Sign): Area {
+  const middle = pointOf(plate.place.cells[1]);
+  return {
+    ...centroid([plate, middle]),
+    width: plate.width + Math.abs(plate.x - middle.x),
+    height: plate.height + Math.abs(plate.y - middle.y),
+  };
+}

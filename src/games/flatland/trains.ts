@@ -16,12 +16,12 @@ const numberOf = (train: number): string => trainId(train).slice(1);
 
 function measure(cell: number) {
   const detailed = cell >= DETAILED_CELL_PX;
-  const width = Math.max(cell * 0.58, Math.min(cell * 0.86, 13));
+  const width = Math.max(cell * 0.6, Math.min(cell * 0.86, 13));
   return {
     detailed,
     width,
     length: cell * (detailed ? 0.92 : 1),
-    fontSize: detailed ? cell * 0.325 : width * 0.72,
+    fontSize: detailed ? cell * 0.32 : width * 0.72,
   };
 }
 
@@ -36,11 +36,7 @@ export function drawTrain(sketch: Sketch, look: TrainLook, pose: Pose, placing: 
   );
   if (fontSize >= 6) {
     const colour = halt ? seatColour(palette, seat) : palette.onSeat;
-    easel.units.place(
-      numberStamp(look.train, fontSize, colour),
-      shifted(pose, cell * (detailed ? 0.04 : -0.04)),
-      placing,
-    );
+    easel.units.place(numberStamp(look.train, fontSize, colour), shifted(pose, cell * -0.07), placing);
   }
 
   const size = clamp(cell * 0.36, 8, 26);
@@ -50,7 +46,7 @@ export function drawTrain(sketch: Sketch, look: TrainLook, pose: Pose, placing: 
       shifted(pose, ahead * size, -(width / 2 + size * 0.32)),
       placing,
     );
-  const state = halt ?? (detailed ? block : null);
+  const state = halt ?? (detailed && block === "stalled" ? block : null);
   if (state) badge(state, 0.55);
   if (look.late && detailed) badge("late", -0.55);
 }
@@ -121,7 +117,7 @@ function placeBody(
 /** Facing east, with a pointed nose. */
 function hull(cell: number): Path2D {
   const { length, width } = measure(cell);
-  const [front, side, nose] = [length / 2, width / 2, length * 0.24];
+  const [front, side, nose] = [length / 2, width / 2, length * 0.26];
   const path = new Path2D();
   path.moveTo(0, -side);
   path.arcTo(front - nose, -side, front + 1, 0, width * 0.3);
@@ -143,18 +139,23 @@ function paintBody(pen: Pen, cell: number, palette: Palette, look: TrainLook, an
 
   pen.save();
   pen.rotate(angle);
-  if (look.block) stroke(pen, body, palette[BADGE_TONES[look.block]], line * 3.6);
+  if (look.block)
+    stroke(pen, body, look.block === "deadlocked" ? palette.severe : palette.warning, line * 3.6);
   stroke(pen, body, palette.board, line * (look.block ? 1.2 : 1.6));
   fill(pen, body, look.halt ? mix(palette.board, colour, 0.1) : colour);
   pen.clip(body);
   if (look.halt === "held") stroke(pen, body, colour, 2 * line);
   if (look.halt === "broken") stroke(pen, body, palette.warning, 2 * line, [2.4 * line, 1.6 * line]);
   for (let dot = 0; detailed && dot < look.ticksPerCell; dot++) {
-    fill(pen, disc({ x: -length * 0.3 + dot * cell * 0.11, y: width * 0.355 }, cell * 0.034), detail);
+    fill(
+      pen,
+      disc({ x: -length * 0.395, y: (dot - (look.ticksPerCell - 1) / 2) * cell * 0.12 }, cell * 0.036),
+      detail,
+    );
   }
   pen.restore();
   if (detailed)
-    fill(pen, seatMark(look.seat, shifted({ ...ORIGIN, angle }, -length * 0.32), cell * 0.19), detail);
+    fill(pen, seatMark(look.seat, shifted({ ...ORIGIN, angle }, length * 0.275), cell * 0.18), detail);
 }
 
 const numberStamp = (train: number, size: number, colour: string): Stamp => ({

@@ -6,6 +6,7 @@ import { has, lowest, membersOf, trainId } from "../../../engine/flatland/world/
 import type { World } from "../../../engine/flatland/world/world.ts";
 import { caption } from "../../board/caption.ts";
 import { clamp, type Point } from "../../board/geometry.ts";
+import { mix } from "../../board/pen.ts";
 import type { Picture } from "../../board/types.ts";
 import { placeCard } from "./cards.ts";
 import type { Sketch } from "./sketch.ts";
@@ -27,7 +28,7 @@ export function drawWaits(
     colour,
     casing: palette.board,
     width: clamp(cell * 0.06, 1.2, 3.5),
-    clearance: cell * 0.44,
+    clearance: cell * 0.5,
     bow: cell * 0.42,
   });
 }
@@ -47,7 +48,7 @@ export function drawChain(sketch: Sketch, world: World, knot: Knot, train: numbe
   drawWaits(sketch, world, knot, trains.filter(inCycle), palette.severe);
   const root = poses.get(trains[trains.length - 1]);
   if (root && trains.length > 1 && loopsTo === NONE)
-    easel.overlay.ring(root, layout.cell * 0.66, palette.warning, 2);
+    easel.underlay.ring(root, layout.cell * 0.66, palette.warning, 2);
 }
 
 /** Each cycle in red: the track fought over, who waits for whom, and a card that says so in words. */
@@ -62,7 +63,7 @@ export function drawDeadlocks(
   const isBehind = (train: number) =>
     world.state.occupant[cellOf(nextMove(world, train))] === knot.waitsFor[train];
   const standing = (train: number) => layout.centre(world.state.cell[train]);
-  const clearance = layout.cell * 2;
+  const clearance = layout.cell * 2.2;
   for (const train of knot.cycles.flatMap(membersOf))
     taken.push({ ...standing(train), width: clearance, height: clearance });
 
@@ -74,6 +75,11 @@ export function drawDeadlocks(
       .map((train) =>
         layout.section(world.network.edges[world.network.edgeAt[cellOf(nextMove(world, train))]]),
       );
+    easel.underlay.lines(
+      [...steps, ...sections],
+      mix(palette.board, palette.severe, 0.2),
+      layout.cell * 0.95,
+    );
     easel.underlay.lines([...steps, ...sections], palette.severe, layout.railWidth * 1.5);
     drawWaits(sketch, world, knot, members, palette.severe);
 
@@ -86,7 +92,7 @@ export function drawDeadlocks(
     const title = incident ? `Deadlock since tick ${incident.startTick}` : "Deadlock";
     const lines = members.map(
       (train) =>
-        `${trainId(train)} ${isBehind(train) ? "needs the cell of" : "faces oncoming"} ${trainId(knot.waitsFor[train])}`,
+        `${trainId(train)} ${isBehind(train) ? "is blocked by" : "faces oncoming"} ${trainId(knot.waitsFor[train])}`,
     );
     const size = clamp(Math.round(layout.cell * 0.31), 9, 14);
     const cards = [[title, ...lines], [title], ["Deadlock"]].map((text) =>

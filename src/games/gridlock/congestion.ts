@@ -1,4 +1,4 @@
-import type { spillbackTrees } from "../../../engine/gridlock/analysis/spillback.ts";
+import type { SpillbackTree as Tree } from "../../../engine/gridlock/analysis/spillback.ts";
 import { GRID, LANE_COUNT, LANES, nodeAt } from "../../../engine/gridlock/city.ts";
 import { counted } from "../../../engine/text/prose.ts";
 import { caption } from "../../board/caption.ts";
@@ -10,8 +10,6 @@ import { seatColour } from "../../theme/palette.ts";
 import { YARD_BLOCKS } from "./depots.ts";
 import { NAME_BLOCKS } from "./map.ts";
 import type { Sketch } from "./sketch.ts";
-
-export type Tree = ReturnType<typeof spillbackTrees>[number];
 
 const BLOCKS = Array.from({ length: (GRID - 1) ** 2 }, (_, index) =>
   nodeAt(index % (GRID - 1), Math.floor(index / (GRID - 1))),
@@ -113,13 +111,12 @@ function cardOf({ layout, palette }: Sketch, tree: Tree, withShares: boolean): S
   const isRing = tree.ring.length > 0;
   const colour = isRing ? palette.severe : palette.warning;
   const size = clamp(Math.floor(Math.min(layout.plot.height / 4.4, layout.plot.width / 8.2)), 9, 13);
-  const title = `${isRing ? "Ring" : "Root"} · ${counted(tree.lanes.length, "lane")}`;
-  if (!withShares || layout.plot.width < size * 8) {
-    const lines = [
-      isRing ? "Ring" : "Root",
-      `${counted(tree.lanes.length, "lane")}${layout.plot.width < size * 8 ? "" : " full"}`,
-    ];
-    return caption(lines, size, colour, palette);
+  const roomy = layout.plot.width >= size * 8.2;
+  const title = `${isRing ? "Ring" : "Root"} of ${counted(isRing ? tree.ring.length : tree.lanes.length, "lane")}`;
+  if (!roomy) return caption([isRing ? "Ring" : "Root"], size, colour, palette);
+  if (!withShares) {
+    const behind = tree.lanes.length - tree.ring.length;
+    return caption(behind > 0 ? [title, `${behind} full behind it`] : [title], size, colour, palette);
   }
 
   const vans = tree.vansBySeat.reduce((sum, count) => sum + count);

@@ -17,7 +17,7 @@ interface Gauge {
 /** A yard for each depot, with its docked vans and backlog, and a ring round the node that it opens on. */
 export function drawDepots({ easel, episode, layout, palette }: Sketch, traffic: Traffic | null): void {
   const { fleetSize, backlogMax } = episode.config;
-  const side = 2 * layout.junctionReach + 4;
+  const side = 2 * layout.laneWidth + 4;
   episode.seatDepots.forEach((depot, seat) => {
     // The bare map stands for many episodes, in which the seats have different depots.
     const colour = traffic ? seatColour(palette, seat) : palette.track;

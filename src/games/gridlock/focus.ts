@@ -35,8 +35,8 @@ export function drawOutline(sketch: Sketch, thing: Thing, colour: string): void 
   const frameYard = (at: Point) => overlay.frame(at, plot.width + 2, plot.height + 2, 6, colour);
 
   if (thing.kind === "van" && poses[thing.id]) {
-    overlay.ring(centre, laneWidth + 3, palette.board, 5);
-    overlay.ring(centre, laneWidth + 3, colour, 2);
+    overlay.ring(centre, laneWidth * 0.8 + 3, palette.board, 5);
+    overlay.ring(centre, laneWidth * 0.8 + 3, colour, 2);
   } else if (thing.kind === "van" || thing.kind === "seat") {
     frameYard(centre);
   } else if (thing.kind === "lane") {
@@ -47,7 +47,7 @@ export function drawOutline(sketch: Sketch, thing: Thing, colour: string): void 
     const { width, height } = layout.district(thing.id);
     overlay.frame(centre, width - 4, height - 4, 8, colour);
   } else {
-    overlay.ring(centre, layout.junctionReach * 1.5 + 2, colour, 2);
+    overlay.ring(centre, layout.laneWidth * 1.5 + 2, colour, 2);
     if (thing.kind === "depot") frameYard(layout.blockCentre(YARD_BLOCKS[thing.id]));
   }
 }
@@ -72,6 +72,6 @@ export function drawRoute({ easel, layout, palette }: Sketch, state: State, van:
   easel.underlay.lines([course], mix(palette.road, palette.accent, 0.3), layout.laneWidth + 1);
   easel.underlay.lines([course], palette.accent, clamp(layout.laneWidth / 4, 1.5, 3));
   const target = layout.node(state.target[van]);
-  easel.overlay.ring(target, layout.junctionReach * 1.3 + 1, palette.accent, 2);
-  easel.overlay.disc(target, layout.junctionReach * 0.45, palette.accent);
+  easel.overlay.ring(target, layout.laneWidth * 1.3 + 1, palette.accent, 2);
+  easel.overlay.disc(target, layout.laneWidth * 0.45, palette.accent);
 }

@@ -25,7 +25,7 @@ import { OFF_MAP, type Glide } from "../../board/moves.ts";
 
 /** By the engine's headings: east, west, south, north. */
 const ANGLES = [0, 2, 1, -1].map((quarters) => quarters * QUARTER_TURN);
-const MARGIN_BLOCKS = 0.26;
+const MARGIN_BLOCKS = 0.32;
 
 /** Where the city's parts lie, in map pixels. A van's place is `lane × laneCells + cell`. */
 export class CityLayout {
@@ -34,10 +34,8 @@ export class CityLayout {
   readonly margin: number;
   /** From one node to the next. */
   readonly block: Size;
-  /** Lanes are wide at fit, so that vans show, and grow more slowly than the map. */
+  /** Also the reach from a node to its stop lines. */
   readonly laneWidth: number;
-  /** From a node to its stop lines. */
-  readonly junctionReach: number;
   private readonly entries: Pose[];
 
   constructor(size: Size, laneCells: number) {
@@ -49,15 +47,11 @@ export class CityLayout {
       width: (size.width - 2 * this.margin) / (GRID - 1),
       height: (size.height - 2 * this.margin) / (GRID - 1),
     };
-    this.laneWidth = Math.max(
-      2,
-      Math.round(Math.min(shortBlock * 0.14, Math.max(0.95 * Math.sqrt(shortBlock), shortBlock * 0.05))),
-    );
-    this.junctionReach = this.laneWidth * 1.05;
+    this.laneWidth = laneWidthFor(shortBlock);
     this.entries = LANES.map((lane) =>
       shifted(
         { ...this.node(LANE_TAIL[lane]), angle: ANGLES[LANE_HEADING[lane]] },
-        this.junctionReach,
+        this.laneWidth,
         this.laneWidth / 2,
       ),
     );
@@ -82,7 +76,7 @@ export class CityLayout {
 
   /** The room inside a block, between its roads. */
   get plot(): Size {
-    const roads = 2 * this.laneWidth + clamp(this.laneWidth, 2, 12);
+    const roads = 2 * this.laneWidth + clamp(this.laneWidth * 0.6, 2, 14);
     return { width: this.block.width - roads, height: this.block.height - roads };
   }
 
@@ -100,7 +94,7 @@ export class CityLayout {
   }
 
   cellLength(northSouth: boolean): number {
-    return ((northSouth ? this.block.height : this.block.width) - 2 * this.junctionReach) / this.laneCells;
+    return ((northSouth ? this.block.height : this.block.width) - 2 * this.laneWidth) / this.laneCells;
   }
 
   /** The pose `cells` along a lane from its entry, and `aside` to the right of its middle. */
@@ -127,7 +121,7 @@ export class CityLayout {
       const [entry, stopLine] = this.ends(lane, aside);
       if (index === lanes.length - 1) return [entry, stopLine];
       const next = this.along(lanes[index + 1], 0, aside);
-      return [entry, ...sampled(6, (share) => turning(stopLine, next, share)).slice(0, -1)];
+      return [entry, ...sampled(12, (share) => turning(stopLine, next, share)).slice(0, -1)];
     });
   }
 
@@ -159,4 +153,10 @@ export class CityLayout {
 function turning(from: Pose, to: Pose, share: number): Pose {
   const sharpness = (1 - Math.cos(to.angle - from.angle)) / 2;
   return alongBend(from, to, distance(from, to) * (0.34 + 0.5 * sharpness ** 3), share);
+}
+
+/** Wide at fit, so that vans show, and then slower to grow than the map. Even, so that vans sit on pixels. */
+function laneWidthFor(block: number): number {
+  const width = clamp(1.1 * Math.sqrt(block), block * 0.05, block * 0.15);
+  return width < 5 ? Math.max(2, Math.round(width)) : 2 * Math.round(width / 2);
 }

@@ -29,6 +29,7 @@ export function paintCity(
   DISTRICT_NAMES.forEach((_, district) =>
     paintDistrict(pen, layout, palette, district, heat?.[district] ?? null),
   );
+  paintBorders(pen, layout, palette);
   paintRoads(pen, layout, palette);
   paintCells(pen, layout, palette);
   paintCoordinates(pen, layout, palette);
@@ -42,18 +43,14 @@ function paintDistrict(
   digit: number | null,
 ): void {
   const area = layout.district(district);
-  const gap = clamp(layout.laneWidth / 2, 2, 6);
   const heatColour = (digit ?? 0) >= 7 ? palette.severe : palette.warning;
-  fill(
-    pen,
-    box(area, area.width - gap, area.height - gap, 2 * gap),
-    mix(palette.block, heatColour, (digit ?? 0) * 0.022),
-  );
+
+  if (digit) fill(pen, box(area, area.width, area.height, 0), mix(palette.board, heatColour, digit * 0.028));
 
   const { x, y } = layout.blockCentre(NAME_BLOCKS[district]);
-  const size = clamp(layout.plot.height / 4.6, 9, 18);
+  const size = clamp(layout.plot.height / 4.2, 9, 18);
   const name = layout.plot.width > size * 4.4 || district !== 4 ? DISTRICT_NAMES[district] : "C";
-  const digitColour = (digit ?? 0) >= 3 ? heatColour : palette.muted;
+  const digitColour = (digit ?? 0) >= 2 ? heatColour : palette.muted;
   if (digit === null) write(pen, name, { x, y }, { size, colour: palette.muted });
   else if (layout.plot.height < 28)
     write(pen, String(digit), { x, y }, { size: size + 1, colour: digitColour });
@@ -63,9 +60,32 @@ function paintDistrict(
       pen,
       String(digit),
       { x, y: y + size * 0.6 },
-      { size: size * 1.7, colour: digitColour, weight: 500 },
+      { size: size * 1.5, colour: digitColour, weight: 500 },
     );
   }
+}
+
+function paintBorders(pen: Pen, layout: CityLayout, palette: Palette): void {
+  const { width, height } = layout.size;
+  const borders = new Path2D();
+  for (const midway of [2.5, 5.5]) {
+    const { x, y } = layout.at(midway, midway);
+    polyline(
+      [
+        { x: x + 0.5, y: 0 },
+        { x: x + 0.5, y: height },
+      ],
+      borders,
+    );
+    polyline(
+      [
+        { x: 0, y: y + 0.5 },
+        { x: width, y: y + 0.5 },
+      ],
+      borders,
+    );
+  }
+  stroke(pen, borders, mix(palette.board, palette.track, 0.6), 1, [4, 4]);
 }
 
 function paintRoads(pen: Pen, layout: CityLayout, palette: Palette): void {

@@ -23,7 +23,7 @@ export function pickInCity(
   const node = nearest(
     Array(NODE_COUNT).keys(),
     (node) => distance(layout.node(node), point),
-    layout.junctionReach * 1.3,
+    layout.laneWidth * 1.3,
   );
   if (node !== null) return DEPOT_NODES.includes(node) ? depotRef(DEPOT_NODES.indexOf(node)) : nodeRef(node);
 

@@ -10,7 +10,7 @@ const APPROACHES = Array.from({ length: NODE_COUNT }, (_, node) => approachesOf(
 
 /** A bar across each approach that must stop, and an arrow ahead of each that may go. */
 export function drawSignals({ easel, episode, layout, palette }: Sketch, tick: number): void {
-  const side = 2 * layout.junctionReach;
+  const side = 2 * layout.laneWidth;
   APPROACHES.forEach((lanes, node) => {
     const greens = lanes.map((lane) => isGreen(episode.config, lane, tick));
     const pattern = lanes.reduce(
@@ -24,10 +24,10 @@ export function drawSignals({ easel, episode, layout, palette }: Sketch, tick: n
 }
 
 function paintSignal(pen: Pen, layout: CityLayout, palette: Palette, lane: number, green: boolean): void {
-  const { laneWidth, junctionReach } = layout;
-  const stopLine = shifted({ ...ORIGIN, angle: layout.along(lane, 0).angle }, -junctionReach, laneWidth / 2);
+  const { laneWidth } = layout;
+  const stopLine = shifted({ ...ORIGIN, angle: layout.along(lane, 0).angle }, -laneWidth, laneWidth / 2);
   if (green) {
-    const size = laneWidth * 0.3;
+    const size = laneWidth * 0.26;
     const base = shifted(stopLine, laneWidth * 0.14);
     fill(
       pen,
@@ -37,6 +37,6 @@ function paintSignal(pen: Pen, layout: CityLayout, palette: Palette, lane: numbe
   } else {
     const width = clamp(laneWidth / 5, 1, 4);
     const bar = [-0.42, 0.42].map((across) => shifted(stopLine, width / 2, across * laneWidth));
-    stroke(pen, polyline(bar), mix(palette.road, palette.severe, 0.55), width);
+    stroke(pen, polyline(bar), mix(palette.road, palette.severe, 0.42), width);
   }
 }

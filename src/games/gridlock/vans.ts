@@ -37,9 +37,9 @@ export class VanStamps {
   private stamp(key: string, look: VanLook, facing: number): Stamp {
     const northSouth = facing % 2 === 1;
     const cell = this.layout.cellLength(northSouth);
-    const width = Math.max(3, this.layout.laneWidth * 0.86);
+    const width = Math.max(3, this.layout.laneWidth * 0.8);
     const length = clamp(cell - clamp(cell * 0.14, 0.7, 4), 2.4, width * 1.8);
-    const nose = length < DETAILED_LENGTH_PX ? Math.min(2, width / 3) : 0;
+    const nose = length < DETAILED_LENGTH_PX ? Math.min(3, width * 0.38) : 0;
     return {
       key,
       width: northSouth ? width : length + nose,
@@ -68,7 +68,7 @@ function paintVan(pen: Pen, look: VanLook, build: Build, palette: Palette): void
   pen.save();
   pen.rotate(facing * QUARTER_TURN);
   if (look.ghost) stroke(pen, body, mix(colour, palette.text, 0.5), line, nose ? [] : [2.5, 2]);
-  else fill(pen, body, hollow ? mix(palette.board, colour, 0.2) : colour);
+  else fill(pen, body, hollow ? mix(palette.board, colour, 0.16) : colour);
   if (hollow && !look.ghost) stroke(pen, body, colour, line);
   if (look.stalled) {
     const flank = Math.max(1.2, width * 0.17);

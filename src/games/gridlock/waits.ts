@@ -1,7 +1,7 @@
-import { chainOf } from "../../../engine/gridlock/analysis/chains.ts";
+import { chainOf, nextLink } from "../../../engine/gridlock/analysis/chains.ts";
 import { LANES, NONE } from "../../../engine/gridlock/city.ts";
 import type { State } from "../../../engine/gridlock/rules/state.ts";
-import { blockerOf } from "../../../engine/gridlock/rules/vans.ts";
+
 import { clamp, type Point } from "../../board/geometry.ts";
 import type { Sketch } from "./sketch.ts";
 
@@ -21,30 +21,28 @@ function drawWaits(
       colour,
       casing: palette.board,
       width: clamp(layout.laneWidth / 5, 1, 2.4) * weight,
-      clearance: layout.laneWidth * 0.4,
-      bow: layout.laneWidth * 0.9,
+      clearance: layout.laneWidth * weight,
+      bow: layout.laneWidth * 0.7,
     },
   );
 }
 
-/** Arrows from a van along its blockers, with a ring round the van at the root. */
+/** Arrows from a van along its blockers, with a circle round the van at the root, unless they go round a ring. */
 export function drawChain(sketch: Sketch, state: State, van: number): void {
   const { easel, layout, palette, poses } = sketch;
-  const { vans, ring } = chainOf(state, van);
+  const { vans, ring, root } = chainOf(state, van);
   if (vans.length < 2) return;
-  const root = vans[vans.length - 1];
-  const waits = vans.slice(1).map((blocker, index): Wait => [vans[index], blocker]);
-  if (ring && blockerOf(state, root) !== NONE) waits.push([root, blockerOf(state, root)]);
+
+  const waits = (ring ? vans : vans.slice(0, -1)).map((member): Wait => [member, nextLink(state, member)]);
   drawWaits(sketch, state, waits, palette.text, 1.25);
-  if (poses[root])
-    easel.overlay.ring(poses[root], layout.laneWidth + 2, ring ? palette.severe : palette.warning, 2);
+  if (poses[root] && !ring) easel.overlay.ring(poses[root], layout.laneWidth * 0.7 + 1, palette.warning, 2);
 }
 
 /** Every wait in the city. A queue is one arrow, and so is a depot's wait for one van. */
 export function drawWaitsFor(sketch: Sketch, state: State): void {
   const waits = new Map<string, Wait>();
   for (let van = 0; van < state.vanCount; van++) {
-    const blocker = blockerOf(state, van);
+    const blocker = nextLink(state, van);
     if (blocker !== NONE && state.lane[blocker] !== state.lane[van])
       waits.set(`${state.lane[van]} ${blocker}`, [van, blocker]);
   }
@@ -52,6 +50,6 @@ export function drawWaitsFor(sketch: Sketch, state: State): void {
     state.lastPacked[lane],
     state.front[lane],
   ]);
-  drawWaits(sketch, state, queues, sketch.palette.muted, 0.7);
-  drawWaits(sketch, state, [...waits.values()], sketch.palette.warning, 0.9);
+  drawWaits(sketch, state, queues, sketch.palette.muted, 0.6);
+  drawWaits(sketch, state, [...waits.values()], sketch.palette.warning, 0.75);
 }
