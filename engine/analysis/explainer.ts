@@ -104,11 +104,16 @@ export interface Marker {
   tone: "good" | "bad" | "neutral";
 }
 
+/** A method's type, unlike a function's, lets one game's explainer stand for any. */
+interface Condition<S> {
+  holds(simulation: S): boolean;
+}
+
 export interface Breakpoint<S = unknown> {
   id: string;
   label: string;
   /** A quick test of whether it has just happened: to `ref`, or with null to anything. */
-  test(ref: Ref | null): (simulation: S) => boolean;
+  test(ref: Ref | null): Condition<S>["holds"];
 }
 
 export interface TimeSpace {

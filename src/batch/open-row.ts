@@ -1,0 +1,22 @@
+import type { Ref } from "../../engine/text/prose.ts";
+import { fromFile, fromSource, type Loader } from "../opening/load.ts";
+import { openReplay } from "../opening/open.ts";
+import { viewParams } from "../state/address.ts";
+import { INITIAL_VIEW, type View } from "../state/view.ts";
+import { useBatch } from "./batch-store.ts";
+
+function loaderOf(file: string): Loader {
+  const from = useBatch.getState().entries.get(file)?.from ?? file;
+  return typeof from === "string" ? fromSource({ replay: from }) : fromFile(from);
+}
+
+const paramsFor = (view: Partial<View>) => viewParams({ ...INITIAL_VIEW, ...view });
+
+export function openAt(file: string, { tick, ref }: { tick: number; ref: Ref | null }): void {
+  void openReplay(loaderOf(file), { params: paramsFor({ tick, selection: ref, panel: "summary" }) });
+}
+
+export function openSideBySide([first, second]: string[]): void {
+  const params = paramsFor({ layout: "split", focus: "base", panel: "what-if" });
+  void openReplay(loaderOf(first), { params, versus: loaderOf(second) });
+}

@@ -1,0 +1,94 @@
+import { clamp, range, throttle } from "es-toolkit";
+import * as v from "valibot";
+import { parseAddress } from "../../engine/input/address.ts";
+import { fetchReplay } from "../../engine/input/fetch.ts";
+import { InputError } from "../../engine/replay/errors.ts";
+import { isReplayCandidate, type EpisodeRow } from "../../engine/report/row.ts";
+import { closeReplay, failToOpen } from "../opening/open.ts";
+import { pushAddress } from "../state/history.ts";
+import { setState, tell } from "../state/store.ts";
+import { Lane } from "../worker/lane.ts";
+import { latestOnly } from "../worker/latest.ts";
+import { EMPTY_BATCH, useBatch } from "./batch-store.ts";
+import type { Entry } from "./entry.ts";
+
+const MOST_WORKERS = 8;
+/** Each worker reads its next files while it simulates one. */
+const FILES_IN_FLIGHT = 3;
+const PUBLISH_EVERY_MS = 400;
+const DROPPED = "dropped-";
+
+const Listing = v.pipe(v.string(), v.parseJson(), v.array(v.object({ name: v.string(), url: v.string() })));
+
+const scanning = latestOnly(failToOpen);
+
+export async function showBatchOf(files: File[]): Promise<void> {
+  const entries = files
+    .map((file) => ({ name: file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, from: file }))
+    .filter(({ name }) => isReplayCandidate(name));
+  if (entries.length === 0)
+    return tell("There are no replay files there. Choose the folder that holds them.", "error");
+  const address = DROPPED + Date.now().toString(36);
+  pushAddress(`batch=${address}`);
+  closeReplay("batch");
+  await scanning.run((signal) => scanAll(address, entries, signal));
+}
+
+/** `address` is the URL of a list of files, or the name given to files that were dropped earlier. */
+export async function showBatchAt(address: string): Promise<void> {
+  if (useBatch.getState().address === address) return;
+  if (address.startsWith(DROPPED)) {
+    setState({ screen: "start" });
+    return tell("A browser cannot reopen a folder by itself. Drop it here again.");
+  }
+  await scanning.run(async (signal) => scanAll(address, await listedAt(address, signal), signal));
+}
+
+async function listedAt(address: string, signal: AbortSignal): Promise<Entry[]> {
+  const urlOf = (text: string, base: string) => {
+    const parsed = parseAddress(text, base);
+    return parsed.kind === "url" ? parsed.url : text;
+  };
+  const listUrl = urlOf(address, location.href);
+  const listing = v.safeParse(Listing, new TextDecoder().decode(await fetchReplay(listUrl, { signal })));
+  if (!listing.success) {
+    throw new InputError(
+      "malformed",
+      "That is not a list of replays. It should be a JSON array of { name, url }.",
+    );
+  }
+  return listing.output.map(({ name, url }) => ({ name, from: urlOf(url, listUrl) }));
+}
+
+async function scanAll(address: string, found: Entry[], signal: AbortSignal): Promise<void> {
+  const entries = byUniqueName(found);
+  useBatch.setState({ ...EMPTY_BATCH, address, entries });
+
+  const rows: EpisodeRow[] = [];
+  const publish = throttle(() => useBatch.setState({ rows: [...rows] }), PUBLISH_EVERY_MS, { signal });
+  const queue = entries.values();
+  const drain = async (lane: Lane) => {
+    for (const { name, from } of queue) {
+      rows.push(await lane.run("summarise", [name, from], { signal }));
+      publish();
+    }
+  };
+  const lanes = range(clamp(navigator.hardwareConcurrency, 1, MOST_WORKERS)).map(() => new Lane());
+  try {
+    await Promise.all(lanes.flatMap((lane) => range(FILES_IN_FLIGHT).map(() => drain(lane))));
+    publish.flush();
+  } finally {
+    for (const lane of lanes) lane.close();
+  }
+}
+
+/** Rows are known by name, and two folders may each hold a file called `replay`. */
+function byUniqueName(found: Entry[]): Map<string, Entry> {
+  const entries = new Map<string, Entry>();
+  for (const entry of found) {
+    let { name } = entry;
+    for (let copy = entries.size + 1; entries.has(name); copy++) name = `${entry.name} (${copy})`;
+    entries.set(name, { ...entry, name });
+  }
+  return entries;
+}

@@ -1,0 +1,31 @@
+import { X } from "lucide-react";
+import { setState, useStore } from "../state/store.ts";
+import { useSmallScreen } from "../theme/preferences.ts";
+import { IconButton } from "../ui/controls.tsx";
+import { onDemand } from "../ui/Guard.tsx";
+import { Tabs } from "../ui/Tabs.tsx";
+import { InspectPanel } from "./InspectPanel.tsx";
+import { LogPanel } from "./LogPanel.tsx";
+import "./panels.css";
+import { SummaryPanel } from "./SummaryPanel.tsx";
+import { TurnPanel } from "./TurnPanel.tsx";
+
+const WhatIfPanel = onDemand(async () => (await import("../whatif/WhatIfPanel.tsx")).WhatIfPanel);
+
+const TABS = {
+  summary: { title: "Summary", Content: SummaryPanel },
+  inspect: { title: "Inspect", Content: InspectPanel },
+  turn: { title: "Turn", Content: TurnPanel },
+  log: { title: "Log", Content: LogPanel },
+  "what-if": { title: "What-if", Content: WhatIfPanel },
+};
+
+export function Panels() {
+  const panel = useStore((state) => state.panel ?? "summary");
+  const small = useSmallScreen();
+  return (
+    <Tabs label="Panels" tabs={TABS} value={panel} onChange={(chosen) => setState({ panel: chosen })}>
+      {small && <IconButton icon={X} label="Close the panel" onClick={() => setState({ panel: null })} />}
+    </Tabs>
+  );
+}

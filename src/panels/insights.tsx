@@ -1,0 +1,59 @@
+import { useEffect } from "react";
+import { create } from "zustand";
+import { messageOf } from "../../engine/replay/errors.ts";
+import type { Replay } from "../../engine/replay/replay.ts";
+import type { Insight } from "../../engine/whatif/hindsight.ts";
+import { tell, useStore } from "../state/store.ts";
+import { Text } from "../ui/Prose.tsx";
+import { tryEdits } from "../whatif/fork.ts";
+import { parentOf, slowLane } from "../worker/lane.ts";
+
+const NONE: Insight[] = [];
+
+/** The open recording's insights so far. They outlast the panel that asked for them. */
+const useFound = create<{ replay: Replay | null; insights: Insight[] }>(() => ({
+  replay: null,
+  insights: NONE,
+}));
+let working: AbortController | undefined;
+
+function workOn(replay: Replay | null): void {
+  if (useFound.getState().replay === replay) return;
+  working?.abort();
+  useFound.setState({ replay, insights: NONE });
+  if (!replay) return;
+  const { signal } = (working = new AbortController());
+  const onProgress = (steps: (Insight | null)[]) => {
+    const fresh = steps.filter((step) => step !== null);
+    if (fresh.length > 0) useFound.setState(({ insights }) => ({ insights: [...insights, ...fresh] }));
+  };
+  slowLane
+    .run("insights", [parentOf(replay.episode)], { signal, onProgress })
+    .catch((error: unknown) => signal.aborted || tell(`Re-simulating failed: ${messageOf(error)}`, "error"));
+}
+
+useStore.subscribe((state, previous) => state.base?.timeline === previous.base?.timeline || workOn(null));
+
+/** What re-simulation has shown so far. Only the open recording is searched, not its what-ifs. */
+export function useInsights(replay: Replay): Insight[] {
+  const isBase = useStore((state) => state.base?.replay === replay);
+  useEffect(() => {
+    if (isBase) workOn(replay);
+  }, [replay, isBase]);
+  return useFound((found) => (found.replay === replay ? found.insights : NONE));
+}
+
+export function InsightLines({ insights, incident }: { insights: Insight[]; incident: number | null }) {
+  return insights
+    .filter((insight) => insight.incident === incident)
+    .map(({ text, edits }, index) => (
+      <p key={index} className="insight">
+        <Text prose={text} />{" "}
+        {edits.length > 0 && (
+          <button className="link" onClick={() => tryEdits(edits)}>
+            Try this fix
+          </button>
+        )}
+      </p>
+    ));
+}

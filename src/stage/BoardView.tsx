@@ -1,0 +1,93 @@
+import { useEffect, useRef, useState } from "react";
+import { messageOf } from "../../engine/replay/errors.ts";
+import type { Ref } from "../../engine/text/prose.ts";
+import type { GameArt } from "../board/scene.ts";
+import type { Camera } from "../board/types.ts";
+import { reportDrawn } from "../opening/host.ts";
+import { failToOpen } from "../opening/open.ts";
+import { addPainter, requestFrame } from "../playback/frames.ts";
+import type { Run } from "../state/run.ts";
+import { getState, setState, type State } from "../state/store.ts";
+import { isSmallScreen } from "../theme/preferences.ts";
+import { BoardCaption } from "./BoardCaption.tsx";
+import { liveBoards } from "./live-boards.ts";
+import { pictureOf } from "./picture.ts";
+import { Tooltip, type Pointed } from "./Tooltip.tsx";
+import { useBoard } from "./use-board.ts";
+
+/** One board, painted by the frame loop straight from the store: React takes no part in a frame. */
+export function BoardView({ art, runOf }: { art: GameArt; runOf: (state: State) => Run | null }) {
+  const host = useRef<HTMLDivElement>(null);
+  const [pointed, setPointed] = useState<Pointed | null>(null);
+  /** The camera that this board already has, so that the user's own drag is not played back to it. */
+  const applied = useRef<Camera | null>(undefined);
+
+  const board = useBoard(host, art, {
+    onHover(ref, at) {
+      setPointed(ref === null ? null : { ref, ...at });
+      if (getState().hover !== ref) setState({ hover: ref });
+    },
+    onPick: pick,
+    onCamera(camera, cause) {
+      applied.current = camera;
+      setState(({ follow }) => ({ camera, follow: follow && cause !== "pan" }));
+    },
+    onStale: requestFrame,
+    onFailure: failToOpen,
+  });
+
+  useEffect(() => {
+    if (!board) return;
+    applied.current = undefined;
+    const paint = (state: State, fraction: number | null) => {
+      const run = runOf(state);
+      if (!run || state.art !== art) return;
+      if (applied.current !== state.camera) board.setCamera((applied.current = state.camera));
+      try {
+        board.draw(pictureOf(state, run, art, fraction));
+        if (run.replay || state.tick <= run.timeline.trustedThrough) markDrawn();
+      } catch (error) {
+        if (state.playing) setState({ playing: false });
+        failToOpen(`The board could not be drawn: ${messageOf(error)}`);
+      }
+    };
+    // Not left to the frame loop, since a frame that is off screen may get no animation frames.
+    paint(getState(), null);
+    liveBoards.add(board);
+    const removePainter = addPainter(paint);
+    return () => {
+      liveBoards.delete(board);
+      removePainter();
+    };
+  }, [board, art, runOf]);
+
+  return (
+    <div className="board" data-renderer={board?.renderer}>
+      <div
+        ref={host}
+        className="fill"
+        role="img"
+        aria-label="The board. The Inspect panel describes it in words."
+      />
+      <BoardCaption runOf={runOf} />
+      {pointed && <Tooltip pointed={pointed} runOf={runOf} />}
+    </div>
+  );
+}
+
+function pick(ref: Ref | null): void {
+  const { picking, panel } = getState();
+  if (picking) {
+    if (ref !== null && picking.spots.some((spot) => spot.ref === ref)) picking.answer(ref);
+    return;
+  }
+  // The turn, log and what-if panels respond to the selection themselves, so they stay.
+  const inspect = ref !== null && (panel === "summary" || (panel === null && !isSmallScreen()));
+  setState({ selection: ref, ...(inspect && { panel: "inspect" }), ...(ref === null && { follow: false }) });
+}
+
+function markDrawn(): void {
+  if (document.documentElement.dataset.replayLoaded) return;
+  reportDrawn();
+  setTimeout(() => setState({ drawn: true }));
+}

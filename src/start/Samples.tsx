@@ -1,0 +1,32 @@
+import { fromSource } from "../opening/load.ts";
+import { openReplay } from "../opening/open.ts";
+import { embeddedJson } from "../share/template.ts";
+import { setState } from "../state/store.ts";
+import SAMPLES from "./samples.json" with { type: "json" };
+
+function open(name: string, view: string): void {
+  setState({ dialog: null });
+  void openReplay(fromSource({ replay: `samples/${name}.replay.gz` }), { params: new URLSearchParams(view) });
+}
+
+export function Samples() {
+  // An exported page is one file, with no samples beside it.
+  if (embeddedJson) return null;
+  return (
+    <section className="stack">
+      <h2 className="eyebrow">Or try a sample</h2>
+      <div className="samples">
+        {SAMPLES.map(({ name, title, detail, view }) => (
+          <button key={name} onClick={() => open(name, view)}>
+            <picture>
+              <source srcSet={`samples/${name}-light.webp`} media="(prefers-color-scheme: light)" />
+              <img src={`samples/${name}-dark.webp`} alt="" width={480} height={270} />
+            </picture>
+            <b>{title}</b>
+            <span className="muted">{detail}</span>
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,34 @@
+import { useSyncExternalStore } from "react";
+import { PALETTES, type Palette } from "./palette.ts";
+
+function mediaQuery(query: string) {
+  const list = matchMedia(query);
+  const matches = () => list.matches;
+  const subscribe = (listener: () => void) => {
+    list.addEventListener("change", listener);
+    return () => list.removeEventListener("change", listener);
+  };
+  return { matches, subscribe };
+}
+
+const light = mediaQuery("(prefers-color-scheme: light)");
+/** The same bounds as the small-screen rules in the style sheets. */
+const small = mediaQuery("(max-width: 839px), (max-height: 499px)");
+
+export const prefersStillness = mediaQuery("(prefers-reduced-motion: reduce)").matches;
+export const currentPalette = (): Palette => (light.matches() ? PALETTES.light : PALETTES.dark);
+export const onPaletteChange = light.subscribe;
+export const usePalette = (): Palette => useSyncExternalStore(light.subscribe, currentPalette);
+export const isSmallScreen = small.matches;
+export const useSmallScreen = (): boolean => useSyncExternalStore(small.subscribe, small.matches);
+
+/** Publishes the palette as CSS variables, now and whenever the system's theme changes. */
+export function followSystemTheme(): void {
+  const apply = () => {
+    for (const [name, colour] of Object.entries(currentPalette())) {
+      document.documentElement.style.setProperty(`--${name}`, colour);
+    }
+  };
+  apply();
+  light.subscribe(apply);
+}

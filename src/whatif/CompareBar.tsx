@@ -1,0 +1,67 @@
+import { GitCompareArrows, X } from "lucide-react";
+import { seek } from "../playback/transport.ts";
+import { canOverlay, layoutOf } from "../stage/picture.ts";
+import { setState, useStore } from "../state/store.ts";
+import type { View } from "../state/view.ts";
+import { IconButton, Segmented, Select } from "../ui/controls.tsx";
+import { SeatMark } from "../ui/Seat.tsx";
+import { useComparison, useSideNames } from "./comparison.ts";
+import { Delta } from "./Delta.tsx";
+import { setEdits } from "./fork.ts";
+import "./whatif.css";
+
+/** Says which of two timelines is shown, and how they differ. It is there whenever there are two. */
+export function CompareBar() {
+  const comparison = useComparison();
+  const [first, second] = useSideNames();
+  const focus = useStore((state) => state.focus);
+  const layout = useStore(layoutOf);
+  const versus = useStore((state) => state.versus !== null);
+  const ghosts = useStore(({ base, other }) => Boolean(base && other && canOverlay(base, other)));
+  if (!comparison) return null;
+
+  const { firstDifference, seats } = comparison;
+  const layouts: [View["layout"], string][] = [
+    ["ghosts", "With ghosts"],
+    ["split", "Two boards"],
+    ["single", "One board"],
+  ];
+  return (
+    <div className="compare-bar" data-testid="compare-bar">
+      <Segmented
+        label="Timeline shown"
+        value={focus}
+        options={[
+          ["base", first],
+          ["other", second],
+        ]}
+        onChange={(chosen) => setState({ focus: chosen })}
+      />
+      <Select
+        label="Layout"
+        value={layout}
+        options={layouts.slice(ghosts ? 0 : 1)}
+        onChange={(chosen) => setState({ layout: chosen })}
+      />
+      <p className="deltas grow">
+        {seats.map(({ label, before, after }, seat) => (
+          <span key={seat} className="row tight" title={`${label}: ${before} → ${after}`}>
+            <SeatMark seat={seat} /> <Delta value={after - before} />
+          </span>
+        ))}
+      </p>
+      <IconButton
+        icon={GitCompareArrows}
+        label={firstDifference === null ? "No difference" : `First difference: tick ${firstDifference}`}
+        text
+        disabled={firstDifference === null}
+        onClick={() => seek(firstDifference ?? 0)}
+      />
+      <IconButton
+        icon={X}
+        label={versus ? "Stop comparing" : "Discard the what-if"}
+        onClick={() => (versus ? setState({ other: null, versus: null }) : setEdits([]))}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { useCallback } from "react";
+import { create } from "zustand";
+import { gameNamed } from "../../engine/games.ts";
+import { useStore } from "../state/store.ts";
+import { Segmented } from "../ui/controls.tsx";
+import { useLoaded } from "../ui/use-loaded.ts";
+import { CompareTables } from "./CompareTables.tsx";
+import { EditList } from "./EditList.tsx";
+import { Editor } from "./Editor.tsx";
+import { FixFinder } from "./FixFinder.tsx";
+import "./whatif.css";
+
+const useMode = create<{ mode: "edit" | "fix" | "compare" | null }>(() => ({ mode: null }));
+
+export function WhatIfPanel() {
+  const recording = useStore((state) => state.base?.replay);
+  const versus = useStore((state) => state.versus !== null);
+  const mode = useMode((state) => state.mode) ?? (versus ? "compare" : "edit");
+  const game = recording?.game ?? "";
+  const hindsight = useLoaded(useCallback(() => gameNamed(game).hindsight(), [game]));
+  if (!recording || !hindsight) return null;
+  return (
+    <div className="panel what-if">
+      <Segmented
+        label="What-if"
+        value={mode}
+        options={[
+          ["edit", "Change a decision"],
+          ["fix", "Find a fix"],
+          ["compare", "Compare"],
+        ]}
+        onChange={(chosen) => useMode.setState({ mode: chosen })}
+      />
+      {mode === "edit" && <Editor recording={recording} hindsight={hindsight} />}
+      {mode === "fix" && <FixFinder recording={recording} hindsight={hindsight} />}
+      {mode === "compare" ? <CompareTables /> : <EditList recording={recording} hindsight={hindsight} />}
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { JOBS, type JobName } from "./jobs.ts";
+
+/** How long a job runs before it reports, and can be stopped. */
+const SLICE_MS = 30;
+
+export type Slice = { progress: unknown[] } & ({ done: false } | { done: true; result: unknown });
+
+const running = new Map<number, Generator<unknown, unknown>>();
+
+/** Runs jobs a slice at a time, as their caller asks. It is the same in a worker and on the page. */
+export const runner = {
+  async start(id: number, name: JobName, args: unknown[]): Promise<Slice> {
+    const job = JOBS[name] as (...args: unknown[]) => Promise<Generator<unknown, unknown>>;
+    running.set(id, await job(...args));
+    return runner.advance(id);
+  },
+
+  advance(id: number): Slice {
+    const job = running.get(id);
+    running.delete(id);
+    if (!job) throw new Error("That job is not running.");
+    const progress: unknown[] = [];
+    for (const deadline = performance.now() + SLICE_MS; performance.now() < deadline;) {
+      const step = job.next();
+      if (step.done) return { progress, done: true, result: step.value };
+      progress.push(step.value);
+    }
+    running.set(id, job);
+    return { progress, done: false };
+  },
+
+  stop(id: number): void {
+    running.delete(id);
+  },
+};
+
+export type Runner = typeof runner;

@@ -1,0 +1,34 @@
+import react from "@vitejs/plugin-react";
+import { rename } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { build, defineConfig, type Plugin, type UserConfig } from "vite";
+import { viteSingleFile } from "vite-plugin-singlefile";
+
+const shared: UserConfig = { root: import.meta.dirname, base: "./", build: { target: "es2023" } };
+
+/** The whole viewer in one file, into which an export puts its replay. */
+function standalonePage(): Plugin {
+  let outDir = "";
+  return {
+    name: "standalone-page",
+    apply: "build",
+    configResolved: (config) => void (outDir = resolve(config.root, config.build.outDir)),
+    // Built first, while the name index.html is still free.
+    async generateBundle() {
+      await build({
+        ...shared,
+        configFile: false,
+        logLevel: "warn",
+        publicDir: false,
+        plugins: [react(), viteSingleFile()],
+        // A page opened from disk may start only a classic worker, from a blob.
+        resolve: { alias: [{ find: /^(.*)\?worker$/, replacement: "$1?worker&inline" }] },
+        worker: { format: "iife" },
+        build: { ...shared.build, outDir, emptyOutDir: false },
+      });
+      await rename(join(outDir, "index.html"), join(outDir, "standalone.html"));
+    },
+  };
+}
+
+export default defineConfig({ ...shared, plugins: [react(), standalonePage()], worker: { format: "es" } });
