@@ -1,0 +1,94 @@
+import { parse } from "csv-parse/sync";
+import { once } from "node:events";
+import { readFileSync, symlinkSync } from "node:fs";
+import { text } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
+import { beforeAll, describe, expect, test } from "vitest";
+import { localServer } from "../engine/testing/local-server.ts";
+import { fileWithPlayer, HOSTILE } from "../engine/testing/subjects.ts";
+import { useCommand } from "./testing/command.ts";
+
+const { path, put, start, run, json, jsonLines } = useCommand();
+/** Enough files to be shared between threads. */
+const ROUND = Array.from({ length: 40 }, (_, index) => `round/ereq_${index + 10}.replay`);
+
+beforeAll(async () => {
+  ROUND.forEach((name, index) => put(name, readFileSync(path(index % 2 ? "rail" : "city"))));
+  put("round/index.json", "[]");
+  put("round/.cache/junk", "junk");
+  put("round/late/empty", "");
+  symlinkSync(path("round"), path("round/loop"));
+  put("hostile", await fileWithPlayer(HOSTILE));
+});
+
+describe("verify", () => {
+  test.each([
+    ["rail city", 0, /^verified +rail .*\nverified +city /],
+    ["bad rail", 1, /^diverged +bad .*tick 100/],
+    ["missing bad", 2, /^unreadable +missing .*no such file.*\ndiverged/],
+  ])("%s exits with %i", async (files, code, out) => {
+    expect(await run(`verify ${files}`)).toMatchObject({ code, out: expect.stringMatching(out) });
+  });
+
+  test("a folder gives one line a file, in order, as each file does alone", async () => {
+    const [city, rail] = await jsonLines("verify city rail");
+    expect(await jsonLines("verify round")).toEqual([
+      ...ROUND.map((file, index) => ({ ...(index % 2 ? rail : city), file })),
+      expect.objectContaining({ file: "round/late/empty", status: "unreadable", scores: null }),
+    ]);
+  });
+
+  test("a folder with no replays is no success", async () => {
+    put("bare/index.json", "[]");
+    expect(await run("verify bare")).toMatchObject({ code: 2, err: expect.stringContaining("no replays") });
+  });
+
+  test("reads standard input and URLs, and repeats no credential", async () => {
+    const file = gzipSync(readFileSync(path("city")));
+    const origin = await localServer((_, response) => response.end(file));
+    expect(await json("verify -", { input: file })).toMatchObject({ file: "-", status: "verified" });
+    expect(await json(`verify ${origin}/a?token=hush`)).toMatchObject({
+      file: `${origin}/a…`,
+      status: "verified",
+    });
+  });
+
+  test("stops quietly when its reader goes away", async () => {
+    const child = start(`verify ${ROUND.join(" ")}`);
+    child.stdout.destroy();
+    expect(await Promise.all([text(child.stderr), once(child, "close")])).toEqual(["", [0, null]]);
+  });
+});
+
+describe("report", () => {
+  test("lists the worst episode first, then players, then hot spots", async () => {
+    const { code, out } = await run("report city round/late rail");
+    expect(code).toBe(0);
+    expect(out).toMatch(
+      /^File.*\nrail .*\ncity .*\nround\/late\/empty .*empty.*\n\nGame +Variant +Player[^]*Hot spot/,
+    );
+  });
+
+  test("totals by player", async () => {
+    const { players, scores } = await json("report rail");
+    const totals = await jsonLines("report round --by player");
+    expect(totals.find(({ game, player }) => game === "flatland" && player === players[0])).toMatchObject({
+      episodes: 20,
+      meanScore: scores[0],
+    });
+  });
+
+  test("a name is never a formula or an escape sequence", async () => {
+    const [row] = parse((await run("report hostile --csv")).out, { columns: true });
+    expect(row).toMatchObject({
+      file: "hostile",
+      status: "verified",
+      player0: expect.stringMatching(/^'=cmd\|<img/),
+    });
+    for (const format of ["", "--csv", "--csv --by player", "--json"]) {
+      const { out } = await run(`report hostile ${format}`);
+      expect(out).toContain("cmd|");
+      expect(out.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
+    }
+  });
+});

@@ -1,0 +1,68 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { build } from "vite";
+import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { shortFile, tamperedFile } from "../../engine/testing/subjects.ts";
+
+/**
+ * Builds the command into a scratch package whose viewer is a stand-in, and runs it from a folder that
+ * holds `rail`, `city` and a tampered `bad`.
+ */
+export function useCommand() {
+  const root = mkdtempSync(join(tmpdir(), "signalbox-"));
+  const path = (name) => join(root, "work", name);
+
+  function put(name, content) {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), content);
+  }
+
+  beforeAll(async () => {
+    const configFile = join(import.meta.dirname, "../../tools/command.config.ts");
+    await build({ configFile, build: { outDir: join(root, "lib/cli") } });
+    put("../package.json", '{ "type": "module" }');
+    put("../dist/index.html", "the viewer");
+    put("../dist/standalone.html", '<script id="signalbox-replay" type="application/json">null</script>');
+    put("rail", await shortFile("flatland"));
+    put("city", await shortFile("gridlock"));
+    put("bad", await tamperedFile("flatland"));
+  }, 120_000);
+  afterAll(() => rmSync(root, { recursive: true }));
+
+  /** `line` is split at spaces. */
+  function start(line, env = {}) {
+    const args = [join(root, "lib/cli/signalbox.js"), ...line.split(" ").filter(Boolean)];
+    const child = spawn(process.execPath, args, {
+      cwd: path("."),
+      env: { ...process.env, SIGNALBOX_VIEWER: "", ...env },
+    });
+    onTestFinished(() => child.kill());
+    return child;
+  }
+
+  async function run(line, { input, env } = {}) {
+    const child = start(line, env);
+    child.stdin.end(input);
+    const [out, err, [code]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, "close"),
+    ]);
+    return { code, out, err };
+  }
+
+  const jsonLines = async (line, options) => {
+    const { out } = await run(`${line} --json`, options);
+    return out
+      .trimEnd()
+      .split("\n")
+      .map((row) => JSON.parse(row));
+  };
+  const json = async (line, options) => (await jsonLines(line, options))[0];
+
+  return { path, put, start, run, json, jsonLines };
+}

@@ -1,0 +1,89 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { ROOT } from "./shell.mjs";
+
+const scratch = mkdtempSync(join(tmpdir(), "signalbox-package-"));
+const copy = join(scratch, "copy");
+const NOT_SOURCE = [".git", "node_modules", "test-results", "playwright-report"];
+
+const CONSUMER = `
+import { openReplay, playEpisode, writeReplay, type Replay } from "signalbox";
+const seats = ["yielder", "timetable", "yielder", "timetable"];
+const replay: Replay = await openReplay(await writeReplay(await playEpisode("flatland", { seed: 42n, seats })));
+const cursor = replay.cursor();
+cursor.seek(100);
+// @ts-expect-error The types are real: a hash is no number.
+const hash: number = cursor.hash;
+console.log(replay.game, replay.ticks, replay.status, hash);
+`;
+
+const env = { ...process.env, npm_config_prefer_offline: "true", npm_config_audit: "false" };
+const runIn = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" }).trim();
+
+// A copy, so that nothing here builds in the checkout. Git ignores the built folders, as a clone would lack them.
+beforeAll(() => {
+  cpSync(ROOT, copy, { recursive: true, filter: (path) => !NOT_SOURCE.includes(basename(path)) });
+  runIn(copy, "git", "init");
+  runIn(copy, "git", "add", ".");
+  const settings = ["user.name=Test", "user.email=test@example.test", "commit.gpgsign=false"];
+  runIn(copy, "git", ...settings.flatMap((setting) => ["-c", setting]), "commit", "--message", "Copy");
+  symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
+});
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+test.each([
+  ["a tarball", () => join(scratch, runIn(copy, "npm", "pack", "--silent", "--pack-destination", scratch))],
+  ["a git URL", () => `git+${pathToFileURL(copy)}`],
+])("installed from %s, the command, the viewer and the typed library work", async (name, source) => {
+  const project = join(scratch, name);
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
+  runIn(project, "npm", "install", source());
+  expect(readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."))).toEqual([
+    "signalbox",
+  ]);
+
+  const command = join(project, "node_modules/.bin/signalbox");
+  runIn(project, command, "play", "gridlock", "--seed", "1", "-o", "city");
+  expect(runIn(project, command, "verify", "city")).toMatch(/^verified/);
+  runIn(project, command, "export", "city", "-o", "city.html");
+  expect(readFileSync(join(project, "city.html"), "utf8")).toMatch(
+    /id="signalbox-replay"[^>]*>\{"version":1/,
+  );
+
+  const server = spawn(command, ["view", "--port", "0", "--no-open"]);
+  onTestFinished(() => server.kill());
+  const [address] = await once(createInterface(server.stdout), "line");
+  expect(await (await fetch(address)).text()).toContain("<title>Signalbox");
+
+  writeFileSync(join(project, "consumer.ts"), CONSUMER);
+  runIn(
+    project,
+    join(ROOT, "node_modules/.bin/tsc"),
+    "--strict",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+    "consumer.ts",
+  );
+  expect(runIn(project, process.execPath, "consumer.js")).toMatch(
+    /^flatland .*496.* verified 3d3aa72aa596b9bf$/,
+  );
+});
