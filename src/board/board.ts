@@ -7,7 +7,7 @@ import { chooseRenderer, createRenderer } from "./renderer.ts";
 import type { Drawing, GameArt, Scene } from "./scene.ts";
 import { drawSpots, pickSpot, type PlacedSpot } from "./spots.ts";
 import { Stage } from "./stage.ts";
-import { watchSurroundings } from "./surroundings.ts";
+import { watchFont, watchSize } from "./surroundings.ts";
 import type { Board, BoardEvents, Camera, Picture, RendererName } from "./types.ts";
 
 const MOUSE_REACH_PX = 8;
@@ -44,7 +44,7 @@ class PixiBoard implements Board {
   private readonly stage: Stage;
   private readonly lifetime = new AbortController();
   private readonly syncGestures: (corner: Point, zoom: number) => void;
-  /** Null until measured, and again whenever the surroundings change. */
+  /** Null until measured, and again whenever it may have changed. */
   private size: Size | null = null;
   private camera: Camera | null = null;
   private toReveal: Ref | null = null;
@@ -66,7 +66,12 @@ class PixiBoard implements Board {
       this.size = null;
       events.onStale();
     };
-    watchSurroundings(host, remeasure, signal);
+    watchSize(host, remeasure, signal);
+    watchFont(() => {
+      if (signal.aborted) return;
+      this.stage.forget();
+      events.onStale();
+    });
     this.canvas.addEventListener("webglcontextlost", () => events.onLost(), { signal });
     this.syncGestures = listenForGestures(this.canvas, {
       onMove: (corner, zoom) => this.moveByHand(corner, zoom),

@@ -26,13 +26,15 @@ export function listenForGestures(
   const panAndZoom = zoom<HTMLCanvasElement, unknown>()
     .scaleExtent([1, MOST_ZOOM])
     .clickDistance(TAP_SLOP_PX)
-    .duration(0)
+
     .on("zoom", ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) =>
       handlers.onMove(transform, transform.k),
     );
   const surface = select(canvas)
     .style("touch-action", "none")
     .call(panAndZoom)
+    // A second click narrows the selection, so it must not also zoom.
+    .on("dblclick.zoom", null)
     .on("pointermove", (event: PointerEvent) => handlers.onPoint(at(event), event.buttons === 0))
     .on("pointerleave", (event: PointerEvent) => handlers.onPoint(at(event), false))
     .on("click", (event: PointerEvent) => handlers.onTap(at(event), event.pointerType === "touch"));

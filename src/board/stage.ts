@@ -30,18 +30,24 @@ export class Stage {
   resize(size: Size, pixelRatio: number): void {
     const width = Math.round(size.width * pixelRatio);
     const height = Math.round(size.height * pixelRatio);
+    const { canvas } = this.mapPen;
+    const unchanged =
+      width === canvas.width && height === canvas.height && pixelRatio === this.stamps.pixelRatio;
+    if (unchanged && this.mapKey !== null) return;
     this.renderer.resize(width, height);
     this.renderer.canvas.style.width = `${width / pixelRatio}px`;
     this.renderer.canvas.style.height = `${height / pixelRatio}px`;
     this.stamps.pixelRatio = pixelRatio;
     this.dropMapTexture();
-    Object.assign(this.mapPen.canvas, { width, height });
+    Object.assign(canvas, { width, height });
     this.map.texture = textureOf(this.mapPen);
     this.forget();
   }
 
   /** Drops everything painted so far. */
   forget(): void {
+    this.easel.units.clear();
+    this.easel.labels.clear();
     this.stamps.clear();
     this.mapKey = null;
   }
@@ -49,7 +55,7 @@ export class Stage {
   /** Replaces what is on the easel. */
   compose<T>(draw: (easel: Easel) => T): T {
     const { underlay, units, overlay, labels } = this.easel;
-    if (this.stamps.overfull) this.stamps.clear();
+    if (this.stamps.overfull) this.forget();
     for (const ink of [underlay, overlay]) ink.graphics.clear().scale.set(this.stamps.pixelRatio);
     units.begin();
     labels.begin();

@@ -76,6 +76,12 @@ export class StampLayer {
     sprite.visible = true;
   }
 
+  /** Lets go of every texture. */
+  clear(): void {
+    this.begin();
+    this.end();
+  }
+
   begin(): void {
     this.used = 0;
   }

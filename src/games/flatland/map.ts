@@ -6,7 +6,7 @@ import { groundsOf, slotOn, type Sign } from "./signage.ts";
 import type { Sketch } from "./sketch.ts";
 
 /** Below this, only stations are named. */
-const LESSER_LABELS_CELL_PX = 19;
+const LESSER_LABELS_CELL_PX = 16;
 
 export function paintRailway(pen: Pen, sketch: Sketch, layers: readonly string[]): void {
   const roomy = sketch.layout.cell >= LESSER_LABELS_CELL_PX;
@@ -68,7 +68,7 @@ function paintStation(pen: Pen, { layout, palette }: Sketch, sign: Sign): void {
 function paintName(pen: Pen, { layout, palette }: Sketch, sign: Sign): void {
   const at = layout.at(sign);
   const size = clamp(layout.cell * 0.3, 8.5, 20);
-  if (sign.place.kind === "siding") {
+  if (sign.place.kind === "siding" && size * 1.5 < layout.cell * 0.6) {
     const tag = box(at, size * 2.2, size * 1.4, size * 0.7);
     fill(pen, tag, palette.board);
     stroke(pen, tag, mix(palette.line, palette.track, 0.5), 1);

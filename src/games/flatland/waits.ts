@@ -79,6 +79,7 @@ export function drawDeadlocks(
       [...steps, ...sections],
       mix(palette.board, palette.severe, 0.2),
       layout.cell * 0.95,
+      "butt",
     );
     easel.underlay.lines([...steps, ...sections], palette.severe, layout.railWidth * 1.5);
     drawWaits(sketch, world, knot, members, palette.severe);

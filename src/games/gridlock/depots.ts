@@ -1,5 +1,5 @@
 import { DEPOT_NODES, nodeAt } from "../../../engine/gridlock/city.ts";
-import { clamp, type Size } from "../../board/geometry.ts";
+import { clamp, type Area, type Size } from "../../board/geometry.ts";
 import { box, fill, mix, ORIGIN, seatMark, stroke, textWidth, write, type Pen } from "../../board/pen.ts";
 import { seatColour, type Palette } from "../../theme/palette.ts";
 import type { Sketch } from "./sketch.ts";
@@ -7,6 +7,8 @@ import type { Traffic } from "./traffic.ts";
 
 /** By depot: the corner block that holds its yard. */
 export const YARD_BLOCKS = [0, 7].flatMap((y) => [0, 7].map((x) => nodeAt(x, y)));
+
+const LEAST_FONT_PX = 8;
 
 interface Gauge {
   label: string;
@@ -53,33 +55,53 @@ function paintYard(
   fill(pen, yard, mix(palette.board, colour, 0.1));
   stroke(pen, yard, mix(palette.board, colour, 0.55), 1);
 
-  const size = Math.min(height / 4.3, width / 5.2, 20);
-  if (size < 7.5) return fill(pen, seatMark(seat, ORIGIN, clamp(height * 0.6, 5, 14)), colour);
+  // A small yard gives up its name first, then its figures, and keeps its mark.
+  const named = height >= 4.3 * LEAST_FONT_PX;
+  const size = Math.min(height / (named ? 4.3 : 2.8), width / (named ? 5.2 : 6.2), 20);
+  if (size < LEAST_FONT_PX) return fill(pen, seatMark(seat, ORIGIN, clamp(height * 0.6, 5, 14)), colour);
   const leading = size * 1.32;
-  const half = Math.min(width / 2 - size * 0.5, size * 5.5);
-  const roomy = 2 * half > size * 6.6;
-  const nameSize = size * Math.min(1, (2 * half - size * 1.2) / textWidth(alias, size, 700));
-  fill(pen, seatMark(seat, { x: size * 0.42 - half, y: -leading }, size * 0.84), colour);
-  write(
-    pen,
-    nameSize < 8 ? alias.slice(0, 3) : alias,
-    { x: size * 1.2 - half, y: -leading },
-    { size: nameSize < 8 ? size : nameSize, colour, weight: 700, align: "left" },
-  );
-  gauges.forEach(({ label, count, most }, row) => {
-    const y = row * leading;
-    const filled = 2 * half * clamp(count / most, 0, 1) || 0;
+  const right = Math.min(width / 2 - size * 0.5, size * 5.5);
+  const indent = size * 1.2 - right;
+  fill(pen, seatMark(seat, { x: size * 0.42 - right, y: named ? -leading : 0 }, size * 0.84), colour);
+  if (named) {
+    const name = textWidth(alias, size, 700) <= right - indent ? alias : alias.slice(0, 3);
+    write(pen, name, { x: indent, y: -leading }, { size, colour, weight: 700, align: "left" });
+  }
+  const left = named ? -right : indent;
+  gauges.forEach((gauge, row) => {
+    const area = {
+      x: (left + right) / 2,
+      y: (named ? row : row - 0.5) * leading,
+      width: right - left,
+      height: size,
+    };
+    paintGauge(pen, gauge, area, colour, palette);
+  });
+}
+
+/** A label and a count, over a bar that shows the count's share of the most it can be. */
+function paintGauge(
+  pen: Pen,
+  { label, count, most }: Gauge,
+  area: Area,
+  colour: string,
+  palette: Palette,
+): void {
+  const { y, width, height: size } = area;
+  const left = area.x - width / 2;
+  const filled = width * clamp(count / most, 0, 1);
+  if (filled > 0)
     fill(
       pen,
-      box({ x: filled / 2 - half, y }, filled + (filled ? size * 0.4 : 0), size * 1.14, 2),
+      box({ x: left + filled / 2, y }, filled + size * 0.4, size * 1.14, 2),
       mix(palette.board, colour, 0.24),
     );
-    write(
-      pen,
-      roomy ? label : label.slice(0, 4),
-      { x: -half, y },
-      { size: size * 0.9, colour: palette.text, weight: 400, align: "left" },
-    );
-    write(pen, String(count), { x: half, y }, { size: size * 0.95, colour: palette.text, align: "right" });
-  });
+  const words = width > size * 5.8 ? label : label.slice(0, 4);
+  write(pen, words, { x: left, y }, { size: size * 0.92, colour: palette.text, weight: 400, align: "left" });
+  write(
+    pen,
+    String(count),
+    { x: left + width, y },
+    { size: size * 0.95, colour: palette.text, align: "right" },
+  );
 }

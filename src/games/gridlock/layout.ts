@@ -157,6 +157,6 @@ function turning(from: Pose, to: Pose, share: number): Pose {
 
 /** Wide at fit, so that vans show, and then slower to grow than the map. Even, so that vans sit on pixels. */
 function laneWidthFor(block: number): number {
-  const width = clamp(1.1 * Math.sqrt(block), block * 0.05, block * 0.15);
-  return width < 5 ? Math.max(2, Math.round(width)) : 2 * Math.round(width / 2);
+  const width = clamp(1.1 * Math.sqrt(block), block * 0.05, block * 0.13);
+  return width < 5.5 ? Math.max(2, Math.round(width)) : 2 * Math.round(width / 2);
 }

@@ -9,7 +9,7 @@ import {
   nodeAt,
 } from "../../../engine/gridlock/city.ts";
 import { clamp, shifted } from "../../board/geometry.ts";
-import { box, fill, mix, polyline, stroke, write, type Pen } from "../../board/pen.ts";
+import { box, fill, mix, polyline, stroke, textWidth, write, type Pen } from "../../board/pen.ts";
 import type { Palette } from "../../theme/palette.ts";
 import type { CityLayout } from "./layout.ts";
 
@@ -48,20 +48,24 @@ function paintDistrict(
   if (digit) fill(pen, box(area, area.width, area.height, 0), mix(palette.board, heatColour, digit * 0.028));
 
   const { x, y } = layout.blockCentre(NAME_BLOCKS[district]);
-  const size = clamp(layout.plot.height / 4.2, 9, 18);
-  const name = layout.plot.width > size * 4.4 || district !== 4 ? DISTRICT_NAMES[district] : "C";
-  const digitColour = (digit ?? 0) >= 2 ? heatColour : palette.muted;
-  if (digit === null) write(pen, name, { x, y }, { size, colour: palette.muted });
-  else if (layout.plot.height < 28)
-    write(pen, String(digit), { x, y }, { size: size + 1, colour: digitColour });
-  else {
-    write(pen, name, { x, y: y - size * 0.95 }, { size, colour: palette.muted });
-    write(
-      pen,
-      String(digit),
-      { x, y: y + size * 0.6 },
-      { size: size * 1.5, colour: digitColour, weight: 500 },
-    );
+  const { width, height } = layout.plot;
+  const size = clamp(height / 4.2, 9, 18);
+  const stacked = height >= size * 3.1;
+  const fullName = DISTRICT_NAMES[district];
+  const room = width - (stacked || digit === null ? 0 : size * 1.1);
+  const name = textWidth(fullName, size) <= room || fullName.length <= 2 ? fullName : fullName[0];
+  const lettering = { size, colour: palette.muted };
+  if (digit === null) return write(pen, name, { x, y }, lettering);
+
+  const digitLettering = { size, colour: digit >= 2 ? heatColour : palette.muted, weight: 500 };
+  if (stacked) {
+    write(pen, name, { x, y: y - size * 0.85 }, lettering);
+    write(pen, String(digit), { x, y: y + size * 0.6 }, { ...digitLettering, size: size * 1.5 });
+  } else {
+    const nameWidth = textWidth(name, size);
+    const named = nameWidth <= room;
+    if (named) write(pen, name, { x: x - size * 0.5, y }, lettering);
+    write(pen, String(digit), { x: named ? x + nameWidth / 2 + size * 0.2 : x, y }, digitLettering);
   }
 }
 
