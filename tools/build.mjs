@@ -1,6 +1,6 @@
 // Builds the viewer into dist/, and the command and library into lib/. With --if-stale, only after a change.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import "./install.mjs";
 import { ROOT, run } from "./shell.mjs";
@@ -38,6 +38,7 @@ if (!isBuilt || !process.argv.includes("--if-stale")) {
   run("vite build --logLevel warn");
   run("vite build --config tools/library.config.ts");
   run("vite build --config tools/command.config.ts");
+  chmodSync(join(ROOT, "lib/cli/signalbox.js"), 0o755);
   run("tsc --project tools/declarations.json");
   writeFileSync(STAMP, sources);
 }
