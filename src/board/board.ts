@@ -17,7 +17,10 @@ const REVEAL_MARGIN_PX = 32;
 /** At fit there would be nothing to follow. */
 const FOLLOW_ZOOM = 2;
 
-/** Fills `host` with a board, which stays blank until it is given a picture. */
+/**
+ * Fills `host` with a board, which stays blank until it is given a picture. At fit the map keeps clear
+ * of the host's bottom padding, which is room for controls.
+ */
 export async function createBoard(host: HTMLElement, art: GameArt, events: BoardEvents): Promise<Board> {
   const name = chooseRenderer();
   return new PixiBoard(name, await createRenderer(name), host, art, events);
@@ -57,7 +60,7 @@ class PixiBoard implements Board {
     this.events = events;
     this.stage = new Stage(renderer);
     this.canvas = renderer.canvas;
-    this.canvas.style.position = "absolute";
+    this.canvas.style.cssText = "position: absolute; top: 0; left: 0";
     this.canvas.dataset.renderer = name;
     host.prepend(this.canvas);
 
@@ -142,8 +145,10 @@ class PixiBoard implements Board {
 
   private measure(): Size {
     if (!this.size) {
-      this.size = { width: this.host.clientWidth || 1, height: this.host.clientHeight || 1 };
-      this.stage.resize(this.size, devicePixelRatio);
+      const whole = { width: this.host.clientWidth || 1, height: this.host.clientHeight || 1 };
+      const reserved = parseFloat(getComputedStyle(this.host).paddingBottom) || 0;
+      this.size = { width: whole.width, height: Math.max(1, whole.height - reserved) };
+      this.stage.resize(whole, devicePixelRatio);
     }
     return this.size;
   }

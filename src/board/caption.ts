@@ -1,5 +1,6 @@
 import type { Palette } from "../theme/palette.ts";
-import { box, fill, mix, ORIGIN, stroke, textWidth, write } from "./pen.ts";
+import type { Size } from "./geometry.ts";
+import { box, fill, mix, ORIGIN, stroke, textWidth, write, type Pen } from "./pen.ts";
 import type { Stamp } from "./stamps.ts";
 
 const TITLE_WEIGHT = 700;
@@ -19,9 +20,7 @@ export function caption(lines: string[], size: number, colour: string, palette: 
     width: width + 1,
     height: height + 1,
     paint(pen) {
-      const card = box(ORIGIN, width, height, size * 0.4);
-      fill(pen, card, mix(palette.panel, colour, 0.07));
-      stroke(pen, card, mix(palette.panel, colour, 0.7), 1);
+      paintCard(pen, { width, height }, colour, palette);
       lines.forEach((line, index) => {
         const at = { x: padding - width / 2, y: (index - (lines.length - 1) / 2) * leading };
         write(pen, line, at, {
@@ -33,4 +32,10 @@ export function caption(lines: string[], size: number, colour: string, palette: 
       });
     },
   };
+}
+
+export function paintCard(pen: Pen, { width, height }: Size, colour: string, palette: Palette): void {
+  const card = box(ORIGIN, width, height, 4.5);
+  fill(pen, card, mix(palette.panel, colour, 0.07));
+  stroke(pen, card, mix(palette.panel, colour, 0.7), 1);
 }

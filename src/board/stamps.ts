@@ -11,6 +11,7 @@ export interface Stamp extends Size {
 
 export interface Placing {
   rotation?: number;
+  scale?: number;
   alpha?: number;
   /** Moving stamps may lie between pixels. Still ones are snapped to them, to be sharp. */
   moving?: boolean;
@@ -64,7 +65,7 @@ export class StampLayer {
     this.cache = cache;
   }
 
-  place(stamp: Stamp, at: Point, { rotation = 0, alpha = 1, moving = false }: Placing = {}): void {
+  place(stamp: Stamp, at: Point, { rotation = 0, scale = 1, alpha = 1, moving = false }: Placing = {}): void {
     const sprite =
       this.container.children[this.used++] ?? this.container.addChild(new Sprite({ anchor: 0.5 }));
     const x = at.x * this.cache.pixelRatio;
@@ -72,6 +73,7 @@ export class StampLayer {
     sprite.texture = this.cache.texture(stamp);
     sprite.position.set(moving ? x : Math.round(x), moving ? y : Math.round(y));
     sprite.rotation = rotation;
+    sprite.scale.set(scale);
     sprite.alpha = alpha;
     sprite.visible = true;
   }

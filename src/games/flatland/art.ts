@@ -1,5 +1,5 @@
 import type { FlatlandTypes } from "../../../engine/flatland/types.ts";
-import { WAITS_FOR } from "../../board/ink.ts";
+import { WAITS_FOR } from "../../board/legend.ts";
 import type { GameArt } from "../../board/scene.ts";
 import { BADGE_TONES, GLYPHS, type Badge } from "./glyphs.ts";
 import { RailScene } from "./scene.ts";
@@ -7,6 +7,9 @@ import { RailScene } from "./scene.ts";
 const HULL = "M2 2h18l6 6-6 6H2Z";
 const rail = (width: number, colour = "track") =>
   `<path d="M0 8h28" stroke="var(--${colour})" stroke-width="${width}"/>`;
+
+const rimmed = (tone: string) =>
+  `<path d="${HULL}" fill="none" stroke="var(--${tone})" stroke-width="2"/><path d="M5 5h14l3 3-3 3H5Z" fill="var(--seat0)"/>`;
 
 function badge(name: Badge): string {
   const tone = `var(--${BADGE_TONES[name]})`;
@@ -43,10 +46,10 @@ export const flatlandArt: GameArt<FlatlandTypes> = {
     },
     { label: "Held or parked", svg: badge("held") },
     { label: "Broken down", svg: badge("broken") },
-    { label: "Stalled: its move was refused", svg: badge("stalled") },
+    { label: "Stalled: its move was refused", svg: rimmed("warning") },
     {
       label: "In a deadlock: arrows go round the cycle",
-      svg: `<path d="${HULL}" fill="var(--seat0)" stroke="var(--severe)" stroke-width="3"/>`,
+      svg: rimmed("severe"),
     },
     { label: "Late", svg: badge("late") },
     { label: "Single track; lit while a train holds it", svg: rail(5) },

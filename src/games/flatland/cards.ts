@@ -30,15 +30,14 @@ export function placeCard(
   trains: Point[],
   taken: Area[],
 ): void {
-  const { size, cell } = layout;
+  const { first, last, cell } = layout;
   const middle = centroid(trains);
   for (const card of cards) {
-    const { width, height } = card;
+    const [width, height] = [card.width + cell * 0.1, card.height + cell * 0.1];
     const ground = {
-      x: size.width / 2,
-      y: size.height / 2,
-      width: size.width - width,
-      height: size.height - height,
+      ...layout.at(centroid([first, last])),
+      width: (last.x - first.x + 2.5) * cell - width,
+      height: (last.y - first.y + 2.5) * cell - height,
     };
     for (const offset of (offsets ??= nearbyOffsets())) {
       const site = { x: middle.x + offset.x * cell, y: middle.y + offset.y * cell, width, height };

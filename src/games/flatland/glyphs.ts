@@ -2,7 +2,6 @@
 export const GLYPHS = {
   held: "M3 2.5h2.2v7H3ZM6.8 2.5H9v7H6.8Z",
   broken: "M7.4.8 2.6 6.8h2.7L4.6 11.2l4.8-6H6.7Z",
-  stalled: "M5 1.8h2v5.4H5ZM5 8.4h2v1.9H5Z",
   late: "M5.2 2.2h1.6v3.4l2.4 1.5-.8 1.3-3.2-1.9Z",
 };
 
@@ -12,6 +11,5 @@ export type Badge = keyof typeof GLYPHS;
 export const BADGE_TONES = {
   held: "muted",
   broken: "warning",
-  stalled: "warning",
   late: "warning",
 } as const;

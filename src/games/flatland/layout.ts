@@ -35,8 +35,8 @@ export const railCells = (network: Network): number[] =>
 
 /** Room round the track for platforms, names and coordinates. */
 const MARGIN_CELLS = 1.45;
-/** A little more than a circle's 0.276, which keeps trains on neighbouring curves apart. */
-const CURVE_HANDLE_CELLS = 0.34;
+/** More than a circle's 0.276, which keeps trains on neighbouring curves apart. */
+const CURVE_HANDLE_CELLS = 0.4;
 
 /** Where the track lies, in map pixels. */
 export class TrackLayout {

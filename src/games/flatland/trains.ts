@@ -11,8 +11,12 @@ import type { Sketch } from "./sketch.ts";
 const EIGHTH_TURN = Math.PI / 4;
 /** Below this a train has room for its number alone. */
 const DETAILED_CELL_PX = 27;
+const MOST_DOTS = 4;
 
 const numberOf = (train: number): string => trainId(train).slice(1);
+
+/** Neighbouring curves are less than a cell apart, so a train shrinks as it turns through one. */
+const bulkAt = (angle: number): number => 1 - 0.14 * Math.sin(2 * angle) ** 2;
 
 function measure(cell: number) {
   const detailed = cell >= DETAILED_CELL_PX;
@@ -29,39 +33,34 @@ function measure(cell: number) {
 export function drawTrain(sketch: Sketch, look: TrainLook, pose: Pose, placing: Placing): void {
   const { easel, layout, palette } = sketch;
   const { cell } = layout;
-  const { width, detailed, fontSize } = measure(cell);
-  const { seat, halt, block } = look;
-  placeBody(sketch, `train ${seat} ${look.ticksPerCell} ${halt} ${block}`, pose, placing, (pen, angle) =>
-    paintBody(pen, cell, palette, look, angle),
-  );
-  if (fontSize >= 6) {
-    const colour = halt ? seatColour(palette, seat) : palette.onSeat;
-    easel.units.place(numberStamp(look.train, fontSize, colour), shifted(pose, cell * -0.07), placing);
-  }
+  const { width, detailed } = measure(cell);
+  const { train, seat, ticksPerCell, halt, block } = look;
+  const body: Body = {
+    key: `train ${seat} ${ticksPerCell} ${halt} ${block}`,
+    paint: (pen, angle) => paintBody(pen, cell, palette, look, angle),
+    numberColour: halt ? seatColour(palette, seat) : palette.onSeat,
+  };
+  placeBody(sketch, train, body, pose, placing);
 
-  const size = clamp(cell * 0.36, 8, 26);
-  const badge = (name: Badge, ahead: number) =>
-    easel.labels.place(
-      badgeStamp(name, size, palette),
-      shifted(pose, ahead * size, -(width / 2 + size * 0.32)),
-      placing,
-    );
-  const state = halt ?? (detailed && block === "stalled" ? block : null);
-  if (state) badge(state, 0.55);
-  if (look.late && detailed) badge("late", -0.55);
+  const size = clamp(cell * 0.33, 8, 26);
+  const badges: Badge[] = [...(halt ? [halt] : []), ...(look.late && detailed ? (["late"] as const) : [])];
+  badges.forEach((name, index) => {
+    const ahead = ((badges.length - 1) / 2 - index) * size * 1.1 - cell * 0.07;
+    const at = shifted(pose, ahead, -((width / 2) * bulkAt(pose.angle) + size * 0.28));
+    easel.labels.place(badgeStamp(name, size, palette), at, placing);
+  });
 }
 
 /** Where another timeline has a train. */
 export function drawGhost(sketch: Sketch, train: number, seat: number, pose: Pose, placing: Placing): void {
-  const { easel, layout, palette } = sketch;
-  const { fontSize } = measure(layout.cell);
+  const { layout, palette } = sketch;
   const colour = mix(palette.board, seatColour(palette, seat), 0.85);
-  placeBody(sketch, `ghost ${seat}`, pose, placing, (pen, angle) => {
+  const paint = (pen: Pen, angle: number) => {
     pen.rotate(angle);
     fill(pen, hull(layout.cell), palette.board);
     stroke(pen, hull(layout.cell), colour, 1.2, [3, 2.5]);
-  });
-  if (fontSize >= 6) easel.units.place(numberStamp(train, fontSize * 0.9, colour), pose, placing);
+  };
+  placeBody(sketch, train, { key: `ghost ${seat}`, paint, numberColour: colour }, pose, placing);
 }
 
 /** A train that has yet to depart, as a ticket on its station's plate. */
@@ -96,22 +95,33 @@ export function drawWaiting(
   );
 }
 
-function placeBody(
-  { easel, layout }: Sketch,
-  key: string,
-  pose: Pose,
-  placing: Placing,
-  paint: (pen: Pen, angle: number) => void,
-): void {
+interface Body {
+  key: string;
+  paint(pen: Pen, angle: number): void;
+  numberColour: string;
+}
+
+/** Bodies are painted as they stand, and turned and scaled only for what lies between. */
+function placeBody({ easel, layout }: Sketch, train: number, body: Body, pose: Pose, placing: Placing): void {
   const eighths = Math.round(pose.angle / EIGHTH_TURN);
+  const angle = eighths * EIGHTH_TURN;
+  const bulk = bulkAt(angle);
+  const scale = placing.moving ? bulkAt(pose.angle) / bulk : 1;
   const side = layout.cell * 1.15 + 6;
-  const stamp = {
-    key: `${key} ${eighths & 7}`,
-    width: side,
-    height: side,
-    paint: (pen: Pen) => paint(pen, eighths * EIGHTH_TURN),
+  const paint = (pen: Pen) => {
+    pen.scale(bulk, bulk);
+    body.paint(pen, angle);
   };
-  easel.units.place(stamp, pose, { ...placing, rotation: pose.angle - eighths * EIGHTH_TURN });
+  easel.units.place({ key: `${body.key} ${eighths & 7}`, width: side, height: side, paint }, pose, {
+    ...placing,
+    scale,
+    rotation: pose.angle - angle,
+  });
+
+  const { fontSize } = measure(layout.cell);
+  if (fontSize < 6) return;
+  const number = numberStamp(train, Math.round(2 * fontSize * bulk) / 2, body.numberColour);
+  easel.units.place(number, shifted(pose, -0.07 * layout.cell * bulk * scale), { ...placing, scale });
 }
 
 /** Facing east, with a pointed nose. */
@@ -131,11 +141,13 @@ function hull(cell: number): Path2D {
 
 /** A train that could move is solid, and a held or broken one hollow. A blocked one has a bright rim. */
 function paintBody(pen: Pen, cell: number, palette: Palette, look: TrainLook, angle: number): void {
-  const { length, width, detailed } = measure(cell);
+  const { length, detailed } = measure(cell);
   const colour = seatColour(palette, look.seat);
   const detail = look.halt ? colour : palette.onSeat;
   const line = clamp(cell * 0.045, 1, 3.5);
   const body = hull(cell);
+  // A recorded frame may claim any speed.
+  const dots = detailed ? Math.min(look.ticksPerCell, MOST_DOTS) : 0;
 
   pen.save();
   pen.rotate(angle);
@@ -146,12 +158,8 @@ function paintBody(pen: Pen, cell: number, palette: Palette, look: TrainLook, an
   pen.clip(body);
   if (look.halt === "held") stroke(pen, body, colour, 2 * line);
   if (look.halt === "broken") stroke(pen, body, palette.warning, 2 * line, [2.4 * line, 1.6 * line]);
-  for (let dot = 0; detailed && dot < look.ticksPerCell; dot++) {
-    fill(
-      pen,
-      disc({ x: -length * 0.395, y: (dot - (look.ticksPerCell - 1) / 2) * cell * 0.12 }, cell * 0.036),
-      detail,
-    );
+  for (let dot = 0; dot < dots; dot++) {
+    fill(pen, disc({ x: -length * 0.395, y: (dot - (dots - 1) / 2) * cell * 0.12 }, cell * 0.036), detail);
   }
   pen.restore();
   if (detailed)

@@ -28,7 +28,7 @@ export function drawWaits(
     colour,
     casing: palette.board,
     width: clamp(cell * 0.06, 1.2, 3.5),
-    clearance: cell * 0.5,
+    clearance: Math.max(cell * 0.5, 10),
     bow: cell * 0.42,
   });
 }
@@ -63,7 +63,7 @@ export function drawDeadlocks(
   const isBehind = (train: number) =>
     world.state.occupant[cellOf(nextMove(world, train))] === knot.waitsFor[train];
   const standing = (train: number) => layout.centre(world.state.cell[train]);
-  const clearance = layout.cell * 2.2;
+  const clearance = layout.cell * 2;
   for (const train of knot.cycles.flatMap(membersOf))
     taken.push({ ...standing(train), width: clearance, height: clearance });
 
@@ -78,7 +78,7 @@ export function drawDeadlocks(
     easel.underlay.lines(
       [...steps, ...sections],
       mix(palette.board, palette.severe, 0.2),
-      layout.cell * 0.95,
+      layout.cell * 0.7,
       "butt",
     );
     easel.underlay.lines([...steps, ...sections], palette.severe, layout.railWidth * 1.5);

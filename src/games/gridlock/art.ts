@@ -1,5 +1,5 @@
 import type { GridlockTypes } from "../../../engine/gridlock/types.ts";
-import { WAITS_FOR } from "../../board/ink.ts";
+import { WAITS_FOR } from "../../board/legend.ts";
 import type { GameArt } from "../../board/scene.ts";
 import { CityScene } from "./scene.ts";
 
@@ -8,7 +8,7 @@ const VAN = "M8 3h9l4 5-4 5H8l3-5Z";
 
 export const gridlockArt: GameArt<GridlockTypes> = {
   aspect: 1,
-  stretch: 1.7,
+  stretch: 2.1,
   createScene: (timeline) => new CityScene(timeline),
   layers: [
     { id: "signals", label: "Signals", initial: true },

@@ -64,8 +64,14 @@ function paintYard(
   const indent = size * 1.2 - right;
   fill(pen, seatMark(seat, { x: size * 0.42 - right, y: named ? -leading : 0 }, size * 0.84), colour);
   if (named) {
-    const name = textWidth(alias, size, 700) <= right - indent ? alias : alias.slice(0, 3);
-    write(pen, name, { x: indent, y: -leading }, { size, colour, weight: 700, align: "left" });
+    const fitted = size * Math.min(1, (right - indent) / textWidth(alias, size, 700));
+    const whole = fitted >= LEAST_FONT_PX;
+    write(
+      pen,
+      whole ? alias : alias.slice(0, 3),
+      { x: indent, y: -leading },
+      { size: whole ? fitted : size, colour, weight: 700, align: "left" },
+    );
   }
   const left = named ? -right : indent;
   gauges.forEach((gauge, row) => {

@@ -8,12 +8,16 @@ import { mix } from "../../board/pen.ts";
 import { YARD_BLOCKS } from "./depots.ts";
 import type { Sketch } from "./sketch.ts";
 
-/** Where a thing is. A docked van is in its yard. */
-export function centreOf({ layout, poses, episode }: Sketch, { kind, id }: Thing): Point {
-  const yard = (depot: number) => layout.blockCentre(YARD_BLOCKS[depot]);
+const depotOf = ({ episode }: Sketch, van: number): number =>
+  episode.seatDepots[Math.floor(van / episode.config.fleetSize)];
+
+/** Where a thing is. A docked van is at the node that it will leave from. */
+export function centreOf(sketch: Sketch, { kind, id }: Thing): Point {
+  const { layout, poses, episode } = sketch;
+
   switch (kind) {
     case "van":
-      return poses[id] ?? yard(episode.seatDepots[Math.floor(id / episode.config.fleetSize)]);
+      return poses[id] ?? layout.node(DEPOT_NODES[depotOf(sketch, id)]);
     case "lane":
       return layout.along(id, layout.laneCells / 2);
     case "node":
@@ -23,7 +27,7 @@ export function centreOf({ layout, poses, episode }: Sketch, { kind, id }: Thing
     case "district":
       return layout.district(id);
     case "seat":
-      return yard(episode.seatDepots[id]);
+      return layout.blockCentre(YARD_BLOCKS[episode.seatDepots[id]]);
   }
 }
 
@@ -37,7 +41,9 @@ export function drawOutline(sketch: Sketch, thing: Thing, colour: string): void 
   if (thing.kind === "van" && poses[thing.id]) {
     overlay.ring(centre, laneWidth * 0.8 + 3, palette.board, 5);
     overlay.ring(centre, laneWidth * 0.8 + 3, colour, 2);
-  } else if (thing.kind === "van" || thing.kind === "seat") {
+  } else if (thing.kind === "van") {
+    frameYard(layout.blockCentre(YARD_BLOCKS[depotOf(sketch, thing.id)]));
+  } else if (thing.kind === "seat") {
     frameYard(centre);
   } else if (thing.kind === "lane") {
     const [entry, stopLine] = layout.ends(thing.id);
@@ -69,7 +75,7 @@ export function drawRoute({ easel, layout, palette }: Sketch, state: State, van:
   if (lanes.length === 0) return;
   const course = layout.course(lanes);
   if (state.lane[van] !== NONE) course[0] = layout.along(lanes[0], state.cell[van] + 0.5);
-  easel.underlay.lines([course], mix(palette.road, palette.accent, 0.3), layout.laneWidth + 1);
+  easel.underlay.lines([course], mix(palette.road, palette.accent, 0.4), layout.laneWidth + 3);
   easel.underlay.lines([course], palette.accent, clamp(layout.laneWidth / 4, 1.5, 3));
   const target = layout.node(state.target[van]);
   easel.overlay.ring(target, layout.laneWidth * 1.3 + 1, palette.accent, 2);

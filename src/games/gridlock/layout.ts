@@ -127,25 +127,28 @@ export class CityLayout {
 
   /** One tick can take a van to the stop line and across, or out of its depot and on a cell. */
   gliding({ from, to, share }: Glide): Pose {
-    const start = from === OFF_MAP ? this.gate(this.laneOf(to), LANE_TAIL) : this.pose(from);
-    const end = to === OFF_MAP ? this.gate(this.laneOf(from), LANE_HEAD) : this.pose(to);
-    if (from === OFF_MAP || to === OFF_MAP || this.laneOf(from) === this.laneOf(to)) {
-      return between(start, end, share);
+    if (from === OFF_MAP) {
+      const end = this.pose(to);
+      return { ...between(this.node(LANE_TAIL[this.laneOf(to)]), end, share), angle: end.angle };
     }
+    const start = this.pose(from);
+    if (to === OFF_MAP) {
+      return { ...between(start, this.node(LANE_HEAD[this.laneOf(from)]), share), angle: start.angle };
+    }
+    const end = this.pose(to);
+    if (this.laneOf(from) === this.laneOf(to)) return between(start, end, share);
+
     const stopLine = this.along(this.laneOf(from), this.laneCells);
     const entry = this.along(this.laneOf(to), 0);
     const approach = distance(start, stopLine);
     const across = distance(stopLine, entry) * 1.2;
     const onward = distance(entry, end);
-    const gone = share * (approach + across + onward);
+    // The second van off an arterial starts gently, or it would run through the first as that one turns.
+    const isSecond = (from + 1) % this.laneCells !== 0;
+    const gone = (isSecond ? share ** 2 : share) * (approach + across + onward);
     if (gone <= approach) return shifted(start, gone);
     if (gone >= approach + across) return shifted(entry, gone - approach - across);
     return turning(stopLine, entry, (gone - approach) / across);
-  }
-
-  /** Where a van in `lane` leaves or enters the depot at one of the lane's ends. */
-  private gate(lane: number, end: Uint8Array): Pose {
-    return shifted({ ...this.node(end[lane]), angle: this.entries[lane].angle }, 0, this.laneWidth / 2);
   }
 }
 

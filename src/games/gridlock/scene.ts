@@ -122,13 +122,22 @@ export class CityScene implements Scene<GridlockTypes> {
     { layers, selection }: CityPicture,
   ): void {
     const { state } = simulation;
-    const show = { rings: layers.includes("rings"), trees: layers.includes("spillback") };
-    if (show.rings || show.trees) drawSpillback(sketch, spillbackTrees(simulation), show);
+    const whole = layers.includes("spillback");
+    const trees =
+      whole || layers.includes("rings")
+        ? spillbackTrees(simulation).filter(({ ring }) => whole || ring.length > 0)
+        : [];
+    drawSpillback(sketch, trees, whole);
     if (layers.includes("waits")) drawWaitsFor(sketch, state);
     const selected = this.thingNamed(selection);
     if (selected?.kind !== "van") return;
     drawRoute(sketch, state, selected.id);
-    drawChain(sketch, state, selected.id);
+    drawChain(
+      sketch,
+      state,
+      selected.id,
+      trees.flatMap(({ ring }) => ring),
+    );
   }
 
   private thingNamed(ref: Ref | null): Thing | null {

@@ -31,9 +31,7 @@ export function trafficOf({ subject, timeline }: Picture<GridlockTypes>): Traffi
     const { laneCells } = timeline.episode.config;
     return {
       tick,
-      places: Int32Array.from(vans, ({ lane, cell }) =>
-        placeOf(lane, Math.min(cell, laneCells - 1), laneCells),
-      ),
+      places: Int32Array.from(vans, ({ lane, cell }) => placeOf(lane, cell, laneCells)),
       isEmpty: (van) => vans[van].state === EMPTY,
       isStalled: (van) => vans[van].state === STALLED,
       backlog,

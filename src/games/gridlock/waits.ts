@@ -27,14 +27,15 @@ function drawWaits(
   );
 }
 
-/** Arrows from a van along its blockers, with a circle round the van at the root, unless they go round a ring. */
-export function drawChain(sketch: Sketch, state: State, van: number): void {
+/** Arrows from a van along its blockers to the root, which is circled. `ringLanes` have arrows already. */
+export function drawChain(sketch: Sketch, state: State, van: number, ringLanes: number[]): void {
   const { easel, layout, palette, poses } = sketch;
   const { vans, ring, root } = chainOf(state, van);
   if (vans.length < 2) return;
-
-  const waits = (ring ? vans : vans.slice(0, -1)).map((member): Wait => [member, nextLink(state, member)]);
-  drawWaits(sketch, state, waits, palette.text, 1.25);
+  const waits = (ring ? vans : vans.slice(0, -1))
+    .filter((member) => member === van || !ringLanes.includes(state.lane[member]))
+    .map((member): Wait => [member, nextLink(state, member)]);
+  drawWaits(sketch, state, waits, palette.text, 1.1);
   if (poses[root] && !ring) easel.overlay.ring(poses[root], layout.laneWidth * 0.7 + 1, palette.warning, 2);
 }
 
