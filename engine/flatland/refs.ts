@@ -42,3 +42,10 @@ export function parseRef(ref: Ref, network: Network, trainCount: number): Thing 
   const place = network.places.get(name);
   return place?.kind === kind ? { kind: "place", place } : null;
 }
+
+/** The cells that a thing covers. Trains and seats have none of their own. */
+export function cellsOf(thing: Thing): number[] {
+  if (thing.kind === "cell") return [thing.cell];
+  if (thing.kind === "section") return thing.edge.cells;
+  return thing.kind === "place" ? thing.place.cells : [];
+}

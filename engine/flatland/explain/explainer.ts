@@ -1,35 +1,43 @@
 import type { Explainer } from "../../analysis/explainer.ts";
 import type { History } from "../../replay/game.ts";
+import type { FlatlandIncident } from "../analysis/incidents.ts";
 import type { FlatlandTypes } from "../types.ts";
+import { trainId } from "../world/trains.ts";
+import { breakpoints } from "./breakpoints.ts";
+import { brief } from "./brief.ts";
+import { Casebook } from "./casebook.ts";
+import { describeIncident } from "./incidents.ts";
+import { directory, inspector } from "./inspect.ts";
+import { buildLog, LOG_KINDS, type Entry } from "./log.ts";
+import { markers, postMortem } from "./post-mortem.ts";
+import { Corridors } from "./time-space.ts";
+import { describeTurn } from "./turn.ts";
 
-export function flatlandExplainer({
-  outcome,
-}: History<FlatlandTypes>): Explainer<FlatlandTypes["simulation"]> {
+export function flatlandExplainer(history: History<FlatlandTypes>): Explainer<FlatlandTypes["simulation"]> {
+  const casebook = new Casebook(history);
+  // Each of these two plays the episode through again, so neither is made until a panel asks.
+  let entries: Entry[] | undefined;
+  let corridors: Corridors | undefined;
+  const log = () => (entries ??= buildLog(casebook));
+  const diagrams = () => (corridors ??= new Corridors(casebook));
+
   return {
-    postMortem: () => ({
-      headline: [outcome.ending],
-      verdict: "neutral",
-      outcome: [],
-      causes: [],
-      plumbing: [],
-    }),
-    describeIncident: ({ kind }) => ({ title: [kind], details: [] }),
-    directory: () => [],
-    inspect: () => null,
-    turn: () => [],
-    log: () => [],
-    logKinds: {},
-    markers: () => [],
-    breakpoints: [],
-    corridors: () => [],
-    corridorFor: () => "",
-    timeSpace: () => ({ length: 0, stops: [], traces: [], bands: [] }),
-    brief: () => ({
-      lockups: 0,
-      fallbackTurns: [0, 0, 0, 0],
-      turns: 0,
-      worstMoment: { tick: 0, ref: null },
-      hotSpots: [],
-    }),
+    postMortem: () => postMortem(casebook),
+    describeIncident: (incident) => describeIncident(casebook, incident as FlatlandIncident),
+    directory: () => directory(casebook),
+    inspect: inspector(casebook, log),
+    turn: (turn) => describeTurn(casebook, turn),
+    log,
+    logKinds: LOG_KINDS,
+    markers: () => markers(casebook),
+    breakpoints: breakpoints(casebook.end),
+    corridors: () =>
+      casebook.end.trains.map(({ origin, target }, train) => ({
+        id: trainId(train),
+        label: `${trainId(train)}'s route, ${origin} to ${target}`,
+      })),
+    corridorFor: (simulation, ref) => diagrams().best(simulation, ref),
+    timeSpace: (corridor) => diagrams().timeSpace(corridor),
+    brief: () => brief(casebook),
   };
 }

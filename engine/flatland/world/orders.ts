@@ -38,6 +38,18 @@ export const sameOrder = (a: Order, b: Order): boolean => a.verb === b.verb && a
 export const orderKey = ({ verb, arg }: Order): string =>
   arg ? `${VERB_NAMES[verb]}:${arg}` : VERB_NAMES[verb];
 
+/** By train: the order that stands once a turn has been played. */
+export function ordersInForce(records: OrdersRecord[], turn: number, trainCount: number): Order[] {
+  const standing = Array.from({ length: trainCount }, () => ({ turn: 1, order: RUN }));
+  for (const record of records) {
+    if (record.turn > turn) continue;
+    for (const order of record.orders) {
+      if (record.turn >= standing[order.train]?.turn) standing[order.train] = { turn: record.turn, order };
+    }
+  }
+  return standing.map(({ order }) => order);
+}
+
 /** An order, ready for the step. */
 export interface BookedOrder extends Order {
   /** The place that the argument names. */

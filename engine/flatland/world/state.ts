@@ -56,8 +56,10 @@ export const Trains = {
   departed: 13,
   passedVia: 14,
   moved: 15,
-  refused: 16,
-  arrived: 17,
+  /** Moved after standing still. */
+  resumed: 16,
+  refused: 17,
+  arrived: 18,
 } as const;
 
 /** Indices into `state.counts`. */
@@ -83,7 +85,7 @@ export const Count = {
 const SET_COUNT = Object.keys(Trains).length;
 const COUNT_COUNT = Object.keys(Count).length;
 const FLOW_COUNT = 2 * 38;
-const FIELDS_PER_TRAIN = 21;
+const FIELDS_PER_TRAIN = 22;
 const SHARED_WORDS = SET_COUNT + COUNT_COUNT + 2 + 3 * SEAT_COUNT + FLOW_COUNT + CELL_COUNT / 4;
 
 /** Everything that changes, as views of one buffer, so that a snapshot is one copy. */
@@ -141,6 +143,8 @@ export function createState(trainCount: number) {
     /** The tick at which it came onto its present edge or node. */
     enteredAt: perTrain(),
     departedAt: perTrain(),
+    /** The tick of the turn at which its order last changed. */
+    orderedAt: perTrain(),
     /** Its latest breakdown: the tick, and the duration drawn. */
     brokeAt: perTrain(),
     breakdownTicks: perTrain(),

@@ -127,7 +127,7 @@ function chooseAction(world: World, train: number): number {
 
 /** Each train sees the moves already made, so it can follow a lower index nose to tail but not a higher. */
 function move(world: World, ready: TrainSet, tick: number): void {
-  const { state, network } = world;
+  const { state } = world;
   for (let rest = ready; rest !== 0; rest &= rest - 1) {
     const train = lowest(rest);
     const from = world.positionOf(train);
@@ -143,11 +143,18 @@ function move(world: World, ready: TrainSet, tick: number): void {
     lift(world, train);
     place(world, train, to);
     state.progress[train] = 0;
-    state.movedAt[train] = tick;
-    state.cameFrom[train] = from;
-    if (network.flowAt[from] === NONE || network.flowAt[to] === NONE) state.enteredAt[train] = tick;
-    state.sets[Trains.moved] |= only(train);
+    noteMove(world, train, from, tick);
   }
+}
+
+function noteMove({ state, network, trains }: World, train: number, from: number, tick: number): void {
+  const ticksOnCell = tick - (state.movedAt[train] || state.departedAt[train] - 1);
+  if (ticksOnCell > trains[train].ticksPerCell) state.sets[Trains.resumed] |= only(train);
+  if (network.flowAt[from] === NONE || network.flowAt[state.wanted[train]] === NONE)
+    state.enteredAt[train] = tick;
+  state.sets[Trains.moved] |= only(train);
+  state.movedAt[train] = tick;
+  state.cameFrom[train] = from;
 }
 
 /** Touching a platform of the target is enough, under any order. */

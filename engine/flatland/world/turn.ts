@@ -19,6 +19,7 @@ function giveOrder(world: World, train: number, order: number): void {
   }
   state.order[train] = order;
   state.orderAge[train] = 1;
+  state.orderedAt[train] = world.tick;
   state.sets[Trains.reordered] |= only(train);
   state.sets[Trains.routed] |= only(train);
   state.sets[Trains.viaPending] &= ~only(train);

@@ -1,0 +1,73 @@
+import type { LedgerRow } from "../../analysis/findings.ts";
+import { lostTicks } from "../../analysis/ledger.ts";
+import type { Cursor, History } from "../../replay/game.ts";
+import type { Ref } from "../../text/prose.ts";
+import { isDeadlock, isLive, type Deadlock } from "../analysis/incidents.ts";
+import { CAUSES } from "../analysis/ledger.ts";
+import { directivesByTurn } from "../format/directive.ts";
+import type { FlatlandTypes } from "../types.ts";
+import { trainId } from "../world/trains.ts";
+
+/** What every part of the explainer works from. */
+export class Casebook {
+  readonly history: History<FlatlandTypes>;
+  readonly episode: FlatlandTypes["episode"];
+  readonly findings: History<FlatlandTypes>["findings"];
+  /** The world at the last tick analysed. Nothing moves it. */
+  readonly end: FlatlandTypes["simulation"];
+  readonly network: FlatlandTypes["simulation"]["network"];
+  /** Dearest first. */
+  readonly deadlocks: Deadlock[];
+  readonly directives: ReturnType<typeof directivesByTurn>;
+  private scratch: Cursor<FlatlandTypes> | undefined;
+
+  constructor(history: History<FlatlandTypes>) {
+    this.history = history;
+    this.episode = history.episode;
+    this.findings = history.findings;
+    this.end = history.cursor().seek(this.findings.through);
+    this.network = this.end.network;
+    this.deadlocks = this.findings.incidents.filter(isDeadlock).sort((a, b) => b.cost - a.cost);
+    this.directives = directivesByTurn(this.episode.directives);
+  }
+
+  /** True if a failed check cut the analysis short. */
+  get partial(): boolean {
+    return this.history.status === "diverged";
+  }
+
+  get turnsPlayed(): number {
+    return Math.ceil(this.findings.through / this.episode.turnTicks);
+  }
+
+  /** The world at a tick, until the next call. */
+  at(tick: number): FlatlandTypes["simulation"] {
+    return (this.scratch ??= this.history.cursor()).seek(tick);
+  }
+
+  /** The latest deadlock of which a train is a member at a tick. */
+  deadlockOf(train: number, tick: number): Deadlock | undefined {
+    if (tick > this.findings.through) return undefined;
+    const joined = ({ members }: Deadlock) =>
+      members.some(({ unit, joinedTick }) => unit === trainId(train) && joinedTick <= tick);
+    const live = this.deadlocks.filter((deadlock) => isLive(deadlock, tick) && joined(deadlock));
+    return live.sort((a, b) => a.startTick - b.startTick).at(-1);
+  }
+
+  /** The trains that lost any time, the worst first. */
+  worstRows(): LedgerRow[] {
+    const lost = (row: LedgerRow) => lostTicks(CAUSES, row);
+    return this.findings.ledger.filter((row) => lost(row) > 0).sort((a, b) => lost(b) - lost(a));
+  }
+
+  /** The dearest deadlock, or else the longest spell of lost time. */
+  worstMoment(): { tick: number; ref: Ref | null } {
+    const [deadlock] = this.deadlocks;
+    if (deadlock) return { tick: deadlock.startTick, ref: deadlock.focus };
+    const spells = CAUSES.filter(({ nature }) => nature === "loss").map(
+      ({ id }) => this.findings.details.longestSpells[id],
+    );
+    const { train, startTick, ticks } = spells.reduce((a, b) => (b.ticks > a.ticks ? b : a));
+    return ticks > 0 ? { tick: startTick, ref: trainId(train) } : { tick: 0, ref: null };
+  }
+}

@@ -1,0 +1,145 @@
+import type { PostMortem } from "../../analysis/explainer.ts";
+import type { LedgerRow } from "../../analysis/findings.ts";
+import { ticksByCause } from "../../analysis/ledger.ts";
+import { SEATS } from "../../replay/episode.ts";
+import { counted, link, listOf, moment, prose, type Prose } from "../../text/prose.ts";
+import type { Deadlock } from "../analysis/incidents.ts";
+import { Count } from "../world/state.ts";
+import { trainId, trainIndex } from "../world/trains.ts";
+import type { Casebook } from "./casebook.ts";
+import { deadlockCourse, deadlockTitle, lastToCommit } from "./incidents.ts";
+import { agreeing, seatLink, sentences, ticksText, trainLink, trainList } from "./words.ts";
+
+type RankedCause = PostMortem["causes"][number];
+
+/** Any more deadlocks than this share one entry. */
+const MOST_DEADLOCKS_TOLD = 4;
+
+/** The ledger's causes of delay, by what set each off. */
+const FAMILIES = {
+  deadlock: ["deadlocked", "behindDeadlock"],
+  hold: ["held", "behindHeld"],
+  breakdown: ["broken", "behindBreakdown"],
+  traffic: ["behindTraffic"],
+  detour: ["detoured"],
+};
+type Family = keyof typeof FAMILIES;
+
+const ticksOf = ({ causes }: LedgerRow, family: Family) =>
+  FAMILIES[family].reduce((sum, id) => sum + causes[id], 0);
+
+/** Every tick of delay, in a few entries, dearest first. */
+export function rankedCauses(casebook: Casebook): RankedCause[] {
+  const { deadlocks } = casebook;
+  const told = deadlocks.length > MOST_DEADLOCKS_TOLD ? MOST_DEADLOCKS_TOLD - 1 : MOST_DEADLOCKS_TOLD;
+  const causes = [
+    ...deadlocks.slice(0, told).map((deadlock) => deadlockCause(casebook, deadlock)),
+    ...(deadlocks.length > told ? [lesserDeadlocks(casebook, deadlocks.slice(told))] : []),
+    holds(casebook),
+    breakdowns(casebook),
+    traffic(casebook),
+    detours(casebook),
+  ];
+  return causes.filter(({ cost }) => cost > 0).sort((a, b) => b.cost - a.cost);
+}
+
+function deadlockCause(casebook: Casebook, deadlock: Deadlock): RankedCause {
+  const { unit, committedTick } = lastToCommit(deadlock);
+  const { victims, cost, startTick, focus } = deadlock;
+  const { seat } = casebook.end.trains[trainIndex(unit)];
+  return {
+    title: deadlockTitle(casebook, deadlock),
+    text: sentences(
+      deadlockCourse(casebook, deadlock),
+      prose`${seatLink(seat)}'s ${link(unit)} was the last to commit, at ${moment(committedTick, unit)}.`,
+      victims.length > 0 && prose`${trainList(victims)} queued behind it.`,
+    ),
+    cost,
+    tick: startTick,
+    ref: focus,
+  };
+}
+
+function lesserDeadlocks(casebook: Casebook, deadlocks: Deadlock[]): RankedCause {
+  const [dearest] = deadlocks;
+  return {
+    title: [counted(deadlocks.length, "more deadlock")],
+    text: sentences(
+      prose`The dearest: ${deadlockTitle(casebook, dearest)}.`,
+      deadlockCourse(casebook, dearest),
+    ),
+    cost: deadlocks.reduce((sum, { cost }) => sum + cost, 0),
+    tick: dearest.startTick,
+    ref: dearest.focus,
+  };
+}
+
+function holds(casebook: Casebook): RankedCause {
+  const { ledger } = casebook.findings;
+  const bySeat = SEATS.map((seat) => ({
+    seat,
+    ticks: ledger.reduce(
+      (sum, row) => sum + (row.seat === seat ? row.causes.held : 0) + row.faults.behindHeld[seat],
+      0,
+    ),
+  }));
+  const seats = bySeat.filter(({ ticks }) => ticks > 0).sort((a, b) => b.ticks - a.ticks);
+  const shares = listOf(seats.map(({ seat, ticks }) => prose`${seatLink(seat)} ${ticks}`));
+  return spellCause(
+    casebook,
+    "hold",
+    "Holds and parking",
+    prose`${ownAndBehind(ledger, "hold", "stopped by order")} (${shares}).`,
+  );
+}
+
+function breakdowns(casebook: Casebook): RankedCause {
+  const count = casebook.end.state.counts[Count.malfunctions];
+  const opening = prose`${ownAndBehind(casebook.findings.ledger, "breakdown", "broken down")}, outside deadlocks.`;
+  return spellCause(casebook, "breakdown", counted(count, "breakdown"), opening);
+}
+
+const traffic = (casebook: Casebook): RankedCause =>
+  spellCause(casebook, "traffic", "Ordinary traffic", [
+    "Trains waited behind slower ones, or for oncoming ones to clear single track.",
+  ]);
+
+function detours(casebook: Casebook): RankedCause {
+  const { ledger, details } = casebook.findings;
+  const worst = ledger.reduce((a, b) => (b.causes.detoured > a.causes.detoured ? b : a));
+  const tick = details.firstDetourAt[trainIndex(worst.id)];
+  const opening = prose`Orders sent trains the long way round. ${link(worst.ref)} lost most, ${ticksText(worst.causes.detoured)}, leaving its shortest route at ${moment(tick, worst.ref)}.`;
+  const text = sentences(opening, mainCauseFor(casebook, "detour"));
+  return { title: ["Detours"], text, cost: ticksByCause(ledger, "detoured"), tick, ref: worst.ref };
+}
+
+function ownAndBehind(ledger: LedgerRow[], family: Family, state: string): Prose {
+  const [own, behind] = FAMILIES[family].map((id) => ticksByCause(ledger, id));
+  return prose`Trains spent ${ticksText(own)} ${state}${behind > 0 ? prose`, and others ${behind} queued behind them` : ""}`;
+}
+
+/** A family of delay, which leads to its longest spell. */
+function spellCause(casebook: Casebook, family: Family, title: string, opening: Prose): RankedCause {
+  const { ledger, details } = casebook.findings;
+  const { train, startTick, ticks } = details.longestSpells[FAMILIES[family][0]];
+  const ref = trainId(train);
+  const longest = prose`The longest stop was ${trainLink(train)}'s, ${ticksText(ticks)} from ${moment(startTick, ref)}.`;
+  return {
+    title: [title],
+    text: sentences(opening, ticks > 0 && longest, mainCauseFor(casebook, family)),
+    cost: ledger.reduce((sum, row) => sum + ticksOf(row, family), 0),
+    tick: startTick,
+    ref,
+  };
+}
+
+/** Names the trains that missed their time and lost more to this family than to any other. */
+function mainCauseFor({ findings, end }: Casebook, family: Family): Prose | null {
+  const families = Object.keys(FAMILIES) as Family[];
+  const ids = findings.ledger
+    .filter((row, train) => end.ticksLate(train) > 0 && ticksOf(row, family) > 0)
+    .filter((row) => families.reduce((a, b) => (ticksOf(row, b) > ticksOf(row, a) ? b : a)) === family)
+    .map(({ id }) => id);
+  if (ids.length === 0) return null;
+  return prose`It is the main reason that ${trainList(ids)} missed ${agreeing(ids.length, "its time", "their times")}.`;
+}

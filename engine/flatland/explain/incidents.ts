@@ -1,0 +1,165 @@
+import { counted, link, moment, prose, type Prose } from "../../text/prose.ts";
+import type {
+  Breakdown,
+  CycleMember,
+  Deadlock,
+  Fallback,
+  FlatlandIncident,
+  Jam,
+} from "../analysis/incidents.ts";
+import { cellAt, cellOf } from "../world/grid.ts";
+import { trainIndex } from "../world/trains.ts";
+import type { Casebook } from "./casebook.ts";
+import { whyTurnsWereLost } from "./plumbing.ts";
+import {
+  seatLink,
+  sentences,
+  surroundingLink,
+  ticksText,
+  trainList,
+  turnLink,
+  whereabouts,
+} from "./words.ts";
+
+interface Description {
+  title: Prose;
+  details: Prose[];
+}
+
+const JAM_HEADS: Record<string, string> = {
+  behindTraffic: "slow traffic, led by",
+  behindHeld: "held train",
+  behindBreakdown: "broken-down",
+  behindDeadlock: "a deadlock that holds",
+  deadlocked: "a deadlock that holds",
+};
+
+export function describeIncident(casebook: Casebook, incident: FlatlandIncident): Description {
+  switch (incident.kind) {
+    case "deadlock":
+      return describeDeadlock(casebook, incident);
+    case "jam":
+      return describeJam(casebook, incident);
+    case "breakdown":
+      return describeBreakdown(casebook, incident);
+    case "fallback":
+      return describeFallback(casebook, incident);
+  }
+}
+
+/** The member whose move made the cycle certain. */
+export function lastToCommit({ members, startTick }: Deadlock): CycleMember {
+  const founders = members.filter(({ joinedTick }) => joinedTick === startTick);
+  return founders.reduce((a, b) => (b.committedTick > a.committedTick ? b : a));
+}
+
+export const deadlockCell = (deadlock: Deadlock): number => cellAt(...lastToCommit(deadlock).cell);
+
+export function deadlockTitle({ network }: Casebook, deadlock: Deadlock): Prose {
+  return prose`${trainList(deadlock.units)} deadlock at ${surroundingLink(network, deadlockCell(deadlock))}`;
+}
+
+/** When it closed, and what became of it. */
+export function deadlockCourse(casebook: Casebook, deadlock: Deadlock): Prose {
+  const { startTick, endTick, focus, freedBy, permanentTick } = deadlock;
+  const closed = prose`It closed at ${moment(startTick, focus)}`;
+  if (endTick !== null && freedBy !== null) {
+    return prose`${closed}, and ${link(freedBy)} got out at ${moment(endTick, freedBy)}.`;
+  }
+  if (permanentTick !== null) {
+    const since = permanentTick === startTick ? "then" : moment(permanentTick, focus);
+    return prose`${closed}, and is permanent: from ${since} on, every exit is blocked.`;
+  }
+  return prose`${closed} and ${stillStanding(casebook)}, though not every exit was shut for good.`;
+}
+
+const stillStanding = ({ partial }: Casebook) =>
+  partial ? "stood at the last good check" : "lasted to the end";
+
+function describeDeadlock(casebook: Casebook, deadlock: Deadlock): Description {
+  const { members, victims, cost } = deadlock;
+  return {
+    title: deadlockTitle(casebook, deadlock),
+    details: [
+      deadlockCourse(casebook, deadlock),
+      ...members.map((member) => commitment(casebook, member)),
+      victims.length > 0
+        ? prose`${trainList(victims)} queued behind it. In all it cost ${ticksText(cost)}.`
+        : prose`No other train queued behind it. It cost ${ticksText(cost)}.`,
+      flagWords(casebook, deadlock),
+    ],
+  };
+}
+
+function commitment({ network, end }: Casebook, { unit, waitsFor, cell, committedTick }: CycleMember): Prose {
+  const { seat, start } = end.trains[trainIndex(unit)];
+  const place = surroundingLink(network, cellAt(...cell));
+  const departed =
+    end.state.departedAt[trainIndex(unit)] === committedTick &&
+    surroundingLink(network, cellOf(start)).ref === place.ref;
+  const how = departed ? "departing into" : "entering";
+  return prose`${link(unit)} (${seatLink(seat)}) committed at ${moment(committedTick, unit)} by ${how} ${place}. It waits for ${link(waitsFor)}.`;
+}
+
+function flagWords({ episode }: Casebook, { flagged, startTick, focus }: Deadlock): Prose {
+  if (flagged.length === 0)
+    return ["The game's own deadlock flag never named it, so the seats were not told."];
+  const [first] = flagged;
+  const { turnTicks } = episode;
+  const seen = flagged
+    .map((span) => ({ ...span, turn: Math.ceil(span.startTick / turnTicks) + 1 }))
+    .find(
+      ({ turn, endTick }) =>
+        (turn - 1) * turnTicks < (endTick ?? episode.recordedTicks ?? episode.plannedTicks),
+    );
+  return sentences(
+    prose`The game flagged it at ${moment(first.startTick, focus)}, ${ticksText(first.startTick - startTick)} after it closed,`,
+    seen
+      ? prose`and the seats first saw that at ${turnLink(turnTicks, seen.turn, focus)}.`
+      : ["but never at a turn, so no seat saw it."],
+    flagged.length > 1 &&
+      prose`The flag dropped and rose again ${counted(flagged.length - 1, "time")} with no member moving.`,
+  );
+}
+
+function describeJam(
+  casebook: Casebook,
+  { units, head, cause, startTick, endTick, focus }: Jam,
+): Description {
+  const course =
+    endTick === null ? `it ${stillStanding(casebook)}` : prose`cleared it at ${moment(endTick, focus)}`;
+  return {
+    title: prose`Jam behind ${JAM_HEADS[cause]} ${link(head)}`,
+    details: [
+      prose`The game flagged a jam at ${moment(startTick, focus)}, and ${course}.`,
+      prose`It named ${trainList(units)}, each after ${ticksText(casebook.episode.config.jamTicks)} of refusals. All queues share the one flag.`,
+    ],
+  };
+}
+
+function describeBreakdown(
+  { network }: Casebook,
+  { focus, cell, ticks, startTick, endTick }: Breakdown,
+): Description {
+  const course = endTick === null ? "" : prose`, and was repaired at ${moment(endTick, focus)}`;
+  return {
+    title: prose`${link(focus)} breaks down for ${ticksText(ticks)}`,
+    details: [
+      prose`It broke down ${whereabouts(network, cellAt(...cell))} at ${moment(startTick, focus)}${course}.`,
+    ],
+  };
+}
+
+function describeFallback(casebook: Casebook, { seat, firstTurn, lastTurn, focus }: Fallback): Description {
+  const turns = Array.from({ length: lastTurn - firstTurn + 1 }, (_, index) => firstTurn + index);
+  const why = whyTurnsWereLost(casebook, seat, turns);
+  const [first, last] = [firstTurn, lastTurn].map((turn) =>
+    turnLink(casebook.episode.turnTicks, turn, focus),
+  );
+  return {
+    title: prose`The fallback plays ${seatLink(seat)}'s ${firstTurn === lastTurn ? first : prose`${first} to ${last}`}`,
+    details: [
+      prose`The yielder gave the orders in place of the seat's own policy${why ? prose`: ${why}` : ""}.`,
+    ],
+  };
+}

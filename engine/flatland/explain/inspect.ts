@@ -1,0 +1,122 @@
+import type { Dossier, Explainer } from "../../analysis/explainer.ts";
+import { prose, quote, seatRef, type Ref } from "../../text/prose.ts";
+import { Knot } from "../analysis/knots.ts";
+import { parseRef, placeRef, sectionRef, surroundingRef, type Thing } from "../refs.ts";
+import { scoresOf } from "../results.ts";
+import { ALIASES } from "../world/config.ts";
+import { membersOf, trainId } from "../world/trains.ts";
+import type { World } from "../world/world.ts";
+import type { Casebook } from "./casebook.ts";
+import type { Entry } from "./log.ts";
+import { cellDossier, placeDossier, sectionDossier, trainSection, type Scene } from "./place-dossier.ts";
+import { seatPlumbing } from "./plumbing.ts";
+import { trainDossier } from "./train-dossier.ts";
+import { capitalised, placeLabel, sectionName, ticksText } from "./words.ts";
+
+/** Shorter waits are the give and take of following another train, and would drown a history. */
+const SHORTEST_NOTED_WAIT_TICKS = 4;
+
+export function directory({ network, end }: Casebook): ReturnType<Explainer["directory"]> {
+  const sections = network.edges.filter(({ id, cells }) => cells.length > 0 && !network.sidings.has(id));
+  return [
+    ...end.trains.map((_, train) => ({ ref: trainId(train), label: trainId(train), kind: "Train" })),
+    ...ALIASES.map((label, seat) => ({ ref: seatRef(seat), label, kind: "Seat" })),
+    ...[...network.places.values()].map((place) => {
+      return { ref: placeRef(place), label: capitalised(placeLabel(place)), kind: capitalised(place.kind) };
+    }),
+    ...sections.map(({ id }) => ({ ref: sectionRef(id), label: sectionName(network, id), kind: "Section" })),
+  ];
+}
+
+export function inspector(casebook: Casebook, log: () => Entry[]) {
+  const histories = new Map<Ref, Dossier["history"]>();
+  return (world: World, ref: Ref): Dossier | null => {
+    const thing = parseRef(ref, world.network, world.trains.length);
+    if (!thing) return null;
+    if (!histories.has(ref)) histories.set(ref, historyOf(casebook, thing, log()));
+    return {
+      ...report({ casebook, world, knot: new Knot(world).update() }, thing),
+      history: histories.get(ref)!,
+    };
+  };
+}
+
+function report(scene: Scene, thing: Thing): Omit<Dossier, "history"> {
+  switch (thing.kind) {
+    case "train":
+      return trainDossier(scene.casebook, scene.world, scene.knot, thing.train);
+    case "seat":
+      return seatDossier(scene, thing.seat);
+    case "cell":
+      return cellDossier(scene, thing.cell);
+    case "section":
+      return sectionDossier(scene, thing.edge);
+    case "place":
+      return placeDossier(scene, thing.place);
+  }
+}
+
+function seatDossier(scene: Scene, seat: number): Omit<Dossier, "history"> {
+  const { casebook, world, knot } = scene;
+  const { episode, findings } = casebook;
+  const { name, kind, alias } = episode.seats[seat];
+  const policy = episode.registrations.findLast(({ slot }) => slot === seat)?.policy;
+  const caused = findings.ledger
+    .filter((row) => row.seat !== seat)
+    .flatMap(({ faults }) => Object.values(faults))
+    .reduce((sum, bySeat) => sum + bySeat[seat], 0);
+  const facts = [
+    { label: "Player", value: [quote(name)] },
+    {
+      label: "Policy",
+      value: prose`${kind === "llm" ? "a model" : "scripted"}${policy ? prose`, ${quote(policy)}` : ""}`,
+    },
+    { label: "Score", value: prose`${scoresOf(world)[seat]}` },
+    { label: "Cost to other seats", value: prose`${ticksText(caused)} in the episode` },
+  ];
+  const plumbing = seatPlumbing(casebook, seat);
+  const { arrivedBySeat, onTimeBySeat } = world.state;
+  return {
+    title: alias,
+    kind: "Seat",
+    seat,
+    status: prose`${arrivedBySeat[seat]} of ${world.config.trainsPerSeat} arrived, ${onTimeBySeat[seat]} on time`,
+    trouble: (knot.trains & world.trainsOf(seat)) !== 0,
+    why: null,
+    sections: [
+      { title: "Seat", facts },
+      ...trainSection(scene, "Trains", membersOf(world.trainsOf(seat))),
+      ...(plumbing.length > 0 ? [{ title: "Plumbing", lines: plumbing }] : []),
+    ],
+  };
+}
+
+function historyOf(casebook: Casebook, thing: Thing, log: Entry[]): Dossier["history"] {
+  const concerns = concernOf(casebook, thing);
+  return log
+    .filter((entry) => (entry.ticks ?? Infinity) >= SHORTEST_NOTED_WAIT_TICKS && concerns(entry))
+    .map((entry) => ({ tick: entry.tick, text: entry.describe() }));
+}
+
+function concernOf({ network }: Casebook, thing: Thing): (entry: Entry) => boolean {
+  const mentions = (wanted: Ref[]) => (entry: Entry) => entry.refs.some((ref) => wanted.includes(ref));
+  switch (thing.kind) {
+    case "train":
+      return ({ kind, refs }) =>
+        (kind === "blocked" ? refs.slice(0, 1) : refs).includes(trainId(thing.train));
+    case "seat":
+      return ({ kind, seat }) =>
+        seat === thing.seat && (kind === "arrive" || kind === "fallback" || kind === "radio");
+    case "cell":
+      return mentions([surroundingRef(network, thing.cell)]);
+    case "section":
+      return mentions([sectionRef(thing.edge.id)]);
+    case "place": {
+      const { place } = thing;
+      return mentions([
+        placeRef(place),
+        ...(place.kind === "siding" ? [surroundingRef(network, place.cells[0])] : []),
+      ]);
+    }
+  }
+}

@@ -1,0 +1,148 @@
+import type { Dossier, Section } from "../../analysis/explainer.ts";
+import { counted, link, listOf, moment, prose, type Prose } from "../../text/prose.ts";
+import type { Knot } from "../analysis/knots.ts";
+import { cellRef } from "../refs.ts";
+import { cellOf, NONE } from "../world/grid.ts";
+import type { Network, Place } from "../world/network.ts";
+import { Reason, Trains } from "../world/state.ts";
+import type { Edge } from "../world/track.ts";
+import { has, membersOf, trainId, trainIds } from "../world/trains.ts";
+import type { World } from "../world/world.ts";
+import type { Casebook } from "./casebook.ts";
+import { trainStatus } from "./train-dossier.ts";
+import {
+  capitalised,
+  COMPASS,
+  nodeName,
+  placeLabel,
+  placeLink,
+  pointText,
+  sectionLink,
+  surroundingLink,
+  ticksText,
+  trainLink,
+  trainList,
+} from "./words.ts";
+
+type Report = Omit<Dossier, "history">;
+type Facts = NonNullable<Section["facts"]>;
+
+/** A moment of an episode, with the knot already found. */
+export interface Scene {
+  casebook: Casebook;
+  world: World;
+  knot: Knot;
+}
+
+export function sectionDossier(scene: Scene, edge: Edge): Report {
+  const { network, state } = scene.world;
+  const end = (cell: number) => ({ ...surroundingLink(network, cell), label: nodeName(network, cell) });
+  const [forward, backward] = state.flows.subarray(2 * edge.id);
+  const held = [
+    ...(forward ? [prose`${trainList(trainIds(forward))} towards ${end(edge.b)}`] : []),
+    ...(backward ? [prose`${trainList(trainIds(backward))} towards ${end(edge.a)}`] : []),
+  ];
+  const track =
+    edge.way === null
+      ? "single, for one direction at a time"
+      : prose`one way, towards ${end(edge.way === "forward" ? edge.b : edge.a)}`;
+  const report = stretchDossier(scene, edge.cells, [
+    { label: "Between", value: prose`${end(edge.a)} and ${end(edge.b)}` },
+    {
+      label: "Track",
+      value: edge.cells.length > 0 ? prose`${track}` : ["two switches back to back, with no interlock"],
+    },
+    { label: "Length", value: [counted(edge.cells.length, "cell")] },
+  ]);
+  return {
+    ...report,
+    title: capitalised(sectionLink(network, edge.id).label),
+    kind: network.sidings.has(edge.id) ? "Siding" : "Section",
+    status: held.length > 0 ? prose`Held by ${listOf(held, "and, head-on, by")}` : report.status,
+    trouble: report.trouble || held.length > 1,
+  };
+}
+
+export function cellDossier(scene: Scene, cell: number): Report {
+  const { network } = scene.world;
+  const places = [...network.places.values()].filter(({ cells }) => cells.includes(cell)).map(placeLink);
+  const edge = network.edgeAt[cell];
+  const parts = edge === NONE || network.sidings.has(edge) ? places : [...places, sectionLink(network, edge)];
+  const facts = [{ label: "Track", value: [tileWords(network, cell)] }];
+  const report = stretchDossier(
+    scene,
+    [cell],
+    parts.length > 0 ? [...facts, { label: "Part of", value: listOf(parts) }] : facts,
+  );
+  return { ...report, title: pointText(cell), kind: "Cell" };
+}
+
+export function placeDossier(scene: Scene, place: Place): Report {
+  const { world } = scene;
+  const { kind, name, cells } = place;
+  const heading = { title: capitalised(placeLabel(place)), kind: capitalised(kind) };
+  const edge = world.network.edgeAt[cells[0]];
+  if (kind === "siding" && edge !== NONE) return sectionDossier(scene, world.network.edges[edge]);
+  const at = listOf(cells.map((cell) => link(cellRef(cell), pointText(cell))));
+  if (kind !== "station") {
+    const track = { label: "Track", value: [tileWords(world.network, cells[0])] };
+    return { ...stretchDossier(scene, cells, [{ label: "At", value: at }, track]), ...heading };
+  }
+  const report = stretchDossier(scene, cells, [{ label: "Platforms", value: at }]);
+  const trainsWith = (end: "origin" | "target") =>
+    [...world.trains.keys()].filter((train) => world.trains[train][end] === name);
+  report.sections.push(
+    ...trainSection(scene, "Starting here", trainsWith("origin")),
+    ...trainSection(scene, "Bound here", trainsWith("target")),
+  );
+  return { ...report, ...heading };
+}
+
+/** Nothing, if there are no trains to list. */
+export function trainSection({ world, knot }: Scene, title: string, trains: number[]): Section[] {
+  const lines = trains.map((train) => prose`${trainLink(train)}: ${trainStatus(world, knot, train)}`);
+  return lines.length > 0 ? [{ title, lines }] : [];
+}
+
+/** What any set of cells can say: who is on it, whom it refuses, and what it has cost. */
+function stretchDossier(scene: Scene, cells: number[], facts: Facts): Omit<Report, "title" | "kind"> {
+  const { state } = scene.world;
+  const present = cells.map((cell) => state.occupant[cell]).filter((train) => train !== NONE);
+  const refused = membersOf(state.sets[Trains.refused]).filter(
+    (train) => cells.includes(cellOf(state.wanted[train])) && !present.includes(train),
+  );
+  const refusals = refused.map((train) => {
+    const why =
+      state.reason[train] === Reason.interlock ? "is coming the other way" : "was in the cell it wants";
+    return prose`${trainLink(train)}, for ${ticksText(state.stalledTicks[train])}: ${trainLink(state.blocker[train])} ${why}.`;
+  });
+  return {
+    seat: null,
+    status: present.length > 0 ? prose`Occupied by ${trainList(present.map(trainId))}` : ["Clear"],
+    trouble: refused.length > 0 || present.some((train) => has(scene.knot.trains, train)),
+    why: null,
+    sections: [
+      {
+        title: "Layout",
+        facts: [...facts, { label: "Blocked here", value: blockedWords(scene.casebook, cells) }],
+      },
+      ...trainSection(scene, "Here now", present),
+      ...(refusals.length > 0 ? [{ title: "Refusing", lines: refusals }] : []),
+    ],
+  };
+}
+
+function blockedWords({ findings: { details } }: Casebook, cells: number[]): Prose {
+  const troubled = cells.filter((cell) => details.blockedAt[cell] > 0);
+  if (troubled.length === 0) return ["never"];
+  const ticks = troubled.reduce((sum, cell) => sum + details.blockedAt[cell], 0);
+  const first = Math.min(...troubled.map((cell) => details.firstBlockedAt[cell]));
+  return prose`${ticksText(ticks)} in the episode, from ${moment(first)}`;
+}
+
+function tileWords({ ends, crossing }: Network, cell: number): string {
+  if (cell === crossing) return "a flat crossing, where no train can turn";
+  if (ends[cell].length === 1) return "a dead end, where trains reverse";
+  const directions = listOf(ends[cell].map((end) => COMPASS[end])) as string[];
+  return `${ends[cell].length > 2 ? "a switch" : "plain track"} joining ${directions.join("")}`;
+}

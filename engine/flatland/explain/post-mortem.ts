@@ -1,0 +1,162 @@
+import type { Marker, PostMortem } from "../../analysis/explainer.ts";
+import { counted, listOf, moment, numeral, prose, type Prose } from "../../text/prose.ts";
+import { chainFrom } from "../analysis/chain.ts";
+import { Knot } from "../analysis/knots.ts";
+import { tickOfTurn } from "../episode.ts";
+import { Count, Reason, Status, Trains } from "../world/state.ts";
+import { has, membersOf, trainId } from "../world/trains.ts";
+import type { World } from "../world/world.ts";
+import type { Casebook } from "./casebook.ts";
+import { rankedCauses } from "./causes.ts";
+import { plumbingLines } from "./plumbing.ts";
+import { agreeing, punctuality, seatLink, sentences, trainList } from "./words.ts";
+
+export function postMortem(casebook: Casebook): PostMortem {
+  return { ...verdictOn(casebook), causes: rankedCauses(casebook), plumbing: plumbingLines(casebook) };
+}
+
+export function markers({ end, episode, turnsPlayed }: Casebook): Marker[] {
+  const marks = arrivedTrains(end).map((train): Marker => {
+    const late = end.ticksLate(train);
+    const label = `${trainId(train)} arrives ${punctuality(late)}`;
+    return { tick: end.state.movedAt[train], label, tone: late > 0 ? "neutral" : "good" };
+  });
+  const decided = parDecided(end);
+  if (decided) {
+    marks.push({
+      tick: decided.tick,
+      label: decided.met ? "Par reached" : "Par out of reach",
+      tone: decided.met ? "good" : "bad",
+    });
+  }
+  if (episode.budgetGuard && episode.budgetGuard.turn <= turnsPlayed) {
+    marks.push({
+      tick: tickOfTurn(episode, episode.budgetGuard.turn),
+      label: "The server runs short of time",
+      tone: "bad",
+    });
+  }
+  return marks.sort((a, b) => a.tick - b.tick);
+}
+
+const arrivedTrains = ({ trains, state }: World): number[] =>
+  [...trains.keys()].filter((train) => state.status[train] === Status.arrived);
+
+function verdictOn(casebook: Casebook): Pick<PostMortem, "headline" | "verdict" | "outcome"> {
+  const { end, episode, history } = casebook;
+  const par = end.config.parOnTime;
+  const onTime = end.state.counts[Count.fleetOnTime];
+  const tally = `${onTime} of ${end.trains.length} trains on time`;
+  if (casebook.partial) {
+    const { recordedOutcome } = episode;
+    return {
+      headline: prose`This replay failed its check, so it is analysed only to ${moment(end.tick)}.`,
+      verdict: "neutral",
+      outcome: [
+        prose`By then ${counted(end.state.counts[Count.arrivedTotal], "train")} had arrived, ${onTime} on time, against a par of ${par}.`,
+        recordedOutcome
+          ? prose`The file gives the scores as ${scoreList(recordedOutcome.scores)}. We cannot confirm them.`
+          : ["The file records no result."],
+      ],
+    };
+  }
+  if (end.tick === 0) {
+    return {
+      headline: ["The episode ended before its first tick."],
+      verdict: "neutral",
+      outcome: [[history.outcome.ending]],
+    };
+  }
+  const margin = onTime - par;
+  const headline =
+    margin < 0 ? `Par missed by ${-margin}` : margin > 0 ? `Par beaten by ${margin}` : "Par met exactly";
+  return {
+    headline: prose`${headline}: ${tally}.`,
+    verdict: margin < 0 ? "bad" : "good",
+    outcome: [
+      ...arrivalLines(end),
+      sentences(
+        [history.outcome.ending],
+        end.tick < episode.plannedTicks && prose`That was at ${moment(end.tick)}.`,
+      ),
+      prose`Scores: ${scoreList(history.outcome.scores)}. Any seat's train on time is worth 1000 to all.`,
+    ],
+  };
+}
+
+const scoreList = (scores: number[]): Prose =>
+  listOf(scores.map((score, seat) => prose`${seatLink(seat)} ${numeral(score)}`));
+
+function arrivalLines(end: World): Prose[] {
+  const lines: Prose[] = [];
+  const decided = parDecided(end);
+  if (decided) {
+    const when = moment(decided.tick, trainId(decided.train));
+    const train = trainList([trainId(decided.train)]);
+    lines.push(
+      decided.met
+        ? prose`Par (${end.config.parOnTime}) was reached at ${when}, when ${train} arrived.`
+        : prose`Par (${end.config.parOnTime}) went out of reach at ${when}, when ${train} missed its time.`,
+    );
+  }
+  const late = arrivedTrains(end).filter((train) => end.ticksLate(train) > 0);
+  if (late.length > 0) {
+    late.sort((a, b) => end.ticksLate(a) - end.ticksLate(b));
+    const nearest = prose`${late.length > 1 ? prose`${trainList([trainId(late[0])])} ` : ""}by ${counted(end.ticksLate(late[0]), "tick")}`;
+    lines.push(
+      late.length === 1
+        ? prose`${trainList([trainId(late[0])])} arrived late, ${nearest}.`
+        : prose`${late.length} trains arrived late: ${trainList(late.map(trainId).sort())}. The nearest miss was ${nearest}.`,
+    );
+  }
+  const fates = fatesOfTheRest(end);
+  const missing = [...fates.values()].flat().length;
+  if (missing > 0) {
+    const groups = [...fates].map(
+      ([fate, ids]) => prose`${trainList(ids)} ${agreeing(ids.length, "was", "were")} ${fate}`,
+    );
+    lines.push(
+      prose`${counted(missing, "train")} never arrived: ${groups.flatMap((group, index) => (index > 0 ? ["; ", ...group] : group))}.`,
+    );
+  }
+  return lines;
+}
+
+/** The ids of the trains that never arrived, by how they ended up. */
+function fatesOfTheRest(end: World): Map<string, string[]> {
+  const knot = new Knot(end).update();
+  const { sets, reason } = end.state;
+  const fateOf = (train: number): string => {
+    const { trains, loopsTo } = chainFrom(end, knot, train);
+    if (loopsTo >= 0) return loopsTo === 0 ? "in a deadlock" : "stuck behind a deadlock";
+    const root = reason[trains[trains.length - 1]];
+    if (root === Reason.held || root === Reason.parked || root === Reason.noRoute) {
+      return trains.length === 1 ? "held or parked" : "behind a held train";
+    }
+    return has(sets[Trains.waiting], train) ? "yet to depart" : "still on the way";
+  };
+  const fates = new Map<string, string[]>([["in a deadlock", []]]);
+  for (const train of membersOf(sets[Trains.onGrid] | sets[Trains.waiting])) {
+    fates.set(fateOf(train), [...(fates.get(fateOf(train)) ?? []), trainId(train)]);
+  }
+  return new Map([...fates].filter(([, ids]) => ids.length > 0));
+}
+
+/** The arrival that made par, or the missed time after which too few trains could still be on time. */
+function parDecided(end: World): { met: boolean; tick: number; train: number } | null {
+  const { trains, state, config } = end;
+  const byTick = (a: { tick: number }, b: { tick: number }) => a.tick - b.tick;
+  const punctual = membersOf(state.sets[Trains.onTime]).map((train) => ({
+    met: true,
+    train,
+    tick: state.movedAt[train],
+  }));
+  const missed = [...trains.keys()]
+    .filter((train) => end.ticksLate(train) > 0)
+    .map((train) => ({ met: false, train, tick: Math.max(0, trains[train].scheduledArrival + 1) }));
+  return (
+    punctual.sort(byTick)[config.parOnTime - 1] ??
+    missed.sort(byTick)[trains.length - config.parOnTime] ??
+    null
+  );
+}

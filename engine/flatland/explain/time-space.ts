@@ -1,0 +1,129 @@
+import type { TimeSpace } from "../../analysis/explainer.ts";
+import type { Ref } from "../../text/prose.ts";
+import { cellsOf, parseRef } from "../refs.ts";
+import { cellOf, NONE } from "../world/grid.ts";
+import type { Network } from "../world/network.ts";
+import { routeFrom } from "../world/routing.ts";
+import { Status, Trains } from "../world/state.ts";
+import { membersOf, trainId, trainIndex } from "../world/trains.ts";
+import type { World } from "../world/world.ts";
+import type { Casebook } from "./casebook.ts";
+
+/** A train coming onto a cell. */
+interface Visit {
+  tick: number;
+  cell: number;
+}
+
+/** A corridor is one train's way through the network, and its id is that train's. */
+export class Corridors {
+  private readonly casebook: Casebook;
+  /** By train. */
+  private readonly visits: Visit[][];
+
+  constructor(casebook: Casebook) {
+    this.casebook = casebook;
+    this.visits = casebook.end.trains.map(() => []);
+    for (let tick = 1; tick <= casebook.findings.through; tick++) {
+      const { state, trains } = casebook.at(tick);
+      for (const train of membersOf(state.sets[Trains.departed])) {
+        // The tick of departure already counts towards the first move.
+        this.visits[train].push({ tick: tick - 1, cell: cellOf(trains[train].start) });
+      }
+      for (const train of membersOf(state.sets[Trains.moved])) {
+        this.visits[train].push({ tick, cell: cellOf(state.wanted[train]) });
+      }
+    }
+  }
+
+  /** For a place or a seat, the train there now, or else the one that fared worst of those concerned. */
+  best(world: World, ref: Ref | null): string {
+    const { casebook } = this;
+    const thing = ref === null ? null : parseRef(ref, world.network, world.trains.length);
+    if (thing?.kind === "train") return trainId(thing.train);
+    const cells = thing ? cellsOf(thing) : [];
+    const present = cells.map((cell) => world.state.occupant[cell]).find((train) => train !== NONE);
+    if (present !== undefined) return trainId(present);
+    const concerned = [...casebook.worstRows(), ...casebook.findings.ledger].find(({ id, seat }) =>
+      thing?.kind === "seat"
+        ? seat === thing.seat
+        : this.cellsAlong(trainIndex(id)).some((cell) => cells.includes(cell)),
+    );
+    return concerned?.id ?? casebook.worstMoment().ref ?? trainId(0);
+  }
+
+  timeSpace(corridor: string): TimeSpace {
+    const { network, end, findings } = this.casebook;
+    const thing = parseRef(corridor, network, end.trains.length);
+    const cells = this.cellsAlong(thing?.kind === "train" ? thing.train : 0);
+    const places = new Map(cells.map((cell, place) => [cell, place]));
+    return {
+      length: cells.length - 1,
+      stops: stopsAlong(network, cells),
+      traces: end.trains.flatMap(({ seat }, train) =>
+        this.passes(train, places).map((points) => ({ ref: trainId(train), seat, points })),
+      ),
+      bands: singleTrackAlong(network, cells).map(([from, to]) => {
+        return { tone: "single", startTick: 0, endTick: findings.through, from, to };
+      }),
+    };
+  }
+
+  /** The cells that a train went through, then those that it had left to go, each once. */
+  private cellsAlong(train: number): number[] {
+    const { end } = this.casebook;
+    const { start, goal } = end.trains[train];
+    const ahead = end.state.status[train] === Status.arrived ? [] : routeFrom(end.positionOf(train), goal);
+    return [...new Set([cellOf(start), ...this.visits[train].map(({ cell }) => cell), ...ahead.map(cellOf)])];
+  }
+
+  private passes(train: number, places: Map<number, number>): number[][] {
+    const { end } = this.casebook;
+    const visits = this.visits[train];
+    const passes: number[][] = [];
+    let previous: number | undefined;
+    visits.forEach(({ tick, cell }, index) => {
+      const place = places.get(cell);
+      const continues = place !== undefined && previous !== undefined && Math.abs(place - previous) === 1;
+      previous = place;
+      if (place === undefined) return;
+      if (!continues) passes.push([]);
+      const points = passes[passes.length - 1];
+      addCorner(points, tick, place);
+      const next = visits.at(index + 1);
+      const arrived = end.state.status[train] === Status.arrived;
+      const setsOff = next ? next.tick - end.trains[train].ticksPerCell : arrived ? tick : end.tick;
+      if (setsOff > tick) addCorner(points, setsOff, place);
+    });
+    // A train that only crosses the corridor still blocks it, so it gets a dash.
+    const lastTick = (tick: number) => Math.min(tick + end.trains[train].ticksPerCell, end.tick);
+    return passes.map((points) => (points.length > 2 ? points : [...points, lastTick(points[0]), points[1]]));
+  }
+}
+
+/** Adds a point, in place of the last one if that lay on the same straight line. */
+function addCorner(points: number[], tick: number, place: number): void {
+  const [tick0, place0, tick1, place1] = points.slice(-4);
+  const straight =
+    points.length >= 4 && (place1 - place0) * (tick - tick1) === (place - place1) * (tick1 - tick0);
+  if (straight) points.length -= 2;
+  points.push(tick, place);
+}
+
+function stopsAlong(network: Network, cells: number[]): TimeSpace["stops"] {
+  const labels = cells.map((cell) => network.labels.get(cell) ?? network.sidings.get(network.edgeAt[cell]));
+  return labels.flatMap((label, position) =>
+    label && label !== labels[position - 1] ? { position, label } : [],
+  );
+}
+
+function singleTrackAlong({ edges, edgeAt }: Network, cells: number[]): [from: number, to: number][] {
+  const stretches: [number, number][] = [];
+  cells.forEach((cell, place) => {
+    if (edgeAt[cell] === NONE || edges[edgeAt[cell]].way !== null) return;
+    if (place === 0 || edgeAt[cells[place - 1]] !== edgeAt[cell])
+      stretches.push([Math.max(0, place - 0.5), 0]);
+    stretches[stretches.length - 1][1] = Math.min(place + 0.5, cells.length - 1);
+  });
+  return stretches;
+}

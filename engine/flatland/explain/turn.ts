@@ -1,0 +1,145 @@
+import type { SeatTurn } from "../../analysis/explainer.ts";
+import { SEATS } from "../../replay/episode.ts";
+import { counted, listOf, moment, plainText, prose, type Prose } from "../../text/prose.ts";
+import { tickOfTurn } from "../episode.ts";
+import { bodyOf, talkOf } from "../format/directive.ts";
+import { seatView } from "../seat-view.ts";
+import { NONE } from "../world/grid.ts";
+import { ordersInForce, sameOrder } from "../world/orders.ts";
+import { REASON_NAMES, Trains, type ReasonName } from "../world/state.ts";
+import { has, membersOf, trainId } from "../world/trains.ts";
+import type { Casebook } from "./casebook.ts";
+import { failureWords } from "./plumbing.ts";
+import { shownSections } from "./shown.ts";
+import { orderWords, punctuality, ticksText, trainLink, trainList } from "./words.ts";
+
+/** What one train did in one turn. */
+interface Stint {
+  moves: number;
+  blockedTicks: number;
+  blockers: Set<string>;
+  stops: Map<string, number>;
+  departed: boolean;
+  arrival: Prose | null;
+  /** Nothing was left for it to do. */
+  over: boolean;
+}
+
+const STOPS: Partial<Record<ReasonName, string>> = {
+  held: "held",
+  parked: "parked",
+  noRoute: "without a route",
+  broken: "broken down",
+};
+
+export function describeTurn(casebook: Casebook, turn: number): SeatTurn[] {
+  const { episode, network, end, directives } = casebook;
+  const checked = turn >= 1 && turn <= casebook.turnsPlayed;
+  const recorded = casebook.partial && episode.orders.some((record) => record.turn === turn);
+  const stints = checked ? stintsOf(casebook, turn) : null;
+  const [before, after] = [turn - 1, turn].map((through) =>
+    ordersInForce(episode.orders, through, end.trains.length),
+  );
+
+  return SEATS.map((seat) => {
+    const directive = checked || recorded ? directives.get(turn)?.[seat] : undefined;
+    const body = directive && bodyOf(directive);
+    const view = body?.view ?? (checked ? rebuiltView(casebook, turn, seat) : null);
+    const trains = checked || recorded ? membersOf(end.trainsOf(seat)) : [];
+    return {
+      seat,
+      source: directive?.source ?? null,
+      latencyMs: directive?.source === "llm" ? body?.latency_ms || null : null,
+      failures: episode.failures
+        .filter((failure) => failure.turn === turn && failure.slot === seat)
+        .map(failureWords),
+      decisions: trains.map((train) => ({
+        subject: [trainLink(train)],
+        value: orderWords(network, after[train]),
+        was:
+          turn === 1 || sameOrder(before[train], after[train])
+            ? null
+            : plainText(orderWords(network, before[train])),
+        result: stints && stintWords(stints[train]),
+      })),
+      radio: body?.say ?? "",
+      notes: "",
+      shown: view ? shownSections(casebook, view) : [],
+      view,
+      result: stints
+        ? seatResult(trains.map((train) => stints[train]))
+        : [casebook.partial ? "This turn lies past the last good check." : "This turn was not played."],
+    };
+  });
+}
+
+/** Links and what-ifs carry no views, but the world gives them back. */
+function rebuiltView(casebook: Casebook, turn: number, seat: number) {
+  const previous = casebook.directives.get(turn - 1) ?? [];
+  const says = SEATS.map((from) => (previous[from] ? talkOf(previous[from]).say : ""));
+  return seatView(casebook.at(tickOfTurn(casebook.episode, turn)), seat, says);
+}
+
+function stintsOf(casebook: Casebook, turn: number): Stint[] {
+  const { episode, findings, end } = casebook;
+  const stints = end.trains.map((): Stint => {
+    return {
+      moves: 0,
+      blockedTicks: 0,
+      blockers: new Set(),
+      stops: new Map(),
+      departed: false,
+      arrival: null,
+      over: false,
+    };
+  });
+  const lastTick = Math.min(tickOfTurn(episode, turn + 1), findings.through);
+  for (let tick = tickOfTurn(episode, turn) + 1; tick <= lastTick; tick++) {
+    const world = casebook.at(tick);
+    const { sets, reason, blocker } = world.state;
+    stints.forEach((stint, train) => {
+      const stop = STOPS[REASON_NAMES[reason[train]]];
+      if (stop) stint.stops.set(stop, (stint.stops.get(stop) ?? 0) + 1);
+      if (has(sets[Trains.moved], train)) stint.moves++;
+      if (blocker[train] !== NONE) {
+        stint.blockedTicks++;
+        stint.blockers.add(trainId(blocker[train]));
+      }
+      if (has(sets[Trains.arrived], train)) {
+        stint.arrival = prose`arrived at ${moment(tick, trainId(train))}, ${punctuality(world.ticksLate(train))}`;
+      }
+      stint.departed ||= has(sets[Trains.departed], train);
+      stint.over = REASON_NAMES[reason[train]] === "arrived";
+    });
+  }
+  return stints;
+}
+
+function stintWords({ moves, blockedTicks, blockers, stops, departed, arrival, over }: Stint): Prose {
+  const parts: Prose[] = [
+    ...(departed ? [["departed"]] : []),
+    ...(moves > 0 ? [[`moved ${counted(moves, "cell")}`]] : []),
+    ...[...stops].map(([stop, ticks]) => [`${stop} for ${ticksText(ticks)}`]),
+    ...(blockedTicks > 0
+      ? [prose`blocked for ${ticksText(blockedTicks)} by ${trainList([...blockers])}`]
+      : []),
+    ...(arrival ? [arrival] : []),
+  ];
+  if (parts.length === 0) return [over ? "had already arrived" : "not yet due to move"];
+  return parts.flatMap((part, index) => (index > 0 ? [", ", ...part] : part));
+}
+
+function seatResult(stints: Stint[]): Prose {
+  if (stints.every(({ over, arrival }) => over && !arrival)) return ["All its trains had already arrived."];
+  const total = (figure: (stint: Stint) => number) => stints.reduce((sum, stint) => sum + figure(stint), 0);
+  const blocked = total(({ blockedTicks }) => blockedTicks);
+  const arrived = total(({ arrival }) => Number(arrival !== null));
+  const parts = [
+    `moved ${counted(
+      total(({ moves }) => moves),
+      "cell",
+    )}`,
+    ...(blocked > 0 ? [`stood blocked for ${ticksText(blocked)}`] : []),
+  ];
+  return prose`Its trains ${listOf(parts)}.${arrived > 0 ? ` ${arrived} arrived.` : ""}`;
+}

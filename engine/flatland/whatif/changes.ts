@@ -1,0 +1,110 @@
+import { SEAT_COUNT } from "../../replay/episode.ts";
+import { InputError } from "../../replay/errors.ts";
+import { prose, type Prose } from "../../text/prose.ts";
+import { formatEdit, type Edit } from "../../whatif/edit.ts";
+import type { Choice, Control } from "../../whatif/hindsight.ts";
+import type { FlatlandEpisode } from "../episode.ts";
+import { orderWords, placeLabel, seatLink, trainLink, turnLink } from "../explain/words.ts";
+import { placeRef } from "../refs.ts";
+import { BASELINE_NAMES, type Baseline } from "../world/baselines.ts";
+import { ALIASES, turnCountOf } from "../world/config.ts";
+import { networkNamed } from "../world/network.ts";
+import { orderKey, ordersInForce, VALID_ORDERS, Verb, type Order } from "../world/orders.ts";
+import { trainId } from "../world/trains.ts";
+
+interface Timing {
+  turn: number;
+  lasting: boolean;
+}
+export interface OrderChange extends Timing {
+  train: number;
+  order: Order;
+}
+export interface Handover extends Timing {
+  seat: number;
+  /** Null takes a seat back from an earlier handover. */
+  baseline: Baseline | null;
+}
+
+/** An edit, made sense of. */
+export type Change = OrderChange | Handover;
+
+const AS_RECORDED = "recorded";
+
+export function resolveEdit({ config }: FlatlandEpisode, edit: Edit): Change {
+  const { turn, lasting } = edit;
+  const refuse = (problem: string) =>
+    new InputError("bad-edit", `${formatEdit(edit)} cannot be applied. ${problem}`);
+  if (turn < 1 || turn > turnCountOf(config)) throw refuse(`Choose a turn from 1 to ${turnCountOf(config)}.`);
+  const [subject, value] = [edit.subject.toLowerCase(), edit.value.toLowerCase()];
+
+  const seat = ALIASES.findIndex((alias) => alias.toLowerCase() === subject);
+  if (seat >= 0) {
+    const baseline = BASELINE_NAMES.find((name) => name === value) ?? null;
+    if (!baseline && value !== AS_RECORDED) throw refuse(`Hand a seat to ${BASELINE_NAMES.join(" or ")}.`);
+    return { turn, lasting, seat, baseline };
+  }
+
+  const trainCount = SEAT_COUNT * config.trainsPerSeat;
+  const train = Number(/^t(\d{1,2})$/.exec(subject)?.[1] ?? 0) - 1;
+  if (train < 0 || train >= trainCount) {
+    throw refuse(
+      `Name a train from T01 to ${trainId(trainCount - 1)}, or one of the seats ${ALIASES.join(", ")}.`,
+    );
+  }
+  const order = VALID_ORDERS.find((known) => orderKey(known).toLowerCase() === value);
+  if (!order) {
+    throw refuse(
+      "An order is run, hold, siding:S1 to S6, or route: with a station (A to H), siding or junction (J1 to J9).",
+    );
+  }
+  return { turn, lasting, train, order };
+}
+
+/** In its usual spelling. */
+export function editOf(change: Change): Edit {
+  const { turn, lasting } = change;
+  return "train" in change
+    ? { turn, lasting, subject: trainId(change.train), value: orderKey(change.order) }
+    : { turn, lasting, subject: ALIASES[change.seat], value: change.baseline ?? AS_RECORDED };
+}
+
+export function describeChange({ turnTicks, map }: FlatlandEpisode, change: Change): Prose {
+  const turn = turnLink(turnTicks, change.turn, "train" in change ? trainId(change.train) : undefined);
+  const when = change.lasting ? prose`From ${turn} on` : prose`At ${turn}`;
+  if ("train" in change) {
+    return prose`${when}, order ${trainLink(change.train)} to ${orderWords(networkNamed(map), change.order)}`;
+  }
+  return change.baseline
+    ? prose`${when}, the ${change.baseline} plays ${seatLink(change.seat)}`
+    : prose`${when}, ${seatLink(change.seat)} plays as recorded`;
+}
+
+export function controls({ config, map, orders }: FlatlandEpisode, turn: number, seat: number): Control[] {
+  const { places } = networkNamed(map);
+  const options = VALID_ORDERS.map((order): Choice => {
+    const value = orderKey(order);
+    const place = places.get(order.arg);
+    if (!place) return { value, label: order.verb === Verb.run ? "Run" : "Hold" };
+    const group = order.verb === Verb.siding ? "Park in" : "Route via";
+    return { value, label: placeLabel(place), group, place: placeRef(place) };
+  });
+  const standing = ordersInForce(orders, turn, SEAT_COUNT * config.trainsPerSeat);
+  const trains = Array.from({ length: config.trainsPerSeat }, (_, index): Control => {
+    const train = seat * config.trainsPerSeat + index;
+    const id = trainId(train);
+    return {
+      subject: id,
+      label: id,
+      ref: id,
+      value: orderKey(standing[train]),
+      input: { kind: "choice", options },
+    };
+  });
+  const players = [
+    { value: AS_RECORDED, label: "As recorded" },
+    ...BASELINE_NAMES.map((value) => ({ value, label: `The ${value}` })),
+  ];
+  const input = { kind: "choice" as const, options: players };
+  return [...trains, { subject: ALIASES[seat], label: "Played by", ref: null, value: AS_RECORDED, input }];
+}

@@ -1,0 +1,36 @@
+import { SEATS } from "../../replay/episode.ts";
+import { prose, type Prose } from "../../text/prose.ts";
+import { agreeing, sentences, trainList } from "../explain/words.ts";
+import { scoreOf } from "../results.ts";
+import type { Config } from "../world/config.ts";
+import { membersOf, sizeOf, trainIds } from "../world/trains.ts";
+import type { Ending } from "./trials.ts";
+
+/** The part of the score that all seats share. */
+export const sharedScore = ({ onTime, arrived }: Ending): number =>
+  scoreOf(sizeOf(onTime), sizeOf(arrived), 0);
+
+export function scoresAt(ending: Ending, { trainsPerSeat }: Config): number[] {
+  const owners = membersOf(ending.onTime).map((train) => Math.floor(train / trainsPerSeat));
+  return SEATS.map((seat) => sharedScore(ending) + owners.filter((owner) => owner === seat).length);
+}
+
+/** "On time 15 → 18, arrived 19 → 23." */
+export function tallyWords(before: Ending, after: Ending): Prose {
+  const shift = (key: keyof Ending) => {
+    const [from, to] = [sizeOf(before[key]), sizeOf(after[key])];
+    return from === to ? `stays at ${to}` : `${from} → ${to}`;
+  };
+  return [`On time ${shift("onTime")}, arrived ${shift("arrived")}.`];
+}
+
+export function gainWords(before: Ending, after: Ending, { parOnTime }: Config): Prose {
+  const gained = trainIds(after.onTime & ~before.onTime);
+  const lost = trainIds(before.onTime & ~after.onTime);
+  return sentences(
+    tallyWords(before, after),
+    sizeOf(before.onTime) < parOnTime && sizeOf(after.onTime) >= parOnTime && ["That makes par."],
+    gained.length > 0 && prose`${trainList(gained)} ${agreeing(gained.length, "is", "are")} now on time.`,
+    lost.length > 0 && prose`${trainList(lost)} no longer ${agreeing(lost.length, "is", "are")}.`,
+  );
+}
