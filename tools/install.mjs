@@ -13,5 +13,7 @@ const isInstalled = (folder) =>
 const wanted = Object.keys({ ...packages[""].dependencies, ...packages[""].devDependencies });
 if (!wanted.every((name) => isInstalled(`node_modules/${name}`))) {
   // The flags undo what an outer npm passes down: `install --global`, `pack --dry-run`, a production NODE_ENV.
-  run("npm install --no-save --ignore-scripts --include=dev --no-global --no-dry-run --prefix .");
+  run(
+    "npm install --no-save --ignore-scripts --include=dev --no-global --no-dry-run --prefix . --loglevel error",
+  );
 }

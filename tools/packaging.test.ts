@@ -47,19 +47,30 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-test.each([
-  ["a tarball", () => join(scratch, runIn(copy, "npm", "pack", "--silent", "--pack-destination", scratch))],
-  ["a git URL", () => `git+${pathToFileURL(copy)}`],
-])("installed from %s, the command, the viewer and the typed library work", async (name, source) => {
-  const project = join(scratch, name);
+function installTarball() {
+  const project = join(scratch, "a project");
   mkdirSync(project);
-  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
-  runIn(project, "npm", "install", source());
-  expect(readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."))).toEqual([
-    "signalbox",
-  ]);
+  writeFileSync(join(project, "package.json"), "{}");
+  const tarball = runIn(copy, "npm", "pack", "--silent", "--pack-destination", scratch);
+  runIn(project, "npm", "install", join(scratch, tarball));
+  return { project, command: join(project, "node_modules/.bin/signalbox") };
+}
 
-  const command = join(project, "node_modules/.bin/signalbox");
+/** A global install from git takes all the steps that a local one does, and has a trap of its own. */
+function installFromGit() {
+  const prefix = join(scratch, "global");
+  runIn(scratch, "npm", "install", "--global", "--prefix", prefix, `git+${pathToFileURL(copy)}`);
+  return { project: join(prefix, "lib"), command: join(prefix, "bin/signalbox") };
+}
+
+test.each([
+  ["a tarball", installTarball],
+  ["a git URL", installFromGit],
+])("installed from %s, the command, the viewer and the typed library work", async (_, install) => {
+  const { project, command } = install();
+  const packages = readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
+  expect(packages).toEqual(["signalbox"]);
+
   runIn(project, command, "play", "gridlock", "--seed", "1", "-o", "city");
   expect(runIn(project, command, "verify", "city")).toMatch(/^verified/);
   runIn(project, command, "export", "city", "-o", "city.html");
@@ -72,7 +83,7 @@ test.each([
   const [address] = await once(createInterface(server.stdout), "line");
   expect(await (await fetch(address)).text()).toContain("<title>Signalbox");
 
-  writeFileSync(join(project, "consumer.ts"), CONSUMER);
+  writeFileSync(join(project, "consumer.mts"), CONSUMER);
   runIn(
     project,
     join(ROOT, "node_modules/.bin/tsc"),
@@ -81,9 +92,9 @@ test.each([
     "nodenext",
     "--target",
     "es2022",
-    "consumer.ts",
+    "consumer.mts",
   );
-  expect(runIn(project, process.execPath, "consumer.js")).toMatch(
+  expect(runIn(project, process.execPath, "consumer.mjs")).toMatch(
     /^flatland .*496.* verified 3d3aa72aa596b9bf$/,
   );
 });

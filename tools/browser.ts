@@ -1,0 +1,43 @@
+// The built page in Chromium, for benchmarks and pictures.
+import { chromium, type BrowserContextOptions, type Page } from "@playwright/test";
+import { startSite, type Site } from "./site.ts";
+
+export interface Studio {
+  site: Site;
+  /** A page with nothing cached. */
+  newPage(options?: BrowserContextOptions): Promise<Page>;
+  /** The viewer's address for a replay, at a view such as `t=122&unit=T21`. */
+  addressOf(bytes: Uint8Array, view?: string): string;
+}
+
+export const pictureDrawn = (page: Page) => page.waitForSelector("html[data-replay-loaded]");
+
+export async function inStudio(work: (studio: Studio) => Promise<void>): Promise<void> {
+  const { findChromium } = (await import(new URL("chromium.mjs", import.meta.url).href)) as {
+    findChromium: () => Promise<string>;
+  };
+  const browser = await chromium.launch({ executablePath: (await findChromium()) || undefined });
+  const site = await startSite();
+  let published = 0;
+  try {
+    await work({
+      site,
+      async newPage(options) {
+        const page = await browser.newPage({
+          viewport: { width: 1440, height: 900 },
+          colorScheme: "dark",
+          ...options,
+        });
+        page.setDefaultTimeout(300_000);
+        // tsx wraps named functions in this, also in code that is sent to the page.
+        await page.addInitScript("globalThis.__name = (value) => value");
+        return page;
+      },
+      addressOf: (bytes, view = "") =>
+        `${site.viewer}#replay=${encodeURIComponent(site.publish(`${published++}.replay`, bytes))}&${view}`,
+    });
+  } finally {
+    await browser.close();
+    site.close();
+  }
+}
