@@ -5,7 +5,7 @@ import type { Timeline } from "../../engine/replay/timeline.ts";
 export const OFF_MAP = -1;
 
 /** How one game's units get about. A place is any whole number from which its scene can pose a unit. */
-export interface Motion<S> {
+interface Motion<S> {
   places(simulation: S): Int32Array;
   /** Places on the same cell give the same number. */
   cellOf(place: number): number;

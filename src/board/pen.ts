@@ -4,7 +4,7 @@ import type { Point } from "./geometry.ts";
 /** Paints what is then kept as a texture: the map and the stamps. */
 export type Pen = CanvasRenderingContext2D;
 
-export interface Lettering {
+interface Lettering {
   size: number;
   colour: string;
   weight?: number;

@@ -55,7 +55,7 @@ describe.each([
   {
     game: "gridlock",
     settings: { episodeTicks: "360", fleetSize: "16", orderPeriodTicks: "4" },
-    stride: 28,
+    stride: 44,
     gap: 3.5,
     counts: inFile,
   },

@@ -137,15 +137,19 @@ export class CityLayout {
     }
     const end = this.pose(to);
     if (this.laneOf(from) === this.laneOf(to)) return between(start, end, share);
+    if (this.laneOf(from + 1) === this.laneOf(from)) {
+      // The second van off an arterial draws up first, or it would run through the one that turns ahead.
+      return share < 0.5
+        ? this.gliding({ from, to: from + 1, share: 2 * share })
+        : this.gliding({ from: from + 1, to, share: 2 * share - 1 });
+    }
 
     const stopLine = this.along(this.laneOf(from), this.laneCells);
     const entry = this.along(this.laneOf(to), 0);
     const approach = distance(start, stopLine);
     const across = distance(stopLine, entry) * 1.2;
     const onward = distance(entry, end);
-    // The second van off an arterial starts gently, or it would run through the first as that one turns.
-    const isSecond = (from + 1) % this.laneCells !== 0;
-    const gone = (isSecond ? share ** 2 : share) * (approach + across + onward);
+    const gone = share * (approach + across + onward);
     if (gone <= approach) return shifted(start, gone);
     if (gone >= approach + across) return shifted(entry, gone - approach - across);
     return turning(stopLine, entry, (gone - approach) / across);

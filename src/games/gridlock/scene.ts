@@ -1,5 +1,6 @@
 import { spillbackTrees } from "../../../engine/gridlock/analysis/spillback.ts";
 import { parseRef, type Thing } from "../../../engine/gridlock/refs.ts";
+import type { State } from "../../../engine/gridlock/rules/state.ts";
 import type { GridlockTypes } from "../../../engine/gridlock/types.ts";
 import { SEAT_COUNT, SEATS } from "../../../engine/replay/episode.ts";
 import type { Timeline } from "../../../engine/replay/timeline.ts";
@@ -74,25 +75,12 @@ export class CityScene implements Scene<GridlockTypes> {
     };
   }
 
-  private drawVans(
-    { easel, layout, poses }: Sketch,
-    vans: VanStamps,
-    picture: CityPicture,
-    traffic: Traffic,
-  ): void {
+  private drawVans(sketch: Sketch, vans: VanStamps, picture: CityPicture, traffic: Traffic): void {
+    const { easel, layout, poses } = sketch;
     const { fleetSize } = this.episode.config;
     const alphas = SEATS.map((seat) => seatAlpha(picture, seat));
 
-    if (picture.ghost) {
-      placesOf(picture.ghost.state).forEach((place, van) => {
-        if (place === OFF_MAP || place === traffic.places[van]) return;
-        const seat = Math.floor(van / fleetSize);
-        vans.place(easel.units, { seat, empty: false, stalled: false, ghost: true }, layout.pose(place), {
-          alpha: 0.7 * alphas[seat],
-        });
-      });
-    }
-
+    if (picture.ghost) drawGhosts(sketch, vans, picture.ghost.state, traffic, alphas);
     const glides = this.moves.glides(
       traffic.tick,
       picture.subject.kind === "simulated" ? picture.fraction : null,
@@ -155,4 +143,19 @@ export class CityScene implements Scene<GridlockTypes> {
     const layout = new CityLayout(size, this.episode.config.laneCells);
     return (this.kit = { layout, palette, vans: new VanStamps(layout, palette) });
   }
+}
+
+/** Another timeline's vans, where they differ. Its fleets and lanes may be of other sizes. */
+function drawGhosts(
+  { easel, layout }: Sketch,
+  vans: VanStamps,
+  ghost: State,
+  traffic: Traffic,
+  alphas: number[],
+): void {
+  placesOf(ghost, layout.laneCells).forEach((place, van) => {
+    if (place === OFF_MAP || place === traffic.places[van]) return;
+    const look = { seat: ghost.seatOf[van], empty: false, stalled: false, ghost: true };
+    vans.place(easel.units, look, layout.pose(place), { alpha: 0.7 * alphas[look.seat] });
+  });
 }

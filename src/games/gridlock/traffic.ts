@@ -20,8 +20,11 @@ export interface Traffic {
 const placeOf = (lane: number, cell: number, laneCells: number): number =>
   lane === NONE ? OFF_MAP : lane * laneCells + cell;
 
-export const placesOf = ({ lane, cell, config, vanCount }: State): Int32Array =>
-  new Int32Array(vanCount).map((_, van) => placeOf(lane[van], cell[van], config.laneCells));
+/** The vans' places on lanes of `laneCells` cells, which are the state's own unless given. */
+export const placesOf = ({ lane, cell, config, vanCount }: State, laneCells = config.laneCells): Int32Array =>
+  new Int32Array(vanCount).map((_, van) =>
+    placeOf(lane[van], Math.floor((cell[van] * laneCells) / config.laneCells), laneCells),
+  );
 
 /** Null for the bare map. */
 export function trafficOf({ subject, timeline }: Picture<GridlockTypes>): Traffic | null {

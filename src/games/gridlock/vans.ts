@@ -4,7 +4,7 @@ import type { Placing, Stamp, StampLayer } from "../../board/stamps.ts";
 import { seatColour, type Palette } from "../../theme/palette.ts";
 import type { CityLayout } from "./layout.ts";
 
-export interface VanLook {
+interface VanLook {
   seat: number;
   empty: boolean;
   stalled: boolean;
