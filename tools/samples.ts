@@ -8,8 +8,8 @@ const FOLDER = join(import.meta.dirname, "../public/samples");
 const RAIL_SEATS = ["yielder", "timetable", "yielder", "timetable"];
 
 const SAMPLES: Record<string, [game: string, options: PlayOptions]> = {
-  // A deadlock leaves the fleet one train short of par.
-  "rail-deadlock": ["flatland", { seed: 22n, seats: RAIL_SEATS }],
+  // A deadlock leaves the fleet one train short of par, and one changed order would have got all 24 home.
+  "rail-deadlock": ["flatland", { seed: 338n, seats: RAIL_SEATS }],
   // Every train arrives.
   "rail-normal": ["flatland", { seed: 108n, seats: RAIL_SEATS }],
   // The seats finish a few parcels apart.

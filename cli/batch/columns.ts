@@ -1,14 +1,16 @@
+import type { Cause } from "../../engine/analysis/findings.ts";
 import { SEATS } from "../../engine/replay/episode.ts";
 import type { HotSpot, MapHotSpots } from "../../engine/report/hotspots.ts";
-import { sum } from "../../engine/report/ledger.ts";
+import { lossesOf, sum } from "../../engine/report/ledger.ts";
 import type { PlayerTotal } from "../../engine/report/players.ts";
 import { trustedScores, type EpisodeRow, type ReadableRow } from "../../engine/report/row.ts";
 import type { Cell, Columns } from "../io/table.ts";
 
+export type PlayerRow = PlayerTotal & { causes: Cause[] };
 export type SpotRow = Pick<MapHotSpots, "game" | "map"> & HotSpot;
 
 const LONGEST_NAME = 24;
-const CAUSES_SHOWN = 4;
+const CAUSES_SHOWN = 3;
 
 const ifRead = (cellOf: (row: ReadableRow) => Cell) => (row: EpisodeRow) =>
   row.status === "unreadable" ? null : cellOf(row);
@@ -24,12 +26,12 @@ function shortened(name: string): string {
   return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
 }
 
-const causesOf = ({ ledger }: PlayerTotal) => Object.entries(ledger).sort((a, b) => b[1] - a[1]);
-
-function timeSpent(total: PlayerTotal): string {
-  const ticks = sum(Object.values(total.ledger));
-  const largest = causesOf(total).slice(0, CAUSES_SHOWN);
-  return largest.map(([cause, spent]) => `${cause} ${percent(spent / ticks)}`).join(", ");
+function timeLost({ ledger, causes }: PlayerRow): string {
+  const ticks = sum(Object.values(ledger));
+  return lossesOf(causes, ledger)
+    .slice(0, CAUSES_SHOWN)
+    .map((loss) => `${loss.label} ${percent(loss.ticks / ticks)}`)
+    .join(", ");
 }
 
 export const EPISODE_TABLE: Columns<EpisodeRow> = {
@@ -67,16 +69,16 @@ export const EPISODE_CSV: Columns<EpisodeRow> = {
   error: (row) => row.error,
 };
 
-export const PLAYER_TABLE: Columns<PlayerTotal> = {
+export const PLAYER_TABLE: Columns<PlayerRow> = {
   Game: (total) => total.game,
   Variant: (total) => total.variant,
   Player: (total) => total.player,
   Episodes: (total) => total.episodes,
-  "Mean score": (total) => rounded(total.meanScore, 1),
+  "Mean score": (total) => total.meanScore.toFixed(1),
   "95% interval": ({ interval }) => interval && `${interval.low.toFixed(1)} to ${interval.high.toFixed(1)}`,
   Wins: (total) => total.wins,
   "Fallback turns": (total) => percent(total.fallbackShare),
-  "Time spent": timeSpent,
+  "Time lost": timeLost,
 };
 
 export const PLAYER_CSV: Columns<PlayerTotal> = {
@@ -91,7 +93,7 @@ export const PLAYER_CSV: Columns<PlayerTotal> = {
   wins: (total) => total.wins,
   fallbackShare: (total) => rounded(total.fallbackShare, 4),
   ledger: (total) =>
-    causesOf(total)
+    Object.entries(total.ledger)
       .map((entry) => entry.join("="))
       .join(" "),
 };

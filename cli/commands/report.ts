@@ -1,5 +1,6 @@
+import { gameNamed } from "../../engine/games.ts";
 import { HotSpotTally } from "../../engine/report/hotspots.ts";
-import { PlayerTally } from "../../engine/report/players.ts";
+import { PlayerTally, type PlayerTotal } from "../../engine/report/players.ts";
 import { worstFirst, type EpisodeRow, type Rank } from "../../engine/report/row.ts";
 import { counted } from "../../engine/text/prose.ts";
 import * as columns from "../batch/columns.ts";
@@ -49,6 +50,11 @@ async function tally(rows: AsyncIterable<EpisodeRow>, onRow?: (row: EpisodeRow) 
   };
 }
 
+async function withCauses(total: PlayerTotal): Promise<columns.PlayerRow> {
+  const { causes } = await gameNamed(total.game).rules();
+  return { ...total, causes };
+}
+
 async function printTables(rows: AsyncIterable<EpisodeRow>, only: Options["by"]): Promise<void> {
   const episodes: { rank: Rank; cells: Cell[] }[] = [];
   const { players, spots } = await tally(rows, (row) => {
@@ -72,7 +78,7 @@ async function printTables(rows: AsyncIterable<EpisodeRow>, only: Options["by"])
       Object.keys(columns.EPISODE_TABLE),
       episodes.map(({ cells }) => cells),
     ),
-    player: table(columns.PLAYER_TABLE, players),
+    player: table(columns.PLAYER_TABLE, await Promise.all(players.map(withCauses))),
     spot: table(columns.SPOT_TABLE, spots(only ? undefined : SPOTS_IN_OVERVIEW)),
   };
   const shown = (only ? [tables[only]] : Object.values(tables)).filter((lines) => lines.length > 0);

@@ -17,7 +17,7 @@ export function alignedLines(header: string[], rows: Cell[][]): string[] {
   const lines = [header, ...rows];
   const columns = header.map((_, column) => ({
     width: lines.reduce((most, cells) => Math.max(most, stringWidth(textOf(cells[column]))), 0),
-    numeric: rows.some((cells) => typeof cells[column] === "number"),
+    numeric: rows.every((cells) => /^[\d.%]*$/.test(textOf(cells[column]))),
   }));
   const aligned = (cell: Cell, column: number) => {
     const text = textOf(cell);

@@ -14,7 +14,7 @@ const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning"];
 export function diagnosisMarkdown(replay: Replay, insights: Insight[] = []): string {
   const { headline, outcome, causes, plumbing } = replay.explainer.postMortem();
   const ranked = causes.map(
-    ({ title, text }, index) => `${index + 1}. **${markdown(title)}** ${markdown(text)}`,
+    ({ title, text }, index) => `${index + 1}. **${markdown(title)}.** ${markdown(text)}`,
   );
   return paragraphs(
     preamble(replay),

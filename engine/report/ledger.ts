@@ -1,4 +1,4 @@
-import type { LedgerRow } from "../analysis/findings.ts";
+import type { Cause, LedgerRow } from "../analysis/findings.ts";
 import { SEATS } from "../replay/episode.ts";
 
 /** Ticks by the id of their cause. */
@@ -16,5 +16,12 @@ export function sumCauses(parts: CauseTotals[]): CauseTotals {
 
 export const causesBySeat = (ledger: LedgerRow[]): CauseTotals[] =>
   SEATS.map((seat) => sumCauses(ledger.filter((row) => row.seat === seat).map((row) => row.causes)));
+
+/** The causes that lost time, dearest first. */
+export const lossesOf = (causes: Cause[], totals: CauseTotals) =>
+  causes
+    .filter(({ id, nature }) => nature === "loss" && id in totals)
+    .map(({ id, label }) => ({ id, label, ticks: totals[id] }))
+    .sort((a, b) => b.ticks - a.ticks);
 
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);

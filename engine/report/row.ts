@@ -2,7 +2,7 @@ import type { Brief } from "../analysis/explainer.ts";
 import { readEpisode } from "../input/read.ts";
 import { messageOf } from "../replay/errors.ts";
 import { replayOf, type Replay } from "../replay/replay.ts";
-import { causesBySeat, sum, sumCauses, type CauseTotals } from "./ledger.ts";
+import { causesBySeat, lossesOf, sum, sumCauses, type CauseTotals } from "./ledger.ts";
 
 /** What checking one file found. */
 export interface Verdict {
@@ -83,10 +83,7 @@ export function rowOf(file: string, replay: Replay): ReadableRow {
   const { map, variant, seed, seats, recordedOutcome } = replay.episode;
   const ledger = causesBySeat(replay.ledger);
   const totals = sumCauses(ledger);
-  const losses = replay.rules.causes
-    .filter(({ id, nature }) => nature === "loss" && id in totals)
-    .map(({ id, label }) => ({ id, label, ticks: totals[id] }))
-    .sort((a, b) => b.ticks - a.ticks);
+  const losses = lossesOf(replay.rules.causes, totals);
   return {
     ...verdictOf(file, replay),
     map,
