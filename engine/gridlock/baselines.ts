@@ -1,9 +1,8 @@
 /** The game's two scripted policies. They read only what a seat's view holds. */
 import { DISTRICT_NAMES, districtOf, NONE } from "./city.ts";
-import { DEFAULT_PLAN, type Plan } from "./plan.ts";
+import { DEFAULT_PLAN, LEVERS, type Plan } from "./plan.ts";
 import { orderDestination } from "./rules/depots.ts";
 import type { State } from "./rules/state.ts";
-import type { GridlockSimulation } from "./simulation.ts";
 import { ORDERS_SHOWN } from "./view.ts";
 
 export type Policy = (state: State, seat: number) => Plan;
@@ -19,7 +18,7 @@ const BEELINE: Plan = {
   note: "beeline: shortest path, full throttle",
 };
 
-export function dispatcherPlan(jam: number, priority: Plan["priority"], avoid: number): Plan {
+function dispatcherPlan(jam: number, priority: Plan["priority"], avoid: number): Plan {
   const dispatch = jam < 35 ? 100 : jam < 55 ? 80 : jam < 75 ? 60 : 45;
   return {
     ...SCRIPTED,
@@ -43,28 +42,20 @@ function districtToAvoid(state: State, seat: number): number {
   return hottest;
 }
 
+export const dispatcher: Policy = (state, seat) =>
+  dispatcherPlan(state.jamIndex[0], state.backlog[seat] > 55 ? "far" : "near", districtToAvoid(state, seat));
+
 export const BASELINES = new Map<string, Policy>([
-  [
-    "dispatcher",
-    (state, seat) =>
-      dispatcherPlan(
-        state.jamIndex[0],
-        state.backlog[seat] > 55 ? "far" : "near",
-        districtToAvoid(state, seat),
-      ),
-  ],
+  ["dispatcher", dispatcher],
   ["beeline", () => BEELINE],
 ]);
 
-/** Plays from a turn's start to the end of `turns` turns, putting each one's decisions in the schedule. */
-export function playDeciding(
-  simulation: GridlockSimulation,
-  turns: number,
-  decide: (turn: number) => Plan[],
-): void {
-  const { state } = simulation;
-  for (let turn = state.turn[0] + 1; turn < turns; turn++) {
-    simulation.schedule[turn] = decide(turn);
-    simulation.playUntil((turn + 1) * state.config.turnTicks);
-  }
+/** Told by the plan's numbers, since a link may have dropped its note. */
+export function isDispatcherPlan(plan: Plan): boolean {
+  if (plan.source === "llm" || plan.priority === "fifo") return false;
+  // The weight gives the jam index away until it reaches its ceiling, past which one more step remains.
+  return [plan.congestion_weight - 30, 100].some((jam) => {
+    const its = dispatcherPlan(Math.max(0, jam), plan.priority, plan.avoid);
+    return LEVERS.every((lever) => its[lever] === plan[lever]);
+  });
 }

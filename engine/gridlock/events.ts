@@ -1,6 +1,6 @@
 /** The game's events, made afresh by playing an episode. Keys are in the game's order. */
 import { SEATS } from "../replay/episode.ts";
-import { DISTRICT_NAMES, districtPair, LANE_HEAD, LANE_TAIL, laneClass, nodePair } from "./city.ts";
+import { DISTRICT_NAMES, districtPair, LANE_HEAD, LANE_TAIL, laneClass, nodePair, NONE } from "./city.ts";
 import { DEPOT_COLOURS, type ClockEvent } from "./episode.ts";
 import { planFields } from "./plan.ts";
 import { readyVans } from "./rules/depots.ts";
@@ -55,11 +55,14 @@ export function endEvent(results: Record<string, unknown>, t: number): GameEvent
   };
 }
 
-/** From now on, hands `emit` every event that the simulation's play gives rise to. */
-export function emitEvents({ episode, state }: GridlockSimulation, emit: (event: GameEvent) => void): void {
+/** From now on, hands `emit` every event of the simulation's play, with the van concerned or `NONE`. */
+export function emitEvents(
+  { episode, state }: GridlockSimulation,
+  emit: (event: GameEvent, van: number) => void,
+): void {
   const aliases = episode.seats.map(({ alias }) => alias);
-  const add = (type: string, fields: object) =>
-    emit({ type, t: state.tick[0], turn: state.turn[0], ...fields });
+  const add = (type: string, fields: object, van = NONE) =>
+    emit({ type, t: state.tick[0], turn: state.turn[0], ...fields }, van);
   state.observer = {
     turnStarted() {
       const [delivered, on_road, backlog] = [state.delivered, state.onRoad, state.backlog].map((view) => [
@@ -80,12 +83,16 @@ export function emitEvents({ episode, state }: GridlockSimulation, emit: (event:
     },
     delivered(van, node) {
       const seat = state.seatOf[van];
-      add("deliver", {
-        f: seat,
-        n: state.delivered[seat],
-        d: nodePair(node),
-        trip: state.tick[0] - state.releaseTick[van],
-      });
+      add(
+        "deliver",
+        {
+          f: seat,
+          n: state.delivered[seat],
+          d: nodePair(node),
+          trip: state.tick[0] - state.releaseTick[van],
+        },
+        van,
+      );
     },
     jammed(lane) {
       const [from, to] = [LANE_TAIL[lane], LANE_HEAD[lane]].map((node) => nodePair(node).join());

@@ -1,8 +1,8 @@
 import { SEAT_COUNT, SEATS } from "../replay/episode.ts";
 import { InputError } from "../replay/errors.ts";
 import type { PlayOptions, Recorder } from "../replay/recorder.ts";
-import { BASELINES, playDeciding, type Policy } from "./baselines.ts";
-import { DEFAULT_CONFIG, KEYFRAME_TICKS, turnsIn, type Config } from "./config.ts";
+import { BASELINES, type Policy } from "./baselines.ts";
+import { DEFAULT_CONFIG, KEYFRAME_TICKS, type Config } from "./config.ts";
 import { ALIASES, episodeOf, FULL_TIME, NO_CHECKS, revised, type GridlockEpisode } from "./episode.ts";
 import { keyframeOf, vanBytesOf } from "./format/keyframes.ts";
 import { pack, unpack } from "./format/packed.ts";
@@ -76,8 +76,8 @@ function play({
     checks: NO_CHECKS,
   });
   const simulation = new GridlockSimulation(episode);
-  const decide = () => policies.map((policy, seat) => policy(simulation.state, seat));
-  playDeciding(simulation, turnsIn(config, config.episodeTicks), decide);
+  while (!simulation.ended)
+    simulation.playTurn(policies.map((policy, seat) => policy(simulation.state, seat)));
   return record(revised(episode, { plans: simulation.schedule }));
 }
 

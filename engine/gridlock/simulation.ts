@@ -9,12 +9,12 @@ import { playTick, startTurn } from "./rules/step.ts";
 export class GridlockSimulation implements Simulation {
   readonly episode: GridlockEpisode;
   readonly state: State;
-  /** By turn, then seat. Whoever decides afresh puts a list of their own here. */
-  schedule: Plan[][];
+  /** By turn, then seat. It starts as the episode's, and `playTurn` writes over it. */
+  readonly schedule: Plan[][];
 
   constructor(episode: GridlockEpisode) {
     this.episode = episode;
-    this.schedule = episode.plans;
+    this.schedule = [...episode.plans];
     this.state = createState(episode.config, setUp(episode.config, episode.seed));
   }
 
@@ -51,6 +51,12 @@ export class GridlockSimulation implements Simulation {
   /** Stops short of the turn that may start there. */
   playUntil(tick: number): void {
     for (let left = Math.min(tick, this.episode.tickCount) - this.tick; left > 0; left--) this.step();
+  }
+
+  /** From a turn's start, plays that turn with plans decided now. */
+  playTurn(plans: Plan[]): void {
+    this.schedule[this.state.turn[0] + 1] = plans;
+    this.playUntil(this.tick + this.state.config.turnTicks);
   }
 
   save(): Snapshot {

@@ -1,5 +1,5 @@
 import type { RecordedFrame } from "../replay/game.ts";
-import type { Details } from "./analysis/incidents.ts";
+import type { Details } from "./analysis/analyser.ts";
 import type { GridlockEpisode } from "./episode.ts";
 import type { Place } from "./rules/vans.ts";
 import type { GridlockSimulation } from "./simulation.ts";

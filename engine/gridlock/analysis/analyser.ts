@@ -4,11 +4,21 @@ import { seatRef } from "../../text/prose.ts";
 import { releasePeriod } from "../config.ts";
 import type { GridlockSimulation } from "../simulation.ts";
 import { FlagWatch } from "./flag-watch.ts";
-import type { Details, Fallback } from "./incidents.ts";
+import type { Fallback } from "./incidents.ts";
 import { Ledger } from "./ledger.ts";
+import { MeteringWatch, type MeteredTurn } from "./metering-watch.ts";
 import { Sampler } from "./series.ts";
 import { SpillbackWatch } from "./spillback-watch.ts";
 import { StarvationWatch } from "./starvation-watch.ts";
+
+export interface Details {
+  /** Van-ticks spent waiting for another van, by the lane at the root of the chain. */
+  lossByLane: Int32Array;
+  /** When each lane's own queue was longest. */
+  worstTickByLane: Int32Array;
+  /** By seat. */
+  mostMetered: MeteredTurn[];
+}
 
 /** Each watcher is woken only in the ticks that can have changed what it watches. */
 export class GridlockAnalyser implements Analyser<Details> {
@@ -18,6 +28,7 @@ export class GridlockAnalyser implements Analyser<Details> {
   private readonly flags: FlagWatch;
   private readonly spillback: SpillbackWatch;
   private readonly starvation: StarvationWatch;
+  private readonly metering: MeteringWatch;
   private hadReplansDue = false;
 
   constructor(simulation: GridlockSimulation) {
@@ -27,6 +38,7 @@ export class GridlockAnalyser implements Analyser<Details> {
     this.sampler = new Sampler(state, episode.tickCount);
     this.spillback = new SpillbackWatch(state);
     this.starvation = new StarvationWatch(state);
+    this.metering = new MeteringWatch(state);
     this.flags = state.observer = new FlagWatch(state);
   }
 
@@ -35,19 +47,22 @@ export class GridlockAnalyser implements Analyser<Details> {
     const tick = state.tick[0];
     if (tick === this.sampler.nextTick) this.sampler.sample();
     if (tick === 0) return;
+    const isTurnStart = tick === state.windowStart[0];
     const wasServiceTick = (tick - 1) % state.config.serviceTicks === 0;
     if (state.notedTick[0] === tick - 1) this.ledger.reassess();
     if (wasServiceTick) this.starvation.observe();
+    if (isTurnStart) this.metering.closeTurn(state.turn[0] - 1);
     if (this.spillback.isIdle) return;
 
     const lanesChanged = wasServiceTick || (tick - 1) % releasePeriod(state.config) === 0;
-    if (lanesChanged || this.hadReplansDue || tick === state.windowStart[0]) this.spillback.observe();
+    if (lanesChanged || this.hadReplansDue || isTurnStart) this.spillback.observe();
     if (wasServiceTick) this.flags.endClearedGridlocks();
     this.hadReplansDue = state.replanLength[0] > 0;
   }
 
   finish(): Findings<Details> {
-    const { simulation, flags } = this;
+    const { simulation, flags, ledger, metering } = this;
+    metering.closeTurn(simulation.state.turn[0]);
     const incidents = [
       ...this.spillback.incidents(),
       ...this.starvation.spells.all,
@@ -58,9 +73,13 @@ export class GridlockAnalyser implements Analyser<Details> {
     return {
       through: simulation.tick,
       incidents: incidents.sort((a, b) => a.startTick - b.startTick),
-      ledger: this.ledger.rows(simulation),
+      ledger: ledger.rows(simulation),
       ...this.sampler.finish(),
-      details: this.ledger.details,
+      details: {
+        lossByLane: ledger.lossByLane,
+        worstTickByLane: ledger.worstTickByLane,
+        mostMetered: metering.worst,
+      },
     };
   }
 }

@@ -66,14 +66,6 @@ export interface Fallback extends Incident {
 
 export type GridlockIncident = Ring | Spillback | Starved | Gridlock | Jam | Fallback;
 
-/** By the lane at the root of the chain. */
-export interface Details {
-  /** Van-ticks spent waiting for another van. */
-  lossByLane: Int32Array;
-  /** When the longest queue stood behind it. */
-  worstTickByLane: Int32Array;
-}
-
 export const incidentsOf = <K extends GridlockIncident["kind"]>(incidents: Incident[], kind: K) =>
   incidents.filter((incident) => incident.kind === kind) as Extract<GridlockIncident, { kind: K }>[];
 

@@ -4,11 +4,18 @@ import { seatRef } from "../../text/prose.ts";
 import { LANE_COUNT, NONE } from "../city.ts";
 import { LANE_SET_WORDS, lowestMember } from "../rules/lane-set.ts";
 import { ticksByReason, vansWithReason } from "../rules/notes.ts";
-import { BAY_BLOCKED, CELL_TAKEN, EXIT_BLOCKED, isRefused, QUEUEING, REASONS } from "../rules/reasons.ts";
+import {
+  BAY_BLOCKED,
+  CELL_TAKEN,
+  EXIT_BLOCKED,
+  isRefused,
+  isStanding,
+  QUEUEING,
+  REASONS,
+} from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
 import type { GridlockSimulation } from "../simulation.ts";
 import { nextLink, stoodLonger } from "./chains.ts";
-import type { Details } from "./incidents.ts";
 import { RootFinder } from "./roots.ts";
 
 /** One for each of the step's reasons. */
@@ -37,10 +44,8 @@ const accountOf = (seat: number, reason: number, seatAtFault: number): number =>
  * Charges are worked out by the lane, only when a note has changed, and run until the next change.
  */
 export class Ledger {
-  readonly details: Details = {
-    lossByLane: new Int32Array(LANE_COUNT),
-    worstTickByLane: new Int32Array(LANE_COUNT),
-  };
+  readonly lossByLane = new Int32Array(LANE_COUNT);
+  readonly worstTickByLane = new Int32Array(LANE_COUNT);
   private readonly state: State;
   private readonly finder: RootFinder;
   private readonly faults = new Int32Array(SEAT_COUNT * REASONS.length * SEAT_COUNT);
@@ -54,7 +59,11 @@ export class Ledger {
     this.state = state;
     this.charges = new Int32Array(3 * state.vanCount);
     this.finder = new RootFinder(state.vanCount, {
-      next: (van) => nextLink(state, van),
+      // A chain is placed at its last standing van, though the fault may lie with one passing in front.
+      next(van) {
+        const next = nextLink(state, van);
+        return next !== NONE && isStanding(state.reason[next]) ? next : NONE;
+      },
       prefer: (a, b) => stoodLonger(state, a, b),
     });
   }
@@ -107,27 +116,26 @@ export class Ledger {
     }
     if (state.obstructed[lane] > this.longestQueue[lane]) {
       this.longestQueue[lane] = state.obstructed[lane];
-      this.details.worstTickByLane[lane] = state.tick[0];
+      this.worstTickByLane[lane] = state.tick[0];
     }
   }
 
   private charge(seat: number, reason: number, root: number, vans: number): void {
     const { state, charges } = this;
-    // A root that is moving has just crossed, so the trouble lies in the lane that it left.
-    const hasCrossed = state.cell[root] === 0 && state.fromLane[root] !== NONE;
-    charges[this.chargesLength++] = accountOf(seat, reason, state.seatOf[root]);
-    charges[this.chargesLength++] = hasCrossed ? state.fromLane[root] : state.lane[root];
+    const passer = nextLink(state, root);
+    const atFault = passer === NONE || isStanding(state.reason[passer]) ? root : passer;
+    charges[this.chargesLength++] = accountOf(seat, reason, state.seatOf[atFault]);
+    charges[this.chargesLength++] = state.lane[root] === NONE ? state.wantedLane[root] : state.lane[root];
     charges[this.chargesLength++] = vans;
   }
 
   private settleUntil(tick: number): void {
-    const { charges, faults } = this;
-    const { lossByLane } = this.details;
+    const { charges, faults, lossByLane } = this;
     const ticks = tick - this.chargedSince;
     for (let index = 0; index < this.chargesLength; index += 3) {
       const cost = charges[index + 2] * ticks;
       faults[charges[index]] += cost;
-      if (charges[index + 1] !== NONE) lossByLane[charges[index + 1]] += cost;
+      lossByLane[charges[index + 1]] += cost;
     }
     this.chargedSince = tick;
   }

@@ -75,7 +75,6 @@ function changeOccupancy(state: State, lane: number, change: 1 | -1): void {
 function changeFullness(state: State, lane: number, change: 1 | -1): void {
   state.districtFullLanes[LANE_DISTRICT[lane]] += change;
   state.fullLaneCount[0] += change;
-  if (change < 0) return exclude(state.fullLanes, lane);
-  include(state.fullLanes, lane);
-  state.filledTick[0] = state.tick[0];
+  if (change > 0) include(state.fullLanes, lane);
+  else exclude(state.fullLanes, lane);
 }

@@ -34,5 +34,6 @@ export const CELL_TAKEN = 10;
 export const BAY_BLOCKED = 11;
 
 export const isReady = (reason: number): boolean => reason >= AWAITING_RELEASE && reason <= EXIT_BLOCKED;
+export const isStanding = (reason: number): boolean => reason > MOVING;
 export const isObstructed = (reason: number): boolean => reason >= QUEUEING;
 export const isRefused = (reason: number): boolean => reason >= CELL_TAKEN;

@@ -44,6 +44,7 @@ function deliver(state: State, van: number, lane: number): boolean {
   const seat = state.seatOf[van];
   state.delivered[seat]++;
   state.tripTicks[seat] += state.tick[0] - state.releaseTick[van];
+  state.deliveredTick[van] = state.tick[0];
   state.carrying[van] = 0;
   state.parcel[van] = NONE;
   takeWayHome(state, van);

@@ -66,6 +66,7 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     /** When its loading ends, or ended. */
     loadedTick: take(Int32Array, vans),
     releaseTick: take(Int32Array, vans),
+    deliveredTick: take(Int32Array, vans),
     movedTick: take(Int32Array, vans),
     /** When it entered its lane or docked, and where it stood as that tick began. */
     enteredTick: take(Int32Array, vans),
@@ -146,8 +147,6 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     districtOffset: take(Int32Array, DISTRICT_COUNT),
     districtFullLanes: take(Uint8Array, DISTRICT_COUNT),
     fullLaneCount: take(Int32Array, 1),
-    /** When a lane last became full. */
-    filledTick: take(Int32Array, 1),
     /** When each lane was flagged as jammed, or `NONE`. */
     jamTick: take(Int32Array, LANE_COUNT),
     /** Lanes whose flag may have to change, and whether there are any. */
@@ -174,10 +173,10 @@ export type State = ReturnType<typeof layOut>;
 export function createState(config: Config, setup: Setup): State {
   const state = allocate(config, setup);
   const { turn, lane, behind, parcel, fromLane, reroutedTick, blocker, wantedLane } = state;
-  const { front, back, lastPacked, firstRolling, filledTick, jamTick, gridlockTick } = state;
+  const { front, back, lastPacked, firstRolling, deliveredTick, jamTick, gridlockTick } = state;
   for (const view of [turn, lane, behind, parcel, fromLane, reroutedTick, blocker, wantedLane])
     view.fill(NONE);
-  for (const view of [front, back, lastPacked, firstRolling, filledTick, jamTick, gridlockTick])
+  for (const view of [front, back, lastPacked, firstRolling, deliveredTick, jamTick, gridlockTick])
     view.fill(NONE);
   state.generator.set(setup.generator);
   state.nextParcel[0] = 1;

@@ -58,7 +58,7 @@ export function routeOf(state: State, van: number): number[] {
 export const hasJustDocked = (state: State, van: number): boolean =>
   state.reason[van] === NO_ORDERS && state.tick[0] > 0 && state.reasonSince[van] === state.tick[0];
 
-export const reasonName = (state: State, van: number): string =>
+export const reasonName = (state: State, van: number): (typeof REASONS)[number] | "docking" =>
   hasJustDocked(state, van) ? "docking" : REASONS[state.reason[van]];
 
 /** The van that stopped this one in the last tick, or `NONE`. */

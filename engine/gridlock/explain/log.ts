@@ -1,0 +1,173 @@
+import type { LogEntry } from "../../analysis/explainer.ts";
+import { counted, listOf, prose, quote, seatRef, type Prose, type Ref } from "../../text/prose.ts";
+import { DISTRICT_NAMES, LANE_DISTRICT, nodeAt } from "../city.ts";
+import type { ClockEvent, GridlockEpisode } from "../episode.ts";
+import type { GameEvent } from "../events.ts";
+import { districtRef, laneRef, nodeRef, vanRef } from "../refs.ts";
+import type { Chronicle } from "./chronicle.ts";
+import {
+  changedLevers,
+  districtLink,
+  failureWords,
+  laneLink,
+  LEVER_LABELS,
+  leverValue,
+  nodeLink,
+  seatLink,
+  shares,
+  sum,
+  vanLink,
+  type GridlockHistory,
+} from "./words.ts";
+
+export const LOG_KINDS = {
+  deliver: "Delivery",
+  jam: "Jam",
+  jam_clear: "Jam clears",
+  gridlock: "Gridlock",
+  turn_start: "Turn starts",
+  plan: "Plan",
+  meter: "Vans held",
+  heat: "Jam index",
+  fallback: "Failed reply",
+  budget_guard: "Budget guard",
+  match_start: "Start",
+  end: "End",
+};
+
+/** The events of a turn's start are in the state at their own tick. The others show one tick later. */
+const SHOWN_AT_ONCE = ["turn_start", "plan", "meter", "fallback", "budget_guard", "match_start", "end"];
+
+const entry = (
+  { type, t }: Pick<GameEvent, "type" | "t">,
+  seat: number | null,
+  refs: Ref[],
+  describe: () => Prose,
+): LogEntry => ({
+  tick: SHOWN_AT_ONCE.includes(type) ? t : t + 1,
+  kind: type,
+  seat,
+  refs: seat === null ? refs : [...refs, seatRef(seat)],
+  describe,
+});
+
+export function failureText({ attempt, cause, detail }: Extract<ClockEvent, { type: "fallback" }>): Prose {
+  const what =
+    attempt === 0
+      ? `Not asked, because of ${failureWords(cause)}`
+      : `Attempt ${attempt} failed with ${failureWords(cause)}`;
+  return detail === "" ? [`${what}.`] : prose`${what}: ${quote(detail)}`;
+}
+
+function planText(episode: GridlockEpisode, turn: number, seat: number): Prose {
+  const plan = episode.plans[turn][seat];
+  const changes = changedLevers(episode.plans[turn - 1]?.[seat], plan).map(
+    (lever) => prose`${LEVER_LABELS[lever].toLowerCase()} ${leverValue(plan, lever)}`,
+  );
+  const who = prose`${seatLink(episode, seat)}${plan.source === "fallback" ? "'s fallback" : ""}`;
+  const what = changes.length > 0 ? prose`${who} sets ${listOf(changes)}.` : prose`${who} keeps its plan.`;
+  return plan.say === "" ? what : prose`${what} It says ${quote(plan.say)}`;
+}
+
+function playedEntry(episode: GridlockEpisode, event: GameEvent, van: number): LogEntry {
+  const number = (key: string) => Number(event[key]);
+  const seatNamed = (alias: unknown) => episode.seats.findIndex((seat) => seat.alias === alias);
+  const lane = number("lane");
+  const laneRefs = () => [laneRef(lane), districtRef(LANE_DISTRICT[lane])];
+  switch (event.type) {
+    case "deliver": {
+      const node = nodeAt(...(event.d as [number, number]));
+      return entry(
+        event,
+        number("f"),
+        [vanRef(van), nodeRef(node)],
+        () =>
+          prose`${vanLink(van)} delivers ${seatLink(episode, number("f"))}'s parcel ${number("n")} at ${nodeLink(node)}, after ${counted(number("trip"), "tick")}.`,
+      );
+    }
+    case "jam":
+      return entry(
+        event,
+        null,
+        laneRefs(),
+        () => prose`${laneLink(lane)} jams, with ${counted(number("q"), "van")}.`,
+      );
+    case "jam_clear":
+      return entry(
+        event,
+        null,
+        laneRefs(),
+        () => prose`${laneLink(lane)} clears after ${counted(number("duration_ticks"), "tick")}.`,
+      );
+    case "gridlock": {
+      const district = DISTRICT_NAMES.indexOf(String(event.district_name));
+      const involved = event.fleets_involved as { fleet: string; vans: number }[];
+      const vans = episode.seats.map(({ alias }) => involved.find(({ fleet }) => fleet === alias)?.vans ?? 0);
+      return entry(
+        event,
+        null,
+        [districtRef(district)],
+        () =>
+          prose`Gridlock in ${districtLink(district)}: ${number("blocked_lanes")} full lanes. Vans in them: ${shares(episode, vans)}.`,
+      );
+    }
+    case "plan":
+      return entry(event, number("seat"), [], () => planText(episode, number("turn"), number("seat")));
+    case "meter":
+      return entry(
+        event,
+        seatNamed(event.fleet),
+        [],
+        () =>
+          prose`${seatLink(episode, seatNamed(event.fleet))} has ${counted(number("held"), "loaded van")} in its depot, at dispatch ${number("dispatch")}.`,
+      );
+    case "turn_start":
+      return entry(
+        event,
+        null,
+        [],
+        () =>
+          prose`Turn ${number("turn")} starts, with ${counted(sum(event.delivered as number[]), "parcel")} delivered.`,
+      );
+    default:
+      return entry(
+        event,
+        null,
+        [],
+        () =>
+          prose`The jam index is ${number("jam_index")}, with ${counted(sum(event.on_road as number[]), "van")} on the road.`,
+      );
+  }
+}
+
+function clockEntry(episode: GridlockEpisode, event: ClockEvent): LogEntry {
+  return event.type === "fallback"
+    ? entry(event, event.seat, [], () => prose`${seatLink(episode, event.seat)}: ${failureText(event)}`)
+    : entry(
+        event,
+        null,
+        [],
+        () => prose`The budget guard comes on, with ${event.remaining_s.toFixed(0)} s of wall clock left.`,
+      );
+}
+
+export function logOf(
+  { episode, findings, outcome, status }: GridlockHistory,
+  chronicle: Chronicle,
+): LogEntry[] {
+  const entries = [
+    entry(
+      { type: "match_start", t: 0 },
+      null,
+      [],
+      () => prose`The episode starts, with ${counted(episode.config.fleetSize, "van")} in each fleet.`,
+    ),
+    ...episode.clockEvents
+      .filter(({ t }) => t <= findings.through)
+      .map((event) => clockEntry(episode, event)),
+    ...chronicle.events.map(({ event, van }) => playedEntry(episode, event, van)),
+  ];
+  if (status !== "diverged")
+    entries.push(entry({ type: "end", t: findings.through }, null, [], () => [outcome.ending]));
+  return entries.sort((a, b) => a.tick - b.tick);
+}

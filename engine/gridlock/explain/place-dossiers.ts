@@ -1,0 +1,157 @@
+import type { Dossier, Section } from "../../analysis/explainer.ts";
+import { counted, listOf, moment, prose, type Prose } from "../../text/prose.ts";
+import { isFull, laneNeededBy, spillbackTrees } from "../analysis/spillback.ts";
+import {
+  approachesOf,
+  DISTRICT_NAMES,
+  districtOf,
+  HEADINGS,
+  LANE_DISTRICT,
+  LANE_HEAD,
+  LANE_HEADING,
+  LANE_TAIL,
+  laneClass,
+  lanesOfDistrict,
+  NONE,
+} from "../city.ts";
+import { laneName, laneRef, nodeName } from "../refs.ts";
+import type { State } from "../rules/state.ts";
+import { fullLanesOf, GRIDLOCK_FULL_LANES } from "../rules/statistics.ts";
+import { fleetShares, nextLane, stopLineVan, vansIn } from "../rules/vans.ts";
+import { signalWords, whyOf } from "./why.ts";
+import {
+  districtLink,
+  laneLink,
+  nodeLink,
+  seatLink,
+  seatList,
+  shares,
+  sum,
+  vanLink,
+  vanTicks,
+  type GridlockHistory,
+} from "./words.ts";
+
+type Sheet = Omit<Dossier, "history">;
+
+const PLACE = { seat: null, why: null };
+
+const section = (title: string, lines: Prose[]): Section[] => (lines.length > 0 ? [{ title, lines }] : []);
+
+function feeders(state: State, lane: number): Prose[] {
+  return approachesOf(LANE_TAIL[lane]).flatMap((feeder) => {
+    const bound = vansIn(state, feeder).filter((van) => nextLane(state, van) === lane);
+    return bound.length === 0
+      ? []
+      : [
+          prose`${laneLink(feeder)} has ${counted(bound.length, "van")} bound for it, led by ${vanLink(bound[0])}.`,
+        ];
+  });
+}
+
+function spillback({ episode }: GridlockHistory, state: State, lane: number): Prose[] {
+  const tree = isFull(state, lane) && spillbackTrees({ state }).find(({ lanes }) => lanes.includes(lane));
+  if (!tree || tree.lanes.length < 2) return [];
+  const root =
+    tree.ring.length > 0
+      ? prose`the ring of ${listOf(tree.ring.map(laneLink))}`
+      : prose`the stop line of ${laneLink(tree.root)}`;
+  return [
+    prose`One of ${tree.lanes.length} full lanes held by ${root}.`,
+    prose`Vans in them: ${shares(episode, tree.vansBySeat)}.`,
+  ];
+}
+
+export function laneDossier(history: GridlockHistory, state: State, lane: number): Sheet {
+  const van = stopLineVan(state, lane);
+  const needed = van === NONE ? NONE : laneNeededBy(state, van);
+  const isJammed = state.jamTick[lane] !== NONE;
+  const condition = isFull(state, lane) ? "Full: " : isJammed ? "Jammed: " : "";
+  const { lossByLane, worstTickByLane } = history.findings.details;
+  const why = van === NONE ? null : whyOf(history, state, van);
+  const facts = [
+    {
+      label: "Road",
+      value: prose`${HEADINGS[LANE_HEADING[lane]]}bound ${laneClass(lane)} to ${nodeLink(LANE_HEAD[lane])}, in ${districtLink(LANE_DISTRICT[lane])}`,
+    },
+    { label: "Signal", value: prose`${signalWords(state, lane)}` },
+    { label: "Vans", value: shares(history.episode, fleetShares(state, [lane])) },
+    {
+      label: "Stop line",
+      value:
+        van === NONE
+          ? prose`empty`
+          : prose`${vanLink(van)}, ${needed === NONE ? "about to dock" : prose`for ${laneLink(needed)}`}`,
+    },
+  ];
+  const worst = moment(worstTickByLane[lane], laneRef(lane));
+  return {
+    ...PLACE,
+    title: laneName(lane),
+    kind: "Lane",
+    status: prose`${condition}${state.occupancy[lane]} of ${state.config.laneCells} cells taken`,
+    trouble: condition !== "",
+    sections: [
+      { title: "Now", facts },
+      ...section("Spillback", spillback(history, state, lane)),
+      ...section("At the stop line", why ? [...why.steps, ...(why.conclusion ? [why.conclusion] : [])] : []),
+      ...section("Fed by", feeders(state, lane)),
+      ...section(
+        "Over the episode",
+        lossByLane[lane] > 0
+          ? [
+              prose`Queues that started here cost ${vanTicks(lossByLane[lane])}. Its own was longest at ${worst}.`,
+            ]
+          : [],
+      ),
+    ],
+  };
+}
+
+export function nodeDossier({ episode }: GridlockHistory, state: State, node: number): Sheet {
+  const approaches = approachesOf(node);
+  const owner = state.homes.indexOf(node);
+  const bound = [...state.target.keys()].filter((van) => state.carrying[van] && state.target[van] === node);
+  const facts = [
+    { label: "District", value: prose`${districtLink(districtOf(node))}` },
+    ...(owner < 0 ? [] : [{ label: "Depot of", value: prose`${seatLink(episode, owner)}` }]),
+    ...(bound.length === 0 ? [] : [{ label: "Parcels on the way", value: listOf(bound.map(vanLink)) }]),
+  ];
+  const lines = approaches.map(
+    (lane) =>
+      prose`${laneLink(lane)}: ${counted(state.occupancy[lane], "van")}, ${signalWords(state, lane)}.`,
+  );
+  return {
+    ...PLACE,
+    title: nodeName(node),
+    kind: "Intersection",
+    status: prose`${counted(sum(approaches.map((lane) => state.occupancy[lane])), "van")} approaching`,
+    trouble: approaches.some((lane) => isFull(state, lane)),
+    sections: [{ title: "Now", facts }, ...section("Approaches, in the order served", lines)],
+  };
+}
+
+export function districtDossier({ episode }: GridlockHistory, state: State, district: number): Sheet {
+  const lanes = lanesOfDistrict(district);
+  const full = fullLanesOf(state, district);
+  const isLocked = full.length >= GRIDLOCK_FULL_LANES;
+  const seatsWith = (lever: "corridor" | "avoid"): Prose => {
+    const seats = [...state.plans.keys()].filter((seat) => state.plans[seat][lever] === district);
+    return seats.length > 0 ? seatList(episode, seats) : ["nobody"];
+  };
+  const facts = [
+    { label: "Heat", value: prose`${state.heat[district]} of 9, as last published` },
+    { label: "Vans", value: shares(episode, fleetShares(state, lanes)) },
+    { label: "Full lanes", value: full.length > 0 ? listOf(full.map(laneLink)) : prose`none` },
+    { label: "Corridor for", value: seatsWith("corridor") },
+    { label: "Avoided by", value: seatsWith("avoid") },
+  ];
+  return {
+    ...PLACE,
+    title: DISTRICT_NAMES[district],
+    kind: "District",
+    status: prose`${isLocked ? "Gridlocked: " : ""}${counted(state.districtVans[district], "van")} on ${lanes.length} lanes`,
+    trouble: isLocked,
+    sections: [{ title: "Now", facts }],
+  };
+}

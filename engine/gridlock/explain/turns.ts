@@ -1,0 +1,166 @@
+import type { SeatTurn, Section } from "../../analysis/explainer.ts";
+import { SEATS } from "../../replay/episode.ts";
+import { counted, listOf, prose, type Prose } from "../../text/prose.ts";
+import { nodeAt } from "../city.ts";
+import type { GridlockEpisode } from "../episode.ts";
+import { emitEvents, type GameEvent } from "../events.ts";
+import { LEVERS, releaseAllowance, replanThreshold, roadCap, type Lever, type Plan } from "../plan.ts";
+import { congestionCost } from "../rules/costs.ts";
+import { ticksByReason } from "../rules/notes.ts";
+import { HELD_BY_CAP, HELD_BY_SPREAD, isObstructed, MOVING, NO_ORDERS } from "../rules/reasons.ts";
+import type { State } from "../rules/state.ts";
+import { GridlockSimulation } from "../simulation.ts";
+import { hotLanes, seatView, type SeatView } from "../view.ts";
+import { failureText } from "./log.ts";
+import {
+  districtLink,
+  laneLink,
+  LEVER_LABELS,
+  leverText,
+  leverValue,
+  nodeLink,
+  percent,
+  shares,
+  sum,
+  vanTicks,
+  type GridlockHistory,
+} from "./words.ts";
+
+const PRIORITY_WORDS = {
+  fifo: "Oldest order first.",
+  near: "Nearest order first.",
+  far: "Farthest order first.",
+};
+
+/** `spent` is the seat's van-ticks in the turn, by reason. */
+function leverResult(plan: Plan, lever: Lever, fleetSize: number, spent: number[]): Prose | null {
+  const held = (reason: number) =>
+    spent[reason] > 0 ? `which held vans for ${vanTicks(spent[reason])}` : "which held none back";
+  switch (lever) {
+    case "congestion_weight":
+      return prose`Ten vans in a lane add ${congestionCost(plan, 10)} to its cost.`;
+    case "patience":
+      return prose`Replans at ${replanThreshold(plan)} vans in the lane after next.`;
+    case "dispatch":
+      return prose`A cap of ${counted(roadCap(plan, fleetSize), "van")}, ${held(HELD_BY_CAP)}.`;
+    case "spread":
+      return prose`Up to ${counted(releaseAllowance(plan), "van")} a step, ${held(HELD_BY_SPREAD)}.`;
+    case "priority":
+      return [PRIORITY_WORDS[plan.priority]];
+    default:
+      return null;
+  }
+}
+
+function shownSections(
+  episode: GridlockEpisode,
+  state: State,
+  { you, city, fleets, events_last_turn }: SeatView,
+): Section[] {
+  const orNone = (items: Prose[]): Prose => (items.length > 0 ? listOf(items) : ["none"]);
+  const warm = [...state.heat.keys()]
+    .filter((district) => state.heat[district] > 0)
+    .sort((a, b) => state.heat[b] - state.heat[a]);
+  return [
+    {
+      title: "Its fleet",
+      facts: [
+        {
+          label: "On the road",
+          value: prose`${you.on_road_loaded} loaded and ${you.on_road_empty} empty; ${you.stalled} stalled`,
+        },
+        {
+          label: "Docked",
+          value: prose`${you.docked}: ${you.loading} loading and ${you.waiting_dispatch} ready`,
+        },
+        {
+          label: "Delivered",
+          value: prose`${you.delivered}, with a mean trip of ${you.mean_trip_seconds.toFixed(1)} s`,
+        },
+        { label: "Blocked", value: prose`${you.stalled_pct}% of its moves` },
+        { label: "Backlog", value: prose`${you.backlog}` },
+        {
+          label: "Oldest orders",
+          value: orNone(you.next_orders.map(({ dest }) => [nodeLink(nodeAt(dest[0], dest[1]))])),
+        },
+      ],
+    },
+    {
+      title: "The city",
+      facts: [
+        { label: "Jam index", value: prose`${city.jam_index}` },
+        {
+          label: "Heat above 0",
+          value: orNone(warm.map((district) => prose`${districtLink(district)} ${state.heat[district]}`)),
+        },
+        {
+          label: "Busiest lanes",
+          value: orNone(hotLanes(state).map((lane) => prose`${laneLink(lane)} ${state.occupancy[lane]}`)),
+        },
+        {
+          label: "Deliveries",
+          value: shares(
+            episode,
+            fleets.map(({ delivered }) => delivered),
+          ),
+        },
+        { label: "Events last turn", value: orNone(events_last_turn.map((text) => [text])) },
+      ],
+    },
+  ];
+}
+
+/** Plays the turn before, since a view is taken ahead of the turn's start and lists that turn's events. */
+function playUpTo(
+  history: GridlockHistory,
+  turn: number,
+): { simulation: GridlockSimulation; lastTurn: GameEvent[] } {
+  const { episode } = history;
+  const lastTurn: GameEvent[] = [];
+  if (turn === 0) return { simulation: new GridlockSimulation(episode), lastTurn };
+  const simulation = history.cursor().seek((turn - 1) * episode.turnTicks);
+  emitEvents(simulation, (event) => lastTurn.push(event));
+  simulation.playUntil(turn * episode.turnTicks);
+  simulation.state.observer = null;
+  return { simulation, lastTurn };
+}
+
+export function seatTurns(history: GridlockHistory, turn: number): SeatTurn[] {
+  const { episode, findings } = history;
+  const start = turn * episode.turnTicks;
+  if (!episode.plans[turn] || start > findings.through) return [];
+  const { simulation, lastTurn } = playUpTo(history, turn);
+  const { state } = simulation;
+  const before = SEATS.map((seat) => {
+    const view = seatView(simulation, seat, lastTurn);
+    return { view, shown: shownSections(episode, state, view), ticks: ticksByReason(state, seat) };
+  });
+  simulation.playUntil(Math.min(findings.through, start + episode.turnTicks));
+
+  return before.map(({ view, shown, ticks }, seat) => {
+    const plan = episode.plans[turn][seat];
+    const previous = episode.plans[turn - 1]?.[seat] ?? plan;
+    const spent = ticksByReason(state, seat).map((total, reason) => total - ticks[reason]);
+    const share = (part: number) => percent(part, sum(spent));
+    const obstructed = sum(spent.filter((_, reason) => isObstructed(reason)));
+    return {
+      seat,
+      source: plan.source,
+      latencyMs: plan.latency_ms,
+      failures: episode.clockEvents.flatMap((event) =>
+        event.type === "fallback" && event.turn === turn && event.seat === seat ? [failureText(event)] : [],
+      ),
+      decisions: LEVERS.map((lever) => ({
+        subject: [LEVER_LABELS[lever]],
+        value: leverValue(plan, lever),
+        was: previous[lever] === plan[lever] ? null : leverText(previous, lever),
+        result: leverResult(plan, lever, episode.config.fleetSize, spent),
+      })),
+      radio: plan.say,
+      notes: plan.note,
+      shown,
+      view,
+      result: prose`Delivered ${state.delivered[seat] - view.you.delivered}; backlog ${view.you.backlog} → ${state.backlog[seat]}. Van time: ${share(spent[MOVING])} moving, ${share(obstructed)} behind other vans, ${share(spent[HELD_BY_CAP] + spent[HELD_BY_SPREAD])} held by the plan, ${share(spent[NO_ORDERS])} without orders.`,
+    };
+  });
+}

@@ -1,0 +1,116 @@
+import type { Dossier, Section } from "../../analysis/explainer.ts";
+import { counted, moment, prose, type Prose } from "../../text/prose.ts";
+import { LANE_COUNT, NONE } from "../city.ts";
+import { vanRef } from "../refs.ts";
+import { avoidCost, baseCost, congestionCost, laneCost } from "../rules/costs.ts";
+import { EXIT_BLOCKED, isRefused, isStanding } from "../rules/reasons.ts";
+import type { State } from "../rules/state.ts";
+import { reasonName, routeOf } from "../rules/vans.ts";
+import type { VanMoment } from "./chronicle.ts";
+import { STATUS_WORDS, whyOf } from "./why.ts";
+import { laneLink, nodeLink, seatLink, sum, type GridlockHistory } from "./words.ts";
+
+function momentText({ kind, place, ticks }: VanMoment): Prose {
+  const time = counted(ticks ?? 0, "tick");
+  switch (kind) {
+    case "loads":
+      return prose`Starts loading for ${nodeLink(place)}.`;
+    case "leaves":
+      return ticks === 0 ? prose`Leaves the depot.` : prose`Leaves the depot, after ${time} ready.`;
+    case "delivers":
+      return prose`Delivers at ${nodeLink(place)}, ${time} after leaving.`;
+    case "docks":
+      return prose`Docks, after a round trip of ${time}.`;
+    case "stands":
+      return prose`Stands in ${laneLink(place)} ${ticks === null ? "from here on" : `for ${time}`}.`;
+  }
+}
+
+export const vanStory = (moments: VanMoment[]): Dossier["history"] =>
+  moments.map((entry) => ({ tick: entry.tick, text: momentText(entry) }));
+
+/** What the rest of the route would cost in a search made now, term by term. */
+function routeCost(state: State, van: number): Section[] {
+  const lanes = routeOf(state, van).slice(state.lane[van] === NONE ? 0 : 1);
+  if (lanes.length === 0) return [];
+  const seat = state.seatOf[van];
+  const plan = state.plans[seat];
+  const total = (term: (lane: number) => number) => sum(lanes.map(term));
+  const base = total(baseCost);
+  const congestion = total((lane) => congestionCost(plan, state.occupancy[lane]));
+  const penalty = total((lane) => avoidCost(plan, lane));
+  const discount = base + congestion + penalty - total((lane) => laneCost(plan, lane, state.occupancy[lane]));
+  const noise = total((lane) => state.noise[seat * LANE_COUNT + lane]);
+  const vansAhead = total((lane) => state.occupancy[lane]);
+  const facts = [
+    { label: "Base", value: prose`${base}, for ${counted(lanes.length, "lane")}` },
+    {
+      label: "Congestion",
+      value: prose`+${congestion}, for ${counted(vansAhead, "van")} at weight ${plan.congestion_weight}`,
+    },
+    ...(plan.avoid === NONE ? [] : [{ label: "Avoid penalty", value: prose`+${penalty}` }]),
+    ...(plan.corridor === NONE ? [] : [{ label: "Corridor discount", value: prose`−${discount}` }]),
+    { label: "Tie noise", value: prose`+${noise}` },
+    { label: "Total", value: prose`${base + congestion + penalty - discount + noise}` },
+  ];
+  return [{ title: "Cost of the route ahead, now", facts }];
+}
+
+export function vanDossier(
+  history: GridlockHistory,
+  state: State,
+  van: number,
+  moments: VanMoment[],
+): Omit<Dossier, "history"> {
+  const [tick, seat, lane, reason] = [state.tick[0], state.seatOf[van], state.lane[van], state.reason[van]];
+  const stood = isStanding(reason) ? tick - 1 - state.movedTick[van] : 0;
+  const trips = moments.filter((entry) => entry.kind === "delivers" && entry.tick <= tick);
+  const meanTrip = Math.round(sum(trips.map(({ ticks }) => ticks ?? 0)) / trips.length);
+  const home = nodeLink(state.homes[seat]);
+  const rerouted = state.reroutedTick[van];
+  const facts = [
+    { label: "Fleet", value: prose`${seatLink(history.episode, seat)}` },
+    {
+      label: "Place",
+      value:
+        lane === NONE ? prose`In the depot at ${home}` : prose`${laneLink(lane)}, cell ${state.cell[van]}`,
+    },
+    {
+      label: "Parcel",
+      value:
+        state.parcel[van] === NONE
+          ? prose`None`
+          : prose`No. ${state.parcel[van]}, for ${nodeLink(state.destination[van])}`,
+    },
+    ...(lane === NONE
+      ? []
+      : [
+          {
+            label: "Target",
+            value: state.carrying[van] ? prose`${nodeLink(state.target[van])}` : prose`Home, ${home}`,
+          },
+          { label: "Left the depot", value: prose`${moment(state.releaseTick[van] + 1, vanRef(van))}` },
+          {
+            label: "Last new route",
+            value:
+              rerouted >= state.releaseTick[van]
+                ? prose`${moment(rerouted + 1, vanRef(van))}`
+                : prose`None on this trip`,
+          },
+        ]),
+    {
+      label: "Trips so far",
+      value:
+        trips.length === 0 ? prose`None` : prose`${trips.length}, averaging ${meanTrip} ticks to the door`,
+    },
+  ];
+  return {
+    title: vanRef(van),
+    kind: "Van",
+    seat,
+    status: prose`${STATUS_WORDS[reasonName(state, van)]}${stood > 0 ? `, still for ${counted(stood, "tick")}` : ""}`,
+    trouble: isRefused(reason) || reason === EXIT_BLOCKED || stood > state.config.signalCycleTicks,
+    why: whyOf(history, state, van),
+    sections: [{ title: "Now", facts }, ...routeCost(state, van)],
+  };
+}

@@ -1,0 +1,69 @@
+/** What a change does once the luck of the tie noise is averaged out. */
+import { SEATS } from "../../replay/episode.ts";
+import { prose, signed, type Prose } from "../../text/prose.ts";
+import type { Effect } from "../../whatif/hindsight.ts";
+import type { GridlockEpisode } from "../episode.ts";
+import { seatLink, sentences, sum } from "../explain/words.ts";
+import type { Rehearsal, Run, Scenario, Work } from "./rehearsal.ts";
+
+/** Redraws 0 to 23 measure. A search chooses on later ones, so these stay fresh for what it picks. */
+export const REDRAWS = 24;
+/** Student's t for a 95% interval, with `REDRAWS − 1` degrees of freedom. */
+const T_95 = 2.069;
+
+export interface Pair {
+  changed: Run;
+  unchanged: Run;
+}
+
+export function estimate(samples: number[]) {
+  const mean = sum(samples) / samples.length;
+  const deviation = Math.sqrt(sum(samples.map((sample) => (sample - mean) ** 2)) / (samples.length - 1));
+  const margin = (T_95 * deviation) / Math.sqrt(samples.length);
+  return { mean, deviation, low: mean - margin, high: mean + margin };
+}
+
+export const intervalText = ({ low, high }: { low: number; high: number }): string =>
+  `95% interval ${signed(low, 1)} to ${signed(high, 1)}`;
+
+export function rangeText(runs: Run[], seat: number): string {
+  const scores = runs.map(({ delivered }) => delivered[seat]);
+  return `${Math.min(...scores)} to ${Math.max(...scores)}`;
+}
+
+export const lockedRuns = (runs: Run[]): number => runs.filter(({ locked }) => locked).length;
+
+export function* playPair(rehearsal: Rehearsal, scenario: Scenario, redraw: number): Work<Pair> {
+  const unchanged = yield* rehearsal.playUnchanged(scenario, redraw);
+  const { delivered, locked } = yield* rehearsal.play(scenario, redraw);
+  return { changed: { delivered, locked }, unchanged };
+}
+
+export const gainOf = ({ changed, unchanged }: Pair, seat: number): number =>
+  changed.delivered[seat] - unchanged.delivered[seat];
+
+function lockingText(pairs: Pair[], seat: number): Prose | null {
+  const [changed, unchanged] = [pairs.map((pair) => pair.changed), pairs.map((pair) => pair.unchanged)];
+  if (lockedRuns(changed) + lockedRuns(unchanged) === 0) return null;
+  return prose`The city ends locked in ${lockedRuns(changed)} of them, against ${lockedRuns(unchanged)} unchanged, and the score runs from ${rangeText(changed, seat)}, against ${rangeText(unchanged, seat)}.`;
+}
+
+export function effectsOf(episode: GridlockEpisode, pairs: Pair[]): Effect[] {
+  return SEATS.map((seat) => {
+    const { mean, low, high } = estimate(pairs.map((pair) => gainOf(pair, seat)));
+    const detectable = low > 0 || high < 0;
+    const figures = `${signed(mean, 1)} parcels over ${pairs.length} redraws of the tie noise (${intervalText({ low, high })})`;
+    const who = seatLink(episode, seat);
+    const verdict = detectable
+      ? prose`${who}: ${figures}.`
+      : prose`${who}: no detectable effect, at ${figures}.`;
+    return {
+      mean,
+      low,
+      high,
+      redraws: pairs.length,
+      detectable,
+      text: sentences(verdict, lockingText(pairs, seat)),
+    };
+  });
+}

@@ -1,0 +1,62 @@
+/** What redrawing the tie noise of the whole episode, with the same plans, says about its result. */
+import { SEATS } from "../../replay/episode.ts";
+import { listOf, prose, signed, type Prose } from "../../text/prose.ts";
+import type { Insight } from "../../whatif/hindsight.ts";
+import type { GridlockEpisode } from "../episode.ts";
+import { seatLink, type GridlockHistory } from "../explain/words.ts";
+import { estimate, intervalText, lockedRuns, rangeText, REDRAWS } from "./effects.ts";
+import { reporting, type Rehearsal, type Run } from "./rehearsal.ts";
+
+/** A lead that holds in this share of redraws did not come from the noise. */
+const DECISIVE_SHARE = 0.9;
+
+function marginText(
+  episode: GridlockEpisode,
+  scores: number[],
+  runs: Run[],
+  leader: number,
+  rival: number,
+): Prose {
+  const [first, second] = [seatLink(episode, leader), seatLink(episode, rival)];
+  const margins = runs.map(({ delivered }) => delivered[leader] - delivered[rival]);
+  const margin = estimate(margins);
+  const leads = margins.filter((lead) => lead > 0).length;
+  const evidence = prose`Over ${runs.length} redraws of the tie noise, with the same plans, ${first} is ahead in ${leads}, and the margin averages ${signed(margin.mean, 1)} (${intervalText(margin)}).`;
+  const lead = scores[leader] - scores[rival];
+  if (lead === 0) {
+    const verdict = margin.low > 0 || margin.high < 0 ? "was partly luck" : "is a fair result";
+    return prose`The tie between ${first} and ${second} ${verdict}. ${evidence}`;
+  }
+  const isDecisive = leads >= DECISIVE_SHARE * runs.length;
+  const verdict =
+    margin.low <= 0
+      ? "is within noise"
+      : isDecisive
+        ? "is more than noise"
+        : "is a real edge, but one that noise can overturn";
+  return prose`${first}'s lead of ${lead} over ${second} ${verdict}. ${evidence}`;
+}
+
+function lockingText(episode: GridlockEpisode, runs: Run[]): Prose {
+  const ranges = SEATS.map((seat) => prose`${seatLink(episode, seat)} ${rangeText(runs, seat)}`);
+  return prose`With the same plans and redrawn tie noise, the city ends locked in ${lockedRuns(runs)} of ${runs.length} runs. Scores range: ${listOf(ranges)}.`;
+}
+
+export function* insightsOf(history: GridlockHistory, rehearsal: Rehearsal): Generator<Insight | null, void> {
+  const { episode, findings } = history;
+  const { scores } = history.outcome;
+  // There is no margin to judge in a result that is in doubt, or in one where nobody scored.
+  if (history.status === "diverged" || episode.plans.length === 0 || Math.max(...scores) === 0) return;
+  const runs: Run[] = [];
+  for (let redraw = 0; redraw < REDRAWS; redraw++) {
+    runs.push(yield* reporting(rehearsal.playUnchanged(rehearsal.scenario([], false), redraw), () => null));
+  }
+
+  const [leader, second, , last] = SEATS.toSorted((a, b) => scores[b] - scores[a]);
+  const texts = (scores[last] < scores[second] ? [second, last] : [second]).map((rival) =>
+    marginText(episode, scores, runs, leader, rival),
+  );
+  const cameClose = findings.incidents.some(({ kind }) => kind === "ring" || kind === "gridlock");
+  if (cameClose || lockedRuns(runs) > 0) texts.push(lockingText(episode, runs));
+  for (const text of texts) yield { incident: null, text, edits: [] };
+}
