@@ -17,10 +17,7 @@ const REVEAL_MARGIN_PX = 32;
 /** At fit there would be nothing to follow. */
 const FOLLOW_ZOOM = 2;
 
-/**
- * Fills `host` with a board, which stays blank until it is given a picture. At fit the map keeps clear
- * of the host's bottom padding, which is room for controls.
- */
+/** Fills `host` with a board, which stays blank until it is given a picture. */
 export async function createBoard(host: HTMLElement, art: GameArt, events: BoardEvents): Promise<Board> {
   const name = chooseRenderer();
   return new PixiBoard(name, await createRenderer(name), host, art, events);
@@ -145,10 +142,8 @@ class PixiBoard implements Board {
 
   private measure(): Size {
     if (!this.size) {
-      const whole = { width: this.host.clientWidth || 1, height: this.host.clientHeight || 1 };
-      const reserved = parseFloat(getComputedStyle(this.host).paddingBottom) || 0;
-      this.size = { width: whole.width, height: Math.max(1, whole.height - reserved) };
-      this.stage.resize(whole, devicePixelRatio);
+      this.size = { width: this.host.clientWidth || 1, height: this.host.clientHeight || 1 };
+      this.stage.resize(this.size, devicePixelRatio);
     }
     return this.size;
   }
