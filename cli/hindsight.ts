@@ -1,7 +1,9 @@
 import { writeReplay } from "../engine/produce.ts";
 import type { Replay } from "../engine/replay/replay.ts";
+import { markdown } from "../engine/text/markdown.ts";
 import { plainText } from "../engine/text/prose.ts";
-import type { Effect } from "../engine/whatif/hindsight.ts";
+import { formatEdit, type Edit } from "../engine/whatif/edit.ts";
+import type { Effect, Hindsight } from "../engine/whatif/hindsight.ts";
 import { STANDARD_STREAM } from "./io/input.ts";
 import { writeOutput } from "./io/output.ts";
 import { print, printJson } from "./io/print.ts";
@@ -11,10 +13,9 @@ export interface DeliveryOptions {
   json?: boolean;
 }
 
-export const caveat = (redecide = false): string =>
-  redecide
-    ? "This is hindsight: scripted seats decide afresh, and the others keep their recorded decisions."
-    : "This is hindsight: the other seats keep their recorded decisions, and do not react.";
+/** An edit as it is typed, and in words. */
+export const editMarkdown = (hindsight: Hindsight, { episode }: Replay, edit: Edit): string =>
+  `\`${formatEdit(edit)}\` ${markdown(hindsight.describeEdit(episode, edit))}`;
 
 export const effectJson = (effect: Effect) => ({ ...effect, text: plainText(effect.text) });
 

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { GAMES } from "./games.ts";
 import { diagnosisMarkdown, InputError, openAddress, openReplay, playEpisode, writeReplay } from "./index.ts";
 import { encodeEpisode } from "./link/codec.ts";
+import { momentMarkdown } from "./report/moment.ts";
 import { rowOf } from "./report/row.ts";
 import { envelopeBytes, linkData } from "./testing/links.ts";
 import { mutantsOf } from "./testing/mutations.ts";
@@ -30,8 +31,15 @@ async function fuzz(original, open) {
     expect(rowOf("mutant", replay).scores).toHaveLength(4);
     expect(explainer.turn(rules.firstTurn).length).toBeLessThanOrEqual(4);
     for (const entry of explainer.log()) entry.describe();
-    const shared = await openLink(await encodeEpisode(replay, { talk: true }));
-    expect([shared.status, shared.ticks]).toEqual([status, ticks]);
+    const cursor = replay.cursor();
+    cursor.seek(replay.findings.through);
+    expect(momentMarkdown(replay, cursor, null)).toContain(`tick ${cursor.tick}`);
+    const link = await encodeEpisode(replay, { talk: true });
+    const copies = [
+      await openLink(link),
+      ...(replay.episode.seal ? [] : [await openReplay(await writeReplay(replay))]),
+    ];
+    for (const copy of copies) expect([copy.status, copy.ticks]).toEqual([status, ticks]);
   });
   await fc.assert(property, { seed, numRuns, endOnFailure: true });
   expect([...outcomes].sort()).toEqual(["opened", "refused"]);

@@ -7,7 +7,7 @@ import { markdown, paragraphs, section } from "../../engine/text/markdown.ts";
 import { listOf, plainText } from "../../engine/text/prose.ts";
 import { formatEdit } from "../../engine/whatif/edit.ts";
 import type { Fix } from "../../engine/whatif/hindsight.ts";
-import { caveat, deliver, effectJson, recordedJson, type DeliveryOptions } from "../hindsight.ts";
+import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions } from "../hindsight.ts";
 import { openInput } from "../io/input.ts";
 import { note } from "../io/print.ts";
 import { withProgress } from "../io/progress.ts";
@@ -30,11 +30,9 @@ export async function run(input: string, options: Options): Promise<void> {
   const result = best ? await whatIf(replay, edits) : replay;
   if (!best && options.output) note("No change helps, so the episode is written as it stands.");
 
-  const fixLine = ({ edits, text }: Fix, index: number) => {
-    const changes = edits.map(
-      (edit) => `\`${formatEdit(edit)}\` ${markdown(hindsight.describeEdit(replay.episode, edit))}`,
-    );
-    return `${index + 1}. ${changes.join("; ")}: ${markdown(text)}`;
+  const fixLine = ({ edits, text, effect }: Fix, index: number) => {
+    const changes = edits.map((edit) => editMarkdown(hindsight, replay, edit)).join("; ");
+    return `${index + 1}. ${changes}. ${markdown(effect ? [...text, " ", ...effect.text] : text)}`;
   };
   await deliver(input, result, options, {
     json: () => ({
@@ -48,7 +46,6 @@ export async function run(input: string, options: Options): Promise<void> {
         best ? "# Fixes, best first" : "# No fix found",
         fixes.map(fixLine).join("\n"),
         markdown(finding),
-        caveat(),
         section("With the best fix", best ? comparisonMarkdown(replay, result) : ""),
       ),
   });

@@ -3,7 +3,7 @@ import { whatIf } from "../../engine/produce.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
 import { formatEdit, parseEdit } from "../../engine/whatif/edit.ts";
-import { caveat, deliver, effectJson, recordedJson, type DeliveryOptions } from "../hindsight.ts";
+import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions } from "../hindsight.ts";
 import { openInput } from "../io/input.ts";
 import { withProgress } from "../io/progress.ts";
 
@@ -11,6 +11,11 @@ interface Options extends DeliveryOptions {
   edit: string[];
   redecide?: boolean;
 }
+
+const caveat = (redecide: boolean) =>
+  redecide
+    ? "This is hindsight: scripted seats decide afresh, and the others keep their recorded decisions."
+    : "This is hindsight: the other seats keep their recorded decisions, and do not react.";
 
 export async function run(input: string, options: Options): Promise<void> {
   const { replay, params } = await openInput(input);
@@ -24,12 +29,7 @@ export async function run(input: string, options: Options): Promise<void> {
     (done) => done,
   );
 
-  const described = edits.map(
-    (edit) => `\`${formatEdit(edit)}\` ${markdown(hindsight.describeEdit(replay.episode, edit))}`,
-  );
-  const measured = effects?.map(
-    ({ text }, seat) => `${markdown(replay.episode.seats[seat].alias)}: ${markdown(text)}`,
-  );
+  const described = edits.map((edit) => editMarkdown(hindsight, replay, edit));
   await deliver(input, result, options, {
     json: () => ({
       recorded: recordedJson(replay),
@@ -45,7 +45,7 @@ export async function run(input: string, options: Options): Promise<void> {
         bullets(described),
         caveat(redecide),
         comparisonMarkdown(replay, result),
-        section("With the noise redrawn", bullets(measured ?? [])),
+        section("With the noise redrawn", bullets(effects?.map(({ text }) => markdown(text)) ?? [])),
       ),
   });
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "es-toolkit";
 import type { Dossier, Why } from "../analysis/explainer.ts";
 import type { Cursor } from "../replay/game.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -13,14 +14,29 @@ export function momentMarkdown(replay: Replay, { tick, simulation }: Cursor, ref
   const dossier = ref && explainer.inspect(simulation, ref);
   if (dossier) return paragraphs(preamble(replay), dossierMarkdown(dossier, when, tick));
 
-  const lines = rules.reasons(simulation).flatMap(({ id }) => {
-    const unit = explainer.inspect(simulation, id);
-    if (!unit) return [];
-    const owner = unit.seat === null ? "" : ` (${markdown(episode.seats[unit.seat].alias)})`;
-    const cause = unit.why?.conclusion ? `. ${markdown(unit.why.conclusion)}` : "";
-    return `**${id}**${owner}: ${markdown(unit.status)}${cause}`;
+  const units = rules.reasons(simulation).flatMap(({ id }) => {
+    const dossier = explainer.inspect(simulation, id);
+    return dossier ? { id, ...dossier } : [];
   });
-  return paragraphs(preamble(replay), section(`Every ${rules.unitNoun} at ${when}`, bullets(lines)));
+  const fleets = episode.seats.map(({ alias }, seat) => {
+    const own = units.filter((unit) => unit.seat === seat);
+    return `${markdown(alias)} has ${own.at(0)?.id} to ${own.at(-1)?.id}.`;
+  });
+  const byCause = groupBy(units, ({ why }) => markdown(why?.conclusion ?? ""));
+  const lists = Object.entries(byCause)
+    .sort(([a], [b]) => Number(a !== "") - Number(b !== ""))
+    .map(([cause, held]) => paragraphs(cause, statusList(held)));
+  return paragraphs(
+    preamble(replay),
+    section(`Every ${rules.unitNoun} at ${when}`, fleets.join(" ")),
+    ...lists,
+  );
+}
+
+/** Units that are doing the same thing share a line: a city has hundreds. */
+function statusList(units: (Dossier & { id: Ref })[]): string {
+  const groups = Object.entries(groupBy(units, ({ status }) => markdown(status)));
+  return bullets(groups.map(([status, alike]) => `${alike.map(({ id }) => id).join(", ")}: ${status}`));
 }
 
 function dossierMarkdown(
