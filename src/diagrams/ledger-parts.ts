@@ -10,13 +10,13 @@ export interface Part {
 }
 
 /** Lost time is told apart by hatching as well as by colour, and keeps clear of the seats' colours. */
-const LOSS_COLOURS = ["#e5484d", "#f5a524", "#c2703d", "#e8cf6b", "#a34a5e", "#ff8f66"];
+const LOSS_COLOURS = ["#d95757", "#e0a040", "#a8663f", "#c9b26a", "#96506a", "#e88b66", "#8f8a4e"];
 const HATCHES = [null, "45deg", "90deg", "-45deg"];
 const QUIET_COLOURS = { work: "var(--track)", idle: "var(--line)" };
 
 function hatched(colour: string, variant: number): string {
   const angle = HATCHES[variant % HATCHES.length];
-  return angle ? `repeating-linear-gradient(${angle}, #0000 0 3px, #0005 3px 4.5px) ${colour}` : colour;
+  return angle ? `repeating-linear-gradient(${angle}, #0000 0 4px, #0003 4px 5px) ${colour}` : colour;
 }
 
 function fillOf(cause: Cause, causes: Cause[]): string {

@@ -1,15 +1,14 @@
-import { isInDoubt, lastTickOf, subjectAt, type Run } from "../state/run.ts";
+import { isInDoubt, subjectAt, type Run } from "../state/run.ts";
 import { setState, useStore, type State } from "../state/store.ts";
 import { Quoted } from "../ui/Prose.tsx";
 import { layoutOf } from "./picture.ts";
 
-/** Says what a board shows, whenever that is anything but the verified recording in mid-episode. */
+/** Says what a board shows, whenever that is anything but the verified recording. */
 export function BoardCaption({ runOf }: { runOf: (state: State) => Run | null }) {
   const run = useStore(runOf);
   const split = useStore((state) => layoutOf(state) === "split");
   // These follow the clock itself, so that a label is never a frame behind the picture.
   const inDoubt = useStore((state) => run !== null && isInDoubt(run, state.tick));
-  const ended = useStore((state) => run !== null && state.tick >= lastTickOf(run));
   const waiting = useStore(
     (state) => run !== null && !run.replay && state.tick > run.timeline.trustedThrough,
   );
@@ -25,7 +24,6 @@ export function BoardCaption({ runOf }: { runOf: (state: State) => Run | null })
       )}
       {waiting && <p className="chip muted">Checking the episode up to this tick…</p>}
       {inDoubt && <Doubt run={run} />}
-      {ended && <Ending run={run} />}
     </div>
   );
 }
@@ -47,31 +45,6 @@ function Doubt({ run }: { run: Run }) {
         <button className="link" onClick={() => setState({ ours: !ours })}>
           {ours ? "Show the file's record" : "Show our simulation"}
         </button>
-      </span>
-    </p>
-  );
-}
-
-function Ending({ run: { replay } }: { run: Run }) {
-  if (!replay?.result) return null;
-  const { ending, wins } = replay.result;
-  const winners = replay.episode.seats.filter((_, seat) => wins[seat]);
-  const verdict =
-    winners.length === 0
-      ? "No seat wins."
-      : winners.length === 1
-        ? `${winners[0].alias} wins.`
-        : "Every seat wins.";
-  return (
-    <p className="chip" data-testid="ending">
-      <span>
-        <b>
-          {replay.status === "diverged" && "As recorded: "}
-          {verdict}
-        </b>{" "}
-        <span className="muted">
-          <Quoted text={ending} />
-        </span>
       </span>
     </p>
   );

@@ -2,13 +2,11 @@ import { xor } from "es-toolkit";
 import { Layers, LocateFixed, Maximize, Minus, Plus } from "lucide-react";
 import type { GameArt } from "../board/scene.ts";
 import { ZOOM_STEP } from "../playback/keys.ts";
-import { useRun } from "../state/hooks.ts";
 import { setState, useStore } from "../state/store.ts";
-import { useSmallScreen } from "../theme/preferences.ts";
 import { Check, IconButton, Popover } from "../ui/controls.tsx";
-import { DossierLine, dossierOf } from "./DossierLine.tsx";
 import { zoomBoards } from "./live-boards.ts";
 import { layersOn } from "./picture.ts";
+import { Prompt } from "./Prompt.tsx";
 
 export function BoardControls({ art }: { art: GameArt }) {
   const follow = useStore((state) => state.follow);
@@ -18,7 +16,9 @@ export function BoardControls({ art }: { art: GameArt }) {
       <div className="tools">
         <LayersMenu art={art} />
       </div>
-      <Prompt />
+      <div className="prompt">
+        <Prompt />
+      </div>
       <div className="tools">
         {selected && (
           <IconButton
@@ -89,37 +89,5 @@ function LayersMenu({ art }: { art: GameArt }) {
         </div>
       </div>
     </Popover>
-  );
-}
-
-/** The question that the board is waiting on or, while the inspector is out of sight, the selection. */
-function Prompt() {
-  const picking = useStore((state) => state.picking);
-  const small = useSmallScreen();
-  const selection = useStore(({ panel, selection }) =>
-    panel === "inspect" || (small && panel) ? null : selection,
-  );
-  if (!picking) return selection && <SelectionChip selection={selection} />;
-  return (
-    <p className="chip accent-chip" role="status">
-      <span>
-        {picking.prompt}{" "}
-        <button className="link" onClick={() => setState({ picking: null })}>
-          Cancel
-        </button>
-      </span>
-    </p>
-  );
-}
-
-function SelectionChip({ selection }: { selection: string }) {
-  const tick = useStore((state) => state.panelTick);
-  const dossier = dossierOf(useRun(), tick, selection);
-  if (!dossier) return null;
-  return (
-    <button className="chip selection-chip" onClick={() => setState({ panel: "inspect" })}>
-      <DossierLine dossier={dossier} />
-      <span className="accent">{dossier.why ? "Why?" : "Inspect"}</span>
-    </button>
   );
 }

@@ -25,8 +25,8 @@ export function Stage() {
           <BoardView art={art} runOf={firstRun} />
           {split && <BoardView art={art} runOf={secondRun} />}
         </div>
-        <BoardControls art={art} />
       </div>
+      <BoardControls art={art} />
     </section>
   );
 }

@@ -120,7 +120,7 @@ function Position() {
         aria-label="Go to tick"
         inputMode="numeric"
         value={typed ?? tick}
-        style={{ width: `${String(end).length + 1.8}ch` }}
+        style={{ width: `calc(${String(end).length * 1.1}ch + 16px)` }}
         onFocus={(event) => event.target.select()}
         onChange={(event) => setTyped(event.target.value)}
         onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}

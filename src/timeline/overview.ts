@@ -5,6 +5,9 @@ import type { Palette } from "../theme/palette.ts";
 import type { Surface } from "../ui/Canvas.tsx";
 import { curvesOf, drawCurves, peakOf } from "./curves.ts";
 
+/** The top and bottom of the curves, in pixels. */
+type Band = [ceiling: number, floor: number];
+
 const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning", "minor", "plumbing"];
 const SEVERITY_COLOURS = {
   severe: "severe",
@@ -20,9 +23,11 @@ export const severityColour = (severity: IncidentKind["severity"]): keyof Palett
 /** The picture behind the scrubber: turns, score curves, event markers, incidents, and any failed check. */
 export function drawOverview(surface: Surface, run: Run, compared: Replay | null, end: number): void {
   const x = (tick: number) => (tick / Math.max(1, end)) * surface.width;
-  const rowHeight = surface.height < 40 ? 2 : 4;
+  const roomy = surface.height >= 40;
+  const rowHeight = roomy ? 4 : 2;
+  const ceiling = roomy ? 13 : 0;
   const floor = surface.height - SEVERITIES.length * rowHeight - 2;
-  drawTurns(surface, run, x, end, floor);
+  drawTurns(surface, run, x, end, [ceiling, floor]);
   if (
     run.timeline.trustedThrough < end &&
     run.replay?.status !== "verified" &&
@@ -35,8 +40,8 @@ export function drawOverview(surface: Surface, run: Run, compared: Replay | null
 
   const curves = curvesOf(replay.findings.series[0]?.id, replay.findings, compared?.findings);
   const peak = peakOf(curves);
-  drawCurves(surface, curves, x, (value) => floor - 1 - (value / peak) * (floor - 4));
-  drawMarkers(surface, replay, x, floor);
+  drawCurves(surface, curves, x, (value) => floor - 1 - (value / peak) * (floor - ceiling - 4));
+  drawMarkers(surface, replay, x, [ceiling, floor]);
   drawIncidents(surface, replay, x, floor + 2, rowHeight);
 }
 
@@ -45,7 +50,7 @@ function drawTurns(
   { timeline }: Run,
   x: (tick: number) => number,
   end: number,
-  floor: number,
+  [ceiling, floor]: Band,
 ) {
   const { context, palette, width } = surface;
   const { turnTicks } = timeline.episode;
@@ -53,7 +58,7 @@ function drawTurns(
     [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].find((turns) => x(turns * turnTicks) >= leastPixels) ?? 5000;
   const [lineEvery, labelEvery] = [every(6), every(30)];
   context.fillStyle = palette.page;
-  context.fillRect(0, 0, width, floor);
+  context.fillRect(0, ceiling, width, floor - ceiling);
   for (let index = 0; index * turnTicks < end; index++) {
     const turn = index + timeline.game.firstTurn;
     const left = Math.round(x(index * turnTicks));
@@ -62,7 +67,7 @@ function drawTurns(
     context.fillStyle = palette.line;
     context.fillRect(left, 0, 1, floor);
     context.fillStyle = palette.muted;
-    if (labelled && floor > 24 && left < width - 22) context.fillText(String(turn), left + 4, 8);
+    if (labelled && ceiling > 0 && left < width - 22) context.fillText(String(turn), left + 4, 6);
   }
 }
 
@@ -70,12 +75,12 @@ function drawMarkers(
   { context, palette }: Surface,
   replay: Replay,
   x: (tick: number) => number,
-  floor: number,
+  [ceiling, floor]: Band,
 ) {
   for (const { tick, tone } of replay.explainer.markers()) {
     const left = x(tick);
     // Bad news points down from the top and the rest up from the floor, so tone does not rest on colour.
-    const [base, tip] = tone === "bad" ? [0, 5] : [floor, floor - 5];
+    const [base, tip] = tone === "bad" ? [ceiling, ceiling + 5] : [floor, floor - 5];
     context.fillStyle = palette[MARKER_COLOURS[tone]];
     context.beginPath();
     context.moveTo(left - 3, base);

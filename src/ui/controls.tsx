@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-react";
-import { useId, type ComponentProps, type ReactNode } from "react";
+import { useId, useState, type ComponentProps, type ReactNode } from "react";
 
 import "./controls.css";
 
@@ -31,11 +31,19 @@ export function Popover(props: {
   children: ReactNode;
 }) {
   const id = useId();
+  const [open, setOpen] = useState(false);
   return (
     <>
       {props.trigger({ popoverTarget: id })}
-      <div id={id} popover="auto" role="group" aria-label={props.label} className={`popover ${props.opens}`}>
-        {props.children}
+      <div
+        id={id}
+        popover="auto"
+        role="group"
+        aria-label={props.label}
+        className={`popover ${props.opens}`}
+        onBeforeToggle={(event) => setOpen(event.newState === "open")}
+      >
+        {open && props.children}
       </div>
     </>
   );

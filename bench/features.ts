@@ -1,0 +1,53 @@
+import type { Replay } from "../engine/index.ts";
+import { fresh, type Recipe } from "./inputs.ts";
+import { library } from "./library-under-test.ts";
+import { elapsedMs, ms, report, warmMs } from "./measure.ts";
+
+export const FEATURE_SIZES: Recipe[] = [
+  ...(["Flatland default", "Flatland heavy", "Flatland 10×"] as const),
+  ...(["Gridlock default", "Gridlock 800 vans", "Gridlock 10×"] as const),
+];
+
+export const editFor = (recipe: Recipe): string =>
+  recipe.startsWith("Flatland") ? "2:T01=hold" : "1-:Carbon.dispatch=20";
+
+/** What the debugger and the what-ifs cost through the library, once a replay is open. */
+export async function benchFeatures(): Promise<void> {
+  const header = [
+    "Replay",
+    "Diagnosis",
+    "Log",
+    "Time–space",
+    "Link",
+    "What-if",
+    "Its interval",
+    "Fix search",
+  ];
+  await report("Features, warm", header, FEATURE_SIZES, async (recipe) => {
+    const replay = await library.openReplay((await fresh(recipe)).bytes);
+    // A new explainer each time, since one keeps what it has worked out.
+    const explainer = () => replay.rules.explainer(replay);
+    const corridor = explainer().corridorFor(replay.cursor().simulation, null);
+    const edits = [editFor(recipe)];
+    const tasks = [
+      () => explainer().postMortem(),
+      () => explainer().log(),
+      () => explainer().timeSpace(corridor),
+      () => library.episodeLink(replay, "https://example.org/", new URLSearchParams(), "if-it-fits"),
+      () => library.whatIf(replay, edits),
+    ];
+    const cells = [];
+    for (const task of tasks) cells.push(ms(await warmMs(task, 150)));
+    return [
+      recipe,
+      ...cells,
+      await interval(replay, edits),
+      ms(await elapsedMs(() => library.findFixes(replay))),
+    ];
+  });
+}
+
+async function interval(replay: Replay, edits: string[]): Promise<string> {
+  if (!(await library.measureEffect(replay, edits))) return "no noise";
+  return ms(await elapsedMs(() => library.measureEffect(replay, edits)));
+}

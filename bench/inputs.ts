@@ -1,0 +1,104 @@
+import { randomInt } from "node:crypto";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { library } from "./library-under-test.ts";
+
+export interface Input {
+  name: string;
+  bytes: Uint8Array;
+  path: string;
+}
+
+/** New at each run unless given, so that nothing can be tuned to it. */
+export const SEED = BigInt(process.env.BENCH_SEED ?? randomInt(1, 2 ** 31));
+
+export const SCRATCH = mkdtempSync(join(tmpdir(), "signalbox-bench-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
+
+const RAIL = { game: "flatland", seats: ["yielder", "timetable", "yielder", "timetable"] };
+const CITY = { game: "gridlock", seats: ["dispatcher", "beeline", "dispatcher", "beeline"] };
+// With no ending but the cap, and departures spread out, so that the whole length is played.
+const endless = (maxTicks: number) => ({
+  maxTicks,
+  quiesceTicks: maxTicks,
+  departStagger: Math.floor(maxTicks / 24),
+});
+
+const RECIPES = {
+  "Flatland default": { ...RAIL, settings: {} },
+  "Flatland heavy": { ...RAIL, settings: { departStagger: 0, malfunctionRate: 60 } },
+  "Flatland 1×": { ...RAIL, settings: endless(496) },
+  "Flatland 10×": { ...RAIL, settings: endless(4960) },
+  "Flatland largest": { ...RAIL, settings: { ...endless(4096), turnTicks: 1 } },
+  "Gridlock default": { ...CITY, settings: {} },
+  "Gridlock 800 vans": { ...CITY, settings: { fleetSize: 200, orderPeriodTicks: 6, backlogMax: 400 } },
+  "Gridlock 10×": { ...CITY, settings: { episodeTicks: 48_000 } },
+  "Gridlock largest": {
+    ...CITY,
+    settings: {
+      ...{
+        fleetSize: 200,
+        episodeTicks: 20_000,
+        turnTicks: 24,
+        laneCells: 64,
+        backlogMax: 500,
+        jamThreshold: 2,
+      },
+      ...{
+        moveTicks: 1,
+        serviceTicks: 1,
+        dispatchPeriodTicks: 1,
+        orderPeriodTicks: 1,
+        routeBudgetPerTick: 200,
+      },
+    },
+  },
+};
+export type Recipe = keyof typeof RECIPES;
+
+async function play(recipe: Recipe, seed: bigint): Promise<Uint8Array> {
+  const { game, seats, settings } = RECIPES[recipe];
+  const typed = Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, String(value)]));
+  return library.writeReplay(await library.playEpisode(game, { seed, seats, settings: typed }));
+}
+
+export async function fresh(name: Recipe): Promise<Input> {
+  const path = join(SCRATCH, `${name}.replay`);
+  if (!existsSync(path)) writeFileSync(path, await play(name, SEED));
+  return { name, path, bytes: new Uint8Array(readFileSync(path)) };
+}
+
+/** A league round: default episodes of both games in turn, each with a seed of its own. */
+export async function freshFolder(count: number): Promise<string> {
+  const folder = join(SCRATCH, `round-${count}`);
+  if (existsSync(folder)) return folder;
+  mkdirSync(folder);
+  for (let index = 0; index < count; index++) {
+    const recipe = index % 2 ? "Gridlock default" : "Flatland default";
+    writeFileSync(join(folder, `ereq_${index}.replay`), await play(recipe, SEED + BigInt(index)));
+  }
+  return folder;
+}
+
+/** What the games' own engines take, in milliseconds on this machine. */
+export type Native = Record<"open" | "resimulate" | "seek", number>;
+
+const SHARED = new URL("../../shared/", import.meta.url);
+
+/** The replays that the native engines were timed on, if they are beside the checkout. */
+export async function nativeBaselines(): Promise<{ name: string; bytes: Uint8Array; native: Native }[]> {
+  const baseline = new URL("bench/baseline.json", SHARED);
+  if (!existsSync(baseline)) return [];
+  const { yardstickMs } = (await import(new URL("bench/yardstick.mjs", SHARED).href)) as {
+    yardstickMs: () => number;
+  };
+  const yardstick = yardstickMs();
+  const inYardsticks = JSON.parse(readFileSync(baseline, "utf8")) as Record<string, Native>;
+  return Object.entries(inYardsticks).map(([file, { open, resimulate, seek }]) => ({
+    name: file.replace(".replay.gz", ""),
+    bytes: new Uint8Array(gunzipSync(readFileSync(new URL(`corpus/${file}`, SHARED)))),
+    native: { open: open * yardstick, resimulate: resimulate * yardstick, seek: seek * yardstick },
+  }));
+}

@@ -1,0 +1,92 @@
+import type { Page } from "@playwright/test";
+import { median, sum } from "es-toolkit";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "vite";
+import { pictureDrawn, type Studio } from "../tools/browser.ts";
+import { DIST } from "../tools/site.ts";
+import { fresh, SCRATCH, type Recipe } from "./inputs.ts";
+import { ms, report, times } from "./measure.ts";
+
+const RUNS = 7;
+const SIZES: Recipe[] = [
+  "Flatland default",
+  "Flatland 10×",
+  "Gridlock default",
+  "Gridlock 800 vans",
+  "Gridlock 10×",
+];
+
+export async function benchOpening(studio: Studio): Promise<void> {
+  const emptyPage = await publishEmptyPage(studio);
+  const header = [
+    "Replay",
+    "First picture",
+    "Empty page",
+    "Ratio",
+    "Summary shown",
+    "Script before the picture",
+  ];
+  await report("Opening in a fresh page", header, SIZES, async (recipe) => {
+    const address = studio.addressOf((await fresh(recipe)).bytes);
+    const ours: Visit[] = [];
+    const empty: Visit[] = [];
+    // In turn, so that both meet the same machine.
+    while (ours.length < RUNS) {
+      empty.push(await visit(await studio.newPage(), emptyPage, "canvas"));
+      ours.push(await visit(await studio.newPage(), address, ".headline"));
+    }
+    const [picture, baseline] = [ours, empty].map((visits) => median(visits.map((one) => one.pictureMs)));
+    const scriptBytes = Math.max(...ours.map(({ scripts }) => sum(scripts.map(gzippedSize))));
+    const summary = ms(median(ours.map((one) => one.completeMs)));
+    return [
+      recipe,
+      ms(picture),
+      ms(baseline),
+      times(picture / baseline),
+      summary,
+      `${Math.round(scriptBytes / 1000)} kB`,
+    ];
+  });
+}
+
+const gzippedSize = (name: string) => gzipSync(readFileSync(join(DIST, "assets", name))).length;
+
+interface Visit {
+  pictureMs: number;
+  completeMs: number;
+  /** What page and workers asked for before the picture. */
+  scripts: string[];
+}
+
+async function visit(page: Page, address: string, lastToAppear: string): Promise<Visit> {
+  await page.addInitScript((selector) => {
+    const markOnce = (name: string, met: unknown) =>
+      met && !performance.getEntriesByName(name)[0] && performance.mark(name);
+    new MutationObserver(() => {
+      markOnce("picture", document.documentElement.dataset.replayLoaded);
+      markOnce("complete", document.querySelector(selector));
+    }).observe(document, { attributeFilter: ["data-replay-loaded"], childList: true, subtree: true });
+  }, lastToAppear);
+  await page.goto(address);
+  await pictureDrawn(page);
+  await page.waitForSelector(lastToAppear);
+  const [origin, pictureMs, completeMs] = await page.evaluate(() => [
+    performance.timeOrigin,
+    ...["picture", "complete"].map((name) => performance.getEntriesByName(name)[0].startTime),
+  ]);
+  const scripts = (await page.requests())
+    .filter((request) => request.url().endsWith(".js") && request.timing().startTime < origin + pictureMs)
+    .map((request) => basename(request.url()));
+  await page.close();
+  return { pictureMs, completeMs, scripts: [...new Set(scripts)] };
+}
+
+async function publishEmptyPage({ site }: Studio): Promise<string> {
+  const outDir = join(SCRATCH, "empty-page");
+  const root = join(import.meta.dirname, "empty-page");
+  await build({ root, configFile: false, base: "./", logLevel: "error", build: { outDir, assetsDir: "" } });
+  for (const name of readdirSync(outDir)) site.publish(name, readFileSync(join(outDir, name)));
+  return site.publish("index.html", readFileSync(join(outDir, "index.html")));
+}

@@ -1,0 +1,136 @@
+import { deflateSync, gzipSync } from "node:zlib";
+import { editJson, SUBJECTS, tamperedFile } from "../engine/testing/subjects.ts";
+import { calmCity, deadlock } from "./episodes.ts";
+import { expect, test } from "./viewer.ts";
+
+test("every sample on the start page opens and verifies", async ({ viewer, page }) => {
+  await viewer.start();
+  for (const title of [/rail deadlock/, /on the rails/, /gridlocked city/, /calm city/]) {
+    await viewer.click(title);
+    await viewer.loaded();
+    await expect(viewer.verification).toContainText("Verified");
+    await page.goBack();
+  }
+});
+
+test("a replay opens by drop, picker and paste, packed any way", async ({ viewer, page }) => {
+  const [rail, city] = [(await deadlock()).bytes, (await calmCity()).bytes];
+  const heading = page.getByRole("heading", { level: 1 });
+  await viewer.start();
+  await viewer.drop({ replay: gzipSync(rail) });
+  await expect(heading).toContainText("Flatland");
+
+  await viewer.click("Open");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), viewer.click("Choose files")]);
+  await chooser.setFiles({ name: "city.txt", mimeType: "text/plain", buffer: deflateSync(city) });
+  await expect(heading).toContainText("Gridlock");
+
+  await viewer.paste(`https://watch.invalid/page?replay_uri=${encodeURIComponent(viewer.urlOf(rail))}`);
+  await expect(heading).toContainText("Flatland");
+  await viewer.loaded();
+});
+
+test("a file that cannot be read is named, and the open replay stays", async ({ viewer }) => {
+  const { bytes } = await deadlock();
+  await viewer.open(bytes, "t=50");
+  const problems = [
+    [bytes.subarray(0, 9000), /cut/i],
+    ["", /empty/i],
+    ["<!doctype html><title>Sign in</title>", /HTML|web page/i],
+  ];
+  for (const [content, message] of problems) {
+    await viewer.drop({ "bad.replay": content });
+    await expect(viewer.alert).toContainText(message);
+  }
+  await viewer.press("ArrowRight");
+  await viewer.expectTick(51);
+});
+
+test.describe(() => {
+  test.use({ expectedErrors: /Failed to load resource|CORS/ });
+  test("a fetch that fails says why, on a page that can open something else", async ({
+    viewer,
+    page,
+    site,
+  }) => {
+    const missing = `${viewer.urlOf("")}-gone`;
+    const noCors = site.publish("private.replay", (_, response) => response.end("x"));
+    for (const [url, message] of [
+      [missing, /404/],
+      [noCors, /CORS/],
+      ["conductor:abc", /conductor/],
+    ]) {
+      await page.goto(`${site.viewer}#replay=${encodeURIComponent(url)}`);
+      await expect(viewer.alert).toContainText(message);
+      await expect(viewer.html).toHaveAttribute("data-replay-error", message);
+      await expect(page.getByRole("button", { name: "Choose files" })).toBeVisible();
+    }
+  });
+});
+
+test("a slow fetch shows its progress", async ({ viewer, page, site }) => {
+  const { bytes } = await deadlock();
+  let finish;
+  const url = site.publish("slow.replay", (_, response) => {
+    response.writeHead(200, { "Access-Control-Allow-Origin": "*", "Content-Length": bytes.length });
+    response.write(bytes.subarray(0, 200_000));
+    finish = () => response.end(bytes.subarray(200_000));
+  });
+  await page.goto(`${site.viewer}#replay=${encodeURIComponent(url)}`);
+  await expect(page.getByRole("status")).toContainText("200 kB");
+  finish();
+  await viewer.loaded();
+});
+
+for (const [game, { tamperedTick, lastGoodTick }] of Object.entries(SUBJECTS)) {
+  test(`${game}: past a failed check, our simulation shows only on request`, async ({ viewer, page }) => {
+    await viewer.open(await tamperedFile(game), `t=${lastGoodTick}`);
+    await expect(viewer.html).toHaveAttribute("data-replay-mismatch-tick", String(tamperedTick));
+    await expect(viewer.verification).toContainText(`Diverges at tick ${tamperedTick}`);
+    await expect(viewer.panel).toContainText(`The analysis stops at tick ${lastGoodTick}`);
+    const doubt = page.getByTestId("doubt");
+    await expect(doubt).toHaveCount(0);
+
+    await viewer.press("ArrowRight");
+    await expect(doubt).toContainText("Showing what the file recorded");
+    const recorded = await viewer.picture();
+    await viewer.click("Show our simulation");
+    await expect(doubt).toContainText("Our simulation, not what happened");
+    expect(await viewer.picture()).not.toBe(recorded);
+
+    await viewer.press("End");
+    await expect(page.getByTestId("ending")).toContainText("As recorded");
+  });
+}
+
+test("a file with no checks is called unchecked", async ({ viewer }) => {
+  const stripped = editJson((await calmCity()).bytes, (file) => {
+    Object.assign(file, { keyframes: [], vehicles_b64: "", events: undefined, results: undefined });
+  });
+  await viewer.open(stripped);
+  await expect(viewer.verification).toContainText("Unchecked");
+});
+
+test("reloading restores the view, for a dropped file too, and the history stays short", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.start();
+  await viewer.drop({ "mine.replay": (await deadlock()).bytes });
+  await viewer.loaded();
+  const entries = await page.evaluate(() => history.length);
+  await viewer.slider.fill("122");
+  await viewer.press("/");
+  await page.getByLabel("Find by name").fill("t21");
+  await viewer.press("Enter", "+", "d", "3");
+  await expect(page).toHaveURL(/t=122&unit=T21&panel=turn&drawer=time-space&cam=.*&file=/);
+  expect(await page.evaluate(() => history.length)).toBe(entries);
+  const address = page.url();
+
+  await page.reload();
+  await viewer.loaded();
+  await viewer.expectTick(122);
+  await expect(viewer.verification).toContainText("496 hashes");
+  await expect(page.getByRole("tab", { name: "Turn" })).toHaveAttribute("aria-selected", "true");
+  expect(page.url()).toBe(address);
+});

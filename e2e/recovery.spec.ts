@@ -1,0 +1,42 @@
+import { deadlock } from "./episodes.ts";
+import { expect, test } from "./viewer.ts";
+
+test.use({ expectedErrors: /broken on purpose/ });
+
+test("a worker that fails is reported, and its work is done on the page", async ({ viewer, page }) => {
+  await page.route("**/worker-*.js", (route) =>
+    route.fulfill({ contentType: "text/javascript", body: "throw new Error('broken on purpose')" }),
+  );
+  await viewer.open((await deadlock()).bytes, "t=496");
+  await expect(page.getByText("A background worker failed")).toBeVisible();
+  await expect(viewer.verification).toContainText("496 hashes");
+  await expect(viewer.scores.first()).toHaveText("15195");
+});
+
+test("a lost WebGL context is reported, and the board comes back", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=122", "?renderer=webgl");
+  const before = await viewer.picture();
+  await viewer.board.evaluate((canvas) =>
+    canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext(),
+  );
+  await expect(page.getByText("reset its graphics")).toBeVisible();
+  await viewer.click("Dismiss");
+  await expect.poll(async () => (await viewer.picture()) === before).toBe(true);
+});
+
+test("a panel that crashes is reported, and the replay plays on", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=122&unit=T21&panel=summary");
+  await page.evaluate(() => {
+    window.original = Array.prototype.findLastIndex;
+    Array.prototype.findLastIndex = () => {
+      throw new Error("broken on purpose");
+    };
+  });
+  await viewer.click("Inspect", "tab");
+  await expect(viewer.alert).toContainText("This panel failed: broken on purpose");
+  await page.evaluate(() => void (Array.prototype.findLastIndex = window.original));
+  await viewer.click("Forward one tick");
+  await viewer.expectTick(123);
+  await viewer.click("Try again");
+  await expect(page.getByTestId("dossier")).toContainText("T21");
+});

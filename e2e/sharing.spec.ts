@@ -1,0 +1,75 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { fileWithPlayer, HOSTILE, SUBJECTS, TOKEN } from "../engine/testing/subjects.ts";
+import { deadlock, EPISODES } from "./episodes.ts";
+import { expect, test } from "./viewer.ts";
+
+for (const [game, episode] of Object.entries(EPISODES)) {
+  test(`${game}: a link and a saved page hold the episode and the moment, and no token`, async ({
+    viewer,
+    page,
+  }) => {
+    const { replay, bytes } = await episode();
+    const { addToken, unit } = SUBJECTS[game];
+    await viewer.open(addToken(bytes, replay.episode.seats[0].name), `t=122&unit=${unit}`);
+    const picture = await viewer.picture();
+    const link = await viewer.sharedLink();
+    expect(link.length).toBeLessThanOrEqual(2000);
+    await expect(page.getByRole("dialog")).toContainText("a teammate cannot click this link");
+    expect(await page.content()).not.toContain(TOKEN);
+    expect(readFileSync(await viewer.download(/Save the board/)).toString("latin1", 1, 4)).toBe("PNG");
+    const saved = await viewer.download(/Save the page/);
+
+    await viewer.visit(link);
+    await expect(viewer.verification).toContainText("Verified: the link's final hash");
+    await expect(page.getByTestId("dossier")).toContainText(unit);
+    expect(await viewer.picture()).toBe(picture);
+
+    const requests = [];
+    page.on("request", (request) => /^https?:/.test(request.url()) && requests.push(request.url()));
+    await viewer.visit(pathToFileURL(saved).href);
+    await expect(viewer.verification).toContainText(/Verified: \d+/);
+    await expect(page.getByTestId("dossier")).toContainText(unit);
+    await viewer.expectTick(122);
+    await expect(page.getByText("worker failed")).toHaveCount(0);
+
+    await viewer.press("ArrowRight", "s");
+    await viewer.visit(pathToFileURL(await viewer.download(/Save the page/)).href);
+    await viewer.expectTick(123);
+    expect(requests).toEqual([]);
+  });
+}
+
+test("a link cut short is refused, and one from any host opens when pasted", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=122");
+  await viewer.sharedLink();
+  await page.getByLabel("Public viewer address").fill("https://viewer.invalid/signalbox/");
+  await page.reload();
+  await viewer.loaded();
+  const link = await viewer.sharedLink();
+  expect(link).toMatch(/^https:\/\/viewer\.invalid\/signalbox\/#t=122&/);
+
+  await viewer.start();
+  await viewer.paste(link.slice(0, -40));
+  await expect(viewer.alert).toContainText(/cut/);
+  await viewer.paste(link);
+  await viewer.expectTick(122);
+});
+
+test("hostile names, radio and notes stay text, on the page and in its export", async ({ viewer, page }) => {
+  page.on("dialog", () => expect.soft("a script ran").toBe("none"));
+  const check = async () => {
+    await expect(viewer.panel.locator("blockquote").first()).toContainText("<img src=x");
+    await expect(page.locator(".scoreboard")).toContainText("</script><img src=x");
+    await expect(page.locator("img")).toHaveCount(0);
+    expect(await page.locator("#app").textContent()).not.toContain("\u202e");
+  };
+  await viewer.open(
+    await fileWithPlayer(`</script><img src=x onerror=alert(1)>${HOSTILE}`),
+    "t=0&panel=turn",
+  );
+  await check();
+  await viewer.click("Share");
+  await viewer.visit(pathToFileURL(await viewer.download(/Save the page/)).href);
+  await check();
+});

@@ -1,0 +1,131 @@
+import { test as base, expect } from "@playwright/test";
+import { createHash } from "node:crypto";
+import { startSite } from "../tools/site.ts";
+
+let published = 0;
+
+/** The page, as a user sees it. */
+export class Viewer {
+  constructor(page, site) {
+    this.page = page;
+    this.site = site;
+    this.html = page.locator("html");
+    this.slider = page.getByRole("slider", { name: "Tick", exact: true });
+    this.board = page.locator(".board canvas").first();
+    this.panel = page.getByRole("complementary");
+    this.scores = page.locator(".seat-score .score");
+    this.verification = page.getByTestId("verification");
+    this.alert = page.getByRole("alert");
+  }
+
+  urlOf(bytes) {
+    return this.site.publish(`${published++}.replay`, bytes);
+  }
+
+  async open(bytes, view = "", query = "") {
+    await this.visit(`${this.site.viewer}${query}#replay=${encodeURIComponent(this.urlOf(bytes))}&${view}`);
+  }
+
+  async visit(address) {
+    await this.page.goto("about:blank");
+    await this.page.goto(address);
+    await this.loaded();
+  }
+
+  async start() {
+    await this.page.goto(this.site.viewer);
+    await expect(this.page.getByRole("button", { name: "Choose files" })).toBeVisible();
+  }
+
+  async loaded() {
+    await expect(this.html).toHaveAttribute("data-replay-loaded", "true");
+    await expect(this.verification).not.toContainText("Checking");
+  }
+
+  /** `files` maps names to contents. */
+  drop(files) {
+    const encoded = Object.entries(files).map(([name, bytes]) => [
+      name,
+      Buffer.from(bytes).toString("base64"),
+    ]);
+    return this.page.evaluate((entries) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, base64] of entries) {
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))], name));
+      }
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, encoded);
+  }
+
+  paste(text) {
+    return this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  click(name, role = "button") {
+    return this.page
+      .getByRole(role, { name, exact: typeof name === "string" })
+      .first()
+      .click();
+  }
+
+  async tick() {
+    return Number(await this.slider.getAttribute("aria-valuenow"));
+  }
+
+  expectTick(tick) {
+    return expect(this.slider).toHaveAttribute("aria-valuenow", String(tick));
+  }
+
+  /** The board's pixels, once the font and the next frame have come. */
+  async picture() {
+    await this.page.evaluate(() => document.fonts.ready.then(() => new Promise(requestAnimationFrame)));
+    return createHash("sha1")
+      .update(await this.board.screenshot())
+      .digest("hex");
+  }
+
+  async sharedLink() {
+    await this.click("Share");
+    const field = this.page.getByRole("textbox", { name: "Link", exact: true });
+    await expect(field).toHaveValue(/#/);
+    return field.inputValue();
+  }
+
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(name)]);
+    const path = base.info().outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+}
+
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const site = await startSite();
+      await use(site);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+  /** A test that provokes console errors names them here. Any other fails it. */
+  expectedErrors: [/^$/, { option: true }],
+  viewer: async ({ page, site, expectedErrors }, use) => {
+    const errors = [];
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("pageerror", (error) => errors.push(String(error.stack)));
+    await use(new Viewer(page, site));
+    expect(errors.filter((error) => !expectedErrors.test(error))).toEqual([]);
+  },
+});
+
+export { expect };

@@ -1,0 +1,15 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "e2e",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1440, height: 900 },
+    colorScheme: "dark",
+    launchOptions: { executablePath: process.env.CHROMIUM_PATH || undefined },
+  },
+});

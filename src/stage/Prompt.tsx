@@ -1,0 +1,61 @@
+import type { Replay } from "../../engine/replay/replay.ts";
+import { useRun } from "../state/hooks.ts";
+import { lastTickOf } from "../state/run.ts";
+import { setState, useStore } from "../state/store.ts";
+import { useSmallScreen } from "../theme/preferences.ts";
+import { Quoted } from "../ui/Prose.tsx";
+import { DossierLine, dossierOf } from "./DossierLine.tsx";
+
+/** The line under the board: a question it is waiting on, how the episode ended, or the selection. */
+export function Prompt() {
+  const run = useRun();
+  const picking = useStore((state) => state.picking);
+  const ended = useStore((state) => state.tick >= lastTickOf(run));
+  const small = useSmallScreen();
+  const selection = useStore(({ panel, selection }) =>
+    panel === "inspect" || (small && panel) ? null : selection,
+  );
+  if (picking) {
+    return (
+      <p className="chip accent-chip" role="status">
+        <span>{picking.prompt}</span>
+        <button className="link" onClick={() => setState({ picking: null })}>
+          Cancel
+        </button>
+      </p>
+    );
+  }
+  if (ended && run.replay) return <Ending replay={run.replay} />;
+  return selection && <SelectionChip selection={selection} />;
+}
+
+function Ending({ replay: { result, episode, status } }: { replay: Replay }) {
+  if (!result) return null;
+  const winners = episode.seats.filter((_, seat) => result.wins[seat]);
+  const verdict = ["No seat wins.", `${winners[0]?.alias} wins.`][winners.length] ?? "Every seat wins.";
+  return (
+    <button className="chip" data-testid="ending" onClick={() => setState({ panel: "summary" })}>
+      <span>
+        <b>
+          {status === "diverged" && "As recorded: "}
+          {verdict}
+        </b>{" "}
+        <span className="muted">
+          <Quoted text={result.ending} />
+        </span>
+      </span>
+    </button>
+  );
+}
+
+function SelectionChip({ selection }: { selection: string }) {
+  const tick = useStore((state) => state.panelTick);
+  const dossier = dossierOf(useRun(), tick, selection);
+  if (!dossier) return null;
+  return (
+    <button className="chip" onClick={() => setState({ panel: "inspect" })}>
+      <DossierLine dossier={dossier} />
+      <span className="accent">{dossier.why ? "Why?" : "Inspect"}</span>
+    </button>
+  );
+}
