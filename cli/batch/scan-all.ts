@@ -14,6 +14,8 @@ import { runJob, type Job, type Result, type Task } from "./job.ts";
 const FILES_PER_THREAD = 16;
 /** How far the threads may run ahead of a slow file or a slow reader. */
 const MOST_RESULTS_WAITING = 512;
+/** Left alone, V8 goes on growing this for thousands of files, and gains no speed by it. */
+const THREAD_LIMITS = { maxYoungGenerationSizeMb: 24 };
 
 /** Scans files and folders on every core, and yields one result a file, in the order given. */
 export async function* scanAll<T extends Task>(task: T, inputs: string[]): AsyncGenerator<Result<T>> {
@@ -43,7 +45,8 @@ export async function* scanAll<T extends Task>(task: T, inputs: string[]): Async
 
 async function runInThread<T extends Task>(job: Job<T>, idle: Worker[]): Promise<Result<T>> {
   // The build puts the worker beside this code.
-  const worker = idle.pop() ?? new Worker(join(import.meta.dirname, "worker.js"));
+  const worker =
+    idle.pop() ?? new Worker(join(import.meta.dirname, "worker.js"), { resourceLimits: THREAD_LIMITS });
   try {
     worker.postMessage(job);
     const [result] = (await once(worker, "message")) as [Result<T>];
