@@ -127,6 +127,7 @@ describe.each(GAMES)("$id", (listing) => {
     test("neither a file nor a link clears it", async () => {
       expectDiverged(await openReplay(await writeReplay(await open())));
       expectDiverged(await throughLink(await open()));
+      await expect(writeReplay(await throughLink(await open()))).rejects.toMatchObject({ code: "bad-link" });
     });
 
     test("nothing forks from beyond it", async () => {
@@ -163,6 +164,7 @@ describe.each(GAMES)("$id", (listing) => {
       replay.ledger,
     ]);
     expect(shared.episode.seats).toEqual(replay.episode.seats);
+    expect((await openReplay(await writeReplay(shared))).verification).toEqual(replay.verification);
     expect(hashesOf(shared)).toEqual(hashesOf(replay));
     expect(hashesOf(await whatIf(shared, [subject.edit]))).toEqual(
       hashesOf(await whatIf(replay, [subject.edit])),

@@ -1,4 +1,5 @@
 import { gameNamed } from "./games.ts";
+import { InputError } from "./replay/errors.ts";
 import type { PlayOptions } from "./replay/recorder.ts";
 import { replayOf, type Replay } from "./replay/replay.ts";
 import { parseEdit } from "./whatif/edit.ts";
@@ -24,5 +25,12 @@ export async function whatIf(replay: Replay, edits: string[], { redecide = false
 /** A replay in its game's own format, uncompressed and without join tokens. */
 export async function writeReplay(replay: Replay): Promise<Uint8Array> {
   const recorder = await gameNamed(replay.game).recorder();
-  return recorder.write(replay.episode);
+  const { episode, status } = replay;
+  // A link's episode has a seal in place of checks, and the games' formats have no place for one.
+  if (episode.seal && status === "diverged") {
+    const message =
+      "This link's episode failed its check, which a file made from it could not show. Ask for the replay file.";
+    throw new InputError("bad-link", message);
+  }
+  return recorder.write(episode.seal && status === "verified" ? recorder.record(episode) : episode);
 }

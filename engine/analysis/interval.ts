@@ -5,7 +5,7 @@ const SMALL_SAMPLE_T = [12.706, 4.303, 3.182, 2.776, 2.571];
 const studentT = (freedom: number): number =>
   SMALL_SAMPLE_T[freedom - 1] ?? 1.95996 + 2.37227 / freedom + 2.8225 / freedom ** 2 + 2.55585 / freedom ** 3;
 
-export interface MeanInterval {
+interface MeanInterval {
   mean: number;
   /** The samples' standard deviation. */
   spread: number;

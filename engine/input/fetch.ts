@@ -5,7 +5,7 @@ import { checkFileSize } from "./limits.ts";
 
 const STALL_SECONDS = 20;
 
-export interface FetchOptions {
+interface FetchOptions {
   /** Aborting rejects with the signal's own reason, which is no `InputError`. */
   signal?: AbortSignal;
   onProgress?: (received: number, total: number | null) => void;

@@ -6,7 +6,8 @@ import { readEpisode } from "./read.ts";
 
 /** Reads, checks and analyses a replay file: plain, gzip or zlib. Rejects with an `InputError`. */
 export async function openReplay(bytes: Uint8Array | ArrayBuffer): Promise<Replay> {
-  if (!ArrayBuffer.isView(bytes) && !(bytes instanceof ArrayBuffer)) {
+  // Not `instanceof`, which fails for a buffer from another frame or context.
+  if (typeof bytes.byteLength !== "number") {
     throw new TypeError("openReplay takes a file's bytes, as a Uint8Array or an ArrayBuffer.");
   }
   const { game, episode } = await readEpisode(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes));
