@@ -1,4 +1,6 @@
 import { cellOf, NONE } from "../world/grid.ts";
+import type { Place } from "../world/network.ts";
+import { goalNamed } from "../world/routing.ts";
 import { Trains } from "../world/state.ts";
 import { has, loopFrom, lowest, only, type TrainSet } from "../world/trains.ts";
 import type { World } from "../world/world.ts";
@@ -76,6 +78,21 @@ export function trappedTrains(world: World): TrainSet {
     }
   }
   return trapped;
+}
+
+/** The nearest place whose route takes a train out by an exit that the knot leaves free. */
+export function wayOut(world: World, knot: Knot, train: number): Place | undefined {
+  const { network } = world;
+  const position = world.positionOf(train);
+  const free = network.moves[position].filter(
+    (exit) => (obstaclesTo(world, train, exit) & knot.trains) === 0,
+  );
+  if (free.length === 0) return undefined;
+  const goals = [...network.places.keys()].map((name) => goalNamed(network, name));
+  const [nearest] = goals
+    .filter(({ next }) => free.includes(next[position]))
+    .sort((a, b) => a.distance[position] - b.distance[position]);
+  return nearest?.place ?? undefined;
 }
 
 /** A cycle's trains in waiting order, from `first`. */

@@ -1,7 +1,7 @@
 import type { Cause, LedgerRow } from "../../analysis/findings.ts";
 import { SEAT_COUNT } from "../../replay/episode.ts";
 import { CELL_COUNT, cellOf, NONE } from "../world/grid.ts";
-import { Reason, Status, Trains } from "../world/state.ts";
+import { isStoppedByOrder, Reason, Status, Trains } from "../world/state.ts";
 import { has, lowest, only, trainId } from "../world/trains.ts";
 import type { World } from "../world/world.ts";
 import { waitsFor } from "./chain.ts";
@@ -33,9 +33,6 @@ const [
   BEHIND_DEADLOCK,
   DEADLOCKED,
 ] = CAUSES.keys();
-
-const isStoppedByOrder = (reason: number) =>
-  reason === Reason.held || reason === Reason.parked || reason === Reason.noRoute;
 
 /** Gives every tick of every train one cause and, where it lies with another train, the seat at fault. */
 export class Ledger {

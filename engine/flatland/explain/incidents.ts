@@ -7,11 +7,15 @@ import type {
   FlatlandIncident,
   Jam,
 } from "../analysis/incidents.ts";
-import { cellAt, cellOf } from "../world/grid.ts";
+import { Knot, wayOut } from "../analysis/knots.ts";
+import { cellAt, cellOf, NONE } from "../world/grid.ts";
 import { trainIndex } from "../world/trains.ts";
+import type { World } from "../world/world.ts";
 import type { Casebook } from "./casebook.ts";
 import { whyTurnsWereLost } from "./plumbing.ts";
 import {
+  placeLink,
+  trainLink,
   seatLink,
   sentences,
   surroundingLink,
@@ -56,7 +60,8 @@ export function lastToCommit({ members, startTick }: Deadlock): CycleMember {
 export const deadlockCell = (deadlock: Deadlock): number => cellAt(...lastToCommit(deadlock).cell);
 
 export function deadlockTitle({ network }: Casebook, deadlock: Deadlock): Prose {
-  return prose`${trainList(deadlock.units)} deadlock at ${surroundingLink(network, deadlockCell(deadlock))}`;
+  const cell = deadlockCell(deadlock);
+  return prose`${trainList(deadlock.units)} deadlock ${network.edgeAt[cell] === NONE ? "at" : "in"} ${surroundingLink(network, cell)}`;
 }
 
 /** When it closed, and what became of it. */
@@ -70,7 +75,18 @@ export function deadlockCourse(casebook: Casebook, deadlock: Deadlock): Prose {
     const since = permanentTick === startTick ? "then" : moment(permanentTick, focus);
     return prose`${closed}, and is permanent: from ${since} on, every exit is blocked.`;
   }
-  return prose`${closed} and ${stillStanding(casebook)}, though not every exit was shut for good.`;
+  const { end } = casebook;
+  const escape = escapeWords(end, new Knot(end).update(), deadlock.units.map(trainIndex), "had");
+  return sentences(prose`${closed} and ${stillStanding(casebook)}.`, escape && prose`Even then, ${escape}`);
+}
+
+/** Names a member that an order could still take out of its cycle. */
+export function escapeWords(world: World, knot: Knot, members: number[], has: "has" | "had"): Prose | null {
+  for (const train of members) {
+    const place = wayOut(world, knot, train);
+    if (place) return prose`${trainLink(train)} ${has} a free exit, on the route via ${placeLink(place)}.`;
+  }
+  return null;
 }
 
 const stillStanding = ({ partial }: Casebook) =>

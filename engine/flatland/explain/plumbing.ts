@@ -78,9 +78,11 @@ export function seatPlumbing(casebook: Casebook, seat: number): Prose[] {
   if (lost.length > 0) {
     const why = whyTurnsWereLost(casebook, seat, lost);
     const first = prose`${agreeing(lost.length, "at", "first at")} ${turnLink(episode.turnTicks, lost[0], seatRef(seat))}`;
-    lines.push(
-      prose`The fallback played ${lost.length} of ${name}'s ${counted(turnsPlayed, "turn")}, ${first}${why ? prose`: ${why}` : ""}.`,
-    );
+    const share =
+      lost.length === turnsPlayed
+        ? prose`every one of ${name}'s turns`
+        : prose`${lost.length} of ${name}'s ${turnsPlayed} turns, ${first}`;
+    lines.push(prose`The fallback played ${share}${why ? prose`: ${why}` : ""}.`);
   }
 
   const recovered = ({ slot, turn }: Failure) =>

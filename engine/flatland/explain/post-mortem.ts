@@ -3,13 +3,22 @@ import { counted, listOf, moment, numeral, prose, type Prose } from "../../text/
 import { chainFrom } from "../analysis/chain.ts";
 import { Knot } from "../analysis/knots.ts";
 import { tickOfTurn } from "../episode.ts";
-import { Count, Reason, Status, Trains } from "../world/state.ts";
+import { Count, isStoppedByOrder, Status, Trains } from "../world/state.ts";
 import { has, membersOf, trainId } from "../world/trains.ts";
 import type { World } from "../world/world.ts";
 import type { Casebook } from "./casebook.ts";
 import { rankedCauses } from "./causes.ts";
 import { plumbingLines } from "./plumbing.ts";
-import { agreeing, punctuality, seatLink, sentences, trainList } from "./words.ts";
+import {
+  agreeing,
+  joined,
+  punctuality,
+  seatLink,
+  sentences,
+  ticksText,
+  trainLink,
+  trainList,
+} from "./words.ts";
 
 export function postMortem(casebook: Casebook): PostMortem {
   return { ...verdictOn(casebook), causes: rankedCauses(casebook), plumbing: plumbingLines(casebook) };
@@ -92,7 +101,7 @@ function arrivalLines(end: World): Prose[] {
   const decided = parDecided(end);
   if (decided) {
     const when = moment(decided.tick, trainId(decided.train));
-    const train = trainList([trainId(decided.train)]);
+    const train = trainLink(decided.train);
     lines.push(
       decided.met
         ? prose`Par (${end.config.parOnTime}) was reached at ${when}, when ${train} arrived.`
@@ -101,12 +110,12 @@ function arrivalLines(end: World): Prose[] {
   }
   const late = arrivedTrains(end).filter((train) => end.ticksLate(train) > 0);
   if (late.length > 0) {
-    late.sort((a, b) => end.ticksLate(a) - end.ticksLate(b));
-    const nearest = prose`${late.length > 1 ? prose`${trainList([trainId(late[0])])} ` : ""}by ${counted(end.ticksLate(late[0]), "tick")}`;
+    const nearest = late.reduce((a, b) => (end.ticksLate(b) < end.ticksLate(a) ? b : a));
+    const margin = ticksText(end.ticksLate(nearest));
     lines.push(
       late.length === 1
-        ? prose`${trainList([trainId(late[0])])} arrived late, ${nearest}.`
-        : prose`${late.length} trains arrived late: ${trainList(late.map(trainId).sort())}. The nearest miss was ${nearest}.`,
+        ? prose`${trainLink(nearest)} arrived ${margin} late.`
+        : prose`${trainList(late.map(trainId))} arrived late. The nearest miss was ${trainLink(nearest)}, by ${margin}.`,
     );
   }
   const fates = fatesOfTheRest(end);
@@ -115,9 +124,7 @@ function arrivalLines(end: World): Prose[] {
     const groups = [...fates].map(
       ([fate, ids]) => prose`${trainList(ids)} ${agreeing(ids.length, "was", "were")} ${fate}`,
     );
-    lines.push(
-      prose`${counted(missing, "train")} never arrived: ${groups.flatMap((group, index) => (index > 0 ? ["; ", ...group] : group))}.`,
-    );
+    lines.push(prose`${counted(missing, "train")} never arrived: ${joined("; ", groups)}.`);
   }
   return lines;
 }
@@ -130,7 +137,7 @@ function fatesOfTheRest(end: World): Map<string, string[]> {
     const { trains, loopsTo } = chainFrom(end, knot, train);
     if (loopsTo >= 0) return loopsTo === 0 ? "in a deadlock" : "stuck behind a deadlock";
     const root = reason[trains[trains.length - 1]];
-    if (root === Reason.held || root === Reason.parked || root === Reason.noRoute) {
+    if (isStoppedByOrder(root)) {
       return trains.length === 1 ? "held or parked" : "behind a held train";
     }
     return has(sets[Trains.waiting], train) ? "yet to depart" : "still on the way";

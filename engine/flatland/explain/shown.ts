@@ -3,7 +3,7 @@ import { link, listOf, prose, quote, type Phrase, type Prose } from "../../text/
 import type { SeatView } from "../format/directive.ts";
 import { parseRef, placeRef } from "../refs.ts";
 import type { Casebook } from "./casebook.ts";
-import { ticksText } from "./words.ts";
+import { joined, ticksText } from "./words.ts";
 
 /** A seat's view in words. It may come from the file, so whatever is not a known name is quoted. */
 export function shownSections({ network, end }: Casebook, view: SeatView): Section[] {
@@ -15,13 +15,11 @@ export function shownSections({ network, end }: Casebook, view: SeatView): Secti
   };
   const cell = (point: number[]) => word(`(${point.join()})`, `cell:${point.join()}`);
   const ids = (list: string[]): Prose => (list.length > 0 ? listOf(list.map((id) => word(id))) : ["none"]);
-  const joined = (parts: (Prose | false)[]): Prose =>
-    parts.filter((part) => part !== false).flatMap((part, index) => (index > 0 ? ["; ", ...part] : part));
 
   const ownTrain = (train: SeatView["your_trains"][number]): Prose => {
     const late = train.ticks_late > 0 && prose`${ticksText(train.ticks_late)} late`;
-    if (train.state === "arrived") return joined([prose`${word(train.id)} arrived`, late]);
-    return joined([
+    if (train.state === "arrived") return joined("; ", [prose`${word(train.id)} arrived`, late]);
+    return joined("; ", [
       prose`${word(train.id)} ${word(train.state)}${train.cell ? prose` at ${cell(train.cell)}` : ""}`,
       train.earliest_departure !== undefined && prose`may depart at tick ${train.earliest_departure}`,
       prose`due at ${word(train.target)} by tick ${train.scheduled_arrival}`,
@@ -34,7 +32,7 @@ export function shownSections({ network, end }: Casebook, view: SeatView): Secti
     ]);
   };
   const otherTrain = (train: SeatView["block_occupancy"][number]): Prose =>
-    joined([
+    joined("; ", [
       prose`${word(train.id)} ${word(train.state)} at ${cell(train.cell)}, heading ${/^[NESW]$/.test(train.heading) ? train.heading : quote(train.heading)}`,
       train.stalled !== undefined && prose`stalled for ${ticksText(train.stalled)}`,
     ]);

@@ -11,7 +11,7 @@ import { has, membersOf, trainId } from "../world/trains.ts";
 import type { Casebook } from "./casebook.ts";
 import { failureWords } from "./plumbing.ts";
 import { shownSections } from "./shown.ts";
-import { orderWords, punctuality, ticksText, trainLink, trainList } from "./words.ts";
+import { joined, orderWords, punctuality, ticksText, trainLink, trainList } from "./words.ts";
 
 /** What one train did in one turn. */
 interface Stint {
@@ -116,17 +116,14 @@ function stintsOf(casebook: Casebook, turn: number): Stint[] {
 }
 
 function stintWords({ moves, blockedTicks, blockers, stops, departed, arrival, over }: Stint): Prose {
-  const parts: Prose[] = [
-    ...(departed ? [["departed"]] : []),
-    ...(moves > 0 ? [[`moved ${counted(moves, "cell")}`]] : []),
+  const words = joined(", ", [
+    departed && ["departed"],
+    moves > 0 && [`moved ${counted(moves, "cell")}`],
     ...[...stops].map(([stop, ticks]) => [`${stop} for ${ticksText(ticks)}`]),
-    ...(blockedTicks > 0
-      ? [prose`blocked for ${ticksText(blockedTicks)} by ${trainList([...blockers])}`]
-      : []),
-    ...(arrival ? [arrival] : []),
-  ];
-  if (parts.length === 0) return [over ? "had already arrived" : "not yet due to move"];
-  return parts.flatMap((part, index) => (index > 0 ? [", ", ...part] : part));
+    blockedTicks > 0 && prose`blocked for ${ticksText(blockedTicks)} by ${trainList([...blockers])}`,
+    arrival,
+  ]);
+  return words.length > 0 ? words : [over ? "had already arrived" : "not yet due to move"];
 }
 
 function seatResult(stints: Stint[]): Prose {

@@ -7,7 +7,7 @@ import { Reason, REASON_NAMES, Trains, type ReasonName } from "../world/state.ts
 import { has, trainId } from "../world/trains.ts";
 import type { World } from "../world/world.ts";
 import type { Casebook } from "./casebook.ts";
-import { lastToCommit } from "./incidents.ts";
+import { escapeWords, lastToCommit } from "./incidents.ts";
 import {
   COMPASS,
   orderWords,
@@ -57,7 +57,7 @@ export function explainWhy(casebook: Casebook, world: World, knot: Knot, train: 
   const cycle = loopsTo === NONE ? null : trains.slice(loopsTo);
   return {
     steps,
-    ...(cycle ? cycleCause(casebook, world, cycle, train) : rootCause(casebook, world, trains)),
+    ...(cycle ? cycleCause(casebook, world, knot, cycle, train) : rootCause(casebook, world, trains)),
   };
 }
 
@@ -117,7 +117,13 @@ function ownWords(world: World, train: number): Prose {
   }
 }
 
-function cycleCause(casebook: Casebook, world: World, cycle: number[], train: number): Omit<Why, "steps"> {
+function cycleCause(
+  casebook: Casebook,
+  world: World,
+  knot: Knot,
+  cycle: number[],
+  train: number,
+): Omit<Why, "steps"> {
   const ids = trainList(cycle.map(trainId).sort());
   const lead = cycle.includes(train)
     ? prose`${ids} wait for each other: a deadlock`
@@ -130,7 +136,9 @@ function cycleCause(casebook: Casebook, world: World, cycle: number[], train: nu
     conclusion: sentences(
       prose`${lead} since ${moment(startTick, deadlock.focus)}.`,
       prose`${link(unit)} was the last to commit, at ${moment(committedTick, unit)}.`,
-      permanentTick !== null && permanentTick <= world.tick && ["No order can free them now."],
+      permanentTick !== null && permanentTick <= world.tick
+        ? ["No order can free them now."]
+        : escapeWords(world, knot, cycle, "has"),
     ),
     began: { tick: committedTick, ref: unit },
   };

@@ -19,7 +19,7 @@ import { trainId } from "../world/trains.ts";
 export const COMPASS = ["north", "east", "south", "west"];
 
 /** More names than this in one sentence are counted instead. */
-const MOST_NAMED = 6;
+const MOST_NAMED = 8;
 
 export const trainLink = (train: number): Link => link(trainId(train));
 export const seatLink = (seat: number): Link => link(seatRef(seat), ALIASES[seat]);
@@ -28,7 +28,7 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 
 /** "T01, T02 and T03", from ids. */
 export function trainList(ids: string[]): Prose {
-  const named = ids.length > MOST_NAMED ? ids.slice(0, MOST_NAMED - 1) : ids;
+  const named = ids.length > MOST_NAMED ? ids.slice(0, MOST_NAMED - 2) : ids;
   const others = ids.length > named.length ? [`${ids.length - named.length} more`] : [];
   return listOf([...named.map((id) => link(id)), ...others]);
 }
@@ -90,6 +90,10 @@ export const turnLink = (turnTicks: number, turn: number, ref?: string): Link =>
 export const punctuality = (ticksLate: number): string =>
   ticksLate > 0 ? `${ticksText(ticksLate)} late` : "on time";
 
-/** Joins sentences with spaces, leaving out those that do not apply. */
-export const sentences = (...parts: (Prose | null | undefined | false)[]): Prose =>
-  parts.filter((part) => !!part).flatMap((part, index) => (index === 0 ? part : [" ", ...part]));
+type Part = Prose | null | undefined | false;
+
+/** Joins the parts that apply. */
+export const joined = (separator: string, parts: Part[]): Prose =>
+  parts.filter((part) => !!part).flatMap((part, index) => (index === 0 ? part : [separator, ...part]));
+
+export const sentences = (...parts: Part[]): Prose => joined(" ", parts);

@@ -3,7 +3,7 @@ import { NONE } from "../world/grid.ts";
 import { commandedOrder, commandedTrain, VALID_ORDERS, Verb, type Command } from "../world/orders.ts";
 import { FlatlandSimulation, type Script } from "../world/simulation.ts";
 import { Count, Trains } from "../world/state.ts";
-import { has, lowest, membersOf, only, type TrainSet } from "../world/trains.ts";
+import { has, lowest, membersOf, type TrainSet } from "../world/trains.ts";
 import type { OrderChange } from "./changes.ts";
 
 /** About 40 MB of keys. Forgetting costs time, and never changes an answer. */
@@ -43,10 +43,7 @@ export class Trials {
   constructor(script: Script, referee?: Referee) {
     const simulation = (this.simulation = new FlatlandSimulation(script));
     simulation.doomed = Int32Array.from({ length: script.config.maxTicks + 1 }, (_, tick) =>
-      simulation.trains.reduce(
-        (set, _, train) => (simulation.breakdowns.roll(train, tick) > 0 ? set | only(train) : set),
-        0,
-      ),
+      simulation.breakdowns.among(simulation.everyTrain, tick),
     );
     for (; !simulation.ended; simulation.advance()) {
       if (simulation.turnDue) this.snapshots[simulation.turnDue] = simulation.save();
@@ -102,8 +99,7 @@ export class Trials {
   }
 
   private ending(): Ending {
-    const { state, trains } = this.simulation;
-    const everyTrain = only(trains.length) - 1;
+    const { state, everyTrain } = this.simulation;
     const arrived = everyTrain & ~(state.sets[Trains.waiting] | state.sets[Trains.onGrid]);
     return { onTime: state.sets[Trains.onTime], arrived };
   }

@@ -43,11 +43,11 @@ export function flagDeadlock(world: World): void {
   for (let rest = cycle; rest !== 0; rest &= rest - 1) lastResult[lowest(rest)] = Result.deadlocked;
 }
 
-function stalledFor({ state }: World, ticks: number): TrainSet {
-  if (ticks <= 0) return state.sets[Trains.onGrid];
+function stalledFor({ state: { sets, stalledTicks } }: World, ticks: number): TrainSet {
+  if (ticks <= 0) return sets[Trains.onGrid];
   let stalled = 0;
-  for (let rest = state.sets[Trains.refused]; rest !== 0; rest &= rest - 1) {
-    if (state.stalledTicks[lowest(rest)] >= ticks) stalled |= only(lowest(rest));
+  for (let rest = sets[Trains.refused]; rest !== 0; rest &= rest - 1) {
+    if (stalledTicks[lowest(rest)] >= ticks) stalled |= rest & -rest;
   }
   return stalled;
 }

@@ -63,6 +63,9 @@ export type Command = number;
 export const commandedTrain = (command: Command): number => command & 31;
 export const commandedOrder = (command: Command): number => command >> 5;
 
+/** The index of `run` in every order book. */
+export const PLAIN_RUN = 0;
+
 const encoder = new TextEncoder();
 
 /** Numbers the distinct orders of an episode, so that the state holds one integer a train. */

@@ -1,30 +1,26 @@
 // SplitMix64 on 32-bit halves. BigInt would be plainer, and many times slower.
+import { lowest, only, type TrainSet } from "./trains.ts";
 
 const TWO_32 = 2 ** 32;
-const GAMMA_HIGH = 0x9e3779b9 | 0;
-const GAMMA_LOW = 0x7f4a7c15;
+const GAMMA = 0x9e3779b97f4a7c15n;
 
 export const highHalf = (value: bigint): number => Number(BigInt.asIntN(32, value >> 32n));
 export const lowHalf = (value: bigint): number => Number(BigInt.asIntN(32, value));
 
 /** The high half of a 64-bit product. Its low half is `Math.imul(aLow, bLow)`. */
 function productHigh(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
-  const a0 = aLow & 0xffff;
-  const a1 = aLow >>> 16;
-  const b0 = bLow & 0xffff;
-  const b1 = bLow >>> 16;
-  const first = (Math.imul(a1, b0) + (Math.imul(a0, b0) >>> 16)) | 0;
-  const second = (Math.imul(a0, b1) + (first & 0xffff)) | 0;
-  const carry = (Math.imul(a1, b1) + (first >>> 16) + (second >>> 16)) | 0;
+  // A double rounds the product by 2¹¹ at most. Less its exact low half, it is that near a multiple of 2³².
+  const carry = (((aLow >>> 0) * (bLow >>> 0) - (Math.imul(aLow, bLow) >>> 0)) * 2 ** -32 + 0.5) | 0;
   return (carry + Math.imul(aHigh, bLow) + Math.imul(aLow, bHigh)) | 0;
 }
 
-/** Writes F(z + steps·γ) into `out`, high half first. */
-function splitMix(zHigh: number, zLow: number, steps: number, out: Int32Array): void {
-  const stepLow = Math.imul(steps, GAMMA_LOW);
-  let low = (zLow + stepLow) | 0;
-  const carry = ((zLow & stepLow) | ((zLow | stepLow) & ~low)) >>> 31;
-  let high = (zHigh + productHigh(0, steps, GAMMA_HIGH, GAMMA_LOW) + carry) | 0;
+const [GAMMA_HIGH, GAMMA_LOW] = [highHalf(GAMMA), lowHalf(GAMMA)];
+const [TWO_GAMMA_HIGH, TWO_GAMMA_LOW] = [highHalf(2n * GAMMA), lowHalf(2n * GAMMA)];
+
+/** Writes the finaliser of a + b into `out`, high half first. */
+function splitMix(aHigh: number, aLow: number, bHigh: number, bLow: number, out: Int32Array): void {
+  let low = (aLow + bLow) | 0;
+  let high = (aHigh + bHigh + (((aLow & bLow) | ((aLow | bLow) & ~low)) >>> 31)) | 0;
 
   low ^= (low >>> 30) | (high << 2);
   high = productHigh(high ^ (high >>> 30), low, 0xbf58476d | 0, 0x1ce4e5b9);
@@ -52,7 +48,9 @@ export class SetupStream {
   }
 
   below(limit: number): number {
-    splitMix(this.seedHigh, this.seedLow, ++this.drawn, this.value);
+    const steps = ++this.drawn;
+    const stepsHigh = productHigh(0, steps, GAMMA_HIGH, GAMMA_LOW);
+    splitMix(this.seedHigh, this.seedLow, stepsHigh, Math.imul(steps, GAMMA_LOW), this.value);
     return ((this.value[0] >>> 0) * (TWO_32 % limit) + (this.value[1] >>> 0)) % limit;
   }
 
@@ -91,15 +89,26 @@ export class Breakdowns {
     this.fold48 = 2 ** 48 % odds.malfunctionRate;
   }
 
-  /** How long the train breaks down for, if it is active at that tick. 0 for not at all. */
-  roll(train: number, tick: number): number {
-    const { value, odds } = this;
+  /** Those of the trains that break down, if they are active at that tick. */
+  among(trains: TrainSet, tick: number): TrainSet {
+    const { value, fold32, fold48 } = this;
+    const rate = this.odds.malfunctionRate;
     const high = this.seedHigh ^ productHigh(0, tick, 0x5851f42d, 0x4c957f2d);
-    const low = this.seedLow ^ Math.imul(tick, 0x4c957f2d) ^ Math.imul(train, 1_000_003);
-    splitMix(high, low, 2, value);
-    const folded = (value[0] >>> 16) * this.fold48 + (value[0] & 0xffff) * this.fold32 + (value[1] >>> 0);
-    // `%` on doubles is a library call, and several times slower than this.
-    if (Math.floor(folded / odds.malfunctionRate) * odds.malfunctionRate !== folded) return 0;
-    return odds.minDuration + ((value[0] >>> 0) % (odds.maxDuration - odds.minDuration + 1));
+    const low = this.seedLow ^ Math.imul(tick, 0x4c957f2d);
+    let struck = 0;
+    for (let rest = trains; rest !== 0; rest &= rest - 1) {
+      splitMix(high, low ^ Math.imul(lowest(rest), 1_000_003), TWO_GAMMA_HIGH, TWO_GAMMA_LOW, value);
+      const folded = (value[0] >>> 16) * fold48 + (value[0] & 0xffff) * fold32 + (value[1] >>> 0);
+      // `%` on doubles is a library call, and several times slower than this.
+      if (Math.floor(folded / rate) * rate === folded) struck |= rest & -rest;
+    }
+    return struck;
+  }
+
+  /** How long a breakdown at that tick lasts. It comes from the same roll. */
+  duration(train: number, tick: number): number {
+    const { minDuration, maxDuration } = this.odds;
+    this.among(only(train), tick);
+    return minDuration + ((this.value[0] >>> 0) % (maxDuration - minDuration + 1));
   }
 }

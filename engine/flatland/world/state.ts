@@ -21,6 +21,9 @@ export const Reason = {
 export type ReasonName = keyof typeof Reason;
 export const REASON_NAMES = Object.keys(Reason) as ReasonName[];
 
+export const isStoppedByOrder = (reason: number): boolean =>
+  reason === Reason.held || reason === Reason.parked || reason === Reason.noRoute;
+
 /** What a seat is told became of its order. */
 export const Result = {
   held: 0,

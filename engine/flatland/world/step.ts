@@ -1,6 +1,6 @@
 import { flagDeadlock, flagJam } from "./flags.ts";
-import { cellOf, headingOf, NONE } from "./grid.ts";
-import { Verb, type Command } from "./orders.ts";
+import { cellOf, headingOf, NONE, positionOf } from "./grid.ts";
+import { PLAIN_RUN, Verb, type Command } from "./orders.ts";
 import { Count, END_RULES, Reason, Result, Status, Trains } from "./state.ts";
 import { has, lowest, only, type TrainSet } from "./trains.ts";
 import { playTurn } from "./turn.ts";
@@ -33,19 +33,18 @@ export function step(world: World, commands: readonly Command[]): void {
 function breakDown({ state, breakdowns, doomed }: World, tick: number): void {
   const { sets } = state;
   const active = sets[Trains.onGrid] & ~sets[Trains.broken];
-  for (let rest = doomed ? active & doomed[tick] : active; rest !== 0; rest &= rest - 1) {
+  const struck = doomed ? active & doomed[tick] : breakdowns.among(active, tick);
+  for (let rest = struck; rest !== 0; rest &= rest - 1) {
     const train = lowest(rest);
-    const duration = breakdowns.roll(train, tick);
-    if (duration === 0) continue;
     state.status[train] = Status.malfunctioning;
-    state.malfunctionLeft[train] = state.breakdownTicks[train] = duration;
+    state.malfunctionLeft[train] = state.breakdownTicks[train] = breakdowns.duration(train, tick);
     state.brokeAt[train] = tick;
     state.reason[train] = Reason.broken;
     state.blocker[train] = NONE;
     state.counts[Count.malfunctions]++;
-    sets[Trains.broken] |= only(train);
-    sets[Trains.brokeDown] |= only(train);
   }
+  sets[Trains.broken] |= struck;
+  sets[Trains.brokeDown] = struck;
 }
 
 /** The countdown starts in the tick of the breakdown, and a repaired train plays the rest of its tick. */
@@ -87,64 +86,75 @@ function depart(world: World, tick: number): void {
 /** Each active train stops or makes progress. Returns those that are ready to move. */
 function drive(world: World): TrainSet {
   const { state, trains } = world;
-  const { sets, status, progress, reason, blocker } = state;
+  const { sets, status, cell, heading, progress, order, reason, blocker, wanted } = state;
   let ready = 0;
   for (let rest = sets[Trains.onGrid] & ~sets[Trains.broken]; rest !== 0; rest &= rest - 1) {
     const train = lowest(rest);
-    const action = chooseAction(world, train);
-    reason[train] = action;
+    const { ticksPerCell, goal } = trains[train];
+    const position = positionOf(cell[train], heading[train]);
+    const crossed = progress[train] + 1 >= ticksPerCell;
+    const toTarget = order[train] === PLAIN_RUN;
+    const stop = toTarget ? NONE : obey(world, train, position, crossed);
     blocker[train] = NONE;
-    if (action === Reason.crossing || action === Reason.moved) {
-      status[train] = Status.running;
-      if (progress[train] < trains[train].ticksPerCell) progress[train]++;
-      if (action === Reason.moved) ready |= only(train);
-    } else {
+    if (stop !== NONE) {
       status[train] = Status.held;
+      reason[train] = stop;
+    } else if (crossed) {
+      status[train] = Status.running;
+      progress[train] = ticksPerCell;
+      wanted[train] = (toTarget ? goal : world.goalOf(train)).next[position];
+      ready |= only(train);
+    } else {
+      status[train] = Status.running;
+      reason[train] = Reason.crossing;
+      progress[train]++;
     }
   }
   return ready;
 }
 
-/** The driver. Its answer is the train's reason for this tick, unless the move is then refused. */
-function chooseAction(world: World, train: number): number {
-  const { state } = world;
+/** Why a train's order stops it, or `NONE`. The driver looks at the route only once it has crossed its cell. */
+function obey(world: World, train: number, position: number, crossed: boolean): number {
+  const { sets, lastResult } = world.state;
   const { verb, goal } = world.orderOf(train);
   if (verb === Verb.hold) return Reason.held;
-  const position = world.positionOf(train);
-  const atNamedPlace = verb !== Verb.run && goal.distance[position] === 0;
+  const atNamedPlace = goal.distance[position] === 0;
   if (atNamedPlace && verb === Verb.siding && goal.place?.kind === "siding") return Reason.parked;
-  if (state.progress[train] + 1 < world.trains[train].ticksPerCell) return Reason.crossing;
+  if (!crossed) return NONE;
 
-  if (atNamedPlace && has(state.sets[Trains.viaPending], train)) {
-    state.sets[Trains.viaPending] &= ~only(train);
-    state.sets[Trains.passedVia] |= only(train);
+  if (atNamedPlace && has(sets[Trains.viaPending], train)) {
+    sets[Trains.viaPending] &= ~only(train);
+    sets[Trains.passedVia] |= only(train);
   }
-  state.wanted[train] = world.goalOf(train).next[position];
-  if (state.wanted[train] !== NONE) return Reason.moved;
-  state.lastResult[train] = verb === Verb.siding ? Result.no_siding : Result.no_route;
+  if (world.goalOf(train).next[position] !== NONE) return NONE;
+  lastResult[train] = verb === Verb.siding ? Result.no_siding : Result.no_route;
   return Reason.noRoute;
 }
 
 /** Each train sees the moves already made, so it can follow a lower index nose to tail but not a higher. */
 function move(world: World, ready: TrainSet, tick: number): void {
   const { state } = world;
+  const { cell, heading, wanted, occupant, reason } = state;
+  let refused = 0;
   for (let rest = ready; rest !== 0; rest &= rest - 1) {
     const train = lowest(rest);
-    const from = world.positionOf(train);
-    const to = state.wanted[train];
+    const from = positionOf(cell[train], heading[train]);
+    const to = wanted[train];
     const opposing = world.opposing(from, to);
-    const blocker = opposing !== 0 ? lowest(opposing) : state.occupant[cellOf(to)];
-    if (blocker !== NONE) {
-      state.reason[train] = opposing !== 0 ? Reason.interlock : Reason.cellOccupied;
+    const blocker = opposing !== 0 ? lowest(opposing) : occupant[cellOf(to)];
+    if (blocker === NONE) {
+      lift(world, train, from);
+      place(world, train, to);
+      state.progress[train] = 0;
+      noteMove(world, train, from, tick);
+    } else {
+      reason[train] = opposing !== 0 ? Reason.interlock : Reason.cellOccupied;
       state.blocker[train] = blocker;
-      state.sets[Trains.refused] |= only(train);
-      continue;
+      refused |= only(train);
     }
-    lift(world, train);
-    place(world, train, to);
-    state.progress[train] = 0;
-    noteMove(world, train, from, tick);
   }
+  state.sets[Trains.refused] = refused;
+  state.sets[Trains.moved] = ready & ~refused;
 }
 
 function noteMove({ state, network, trains }: World, train: number, from: number, tick: number): void {
@@ -152,7 +162,7 @@ function noteMove({ state, network, trains }: World, train: number, from: number
   if (ticksOnCell > trains[train].ticksPerCell) state.sets[Trains.resumed] |= only(train);
   if (network.flowAt[from] === NONE || network.flowAt[state.wanted[train]] === NONE)
     state.enteredAt[train] = tick;
-  state.sets[Trains.moved] |= only(train);
+  state.reason[train] = Reason.moved;
   state.movedAt[train] = tick;
   state.cameFrom[train] = from;
 }
@@ -165,7 +175,7 @@ function arrive(world: World, tick: number): void {
     const train = lowest(rest);
     const { goal, seat, scheduledArrival } = world.trains[train];
     if (goal.distance[state.wanted[train]] !== 0) continue;
-    lift(world, train);
+    lift(world, train, state.wanted[train]);
     state.status[train] = Status.arrived;
     state.reason[train] = Reason.arrived;
     state.lastResult[train] = Result.arrived;
@@ -185,14 +195,14 @@ function arrive(world: World, tick: number): void {
 }
 
 /** Anything but a refusal resets the count: a move, a hold or a breakdown. */
-function countStalls({ state }: World, refusedBefore: TrainSet): void {
-  const refused = state.sets[Trains.refused];
+function countStalls({ state: { sets, stalledTicks, blockedTicks } }: World, refusedBefore: TrainSet): void {
+  const refused = sets[Trains.refused];
   for (let rest = refused; rest !== 0; rest &= rest - 1) {
-    state.stalledTicks[lowest(rest)]++;
-    state.blockedTicks[lowest(rest)]++;
+    const train = lowest(rest);
+    stalledTicks[train]++;
+    blockedTicks[train]++;
   }
-  for (let rest = refusedBefore & ~refused; rest !== 0; rest &= rest - 1)
-    state.stalledTicks[lowest(rest)] = 0;
+  for (let rest = refusedBefore & ~refused; rest !== 0; rest &= rest - 1) stalledTicks[lowest(rest)] = 0;
 }
 
 function checkEndings({ state, config, trains }: World, tick: number): void {
@@ -216,10 +226,9 @@ function place({ state, network }: World, train: number, position: number): void
   state.heading[train] = headingOf(position);
 }
 
-function lift(world: World, train: number): void {
-  const { state } = world;
-  const flow = world.network.flowAt[world.positionOf(train)];
+function lift({ state, network }: World, train: number, position: number): void {
+  const flow = network.flowAt[position];
   if (flow !== NONE) state.flows[flow] &= ~only(train);
-  state.occupant[state.cell[train]] = NONE;
+  state.occupant[cellOf(position)] = NONE;
   state.cell[train] = NONE;
 }

@@ -32,7 +32,7 @@ export class World {
     for (const view of [state.occupant, state.cell, state.blocker, state.wanted, state.cameFrom])
       view.fill(NONE);
     state.heading.set(this.trains.map(({ start }) => headingOf(start)));
-    state.sets[Trains.waiting] = only(this.trains.length) - 1;
+    state.sets[Trains.waiting] = this.everyTrain;
     state.counts[Count.endRule] = NONE;
     state.hash.set([highHalf(FIRST_HASH ^ config.seed), lowHalf(FIRST_HASH ^ config.seed)]);
   }
@@ -49,6 +49,10 @@ export class World {
   get turnDue(): number {
     const { turnTicks } = this.config;
     return this.tick % turnTicks === 0 ? ((this.tick / turnTicks) | 0) + 1 : 0;
+  }
+
+  get everyTrain(): TrainSet {
+    return only(this.trains.length) - 1;
   }
 
   trainsOf(seat: number): TrainSet {
