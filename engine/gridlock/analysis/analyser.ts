@@ -1,7 +1,6 @@
 import type { Analyser, Findings } from "../../analysis/findings.ts";
 import { SEATS } from "../../replay/episode.ts";
 import { seatRef } from "../../text/prose.ts";
-import { releasePeriod } from "../config.ts";
 import type { GridlockSimulation } from "../simulation.ts";
 import { FlagWatch } from "./flag-watch.ts";
 import type { Fallback } from "./incidents.ts";
@@ -29,7 +28,6 @@ export class GridlockAnalyser implements Analyser<Details> {
   private readonly spillback: SpillbackWatch;
   private readonly starvation: StarvationWatch;
   private readonly metering: MeteringWatch;
-  private hadReplansDue = false;
 
   constructor(simulation: GridlockSimulation) {
     const { state, episode } = simulation;
@@ -48,16 +46,13 @@ export class GridlockAnalyser implements Analyser<Details> {
     if (tick === this.sampler.nextTick) this.sampler.sample();
     if (tick === 0) return;
     const isTurnStart = tick === state.windowStart[0];
-    const wasServiceTick = (tick - 1) % state.config.serviceTicks === 0;
-    if (state.notedTick[0] === tick - 1) this.ledger.reassess();
-    if (wasServiceTick) this.starvation.observe();
+    const hasShifted = state.shiftedTick[0] === tick - 1;
+    if (tick > this.ledger.chargedUntil) this.ledger.chargeAhead();
     if (isTurnStart) this.metering.closeTurn(state.turn[0] - 1);
-    if (this.spillback.isIdle) return;
-
-    const lanesChanged = wasServiceTick || (tick - 1) % releasePeriod(state.config) === 0;
-    if (lanesChanged || this.hadReplansDue || isTurnStart) this.spillback.observe();
-    if (wasServiceTick) this.flags.endClearedGridlocks();
-    this.hadReplansDue = state.replanLength[0] > 0;
+    if ((tick - 1) % state.config.serviceTicks === 0) this.starvation.observe();
+    if ((!hasShifted && !isTurnStart) || this.spillback.isIdle) return;
+    this.spillback.observe();
+    this.flags.endClearedGridlocks();
   }
 
   finish(): Findings<Details> {

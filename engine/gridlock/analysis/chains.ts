@@ -31,7 +31,10 @@ export function chainOf(state: State, van: number): Chain {
   const vans = [van];
   for (let next = nextLink(state, van); next !== NONE; next = nextLink(state, next)) {
     if (vans.includes(next)) {
-      const root = vans.slice(vans.indexOf(next)).reduce((a, b) => stoodLonger(state, a, b));
+      const root = vans
+        .slice(vans.indexOf(next))
+        .filter((member) => state.front[state.lane[member]] === member)
+        .reduce((a, b) => stoodLonger(state, a, b), state.front[state.lane[next]] ?? next);
       return { vans, ring: true, root };
     }
     vans.push(next);

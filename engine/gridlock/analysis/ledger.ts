@@ -1,7 +1,8 @@
 import type { Cause, LedgerRow } from "../../analysis/findings.ts";
 import { SEAT_COUNT, SEATS } from "../../replay/episode.ts";
 import { seatRef } from "../../text/prose.ts";
-import { LANE_COUNT, NONE } from "../city.ts";
+import { EXITS, LANE_COUNT, NONE } from "../city.ts";
+import { releasePeriod } from "../config.ts";
 import { LANE_SET_WORDS, lowestMember } from "../rules/lane-set.ts";
 import { ticksByReason, vansWithReason } from "../rules/notes.ts";
 import {
@@ -9,13 +10,13 @@ import {
   CELL_TAKEN,
   EXIT_BLOCKED,
   isRefused,
-  isStanding,
+  isObstructed,
   QUEUEING,
   REASONS,
 } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
 import type { GridlockSimulation } from "../simulation.ts";
-import { nextLink, stoodLonger } from "./chains.ts";
+import { nextLink } from "./chains.ts";
 import { RootFinder } from "./roots.ts";
 
 /** One for each of the step's reasons. */
@@ -37,60 +38,48 @@ export const CAUSES: (Cause & { id: (typeof REASONS)[number] })[] = [
 const CAUSED_BY_OTHERS = [EXIT_BLOCKED, QUEUEING, CELL_TAKEN, BAY_BLOCKED];
 
 const accountOf = (seat: number, reason: number, seatAtFault: number): number =>
-  (seat * REASONS.length + reason) * SEAT_COUNT + seatAtFault;
+  (reason * SEAT_COUNT + seatAtFault) * SEAT_COUNT + seat;
 
 /**
  * Charges each wait to the seat at the root of its chain. The state counts the ticks by reason itself.
- * Charges are worked out by the lane, only when a note has changed, and run until the next change.
+ * Charges go by the lane, and in advance: notes change only when vans move or signals do.
  */
 export class Ledger {
   readonly lossByLane = new Int32Array(LANE_COUNT);
   readonly worstTickByLane = new Int32Array(LANE_COUNT);
+  /** Every tick before this one has been charged. */
+  chargedUntil = 0;
   private readonly state: State;
   private readonly finder: RootFinder;
-  private readonly faults = new Int32Array(SEAT_COUNT * REASONS.length * SEAT_COUNT);
+  private readonly faults = new Int32Array(REASONS.length * SEAT_COUNT * SEAT_COUNT);
   private readonly longestQueue = new Uint8Array(LANE_COUNT);
-  /** The running charges, as account, root lane and number of vans. */
-  private readonly charges: Int32Array;
-  private chargesLength = 0;
-  private chargedSince = 0;
+  private readonly lanes = new Int16Array(LANE_COUNT);
+  /** By lane: whose fault it is if a chain ends there. */
+  private readonly seatAtFault = new Uint8Array(LANE_COUNT);
 
   constructor(state: State) {
     this.state = state;
-    this.charges = new Int32Array(3 * state.vanCount);
-    this.finder = new RootFinder(state.vanCount, {
-      // A chain is placed at its last standing van, though the fault may lie with one passing in front.
-      next(van) {
-        const next = nextLink(state, van);
-        return next !== NONE && isStanding(state.reason[next]) ? next : NONE;
-      },
-      prefer: (a, b) => stoodLonger(state, a, b),
-    });
+    this.finder = new RootFinder(state);
   }
 
-  /** The notes changed in the tick just played. */
-  reassess(): void {
-    const { state } = this;
-    this.settleUntil(state.tick[0] - 1);
-    this.chargesLength = 0;
-    this.finder.forget();
-    for (let word = 0; word < LANE_SET_WORDS; word++) {
-      for (let bits = state.obstructedLanes[word]; bits !== 0; bits &= bits - 1) {
-        this.chargeLane(lowestMember(word, bits));
-      }
-    }
-    for (let seat = 0; seat < SEAT_COUNT; seat++) {
-      let van = seat * state.config.fleetSize;
-      for (let left = vansWithReason(state, seat, EXIT_BLOCKED); left > 0; left--, van++) {
-        while (state.reason[van] !== EXIT_BLOCKED) van++;
-        this.charge(seat, EXIT_BLOCKED, this.finder.rootOf(van), 1);
-      }
-    }
+  /** Charges the tick just played, and those to come for which its notes will hold. */
+  chargeAhead(): void {
+    const { config, tick, nextAspectTick } = this.state;
+    const next = (period: number) => tick[0] + period - 1 - ((tick[0] - 1) % period);
+    this.chargeUntil(
+      Math.min(
+        next(config.moveTicks),
+        next(config.serviceTicks),
+        next(releasePeriod(config)),
+        nextAspectTick[0],
+      ),
+    );
   }
 
   rows({ episode }: GridlockSimulation): LedgerRow[] {
     const { state, faults } = this;
-    this.settleUntil(state.tick[0]);
+    // This refunds whatever was charged for ticks that never came.
+    this.chargeUntil(state.tick[0]);
     return SEATS.map((seat) => {
       const ticks = ticksByReason(state, seat);
       const faultsFor = (reason: number) => SEATS.map((atFault) => faults[accountOf(seat, reason, atFault)]);
@@ -105,38 +94,62 @@ export class Ledger {
     });
   }
 
-  private chargeLane(lane: number): void {
-    const { state } = this;
-    const front = state.front[lane];
-    const root = this.finder.rootOf(front);
-    if (isRefused(state.reason[front])) this.charge(state.seatOf[front], state.reason[front], root, 1);
+  private chargeUntil(tick: number): void {
+    const ticks = tick - this.chargedUntil;
+    this.chargedUntil = tick;
+    this.chargeLanes(this.linkLanes(), ticks);
     for (let seat = 0; seat < SEAT_COUNT; seat++) {
-      const vans = state.queueing[lane * SEAT_COUNT + seat];
-      if (vans > 0) this.charge(seat, QUEUEING, root, vans);
-    }
-    if (state.obstructed[lane] > this.longestQueue[lane]) {
-      this.longestQueue[lane] = state.obstructed[lane];
-      this.worstTickByLane[lane] = state.tick[0];
+      if (vansWithReason(this.state, seat, EXIT_BLOCKED) > 0) this.chargeDepot(seat, ticks);
     }
   }
 
-  private charge(seat: number, reason: number, root: number, vans: number): void {
-    const { state, charges } = this;
-    const passer = nextLink(state, root);
-    const atFault = passer === NONE || isStanding(state.reason[passer]) ? root : passer;
-    charges[this.chargesLength++] = accountOf(seat, reason, state.seatOf[atFault]);
-    charges[this.chargesLength++] = state.lane[root] === NONE ? state.wantedLane[root] : state.lane[root];
-    charges[this.chargesLength++] = vans;
+  /** Lists the lanes in which vans wait for others, links each to the next, and returns their number. */
+  private linkLanes(): number {
+    const { state, lanes, seatAtFault } = this;
+    const { obstructedLanes, front, reason, seatOf } = state;
+    const { links } = this.finder;
+    let count = 0;
+    for (let word = 0; word < LANE_SET_WORDS; word++) {
+      for (let bits = obstructedLanes[word]; bits !== 0; bits &= bits - 1) {
+        const lane = (lanes[count++] = lowestMember(word, bits));
+        const next = nextLink(state, front[lane]);
+        const goesOn = next !== NONE && isObstructed(reason[next]);
+        links[lane] = goesOn ? state.lane[next] : NONE;
+        seatAtFault[lane] = seatOf[goesOn || next === NONE ? front[lane] : next];
+      }
+    }
+    this.finder.forget();
+    return count;
   }
 
-  private settleUntil(tick: number): void {
-    const { charges, faults, lossByLane } = this;
-    const ticks = tick - this.chargedSince;
-    for (let index = 0; index < this.chargesLength; index += 3) {
-      const cost = charges[index + 2] * ticks;
-      faults[charges[index]] += cost;
-      lossByLane[charges[index + 1]] += cost;
+  private chargeLanes(count: number, ticks: number): void {
+    const { lanes, faults, finder, seatAtFault, lossByLane, longestQueue } = this;
+    const { front, reason, seatOf, queueing, obstructed, tick } = this.state;
+    for (let index = 0; index < count; index++) {
+      const lane = lanes[index];
+      const root = finder.rootOf(lane);
+      const van = front[lane];
+      if (isRefused(reason[van])) faults[accountOf(seatOf[van], reason[van], seatAtFault[root])] += ticks;
+      const firstAccount = accountOf(0, QUEUEING, seatAtFault[root]);
+      for (let seat = 0; seat < SEAT_COUNT; seat++)
+        faults[firstAccount + seat] += queueing[lane * SEAT_COUNT + seat] * ticks;
+      lossByLane[root] += obstructed[lane] * ticks;
+      if (obstructed[lane] <= longestQueue[lane]) continue;
+      longestQueue[lane] = obstructed[lane];
+      this.worstTickByLane[lane] = tick[0];
     }
-    this.chargedSince = tick;
+  }
+
+  private chargeDepot(seat: number, ticks: number): void {
+    const { homes, turnedAway, exitBlocker, reason, seatOf, lane } = this.state;
+    for (let exit = 4 * homes[seat]; exit < 4 * homes[seat] + 4; exit++) {
+      const cost = turnedAway[EXITS[exit]] * ticks;
+      if (cost === 0) continue;
+      const blocker = exitBlocker[EXITS[exit]];
+      const goesOn = isObstructed(reason[blocker]);
+      const root = goesOn ? this.finder.rootOf(lane[blocker]) : EXITS[exit];
+      this.faults[accountOf(seat, EXIT_BLOCKED, goesOn ? this.seatAtFault[root] : seatOf[blocker])] += cost;
+      this.lossByLane[root] += cost;
+    }
   }
 }

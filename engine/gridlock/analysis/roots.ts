@@ -1,53 +1,53 @@
-import { NONE } from "../city.ts";
+import { LANE_COUNT, NONE } from "../city.ts";
+import type { State } from "../rules/state.ts";
+import { stoodLonger } from "./chains.ts";
 
-/** Links in which each member, a van or a lane, waits for at most one other. */
-export interface Links {
-  next(member: number): number;
-  /** Which of two members of a loop stands for it. */
-  prefer(a: number, b: number): number;
-}
-
-/** Finds where links lead, visiting each member once however many chains run through it. */
+/** Finds where links between lanes lead, visiting each lane once however many chains run through it. */
 export class RootFinder {
-  /** The root of each loop met since `forget`. */
+  /** The lane that each lane waits on, or `NONE`. Its owner fills it in, then calls `forget`. */
+  readonly links = new Int16Array(LANE_COUNT);
+  /** The root of each loop met since `forget`: the lane whose front van has stood longest. */
   loops: number[] = [];
-  private readonly links: Links;
-  private readonly roots: Int16Array;
-  private readonly seenInRound: Int32Array;
-  private readonly trail: Int16Array;
+  private readonly state: State;
+  private readonly roots = new Int16Array(LANE_COUNT);
+  private readonly seenInRound = new Int32Array(LANE_COUNT);
+  private readonly trail = new Int16Array(LANE_COUNT);
   private round = 1;
 
-  constructor(members: number, links: Links) {
-    this.links = links;
-    this.roots = new Int16Array(members);
-    this.seenInRound = new Int32Array(members);
-    this.trail = new Int16Array(members);
+  constructor(state: State) {
+    this.state = state;
   }
 
-  /** Call when the links have changed. */
   forget(): void {
     this.round++;
     if (this.loops.length > 0) this.loops = [];
   }
 
-  rootOf(start: number): number {
-    const { roots, seenInRound, trail, round } = this;
+  rootOf(lane: number): number {
+    if (this.links[lane] === NONE) return lane;
+    return this.seenInRound[lane] === this.round ? this.roots[lane] : this.follow(lane);
+  }
+
+  private follow(start: number): number {
+    const { links, roots, seenInRound, trail, round } = this;
     let length = 0;
-    let member = start;
-    while (member !== NONE && seenInRound[member] !== round) {
-      seenInRound[member] = round;
-      roots[member] = NONE;
-      trail[length++] = member;
-      member = this.links.next(member);
+    let lane = start;
+    for (; links[lane] !== NONE && seenInRound[lane] !== round; lane = links[lane]) {
+      seenInRound[lane] = round;
+      roots[lane] = NONE;
+      trail[length++] = lane;
     }
-    let root = member === NONE ? trail[length - 1] : roots[member];
-    if (root === NONE) {
-      root = member;
-      for (let place = length - 1; trail[place] !== member; place--)
-        root = this.links.prefer(root, trail[place]);
-      this.loops.push(root);
-    }
+    let root = links[lane] === NONE ? lane : roots[lane];
+    if (root === NONE) this.loops.push((root = this.rootOfLoop(lane)));
     while (length > 0) roots[trail[--length]] = root;
     return root;
+  }
+
+  private rootOfLoop(start: number): number {
+    const { state, links } = this;
+    let van = state.front[start];
+    for (let lane = links[start]; lane !== start; lane = links[lane])
+      van = stoodLonger(state, van, state.front[lane]);
+    return state.lane[van];
   }
 }

@@ -4,7 +4,6 @@ import { membersOf } from "../rules/lane-set.ts";
 import { findWayHome } from "../rules/routing.ts";
 import type { State } from "../rules/state.ts";
 import { fleetShares, nextLane } from "../rules/vans.ts";
-import { stoodLonger } from "./chains.ts";
 import { RootFinder } from "./roots.ts";
 
 /** The lane that a van needs at the end of its own. One about to dock needs none. */
@@ -26,11 +25,7 @@ export class SpillbackForest {
 
   constructor(state: State) {
     this.state = state;
-    const { front } = state;
-    this.finder = new RootFinder(LANE_COUNT, {
-      next: (lane) => (isFull(state, this.waitsFor[lane]) ? this.waitsFor[lane] : NONE),
-      prefer: (a, b) => (stoodLonger(state, front[a], front[b]) === front[a] ? a : b),
-    });
+    this.finder = new RootFinder(state);
   }
 
   /** Catches up with the state, and tells whether any link has changed. */
@@ -43,6 +38,7 @@ export class SpillbackForest {
       const needed = laneNeededBy(state, state.front[lane]);
       changed ||= lane !== this.fullLanes[index] || needed !== waitsFor[lane];
       waitsFor[lane] = needed;
+      this.finder.links[lane] = isFull(state, needed) ? needed : NONE;
     }
     this.fullLanes = lanes;
     if (changed) this.finder.forget();

@@ -1,6 +1,7 @@
 /** Where the vans' time went, as the post-mortem ranks it. */
 import type { PostMortem } from "../../analysis/explainer.ts";
 import type { LedgerRow } from "../../analysis/findings.ts";
+import { ticksByCause } from "../../analysis/ledger.ts";
 import { SEATS } from "../../replay/episode.ts";
 import { counted, moment, prose, seatRef } from "../../text/prose.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
@@ -92,7 +93,7 @@ function otherQueues(history: GridlockHistory, lanes: number[], areTheRest: bool
 }
 
 function unavoidable(history: GridlockHistory): Cause[] {
-  const costOf = (cause: string) => sum(history.findings.ledger.map(({ causes }) => causes[cause]));
+  const costOf = (cause: string) => ticksByCause(history.findings.ledger, cause);
   const share = (cause: string) => percent(costOf(cause), allVanTicks(history));
   return [
     {

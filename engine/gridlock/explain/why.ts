@@ -8,7 +8,7 @@ import { laneRef, vanRef } from "../refs.ts";
 import { isStanding, RED_LIGHT } from "../rules/reasons.ts";
 import { isGreen, ticksUntilChange } from "../rules/signals.ts";
 import type { State } from "../rules/state.ts";
-import { reasonName, vansIn } from "../rules/vans.ts";
+import { blockerOf, reasonName, vansIn } from "../rules/vans.ts";
 import { laneLink, nodeLink, seatLink, vanLink, type GridlockHistory } from "./words.ts";
 
 export const STATUS_WORDS: Record<ReturnType<typeof reasonName>, string> = {
@@ -38,7 +38,7 @@ function step({ episode }: GridlockHistory, state: State, van: number, waitsOn: 
   const plan = state.plans[seat];
   const fleet = seatLink(episode, seat);
   const refusal = () =>
-    prose`${laneLink(state.wantedLane[van])}, but ${vanLink(state.blocker[van])} was in its first cell`;
+    prose`${laneLink(state.wantedLane[van])}, but ${vanLink(blockerOf(state, van))} was in its first cell`;
   switch (reasonName(state, van)) {
     case "docking":
       return prose`${who} has just docked.`;

@@ -1,25 +1,17 @@
-/** What happens off the road: orders, loading and release. */
+/** Orders, and loading them onto vans. */
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { blocksBetween, mirrored, NONE } from "../city.ts";
+import { blocksBetween, DEPOT_NODES, mirrored, NODE_COUNT } from "../city.ts";
 import { loadingTime, orderPeriod } from "../config.ts";
-import { releaseAllowance, roadCap } from "../plan.ts";
-import { enterLane, hasRoom } from "./lanes.ts";
-import { note, noteRefusal, vansWithReason } from "./notes.ts";
-import {
-  AWAITING_RELEASE,
-  EXIT_BLOCKED,
-  HELD_BY_CAP,
-  HELD_BY_SPREAD,
-  isReady,
-  LOADING,
-  MOVING,
-  NO_ORDERS,
-} from "./reasons.ts";
+import { note, vansWithReason } from "./notes.ts";
+import { AWAITING_RELEASE, LOADING, NO_ORDERS } from "./reasons.ts";
 import { planRoute } from "./routing.ts";
 import type { State } from "./state.ts";
 import { nextLane } from "./vans.ts";
 
 const NEVER = 2 ** 30 - 1;
+
+/** By node before mirroring, which makes it the same for every depot. */
+const BLOCKS_FROM_HOME = new Uint8Array(NODE_COUNT).map((_, node) => blocksBetween(DEPOT_NODES[0], node));
 
 export function orderDestination(state: State, seat: number, place: number): number {
   const round = state.orderRound[seat * state.backlogCapacity + place];
@@ -80,10 +72,15 @@ function chooseOrder(state: State, seat: number): number {
   const { priority } = state.plans[seat];
   if (priority === "fifo") return 0;
   const preference = priority === "near" ? -1 : 1;
+  const {
+    orderRound,
+    setup: { destinations },
+  } = state;
+  const first = seat * state.backlogCapacity;
   let chosen = 0;
   let best = -NEVER;
   for (let place = 0; place < state.backlog[seat]; place++) {
-    const merit = preference * blocksBetween(state.homes[seat], orderDestination(state, seat, place));
+    const merit = preference * BLOCKS_FROM_HOME[destinations[orderRound[first + place]]];
     if (merit <= best) continue;
     best = merit;
     chosen = place;
@@ -105,39 +102,9 @@ function finishLoading(state: State): void {
       state.carrying[van] = 1;
       state.target[van] = state.destination[van];
       planRoute(state, van);
+      state.wantedLane[van] = nextLane(state, van);
       note(state, van, AWAITING_RELEASE);
     }
   }
   state.nextLoadedTick[0] = next;
-}
-
-export function release(state: State): void {
-  const { config, reason, onRoad } = state;
-  for (let seat = 0; seat < SEAT_COUNT; seat++) {
-    const cap = roadCap(state.plans[seat], config.fleetSize);
-    let allowance = releaseAllowance(state.plans[seat]);
-    let van = seat * config.fleetSize;
-    for (let left = readyVans(state, seat); left > 0; left--, van++) {
-      while (!isReady(reason[van])) van++;
-      if (onRoad[seat] >= cap) note(state, van, HELD_BY_CAP);
-      else if (allowance === 0) note(state, van, HELD_BY_SPREAD);
-      else if (leaveDepot(state, van)) allowance--;
-    }
-  }
-}
-
-function leaveDepot(state: State, van: number): boolean {
-  const lane = nextLane(state, van);
-  if (!hasRoom(state, lane)) {
-    noteRefusal(state, van, lane);
-    note(state, van, EXIT_BLOCKED);
-    return false;
-  }
-  state.releaseTick[van] = state.movedTick[van] = state.enteredTick[van] = state.tick[0];
-  state.fromLane[van] = NONE;
-  state.fromCell[van] = 0;
-  state.onRoad[state.seatOf[van]]++;
-  note(state, van, MOVING);
-  enterLane(state, van, lane);
-  return true;
 }

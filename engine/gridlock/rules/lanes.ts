@@ -33,8 +33,9 @@ export function enterLane(state: State, van: number, lane: number): void {
   if (last === NONE) state.front[lane] = van;
   else state.behind[last] = van;
   state.back[lane] = van;
-  if (state.firstRolling[lane] === NONE) state.firstRolling[lane] = van;
-  include(state.rollingLanes, lane);
+  state.ahead[van] = last;
+  state.stopCell[van] = state.config.laneCells - 1 - state.occupancy[lane];
+  include(state.rolling, van);
   changeOccupancy(state, lane, 1);
 }
 
@@ -48,15 +49,13 @@ export function leaveLane(state: State, van: number, lane: number): void {
 
   const next = state.behind[van];
   state.front[lane] = next;
-  state.firstRolling[lane] = next;
   state.packed[lane] = 0;
   state.lastPacked[lane] = NONE;
   exclude(state.stopLines, SERVICE_RANK[lane]);
-  if (next === NONE) {
-    state.back[lane] = NONE;
-    exclude(state.rollingLanes, lane);
-  } else {
-    include(state.rollingLanes, lane);
+  if (next === NONE) state.back[lane] = NONE;
+  for (let follower = next; follower !== NONE; follower = state.behind[follower]) {
+    state.stopCell[follower]++;
+    include(state.rolling, follower);
   }
   changeOccupancy(state, lane, -1);
 }
@@ -65,6 +64,7 @@ function changeOccupancy(state: State, lane: number, change: 1 | -1): void {
   const district = LANE_DISTRICT[lane];
   const before = state.occupancy[lane];
   state.occupancy[lane] = before + change;
+  state.shiftedTick[0] = state.tick[0];
   state.districtVans[district] += change;
   state.districtOffset[district] -= change * state.tick[0];
   if (Math.max(before, before + change) === state.config.laneCells) changeFullness(state, lane, change);

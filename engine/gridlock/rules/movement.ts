@@ -1,5 +1,4 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { NONE } from "../city.ts";
 import { exclude, include, LANE_SET_WORDS, lowestMember } from "./lane-set.ts";
 import { setOff } from "./lanes.ts";
 import { note, noteStop } from "./notes.ts";
@@ -27,47 +26,41 @@ export function changeSignals(state: State): void {
 }
 
 /**
- * A van advances if the cell ahead is free by then. So behind a lane's first gap every van moves,
- * and those packed against the stop line need no visit until its front van leaves.
+ * A van advances if the cell ahead is free once those in front have moved. That is so whenever its lane
+ * has a free cell anywhere ahead of it, so vans can be taken in any order, and stopped ones left out.
  */
 export function move(state: State): void {
-  const { rollingLanes, firstRolling, packed, cell, behind, reason, movedTick } = state;
+  const { rolling, cell, stopCell, reason, movedTick } = state;
   const tick = state.tick[0];
   const stopLine = state.config.laneCells - 1;
   const stallsBetweenMoves = state.config.moveTicks > STALL_TICKS;
   for (let seat = 0; seat < SEAT_COUNT; seat++) state.stoppedAfterMoving[seat] = 0;
 
-  for (let word = 0; word < LANE_SET_WORDS; word++) {
-    for (let bits = rollingLanes[word]; bits !== 0; bits &= bits - 1) {
-      const lane = lowestMember(word, bits);
-      let van = firstRolling[lane];
-      if (cell[van] + packed[lane] >= stopLine - 1) van = closeUp(state, lane);
-      for (; van !== NONE; van = behind[van]) {
-        if (reason[van] !== MOVING || stallsBetweenMoves) setOff(state, van, tick);
-        movedTick[van] = tick;
-        cell[van]++;
+  for (let word = 0; word < rolling.length; word++) {
+    for (let bits = rolling[word]; bits !== 0; bits &= bits - 1) {
+      const van = lowestMember(word, bits);
+      const nextCell = cell[van] + 1;
+      if (nextCell > stopCell[van]) {
+        stop(state, van);
+        continue;
       }
+      if (reason[van] !== MOVING || stallsBetweenMoves) setOff(state, van, tick);
+      movedTick[van] = tick;
+      cell[van] = nextCell;
+      if (nextCell === stopLine) include(state.stopLines, SERVICE_RANK[state.lane[van]]);
     }
   }
 }
 
-/** Stops the vans that have reached the queue or the stop line, and returns the first still rolling. */
-function closeUp(state: State, lane: number): number {
-  const { cell, packed } = state;
-  const stopLine = state.config.laneCells - 1;
-  let van = state.firstRolling[lane];
-  for (; van !== NONE && cell[van] + packed[lane] === stopLine; van = state.behind[van]) {
-    if (packed[lane] > 0) {
-      state.blocker[van] = state.lastPacked[lane];
-      noteStop(state, van, QUEUEING);
-    } else if (state.reason[van] === MOVING) {
-      noteStop(state, van, hasGreen(state, SERVICE_RANK[lane]) ? AWAITING_SERVICE : RED_LIGHT);
-    }
+function stop(state: State, van: number): void {
+  const lane = state.lane[van];
+  exclude(state.rolling, van);
+  if (state.packed[lane]++ === 0 || state.cell[van] < state.cell[state.lastPacked[lane]])
     state.lastPacked[lane] = van;
-    packed[lane]++;
+  if (van !== state.front[lane]) {
+    state.blocker[van] = state.ahead[van];
+    noteStop(state, van, QUEUEING);
+  } else if (state.reason[van] === MOVING) {
+    noteStop(state, van, hasGreen(state, SERVICE_RANK[lane]) ? AWAITING_SERVICE : RED_LIGHT);
   }
-  state.firstRolling[lane] = van;
-  if (van === NONE) exclude(state.rollingLanes, lane);
-  else if (packed[lane] === 0) include(state.stopLines, SERVICE_RANK[lane]);
-  return van;
 }

@@ -1,7 +1,7 @@
 /** The step's record of why each van is doing what it does. Tallies change only when a reason does. */
 import { SEAT_COUNT } from "../../replay/episode.ts";
 import { exclude, include } from "./lane-set.ts";
-import { isObstructed, MOVING, QUEUEING, REASONS } from "./reasons.ts";
+import { EXIT_BLOCKED, isObstructed, MOVING, QUEUEING, REASONS } from "./reasons.ts";
 import type { State } from "./state.ts";
 import { fleetOf } from "./vans.ts";
 
@@ -18,9 +18,10 @@ export function note(state: State, van: number, reason: number, since = state.ti
   state.reasonCounts[row + reason]++;
   if (isObstructed(previous)) tallyObstructed(state, van, previous, -1);
   if (isObstructed(reason)) tallyObstructed(state, van, reason, 1);
+  if (previous === EXIT_BLOCKED) state.turnedAway[state.wantedLane[van]]--;
+  if (reason === EXIT_BLOCKED) state.turnedAway[state.wantedLane[van]]++;
   state.reason[van] = reason;
   state.reasonSince[van] = since;
-  state.notedTick[0] = state.tick[0];
   state.observer?.noted?.(van, reason);
 }
 
@@ -30,13 +31,6 @@ export function noteStop(state: State, van: number, reason: number): void {
     state.stoppedAfterMoving[state.seatOf[van]]++;
   }
   note(state, van, reason);
-}
-
-/** A van was refused a lane, whose first cell is taken. */
-export function noteRefusal(state: State, van: number, lane: number): void {
-  if (state.blocker[van] !== state.back[lane]) state.notedTick[0] = state.tick[0];
-  state.blocker[van] = state.back[lane];
-  state.wantedLane[van] = lane;
 }
 
 function tallyObstructed(state: State, van: number, reason: number, change: number): void {

@@ -15,6 +15,7 @@ export function replan(state: State): void {
     state.replanStart[0] = (state.replanStart[0] + 1) % state.vanCount;
     state.replanLength[0]--;
     state.awaitsReplan[van] = 0;
-    if (state.lane[van] !== NONE && planRoute(state, van)) state.reroutedTick[van] = state.tick[0];
+    if (state.lane[van] === NONE || !planRoute(state, van)) continue;
+    state.reroutedTick[van] = state.shiftedTick[0] = state.tick[0];
   }
 }

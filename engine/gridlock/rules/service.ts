@@ -1,9 +1,9 @@
 /** Intersections: vans on a green stop line deliver, dock or pass through. */
 import { LANE_HEAD, LANE_IS_ARTERIAL, NONE } from "../city.ts";
 import { replanThreshold } from "../plan.ts";
-import { include, LANE_SET_WORDS, lowestMember } from "./lane-set.ts";
+import { exclude, include, LANE_SET_WORDS, lowestMember } from "./lane-set.ts";
 import { enterLane, hasRoom, leaveLane, setOff } from "./lanes.ts";
-import { note, noteRefusal, noteStop } from "./notes.ts";
+import { note, noteStop } from "./notes.ts";
 import { BAY_BLOCKED, CELL_TAKEN, NO_ORDERS } from "./reasons.ts";
 import { queueReplan } from "./replans.ts";
 import { findWayHome, takeWayHome } from "./routing.ts";
@@ -57,6 +57,7 @@ function deliver(state: State, van: number, lane: number): boolean {
 
 function dock(state: State, van: number, lane: number): boolean {
   leaveLane(state, van, lane);
+  exclude(state.rolling, van);
   state.lane[van] = NONE;
   state.cell[van] = 0;
   state.onRoad[state.seatOf[van]]--;
@@ -79,7 +80,8 @@ function passThrough(state: State, van: number, lane: number): boolean {
 }
 
 function refuse(state: State, van: number, wanted: number, reason: number): false {
-  noteRefusal(state, van, wanted);
+  state.blocker[van] = state.back[wanted];
+  state.wantedLane[van] = wanted;
   noteStop(state, van, reason);
   return false;
 }

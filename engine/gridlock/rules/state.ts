@@ -47,6 +47,8 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     tick: take(Int32Array, 1),
     /** The last turn that started, or −1. */
     turn: take(Int32Array, 1),
+    /** The last tick in which a van changed lane or route. */
+    shiftedTick: take(Int32Array, 1),
     nextParcel: take(Int32Array, 1),
     nextLoadedTick: take(Int32Array, 1),
     aspect: take(Int32Array, 1),
@@ -57,7 +59,10 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     /** `NONE` while docked. */
     lane: take(Int16Array, vans),
     cell: take(Uint8Array, vans),
-    /** The next van back in the same lane, or `NONE`. */
+    /** The furthest cell that it can reach while the vans ahead of it stay in the lane. */
+    stopCell: take(Uint8Array, vans),
+    /** The vans that entered its lane just before and just after it, or `NONE`. */
+    ahead: take(Int16Array, vans),
     behind: take(Int16Array, vans),
     carrying: take(Uint8Array, vans),
     parcel: take(Int32Array, vans),
@@ -78,16 +83,17 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     /** When a replan last changed its route. */
     reroutedTick: take(Int32Array, vans),
 
+    /** The set of vans on the road that have not come to a stop. */
+    rolling: take(Int32Array, Math.ceil(vans / 32)),
+
     // The step's notes, by van.
     reason: take(Uint8Array, vans),
     reasonSince: take(Int32Array, vans),
-    /** The van in its way, and the lane it was refused. A refusal is remembered until it moves. */
+    /** The van in its way on the road, and the lane it was refused. A refusal is remembered until it moves. */
     blocker: take(Int16Array, vans),
     wantedLane: take(Int16Array, vans),
 
     // The notes, tallied.
-    /** The last tick in which any note changed. */
-    notedTick: take(Int32Array, 1),
     /** At `seat × REASONS.length + reason`: vans now, and van-ticks in spells that have ended. */
     reasonCounts: take(Int16Array, SEAT_COUNT * REASONS.length),
     reasonTicks: take(Int32Array, SEAT_COUNT * REASONS.length),
@@ -96,6 +102,9 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     /** By lane: vans in it that wait for another van. */
     obstructed: take(Uint8Array, LANE_COUNT),
     obstructedLanes: take(Int32Array, LANE_SET_WORDS),
+    /** By lane out of a depot: ready vans that were refused it, and the van that was in their way. */
+    turnedAway: take(Uint8Array, LANE_COUNT),
+    exitBlocker: take(Int16Array, LANE_COUNT),
 
     // By lane. Its vans are a list: first those packed against the stop line, then those rolling.
     occupancy: take(Uint8Array, LANE_COUNT),
@@ -103,8 +112,6 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     back: take(Int16Array, LANE_COUNT),
     packed: take(Uint8Array, LANE_COUNT),
     lastPacked: take(Int16Array, LANE_COUNT),
-    firstRolling: take(Int16Array, LANE_COUNT),
-    rollingLanes: take(Int32Array, LANE_SET_WORDS),
     fullLanes: take(Int32Array, LANE_SET_WORDS),
     /** Service ranks of the lanes with a van on the stop line. */
     stopLines: take(Int32Array, LANE_SET_WORDS),
@@ -173,11 +180,10 @@ export type State = ReturnType<typeof layOut>;
 export function createState(config: Config, setup: Setup): State {
   const state = allocate(config, setup);
   const { turn, lane, behind, parcel, fromLane, reroutedTick, blocker, wantedLane } = state;
-  const { front, back, lastPacked, firstRolling, deliveredTick, jamTick, gridlockTick } = state;
+  const { front, back, lastPacked, deliveredTick, jamTick, gridlockTick } = state;
   for (const view of [turn, lane, behind, parcel, fromLane, reroutedTick, blocker, wantedLane])
     view.fill(NONE);
-  for (const view of [front, back, lastPacked, firstRolling, deliveredTick, jamTick, gridlockTick])
-    view.fill(NONE);
+  for (const view of [front, back, lastPacked, deliveredTick, jamTick, gridlockTick]) view.fill(NONE);
   state.generator.set(setup.generator);
   state.nextParcel[0] = 1;
   state.target.set(state.seatOf.map((seat) => state.homes[seat]));

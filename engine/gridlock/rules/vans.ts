@@ -64,7 +64,8 @@ export const reasonName = (state: State, van: number): (typeof REASONS)[number] 
 /** The van that stopped this one in the last tick, or `NONE`. */
 export function blockerOf(state: State, van: number): number {
   const reason = state.reason[van];
-  return isObstructed(reason) || reason === EXIT_BLOCKED ? state.blocker[van] : NONE;
+  if (reason === EXIT_BLOCKED) return state.exitBlocker[state.wantedLane[van]];
+  return isObstructed(reason) ? state.blocker[van] : NONE;
 }
 
 /** From the stop line back. */

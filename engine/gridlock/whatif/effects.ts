@@ -1,26 +1,18 @@
 /** What a change does once the luck of the tie noise is averaged out. */
+import { meanInterval } from "../../analysis/interval.ts";
 import { SEATS } from "../../replay/episode.ts";
 import { prose, signed, type Prose } from "../../text/prose.ts";
 import type { Effect } from "../../whatif/hindsight.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { seatLink, sentences, sum } from "../explain/words.ts";
+import { seatLink, sentences } from "../explain/words.ts";
 import type { Rehearsal, Run, Scenario, Work } from "./rehearsal.ts";
 
 /** Redraws 0 to 23 measure. A search chooses on later ones, so these stay fresh for what it picks. */
 export const REDRAWS = 24;
-/** Student's t for a 95% interval, with `REDRAWS − 1` degrees of freedom. */
-const T_95 = 2.069;
 
 export interface Pair {
   changed: Run;
   unchanged: Run;
-}
-
-export function estimate(samples: number[]) {
-  const mean = sum(samples) / samples.length;
-  const deviation = Math.sqrt(sum(samples.map((sample) => (sample - mean) ** 2)) / (samples.length - 1));
-  const margin = (T_95 * deviation) / Math.sqrt(samples.length);
-  return { mean, deviation, low: mean - margin, high: mean + margin };
 }
 
 export const intervalText = ({ low, high }: { low: number; high: number }): string =>
@@ -50,7 +42,7 @@ function lockingText(pairs: Pair[], seat: number): Prose | null {
 
 export function effectsOf(episode: GridlockEpisode, pairs: Pair[]): Effect[] {
   return SEATS.map((seat) => {
-    const { mean, low, high } = estimate(pairs.map((pair) => gainOf(pair, seat)));
+    const { mean, low, high } = meanInterval(pairs.map((pair) => gainOf(pair, seat)));
     const detectable = low > 0 || high < 0;
     const figures = `${signed(mean, 1)} parcels over ${pairs.length} redraws of the tie noise (${intervalText({ low, high })})`;
     const who = seatLink(episode, seat);

@@ -1,3 +1,4 @@
+import { runToEnd } from "../../replay/run-to-end.ts";
 import { formatEdit } from "../../whatif/edit.ts";
 import type { Fork, Hindsight } from "../../whatif/hindsight.ts";
 import { revised, type GridlockEpisode } from "../episode.ts";
@@ -7,7 +8,7 @@ import { changeOf, describeChange } from "./changes.ts";
 import { controlsOf } from "./controls.ts";
 import { effectsOf, playPair, REDRAWS } from "./effects.ts";
 import { insightsOf } from "./insights.ts";
-import { finished, Rehearsal, reporting, type Scenario } from "./rehearsal.ts";
+import { Rehearsal, reporting, type Scenario } from "./rehearsal.ts";
 import { searchFixes } from "./search.ts";
 
 /** Unchanged runs are shared by everything asked of one episode, and go when it does. */
@@ -28,7 +29,7 @@ const scenarioOf = (history: GridlockHistory, { edits, redecide }: Fork): Scenar
 function fork(history: GridlockHistory, request: Fork): GridlockEpisode {
   const { episode } = history;
   const scenario = scenarioOf(history, request);
-  const { plans } = finished(rehearsalOf(history).play(scenario, null));
+  const { plans } = runToEnd(rehearsalOf(history).play(scenario, null));
   return revised(episode, {
     plans,
     // A model cannot have failed in a turn that is now a baseline's.

@@ -1,10 +1,11 @@
 /** What redrawing the tie noise of the whole episode, with the same plans, says about its result. */
+import { meanInterval } from "../../analysis/interval.ts";
 import { SEATS } from "../../replay/episode.ts";
 import { listOf, prose, signed, type Prose } from "../../text/prose.ts";
 import type { Insight } from "../../whatif/hindsight.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { seatLink, type GridlockHistory } from "../explain/words.ts";
-import { estimate, intervalText, lockedRuns, rangeText, REDRAWS } from "./effects.ts";
+import { intervalText, lockedRuns, rangeText, REDRAWS } from "./effects.ts";
 import { reporting, type Rehearsal, type Run } from "./rehearsal.ts";
 
 /** A lead that holds in this share of redraws did not come from the noise. */
@@ -19,7 +20,7 @@ function marginText(
 ): Prose {
   const [first, second] = [seatLink(episode, leader), seatLink(episode, rival)];
   const margins = runs.map(({ delivered }) => delivered[leader] - delivered[rival]);
-  const margin = estimate(margins);
+  const margin = meanInterval(margins);
   const leads = margins.filter((lead) => lead > 0).length;
   const evidence = prose`Over ${runs.length} redraws of the tie noise, with the same plans, ${first} is ahead in ${leads}, and the margin averages ${signed(margin.mean, 1)} (${intervalText(margin)}).`;
   const lead = scores[leader] - scores[rival];

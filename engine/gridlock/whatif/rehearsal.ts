@@ -30,13 +30,6 @@ export interface Run {
 /** Work that pauses now and then, so that it can be shown and stopped. */
 export type Work<Result> = Generator<void, Result>;
 
-export function finished<Result>(work: Work<Result>): Result {
-  for (;;) {
-    const step = work.next();
-    if (step.done) return step.value;
-  }
-}
-
 /** Runs `work`, handing on a fresh report at each of its pauses. */
 export function* reporting<Report, Result>(
   work: Work<Result>,
