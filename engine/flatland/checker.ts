@@ -39,7 +39,7 @@ export class FlatlandChecker implements Checker {
     if (!results) return "none";
     for (const [key, value] of Object.entries(worldResults(this.simulation))) {
       const recorded = results[key as keyof typeof results];
-      if (recorded === undefined || String(recorded as unknown[]) === String(value)) continue;
+      if (recorded === undefined || String(recorded) === String(value)) continue;
       const [theirs, ours] = [recorded, value].map((figure) => JSON.stringify(figure).slice(0, 80));
       const message = `The file's results give ${key} as ${theirs}, and our simulation gives ${ours}.`;
       return { tick: lastTick, unit: null, message };

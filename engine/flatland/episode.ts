@@ -5,7 +5,7 @@ import { ALIASES, networkNameOf, SETTING_NAMES, VARIANTS, type Config } from "./
 import type { Script } from "./world/simulation.ts";
 
 /** The config's keys that do not affect the world. */
-export interface Presentation {
+interface Presentation {
   fastMode: boolean;
   showPlayerLabels: boolean;
   players: { name: string }[];
@@ -13,7 +13,7 @@ export interface Presentation {
 }
 
 /** A registration, and where play had reached. In the lobby that is tick 0, before any orders. */
-export interface TimedRegistration extends Registration {
+interface TimedRegistration extends Registration {
   tick: number;
   afterOrders: boolean;
 }

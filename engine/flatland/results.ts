@@ -66,7 +66,7 @@ export function outcomeOf(results: { scores: number[]; win?: boolean[]; endRule?
   };
 }
 
-export interface Standing {
+interface Standing {
   onTimeBySeat: ArrayLike<number>;
   fleetOnTime: number;
   arrivedTotal: number;

@@ -3,7 +3,7 @@ import { has, only } from "../world/trains.ts";
 import type { World } from "../world/world.ts";
 import type { Knot } from "./knots.ts";
 
-export interface Chain {
+interface Chain {
   /** The train asked about, then each one's blocker, ending at the root cause or once round a cycle. */
   trains: number[];
   /** If the last train waits for an earlier one, that one's place in `trains`. Otherwise `NONE`. */

@@ -6,7 +6,7 @@ import type { Deadlock } from "./incidents.ts";
 import { cycleOrder, Knot, knotMayHaveChanged, trappedTrains } from "./knots.ts";
 
 /** A deadlock as it is being watched. */
-export interface Watched {
+interface Watched {
   incident: Deadlock;
   members: TrainSet;
   victims: TrainSet;

@@ -32,7 +32,7 @@ export const budgetGuardSchema = v.object({ turn: turnSchema, remaining_s: figur
 const { entries: optionalResults } = v.partial(
   v.object({
     win: bySeat(v.boolean()),
-    winner: v.null(),
+    winner: v.fallback(v.null(), null),
     reason: v.string(),
     endRule: v.string(),
     fleetOnTime: figure,

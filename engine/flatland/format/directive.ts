@@ -88,7 +88,7 @@ const headSchema = v.object({ turn: turnSchema, slot: seatSchema, source: v.pick
 
 /** What a seat was shown when it decided. */
 export type SeatView = v.InferOutput<typeof viewSchema>;
-export type DirectiveBody = v.InferOutput<typeof bodySchema>;
+type DirectiveBody = v.InferOutput<typeof bodySchema>;
 
 const SILENCE: DirectiveBody = { latency_ms: 0, orders: [], say: "", view: undefined };
 const USUAL_START = /^\{"k":"directive","turn":([1-9]\d{0,3}),"slot":([0-3]),"alias":"\w+","source":"(\w+)"/;

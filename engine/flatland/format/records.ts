@@ -21,7 +21,7 @@ export interface RawChat {
 }
 
 /** A file taken apart, with its JSON still unread and its tokens still in it. */
-export interface Records {
+interface Records {
   config: string;
   joins: { seat: number; name: string; token: string }[];
   orders: OrdersRecord[];

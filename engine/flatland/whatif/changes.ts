@@ -20,7 +20,7 @@ export interface OrderChange extends Timing {
   train: number;
   order: Order;
 }
-export interface Handover extends Timing {
+interface Handover extends Timing {
   seat: number;
   /** Null takes a seat back from an earlier handover. */
   baseline: Baseline | null;

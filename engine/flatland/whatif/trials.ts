@@ -16,7 +16,7 @@ export interface Ending {
   arrived: TrainSet;
 }
 
-export interface Trial {
+interface Trial {
   change: OrderChange;
   /** Null if the run was abandoned. */
   ending: Ending | null;

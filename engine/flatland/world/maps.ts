@@ -1,5 +1,5 @@
 /** A network as drawn: rows of track glyphs, and the cells that carry each name. */
-export interface RailMap {
+interface RailMap {
   rail: string[];
   names: Record<string, string>;
 }
