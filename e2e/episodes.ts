@@ -1,5 +1,6 @@
 import { once } from "es-toolkit";
 import { playEpisode, writeReplay } from "../engine/index.ts";
+import { fileWithPlayer, HOSTILE, tamperedFile } from "../engine/testing/subjects.ts";
 
 const made = (game, options) =>
   once(async () => {
@@ -23,3 +24,15 @@ export const lockedCity = made("gridlock", {
 });
 
 export const EPISODES = { flatland: deadlock, gridlock: lockedCity };
+
+/** A downloaded round: both games, a diverged file, an unreadable one, and files that are not replays. */
+export const round = once(async () => ({
+  "ereq_deadlock.replay": (await deadlock()).bytes,
+  "ereq_second.replay": (await made("flatland", { seed: 108n })()).bytes,
+  "ereq_calm.replay": (await calmCity()).bytes,
+  "ereq_hostile.replay": await fileWithPlayer(HOSTILE),
+  "ereq_diverged.replay": await tamperedFile("gridlock"),
+  "ereq_empty.replay": "",
+  "index.json": "[]",
+  ".DS_Store": "x",
+}));

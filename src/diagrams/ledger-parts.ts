@@ -9,21 +9,24 @@ export interface Part {
   fill: string;
 }
 
-/** Lost time is told apart by hatching as well as by colour, and keeps clear of the seats' colours. */
-const LOSS_COLOURS = ["#d95757", "#e0a040", "#a8663f", "#c9b26a", "#96506a", "#e88b66", "#8f8a4e"];
+/** Causes of one nature differ in hatching as well as colour. Games list their gravest loss last, so it is red. */
+const COLOURS = {
+  work: ["var(--track)"],
+  idle: ["var(--line)", "color-mix(in srgb, var(--muted) 75%, var(--line))"],
+  loss: ["#8f8a4e", "#c9b26a", "#a8663f", "#e0a040", "#96506a", "#e88b66", "#d94848"],
+};
 const HATCHES = [null, "45deg", "90deg", "-45deg"];
-const QUIET_COLOURS = { work: "var(--track)", idle: "var(--line)" };
 
 function hatched(colour: string, variant: number): string {
   const angle = HATCHES[variant % HATCHES.length];
-  return angle ? `repeating-linear-gradient(${angle}, #0000 0 4px, #0003 4px 5px) ${colour}` : colour;
+  return angle ? `repeating-linear-gradient(${angle}, #0000 0 4px, #0004 4px 5px) ${colour}` : colour;
 }
 
 function fillOf(cause: Cause, causes: Cause[]): string {
-  const variant = causes.filter(({ nature }) => nature === cause.nature).indexOf(cause);
-  const colour =
-    cause.nature === "loss" ? LOSS_COLOURS[variant % LOSS_COLOURS.length] : QUIET_COLOURS[cause.nature];
-  return hatched(colour, variant);
+  const kin = causes.filter(({ nature }) => nature === cause.nature);
+  const colours = cause.nature === "loss" ? COLOURS.loss.slice(-kin.length) : COLOURS[cause.nature];
+  const variant = kin.indexOf(cause);
+  return hatched(colours[variant % colours.length], variant);
 }
 
 export function partsByCause({ rules: { causes } }: Replay, row: LedgerRow): Part[] {
@@ -41,5 +44,5 @@ export function partsByFault({ episode }: Replay, row: LedgerRow): Part[] {
     fill: hatched(`var(--seat${seat})`, seat),
   }));
   const rest = blamed.reduce((left, part) => left - part.ticks, row.total);
-  return [...blamed, { label: "Held up by nobody", ticks: rest, fill: QUIET_COLOURS.idle }];
+  return [...blamed, { label: "Held up by nobody", ticks: rest, fill: COLOURS.idle[0] }];
 }

@@ -3,7 +3,6 @@ import { memo, useState } from "react";
 import type { Incident } from "../../engine/analysis/findings.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import type { Insight } from "../../engine/whatif/hindsight.ts";
-import { showIncident } from "../playback/transport.ts";
 import { useStore } from "../state/store.ts";
 import { severityColour } from "../timeline/overview.ts";
 import { Select } from "../ui/controls.tsx";
@@ -71,7 +70,7 @@ export const IncidentItem = memo(function IncidentItem({ replay, incident, index
   const colour = `var(--${severityColour(replay.rules.incidentKinds[kind].severity)})`;
   return (
     <li style={{ borderColor: colour }} data-kind={kind}>
-      <button aria-expanded={open} {...leadsTo({ ref: focus })} onClick={() => showIncident(incident)}>
+      <button aria-expanded={open} {...leadsTo({ ref: focus, tick: startTick })}>
         <span>
           <Text prose={title} inert />
         </span>

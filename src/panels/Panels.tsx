@@ -1,7 +1,5 @@
-import { X } from "lucide-react";
 import { setState, useStore } from "../state/store.ts";
-import { useSmallScreen } from "../theme/preferences.ts";
-import { IconButton } from "../ui/controls.tsx";
+import { shownPanel } from "../state/view.ts";
 import { onDemand } from "../ui/Guard.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import { InspectPanel } from "./InspectPanel.tsx";
@@ -21,11 +19,6 @@ const TABS = {
 };
 
 export function Panels() {
-  const panel = useStore((state) => state.panel ?? "summary");
-  const small = useSmallScreen();
-  return (
-    <Tabs label="Panels" tabs={TABS} value={panel} onChange={(chosen) => setState({ panel: chosen })}>
-      {small && <IconButton icon={X} label="Close the panel" onClick={() => setState({ panel: null })} />}
-    </Tabs>
-  );
+  const panel = useStore(shownPanel);
+  return <Tabs label="Panels" tabs={TABS} value={panel} onChange={(chosen) => setState({ panel: chosen })} />;
 }

@@ -1,5 +1,4 @@
 import { clamp } from "es-toolkit";
-import type { Incident } from "../../engine/analysis/findings.ts";
 import type { Ref } from "../../engine/text/prose.ts";
 import { revealOnBoards } from "../stage/live-boards.ts";
 import { clockEnd, focusedRun, getState, setState, tell } from "../state/store.ts";
@@ -45,9 +44,6 @@ export function goTo({ ref, tick }: { ref?: Ref | null; tick?: number }): void {
   revealOnBoards(ref);
 }
 
-export const showIncident = (incident: Incident): void =>
-  goTo({ tick: incident.startTick, ref: incident.focus });
-
 export function stepIncident(direction: Direction): void {
   const state = getState();
   const incidents = focusedRun(state)?.replay?.incidents ?? [];
@@ -55,7 +51,7 @@ export function stepIncident(direction: Direction): void {
     direction > 0
       ? incidents.find(({ startTick }) => startTick > state.tick)
       : incidents.findLast(({ startTick }) => startTick < state.tick);
-  if (incident) showIncident(incident);
+  if (incident) goTo({ tick: incident.startTick, ref: incident.focus });
   else tell(`No ${direction > 0 ? "later" : "earlier"} incident.`);
 }
 

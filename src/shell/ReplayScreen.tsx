@@ -35,10 +35,8 @@ export function ReplayScreen() {
           </Guard>
         </section>
       )}
-      <section className="timeline" aria-label="Playback">
-        <Scrubber />
-        <Transport />
-      </section>
+      <Scrubber />
+      <Transport />
     </main>
   );
 }

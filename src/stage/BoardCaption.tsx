@@ -1,5 +1,5 @@
 import { isInDoubt, subjectAt, type Run } from "../state/run.ts";
-import { setState, useStore, type State } from "../state/store.ts";
+import { setState, sideNames, useStore, type State } from "../state/store.ts";
 import { Quoted } from "../ui/Prose.tsx";
 import { layoutOf } from "./picture.ts";
 
@@ -7,6 +7,8 @@ import { layoutOf } from "./picture.ts";
 export function BoardCaption({ runOf }: { runOf: (state: State) => Run | null }) {
   const run = useStore(runOf);
   const split = useStore((state) => layoutOf(state) === "split");
+  const versus = useStore((state) => state.versus !== null);
+  const side = useStore((state) => sideNames(state)[run === state.base ? 0 : 1]);
   // These follow the clock itself, so that a label is never a frame behind the picture.
   const inDoubt = useStore((state) => run !== null && isInDoubt(run, state.tick));
   const waiting = useStore(
@@ -14,12 +16,11 @@ export function BoardCaption({ runOf }: { runOf: (state: State) => Run | null })
   );
   if (!run) return null;
   return (
-    <div className="captions">
+    <div className="captions" data-hypothetical={run.timeline.episode.whatIf ? true : undefined}>
       {split && (
         <p className="chip">
-          <b>
-            <Quoted text={run.name} />
-          </b>
+          <b>{side}</b>
+          {versus && <Quoted text={run.name} />}
         </p>
       )}
       {waiting && <p className="chip muted">Checking the episode up to this tick…</p>}

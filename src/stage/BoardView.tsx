@@ -8,7 +8,6 @@ import { failToOpen } from "../opening/open.ts";
 import { addPainter, requestFrame } from "../playback/frames.ts";
 import type { Run } from "../state/run.ts";
 import { getState, setState, type State } from "../state/store.ts";
-import { isSmallScreen } from "../theme/preferences.ts";
 import { BoardCaption } from "./BoardCaption.tsx";
 import { liveBoards } from "./live-boards.ts";
 import { pictureOf } from "./picture.ts";
@@ -82,7 +81,7 @@ function pick(ref: Ref | null): void {
     return;
   }
   // The turn, log and what-if panels respond to the selection themselves, so they stay.
-  const inspect = ref !== null && (panel === "summary" || (panel === null && !isSmallScreen()));
+  const inspect = ref !== null && panel === "summary";
   setState({ selection: ref, ...(inspect && { panel: "inspect" }), ...(ref === null && { follow: false }) });
 }
 

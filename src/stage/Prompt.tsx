@@ -2,6 +2,7 @@ import type { Replay } from "../../engine/replay/replay.ts";
 import { useRun } from "../state/hooks.ts";
 import { lastTickOf } from "../state/run.ts";
 import { setState, useStore } from "../state/store.ts";
+import { shownPanel } from "../state/view.ts";
 import { useSmallScreen } from "../theme/preferences.ts";
 import { Quoted } from "../ui/Prose.tsx";
 import { DossierLine, dossierOf } from "./DossierLine.tsx";
@@ -12,9 +13,8 @@ export function Prompt() {
   const picking = useStore((state) => state.picking);
   const ended = useStore((state) => state.tick >= lastTickOf(run));
   const small = useSmallScreen();
-  const selection = useStore(({ panel, selection }) =>
-    panel === "inspect" || (small && panel) ? null : selection,
-  );
+  const inspected = useStore((state) => (small ? state.panel !== null : shownPanel(state) === "inspect"));
+  const selection = useStore((state) => (inspected ? null : state.selection));
   if (picking) {
     return (
       <p className="chip accent-chip" role="status">

@@ -15,10 +15,9 @@ export function Stage() {
   const art = useStore((state) => state.art);
   const comparing = useStore((state) => state.other !== null);
   const split = useStore((state) => layoutOf(state) === "split");
-  const hypothetical = useStore((state) => Boolean(focusedRun(state)?.timeline.episode.whatIf));
   if (!art) return null;
   return (
-    <section className="stage" aria-label="Board" data-hypothetical={hypothetical || undefined}>
+    <section className="stage" aria-label="Board">
       {comparing && <CompareBar />}
       <div className="boards" data-wide-map={art.aspect > 1.4 || undefined}>
         <div className="board-pair">

@@ -4,20 +4,20 @@ import { embeddedJson } from "../share/template.ts";
 import { setState } from "../state/store.ts";
 import SAMPLES from "./samples.json" with { type: "json" };
 
-function open(name: string, view: string): void {
+function open(name: string): void {
   setState({ dialog: null });
-  void openReplay(fromSource({ replay: `samples/${name}.replay.gz` }), { params: new URLSearchParams(view) });
+  void openReplay(fromSource({ replay: `samples/${name}.replay.gz` }));
 }
 
 export function Samples() {
   // An exported page is one file, with no samples beside it.
-  if (embeddedJson) return null;
+  if (embeddedJson || location.protocol === "file:") return null;
   return (
     <section className="stack">
       <h2 className="eyebrow">Or try a sample</h2>
       <div className="samples">
-        {SAMPLES.map(({ name, title, detail, view }) => (
-          <button key={name} onClick={() => open(name, view)}>
+        {SAMPLES.map(({ name, title, detail }) => (
+          <button key={name} onClick={() => open(name)}>
             <picture>
               <source srcSet={`samples/${name}-light.webp`} media="(prefers-color-scheme: light)" />
               <img src={`samples/${name}-dark.webp`} alt="" width={480} height={270} />

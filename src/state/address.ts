@@ -29,12 +29,11 @@ export function viewParams(view: View): URLSearchParams {
 export function readView(params: URLSearchParams): View {
   const oneOf = <T extends string>(key: string, values: readonly T[]) =>
     values.find((value) => value === params.get(key)) ?? null;
-  const selection = params.get("unit") || null;
   return {
     tick: Math.max(0, Math.floor(Number(params.get("t"))) || 0),
-    selection,
+    selection: params.get("unit") || null,
     follow: params.has("follow"),
-    panel: oneOf("panel", PANELS) ?? (selection ? "inspect" : null),
+    panel: oneOf("panel", PANELS),
     drawer: oneOf("drawer", DIAGRAMS),
     corridor: params.get("corridor"),
     layers: params.get("layers")?.split("_").filter(Boolean) ?? null,

@@ -75,6 +75,11 @@ export const focusedRun = ({ base, other, focus }: State): Run | null =>
 export const unfocusedRun = ({ base, other, focus }: State): Run | null =>
   other && (focus === "other" ? base : other);
 
+const SIDE_NAMES = { versus: ["First", "Second"], whatIf: ["Recording", "What-if"] };
+
+/** What `base` and `other` are called. */
+export const sideNames = ({ versus }: State): string[] => (versus ? SIDE_NAMES.versus : SIDE_NAMES.whatIf);
+
 /** Two timelines share one clock, which runs to the end of the longer. */
 export const clockEnd = ({ base, other }: State): number =>
   Math.max(base ? lastTickOf(base) : 0, other ? lastTickOf(other) : 0);

@@ -10,7 +10,7 @@ export interface View {
   tick: number;
   selection: Ref | null;
   follow: boolean;
-  /** Null leaves it to the size of the screen: the summary where there is room, else nothing. */
+  /** Null leaves it to the page: on a small screen none, and otherwise see `shownPanel`. */
   panel: (typeof PANELS)[number] | null;
   drawer: (typeof DIAGRAMS)[number] | null;
   /** Null lets the time–space diagram go with the selection. */
@@ -43,3 +43,6 @@ export const INITIAL_VIEW: View = {
   layout: "ghosts",
   focus: "other",
 };
+
+/** Until the user chooses a panel, it is the summary, or the inspector once something is selected. */
+export const shownPanel = ({ panel, selection }: View) => panel ?? (selection ? "inspect" : "summary");

@@ -15,6 +15,7 @@ import { turnAt } from "../../engine/replay/turns.ts";
 import { seek, stepTick, stepTurn, togglePlay } from "../playback/transport.ts";
 import { useRun } from "../state/hooks.ts";
 import { clockEnd, setState, useStore } from "../state/store.ts";
+import { shownPanel } from "../state/view.ts";
 import { isSmallScreen, useSmallScreen } from "../theme/preferences.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { PlaybackOptions } from "./PlaybackOptions.tsx";
@@ -87,9 +88,7 @@ export function Transport() {
           icon={PanelRight}
           label="Panels"
           pressed={panelOpen}
-          onClick={() =>
-            setState(({ selection }) => ({ panel: panelOpen ? null : selection ? "inspect" : "summary" }))
-          }
+          onClick={() => setState((state) => ({ panel: panelOpen ? null : shownPanel(state) }))}
         />
       )}
     </div>

@@ -3,6 +3,7 @@ import type { Link, Prose } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
 import { goTo } from "../playback/transport.ts";
 import { setState } from "../state/store.ts";
+import { shownPanel } from "../state/view.ts";
 
 /** Text from a replay. Isolated, so that its direction cannot disturb the words around it. */
 export function Quoted({ text }: { text: string }) {
@@ -19,18 +20,26 @@ export function leadsTo({ ref, tick }: Omit<Link, "label">) {
     onFocus: light,
     onBlur: dim,
     onClick() {
-      goTo({ ref, tick });
       // A moment leaves the panel as it is, so that a list of moments can be walked through.
-      if (tick === undefined) setState({ panel: "inspect" });
+      setState((state) => ({ panel: tick === undefined ? "inspect" : shownPanel(state) }));
+      goTo({ ref, tick });
     },
   };
 }
 
+/** Not a `button`, which cannot wrap as words do. */
 export function LinkTo({ to, children }: { to: Omit<Link, "label">; children: ReactNode }) {
+  const handlers = leadsTo(to);
   return (
-    <button type="button" className="link" {...leadsTo(to)}>
+    <span
+      role="link"
+      tabIndex={0}
+      className="link"
+      {...handlers}
+      onKeyDown={(event) => event.key === "Enter" && handlers.onClick()}
+    >
       {children}
-    </button>
+    </span>
   );
 }
 

@@ -1,11 +1,11 @@
 import { GitCompareArrows, X } from "lucide-react";
 import { seek } from "../playback/transport.ts";
 import { canOverlay, layoutOf } from "../stage/picture.ts";
-import { setState, useStore } from "../state/store.ts";
+import { setState, sideNames, useStore } from "../state/store.ts";
 import type { View } from "../state/view.ts";
 import { IconButton, Segmented, Select } from "../ui/controls.tsx";
 import { SeatMark } from "../ui/Seat.tsx";
-import { useComparison, useSideNames } from "./comparison.ts";
+import { useComparison } from "./comparison.ts";
 import { Delta } from "./Delta.tsx";
 import { setEdits } from "./fork.ts";
 import "./whatif.css";
@@ -13,7 +13,7 @@ import "./whatif.css";
 /** Says which of two timelines is shown, and how they differ. It is there whenever there are two. */
 export function CompareBar() {
   const comparison = useComparison();
-  const [first, second] = useSideNames();
+  const [first, second] = useStore(sideNames);
   const focus = useStore((state) => state.focus);
   const layout = useStore(layoutOf);
   const versus = useStore((state) => state.versus !== null);

@@ -4,9 +4,9 @@ import type { Change } from "../../engine/whatif/compare.ts";
 import { chooseFiles } from "../opening/intake.ts";
 import { fromFile } from "../opening/load.ts";
 import { openVersus } from "../opening/open.ts";
-import { useStore } from "../state/store.ts";
+import { sideNames, useStore } from "../state/store.ts";
 import { LinkTo, Quoted, Text } from "../ui/Prose.tsx";
-import { useComparison, useSideNames } from "./comparison.ts";
+import { useComparison } from "./comparison.ts";
 import { Delta } from "./Delta.tsx";
 
 export function CompareTables() {
@@ -58,7 +58,7 @@ function Table<R extends Row>({
   rows: R[];
   better: (row: R) => number;
 }) {
-  const [first, second] = useSideNames();
+  const [first, second] = useStore(sideNames);
   if (rows.length === 0) return <p className="muted">{title}: no difference.</p>;
   return (
     <table className="data-table changes">

@@ -50,7 +50,7 @@ export function Editor({ recording, hindsight }: WhatIfProps) {
           />
         ))}
       </div>
-      <div className="row spread">
+      <div className="row spread wrap">
         <span className="muted">A change lasts</span>
         <Segmented
           label="A change lasts"
@@ -121,7 +121,7 @@ function Options({ options }: { options: Choice[] }) {
   return byGroup(options).map(([group, choices]) => {
     const items = choices.map(({ value, label }) => (
       <option key={value} value={value}>
-        {label}
+        {`${group} ${label}`.trim()}
       </option>
     ));
     return group === "" ? (
@@ -159,7 +159,7 @@ function BoardPickers(props: { label: string; options: Choice[]; onChange: (valu
           onClick={() => pick(group, choices)}
         >
           <Crosshair size={14} aria-hidden />
-          {groups.length > 1 && group.split(" ")[0]}
+          {groups.length > 1 && <span className="wide-only">{group.split(" ")[0]}</span>}
         </button>
       ))}
     </span>

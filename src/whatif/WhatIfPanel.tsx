@@ -25,7 +25,7 @@ export function WhatIfPanel() {
         label="What-if"
         value={mode}
         options={[
-          ["edit", "Change a decision"],
+          ["edit", "Edit"],
           ["fix", "Find a fix"],
           ["compare", "Compare"],
         ]}

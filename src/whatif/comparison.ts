@@ -13,8 +13,3 @@ export function useComparison(): Comparison | null {
   known.set(other, comparison);
   return comparison;
 }
-
-/** What the two timelines are called. */
-export function useSideNames(): [string, string] {
-  return useStore((state) => state.versus !== null) ? ["First", "Second"] : ["Recording", "What-if"];
-}

@@ -1,0 +1,175 @@
+import { editJson } from "../engine/testing/subjects.ts";
+import { calmCity, deadlock, lockedCity } from "./episodes.ts";
+import { expect, test } from "./viewer.ts";
+
+async function find(viewer, name) {
+  await viewer.click("Inspect", "tab");
+  await viewer.page.getByLabel("Find by name").fill(name);
+  await viewer.press("Enter");
+}
+
+test("goes from a deadlock back to the tick the trains committed, and steps both ways", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open((await deadlock()).bytes);
+  await expect(viewer.panel).toContainText("15 of 24 trains on time");
+  await viewer.click(/T16, T21 and T23 deadlock/);
+  await viewer.expectTick(86);
+  await viewer.click("Inspect", "tab");
+  await viewer.click(/Go to where this began/);
+  await viewer.expectTick(84);
+  const dossier = page.getByTestId("dossier");
+  await expect(dossier).toContainText("T23");
+  await expect(dossier).not.toContainText("deadlock");
+  await viewer.press(".", ".");
+  await expect(dossier).toContainText("In a deadlock");
+  await viewer.press("b");
+  await expect(dossier).not.toContainText("deadlock");
+});
+
+test("a click on a stopped train follows its blockers to the root cause", async ({ viewer, page }) => {
+  // Following a train puts it in the middle of the board, where the test can click it.
+  await viewer.open((await deadlock()).bytes, "t=122&unit=T20&follow=1&panel=summary");
+  await viewer.board.hover();
+  await expect(page.locator(".tooltip")).toContainText("T20");
+  await viewer.board.click();
+  const why = page.getByTestId("why");
+  await expect(why.getByRole("listitem").first()).toContainText(/T20.*T12/);
+  await expect(why).toContainText("T21 is refused by the interlock: T16");
+  await expect(why).toContainText("behind the deadlock of T16, T21 and T23");
+
+  await why.getByRole("link", { name: "T16" }).first().click();
+  await viewer.press("End");
+  await expect(page.getByTestId("dossier"), "the selection survives seeking").toContainText("T16");
+});
+
+test("shows a seat's orders with their changes, and what it was shown", async ({ viewer }) => {
+  const { replay, bytes } = await deadlock();
+  const turn = Array.from({ length: 31 }, (_, index) => index + 1).find((number) =>
+    replay.explainer.turn(number)[2].decisions.some(({ was }) => was === "run"),
+  );
+  await viewer.open(bytes, `t=${(turn - 1) * 16}&panel=turn`);
+  await viewer.panel.getByRole("button", { name: /Gamma/ }).click();
+  await expect(viewer.panel).toContainText(`Turn ${turn}`);
+  await expect(viewer.panel.locator("dd:has(mark)").first()).toContainText(/(hold|park in S\d) was run/);
+  await expect(viewer.panel.locator("details")).toContainText("T13");
+});
+
+test("tells a turn that the fallback played from the policy's own", async ({ viewer }) => {
+  const bytes = editJson((await calmCity()).bytes, (file) => {
+    file.plans.find(({ turn, seat }) => turn === 3 && seat === 1).source = "fallback";
+    file.events.push({
+      type: "fallback",
+      t: 720,
+      turn: 3,
+      seat: 1,
+      attempt: 1,
+      cause: "timeout",
+      detail: "too slow",
+    });
+    file.results.fallback_turns[1] = file.results.fallback_causes[1].timeout = 1;
+  });
+  await viewer.open(bytes);
+  await expect(viewer.panel.locator("section", { hasText: "Plumbing" })).toContainText("fallback");
+  await viewer.panel.locator("[data-kind=fallback] > button").click();
+  await viewer.expectTick(720);
+  await viewer.click("Turn", "tab");
+  await expect(viewer.panel).toContainText("Played by the fallback");
+  await expect(viewer.panel).toContainText("too slow");
+});
+
+test("splits a late train's ticks by cause, and they add up", async ({ viewer, page }) => {
+  const { replay, bytes } = await deadlock();
+  await viewer.open(bytes, "t=0&drawer=ledger");
+  await page.getByRole("region", { name: "Diagrams" }).getByRole("button", { name: /T05/ }).click();
+  const key = page.getByTestId("ledger-key");
+  await expect(key).toContainText("Broken down");
+  for (const split of ["By cause", "By seat at fault"]) {
+    await viewer.click(split);
+    const [total, ...parts] = (await key.locator("dd").allTextContents()).map(Number);
+    expect(total).toBe(replay.ledger.find(({ id }) => id === "T05").total);
+    expect(parts.reduce((sum, part) => sum + part)).toBe(total);
+  }
+});
+
+test("traces a queue to its root lane, and says whose vans fill it", async ({ viewer, page }) => {
+  const { replay, bytes } = await lockedCity();
+  const ring = replay.incidents.find(({ kind }) => kind === "ring");
+  const stuck = replay.rules.reasons(replay.cursor().seek(2400)).find(({ reason }) => /queue/i.test(reason));
+  await viewer.open(bytes, "t=2400");
+  await expect(viewer.panel).toContainText(`tick ${ring.startTick}`);
+  await find(viewer, stuck.id);
+  await expect(page.getByTestId("why")).toContainText(/→/);
+  await find(viewer, "centre");
+  await expect(page.getByTestId("dossier")).toContainText("CENTRE");
+  await find(viewer, `lane ${ring.lanes[0]}`);
+  await expect(viewer.panel).toContainText(/ring/i);
+  await expect(viewer.panel).toContainText(/(Carbon|Oxygen|Germanium|Silicon) \d+/);
+});
+
+test("explains a calm city, and says whether its margin is noise", async ({ viewer, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await viewer.open((await calmCity()).bytes);
+  await expect(viewer.panel).toContainText("Demand was the limit");
+  await expect(viewer.panel.locator(".insight").first()).toContainText(/noise.*24 redraws/);
+  await viewer.click("Copy diagnosis");
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/^# Gridlock[^]*24 redraws/);
+});
+
+test("brackets walk the incidents, and a breakpoint jumps or pauses", async ({ viewer, page }) => {
+  const { replay, bytes } = await deadlock();
+  await viewer.open(bytes, "t=0");
+  await viewer.press("]", "]", "[");
+  await viewer.expectTick(replay.incidents[0].startTick);
+
+  await viewer.press("Home");
+  await find(viewer, "T10");
+  await viewer.click("Breakpoint");
+  const arrives = replay.explainer.breakpoints.find(({ label }) => /arrives/i.test(label));
+  await page.getByLabel("Stop when").selectOption({ label: arrives.label });
+  await page.getByLabel("Only the selection").check();
+  await page.getByLabel("Pause there when playing").check();
+  await viewer.click("Jump forward");
+  await viewer.expectTick(200);
+  await viewer.press("Escape", "End", "p");
+  await viewer.expectTick(200);
+
+  await page.getByLabel("Speed").selectOption({ label: "64×" });
+  await viewer.press("Home");
+  await viewer.click("Play");
+  await viewer.expectTick(200);
+  await expect(page.getByRole("button", { name: "Pause" })).toHaveCount(0);
+});
+
+test("the log filters, and reads the same however its tick was reached", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=122&panel=log");
+  const latest = viewer.panel.locator("li.now");
+  const straight = await latest.textContent();
+  await viewer.press("End", "Home");
+  await viewer.slider.fill("122");
+  await expect(latest).toHaveText(straight);
+
+  await page.getByLabel("Filter the log by text").fill("t13 br");
+  await expect(viewer.panel.getByRole("listitem")).toHaveText([/^50/]);
+  await viewer.click("50", "link");
+  await viewer.expectTick(50);
+});
+
+test("a diagram seeks where it is clicked, and zooms", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=0&unit=T21&drawer=time-space");
+  const chart = page.getByRole("img", { name: /Time–space diagram: T21/ });
+  const { width } = await chart.boundingBox();
+  const tickAfterClickAt = async (share) => {
+    await chart.click({ position: { x: width * share, y: 4 } });
+    return viewer.tick();
+  };
+  expect(await tickAfterClickAt(0.5)).toBeCloseTo(248, -0.5);
+  await page.mouse.wheel(0, -500);
+  await expect(page.getByRole("button", { name: "Whole episode" })).toBeVisible();
+  expect(await tickAfterClickAt(0.9)).toBeLessThan(400);
+  await viewer.click("Whole episode");
+  expect(await tickAfterClickAt(0.9)).toBeCloseTo(446, -0.5);
+});

@@ -1,0 +1,102 @@
+import { readFileSync } from "node:fs";
+import { openReplay } from "../engine/index.ts";
+import { tamperedFile } from "../engine/testing/subjects.ts";
+import { calmCity, deadlock, lockedCity } from "./episodes.ts";
+import { expect, test } from "./viewer.ts";
+
+test("goes from a deadlock to its fix to a shared link", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes);
+  await viewer.panel.locator("[data-kind=deadlock] > button").click();
+  await expect(viewer.panel).toContainText("The point of no return was turn");
+
+  await viewer.click("What-if", "tab");
+  await viewer.click("Find a fix");
+  await viewer.click("Search");
+  await expect(page.getByTestId("search-note")).toHaveAttribute("data-status", "done");
+  await viewer.click(/On time 15 → 18, arrived 19 → 23/);
+  await expect(viewer.verification).toContainText("What-if");
+  await viewer.click("First difference: tick 81");
+  await viewer.expectTick(81);
+
+  const link = await viewer.sharedLink();
+  const saved = await openReplay(readFileSync(await viewer.download(/Save the what-if/)));
+  expect([saved.status, saved.episode.whatIf, saved.outcome.scores[0]]).toEqual([
+    "verified",
+    ["6:T21=route:D"],
+    18235,
+  ]);
+
+  await viewer.visit(link);
+  await expect(viewer.verification).toContainText("What-if");
+  await viewer.press("End");
+  await expect(viewer.scores.first()).toHaveText("18235");
+  await viewer.click("Recording");
+  await expect(viewer.scores.first()).toHaveText("15195");
+  await expect(viewer.verification).toContainText("Verified");
+});
+
+test("an order is changed on the board, survives reload, and is undone", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=80&unit=station:D&follow=1&panel=what-if");
+  await viewer.panel.getByRole("button", { name: "Delta" }).click();
+  await viewer.click(/T21: Route via/);
+  await viewer.board.click();
+  await expect(page.getByTestId("what-if-result")).toContainText("18 of 24");
+  await page.getByLabel("T19", { exact: true }).selectOption("hold");
+  await expect(viewer.panel.locator(".edits li")).toHaveCount(2);
+  await viewer.click("Undo");
+  await expect(page).toHaveURL(/edit=6%3AT21%3Droute%3AD&replay/);
+
+  await page.reload();
+  await page.getByLabel("Layout").selectOption({ label: "Two boards" });
+  await expect(page.locator(".board canvas")).toHaveCount(2);
+  await viewer.click("Remove 6:T21=route:D");
+  await expect(page.getByTestId("compare-bar")).toHaveCount(0);
+  await expect(viewer.verification).toContainText("Verified");
+});
+
+test("a plan's change gets its exact result and its interval, and a search can be cancelled", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open((await calmCity()).bytes, "t=480&panel=what-if");
+  const result = page.getByTestId("what-if-result");
+  await viewer.click("From then on");
+  await page.getByLabel(/^dispatch/i).fill("5");
+  await expect(result.locator(".severe").first()).toHaveText(/−\d+/);
+  await expect(result.locator(".effect").first()).toContainText(/−\d+.*interval/);
+  await expect(result.locator(".effect").first()).not.toContainText(/no detectable effect/i);
+  await page.getByLabel(/^dispatch/i).fill("98");
+  await expect(result.locator(".effect").first()).toContainText(/no (detectable )?effect/i);
+
+  await viewer.click("Find a fix");
+  await viewer.click("Search");
+  await viewer.click("Cancel");
+  await expect(page.getByTestId("search-note")).toContainText("Cancelled");
+});
+
+test("nothing forks from past a failed check, even by address", async ({ viewer, page }) => {
+  await viewer.open(await tamperedFile("flatland"), "t=150&panel=what-if&edit=9:T01=hold");
+  await expect(viewer.alert).toContainText(/verif|check/);
+  await expect(viewer.panel).toContainText("can start only from a turn");
+  await expect(page.getByTestId("compare-bar")).toHaveCount(0);
+});
+
+test("two replays of one game are compared, and two games are not", async ({ viewer, page }) => {
+  await viewer.open((await calmCity()).bytes, "t=2000&panel=what-if");
+  await viewer.click("Compare");
+  const compareWith = async ({ bytes }) => {
+    const [chooser] = await Promise.all([
+      page.waitForEvent("filechooser"),
+      viewer.click(/Compare with another/),
+    ]);
+    await chooser.setFiles({ name: "second.replay", mimeType: "text/plain", buffer: bytes });
+  };
+  await compareWith(await deadlock());
+  await expect(viewer.alert).toContainText("only replays of one game");
+  await compareWith(await lockedCity());
+  await expect(viewer.panel.getByRole("table")).toHaveCount(3);
+  await expect(page).toHaveURL(/versus-episode=/);
+  await page.reload();
+  await expect(page.locator(".board canvas")).toHaveCount(2);
+  await expect(page.locator(".captions").last()).toContainText("second.replay");
+});
