@@ -95,8 +95,8 @@ function holds(casebook: Casebook): RankedCause {
 
 function breakdowns(casebook: Casebook): RankedCause {
   const count = casebook.end.state.counts[Count.malfunctions];
-  const opening = prose`${ownAndBehind(casebook.findings.ledger, "breakdown", "broken down")}, outside deadlocks.`;
-  return spellCause(casebook, "breakdown", counted(count, "breakdown"), opening);
+  const opening = prose`There ${agreeing(count, "was", "were")} ${count}. ${ownAndBehind(casebook.findings.ledger, "breakdown", "broken down outside deadlocks")}.`;
+  return spellCause(casebook, "breakdown", "Breakdowns", opening);
 }
 
 const traffic = (casebook: Casebook): RankedCause =>

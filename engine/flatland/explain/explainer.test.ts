@@ -5,6 +5,8 @@ import { makeDirective } from "../format/directive.ts";
 import { flatlandRecorder as recorder } from "../recorder.ts";
 import { parseRef } from "../refs.ts";
 import { anyEpisode, certification, open } from "../testing/episodes.ts";
+import { Reason } from "../world/state.ts";
+import { trainIndex } from "../world/trains.ts";
 
 describe("seed 42", () => {
   const replay = open(recorder.record(certification()));
@@ -80,6 +82,24 @@ describe("seed 42", () => {
     expect(Math.max(...[...diverged.log(), ...diverged.markers()].map(({ tick }) => tick))).toBeLessThan(100);
     expect(diverged.turn(20)[0].decisions.map(({ result }) => result)).toEqual(Array(6).fill(null));
   });
+});
+
+test("a blocker that moved later in the tick is not said to be still there", () => {
+  const replay = open(certification());
+  const cursor = replay.cursor();
+  const { tick, refs } = replay.explainer.log().find(({ kind, tick, refs }) => {
+    const [train, blocker] = refs.map(trainIndex);
+    const { state } = cursor.seek(tick);
+    return (
+      kind === "blocked" &&
+      state.reason[train] === Reason.cellOccupied &&
+      state.movedAt[blocker] === tick &&
+      train < blocker
+    );
+  });
+  const { steps, conclusion } = replay.explainer.inspect(cursor.seek(tick), refs[0]).why;
+  expect(plainText(steps[0])).toContain(`${refs[1]} stood in its next cell`);
+  expect(plainText(conclusion)).toContain("Trains move in number order");
 });
 
 test("a retry that worked is not a lost turn", () => {

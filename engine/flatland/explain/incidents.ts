@@ -173,7 +173,7 @@ function describeFallback(casebook: Casebook, { seat, firstTurn, lastTurn, focus
     turnLink(casebook.episode.turnTicks, turn, focus),
   );
   return {
-    title: prose`The fallback plays ${seatLink(seat)}'s ${firstTurn === lastTurn ? first : prose`${first} to ${last}`}`,
+    title: prose`The fallback plays ${seatLink(seat)}'s ${firstTurn === lastTurn ? first : prose`turns ${{ ...first, label: `${firstTurn}` }} to ${{ ...last, label: `${lastTurn}` }}`}`,
     details: [
       prose`The yielder gave the orders in place of the seat's own policy${why ? prose`: ${why}` : ""}.`,
     ],

@@ -65,7 +65,7 @@ export function trainStatus(world: World, knot: Knot, train: number): Prose {
     case "cellOccupied":
       return prose`Blocked by ${blocker}`;
     case "interlock":
-      return prose`Refused by the interlock for ${blocker}`;
+      return prose`Refused by the interlock: ${blocker} is oncoming`;
     case "arrived":
       return prose`Arrived ${punctuality(world.ticksLate(train))}`;
     default:

@@ -79,9 +79,10 @@ function waitWords(world: World, knot: Knot, train: number): Prose {
   const opposed = inKnot
     ? has(world.opposing(world.positionOf(train), move), blocker)
     : reason === "interlock";
+  const stands = state.cell[blocker] === cellOf(move) ? "stands" : "stood";
   const obstacle = opposed
     ? prose`${other} is coming the other way in ${surroundingLink(network, cellOf(move))}`
-    : prose`${other} stands in its next cell, ${whereabouts(network, cellOf(move))}`;
+    : prose`${other} ${stands} in its next cell, ${whereabouts(network, cellOf(move))}`;
   if (ALSO_STOPPED[reason])
     return prose`${name} ${ALSO_STOPPED[reason]}, and could not go on anyway: ${obstacle}.`;
   if (!has(state.sets[Trains.refused], train)) return prose`${name} can get no further: ${obstacle}.`;
@@ -134,7 +135,7 @@ function cycleCause(
   const { startTick, permanentTick } = deadlock;
   return {
     conclusion: sentences(
-      prose`${lead} since ${moment(startTick, deadlock.focus)}.`,
+      prose`${lead}, which closed at ${moment(startTick, deadlock.focus)}.`,
       prose`${link(unit)} was the last to commit, at ${moment(committedTick, unit)}.`,
       permanentTick !== null && permanentTick <= world.tick
         ? ["No order can free them now."]
@@ -154,7 +155,7 @@ function rootCause(casebook: Casebook, world: World, chain: number[]): Omit<Why,
   if (escaping) {
     const { unit, committedTick } = lastToCommit(escaping);
     return {
-      conclusion: prose`${link(ref)} has been in a deadlock since ${moment(escaping.startTick, ref)}, but its order now gives it a way out.`,
+      conclusion: prose`${link(ref)} has been in a deadlock since ${moment(escaping.startTick, ref)}, and has yet to move, but the cycle no longer blocks its way.`,
       began: { tick: committedTick, ref: unit },
     };
   }

@@ -189,9 +189,8 @@ describe("the point of no return", () => {
         settings: { variant: "branchline", turnTicks: "4", maxTicks: "160" },
       }),
     );
-    const hopeless = episodes.values();
     let insight;
-    for (const episode of hopeless)
+    for (const episode of episodes)
       if ((insight = insightsOf(open(episode)).find(({ edits }) => edits.length === 0))) break;
     expect(plainText(insight.text)).toMatch(/^There is no point of no return/);
   });
