@@ -32,7 +32,9 @@ export function BatchScreen() {
       >
         {tab === "episodes" && (
           <button className="button" disabled={ticked.length < 2} onClick={() => openSideBySide(ticked)}>
-            Compare <span className="medium-only">the two ticked</span>
+            <span>
+              Compare <span className="medium-only">the two ticked</span>
+            </span>
           </button>
         )}
       </Tabs>

@@ -1,7 +1,8 @@
+import { clamp } from "es-toolkit";
 import type { Renderer } from "pixi.js";
 import type { Ref } from "../../engine/text/prose.ts";
 import { cameraWithCorner, FIT, fitSize, lookingAt, mapCorner, MOST_ZOOM, zoomedSize } from "./camera.ts";
-import { clamp, type Point, type Size } from "./geometry.ts";
+import type { Point, Size } from "./geometry.ts";
 import { listenForGestures } from "./gestures.ts";
 import { chooseRenderer, createRenderer } from "./renderer.ts";
 import type { Drawing, GameArt, Scene } from "./scene.ts";

@@ -1,4 +1,5 @@
-import { clamp, type Point, type Size } from "./geometry.ts";
+import { clamp } from "es-toolkit";
+import type { Point, Size } from "./geometry.ts";
 import type { GameArt } from "./scene.ts";
 import type { Camera } from "./types.ts";
 

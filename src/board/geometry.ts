@@ -1,3 +1,5 @@
+import { clamp } from "es-toolkit";
+
 export interface Point {
   x: number;
   y: number;
@@ -14,9 +16,6 @@ export interface Size {
 }
 
 export const QUARTER_TURN = Math.PI / 2;
-
-export const clamp = (value: number, least: number, most: number): number =>
-  Math.max(least, Math.min(most, value));
 
 export const lerp = (from: number, to: number, share: number): number => from + (to - from) * share;
 

@@ -1,5 +1,6 @@
+import { clamp } from "es-toolkit";
 import type { Ref } from "../../engine/text/prose.ts";
-import { clamp, distance, nearest, type Point, type Size } from "./geometry.ts";
+import { distance, nearest, type Point, type Size } from "./geometry.ts";
 import type { Ink } from "./ink.ts";
 import type { Drawing } from "./scene.ts";
 import type { Picture } from "./types.ts";

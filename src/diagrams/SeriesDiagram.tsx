@@ -5,7 +5,7 @@ import { seatRef } from "../../engine/text/prose.ts";
 import { useReplay } from "../state/hooks.ts";
 import { unfocusedRun, useStore } from "../state/store.ts";
 import { curvesOf, drawCurves, peakOf, SEAT_DASHES, type Curve } from "../timeline/curves.ts";
-import { Segmented } from "../ui/controls.tsx";
+import { Select } from "../ui/controls.tsx";
 import { drawLabel, TickChart, type ChartPoint, type Plot } from "./TickChart.tsx";
 
 const TOP_MARGIN_PIXELS = 8;
@@ -31,7 +31,7 @@ export function SeriesDiagram() {
   return (
     <div className="chart-area">
       <div className="diagram-bar">
-        <Segmented
+        <Select
           label="Series"
           value={id}
           options={findings.series.map((series) => [series.id, series.label])}

@@ -1,6 +1,7 @@
-import { clamp, groupBy } from "es-toolkit";
+import { groupBy, range } from "es-toolkit";
 import type { TimeSpace } from "../../engine/analysis/explainer.ts";
 import type { Ref } from "../../engine/text/prose.ts";
+import { distanceToSegment, nearest } from "../board/geometry.ts";
 import { seatColour } from "../theme/palette.ts";
 import { drawLabel, type ChartPoint, type Plot } from "./TickChart.tsx";
 
@@ -10,7 +11,7 @@ const MARGIN_PIXELS = 9;
 const PICK_PIXELS = 7;
 /** With more traces than this in view, names on them would hide the pattern. */
 const MOST_NAMED_TRACES = 40;
-const BAND_STYLES = { go: ["good", 0.55], stop: ["severe", 0.55], single: ["track", 0.16] } as const;
+const BAND_STYLES = { go: ["good", 0.45], stop: ["severe", 0.4], single: ["track", 0.16] } as const;
 
 /** Travel runs up the chart. */
 const heightOf = (position: number, { length }: TimeSpace, height: number) =>
@@ -39,7 +40,7 @@ export function drawTimeSpace(plot: Plot, diagram: TimeSpace, selection: Ref | n
     );
   }
 
-  const inView = diagram.traces.filter(({ points }) => points[0] <= to && points[points.length - 2] >= from);
+  const inView = tracesBetween(diagram, from, to);
   const chosen = inView.filter(({ ref }) => ref === selection);
   const stroke = (traces: Trace[], colour: string, lineWidth: number) => {
     context.beginPath();
@@ -79,21 +80,19 @@ function labeller(plot: Plot) {
 
 /** The unit whose trace passes closest to a point, if any comes near. */
 export function traceAt(diagram: TimeSpace, { tick, depth, ticksPerPixel, height }: ChartPoint): Ref | null {
-  let best: Ref | null = null;
-  let least = PICK_PIXELS;
-  const offset = (points: number[], at: number) => [
-    (points[at] - tick) / ticksPerPixel,
-    heightOf(points[at + 1], diagram, height) - depth * height,
-  ];
+  const pointer = { x: tick / ticksPerPixel, y: depth * height };
+  const gapTo = ({ points }: Trace) => {
+    const corner = (at: number) => ({
+      x: points[at] / ticksPerPixel,
+      y: heightOf(points[at + 1], diagram, height),
+    });
+    return Math.min(
+      ...range(2, points.length, 2).map((at) => distanceToSegment(pointer, corner(at - 2), corner(at))),
+    );
+  };
   const reach = PICK_PIXELS * ticksPerPixel;
-  for (const { ref, points } of diagram.traces) {
-    if (points[0] > tick + reach || points[points.length - 2] < tick - reach) continue;
-    for (let at = 2; at < points.length; at += 2) {
-      const [[ax, ay], [bx, by]] = [offset(points, at - 2), offset(points, at)];
-      const along = clamp(-(ax * (bx - ax) + ay * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2) || 0, 0, 1);
-      const distance = Math.hypot(ax + along * (bx - ax), ay + along * (by - ay));
-      if (distance < least) [best, least] = [ref, distance];
-    }
-  }
-  return best;
+  return nearest(tracesBetween(diagram, tick - reach, tick + reach), gapTo, PICK_PIXELS)?.ref ?? null;
 }
+
+const tracesBetween = ({ traces }: TimeSpace, from: number, to: number) =>
+  traces.filter(({ points }) => points[0] <= to && points[points.length - 2] >= from);

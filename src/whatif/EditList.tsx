@@ -21,6 +21,7 @@ export function EditList({ recording, hindsight }: WhatIfProps) {
   const whatIf = useStore(({ other, versus }) => (versus ? null : other?.replay));
   return (
     <>
+      {whatIf && <Result recording={recording} whatIf={whatIf} />}
       <section>
         <div className="row spread">
           <h2 className="eyebrow">Changes</h2>
@@ -50,7 +51,6 @@ export function EditList({ recording, hindsight }: WhatIfProps) {
           do not react.
         </p>
       </section>
-      {whatIf && <Result recording={recording} whatIf={whatIf} />}
     </>
   );
 }

@@ -16,7 +16,7 @@ import type { WhatIfProps } from "./types.ts";
 export function Editor({ recording, hindsight }: WhatIfProps) {
   const turn = useTurn(recording);
   const [seat, setSeat] = useSeat(recording);
-  const [lasting, setLasting] = useState(false);
+  const [preferLasting, setPreferLasting] = useState(false);
   const episode = useStore(({ other, versus }) =>
     other && !versus ? other.timeline.episode : recording.episode,
   );
@@ -31,6 +31,13 @@ export function Editor({ recording, hindsight }: WhatIfProps) {
 
   const editOf = ({ subject }: Control) =>
     edits.find((edit) => edit.turn === turn && edit.subject === subject);
+  const ownEdits = controls.flatMap((control) => editOf(control) ?? []);
+  const lasting = ownEdits.at(0)?.lasting ?? preferLasting;
+  const setLasting = (chosen: boolean) => {
+    setPreferLasting(chosen);
+    if (ownEdits.length === 0) return;
+    setEdits(edits.map((edit) => formatEdit(ownEdits.includes(edit) ? { ...edit, lasting: chosen } : edit)));
+  };
   return (
     <section>
       <TurnStepper replay={recording} />

@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import {
   cellOf,
   headingOf,
@@ -11,7 +12,6 @@ import type { Network } from "../../../engine/flatland/world/network.ts";
 import { exitsOf, type Edge } from "../../../engine/flatland/world/track.ts";
 import {
   alongBend,
-  clamp,
   lerp,
   QUARTER_TURN,
   sampled,

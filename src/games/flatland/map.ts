@@ -1,5 +1,6 @@
+import { clamp } from "es-toolkit";
 import { isNode } from "../../../engine/flatland/world/track.ts";
-import { clamp, shifted, type Point } from "../../board/geometry.ts";
+import { shifted, type Point } from "../../board/geometry.ts";
 import { box, disc, fill, mix, polyline, stroke, write, type Pen } from "../../board/pen.ts";
 import { angleOf, railCells } from "./layout.ts";
 import { groundsOf, slotOn, type Sign } from "./signage.ts";

@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { chainFrom, waitsFor } from "../../../engine/flatland/analysis/chain.ts";
 import { cycleOrder, nextMove, type Knot } from "../../../engine/flatland/analysis/knots.ts";
 import type { FlatlandTypes } from "../../../engine/flatland/types.ts";
@@ -5,7 +6,7 @@ import { cellOf, NONE } from "../../../engine/flatland/world/grid.ts";
 import { has, lowest, membersOf, trainId } from "../../../engine/flatland/world/trains.ts";
 import type { World } from "../../../engine/flatland/world/world.ts";
 import { caption } from "../../board/caption.ts";
-import { clamp, type Point } from "../../board/geometry.ts";
+import type { Point } from "../../board/geometry.ts";
 import { mix } from "../../board/pen.ts";
 import type { Picture } from "../../board/types.ts";
 import { placeCard } from "./cards.ts";

@@ -17,6 +17,7 @@ export const gridlockArt: GameArt<GridlockTypes> = {
     { id: "rings", label: "Rings", initial: true },
     { id: "spillback", label: "Spillback trees", initial: false },
     { id: "waits", label: "Who waits for whom", initial: false },
+    { id: "marks", label: "Vans as their seats' marks", initial: false },
   ],
   legend: [
     { label: "Loaded van, in its fleet's colour", svg: `<path d="${VAN}" fill="var(--seat0)"/>` },

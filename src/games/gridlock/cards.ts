@@ -1,8 +1,9 @@
+import { clamp } from "es-toolkit";
 import type { SpillbackTree as Tree } from "../../../engine/gridlock/analysis/spillback.ts";
 import { GRID, nodeAt } from "../../../engine/gridlock/city.ts";
 import { counted } from "../../../engine/text/prose.ts";
 import { caption, paintCard } from "../../board/caption.ts";
-import { clamp, distance, nearest, type Point } from "../../board/geometry.ts";
+import { distance, nearest, overlap, type Point } from "../../board/geometry.ts";
 import { fill, seatMark, write } from "../../board/pen.ts";
 import type { Stamp } from "../../board/stamps.ts";
 import { seatColour } from "../../theme/palette.ts";
@@ -17,9 +18,10 @@ const MOST_CARDS = 8;
 
 /** Gives rings, then the largest trees, a card in the free block nearest the root. */
 export function drawTreeCards(sketch: Sketch, trees: Tree[], withShares: boolean): void {
-  const { easel, layout, palette } = sketch;
+  const { easel, layout, palette, tag } = sketch;
+  const tagged = (block: number) => tag && overlap(tag, { ...layout.blockCentre(block), ...layout.plot });
   const free = new Set(
-    BLOCKS.filter((block) => !NAME_BLOCKS.includes(block) && !YARD_BLOCKS.includes(block)),
+    BLOCKS.filter((block) => !NAME_BLOCKS.includes(block) && !YARD_BLOCKS.includes(block) && !tagged(block)),
   );
   const byWeight = (a: Tree, b: Tree) =>
     Math.sign(b.ring.length) - Math.sign(a.ring.length) || b.lanes.length - a.lanes.length;

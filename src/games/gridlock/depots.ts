@@ -1,5 +1,6 @@
+import { clamp } from "es-toolkit";
 import { DEPOT_NODES, nodeAt } from "../../../engine/gridlock/city.ts";
-import { clamp, type Area, type Size } from "../../board/geometry.ts";
+import type { Area, Size } from "../../board/geometry.ts";
 import { box, fill, mix, ORIGIN, seatMark, stroke, textWidth, write, type Pen } from "../../board/pen.ts";
 import { seatColour, type Palette } from "../../theme/palette.ts";
 import type { Sketch } from "./sketch.ts";
@@ -57,7 +58,7 @@ function paintYard(
 
   // A small yard gives up its name first, then its figures, and keeps its mark.
   const named = height >= 4.3 * LEAST_FONT_PX;
-  const size = Math.min(height / (named ? 4.3 : 2.8), width / (named ? 5.2 : 6.2), 20);
+  const size = Math.min(height / (named ? 4.3 : 2.8), width / (named ? 6.8 : 8), 20);
   if (size < LEAST_FONT_PX) return fill(pen, seatMark(seat, ORIGIN, clamp(height * 0.6, 5, 14)), colour);
   const leading = size * 1.32;
   const right = Math.min(width / 2 - size * 0.5, size * 5.5);
@@ -102,8 +103,7 @@ function paintGauge(
       box({ x: left + filled / 2, y }, filled + size * 0.4, size * 1.14, 2),
       mix(palette.board, colour, 0.24),
     );
-  const words = width > size * 5.8 ? label : label.slice(0, 4);
-  write(pen, words, { x: left, y }, { size: size * 0.92, colour: palette.text, weight: 400, align: "left" });
+  write(pen, label, { x: left, y }, { size: size * 0.92, colour: palette.text, weight: 400, align: "left" });
   write(
     pen,
     String(count),

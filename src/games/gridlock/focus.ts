@@ -1,9 +1,10 @@
+import { clamp } from "es-toolkit";
 import { DEPOT_NODES, NONE } from "../../../engine/gridlock/city.ts";
 import { vanRef, type Thing } from "../../../engine/gridlock/refs.ts";
 import type { State } from "../../../engine/gridlock/rules/state.ts";
 import { routeOf } from "../../../engine/gridlock/rules/vans.ts";
 import { caption } from "../../board/caption.ts";
-import { clamp, type Point } from "../../board/geometry.ts";
+import type { Area, Point } from "../../board/geometry.ts";
 import { mix } from "../../board/pen.ts";
 import { YARD_BLOCKS } from "./depots.ts";
 import type { Sketch } from "./sketch.ts";
@@ -58,15 +59,17 @@ export function drawOutline(sketch: Sketch, thing: Thing, colour: string): void 
   }
 }
 
-/** Vans are too small to bear their numbers, so the selected one gets a tag. */
-export function drawVanTag({ easel, layout, palette, poses }: Sketch, van: number): void {
+/** Vans are too small to bear their numbers, so the selected one gets a tag. Gives the room it takes. */
+export function drawVanTag({ easel, layout, palette, poses }: Sketch, van: number): Area | null {
   const pose = poses[van];
-  if (!pose || layout.laneWidth < 5) return;
+  if (!pose || layout.laneWidth < 5) return null;
   const tag = caption([vanRef(van)], 11, palette.accent, palette);
   const reach = layout.laneWidth * 0.8 + 4;
   const x = clamp(pose.x + reach + tag.width / 2, 0, layout.size.width - tag.width / 2);
   const above = pose.y - reach - tag.height / 2;
-  easel.labels.place(tag, { x, y: above > tag.height / 2 ? above : 2 * pose.y - above });
+  const y = above > tag.height / 2 ? above : 2 * pose.y - above;
+  easel.labels.place(tag, { x, y });
+  return { x, y, width: tag.width, height: tag.height };
 }
 
 /** The rest of a van's route, and a target on the node where it ends. */

@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import {
   GRID,
   LANE_HEAD,
@@ -11,7 +12,6 @@ import {
 import {
   alongBend,
   between,
-  clamp,
   distance,
   QUARTER_TURN,
   sampled,

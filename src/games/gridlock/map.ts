@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import {
   DISTRICT_NAMES,
   isNorthSouth,
@@ -8,7 +9,7 @@ import {
   GRID,
   nodeAt,
 } from "../../../engine/gridlock/city.ts";
-import { clamp, shifted } from "../../board/geometry.ts";
+import { shifted } from "../../board/geometry.ts";
 import { box, fill, mix, polyline, stroke, textWidth, write, type Pen } from "../../board/pen.ts";
 import type { Palette } from "../../theme/palette.ts";
 import type { CityLayout } from "./layout.ts";

@@ -44,7 +44,7 @@ export class CityScene implements Scene<GridlockTypes> {
     const { episode } = this;
     const { palette, subject, layers } = picture;
     const { layout, vans } = this.kitFor(mapSize, palette);
-    const sketch: Sketch = { easel, episode, layout, palette, poses: [] };
+    const sketch: Sketch = { easel, episode, layout, palette, poses: [], tag: null };
     const traffic = trafficOf(picture);
     const simulation = subject.kind === "simulated" ? subject.simulation : null;
 
@@ -56,12 +56,12 @@ export class CityScene implements Scene<GridlockTypes> {
     }
     drawDepots(sketch, traffic);
     if (traffic) this.drawVans(sketch, vans, picture, traffic);
-    if (simulation) this.drawCauses(sketch, simulation, picture);
 
     const [hovered, selected] = [picture.hover, picture.selection].map((ref) => this.thingNamed(ref));
+    if (selected?.kind === "van") sketch.tag = drawVanTag(sketch, selected.id);
+    if (simulation) this.drawCauses(sketch, simulation, picture);
     if (hovered) drawOutline(sketch, hovered, palette.text);
     if (selected) drawOutline(sketch, selected, palette.accent);
-    if (selected?.kind === "van") drawVanTag(sketch, selected.id);
 
     const heat = simulation && layers.includes("heat") ? [...simulation.state.heat] : null;
     return {
@@ -79,6 +79,7 @@ export class CityScene implements Scene<GridlockTypes> {
     const { easel, layout, poses } = sketch;
     const { fleetSize } = this.episode.config;
     const alphas = SEATS.map((seat) => seatAlpha(picture, seat));
+    const asMark = picture.layers.includes("marks");
 
     if (picture.ghost) drawGhosts(sketch, vans, picture.ghost.state, traffic, alphas);
     const glides = this.moves.glides(
@@ -96,6 +97,7 @@ export class CityScene implements Scene<GridlockTypes> {
         empty: traffic.isEmpty(van),
         stalled: !glide && traffic.isStalled(van),
         ghost: false,
+        asMark,
       };
       vans.place(easel.units, look, pose, {
         alpha: presence(glide) * alphas[seat],
@@ -155,7 +157,7 @@ function drawGhosts(
 ): void {
   placesOf(ghost, layout.laneCells).forEach((place, van) => {
     if (place === OFF_MAP || place === traffic.places[van]) return;
-    const look = { seat: ghost.seatOf[van], empty: false, stalled: false, ghost: true };
+    const look = { seat: ghost.seatOf[van], empty: false, stalled: false, ghost: true, asMark: false };
     vans.place(easel.units, look, layout.pose(place), { alpha: 0.7 * alphas[look.seat] });
   });
 }

@@ -1,6 +1,7 @@
+import { clamp } from "es-toolkit";
 import { approachesOf, LANE_HEADING, NODE_COUNT } from "../../../engine/gridlock/city.ts";
 import { isGreen } from "../../../engine/gridlock/rules/signals.ts";
-import { clamp, shifted } from "../../board/geometry.ts";
+import { shifted } from "../../board/geometry.ts";
 import { fill, mix, ORIGIN, polyline, stroke, type Pen } from "../../board/pen.ts";
 import type { Palette } from "../../theme/palette.ts";
 import type { CityLayout } from "./layout.ts";

@@ -1,5 +1,5 @@
 import type { GridlockTypes } from "../../../engine/gridlock/types.ts";
-import type { Pose } from "../../board/geometry.ts";
+import type { Area, Pose } from "../../board/geometry.ts";
 import type { Easel } from "../../board/scene.ts";
 import type { Palette } from "../../theme/palette.ts";
 import type { CityLayout } from "./layout.ts";
@@ -12,4 +12,6 @@ export interface Sketch {
   palette: Palette;
   /** By van: where it is drawn, or null in its depot. */
   poses: (Pose | null)[];
+  /** The selected van's tag, which cards keep clear of. */
+  tag: Area | null;
 }

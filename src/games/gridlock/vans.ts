@@ -1,4 +1,5 @@
-import { clamp, QUARTER_TURN, type Pose } from "../../board/geometry.ts";
+import { clamp } from "es-toolkit";
+import { QUARTER_TURN, type Pose } from "../../board/geometry.ts";
 import { box, fill, mix, ORIGIN, polyline, seatMark, stroke, type Pen } from "../../board/pen.ts";
 import type { Placing, Stamp, StampLayer } from "../../board/stamps.ts";
 import { seatColour, type Palette } from "../../theme/palette.ts";
@@ -9,6 +10,8 @@ interface VanLook {
   empty: boolean;
   stalled: boolean;
   ghost: boolean;
+  /** Drawn as its seat's mark alone, so that fleets differ without colour at any size. */
+  asMark: boolean;
 }
 
 /** Below this a van is an arrowhead, which nests in a queue; above, it has room for its seat's mark. */
@@ -29,7 +32,7 @@ export class VanStamps {
     const quarters = Math.round(pose.angle / QUARTER_TURN);
     const facing = quarters & 3;
     const index =
-      facing + 4 * look.seat + (look.empty ? 16 : 0) + (look.stalled ? 32 : 0) + (look.ghost ? 64 : 0);
+      facing + 4 * look.seat + 16 * +look.empty + 32 * +look.stalled + 64 * +look.ghost + 128 * +look.asMark;
     const stamp = (this.stamps[index] ??= this.stamp(`van ${index}`, look, facing));
     layer.place(stamp, pose, { alpha, moving, rotation: pose.angle - quarters * QUARTER_TURN });
   }
@@ -38,6 +41,12 @@ export class VanStamps {
     const northSouth = facing % 2 === 1;
     const cell = this.layout.cellLength(northSouth);
     const width = Math.max(3, this.layout.laneWidth * 0.8);
+    if (look.asMark) {
+      const size = width + 2;
+      const paint = (pen: Pen) =>
+        fill(pen, seatMark(look.seat, ORIGIN, size), seatColour(this.palette, look.seat));
+      return { key, width: size, height: size, paint };
+    }
     const length = clamp(cell - clamp(cell * 0.14, 0.7, 4), 2.4, width * 1.8);
     const nose = length < DETAILED_LENGTH_PX ? Math.min(3, width * 0.38) : 0;
     return {

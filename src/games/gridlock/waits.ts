@@ -1,8 +1,9 @@
+import { clamp } from "es-toolkit";
 import { chainOf, nextLink } from "../../../engine/gridlock/analysis/chains.ts";
 import { LANES, NONE } from "../../../engine/gridlock/city.ts";
 import type { State } from "../../../engine/gridlock/rules/state.ts";
 
-import { clamp, type Point } from "../../board/geometry.ts";
+import type { Point } from "../../board/geometry.ts";
 import type { Sketch } from "./sketch.ts";
 
 type Wait = [van: number, blocker: number];
