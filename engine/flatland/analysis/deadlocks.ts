@@ -108,7 +108,7 @@ export class DeadlockWatch {
   }
 
   private checkPermanence(): void {
-    const trapped = trappedTrains(this.world);
+    const trapped = trappedTrains(this.world, this.knot);
     for (const { incident, members } of this.standing) {
       incident.permanent = (members & ~trapped) === 0;
       incident.permanentTick = incident.permanent ? (incident.permanentTick ?? this.world.tick) : null;

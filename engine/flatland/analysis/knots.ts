@@ -66,8 +66,8 @@ export function nextMove(world: World, train: number): number {
 }
 
 /** The trains that no order can ever move again: every allowed exit is blocked by another of them. */
-export function trappedTrains(world: World): TrainSet {
-  let trapped = world.state.sets[Trains.onGrid];
+export function trappedTrains(world: World, knot: Knot): TrainSet {
+  let trapped = knot.trains;
   for (let before = 0; before !== trapped;) {
     before = trapped;
     for (let rest = trapped; rest !== 0; rest &= rest - 1) {

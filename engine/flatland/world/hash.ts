@@ -59,8 +59,9 @@ function absorb(hash: Int32Array, values: Int32Array, count: number): void {
   for (let index = 0; index < count; index++) {
     low = low ^ (values[index] + 0x9e37) ^ (shiftedIn << 3);
     // The top 23 bits of `low` settle the carry, unless the bottom 9 could tip it over.
-    let product = Math.imul(low >>> 9, 0x1b3);
-    if ((product & 0x7ffe00) === 0x7ffe00) product = (product + (Math.imul(low & 0x1ff, 0x1b3) >>> 9)) | 0;
+    const rough = Math.imul(low >>> 9, 0x1b3);
+    const exact = (rough + (Math.imul(low & 0x1ff, 0x1b3) >>> 9)) | 0;
+    const product = (rough & 0x7ffe00) === 0x7ffe00 ? exact : rough;
     shiftedIn = (((Math.imul(high, 0x1b3) + (low << 8)) | 0) + (product >>> 23)) | 0;
     high = shiftedIn ^ (shiftedIn >>> 29);
     low = Math.imul(low, 0x1b3);
