@@ -31,10 +31,10 @@ export function chainOf(state: State, van: number): Chain {
   const vans = [van];
   for (let next = nextLink(state, van); next !== NONE; next = nextLink(state, next)) {
     if (vans.includes(next)) {
-      const root = vans
+      const fronts = vans
         .slice(vans.indexOf(next))
-        .filter((member) => state.front[state.lane[member]] === member)
-        .reduce((a, b) => stoodLonger(state, a, b), state.front[state.lane[next]] ?? next);
+        .map((member) => state.front[state.lane[member]] ?? member);
+      const root = fronts.reduce((a, b) => stoodLonger(state, a, b));
       return { vans, ring: true, root };
     }
     vans.push(next);

@@ -8,7 +8,7 @@ import type { GridlockFrame } from "../types.ts";
 
 export const BYTES_PER_VAN = 4;
 
-export const bySeat = (values: Int32Array): number[] => [values[0], values[1], values[2], values[3]];
+const bySeat = (values: Int32Array): number[] => [values[0], values[1], values[2], values[3]];
 
 type Figures = Omit<Keyframe, "t" | "d">;
 
@@ -19,11 +19,10 @@ export const figuresOf = (state: State): Figures => ({
   jam: state.jamIndex[0],
 });
 
-export const keyframeOf = (state: State): Keyframe => ({
-  t: state.tick[0],
-  d: digest(state),
-  ...figuresOf(state),
-});
+export function keyframeOf(state: State): Keyframe {
+  const { del, road, back, jam } = figuresOf(state);
+  return { t: state.tick[0], d: digest(state), del, road, back, jam };
+}
 
 /** A van's four bytes as one little-endian word: lane (two bytes), cell and state. */
 export const vanWord = (state: State, van: number): number =>

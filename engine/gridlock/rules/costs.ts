@@ -1,5 +1,5 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { LANE_COUNT, LANE_DISTRICT, LANE_IS_ARTERIAL } from "../city.ts";
+import { DISTRICT_COUNT, LANE_COUNT, LANE_DISTRICT, LANE_IS_ARTERIAL } from "../city.ts";
 import type { Plan } from "../plan.ts";
 import type { State } from "./state.ts";
 
@@ -9,19 +9,25 @@ const COST_PER_VAN = 24;
 const AVOID_PENALTY = 240;
 const CORRIDOR_PERCENT = 60;
 
-export const baseCost = (lane: number): number => (LANE_IS_ARTERIAL[lane] ? ARTERIAL_COST : LOCAL_COST);
+const BASE_COSTS = LANE_IS_ARTERIAL.map((isArterial) => (isArterial ? ARTERIAL_COST : LOCAL_COST));
+
+/** The district that holds both ends of a lane, as a corridor must. For the rest, one that no plan names. */
+const ENCLOSING_DISTRICT = LANE_DISTRICT.map((district, lane) =>
+  district === LANE_DISTRICT[lane ^ 1] ? district : DISTRICT_COUNT,
+);
+
+export const baseCost = (lane: number): number => BASE_COSTS[lane];
 
 export const congestionCost = (plan: Plan, occupancy: number): number =>
-  ((plan.congestion_weight * occupancy * COST_PER_VAN) / 100) | 0;
+  (Math.imul(plan.congestion_weight, occupancy * COST_PER_VAN) / 100) | 0;
 
 export const avoidCost = (plan: Plan, lane: number): number =>
   LANE_DISTRICT[lane] === plan.avoid ? AVOID_PENALTY : 0;
 
-/** A lane's cost to a seat, less its noise. The corridor must hold both ends of the lane. */
+/** A lane's cost to a seat, less its noise. */
 export function laneCost(plan: Plan, lane: number, occupancy: number): number {
   const cost = baseCost(lane) + congestionCost(plan, occupancy) + avoidCost(plan, lane);
-  const inCorridor = LANE_DISTRICT[lane] === plan.corridor && LANE_DISTRICT[lane ^ 1] === plan.corridor;
-  return inCorridor ? ((cost * CORRIDOR_PERCENT) / 100) | 0 : cost;
+  return ENCLOSING_DISTRICT[lane] === plan.corridor ? ((cost * CORRIDOR_PERCENT) / 100) | 0 : cost;
 }
 
 /** Searches read costs far more often than lanes change, so each change updates a table. */

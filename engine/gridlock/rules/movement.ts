@@ -30,26 +30,39 @@ export function changeSignals(state: State): void {
  * has a free cell anywhere ahead of it, so vans can be taken in any order, and stopped ones left out.
  */
 export function move(state: State): void {
-  const { rolling, cell, stopCell, reason, movedTick } = state;
-  const tick = state.tick[0];
-  const stopLine = state.config.laneCells - 1;
-  const stallsBetweenMoves = state.config.moveTicks > STALL_TICKS;
   for (let seat = 0; seat < SEAT_COUNT; seat++) state.stoppedAfterMoving[seat] = 0;
-
-  for (let word = 0; word < rolling.length; word++) {
-    for (let bits = rolling[word]; bits !== 0; bits &= bits - 1) {
+  const stallsBetweenMoves = state.config.moveTicks > STALL_TICKS;
+  for (let word = 0; word < state.rolling.length; word++) {
+    let bits = state.rolling[word];
+    if (bits !== 0 && !stallsBetweenMoves) bits = cruise(state, word);
+    for (; bits !== 0; bits &= bits - 1) {
       const van = lowestMember(word, bits);
-      const nextCell = cell[van] + 1;
-      if (nextCell > stopCell[van]) {
-        stop(state, van);
-        continue;
-      }
-      if (reason[van] !== MOVING || stallsBetweenMoves) setOff(state, van, tick);
-      movedTick[van] = tick;
-      cell[van] = nextCell;
-      if (nextCell === stopLine) include(state.stopLines, SERVICE_RANK[state.lane[van]]);
+      if (state.cell[van] === state.stopCell[van]) stop(state, van);
+      else advance(state, van);
     }
   }
+}
+
+/** Most moves change nothing but the cell. This makes those, and returns the vans that are left. */
+function cruise({ rolling, cell, stopCell, reason, movedTick, tick }: State, word: number): number {
+  const now = tick[0];
+  let eventful = 0;
+  for (let bits = rolling[word]; bits !== 0; bits &= bits - 1) {
+    const van = lowestMember(word, bits);
+    const from = cell[van];
+    // −1 for a van that is under way and has two cells or more to go, else 0: a mask in place of a branch.
+    const cruises = ((from + 1 - stopCell[van]) & ((reason[van] ^ MOVING) - 1)) >> 31;
+    cell[van] = from - cruises;
+    movedTick[van] ^= (movedTick[van] ^ now) & cruises;
+    eventful |= (1 << van) & ~cruises;
+  }
+  return eventful;
+}
+
+export function advance(state: State, van: number): void {
+  setOff(state, van, state.tick[0]);
+  if (++state.cell[van] === state.config.laneCells - 1)
+    include(state.stopLines, SERVICE_RANK[state.lane[van]]);
 }
 
 function stop(state: State, van: number): void {

@@ -3,7 +3,6 @@ import { SEAT_COUNT } from "../../replay/episode.ts";
 import { exclude, include } from "./lane-set.ts";
 import { EXIT_BLOCKED, isObstructed, MOVING, QUEUEING, REASONS } from "./reasons.ts";
 import type { State } from "./state.ts";
-import { fleetOf } from "./vans.ts";
 
 export const vansWithReason = (state: State, seat: number, reason: number): number =>
   state.reasonCounts[seat * REASONS.length + reason];
@@ -43,6 +42,9 @@ function tallyObstructed(state: State, van: number, reason: number, change: numb
 /** A fleet's van-ticks so far, by reason. They add up to vans × ticks. */
 export function ticksByReason(state: State, seat: number): number[] {
   const ticks = REASONS.map((_, reason) => state.reasonTicks[seat * REASONS.length + reason]);
-  for (const van of fleetOf(state, seat)) ticks[state.reason[van]] += state.tick[0] - state.reasonSince[van];
+  const { fleetSize } = state.config;
+  for (let van = seat * fleetSize; van < (seat + 1) * fleetSize; van++) {
+    ticks[state.reason[van]] += state.tick[0] - state.reasonSince[van];
+  }
   return ticks;
 }

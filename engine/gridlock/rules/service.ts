@@ -1,13 +1,14 @@
 /** Intersections: vans on a green stop line deliver, dock or pass through. */
 import { LANE_HEAD, LANE_IS_ARTERIAL, NONE } from "../city.ts";
 import { replanThreshold } from "../plan.ts";
-import { exclude, include, LANE_SET_WORDS, lowestMember } from "./lane-set.ts";
-import { enterLane, hasRoom, leaveLane, setOff } from "./lanes.ts";
+import { exclude, LANE_SET_WORDS, lowestMember } from "./lane-set.ts";
+import { enterLane, hasRoom, leaveLane } from "./lanes.ts";
+import { advance } from "./movement.ts";
 import { note, noteStop } from "./notes.ts";
 import { BAY_BLOCKED, CELL_TAKEN, NO_ORDERS } from "./reasons.ts";
 import { queueReplan } from "./replans.ts";
 import { findWayHome, takeWayHome } from "./routing.ts";
-import { greenRanks, SERVICE_ORDER, SERVICE_RANK } from "./signals.ts";
+import { greenRanks, SERVICE_ORDER } from "./signals.ts";
 import type { State } from "./state.ts";
 import { nextLane } from "./vans.ts";
 
@@ -25,9 +26,7 @@ export function serve(state: State): void {
 function pullUp(state: State, lane: number): boolean {
   const van = state.front[lane];
   if (van === NONE || state.cell[van] !== state.config.laneCells - 2) return false;
-  setOff(state, van, state.tick[0]);
-  state.cell[van]++;
-  include(state.stopLines, SERVICE_RANK[lane]);
+  advance(state, van);
   return true;
 }
 

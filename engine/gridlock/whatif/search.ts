@@ -124,6 +124,14 @@ class Search {
     const gain = scores[seat] - outcome.scores[seat];
     const isReal = effect.low > 0;
     if (effect.mean <= toBeat || !(isReal || (gain > 0 && !effect.detectable))) return;
+    // Two edits can come to the same thing, such as a baseline and the one field of it that matters.
+    if (
+      this.findings.some(
+        (other) =>
+          other.trial.seat === seat && other.mean === effect.mean && String(other.scores) === String(scores),
+      )
+    )
+      return;
     const text = prose`${seatLink(episode, seat)} delivers ${scores[seat]} on this seed, against ${outcome.scores[seat]} (${signed(gain)}).`;
     const edits = scenario.changes.map(({ edit }) => edit);
     this.findings = [...this.findings, { edits, scores, text, effect, trial, mean: effect.mean, isReal }]

@@ -1,0 +1,149 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { plainText } from "../../text/prose.ts";
+import { incidentsOf } from "../analysis/incidents.ts";
+import { revised } from "../episode.ts";
+import { anyEpisode, CROWDED, jsonOf, played, readJson, scanned, scripted } from "../testing/episodes.ts";
+
+const calm = scanned(played(7, "dispatcher", { episodeTicks: 1200 }));
+const locked = scanned(played(1, "beeline", CROWDED));
+
+function summaryOf({ explainer }) {
+  const { headline, outcome, causes, plumbing } = explainer.postMortem();
+  return [headline, ...outcome, ...causes.flatMap(({ title, text }) => [title, text]), ...plumbing]
+    .map(plainText)
+    .join("\n");
+}
+
+describe("the post-mortem", () => {
+  it("puts a calm city down to demand", () => {
+    expect(summaryOf(calm)).toMatch(/The city was calm[^]*Demand was the limit for all four fleets/);
+  });
+
+  it("names the seat that metered itself, and the turn", () => {
+    const summary = summaryOf(
+      scanned(
+        scripted({ episodeTicks: 1200 }, (turn, seat) => (seat === 2 && turn > 2 ? { dispatch: 5 } : {})),
+      ),
+    );
+    expect(summary).toMatch(/Metering was the limit for Carbon:[^]*turn 4, when dispatch 5 allowed 3 vans/);
+  });
+
+  it("leads with the ring in a locked city", () => {
+    expect(locked.explainer.postMortem().verdict).toBe("bad");
+    expect(summaryOf(locked)).toMatch(/The city locked at tick \d+[^]*Traffic was the limit[^]*A ring at/);
+  });
+
+  it("gives only the file's word for the result of a file that fails its check", () => {
+    const json = jsonOf(calm.episode);
+    json.keyframes[10].d++;
+    json.results.scores = [1, 2, 3, 9];
+    const replay = scanned(readJson(json));
+    expect(summaryOf(replay)).toMatch(
+      /^The file says that \w+ won with 9 parcels[^]*only as far as tick 216/,
+    );
+    expect(replay.explainer.log().at(-1).tick).toBeLessThanOrEqual(216);
+    expect(replay.explainer.turn(1)).toEqual([]);
+  });
+
+  it("has something to say of an episode with no ticks", () => {
+    const empty = revised(calm.episode, {
+      tickCount: 0,
+      plans: [],
+      ending: { reason: "deadline", rule: "wall_clock" },
+    });
+    expect(summaryOf(scanned(empty))).toMatch(/ended before its first tick[^]*wall-clock budget ran out/);
+  });
+});
+
+it("follows a van behind a ring to where the ring began", () => {
+  const ring = incidentsOf(locked.incidents, "ring").find(({ endTick }) => endTick === null);
+  const simulation = locked.cursor().seek(locked.ticks);
+  const { why, trouble } = locked.explainer.inspect(simulation, `V${simulation.state.back[ring.lanes[0]]}`);
+  expect([trouble, why.began.tick]).toEqual([true, ring.startTick]);
+  expect(plainText(why.conclusion)).toContain("ring of full lanes");
+});
+
+it("splits a route's cost into terms that add up", () => {
+  const replay = scanned(
+    scripted({ episodeTicks: 240 }, () => ({ corridor: 4, avoid: 3, congestion_weight: 77 })),
+  );
+  const simulation = replay.cursor().seek(120);
+  const costs = [0, 1, 2, 3, 50, 100].flatMap((van) =>
+    replay.explainer.inspect(simulation, `V${van}`).sections.slice(1),
+  );
+  expect(costs.length).toBeGreaterThan(3);
+  for (const { facts } of costs) {
+    const terms = facts.map(({ value }) => parseInt(plainText(value).replace("−", "-")));
+    expect(terms.pop()).toBe(terms.reduce((sum, term) => sum + term));
+  }
+});
+
+it("stops at each of a van's deliveries, as its history tells them", () => {
+  const cursor = calm.cursor();
+  const hasDelivered = calm.explainer.breakpoints.find(({ id }) => id === "delivers").test("V0");
+  const stops = [...Array(1201).keys()].filter((tick) => hasDelivered(cursor.seek(tick)));
+  const told = calm.explainer
+    .inspect(cursor.simulation, "V0")
+    .history.filter(({ text }) => plainText(text).startsWith("Delivers"));
+  expect(stops.length).toBeGreaterThan(0);
+  expect(stops).toEqual(told.map(({ tick }) => tick));
+});
+
+it("can stop on every kind of breakpoint", () => {
+  const cursor = locked.cursor();
+  for (const { id, test } of locked.explainer.breakpoints) {
+    const happened = test(null);
+    expect(
+      [...Array(1200).keys()].some((tick) => happened(cursor.seek(tick))),
+      id,
+    ).toBe(true);
+  }
+});
+
+it("draws each van on a street at its own cell", () => {
+  const { explainer } = locked;
+  const cursor = locked.cursor();
+  const { traces, stops } = explainer.timeSpace("column-6-north");
+  expect([explainer.corridors().length, stops[0].label, stops[8].label]).toEqual([36, "(6,8)", "(6,0)"]);
+  expect(traces.length).toBeGreaterThan(10);
+  for (const { ref, points } of traces.slice(0, 30)) {
+    const [tick, position] = points.slice(-2);
+    expect(cursor.seek(tick).state.cell[Number(ref.slice(1))]).toBe(Math.floor(position) % CROWDED.laneCells);
+  }
+});
+
+it("speaks of anything in any episode without a gap or a raw id, and links only to real things", () => {
+  const speaks = fc.property(anyEpisode, fc.nat(400), (episode, tick) => {
+    const replay = scanned(episode);
+    const { explainer } = replay;
+    const simulation = replay.cursor().seek(tick);
+    const before = simulation.save();
+    const refs = explainer.directory().map(({ ref }) => ref);
+    const said = JSON.stringify([
+      explainer.postMortem(),
+      explainer.brief(),
+      explainer.markers(),
+      explainer.turn(1).map((turn) => ({ ...turn, view: null })),
+      explainer
+        .log()
+        .slice(-200)
+        .map((entry) => entry.describe()),
+      replay.incidents.map((incident) => explainer.describeIncident(incident)),
+      refs.map((ref) => ({
+        ...explainer.inspect(simulation, ref),
+        street: explainer.corridorFor(simulation, ref),
+      })),
+    ]);
+    expect(/undefined|NaN|Infinity|"label":"\w+:\w/.exec(said)?.[0]).toBeUndefined();
+    const linked = new Set([...said.matchAll(/"ref":"([^"]*)"/g)].map((match) => match[1]));
+    expect([...linked].filter((ref) => !refs.includes(ref))).toEqual([]);
+    expect(Buffer.compare(simulation.save(), before)).toBe(0);
+  });
+  fc.assert(speaks, { seed: 5, numRuns: 10 });
+  expect(
+    ["V200", "V01", "lane:288", "node:9,0", "district:X"].map((ref) =>
+      calm.explainer.inspect(calm.cursor().simulation, ref),
+    ),
+  ).toEqual(Array(5).fill(null));
+});
