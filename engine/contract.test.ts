@@ -2,7 +2,17 @@ import fc from "fast-check";
 import { gunzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { GAMES } from "./games.ts";
-import { diagnosisMarkdown, openReplay, playEpisode, summarise, whatIf, writeReplay } from "./index.ts";
+import {
+  diagnosisMarkdown,
+  findFixes,
+  formatEdit,
+  measureEffect,
+  openReplay,
+  playEpisode,
+  summarise,
+  whatIf,
+  writeReplay,
+} from "./index.ts";
 import { decodeEpisode, encodeEpisode } from "./link/codec.ts";
 import { exportPage } from "./link/page.ts";
 import { replayOf } from "./replay/replay.ts";
@@ -169,6 +179,18 @@ describe.each(GAMES)("$id", (listing) => {
     expect(hashesOf(await whatIf(shared, [subject.edit]))).toEqual(
       hashesOf(await whatIf(replay, [subject.edit])),
     );
+  });
+
+  test("the best fix for a seat has the scores that it claims", async () => {
+    const spoilt = await whatIf(replay, [subject.edit]);
+    const [{ edits, scores }] = await findFixes(spoilt, { seat: subject.editedSeat });
+    expect(scores[subject.editedSeat]).toBeGreaterThan(spoilt.outcome.scores[subject.editedSeat]);
+    expect((await whatIf(spoilt, edits.map(formatEdit))).outcome.scores).toEqual(scores);
+  });
+
+  test("only a game with noise measures an edit's effect", async () => {
+    const effects = await measureEffect(replay, [subject.edit]);
+    expect(effects?.[subject.editedSeat].high < 0).toBe(subject.noisy);
   });
 
   test("no join token reaches a file, a link, an export or a report", async () => {

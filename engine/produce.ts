@@ -2,7 +2,9 @@ import { gameNamed } from "./games.ts";
 import { InputError } from "./replay/errors.ts";
 import type { PlayOptions } from "./replay/recorder.ts";
 import { replayOf, type Replay } from "./replay/replay.ts";
+import { runToEnd } from "./replay/run-to-end.ts";
 import { parseEdit } from "./whatif/edit.ts";
+import type { Effect, Fix } from "./whatif/hindsight.ts";
 
 /** Plays a game's scripted baselines. */
 export async function playEpisode(game: string, options: PlayOptions): Promise<Replay> {
@@ -20,6 +22,25 @@ export async function whatIf(replay: Replay, edits: string[], { redecide = false
   const [hindsight, recorder] = await Promise.all([listing.hindsight(), listing.recorder()]);
   const fork = hindsight.fork(replay, { edits: edits.map(parseEdit), redecide });
   return replayOf(replay.rules, recorder.record(fork));
+}
+
+/** What edits do to each seat's score over redraws of the game's noise, or null in a game without noise. */
+export async function measureEffect(
+  replay: Replay,
+  edits: string[],
+  { redecide = false } = {},
+): Promise<Effect[] | null> {
+  const hindsight = await gameNamed(replay.game).hindsight();
+  return runToEnd(hindsight.measure(replay, { edits: edits.map(parseEdit), redecide }));
+}
+
+/** The small changes that would have helped most, best first. `seat` is from 0 to 3. */
+export async function findFixes(
+  replay: Replay,
+  { seat, changes = 1 }: { seat?: number; changes?: number } = {},
+): Promise<Fix[]> {
+  const hindsight = await gameNamed(replay.game).hindsight();
+  return runToEnd(hindsight.search(replay, { seat: seat ?? null, changes })).fixes;
 }
 
 /** A replay in its game's own format, uncompressed and without join tokens. */

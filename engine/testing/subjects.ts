@@ -26,7 +26,8 @@ export const SUBJECTS = {
     },
     tiny: { maxTicks: "40", trainsPerSeat: "3" },
     edit: "1-:T06=hold",
-    unit: "T06",
+    editedSeat: 0,
+    noisy: false,
     tamperedTick: 100,
     lastGoodTick: 99,
     tamper(bytes, hash) {
@@ -46,7 +47,8 @@ export const SUBJECTS = {
     short: { seed: 42n, settings: { episodeTicks: "730", fleetSize: "12" } },
     tiny: { episodeTicks: "100", turnTicks: "48", fleetSize: "4" },
     edit: "1-:Carbon.dispatch=0",
-    unit: "V3",
+    editedSeat: 2,
+    noisy: true,
     tamperedTick: 264,
     lastGoodTick: 240,
     tamper: (bytes, hash) =>
