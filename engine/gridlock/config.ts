@@ -30,7 +30,7 @@ export type Config = typeof DEFAULT_CONFIG;
 export const TICKS_PER_SECOND = 24;
 export const KEYFRAME_TICKS = 24;
 
-export const RUSH_SETTINGS = { episodeTicks: 2880, orderPeriodTicks: 12, wallClockBudgetSeconds: 420 };
+const RUSH_SETTINGS = { episodeTicks: 2880, orderPeriodTicks: 12, wallClockBudgetSeconds: 420 };
 
 /** The settings that bear on play. The rest are for the wall clock or the display. */
 const RULE_SETTINGS = [

@@ -69,7 +69,7 @@ export function emitEvents(
         ...view,
       ]);
       add("turn_start", { delivered, on_road, backlog, jam_index: state.jamIndex[0] });
-      state.plans.forEach((plan, seat) => {
+      episode.plans[state.turn[0]].forEach((plan, seat) => {
         const origin = { source: plan.source ?? "scripted", latency_ms: plan.latency_ms ?? 0 };
         add("plan", { ...planFields(plan), seat, fleet: aliases[seat], ...origin });
       });

@@ -5,8 +5,10 @@ import type { Config } from "./config.ts";
 
 export const MOST_TICKS = 200_000;
 /** Vans × ticks. The platform's largest episode has 16 million. */
-export const MOST_VAN_TICKS = 40_000_000;
-export const MOST_BACKLOG = 5_000;
+const MOST_VAN_TICKS = 40_000_000;
+const MOST_BACKLOG = 5_000;
+/** In a written replay. A `jamThreshold` under 6 can raise an event for every lane in every tick. */
+export const MOST_EVENTS = 2_000_000;
 /** For every other whole-number setting. It keeps all sums within 32 bits. */
 export const MOST_SETTING = 1_000_000_000;
 
@@ -14,7 +16,7 @@ export function checkLimit(what: string, size: number, limit: number): void {
   if (size <= limit) return;
   throw new InputError(
     "too-large",
-    `This Gridlock episode has ${numeral(size)} ${what}, and Signalbox opens at most ${numeral(limit)}. Use a smaller episode.`,
+    `This Gridlock episode has ${numeral(size)} ${what}, and Signalbox handles at most ${numeral(limit)}. Use a smaller episode.`,
   );
 }
 

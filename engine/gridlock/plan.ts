@@ -45,15 +45,30 @@ export const DEFAULT_PLAN: Plan = {
 /** What is in force before the first turn starts. */
 export const OPENING_PLANS: Plan[] = SEATS.map(() => DEFAULT_PLAN);
 
+export type Levers = Pick<Plan, Lever>;
+
+/** Plans are put together in many ways. The step runs much faster on objects that all have one shape. */
+export function leversOf({
+  congestion_weight,
+  patience,
+  dispatch,
+  spread,
+  priority,
+  corridor,
+  avoid,
+}: Levers): Levers {
+  return { congestion_weight, patience, dispatch, spread, priority, corridor, avoid };
+}
+
 /** The most vans that a seat lets onto the road. */
-export const roadCap = (plan: Plan, fleetSize: number): number =>
+export const roadCap = (plan: Levers, fleetSize: number): number =>
   (((plan.dispatch + 1) * fleetSize) / 100) | 0;
 
 /** The most vans that leave a depot in one release step. */
-export const releaseAllowance = (plan: Plan): number => 1 + (((5 * (100 - plan.spread)) / 100) | 0);
+export const releaseAllowance = (plan: Levers): number => 1 + (((5 * (100 - plan.spread)) / 100) | 0);
 
 /** The queue ahead at which a van asks for a new route. */
-export const replanThreshold = (plan: Plan): number => 3 + ((plan.patience / 10) | 0);
+export const replanThreshold = (plan: Levers): number => 3 + ((plan.patience / 10) | 0);
 
 /** The nine fields as the game writes them, in replays, events and views. */
 export function planFields(plan: Plan) {

@@ -1,6 +1,6 @@
 import type { Simulation, Snapshot } from "../replay/game.ts";
 import type { GridlockEpisode } from "./episode.ts";
-import { OPENING_PLANS, type Plan } from "./plan.ts";
+import { leversOf, OPENING_PLANS, type Plan } from "./plan.ts";
 import { digest, digestText } from "./rules/digest.ts";
 import { setUp } from "./rules/setup.ts";
 import { createState, type State } from "./rules/state.ts";
@@ -11,9 +11,11 @@ export class GridlockSimulation implements Simulation {
   readonly state: State;
   /** By turn, then seat. It starts as the episode's, and `playTurn` writes over it. */
   readonly schedule: Plan[][];
+  private readonly lastTick: number;
 
   constructor(episode: GridlockEpisode) {
     this.episode = episode;
+    this.lastTick = episode.tickCount;
     this.schedule = [...episode.plans];
     this.state = createState(episode.config, setUp(episode.config, episode.seed));
   }
@@ -23,15 +25,11 @@ export class GridlockSimulation implements Simulation {
   }
 
   get ended(): boolean {
-    return this.tick >= this.episode.tickCount;
+    return this.tick >= this.lastTick;
   }
 
   get hash(): string {
     return digestText(digest(this.state));
-  }
-
-  plan(seat: number): Plan {
-    return this.state.plans[seat];
   }
 
   /** No turn starts at the closing tick, nor after the last one that has plans. */
@@ -50,7 +48,7 @@ export class GridlockSimulation implements Simulation {
 
   /** Stops short of the turn that may start there. */
   playUntil(tick: number): void {
-    for (let left = Math.min(tick, this.episode.tickCount) - this.tick; left > 0; left--) this.step();
+    for (let left = Math.min(tick, this.lastTick) - this.tick; left > 0; left--) this.step();
   }
 
   /** From a turn's start, plays that turn with plans decided now. */
@@ -66,6 +64,6 @@ export class GridlockSimulation implements Simulation {
   restore(snapshot: Snapshot): void {
     const { state } = this;
     state.bytes.set(snapshot);
-    state.plans = state.turn[0] < 0 ? OPENING_PLANS : this.schedule[state.turn[0]];
+    state.plans = (this.schedule[state.turn[0]] ?? OPENING_PLANS).map(leversOf);
   }
 }

@@ -31,8 +31,8 @@ const SIGNAL_TEXT = "4.0 s cycle, 2.0 s NS then 2.0 s EW, offset ((ix+iy) mod 4)
 
 export type SeatView = ReturnType<typeof seatView>;
 
-/** `lastTurn` holds the events of the turn just played. */
-export function seatView(simulation: GridlockSimulation, seat: number, lastTurn: GameEvent[]) {
+/** `lastTurn` holds the headlines of the turn just played. */
+export function seatView(simulation: GridlockSimulation, seat: number, lastTurn: string[]) {
   const { state, episode, tick } = simulation;
   const { episodeTicks } = state.config;
   return {
@@ -41,21 +41,23 @@ export function seatView(simulation: GridlockSimulation, seat: number, lastTurn:
     tick,
     ticks_left: episodeTicks - tick,
     seconds_left: (episodeTicks - tick) / TICKS_PER_SECOND,
-    you: { fleet: episode.seats[seat].alias, ...fleetView(state, seat) },
+    you: { fleet: episode.seats[seat].alias, ...fleetView(simulation, seat) },
     city: cityView(state),
     fleets: episode.seats.map(({ alias }, other) => {
       return { fleet: alias, delivered: state.delivered[other], on_road: state.onRoad[other] };
     }),
-    events_last_turn: lastTurn.flatMap(headline).slice(-EVENTS_SHOWN).reverse(),
+    events_last_turn: lastTurn,
   };
 }
 
-function headline({ type, from, to, district_name }: GameEvent): string[] {
-  if (type === "jam") return [`jam on ${String(from)}->${String(to)}`];
-  return type === "gridlock" ? [`gridlock in ${String(district_name)}`] : [];
+/** Keeps the latest few jams and gridlocks, newest first, in a view's own words. */
+export function rememberHeadline(headlines: string[], { type, from, to, district_name }: GameEvent): void {
+  if (type === "jam") headlines.unshift(`jam on ${String(from)}->${String(to)}`);
+  if (type === "gridlock") headlines.unshift(`gridlock in ${String(district_name)}`);
+  if (headlines.length > EVENTS_SHOWN) headlines.pop();
 }
 
-function fleetView(state: State, seat: number) {
+function fleetView({ state, schedule }: GridlockSimulation, seat: number) {
   const { config } = state;
   const onRoad = fleetOf(state, seat).filter((van) => state.lane[van] !== NONE);
   const loaded = onRoad.filter((van) => state.carrying[van]).length;
@@ -75,7 +77,7 @@ function fleetView(state: State, seat: number) {
     backlog: state.backlog[seat],
     mean_trip_seconds: meanTripSeconds(state, seat),
     stalled_pct: state.stallPercent[seat],
-    last_plan: state.turn[0] > 0 ? planFields(state.plans[seat]) : null,
+    last_plan: state.turn[0] > 0 ? planFields(schedule[state.turn[0]][seat]) : null,
     next_orders: Array.from({ length: Math.min(ORDERS_SHOWN, state.backlog[seat]) }, (_, place) => {
       const slot = seat * state.backlogCapacity + place;
       const node = orderDestination(state, seat, place);

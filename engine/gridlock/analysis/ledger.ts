@@ -49,6 +49,8 @@ export class Ledger {
   readonly worstTickByLane = new Int32Array(LANE_COUNT);
   /** Every tick before this one has been charged. */
   chargedUntil = 0;
+  /** Release steps change no note on the road, so lanes can be charged further ahead than depots. */
+  private roadsChargedUntil = 0;
   private readonly state: State;
   private readonly finder: RootFinder;
   private readonly faults = new Int32Array(REASONS.length * SEAT_COUNT * SEAT_COUNT);
@@ -66,20 +68,17 @@ export class Ledger {
   chargeAhead(): void {
     const { config, tick, nextAspectTick } = this.state;
     const next = (period: number) => tick[0] + period - 1 - ((tick[0] - 1) % period);
-    this.chargeUntil(
-      Math.min(
-        next(config.moveTicks),
-        next(config.serviceTicks),
-        next(releasePeriod(config)),
-        nextAspectTick[0],
-      ),
-    );
+    if (tick[0] > this.roadsChargedUntil) {
+      this.chargeRoadsUntil(Math.min(next(config.moveTicks), next(config.serviceTicks), nextAspectTick[0]));
+    }
+    this.chargeDepotsUntil(Math.min(this.roadsChargedUntil, next(releasePeriod(config))));
   }
 
   rows({ episode }: GridlockSimulation): LedgerRow[] {
     const { state, faults } = this;
     // This refunds whatever was charged for ticks that never came.
-    this.chargeUntil(state.tick[0]);
+    this.chargeRoadsUntil(state.tick[0]);
+    this.chargeDepotsUntil(state.tick[0]);
     return SEATS.map((seat) => {
       const ticks = ticksByReason(state, seat);
       const faultsFor = (reason: number) => SEATS.map((atFault) => faults[accountOf(seat, reason, atFault)]);
@@ -94,10 +93,14 @@ export class Ledger {
     });
   }
 
-  private chargeUntil(tick: number): void {
+  private chargeRoadsUntil(tick: number): void {
+    this.chargeLanes(this.linkLanes(), tick - this.roadsChargedUntil);
+    this.roadsChargedUntil = tick;
+  }
+
+  private chargeDepotsUntil(tick: number): void {
     const ticks = tick - this.chargedUntil;
     this.chargedUntil = tick;
-    this.chargeLanes(this.linkLanes(), ticks);
     for (let seat = 0; seat < SEAT_COUNT; seat++) {
       if (vansWithReason(this.state, seat, EXIT_BLOCKED) > 0) this.chargeDepot(seat, ticks);
     }

@@ -15,6 +15,7 @@ import { laneLink, percent, seatLink, sentences, shares, sum, type GridlockHisto
 type Cause = PostMortem["causes"][number];
 
 const MOST_BOTTLENECKS = 3;
+const BOTTLENECK_SHARE = 0.03;
 /** A cause smaller than this share of the time it comes out of is left unsaid. */
 const SMALLEST_SHARE = 0.01;
 
@@ -117,7 +118,9 @@ export function causesOf(history: GridlockHistory): Cause[] {
   const { ledger, details } = history.findings;
   const isWorthSaying = (cost: number, total = allVanTicks(history)) => cost > SMALLEST_SHARE * total;
   const lanes = lanesByLoss(history);
-  const worst = lanes.slice(0, MOST_BOTTLENECKS).filter((lane) => isWorthSaying(details.lossByLane[lane]));
+  const worst = lanes
+    .slice(0, MOST_BOTTLENECKS)
+    .filter((lane) => details.lossByLane[lane] > BOTTLENECK_SHARE * allVanTicks(history));
   const rest = lanes.slice(worst.length);
   const general = [
     ...(rest.length > 0 ? [otherQueues(history, rest, worst.length > 0)] : []),

@@ -14,7 +14,12 @@ export interface VanMoment {
   ticks: number | null;
 }
 
+/** A low threshold makes jam flags flap in every tick. Past this many, more would tell nothing new. */
+export const MOST_JAMS_TOLD = 50_000;
+
 export interface Chronicle {
+  /** When jams stopped being told, or null if all are. */
+  jamsToldUntil: number | null;
   events: { event: GameEvent; van: number }[];
   /** By van. */
   moments: VanMoment[][];
@@ -42,7 +47,13 @@ export function chronicleOf({ episode, findings }: GridlockHistory): Chronicle {
     stoppedAt[van] = NONE;
   };
 
+  let jams = 0;
+  let jamsToldUntil = null;
   emitEvents(simulation, (event, van) => {
+    if (event.type === "jam" && ++jams === MOST_JAMS_TOLD) {
+      jamsToldUntil = event.t;
+      state.observer = { ...state.observer, jammed: undefined, jamCleared: undefined };
+    }
     events.push({ event, van });
     if (van !== NONE) add(van, "delivers", state.destination[van], state.releaseTick[van]);
   });
@@ -59,5 +70,5 @@ export function chronicleOf({ episode, findings }: GridlockHistory): Chronicle {
   simulation.playUntil(findings.through);
   simulation.settle();
   for (let van = 0; van < state.vanCount; van++) endStandstill(van, false);
-  return { events, moments };
+  return { events, moments, jamsToldUntil };
 }

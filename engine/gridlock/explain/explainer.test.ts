@@ -90,6 +90,14 @@ it("stops at each of a van's deliveries, as its history tells them", () => {
   expect(stops).toEqual(told.map(({ tick }) => tick));
 });
 
+it("stops listing jams that flap without end, and says so", () => {
+  const jams = scanned(scripted({ episodeTicks: 480, jamThreshold: 0 }))
+    .explainer.log()
+    .filter(({ kind }) => kind === "jam");
+  expect(jams).toHaveLength(50_001);
+  expect(plainText(jams.at(-1).describe())).toContain("stops listing jams");
+});
+
 it("can stop on every kind of breakpoint", () => {
   const cursor = locked.cursor();
   for (const { id, test } of locked.explainer.breakpoints) {

@@ -4,7 +4,7 @@ import { DISTRICT_NAMES, LANE_DISTRICT, nodeAt } from "../city.ts";
 import type { ClockEvent, GridlockEpisode } from "../episode.ts";
 import type { GameEvent } from "../events.ts";
 import { districtRef, laneRef, nodeRef, vanRef } from "../refs.ts";
-import type { Chronicle } from "./chronicle.ts";
+import { MOST_JAMS_TOLD, type Chronicle } from "./chronicle.ts";
 import {
   changedLevers,
   districtLink,
@@ -167,6 +167,11 @@ export function logOf(
       .map((event) => clockEntry(episode, event)),
     ...chronicle.events.map(({ event, van }) => playedEntry(episode, event, van)),
   ];
+  if (chronicle.jamsToldUntil !== null) {
+    const describe = () =>
+      prose`The log stops listing jams here, after ${MOST_JAMS_TOLD}. The incidents cover them all.`;
+    entries.push(entry({ type: "jam", t: chronicle.jamsToldUntil }, null, [], describe));
+  }
   if (status !== "diverged")
     entries.push(entry({ type: "end", t: findings.through }, null, [], () => [outcome.ending]));
   return entries.sort((a, b) => a.tick - b.tick);

@@ -38,7 +38,7 @@ export const meteredTicks = ({ causes }: LedgerRow): number =>
   causes["held-by-cap"] + causes["held-by-spread"];
 export const obstructedTicks = ({ faults }: LedgerRow): number => sum(Object.values(faults).flat());
 
-export type Limit = "demand" | "metering" | "traffic" | "vans";
+type Limit = "demand" | "metering" | "traffic" | "vans";
 
 export function limitOf(state: State, row: LedgerRow): Limit {
   const { missed, backlog, docked } = undelivered(state, row.seat);
@@ -64,7 +64,7 @@ export function limitLines({ episode, findings }: GridlockHistory, state: State)
       demand: prose`Demand was the limit for ${who}: ${their} vans kept up with the orders, and spent ${share(({ causes }) => causes["no-orders"])} of the time waiting for one.`,
       metering: prose`Metering was the limit for ${who}: ${their} own dispatch and spread kept loaded vans in the depot for ${share(meteredTicks)} of van time.`,
       traffic: prose`Traffic was the limit for ${who}: ${share(obstructedTicks)} of van time went on waiting for other vans.`,
-      vans: prose`The number of vans was the limit for ${who}: orders came faster than ${counted(state.config.fleetSize, "van")} could carry them.`,
+      vans: prose`The number of vans was the limit for ${who}: orders came faster than ${counted(state.config.fleetSize, "van")} could carry them. With a backlog, priority near gives the shortest trips.`,
     }[limit];
   });
 }

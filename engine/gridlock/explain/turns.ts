@@ -3,14 +3,14 @@ import { SEATS } from "../../replay/episode.ts";
 import { counted, listOf, prose, type Prose } from "../../text/prose.ts";
 import { nodeAt } from "../city.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { emitEvents, type GameEvent } from "../events.ts";
+import { emitEvents } from "../events.ts";
 import { LEVERS, releaseAllowance, replanThreshold, roadCap, type Lever, type Plan } from "../plan.ts";
 import { congestionCost } from "../rules/costs.ts";
 import { ticksByReason } from "../rules/notes.ts";
 import { HELD_BY_CAP, HELD_BY_SPREAD, isObstructed, MOVING, NO_ORDERS } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
 import { GridlockSimulation } from "../simulation.ts";
-import { hotLanes, seatView, type SeatView } from "../view.ts";
+import { hotLanes, rememberHeadline, seatView, type SeatView } from "../view.ts";
 import { failureText } from "./log.ts";
 import {
   districtLink,
@@ -114,12 +114,12 @@ function shownSections(
 function playUpTo(
   history: GridlockHistory,
   turn: number,
-): { simulation: GridlockSimulation; lastTurn: GameEvent[] } {
+): { simulation: GridlockSimulation; lastTurn: string[] } {
   const { episode } = history;
-  const lastTurn: GameEvent[] = [];
+  const lastTurn: string[] = [];
   if (turn === 0) return { simulation: new GridlockSimulation(episode), lastTurn };
   const simulation = history.cursor().seek((turn - 1) * episode.turnTicks);
-  emitEvents(simulation, (event) => lastTurn.push(event));
+  emitEvents(simulation, (event) => rememberHeadline(lastTurn, event));
   simulation.playUntil(turn * episode.turnTicks);
   simulation.state.observer = null;
   return { simulation, lastTurn };

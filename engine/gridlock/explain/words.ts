@@ -3,7 +3,7 @@ import type { History } from "../../replay/game.ts";
 import { counted, link, listOf, numeral, prose, seatRef, type Link, type Prose } from "../../text/prose.ts";
 import { DISTRICT_NAMES, NONE } from "../city.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { LEVERS, type Lever, type Plan } from "../plan.ts";
+import { LEVERS, type Lever, type Levers } from "../plan.ts";
 import { districtRef, laneName, laneRef, nodeName, nodeRef, vanRef } from "../refs.ts";
 import type { GridlockTypes } from "../types.ts";
 
@@ -56,14 +56,14 @@ export const isDistrictLever = (lever: Lever): lever is "corridor" | "avoid" =>
   lever === "corridor" || lever === "avoid";
 
 /** A plan's value as it is shown, and as it is typed in an edit. */
-export const leverText = (plan: Plan, lever: Lever): string =>
+export const leverText = (plan: Levers, lever: Lever): string =>
   isDistrictLever(lever) ? (DISTRICT_NAMES[plan[lever]] ?? "none") : String(plan[lever]);
 
-export const leverValue = (plan: Plan, lever: Lever): Prose => [
+export const leverValue = (plan: Levers, lever: Lever): Prose => [
   isDistrictLever(lever) && plan[lever] !== NONE ? districtLink(plan[lever]) : leverText(plan, lever),
 ];
 
-export const changedLevers = (before: Plan | undefined, plan: Plan): Lever[] =>
+export const changedLevers = (before: Levers | undefined, plan: Levers): Lever[] =>
   LEVERS.filter((lever) => before?.[lever] !== plan[lever]);
 
 const FAILURES = new Map([

@@ -2,6 +2,7 @@ import { KeyframeChecker } from "../checker.ts";
 import { TICKS_PER_SECOND } from "../config.ts";
 import { DEPOT_COLOURS, type GridlockEpisode } from "../episode.ts";
 import { emitEvents, endEvent, startEvent, withClockEvents, type GameEvent } from "../events.ts";
+import { checkLimit, MOST_EVENTS } from "../limits.ts";
 import { planFields } from "../plan.ts";
 import { resultsOf } from "../results.ts";
 import { GridlockSimulation } from "../simulation.ts";
@@ -61,6 +62,7 @@ function eventsOf(episode: GridlockEpisode): GameEvent[] {
 
   for (let vouchedFor = 0; ; simulation.step()) {
     simulation.settle();
+    checkLimit("events or more", played.length, MOST_EVENTS);
     const verdict = checker.check();
     if (verdict === "match") vouchedFor = played.length;
     if (typeof verdict !== "string") {

@@ -1,6 +1,6 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
 import { DISTRICT_COUNT, LANE_COUNT, LANE_DISTRICT, LANE_IS_ARTERIAL } from "../city.ts";
-import type { Plan } from "../plan.ts";
+import type { Levers } from "../plan.ts";
 import type { State } from "./state.ts";
 
 const ARTERIAL_COST = 48;
@@ -18,14 +18,14 @@ const ENCLOSING_DISTRICT = LANE_DISTRICT.map((district, lane) =>
 
 export const baseCost = (lane: number): number => BASE_COSTS[lane];
 
-export const congestionCost = (plan: Plan, occupancy: number): number =>
+export const congestionCost = (plan: Levers, occupancy: number): number =>
   (Math.imul(plan.congestion_weight, occupancy * COST_PER_VAN) / 100) | 0;
 
-export const avoidCost = (plan: Plan, lane: number): number =>
+export const avoidCost = (plan: Levers, lane: number): number =>
   LANE_DISTRICT[lane] === plan.avoid ? AVOID_PENALTY : 0;
 
 /** A lane's cost to a seat, less its noise. */
-export function laneCost(plan: Plan, lane: number, occupancy: number): number {
+export function laneCost(plan: Levers, lane: number, occupancy: number): number {
   const cost = baseCost(lane) + congestionCost(plan, occupancy) + avoidCost(plan, lane);
   return ENCLOSING_DISTRICT[lane] === plan.corridor ? ((cost * CORRIDOR_PERCENT) / 100) | 0 : cost;
 }

@@ -1,5 +1,5 @@
 import { DISTRICT_COUNT, LANE_COUNT, LANE_HEADING, LANE_TAIL, LANES, NODE_COUNT } from "../city.ts";
-import { DEFAULT_PLAN } from "../plan.ts";
+import { DEFAULT_PLAN, leversOf } from "../plan.ts";
 import { laneCost } from "./costs.ts";
 import { distanceTo, EVERYWHERE, laneInto, search } from "./search.ts";
 import { ROUTE_CAPACITY, type State } from "./state.ts";
@@ -11,7 +11,7 @@ const estimateTables: (Int32Array | undefined)[] = Array.from({ length: (DISTRIC
 
 /** Costs in an empty city are the same both ways, and no real trip under that corridor costs less. */
 function measureEmptyCity(corridor: number, to: number): Int32Array {
-  const plan = { ...DEFAULT_PLAN, corridor };
+  const plan = leversOf({ ...DEFAULT_PLAN, corridor });
   const costs = (emptyCityCosts[corridor + 1] ??= Int16Array.from(LANES, (lane) => laneCost(plan, lane, 0)));
   search(costs, 0, NO_ESTIMATES, to, EVERYWHERE);
   return NO_ESTIMATES.map((_, node) => distanceTo(node));

@@ -1,7 +1,7 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
 import { DEPOT_NODES, DISTRICT_COUNT, LANE_COUNT, NODE_COUNT, NONE } from "../city.ts";
 import type { Config } from "../config.ts";
-import { OPENING_PLANS } from "../plan.ts";
+import { leversOf, OPENING_PLANS } from "../plan.ts";
 import { LANE_SET_WORDS } from "./lane-set.ts";
 import { NO_ORDERS, REASONS } from "./reasons.ts";
 import type { Setup } from "./setup.ts";
@@ -40,7 +40,7 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     seatOf: new Uint8Array(vans).map((_, van) => van / config.fleetSize),
     observer: null as Observer | null,
     /** The plans in force, by seat. They follow from `turn`. */
-    plans: OPENING_PLANS,
+    plans: OPENING_PLANS.map(leversOf),
     bytes: new Uint8Array(buffer),
 
     // Single values.

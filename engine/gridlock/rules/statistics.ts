@@ -7,7 +7,7 @@ import type { State } from "./state.ts";
 
 // No setting changes these.
 export const GRIDLOCK_FULL_LANES = 4;
-export const GRIDLOCK_REPEAT_TICKS = 240;
+const GRIDLOCK_REPEAT_TICKS = 240;
 export const PUBLISH_TICKS = 48;
 const JAM_CLEARS_BELOW = 6;
 
@@ -21,7 +21,7 @@ export function emptyWindow(state: State): void {
   state.windowOpportunities.fill(0);
   state.windowBlocked.fill(0);
   for (let district = 0; district < DISTRICT_COUNT; district++) {
-    state.districtOffset[district] = -state.districtVans[district] * state.tick[0];
+    state.districtOffset[district] = 0 - state.districtVans[district] * state.tick[0];
   }
 }
 

@@ -1,7 +1,7 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
 import { LANE_COUNT, NONE } from "../city.ts";
 import { orderPeriod, releasePeriod } from "../config.ts";
-import type { Plan } from "../plan.ts";
+import { leversOf, type Plan } from "../plan.ts";
 import { reprice } from "./costs.ts";
 import { load, placeOrders } from "./depots.ts";
 import { changeSignals, move } from "./movement.ts";
@@ -24,7 +24,7 @@ import {
 export function startTurn(state: State, plans: Plan[]): void {
   const { noise, generator, delivered } = state;
   state.turn[0]++;
-  state.plans = plans;
+  state.plans = plans.map(leversOf);
   for (let index = 0; index < noise.length; index++) noise[index] = nextOutput(generator) & 3;
   for (let lane = 0; lane < LANE_COUNT; lane++) reprice(state, lane);
   emptyWindow(state);

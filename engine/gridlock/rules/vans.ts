@@ -6,8 +6,8 @@ import { ROUTE_CAPACITY, type State } from "./state.ts";
 export const STALL_TICKS = 24;
 
 /** The game's own van states, as digests and keyframes hold them. */
-export const DOCKED = 0;
-export const LOADED = 1;
+const DOCKED = 0;
+const LOADED = 1;
 export const EMPTY = 2;
 export const STALLED = 3;
 
