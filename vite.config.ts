@@ -3,8 +3,13 @@ import { rename } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { build, defineConfig, type Plugin, type UserConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { OUTPUT } from "./tools/bundle-output.ts";
 
-const shared: UserConfig = { root: import.meta.dirname, base: "./", build: { target: "es2023" } };
+const shared: UserConfig = {
+  root: import.meta.dirname,
+  base: "./",
+  build: { target: "es2023", chunkSizeWarningLimit: 800, rolldownOptions: { output: { ...OUTPUT } } },
+};
 
 /** The whole viewer in one file, into which an export puts its replay. */
 function standalonePage(): Plugin {
@@ -23,7 +28,7 @@ function standalonePage(): Plugin {
         plugins: [react(), viteSingleFile()],
         // A page opened from disk may start only a classic worker, from a blob.
         resolve: { alias: [{ find: /^(.*)\?worker$/, replacement: "$1?worker&inline" }] },
-        worker: { format: "iife" },
+        worker: { format: "iife", rolldownOptions: { output: { ...OUTPUT } } },
         build: { ...shared.build, outDir, emptyOutDir: false },
       });
       await rename(join(outDir, "index.html"), join(outDir, "standalone.html"));
@@ -31,4 +36,8 @@ function standalonePage(): Plugin {
   };
 }
 
-export default defineConfig({ ...shared, plugins: [react(), standalonePage()], worker: { format: "es" } });
+export default defineConfig({
+  ...shared,
+  plugins: [react(), standalonePage()],
+  worker: { format: "es", rolldownOptions: { output: { ...OUTPUT } } },
+});

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { defineConfig } from "vite";
+import { OUTPUT } from "./bundle-output.ts";
 
 /** The command, with its libraries inside: a few large files start faster than many small ones. */
 export default defineConfig({
@@ -15,7 +16,7 @@ export default defineConfig({
     rolldownOptions: {
       input: { signalbox: "cli/signalbox.ts", worker: "cli/batch/worker.ts" },
       // Side by side, so that any chunk finds the worker and the viewer by the same relative path.
-      output: { chunkFileNames: "[name]-[hash].js" },
+      output: { ...OUTPUT, chunkFileNames: "[name]-[hash].js" },
     },
   },
 });

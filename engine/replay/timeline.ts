@@ -11,13 +11,17 @@ export class Timeline<T extends GameTypes = GameTypes> {
   trustedThrough = -1;
   private readonly snapshots: Snapshot[] = [];
   private snapshotInterval = Infinity;
+  private lastSnapshotTick = -1;
 
   constructor(game: Game<T>, episode: T["episode"]) {
     this.game = game;
     this.episode = episode;
   }
 
+  /** A second scan may go over what a first has added. */
   extend({ tick, snapshot, checkedThrough }: ScanProgress): void {
+    if (tick <= this.lastSnapshotTick) return;
+    this.lastSnapshotTick = tick;
     if (this.snapshots.push(snapshot) === 2) this.snapshotInterval = tick;
     this.lastTick = Math.max(tick, checkedThrough);
     this.trustedThrough = checkedThrough;

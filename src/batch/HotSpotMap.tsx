@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useRef } from "react";
 import { readEpisode } from "../../engine/input/read.ts";
+import { messageOf } from "../../engine/replay/errors.ts";
 import { Timeline } from "../../engine/replay/timeline.ts";
 import type { HotSpot } from "../../engine/report/hotspots.ts";
 import type { GameArt } from "../board/scene.ts";
@@ -34,7 +35,7 @@ function SpotBoard({ timeline, art, spots }: { timeline: Timeline; art: GameArt;
     onCamera() {},
     onPick: (spot) => useBatch.setState({ spot }),
     onStale: requestFrame,
-    onFailure: (message) => tell(message, "error"),
+    onFailure: (error) => tell(`The map could not be drawn: ${messageOf(error)}`, "error"),
   });
 
   useEffect(() => {

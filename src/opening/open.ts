@@ -5,9 +5,8 @@ import { loadArt } from "../games/index.ts";
 import { readSource, readView } from "../state/address.ts";
 import { pushAddress } from "../state/history.ts";
 import type { Run, Source } from "../state/run.ts";
-import { clockEnd, getState, setState, tell } from "../state/store.ts";
+import { clockEnd, getState, setState, stateMeets, tell } from "../state/store.ts";
 import { prefersStillness } from "../theme/preferences.ts";
-import { quickLane } from "../worker/lane.ts";
 import { latestOnly } from "../worker/latest.ts";
 import { isFramed, reportError, reportMismatch, reportPhase, reportReplaced } from "./host.ts";
 import { fromSource, type Loaded, type Loader } from "./load.ts";
@@ -25,16 +24,16 @@ const scanning = latestOnly(failToOpen);
 
 interface OpenOptions {
   /** The view to open at. */
-  params?: URLSearchParams;
+  params: URLSearchParams;
   /** False when the address already names this replay. */
-  newEntry?: boolean;
+  newEntry: boolean;
   /** A second replay, to compare with. */
   versus?: Loader;
 }
 
 /** Opens a replay. Whatever is on screen stays there until the new one has something to show. */
-export function openReplay(loader: Loader, options: OpenOptions = {}): Promise<void> {
-  quickLane.warm();
+export function openReplay(loader: Loader, given: Partial<OpenOptions> = {}): Promise<void> {
+  const options = { params: new URLSearchParams(), newEntry: true, ...given };
   return opening.run(async (signal) => {
     const loaded = await loader(signal);
     signal.throwIfAborted();
@@ -44,22 +43,26 @@ export function openReplay(loader: Loader, options: OpenOptions = {}): Promise<v
 }
 
 async function scanAndShow(loaded: Loaded, options: OpenOptions, signal: AbortSignal): Promise<void> {
+  const { params } = options;
   const loadingArt = loadArt(loaded.game.id);
   let shown = false;
   const show = async (run: Run) => {
     const art = await loadingArt;
     if (signal.aborted) return;
-    if (shown) setState({ base: run });
-    else takeScreen(run, art, loaded.source, options);
+    if (shown) return setState({ base: run });
     shown = true;
+    takeScreen(run, art, loaded.source, options);
+    // A worker starting now would compete with the first picture for the processor.
+    if (run.timeline.trustedThrough >= getState().tick)
+      await stateMeets((state) => state.drawn || state.base !== run);
   };
-  const run = await scanRun(loaded, signal, (partial) => void show(partial));
+  const run = await scanRun(loaded, signal, { tick: readView(params).tick, show });
   await show(run);
   signal.throwIfAborted();
 
   const { mismatch } = run.replay.verification;
   if (mismatch) reportMismatch(mismatch.tick);
-  const named = options.params && readSource(options.params, "versus");
+  const named = readSource(params, "versus");
   const versus = options.versus ?? (named && fromSource(named));
   if (versus) await compareWith(versus, signal);
   if (getState().edits.length === 0) setState((state) => ({ tick: Math.min(state.tick, clockEnd(state)) }));
@@ -70,7 +73,7 @@ async function scanAndShow(loaded: Loaded, options: OpenOptions, signal: AbortSi
 }
 
 function takeScreen(base: Run, art: GameArt, source: Source | null, options: OpenOptions): void {
-  const { params = new URLSearchParams(), newEntry = true } = options;
+  const { params, newEntry } = options;
   if (newEntry) pushAddress();
   reportReplaced();
   const view = readView(params);
@@ -86,6 +89,7 @@ function takeScreen(base: Run, art: GameArt, source: Source | null, options: Ope
     source,
     other: null,
     versus: null,
+    drawn: false,
     playing: autoplay,
     loop: autoplay,
     direction: 1,

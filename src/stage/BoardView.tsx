@@ -7,7 +7,7 @@ import { reportDrawn } from "../opening/host.ts";
 import { failToOpen } from "../opening/open.ts";
 import { addPainter, requestFrame } from "../playback/frames.ts";
 import type { Run } from "../state/run.ts";
-import { getState, setState, type State } from "../state/store.ts";
+import { getState, setState, useStore, type State } from "../state/store.ts";
 import { BoardCaption } from "./BoardCaption.tsx";
 import { liveBoards } from "./live-boards.ts";
 import { pictureOf } from "./picture.ts";
@@ -20,6 +20,8 @@ export function BoardView({ art, runOf }: { art: GameArt; runOf: (state: State) 
   const [pointed, setPointed] = useState<Pointed | null>(null);
   /** The camera that this board already has, so that the user's own drag is not played back to it. */
   const applied = useRef<Camera | null>(undefined);
+  /** Changes whenever a first picture may have become possible. */
+  const awaited = useStore((state) => (state.drawn ? null : runOf(state)));
 
   const board = useBoard(host, art, {
     onHover(ref, at) {
@@ -32,7 +34,7 @@ export function BoardView({ art, runOf }: { art: GameArt; runOf: (state: State) 
       setState(({ follow }) => ({ camera, follow: follow && cause !== "pan" }));
     },
     onStale: requestFrame,
-    onFailure: failToOpen,
+    onFailure: failToDraw,
   });
 
   useEffect(() => {
@@ -44,10 +46,9 @@ export function BoardView({ art, runOf }: { art: GameArt; runOf: (state: State) 
       if (applied.current !== state.camera) board.setCamera((applied.current = state.camera));
       try {
         board.draw(pictureOf(state, run, art, fraction));
-        if (run.replay || state.tick <= run.timeline.trustedThrough) markDrawn();
+        if (!state.drawn && (run.replay || state.tick <= run.timeline.trustedThrough)) markDrawn();
       } catch (error) {
-        if (state.playing) setState({ playing: false });
-        failToOpen(`The board could not be drawn: ${messageOf(error)}`);
+        failToDraw(error);
       }
     };
     // Not left to the frame loop, since a frame that is off screen may get no animation frames.
@@ -58,7 +59,7 @@ export function BoardView({ art, runOf }: { art: GameArt; runOf: (state: State) 
       liveBoards.delete(board);
       removePainter();
     };
-  }, [board, art, runOf]);
+  }, [board, art, runOf, awaited]);
 
   return (
     <div className="board" data-renderer={board?.renderer}>
@@ -86,7 +87,13 @@ function pick(ref: Ref | null): void {
 }
 
 function markDrawn(): void {
-  if (document.documentElement.dataset.replayLoaded) return;
   reportDrawn();
+  // In a task of its own, so that the picture reaches the screen first.
   setTimeout(() => setState({ drawn: true }));
+}
+
+/** The panels still work without a board. */
+function failToDraw(error: unknown): void {
+  failToOpen(`The board could not be drawn: ${messageOf(error)}`);
+  setState({ drawn: true, playing: false });
 }

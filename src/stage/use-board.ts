@@ -1,11 +1,10 @@
 import { useEffect, useEffectEvent, useState, type RefObject } from "react";
-import { messageOf } from "../../engine/replay/errors.ts";
 import { createBoard } from "../board/board.ts";
 import type { GameArt } from "../board/scene.ts";
 import type { Board, BoardEvents } from "../board/types.ts";
 import { tell } from "../state/store.ts";
 
-type Handlers = Omit<BoardEvents, "onLost"> & { onFailure(message: string): void };
+type Handlers = Omit<BoardEvents, "onLost"> & { onFailure(error: unknown): void };
 
 /** A board in `host` for as long as the component lasts. If its WebGL context is lost, another is made. */
 export function useBoard(
@@ -29,7 +28,7 @@ export function useBoard(
         setLosses(losses + 1);
       },
     }).catch((error: unknown) => {
-      current().onFailure(`The board could not be drawn: ${messageOf(error)}`);
+      current().onFailure(error);
       return null;
     });
     let wanted = true;

@@ -20,7 +20,7 @@ export interface State extends View {
   /** A what-if of `base` or, if `versus` is set, a second replay. */
   other: Run | null;
   versus: Source | null;
-  /** The first picture is up, so the rest of the page may load. */
+  /** The replay's first picture is up, or has failed, so the rest of the page may load. */
   drawn: boolean;
 
   playing: boolean;
@@ -66,6 +66,16 @@ export const useStore = create<State>(() => ({
 }));
 
 export const { getState, setState } = useStore;
+
+export function stateMeets(condition: (state: State) => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = useStore.subscribe((state) => {
+      if (!condition(state)) return;
+      stop();
+      resolve();
+    });
+  });
+}
 
 /** The timeline that the panels describe. */
 export const focusedRun = ({ base, other, focus }: State): Run | null =>

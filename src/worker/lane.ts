@@ -26,8 +26,7 @@ export class Lane {
   private readonly waiting = new Set<(failure: WorkerFailure) => void>();
   private failed = false;
 
-  /** Starts the worker early, so that it loads while the page does. */
-  warm(): void {
+  private start(): void {
     if (this.worker || this.failed) return;
     try {
       this.worker = new JobWorker();
@@ -71,7 +70,7 @@ export class Lane {
   private async call<T extends Slice | void>(
     use: (runner: Runner | Remote<Runner>) => T | Promise<T>,
   ): Promise<T> {
-    this.warm();
+    this.start();
     const { remote } = this;
     if (!remote) {
       await delay(0);
