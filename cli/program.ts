@@ -1,4 +1,5 @@
 import { Command, Option } from "commander";
+import { GAMES } from "../engine/games.ts";
 import { description, version } from "../package.json";
 import { addSetting, DEFAULT_PORT, parseList, parseSeed, wholeNumber } from "./options.ts";
 
@@ -139,7 +140,7 @@ export function createProgram(): Command {
   program
     .command("play")
     .description("Play the scripted baselines and write a replay")
-    .argument("<GAME>", "flatland or gridlock")
+    .argument("<GAME>", GAMES.map(({ id }) => id).join(" or "))
     .requiredOption("--seed <N>", "the episode's seed", parseSeed)
     .option("--seats <A,B,C,D>", "a baseline for each seat", parseList)
     .option("--set <KEY=VALUE>", "change one of the game's settings; may be repeated", addSetting)

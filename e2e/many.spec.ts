@@ -71,4 +71,8 @@ test("a list of files, as `signalbox view FOLDER` serves it, fills the table", a
     `${site.viewer}#batch=${encodeURIComponent(site.publish("list.json", JSON.stringify(list)))}`,
   );
   await expect(rowsOf(page)).toHaveText([/one\.replay.*183.*183.*184.*186/]);
+  await page.getByLabel("Filter by text").fill("nothing");
+  await expect(page).toHaveURL(/text=nothing/);
+  await page.reload();
+  await expect(page.getByTestId("batch-count")).toHaveText("0 of 1 episode");
 });

@@ -28,6 +28,7 @@ test("a replay opens by drop, picker and paste, packed any way", async ({ viewer
   await viewer.paste(`https://watch.invalid/page?replay_uri=${encodeURIComponent(viewer.urlOf(rail))}`);
   await expect(heading).toContainText("Flatland");
   await viewer.loaded();
+  await expect(viewer.alert).toHaveCount(0);
 });
 
 test("a file that cannot be read is named, and the open replay stays", async ({ viewer }) => {
@@ -133,4 +134,36 @@ test("reloading restores the view, for a dropped file too, and the history stays
   await expect(viewer.verification).toContainText("496 hashes");
   await expect(page.getByRole("tab", { name: "Turn" })).toHaveAttribute("aria-selected", "true");
   expect(page.url()).toBe(address);
+});
+
+test("an address that is left before it has opened never takes the screen", async ({
+  viewer,
+  page,
+  site,
+}) => {
+  const [rail, city] = [(await deadlock()).bytes, (await calmCity()).bytes];
+  await viewer.open(rail, "t=50");
+  await expect(page).toHaveURL(/#t=50&replay=/);
+  const requested = new Promise((resolve) => site.publish("late.replay", (_, response) => resolve(response)));
+  await page.goto(
+    `${site.viewer}#replay=${encodeURIComponent(new URL("late.replay", viewer.urlOf("")).href)}`,
+  );
+  const response = await requested;
+  await page.goBack();
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+  response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).end(city);
+  await viewer.press("ArrowRight");
+  await expect(page).toHaveURL(/#t=51&replay=/);
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Flatland");
+});
+
+test("an address that fails to open stays, so that it can be tried again", async ({ viewer, page, site }) => {
+  await viewer.open((await deadlock()).bytes, "t=9999");
+  await viewer.expectTick(496);
+  const cutShort = `${site.viewer}#episode=1abc`;
+  await page.goto(cutShort);
+  await expect(viewer.alert).toContainText("cut short");
+  await viewer.press("Home", "Space");
+  await expect.poll(() => viewer.tick()).toBeGreaterThan(8);
+  expect(page.url()).toBe(cutShort);
 });

@@ -113,7 +113,9 @@ test.describe(() => {
   test.use({ hasTouch: true, viewport: { width: 390, height: 800 } });
   test("a train is selected, and its reason read, by touch", async ({ viewer, page }) => {
     await viewer.open((await deadlock()).bytes, "t=122&unit=T21&follow=1");
-    await page.getByRole("button", { name: /Why\?/ }).tap();
+    await page.getByRole("button", { name: "Panels" }).tap();
+    await viewer.board.tap();
+    await page.getByRole("button", { name: /T21.*Why\?/ }).tap();
     await expect(page.getByTestId("why")).toContainText("refused by the interlock");
     await viewer.slider.tap();
     expect(await viewer.tick()).toBeCloseTo(248, -1);

@@ -10,7 +10,8 @@ for (const [game, episode] of Object.entries(EPISODES)) {
     page,
   }) => {
     const { replay, bytes } = await episode();
-    const { addToken, unit } = SUBJECTS[game];
+    const { addToken } = SUBJECTS[game];
+    const unit = replay.rules.reasons(replay.cursor().simulation)[5].id;
     await viewer.open(addToken(bytes, replay.episode.seats[0].name), `t=122&unit=${unit}`);
     const picture = await viewer.picture();
     const link = await viewer.sharedLink();

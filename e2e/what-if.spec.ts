@@ -98,5 +98,5 @@ test("two replays of one game are compared, and two games are not", async ({ vie
   await expect(page).toHaveURL(/versus-episode=/);
   await page.reload();
   await expect(page.locator(".board canvas")).toHaveCount(2);
-  await expect(page.locator(".captions").last()).toContainText("second.replay");
+  await expect(page.locator(".caption").last()).toContainText("second.replay");
 });

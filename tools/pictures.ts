@@ -16,7 +16,10 @@ const DOC_PICTURES: Record<string, [sample: string, view: string]> = {
     "rail-deadlock",
     "t=100&unit=T24&panel=what-if&edit=5:T24=hold&layout=split&drawer=ledger",
   ],
-  spillback: ["city-gridlock", "t=2400&unit=lane:187&drawer=time-space&layers=signals_occupancy_heat_rings_spillback"],
+  spillback: [
+    "city-gridlock",
+    "t=2400&unit=lane:187&drawer=time-space&layers=signals_occupancy_heat_rings_spillback",
+  ],
 };
 
 /** Shrinks the board's canvas in the page, which can write WebP where Playwright cannot. */

@@ -1,7 +1,8 @@
+import { sum } from "es-toolkit";
 import type { Cause } from "../../engine/analysis/findings.ts";
 import { SEATS } from "../../engine/replay/episode.ts";
 import type { HotSpot, MapHotSpots } from "../../engine/report/hotspots.ts";
-import { lossesOf, sum } from "../../engine/report/ledger.ts";
+import { lossesOf } from "../../engine/report/ledger.ts";
 import type { PlayerTotal } from "../../engine/report/players.ts";
 import { trustedScores, type EpisodeRow, type ReadableRow } from "../../engine/report/row.ts";
 import type { Cell, Columns } from "../io/table.ts";
@@ -70,9 +71,7 @@ export const EPISODE_CSV: Columns<EpisodeRow> = {
 };
 
 export const PLAYER_TABLE: Columns<PlayerRow> = {
-  Game: (total) => total.game,
-  Variant: (total) => total.variant,
-  Player: (total) => total.player,
+  Player: (total) => shortened(total.player),
   Episodes: (total) => total.episodes,
   "Mean score": (total) => total.meanScore.toFixed(1),
   "95% interval": ({ interval }) => interval && `${interval.low.toFixed(1)} to ${interval.high.toFixed(1)}`,

@@ -1,7 +1,7 @@
 import { readdirSync, statSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../engine/replay/errors.ts";
-import { isReplayCandidate } from "../../engine/report/row.ts";
+import { isReplayCandidate } from "../../engine/input/candidates.ts";
 
 /** A path that cannot be looked at is passed on, so that reading it gives the reason. */
 export function statsOf(path: string): Stats | undefined {

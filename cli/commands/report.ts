@@ -1,8 +1,10 @@
+import { groupBy } from "es-toolkit";
 import { gameNamed } from "../../engine/games.ts";
 import { HotSpotTally } from "../../engine/report/hotspots.ts";
 import { PlayerTally, type PlayerTotal } from "../../engine/report/players.ts";
 import { worstFirst, type EpisodeRow, type Rank } from "../../engine/report/row.ts";
 import { counted } from "../../engine/text/prose.ts";
+import { terminalText } from "../../engine/text/terminal.ts";
 import * as columns from "../batch/columns.ts";
 import { scanAll } from "../batch/scan-all.ts";
 import { note, print, printJson } from "../io/print.ts";
@@ -73,12 +75,20 @@ async function printTables(rows: AsyncIterable<EpisodeRow>, only: Options["by"])
           rows.map((row) => cellsOf(shown, row)),
         )
       : [];
+  const variants = groupBy(
+    await Promise.all(players.map(withCauses)),
+    ({ game, variant }) => `${game}, ${variant}`,
+  );
   const tables = {
     episode: alignedLines(
       Object.keys(columns.EPISODE_TABLE),
       episodes.map(({ cells }) => cells),
     ),
-    player: table(columns.PLAYER_TABLE, await Promise.all(players.map(withCauses))),
+    player: Object.entries(variants).flatMap(([variant, totals], index) => [
+      ...(index > 0 ? [""] : []),
+      terminalText(variant),
+      ...table(columns.PLAYER_TABLE, totals),
+    ]),
     spot: table(columns.SPOT_TABLE, spots(only ? undefined : SPOTS_IN_OVERVIEW)),
   };
   const shown = (only ? [tables[only]] : Object.values(tables)).filter((lines) => lines.length > 0);

@@ -82,3 +82,12 @@ test("local addresses are told from public ones", () => {
   expect([...local, ...open].filter((host) => isLocalUrl(`http://${host}/`))).toEqual(local);
   expect(isLocalUrl("file:///viewer.html")).toBe(true);
 });
+
+test("a link's view passes on nothing that could be a credential", () => {
+  const signed = encodeURIComponent(`${REPLAY}?X-Amz-Signature=secret`);
+  expect(parsed(`https://v.test/?token=secret#t=5&file=k&versus=${signed}&episode=1z`)).toEqual([
+    "1z",
+    "t=5",
+  ]);
+  expect(parsed(`https://v.test/#versus=${ENCODED}&episode=1z`)).toEqual(["1z", `versus=${ENCODED}`]);
+});

@@ -5,6 +5,12 @@ export type Address =
   | { kind: "url"; url: string; params: URLSearchParams }
   | { kind: "episode"; data: string; params: URLSearchParams };
 
+export const SOURCE_KEYS = ["replay", "episode", "file", "batch"];
+const VIEW_KEYS = new Set([
+  ...["t", "unit", "follow", "panel", "drawer", "corridor", "layers", "cam", "ours"],
+  ...["edit", "redecide", "layout", "focus", "versus-episode"],
+]);
+
 const MOST_NESTED_LINKS = 4;
 const SECRET_PARAMETER =
   /token|secret|passw|credential|auth|session|jwt|signature|key$|^(sig|code|key-pair-id)$/i;
@@ -30,9 +36,19 @@ export function parseAddress(text: string, base?: string): Address {
   throw badAddress("This link only leads to other links. Paste the address of the replay itself.");
 }
 
-/** The parameters that describe the view, without those that say where the episode is. */
+/** The parameters that describe the view. Anything else might be a credential, and is not passed on. */
 export const viewParams = (params: URLSearchParams): URLSearchParams =>
-  new URLSearchParams([...params].filter(([name]) => name !== "replay" && name !== "episode"));
+  new URLSearchParams(
+    [...params].filter(([name, value]) => VIEW_KEYS.has(name) || (name === "versus" && shareableUrl(value))),
+  );
+
+/** The fragment's parameters, then the query's. A fragment that names what to open hides any other source. */
+export function addressParams({ hash, search }: Pick<URL, "hash" | "search">): URLSearchParams {
+  const fragment = new URLSearchParams(hash.slice(1));
+  const hidden = [...fragment.keys(), ...(SOURCE_KEYS.some((key) => fragment.has(key)) ? SOURCE_KEYS : [])];
+  const query = [...new URLSearchParams(search)].filter(([name]) => !hidden.includes(name));
+  return new URLSearchParams([...fragment, ...query]);
+}
 
 function toUrl(text: string, base: string | undefined): URL {
   if (/^ereq_[\w-]+$/.test(text)) throw badAddress(`This is an episode's id, not an address. ${DOWNLOAD_IT}`);
@@ -40,19 +56,14 @@ function toUrl(text: string, base: string | undefined): URL {
   throw badAddress("This is not an address. Paste a replay's URL, a watch link or a Signalbox link, whole.");
 }
 
-/** A Signalbox link's parameters, with the fragment's ahead of the query's. Null for any other URL. */
-function linkParams({ hash, searchParams: query, pathname }: URL): URLSearchParams | null {
+/** A Signalbox link's parameters. Null for any other URL. */
+function linkParams(url: URL): URLSearchParams | null {
   const sourceIn = (params: URLSearchParams) => params.get("episode") ?? params.get("replay");
-  const fragment = new URLSearchParams(hash.slice(1));
-  const inFragment = sourceIn(fragment) !== null;
-  if (!inFragment) {
-    // A file server may have parameters of the same names, as in /download?episode=12.
-    const source = sourceIn(query);
-    const isLink = source !== null && (/(\/|\.html?)$/.test(pathname) || /[/.]|.{100}/.test(source));
-    if (!isLink) return null;
-  }
-  const rest = [...(inFragment ? viewParams(query) : query)].filter(([name]) => !fragment.has(name));
-  return new URLSearchParams([...fragment, ...rest]);
+  if (sourceIn(new URLSearchParams(url.hash.slice(1))) !== null) return addressParams(url);
+  // A file server may have parameters of the same names, as in /download?episode=12.
+  const source = sourceIn(url.searchParams);
+  const isLink = source !== null && (/(\/|\.html?)$/.test(url.pathname) || /[/.]|.{100}/.test(source));
+  return isLink ? addressParams(url) : null;
 }
 
 function replayUrl(url: URL): string {

@@ -18,7 +18,14 @@ export const envelopeSchema = v.pipe(
   v.object({
     game: v.string(),
     seal: v.tuple([tick, v.string(), v.picklist(["verified", "unchecked", "diverged"])]),
-    diverged: v.optional(v.object({ at: tick, ticks: v.nullable(tick), outcome: v.nullable(outcome) })),
+    diverged: v.optional(
+      v.object({
+        at: tick,
+        ticks: v.nullable(tick),
+        outcome: v.nullable(outcome),
+        unproven: v.optional(v.boolean()),
+      }),
+    ),
     whatIf: v.optional(v.array(v.string())),
     episode: v.unknown(),
   }),
@@ -36,7 +43,14 @@ export function wrap(replay: Replay, packed: unknown): Envelope {
   return {
     game: replay.game,
     seal: [cursor.tick, cursor.hash, replay.status],
-    diverged: mismatch ? { at: mismatch.tick, ticks: recordedTicks, outcome: recordedOutcome } : undefined,
+    diverged: mismatch
+      ? {
+          at: mismatch.tick,
+          ticks: recordedTicks,
+          outcome: recordedOutcome,
+          unproven: !cursor.trusted || undefined,
+        }
+      : undefined,
     whatIf: whatIf ?? undefined,
     episode: packed,
   };
@@ -50,6 +64,12 @@ export function unwrap(
     ...unpacked,
     ...(diverged && { recordedTicks: diverged.ticks, recordedOutcome: diverged.outcome }),
     whatIf: whatIf ?? null,
-    seal: { tick, hash, status, firstMismatchTick: diverged?.at ?? null },
+    seal: {
+      tick,
+      hash,
+      status,
+      firstMismatchTick: diverged?.at ?? null,
+      unproven: diverged?.unproven ?? false,
+    },
   };
 }

@@ -130,3 +130,15 @@ describe("an exported page", () => {
     }
   });
 });
+
+test("a link is trusted no further than its file, even where no check passed", async () => {
+  const file = editJson(await shortFile("gridlock"), (json) => {
+    Object.assign(json, { keyframes: [], vehicles_b64: "" });
+    json.results.delivered[0]++;
+  });
+  const replay = await openReplay(file);
+  const { replay: received } = await openAddress((await episodeLink(replay, BASE, NO_VIEW, "never")).url);
+  for (const { status, timeline } of [replay, received]) {
+    expect([status, timeline.trustedThrough]).toEqual(["diverged", -1]);
+  }
+});

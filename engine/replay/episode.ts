@@ -29,6 +29,8 @@ export interface Seal {
   /** A link is never more trustworthy than the file it was made from. */
   status: "verified" | "unchecked" | "diverged";
   firstMismatchTick: number | null;
+  /** No check of a diverged file passed, so even tick 0, where it is sealed, is in doubt. */
+  unproven: boolean;
 }
 
 /**

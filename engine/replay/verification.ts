@@ -1,5 +1,5 @@
 import { counted, type Ref } from "../text/prose.ts";
-import type { Episode } from "./episode.ts";
+import type { Episode, Seal } from "./episode.ts";
 import type { Simulation } from "./game.ts";
 
 export interface Mismatch {
@@ -37,7 +37,7 @@ export class Verifier {
   private sealHeld = false;
   private readonly checker: Checker;
   private readonly simulation: Simulation;
-  private readonly seal: Episode["seal"];
+  private readonly seal: Seal | undefined;
 
   constructor(checker: Checker, simulation: Simulation, episode: Episode) {
     this.checker = checker;
@@ -51,7 +51,7 @@ export class Verifier {
     if (this.seal) {
       if (tick !== this.seal.tick || this.simulation.hash !== this.seal.hash) return;
       this.sealHeld = true;
-      this.checkedThrough = tick;
+      if (!this.seal.unproven) this.checkedThrough = tick;
       return;
     }
     const result = this.checker.check();
@@ -75,14 +75,13 @@ export class Verifier {
   }
 }
 
-function sealedVerification({ status, tick, firstMismatchTick }: NonNullable<Episode["seal"]>): Verification {
+function sealedVerification({ status, tick, firstMismatchTick, unproven }: Seal): Verification {
   const message = "The file that this link was made from failed its check here.";
   const diverged = status === "diverged";
   return {
     status,
     checked: [diverged ? `the link's hash of tick ${tick}` : "the link's final hash"],
-    // A file can fail at tick 0, where its link is sealed all the same.
-    checkedThrough: diverged && firstMismatchTick === 0 ? -1 : tick,
+    checkedThrough: unproven ? -1 : tick,
     mismatch: diverged ? { tick: firstMismatchTick ?? tick, unit: null, message } : null,
   };
 }

@@ -1,20 +1,15 @@
 import type { Replay } from "../replay/replay.ts";
 import { markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { plainText, signed } from "../text/prose.ts";
-import { compare, type Change } from "../whatif/compare.ts";
+import { compare, PARTIAL_COMPARISON, type Change } from "../whatif/compare.ts";
 
 const HEADINGS = ["Recorded", "What-if", "Change"];
 const cellsOf = ({ label, before, after }: Change) => [label, before, after, signed(after - before)];
 
 /** What a what-if changed: by seat, by train or fleet, and by cause. */
 export function comparisonMarkdown(recording: Replay, whatIf: Replay): string {
-  const { firstDifference, seats, units, causes } = compare(recording, whatIf);
-  if (recording.status === "diverged") {
-    // The recording's ledger stops at its failed check, so only the scores compare.
-    const caution =
-      "The recording failed its check, so part of any change may come from that and not from the edits.";
-    return paragraphs(caution, table(["Seat", ...HEADINGS], seats.map(cellsOf)));
-  }
+  const { firstDifference, partial, seats, units, causes } = compare(recording, whatIf);
+  if (partial) return paragraphs(PARTIAL_COMPARISON, table(["Seat", ...HEADINGS], seats.map(cellsOf)));
   if (firstDifference === null) return "Nothing changes: the episode goes exactly as recorded.";
   const unitRows = units.map((unit) => [...cellsOf(unit), ...unit.fates.map(plainText)]);
   return paragraphs(

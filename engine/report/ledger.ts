@@ -23,5 +23,3 @@ export const lossesOf = (causes: Cause[], totals: CauseTotals) =>
     .filter(({ id, nature }) => nature === "loss" && id in totals)
     .map(({ id, label }) => ({ id, label, ticks: totals[id] }))
     .sort((a, b) => b.ticks - a.ticks);
-
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);

@@ -1,6 +1,7 @@
+import { sum } from "es-toolkit";
 import { meanInterval } from "../analysis/interval.ts";
 import { SEATS } from "../replay/episode.ts";
-import { sum, sumCauses, type CauseTotals } from "./ledger.ts";
+import { sumCauses, type CauseTotals } from "./ledger.ts";
 import type { EpisodeRow } from "./row.ts";
 
 /** One player's record in one variant of one game. */

@@ -1,8 +1,9 @@
+import { sum } from "es-toolkit";
 import type { Brief } from "../analysis/explainer.ts";
 import { readEpisode } from "../input/read.ts";
 import { messageOf } from "../replay/errors.ts";
 import { replayOf, type Replay } from "../replay/replay.ts";
-import { causesBySeat, lossesOf, sum, sumCauses, type CauseTotals } from "./ledger.ts";
+import { causesBySeat, lossesOf, sumCauses, type CauseTotals } from "./ledger.ts";
 
 /** What checking one file found. */
 export interface Verdict {
@@ -113,7 +114,3 @@ export function worstFirst(a: Rank, b: Rank): number {
   }
   return b.lockups - a.lockups || b.lossShare - a.lossShare;
 }
-
-/** Whether to try a file found in a folder. `path` is relative to that folder. */
-export const isReplayCandidate = (path: string): boolean =>
-  !/(^|[/\\])(\.[^./\\]|\.\.[^/\\]|__MACOSX([/\\]|$)|(index\.json|Thumbs\.db|desktop\.ini)$)/i.test(path);

@@ -3,7 +3,8 @@ import { meanInterval } from "../analysis/interval.ts";
 import { shortFile, tamperedFile } from "../testing/subjects.ts";
 import { hotSpotsByMap } from "./hotspots.ts";
 import { playerTotals } from "./players.ts";
-import { isReplayCandidate, summarise, trustedScores, unreadableRow, worstFirst } from "./row.ts";
+import { isReplayCandidate } from "../input/candidates.ts";
+import { summarise, trustedScores, unreadableRow, worstFirst } from "./row.ts";
 
 const row = (changes) => ({
   file: "a",

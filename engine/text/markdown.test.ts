@@ -33,3 +33,9 @@ test("a terminal is given nothing to obey", () => {
   expect(terminalJson(HOSTILE)).toMatch(/^[ -~]*$/);
   expect(JSON.parse(terminalJson(HOSTILE))).toBe(HOSTILE);
 });
+
+test("only a number short enough to start a list is escaped, so a long one costs nothing", () => {
+  expect(markdown("123456789. x")).toBe("123456789\\. x");
+  const long = `${"7".repeat(1_000_000)}. x`;
+  expect(markdown(long) === long).toBe(true);
+});

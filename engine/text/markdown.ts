@@ -4,7 +4,7 @@ import { terminalText } from "./terminal.ts";
 /** Markup anywhere in a line. An underscore inside a word is none, so `main_a` stays readable. */
 const INLINE = /[\\`*[\]~|$]|(?<![a-z\d])_|_(?![a-z\d])|&(?=#?\w+;)|:(?=\/\/)|(?<=www)\./gi;
 /** What would start a heading, a quotation, a list or a rule. */
-const LINE_START = /^[#>]|^[+-](?!\w)|(?<=^\d+)[.)](?= |$)/;
+const LINE_START = /^[#>]|^[+-](?!\w)|(?<=^\d{1,9})[.)](?= |$)/;
 
 /** One line of Markdown that renders as exactly the given text, and is safe to print. */
 export function markdown(text: Prose | string): string {

@@ -13,6 +13,8 @@ export interface Change {
 export interface Comparison {
   /** The first tick whose hashes differ, or null if none does as far as both can be trusted. */
   firstDifference: number | null;
+  /** One of them failed its check, so its ledger stops short and only the scores are compared. */
+  partial: boolean;
   /** Scores. Empty if either replay failed its check and recorded no result. */
   seats: (Change & { ref: Ref })[];
   /** Ticks lost by each train or fleet that fared differently, with how it ended up in each. */
@@ -21,11 +23,20 @@ export interface Comparison {
   causes: (Change & { lost: boolean })[];
 }
 
+export const PARTIAL_COMPARISON =
+  "A recording here failed its check, so only its recorded scores are compared, and part of any change may come from that failure.";
+
 export function compare(a: Replay, b: Replay): Comparison {
+  const partial = a.status === "diverged" || b.status === "diverged";
   const [before, after] = [a.result, b.result];
   const seats = a.episode.seats.flatMap(({ alias }, seat) =>
     before && after
-      ? { label: alias, ref: seatRef(seat), before: before.scores[seat], after: after.scores[seat] }
+      ? {
+          label: bothNames(alias, b.episode.seats[seat].alias),
+          ref: seatRef(seat),
+          before: before.scores[seat],
+          after: after.scores[seat],
+        }
       : [],
   );
   const causes = a.rules.causes.map(({ id, label, nature }) => ({
@@ -36,11 +47,15 @@ export function compare(a: Replay, b: Replay): Comparison {
   }));
   return {
     firstDifference: firstDifference(a, b),
+    partial,
     seats,
-    units: unitChanges(a, b),
-    causes: causes.filter((cause) => cause.before !== cause.after),
+    units: partial ? [] : unitChanges(a, b),
+    causes: causes.filter((cause) => !partial && cause.before !== cause.after),
   };
 }
+
+/** Seats are paired by number, and in some games a seat's alias changes with the seed. */
+const bothNames = (first: string, second: string) => (first === second ? first : `${first} → ${second}`);
 
 function firstDifference(a: Replay, b: Replay): number | null {
   const [left, right] = [a.cursor(), b.cursor()];
@@ -60,7 +75,7 @@ function unitChanges(a: Replay, b: Replay): Comparison["units"] {
     const [before, after] = [lostTicks(a.rules.causes, row), lostTicks(b.rules.causes, twin)];
     const both: [Prose, Prose] = [fateInA(row), fateInB(twin)];
     const same = before === after && plainText(both[0]) === plainText(both[1]);
-    return same ? [] : { label: row.id, ref: row.ref, before, after, fates: both };
+    return same ? [] : { label: bothNames(row.id, twin.id), ref: row.ref, before, after, fates: both };
   });
 }
 

@@ -1,10 +1,11 @@
 import { uniq } from "es-toolkit";
-import { useMemo } from "react";
+import { useEffect, useMemo } from "react";
 import { counted, numeral } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
 import { Select } from "../ui/controls.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
-import { useBatch, useFilteredRows, variantOf } from "./batch-store.ts";
+import { mirrorTableInAddress } from "./address.ts";
+import { STATUSES, useBatch, useFilteredRows, variantOf } from "./batch-store.ts";
 import "./batch.css";
 import { EpisodeTable } from "./EpisodeTable.tsx";
 import { HotSpots } from "./HotSpots.tsx";
@@ -16,11 +17,10 @@ const TABS = {
   players: { title: "Players", Content: PlayerTables },
   "hot-spots": { title: "Hot spots", Content: HotSpots },
 };
-const STATUSES = ["verified", "unchecked", "diverged", "unreadable"] as const;
 
 export function BatchScreen() {
   const tab = useBatch((state) => state.tab);
-  const ticked = useBatch((state) => state.ticked);
+  useEffect(mirrorTableInAddress, []);
   return (
     <main className="batch">
       <Filters />
@@ -30,15 +30,22 @@ export function BatchScreen() {
         value={tab}
         onChange={(chosen) => useBatch.setState({ tab: chosen })}
       >
-        {tab === "episodes" && (
-          <button className="button" disabled={ticked.length < 2} onClick={() => openSideBySide(ticked)}>
-            <span>
-              Compare <span className="medium-only">the two ticked</span>
-            </span>
-          </button>
-        )}
+        {tab === "episodes" && <CompareButton />}
       </Tabs>
     </main>
+  );
+}
+
+function CompareButton() {
+  const ticked = useBatch((state) => state.ticked);
+  const games = useBatch(
+    ({ rows }) => uniq(rows.filter(({ file }) => ticked.includes(file)).map(({ game }) => game)).length,
+  );
+  const obstacle = ticked.length < 2 ? "Tick two to compare" : games > 1 ? "Different games" : null;
+  return (
+    <button className="button" disabled={obstacle !== null} onClick={() => openSideBySide(ticked)}>
+      {obstacle ?? "Compare"}
+    </button>
   );
 }
 

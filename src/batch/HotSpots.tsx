@@ -33,7 +33,11 @@ export function HotSpots() {
           options={maps.map((map) => [nameOf(map), `${nameOf(map)} (${counted(map.episodes, "episode")})`])}
           onChange={(map) => useBatch.setState({ map, spot: null })}
         />
-        {spots.length === 0 && <p className="muted">Nothing was blocked on this map.</p>}
+        <p className="muted">
+          {spots.length === 0
+            ? "Nothing was blocked on this map."
+            : "A circle's area is the time lost there, and the worst are red."}
+        </p>
         <ol>
           {spots.map((spot) => (
             <Spot key={spot.ref} spot={spot} />

@@ -3,13 +3,16 @@ import { create } from "zustand";
 import type { EpisodeRow } from "../../engine/report/row.ts";
 import type { Entry } from "./entry.ts";
 
+export const STATUSES = ["verified", "unchecked", "diverged", "unreadable"] as const;
+export const TABS = ["episodes", "players", "hot-spots"] as const;
+
 /** A folder of episodes, and the table as the user left it. It outlasts the opening of any one of them. */
 export interface BatchState {
   /** What the address calls this batch. */
   address: string | null;
   entries: Map<string, Entry>;
   rows: EpisodeRow[];
-  tab: "episodes" | "players" | "hot-spots";
+  tab: (typeof TABS)[number];
   text: string;
   player: string | null;
   /** A game and variant, as `variantOf` names it. */

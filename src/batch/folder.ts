@@ -1,11 +1,14 @@
-import { isReplayCandidate } from "../../engine/report/row.ts";
+import { isReplayCandidate } from "../../engine/input/candidates.ts";
 
-/** Every file under what was dropped. */
-export async function filesIn(entries: FileSystemEntry[]): Promise<File[]> {
+/** Every file under what was dropped, by its path from there. */
+export async function filesIn(entries: FileSystemEntry[]): Promise<{ path: string; file: File }[]> {
   const found = entries.map(async (entry) => {
-    if (entry.isFile) return new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
-    const children = await childrenOf(entry as FileSystemDirectoryEntry);
-    return filesIn(children.filter((child) => isReplayCandidate(child.name)));
+    if (entry.isDirectory) {
+      const children = await childrenOf(entry as FileSystemDirectoryEntry);
+      return filesIn(children.filter((child) => isReplayCandidate(child.name)));
+    }
+    const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
+    return { path: entry.fullPath.slice(1), file };
   });
   return (await Promise.all(found)).flat();
 }

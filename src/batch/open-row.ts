@@ -1,7 +1,7 @@
 import type { Ref } from "../../engine/text/prose.ts";
 import { fromFile, fromSource, type Loader } from "../opening/load.ts";
-import { openReplay } from "../opening/open.ts";
-import { viewParams } from "../state/address.ts";
+import { showReplay } from "../opening/open.ts";
+import { writeView } from "../state/address.ts";
 import { INITIAL_VIEW, type View } from "../state/view.ts";
 import { useBatch } from "./batch-store.ts";
 
@@ -10,13 +10,13 @@ function loaderOf(file: string): Loader {
   return typeof from === "string" ? fromSource({ replay: from }) : fromFile(from);
 }
 
-const paramsFor = (view: Partial<View>) => viewParams({ ...INITIAL_VIEW, ...view });
+const paramsFor = (view: Partial<View>) => writeView({ ...INITIAL_VIEW, ...view });
 
 export function openAt(file: string, { tick, ref }: { tick: number; ref: Ref | null }): void {
-  void openReplay(loaderOf(file), { params: paramsFor({ tick, selection: ref, panel: "summary" }) });
+  void showReplay(loaderOf(file), { params: paramsFor({ tick, selection: ref, panel: "summary" }) });
 }
 
 export function openSideBySide([first, second]: string[]): void {
   const params = paramsFor({ layout: "split", focus: "base", panel: "what-if" });
-  void openReplay(loaderOf(first), { params, versus: loaderOf(second) });
+  void showReplay(loaderOf(first), { params, versus: loaderOf(second) });
 }

@@ -1,14 +1,16 @@
 import { clamp, range, throttle } from "es-toolkit";
 import * as v from "valibot";
 import { parseAddress } from "../../engine/input/address.ts";
+import { isReplayCandidate } from "../../engine/input/candidates.ts";
 import { fetchReplay } from "../../engine/input/fetch.ts";
 import { InputError } from "../../engine/replay/errors.ts";
-import { isReplayCandidate, type EpisodeRow } from "../../engine/report/row.ts";
+import type { EpisodeRow } from "../../engine/report/row.ts";
 import { closeReplay, failToOpen } from "../opening/open.ts";
 import { pushAddress } from "../state/history.ts";
 import { setState, tell } from "../state/store.ts";
 import { Lane } from "../worker/lane.ts";
 import { latestOnly } from "../worker/latest.ts";
+import { readTableView } from "./address.ts";
 import { EMPTY_BATCH, useBatch } from "./batch-store.ts";
 import type { Entry } from "./entry.ts";
 
@@ -22,34 +24,31 @@ const Listing = v.pipe(v.string(), v.parseJson(), v.array(v.object({ name: v.str
 
 const scanning = latestOnly(failToOpen);
 
-export async function showBatchOf(files: File[]): Promise<void> {
-  const entries = files
-    .map((file) => ({ name: file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, from: file }))
-    .filter(({ name }) => isReplayCandidate(name));
+export async function showBatchOf(found: Entry[]): Promise<void> {
+  const entries = found.filter(({ name }) => isReplayCandidate(name));
   if (entries.length === 0)
     return tell("There are no replay files there. Choose the folder that holds them.", "error");
   const address = DROPPED + Date.now().toString(36);
   pushAddress(`batch=${address}`);
   closeReplay("batch");
-  await scanning.run((signal) => scanAll(address, entries, signal));
+  useBatch.setState(EMPTY_BATCH);
+  await scanning.run((signal) => fillTable(address, entries, signal));
 }
 
 /** `address` is the URL of a list of files, or the name given to files that were dropped earlier. */
-export async function showBatchAt(address: string): Promise<void> {
+export async function showBatchAt(address: string, params: URLSearchParams): Promise<void> {
   if (useBatch.getState().address === address) return;
   if (address.startsWith(DROPPED)) {
     setState({ screen: "start" });
     return tell("A browser cannot reopen a folder by itself. Drop it here again.");
   }
-  await scanning.run(async (signal) => scanAll(address, await listedAt(address, signal), signal));
+  useBatch.setState({ ...EMPTY_BATCH, ...readTableView(params) });
+  await scanning.run(async (signal) => fillTable(address, await listedAt(address, signal), signal));
 }
 
 async function listedAt(address: string, signal: AbortSignal): Promise<Entry[]> {
-  const urlOf = (text: string, base: string) => {
-    const parsed = parseAddress(text, base);
-    return parsed.kind === "url" ? parsed.url : text;
-  };
-  const listUrl = urlOf(address, location.href);
+  const listed = parseAddress(address, location.href);
+  const listUrl = listed.kind === "url" ? listed.url : address;
   const listing = v.safeParse(Listing, new TextDecoder().decode(await fetchReplay(listUrl, { signal })));
   if (!listing.success) {
     throw new InputError(
@@ -57,12 +56,12 @@ async function listedAt(address: string, signal: AbortSignal): Promise<Entry[]> 
       "That is not a list of replays. It should be a JSON array of { name, url }.",
     );
   }
-  return listing.output.map(({ name, url }) => ({ name, from: urlOf(url, listUrl) }));
+  return listing.output.map(({ name, url }) => ({ name, from: URL.parse(url, listUrl)?.href ?? url }));
 }
 
-async function scanAll(address: string, found: Entry[], signal: AbortSignal): Promise<void> {
+async function fillTable(address: string, found: Entry[], signal: AbortSignal): Promise<void> {
   const entries = byUniqueName(found);
-  useBatch.setState({ ...EMPTY_BATCH, address, entries });
+  useBatch.setState({ address, entries });
 
   const rows: EpisodeRow[] = [];
   const publish = throttle(() => useBatch.setState({ rows: [...rows] }), PUBLISH_EVERY_MS, { signal });

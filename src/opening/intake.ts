@@ -2,12 +2,20 @@ import { parseAddress } from "../../engine/input/address.ts";
 import { messageOf } from "../../engine/replay/errors.ts";
 import { isTyping } from "../ui/typing.ts";
 import { fromFile, fromSource } from "./load.ts";
-import { failToOpen, openReplay } from "./open.ts";
+import { failToOpen, showReplay } from "./open.ts";
 
 /** One file opens. Several, or a folder, make a table. */
-export async function openFiles(files: File[], fromFolder = false): Promise<void> {
-  if (files.length === 1 && !fromFolder) await openReplay(fromFile(files[0]));
-  else await (await import("../batch/scanning.ts")).showBatchOf(files);
+export async function openFiles(files: File[]): Promise<void> {
+  if (files.length === 1 && !files[0].webkitRelativePath) await showReplay(fromFile(files[0]));
+  else await openTable(files.map((file) => ({ path: file.webkitRelativePath || file.name, file })));
+}
+
+/** Paths lose the folder that they all share. */
+async function openTable(found: { path: string; file: File }[]): Promise<void> {
+  const folder = /^[^/]*\//.exec(found[0]?.path ?? "")?.[0] ?? "";
+  const shared = found.every(({ path }) => path.startsWith(folder)) ? folder.length : 0;
+  const entries = found.map(({ path, file }) => ({ name: path.slice(shared), from: file }));
+  await (await import("../batch/scanning.ts")).showBatchOf(entries);
 }
 
 /** Opens anything that a user might paste: a replay's URL, a watch link, a Signalbox link. */
@@ -15,7 +23,7 @@ export function openText(text: string): void {
   try {
     const address = parseAddress(text.trim());
     const source = address.kind === "url" ? { replay: address.url } : { episode: address.data };
-    void openReplay(fromSource(source), { params: address.params });
+    void showReplay(fromSource(source), { params: address.params });
   } catch (error) {
     failToOpen(messageOf(error));
   }
@@ -55,7 +63,7 @@ async function take(data: DataTransfer): Promise<void> {
   const files = [...data.files];
   const text = data.getData("text/plain");
   if (entries.some((entry) => entry.isDirectory)) {
-    await openFiles(await (await import("../batch/folder.ts")).filesIn(entries), true);
+    await openTable(await (await import("../batch/folder.ts")).filesIn(entries));
   } else if (files.length > 0) {
     await openFiles(files);
   } else if (text.trim()) {

@@ -1,8 +1,8 @@
 import { createStore, delMany, get, keys, set } from "idb-keyval";
-import { gameNamed } from "../../engine/games.ts";
 import { encodeEpisode } from "../../engine/link/codec.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import type { Source } from "../state/run.ts";
+import { quickLane } from "../worker/lane.ts";
 
 const MOST_KEPT = 12;
 
@@ -20,9 +20,9 @@ const files = () => createStore("signalbox", "files");
 export async function addressFor(name: string, replay: Replay): Promise<Source> {
   const episode = await encodeEpisode(replay, { talk: false });
   const file = Date.now().toString(36);
-  const bytes = (await gameNamed(replay.game).recorder()).write(replay.episode);
   try {
     const store = files();
+    const bytes = await quickLane.run("write", [replay.episode]);
     await set(file, { name, bytes } satisfies KeptFile, store);
     await delMany((await keys(store)).slice(0, -MOST_KEPT), store);
     return { file, episode };

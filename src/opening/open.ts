@@ -1,26 +1,16 @@
-import { InputError } from "../../engine/replay/errors.ts";
+import { InputError, messageOf } from "../../engine/replay/errors.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import type { GameArt } from "../board/scene.ts";
 import { loadArt } from "../games/index.ts";
 import { readSource, readView } from "../state/address.ts";
-import { pushAddress } from "../state/history.ts";
+import { claimAddress, pushAddress } from "../state/history.ts";
 import type { Run, Source } from "../state/run.ts";
-import { clockEnd, getState, setState, stateMeets, tell } from "../state/store.ts";
-import { prefersStillness } from "../theme/preferences.ts";
-import { latestOnly } from "../worker/latest.ts";
+import { getState, setState, stateMeets, tell } from "../state/store.ts";
+import { shownPanel } from "../state/view.ts";
+import { isTallAndNarrow, prefersStillness } from "../theme/preferences.ts";
 import { isFramed, reportError, reportMismatch, reportPhase, reportReplaced } from "./host.ts";
 import { fromSource, type Loaded, type Loader } from "./load.ts";
 import { scanRun } from "./scan-run.ts";
-
-export function failToOpen(message: string): void {
-  setState(({ screen }) => ({ loading: null, screen: screen ?? "start" }));
-  tell(message, "error");
-  reportError(message);
-}
-
-const opening = latestOnly(failToOpen);
-/** Apart from `opening`, so that a bad file dropped during a long scan does not stop that scan. */
-const scanning = latestOnly(failToOpen);
 
 interface OpenOptions {
   /** The view to open at. */
@@ -31,55 +21,80 @@ interface OpenOptions {
   versus?: Loader;
 }
 
-/** Opens a replay. Whatever is on screen stays there until the new one has something to show. */
-export function openReplay(loader: Loader, given: Partial<OpenOptions> = {}): Promise<void> {
+/** The opening that has not reached the screen yet, and the one that has, whose scan may still be running. */
+let pending: AbortController | undefined;
+let showing: AbortController | undefined;
+
+export function failToOpen(message: string): void {
+  setState(({ screen }) => ({ loading: null, screen: screen ?? "start" }));
+  tell(message, "error");
+  reportError(message);
+}
+
+export function cancelOpening(): void {
+  pending?.abort();
+  setState({ loading: null });
+}
+
+async function attempt(open: (attempt: AbortController) => Promise<void>): Promise<void> {
+  pending?.abort();
+  const own = (pending = new AbortController());
+  try {
+    await open(own);
+  } catch (error) {
+    if (!own.signal.aborted) failToOpen(messageOf(error));
+  }
+}
+
+/** Opens a replay. Whatever is on screen stays there, and whole, until the new one has something to show. */
+export function showReplay(loader: Loader, given: Partial<OpenOptions> = {}): Promise<void> {
   const options = { params: new URLSearchParams(), newEntry: true, ...given };
-  return opening.run(async (signal) => {
+  return attempt(async (own) => {
+    const { signal } = own;
     const loaded = await loader(signal);
     signal.throwIfAborted();
     reportPhase("replay_parsed");
-    await scanning.run((scanSignal) => scanAndShow(loaded, options, scanSignal));
+    const replay = await scanAndShow(loaded, options, own);
+    if (replay.verification.mismatch) reportMismatch(replay.verification.mismatch.tick);
+
+    const source = await sourceOf(loaded, replay);
+    signal.throwIfAborted();
+    setState({ source });
+    const named = readSource(options.params, "versus");
+    const versus = options.versus ?? (named && fromSource(named));
+    if (versus) await compareWith(versus, signal);
   });
 }
 
-async function scanAndShow(loaded: Loaded, options: OpenOptions, signal: AbortSignal): Promise<void> {
-  const { params } = options;
+async function scanAndShow(loaded: Loaded, options: OpenOptions, own: AbortController): Promise<Replay> {
+  const { signal } = own;
   const loadingArt = loadArt(loaded.game.id);
-  let shown = false;
+  const { tick } = readView(options.params);
   const show = async (run: Run) => {
     const art = await loadingArt;
     if (signal.aborted) return;
-    if (shown) return setState({ base: run });
-    shown = true;
+    if (showing === own) return setState({ base: run });
+    showing?.abort();
+    [showing, pending] = [own, undefined];
     takeScreen(run, art, loaded.source, options);
     // A worker starting now would compete with the first picture for the processor.
-    if (run.timeline.trustedThrough >= getState().tick)
-      await stateMeets((state) => state.drawn || state.base !== run);
+    if (run.timeline.trustedThrough >= tick) await stateMeets((state) => state.drawn || state.base !== run);
   };
-  const run = await scanRun(loaded, signal, { tick: readView(params).tick, show });
+  const run = await scanRun(loaded, signal, { tick, show });
   await show(run);
   signal.throwIfAborted();
-
-  const { mismatch } = run.replay.verification;
-  if (mismatch) reportMismatch(mismatch.tick);
-  const named = readSource(params, "versus");
-  const versus = options.versus ?? (named && fromSource(named));
-  if (versus) await compareWith(versus, signal);
-  if (getState().edits.length === 0) setState((state) => ({ tick: Math.min(state.tick, clockEnd(state)) }));
-
-  const source = await sourceOf(loaded, run.replay);
-  signal.throwIfAborted();
-  setState({ source });
+  return run.replay;
 }
 
-function takeScreen(base: Run, art: GameArt, source: Source | null, options: OpenOptions): void {
-  const { params, newEntry } = options;
+function takeScreen(base: Run, art: GameArt, source: Source | null, { params, newEntry }: OpenOptions): void {
   if (newEntry) pushAddress();
+  claimAddress();
   reportReplaced();
   const view = readView(params);
   const autoplay = isFramed && !params.has("t") && !prefersStillness();
   setState(({ notice }) => ({
     ...view,
+    panel: view.panel ?? (isTallAndNarrow() && !autoplay ? shownPanel(view) : null),
     screen: "replay",
     loading: null,
     notice: notice?.tone === "error" ? null : notice,
@@ -103,7 +118,7 @@ function takeScreen(base: Run, art: GameArt, source: Source | null, options: Ope
 
 /** Sets a second replay beside the open one. */
 export function openVersus(loader: Loader): Promise<void> {
-  return opening.run(async (signal) => {
+  return attempt(async ({ signal }) => {
     await compareWith(loader, signal);
     setState({ layout: "split", focus: "base" });
   });
@@ -130,9 +145,9 @@ async function sourceOf({ name, source }: Loaded, replay: Replay): Promise<Sourc
 
 /** Leaves the replay screen, and lets go of what it held. */
 export function closeReplay(screen: "start" | "batch"): void {
-  opening.stop();
-  scanning.stop();
+  cancelOpening();
+  showing?.abort();
   reportReplaced();
   const closed = { base: null, other: null, source: null, versus: null, edits: [] };
-  setState({ ...closed, screen, loading: null, playing: false, dialog: null, hover: null });
+  setState({ ...closed, screen, playing: false, dialog: null, hover: null });
 }

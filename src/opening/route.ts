@@ -1,14 +1,16 @@
 import { isEqual } from "es-toolkit";
-import { addressParams, readSource, readView } from "../state/address.ts";
-import { pushAddress, releaseAddress } from "../state/history.ts";
-import { clockEnd, getState, setState } from "../state/store.ts";
-import { embeddedJson } from "../share/template.ts";
+import { addressParams } from "../../engine/input/address.ts";
+import { readSource, readView } from "../state/address.ts";
+import { claimAddress, pushAddress, releaseAddress } from "../state/history.ts";
+import { getState, setState } from "../state/store.ts";
+import { embeddedJson } from "./embedded.ts";
 import { fromSource, type Loader } from "./load.ts";
-import { closeReplay, openReplay } from "./open.ts";
+import { cancelOpening, closeReplay, showReplay } from "./open.ts";
 
 /** Shows whatever the address names: at the start, and after Back, Forward or a typed change. */
 export async function followAddress(): Promise<void> {
   releaseAddress();
+  cancelOpening();
   const params = addressParams(location);
   const source = readSource(params, "base") ?? (embeddedJson ? {} : null);
   const batch = params.get("batch");
@@ -16,16 +18,16 @@ export async function followAddress(): Promise<void> {
 
   if (batch) {
     closeReplay("batch");
-    await (await import("../batch/scanning.ts")).showBatchAt(batch);
+    await (await import("../batch/scanning.ts")).showBatchAt(batch, params);
   } else if (!source) {
     closeReplay("start");
   } else if (isEqual([source, readSource(params, "versus")], [state.source, state.versus])) {
-    const view = readView(params);
-    setState({ ...view, tick: Math.min(view.tick, clockEnd(state)), playing: false });
+    claimAddress();
+    setState({ ...readView(params), playing: false });
   } else if (embeddedJson && isEqual(source, {})) {
     await openEmbedded(embeddedJson, params);
   } else {
-    await openReplay(fromSource(source), { params, newEntry: false });
+    await showReplay(fromSource(source), { params, newEntry: false });
   }
 }
 
@@ -38,7 +40,7 @@ function openEmbedded(json: string, params: URLSearchParams): Promise<void> {
     if (!params.has("t")) for (const [key, value] of embedded.params) params.append(key, value);
     return { name: "Exported replay", source: {}, game: embedded.game, episode: embedded.episode };
   };
-  return openReplay(loader, { params, newEntry: false });
+  return showReplay(loader, { params, newEntry: false });
 }
 
 export function goHome(): void {

@@ -1,6 +1,7 @@
 import { useMemo, useState } from "react";
 import type { Replay } from "../../engine/replay/replay.ts";
 import { goTo } from "../playback/transport.ts";
+import { focusPanel } from "../ui/focus.ts";
 import { leadsTo } from "../ui/Prose.tsx";
 import { findByName } from "./find-by-name.ts";
 
@@ -14,7 +15,7 @@ export function Finder({ replay }: { replay: Replay }) {
   const choose = (ref: string) => {
     goTo({ ref });
     setQuery("");
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    focusPanel();
   };
 
   return (

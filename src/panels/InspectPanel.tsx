@@ -11,7 +11,7 @@ import { SeatMark } from "../ui/Seat.tsx";
 import { Finder } from "./Finder.tsx";
 import { IncidentItem } from "./IncidentList.tsx";
 import { useInsights } from "./insights.tsx";
-import { Sections, Unanalysed } from "./Sections.tsx";
+import { Sections } from "./Sections.tsx";
 
 export function InspectPanel() {
   const replay = useReplay();
@@ -32,7 +32,12 @@ export function InspectPanel() {
 
 function Inspection({ replay, selection }: { replay: Replay; selection: Ref }) {
   const simulation = useSimulation();
-  if (!simulation) return <Unanalysed />;
+  if (!simulation)
+    return (
+      <p className="muted">
+        The file failed its check before this tick, so Signalbox cannot say what happened here.
+      </p>
+    );
   const dossier = replay.explainer.inspect(simulation, selection);
   if (!dossier) return <p className="muted">This episode has nothing by that name.</p>;
 

@@ -21,11 +21,3 @@ export function Sections({ sections }: { sections: Section[] }) {
     </section>
   ));
 }
-
-export function Unanalysed() {
-  return (
-    <p className="muted">
-      The file failed its check before this tick, so Signalbox cannot say what happened here.
-    </p>
-  );
-}

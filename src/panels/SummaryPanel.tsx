@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import type { PostMortem } from "../../engine/analysis/explainer.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
-import { numeral } from "../../engine/text/prose.ts";
+import { counted } from "../../engine/text/prose.ts";
 import { divergence } from "../shell/VerificationBadge.tsx";
 import { useReplay } from "../state/hooks.ts";
 import { CopyButton } from "../ui/CopyButton.tsx";
@@ -67,7 +67,9 @@ function Verdict({ replay }: { replay: Replay }) {
           <Lines lines={plumbing} />
         ) : (
           <p className="muted">
-            Nothing failed between the policies and the game: this result is the policies' own.
+            {replay.findings.through < replay.ticks
+              ? `Nothing failed up to tick ${replay.findings.through}, where the analysis stops.`
+              : "Nothing failed between the policies and the game: this result is the policies' own."}
           </p>
         )}
       </section>
@@ -90,9 +92,7 @@ function CauseItem({
         <b>
           <Text prose={cause.title} inert />
         </b>
-        <span className="muted">
-          {numeral(cause.cost)} {replay.rules.unitNoun}-ticks
-        </span>
+        <span className="muted">{counted(cause.cost, `${replay.rules.unitNoun}-tick`)}</span>
         <span className="cost-bar" style={{ width: `${100 * share}%` }} />
       </button>
       <p>

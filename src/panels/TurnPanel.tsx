@@ -7,7 +7,7 @@ import { CopyButton } from "../ui/CopyButton.tsx";
 import { Lines, Quoted, Text } from "../ui/Prose.tsx";
 import { SeatMark } from "../ui/Seat.tsx";
 import { SeatPicker, useSeat } from "./SeatPicker.tsx";
-import { Sections, Unanalysed } from "./Sections.tsx";
+import { Sections } from "./Sections.tsx";
 import { TurnStepper, useTurn } from "./TurnStepper.tsx";
 
 const SOURCES = { llm: "model", scripted: "scripted", fallback: "fallback" };
@@ -16,7 +16,7 @@ export function TurnPanel() {
   const replay = useReplay();
   const turn = useTurn(replay);
   const trusted = turnStart(replay.rules, replay.episode, turn) <= replay.timeline.trustedThrough;
-  const seats = useMemo(() => (trusted ? replay.explainer.turn(turn) : []), [replay, turn, trusted]);
+  const seats = useMemo(() => (replay.ticks > 0 ? replay.explainer.turn(turn) : []), [replay, turn]);
   const [seat, setSeat] = useSeat(replay);
   const notes = seats.map(({ source }) => (
     <span className={source === "fallback" ? "warning" : undefined}>{source && SOURCES[source]}</span>
@@ -29,10 +29,14 @@ export function TurnPanel() {
         <TurnStepper replay={replay} />
         <SeatPicker replay={replay} seat={seat} onChange={setSeat} notes={notes} />
       </section>
-      {!trusted && <Unanalysed />}
+      {!trusted && (
+        <p className="callout severe-callout">
+          This turn is past the last good check. Only what the file recorded is shown.
+        </p>
+      )}
       {seats[seat] && <Decision turn={seats[seat]} />}
       <Talk replay={replay} seats={seats} chosen={seat} />
-      {seats[seat] && <Shown turn={seats[seat]} />}
+      {seats[seat]?.shown.length > 0 && <Shown turn={seats[seat]} />}
     </div>
   );
 }

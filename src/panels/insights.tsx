@@ -5,7 +5,7 @@ import type { Replay } from "../../engine/replay/replay.ts";
 import type { Insight } from "../../engine/whatif/hindsight.ts";
 import { tell, useStore } from "../state/store.ts";
 import { Text } from "../ui/Prose.tsx";
-import { tryEdits } from "../whatif/fork.ts";
+import { tryEdits } from "../whatif/editing.ts";
 import { parentOf, slowLane } from "../worker/lane.ts";
 
 const NONE: Insight[] = [];

@@ -40,6 +40,12 @@ function frame(nowMs: number): void {
   for (const paint of painters) paint(state, running && !prefersStillness() ? fraction : null);
 }
 
+/** An address may name any tick. A what-if that is still being made may yet last that long. */
+const isPastTheEnd = (state: State) =>
+  Boolean(state.base?.replay) &&
+  state.tick > clockEnd(state) &&
+  (state.edits.length === 0 || state.other !== null);
+
 const isRunning = (state: State) => state.playing && !state.scrubbing;
 
 function play(state: State, elapsedMs: number): void {
@@ -71,6 +77,7 @@ export function startFrameLoop(): void {
   const syncPanelsSoon = throttle(syncPanels, PANEL_REFRESH_MS);
   useStore.subscribe((state, previous) => {
     if (DRAWN_FROM.some((key) => state[key] !== previous[key])) requestFrame();
+    if (isPastTheEnd(state)) return setState({ tick: clockEnd(state) });
     if (state.panelTick === state.tick) return;
     if (state.playing || state.scrubbing) syncPanelsSoon();
     else syncPanels();

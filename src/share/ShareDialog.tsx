@@ -4,15 +4,15 @@ import { gameNamed } from "../../engine/games.ts";
 import { exportPage } from "../../engine/link/page.ts";
 import { messageOf } from "../../engine/replay/errors.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
+import { untouchedPage } from "../opening/embedded.ts";
 import { isFramed } from "../opening/host.ts";
-import { liveBoards } from "../stage/live-boards.ts";
 import { getState, type State } from "../state/store.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { download } from "../ui/download.ts";
+import { boardPicture } from "./board-picture.ts";
 import { LinkSection } from "./LinkSection.tsx";
 import { sharedParams } from "./share-link.ts";
 import "./share.css";
-import { viewerTemplate } from "./template.ts";
 
 export function ShareDialog() {
   // The moment is fixed when the dialog opens, even if play goes on behind it.
@@ -36,9 +36,7 @@ function Files({ state, replay }: { state: State; replay: Replay }) {
     const html = await exportPage(await viewerTemplate(), replay, await sharedParams(state, true));
     download(`${stem}.html`, new Blob([html], { type: "text/html" }));
   };
-  const pictures = async () => {
-    for (const board of liveBoards) download(`${stem}-tick-${getState().tick}.png`, await board.toPng());
-  };
+  const picture = async () => download(`${stem}-tick-${getState().tick}.png`, await boardPicture());
   const file = async ({ episode }: Replay) => {
     const recorder = await gameNamed(replay.game).recorder();
     download(`${stem}.replay`, new Blob([new Uint8Array(recorder.write(recorder.record(episode)))]));
@@ -59,7 +57,7 @@ function Files({ state, replay }: { state: State; replay: Replay }) {
       <h3 className="eyebrow">Files</h3>
       <div className="savers">
         {saver(FileCode, "Save the page", "One HTML file with viewer and replay. Opens offline.", page)}
-        {saver(Image, "Save the board", "A PNG of the board as it is now.", pictures)}
+        {saver(Image, "Save the board", "A PNG of the board as it is now.", picture)}
         {whatIf &&
           saver(FileDown, "Save the what-if", "A replay in the game's own format.", () => file(whatIf))}
       </div>
@@ -75,4 +73,13 @@ function Files({ state, replay }: { state: State; replay: Replay }) {
       )}
     </section>
   );
+}
+
+/** The whole viewer in one file. */
+async function viewerTemplate(): Promise<string> {
+  if (untouchedPage) return `<!doctype html>\n${untouchedPage.outerHTML}`;
+  const response = await fetch("standalone.html");
+  if (!response.ok)
+    throw new Error(`This viewer's standalone.html could not be fetched (${response.status}).`);
+  return response.text();
 }

@@ -2,7 +2,7 @@ import { isLocalUrl } from "../../engine/input/address.ts";
 import { encodeEpisode } from "../../engine/link/codec.ts";
 import { episodeLink, type TalkChoice } from "../../engine/link/link.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
-import { appendSource, viewParams } from "../state/address.ts";
+import { appendSource, writeView } from "../state/address.ts";
 import type { Source } from "../state/run.ts";
 import type { State } from "../state/store.ts";
 
@@ -12,7 +12,7 @@ export const publicUrlOf = (source: Source | null): string | null =>
 
 /** The view, with any second replay named in a way that works away from this browser. */
 export async function sharedParams(state: State, selfContained: boolean): Promise<URLSearchParams> {
-  const params = viewParams(state);
+  const params = writeView(state);
   const { versus, other } = state;
   if (versus && other?.replay) {
     const replay = selfContained ? null : publicUrlOf(versus);

@@ -1,15 +1,11 @@
 import { CircleHelp, FolderOpen, Share2 } from "lucide-react";
 import { useEffect } from "react";
 import { goHome } from "../opening/route.ts";
-import type { Run } from "../state/run.ts";
+import { episodeTitle } from "../state/run.ts";
 import { focusedRun, setState, useStore } from "../state/store.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { VerificationBadge } from "./VerificationBadge.tsx";
 import "./shell.css";
-
-function episodeTitle({ timeline: { game, episode } }: Run): string {
-  return `${game.title} · ${episode.map} · seed ${episode.seed}`;
-}
 
 export function Header() {
   const run = useStore(focusedRun);

@@ -21,6 +21,8 @@ export function ReplayScreen() {
     <main className="replay-screen">
       <Scoreboard />
       <Stage />
+      <Scrubber />
+      <Transport />
       {(panelChosen || !small) && (
         <aside className="side" aria-label="Panels">
           <Guard name="panel" resetKey={replay}>
@@ -35,8 +37,6 @@ export function ReplayScreen() {
           </Guard>
         </section>
       )}
-      <Scrubber />
-      <Transport />
     </main>
   );
 }

@@ -31,10 +31,11 @@ export function Scoreboard() {
 }
 
 function scoresAt(run: Run, tick: number, ours: boolean): Scores | null {
+  const recorded = !ours && run.replay?.status === "diverged" && tick >= lastTickOf(run) && run.replay.result;
+  if (recorded)
+    return { seats: recorded.scores.map((score) => ({ score, detail: "as recorded" })), shared: [] };
   const subject = subjectAt(run, tick, "panels", ours);
   if (subject.kind === "simulated") return run.timeline.game.scoreboard(subject.simulation);
-  const result = tick >= lastTickOf(run) && run.replay?.result;
-  if (result) return { seats: result.scores.map((score) => ({ score, detail: "as recorded" })), shared: [] };
   return subject.kind === "recorded" ? subject.frame.scoreboard : null;
 }
 

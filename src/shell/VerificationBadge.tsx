@@ -38,7 +38,7 @@ function verdictOn({ replay, timeline }: Run) {
   const { status, checked, checkedThrough, mismatch } = replay.verification;
   const agreed = plainText(listOf(checked));
   if (mismatch) {
-    const word = `Diverges at tick ${mismatch.tick}`;
+    const word = checkedThrough < mismatch.tick ? `Diverges at tick ${mismatch.tick}` : "Results differ";
     return { icon: ShieldAlert, tone: "severe", word, detail: "", lines: divergence(replay) };
   }
   if (replay.episode.whatIf) {
@@ -69,6 +69,11 @@ function verdictOn({ replay, timeline }: Run) {
 /** What a failed check means, for the badge and the summary. */
 export function divergence({ verification: { mismatch, checkedThrough } }: Replay): Prose[] {
   if (!mismatch) return [];
+  if (checkedThrough >= mismatch.tick) {
+    return [
+      prose`Every tick that the file checks agrees with our simulation, but how it ends does not. ${mismatch.message}`,
+    ];
+  }
   const unit = mismatch.unit ? prose`, first in ${link(mismatch.unit)}` : [];
   return [
     prose`Our simulation parts from the file at ${moment(mismatch.tick)}${unit}. ${mismatch.message}`,

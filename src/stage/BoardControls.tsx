@@ -12,14 +12,14 @@ export function BoardControls({ art }: { art: GameArt }) {
   const follow = useStore((state) => state.follow);
   const selected = useStore((state) => state.selection !== null);
   return (
-    <div className="board-controls">
-      <div className="tools">
+    <>
+      <div className="tools layer-tools">
         <LayersMenu art={art} />
       </div>
       <div className="prompt">
         <Prompt />
       </div>
-      <div className="tools">
+      <div className="tools view-tools">
         {selected && (
           <IconButton
             icon={LocateFixed}
@@ -50,7 +50,7 @@ export function BoardControls({ art }: { art: GameArt }) {
           onClick={() => zoomBoards(ZOOM_STEP)}
         />
       </div>
-    </div>
+    </>
   );
 }
 

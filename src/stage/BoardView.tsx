@@ -23,6 +23,8 @@ export function BoardView({ art, runOf }: { art: GameArt; runOf: (state: State) 
   /** Changes whenever a first picture may have become possible. */
   const awaited = useStore((state) => (state.drawn ? null : runOf(state)));
 
+  const hypothetical = useStore((state) => Boolean(runOf(state)?.timeline.episode.whatIf));
+
   const board = useBoard(host, art, {
     onHover(ref, at) {
       setPointed(ref === null ? null : { ref, ...at });
@@ -53,7 +55,7 @@ export function BoardView({ art, runOf }: { art: GameArt; runOf: (state: State) 
     };
     // Not left to the frame loop, since a frame that is off screen may get no animation frames.
     paint(getState(), null);
-    liveBoards.add(board);
+    liveBoards.set(board, runOf);
     const removePainter = addPainter(paint);
     return () => {
       liveBoards.delete(board);
@@ -62,15 +64,17 @@ export function BoardView({ art, runOf }: { art: GameArt; runOf: (state: State) 
   }, [board, art, runOf, awaited]);
 
   return (
-    <div className="board" data-renderer={board?.renderer}>
-      <div
-        ref={host}
-        className="fill"
-        role="img"
-        aria-label="The board. The Inspect panel describes it in words."
-      />
+    <div className="board-frame">
       <BoardCaption runOf={runOf} />
-      {pointed && <Tooltip pointed={pointed} runOf={runOf} />}
+      <div className="board" data-hypothetical={hypothetical || undefined}>
+        <div
+          ref={host}
+          className="fill"
+          role="img"
+          aria-label="The board. The Inspect panel describes it in words."
+        />
+        {pointed && <Tooltip pointed={pointed} runOf={runOf} />}
+      </div>
     </div>
   );
 }

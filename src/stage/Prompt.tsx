@@ -1,4 +1,6 @@
+import { SEAT_COUNT } from "../../engine/replay/episode.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
+import { listOf, plainText } from "../../engine/text/prose.ts";
 import { useRun } from "../state/hooks.ts";
 import { lastTickOf } from "../state/run.ts";
 import { setState, useStore } from "../state/store.ts";
@@ -12,6 +14,7 @@ export function Prompt() {
   const run = useRun();
   const picking = useStore((state) => state.picking);
   const ended = useStore((state) => state.tick >= lastTickOf(run));
+  const waiting = useStore((state) => !run.replay && state.tick > run.timeline.trustedThrough);
   const small = useSmallScreen();
   const inspected = useStore((state) => (small ? state.panel !== null : shownPanel(state) === "inspect"));
   const selection = useStore((state) => (inspected ? null : state.selection));
@@ -25,20 +28,21 @@ export function Prompt() {
       </p>
     );
   }
+  if (waiting) return <p className="chip muted">Checking the episode up to this tick…</p>;
   if (ended && run.replay) return <Ending replay={run.replay} />;
   return selection && <SelectionChip selection={selection} />;
 }
 
 function Ending({ replay: { result, episode, status } }: { replay: Replay }) {
   if (!result) return null;
-  const winners = episode.seats.filter((_, seat) => result.wins[seat]);
-  const verdict = ["No seat wins.", `${winners[0]?.alias} wins.`][winners.length] ?? "Every seat wins.";
+  const winners = episode.seats.filter((_, seat) => result.wins[seat]).map(({ alias }) => alias);
+  const who = winners.length === SEAT_COUNT ? "Every seat" : plainText(listOf(winners)) || "No seat";
   return (
     <button className="chip" data-testid="ending" onClick={() => setState({ panel: "summary" })}>
       <span>
         <b>
           {status === "diverged" && "As recorded: "}
-          {verdict}
+          {who} won.
         </b>{" "}
         <span className="muted">
           <Quoted text={result.ending} />

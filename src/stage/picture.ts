@@ -23,7 +23,7 @@ export function canOverlay({ timeline: a }: Run, { timeline: b }: Run): boolean 
 export function pictureOf(state: State, run: Run, art: GameArt, fraction: number | null): Picture {
   const { tick, ours, selection, hover, follow } = state;
   const ghostRun = layoutOf(state) === "ghosts" ? unfocusedRun(state) : null;
-  const ghost = ghostRun && subjectAt(ghostRun, tick, "board", ours);
+  const ghost = ghostRun && subjectAt(ghostRun, tick, "board");
   // Gliding towards the next tick would show a state that is not there, or not to be trusted.
   const still = tick >= (ours ? lastTickOf(run) : run.timeline.trustedThrough);
   return {

@@ -12,7 +12,7 @@ export function useBoard(
   art: GameArt,
   handlers: Handlers,
 ): Board | null {
-  const [board, setBoard] = useState<Board | null>(null);
+  const [made, setMade] = useState<{ board: Board | null; art: GameArt } | null>(null);
   const [losses, setLosses] = useState(0);
   const current = useEffectEvent(() => handlers);
 
@@ -32,12 +32,13 @@ export function useBoard(
       return null;
     });
     let wanted = true;
-    void making.then((made) => wanted && setBoard(made));
+    void making.then((board) => wanted && setMade({ board, art }));
     return () => {
       wanted = false;
-      setBoard(null);
-      void making.then((made) => made?.destroy());
+      setMade(null);
+      void making.then((board) => board?.destroy());
     };
   }, [host, art, losses]);
-  return board;
+  // For one render after the game changes, the board that is here is still the last game's.
+  return made?.art === art ? made.board : null;
 }

@@ -12,7 +12,7 @@ export function Opener() {
     open();
   };
   const choose = (kind: "many" | "folder") =>
-    chooseFiles(kind, (files) => closingDialog(() => openFiles(files, kind === "folder")));
+    chooseFiles(kind, (files) => closingDialog(() => openFiles(files)));
   const openTyped = () => text.trim() && closingDialog(() => openText(text));
 
   return (

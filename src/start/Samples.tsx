@@ -1,12 +1,12 @@
 import { fromSource } from "../opening/load.ts";
-import { openReplay } from "../opening/open.ts";
-import { embeddedJson } from "../share/template.ts";
+import { showReplay } from "../opening/open.ts";
+import { embeddedJson } from "../opening/embedded.ts";
 import { setState } from "../state/store.ts";
 import SAMPLES from "./samples.json" with { type: "json" };
 
 function open(name: string): void {
   setState({ dialog: null });
-  void openReplay(fromSource({ replay: `samples/${name}.replay.gz` }));
+  void showReplay(fromSource({ replay: `samples/${name}.replay.gz` }));
 }
 
 export function Samples() {

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { addressParams, readSource, readView, viewParams } from "./address.ts";
+import { addressParams, viewParams } from "../../engine/input/address.ts";
+import { readSource, readView, writeView } from "./address.ts";
 import { INITIAL_VIEW } from "./view.ts";
 
-test("a view survives its address", () => {
+test("a view survives its address, and being passed on by the command", () => {
   const view = {
     tick: 122,
     selection: "lane:246",
@@ -18,8 +19,8 @@ test("a view survives its address", () => {
     layout: "split",
     focus: "base",
   };
-  expect(readView(new URLSearchParams(viewParams(view).toString()))).toEqual(view);
-  expect(viewParams(INITIAL_VIEW).toString()).toBe("t=0");
+  expect(readView(viewParams(new URLSearchParams(writeView(view).toString())))).toEqual(view);
+  expect(writeView(INITIAL_VIEW).toString()).toBe("t=0");
 });
 
 test("nonsense reads as the default", () => {

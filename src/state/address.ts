@@ -3,7 +3,7 @@ import type { Source } from "./run.ts";
 import { DIAGRAMS, INITIAL_VIEW, LAYOUTS, PANELS, type View } from "./view.ts";
 
 /** A view as URL parameters. Whatever is at its default is left out, and nonsense reads as the default. */
-export function viewParams(view: View): URLSearchParams {
+export function writeView(view: View): URLSearchParams {
   const { camera } = view;
   const unlessUsual = (key: "layout" | "focus") => (view[key] === INITIAL_VIEW[key] ? null : view[key]);
   const entries: [string, string | null | undefined][] = [
@@ -47,37 +47,26 @@ export function readView(params: URLSearchParams): View {
 }
 
 /** The parameters that name a replay. `episode` is last: if a link is cut, its checksum says so. */
-const SOURCE_KEYS = {
+const KEYS_BY_ROLE = {
   base: { replay: "replay", file: "file", episode: "episode" },
   versus: { replay: "versus", file: "versus-file", episode: "versus-episode" },
 };
 const SOURCE_FIELDS = ["replay", "file", "episode"] as const;
-type Role = keyof typeof SOURCE_KEYS;
+type Role = keyof typeof KEYS_BY_ROLE;
 
 export function appendSource(params: URLSearchParams, role: Role, source: Source | null): void {
   for (const field of SOURCE_FIELDS) {
-    if (source?.[field]) params.append(SOURCE_KEYS[role][field], source[field]);
+    if (source?.[field]) params.append(KEYS_BY_ROLE[role][field], source[field]);
   }
 }
 
 export function readSource(params: URLSearchParams, role: Role): Source | null {
   const source: Source = {};
   for (const field of SOURCE_FIELDS) {
-    const value = params.get(SOURCE_KEYS[role][field]);
+    const value = params.get(KEYS_BY_ROLE[role][field]);
     if (value) source[field] = value;
   }
   return Object.keys(source).length > 0 ? source : null;
-}
-
-/** The fragment's parameters over the query's. A fragment that names what to open hides the query's. */
-export function addressParams({ hash, search }: Pick<URL, "hash" | "search">): URLSearchParams {
-  const params = new URLSearchParams(hash.slice(1));
-  const query = new URLSearchParams(search);
-  if (readSource(params, "base") || params.has("batch")) {
-    for (const key of [...SOURCE_FIELDS, "batch"]) query.delete(key);
-  }
-  for (const key of new Set(params.keys())) query.delete(key);
-  return new URLSearchParams([...params, ...query]);
 }
 
 const flag = (on: boolean) => (on ? "1" : null);

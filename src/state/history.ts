@@ -1,10 +1,14 @@
 import { throttle } from "es-toolkit";
+import { SOURCE_KEYS, viewParams } from "../../engine/input/address.ts";
 import { isFramed } from "../opening/host.ts";
-import { appendSource, viewParams } from "./address.ts";
+import { appendSource, writeView } from "./address.ts";
 import { getState, useStore } from "./store.ts";
 
 /** Safari refuses more than 100 history changes in 30 seconds. */
 const WRITE_EVERY_MS = 350;
+
+/** Whether the address belongs to the replay on screen. */
+let claimed = false;
 
 /** Starts a new history entry, so that Back returns to what was open before. */
 export function pushAddress(fragment = ""): void {
@@ -12,9 +16,18 @@ export function pushAddress(fragment = ""): void {
   history.pushState(null, "", addressWith(fragment));
 }
 
-/** The user went back, forward or elsewhere: the view that was waiting to be written is not theirs now. */
+export function replaceAddress(params: URLSearchParams): void {
+  const address = addressWith(params.toString());
+  if (address !== location.href) history.replaceState(null, "", address);
+}
+
+/** The user went back, forward or elsewhere. The address stays as it is, even if it fails to open. */
 export function releaseAddress(): void {
-  mirror.cancel();
+  claimed = false;
+}
+
+export function claimAddress(): void {
+  claimed = true;
 }
 
 /** Keeps the address in step with the view, by rewriting one history entry. */
@@ -25,20 +38,19 @@ export function mirrorViewInAddress(): void {
 
 const mirror = throttle(() => {
   const state = getState();
-  if (state.screen !== "replay" || state.loading || !state.source) return;
-  const params = viewParams(state);
+  if (!claimed || state.screen !== "replay" || state.loading || !state.source) return;
+  const params = writeView(state);
   // A tick in the address means "paused here", and a framed viewer should come back playing.
   if (isFramed && state.playing) params.delete("t");
   appendSource(params, "versus", state.versus);
   appendSource(params, "base", state.source);
-  const address = addressWith(params.toString());
-  if (address !== location.href) history.replaceState(null, "", address);
+  replaceAddress(params);
 }, WRITE_EVERY_MS);
 
 /** The fragment says it all, so the query must not say otherwise after a reload. */
 function addressWith(fragment: string): string {
   const url = new URL(location.href);
-  for (const key of ["replay", "episode", "batch", "t", "unit"]) url.searchParams.delete(key);
+  for (const key of [...SOURCE_KEYS, ...viewParams(url.searchParams).keys()]) url.searchParams.delete(key);
   url.hash = fragment;
   return url.href;
 }

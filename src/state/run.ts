@@ -44,6 +44,15 @@ export function subjectAt(run: Run, clockTick: number, reader: Reader, ours = fa
   return frame ? { kind: "recorded", frame } : { kind: "map" };
 }
 
-/** Whether `tick` lies past a failed check. */
-export const isInDoubt = (run: Run, tick: number): boolean =>
-  run.replay?.status === "diverged" && tick > run.timeline.trustedThrough;
+/** What a board past a failed check is showing, in words. Null at any other tick. */
+export function doubtAbout(run: Run, tick: number, ours: boolean): string | null {
+  if (run.replay?.status !== "diverged" || tick <= run.timeline.trustedThrough) return null;
+  if (ours) return "Our simulation, not what happened.";
+  const subject = subjectAt(run, tick, "board");
+  return subject.kind === "recorded"
+    ? `Past the last good check. Showing what the file recorded at tick ${subject.frame.tick}.`
+    : `Past the last good check. The ${run.timeline.episode.seal ? "link" : "file"} has no positions here.`;
+}
+
+export const episodeTitle = ({ timeline: { game, episode } }: Run): string =>
+  `${game.title} · ${episode.map} · seed ${episode.seed}`;

@@ -15,6 +15,8 @@ const light = mediaQuery("(prefers-color-scheme: light)");
 /** The same bounds as the small-screen rules in the style sheets. */
 const small = mediaQuery("(max-width: 839px), (max-height: 499px)");
 
+/** A phone held upright, which has room for a sheet under the board. */
+export const isTallAndNarrow = mediaQuery("(max-width: 839px) and (min-height: 640px)").matches;
 export const prefersStillness = mediaQuery("(prefers-reduced-motion: reduce)").matches;
 export const currentPalette = (): Palette => (light.matches() ? PALETTES.light : PALETTES.dark);
 export const onPaletteChange = light.subscribe;

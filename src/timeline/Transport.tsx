@@ -119,7 +119,7 @@ function Position() {
         aria-label="Go to tick"
         inputMode="numeric"
         value={typed ?? tick}
-        style={{ width: `calc(${String(end).length * 1.1}ch + 16px)` }}
+        style={{ width: `calc(${Math.max(2, String(end).length) * 1.1}ch + 16px)` }}
         onFocus={(event) => event.target.select()}
         onChange={(event) => setTyped(event.target.value)}
         onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}

@@ -4,6 +4,7 @@ import { terminalText } from "../../engine/text/terminal.ts";
 import { goTo } from "../playback/transport.ts";
 import { setState } from "../state/store.ts";
 import { shownPanel } from "../state/view.ts";
+import { focusPanel } from "./focus.ts";
 
 /** Text from a replay. Isolated, so that its direction cannot disturb the words around it. */
 export function Quoted({ text }: { text: string }) {
@@ -23,6 +24,7 @@ export function leadsTo({ ref, tick }: Omit<Link, "label">) {
       // A moment leaves the panel as it is, so that a list of moments can be walked through.
       setState((state) => ({ panel: tick === undefined ? "inspect" : shownPanel(state) }));
       goTo({ ref, tick });
+      if (tick === undefined) focusPanel();
     },
   };
 }

@@ -1,4 +1,5 @@
 import { GitCompareArrows, X } from "lucide-react";
+import { PARTIAL_COMPARISON } from "../../engine/whatif/compare.ts";
 import { seek } from "../playback/transport.ts";
 import { canOverlay, layoutOf } from "../stage/picture.ts";
 import { setState, sideNames, useStore } from "../state/store.ts";
@@ -7,7 +8,7 @@ import { IconButton, Segmented, Select } from "../ui/controls.tsx";
 import { SeatMark } from "../ui/Seat.tsx";
 import { useComparison } from "./comparison.ts";
 import { Delta } from "./Delta.tsx";
-import { setEdits } from "./fork.ts";
+import { stopComparing } from "./editing.ts";
 import "./whatif.css";
 
 /** Says which of two timelines is shown, and how they differ. It is there whenever there are two. */
@@ -20,7 +21,7 @@ export function CompareBar() {
   const ghosts = useStore(({ base, other }) => Boolean(base && other && canOverlay(base, other)));
   if (!comparison) return null;
 
-  const { firstDifference, seats } = comparison;
+  const { firstDifference, partial, seats } = comparison;
   const layouts: [View["layout"], string][] = [
     ["ghosts", "With ghosts"],
     ["split", "Two boards"],
@@ -44,15 +45,27 @@ export function CompareBar() {
         onChange={(chosen) => setState({ layout: chosen })}
       />
       <p className="deltas grow">
-        {seats.map(({ label, before, after }, seat) => (
-          <span key={seat} className="row tight" title={`${label}: ${before} → ${after}`}>
-            <SeatMark seat={seat} /> <Delta value={after - before} />
-          </span>
-        ))}
+        {partial && (
+          <b className="severe clipped" title={PARTIAL_COMPARISON}>
+            A recording failed its check
+          </b>
+        )}
+        {!partial &&
+          seats.map(({ label, before, after }, seat) => (
+            <span key={seat} className="row tight" title={`${label}: ${before} → ${after}`}>
+              <SeatMark seat={seat} /> <Delta value={after - before} />
+            </span>
+          ))}
       </p>
       <IconButton
         icon={GitCompareArrows}
-        label={firstDifference === null ? "No difference" : `First difference: tick ${firstDifference}`}
+        label={
+          firstDifference === null
+            ? partial
+              ? "No difference before that"
+              : "No difference"
+            : `First difference: tick ${firstDifference}`
+        }
         text
         disabled={firstDifference === null}
         onClick={() => seek(firstDifference ?? 0)}
@@ -60,7 +73,7 @@ export function CompareBar() {
       <IconButton
         icon={X}
         label={versus ? "Stop comparing" : "Discard the what-if"}
-        onClick={() => (versus ? setState({ other: null, versus: null }) : setEdits([]))}
+        onClick={stopComparing}
       />
     </div>
   );

@@ -1,6 +1,6 @@
 import { Fragment } from "react";
 import { numeral, type Prose, type Ref } from "../../engine/text/prose.ts";
-import type { Change } from "../../engine/whatif/compare.ts";
+import { PARTIAL_COMPARISON, type Change } from "../../engine/whatif/compare.ts";
 import { chooseFiles } from "../opening/intake.ts";
 import { fromFile } from "../opening/load.ts";
 import { openVersus } from "../opening/open.ts";
@@ -14,7 +14,6 @@ export function CompareTables() {
   const base = useStore((state) => state.base);
   const other = useStore((state) => state.other);
   const versus = useStore((state) => state.versus !== null);
-  const partial = [base, other].some((run) => run?.replay?.status === "diverged");
   return (
     <>
       {versus && base && other && (
@@ -22,11 +21,7 @@ export function CompareTables() {
           First is <Quoted text={base.name} />; second is <Quoted text={other.name} />.
         </p>
       )}
-      {partial && comparison && (
-        <p className="callout warning-callout">
-          One replay failed its check, so its ticks are counted only that far.
-        </p>
-      )}
+      {comparison?.partial && <p className="callout warning-callout">{PARTIAL_COMPARISON}</p>}
       {comparison ? (
         <>
           <Table title="Score" rows={comparison.seats} better={() => 1} />
@@ -59,7 +54,7 @@ function Table<R extends Row>({
   better: (row: R) => number;
 }) {
   const [first, second] = useStore(sideNames);
-  if (rows.length === 0) return <p className="muted">{title}: no difference.</p>;
+  if (rows.length === 0) return null;
   return (
     <table className="data-table changes">
       <thead>

@@ -2,15 +2,17 @@ import { Undo2, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { messageOf } from "../../engine/replay/errors.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
+import { PARTIAL_COMPARISON } from "../../engine/whatif/compare.ts";
 import { parseEdit } from "../../engine/whatif/edit.ts";
 import type { Effect } from "../../engine/whatif/hindsight.ts";
-import { getState, setState, tell, useStore } from "../state/store.ts";
+import { setState, tell, useStore } from "../state/store.ts";
 import { Check, IconButton } from "../ui/controls.tsx";
 import { Text } from "../ui/Prose.tsx";
 import { SeatMark } from "../ui/Seat.tsx";
 import { parentOf, slowLane } from "../worker/lane.ts";
 import { Delta } from "./Delta.tsx";
-import { canUndo, forkOf, setEdits, undoEdit } from "./fork.ts";
+import { canUndo, setEdits, undoEdit } from "./editing.ts";
+import { forkBehind } from "./fork.ts";
 import type { WhatIfProps } from "./types.ts";
 
 /** The edits that make the what-if, and what they come to. */
@@ -18,7 +20,7 @@ export function EditList({ recording, hindsight }: WhatIfProps) {
   const edits = useStore((state) => state.edits);
   const redecide = useStore((state) => state.redecide);
   const undoable = useStore(canUndo);
-  const whatIf = useStore(({ other, versus }) => (versus ? null : other?.replay));
+  const whatIf = useStore(({ other }) => other?.replay);
   return (
     <>
       {whatIf && <Result recording={recording} whatIf={whatIf} />}
@@ -66,6 +68,7 @@ function Result({ recording, whatIf }: { recording: Replay; whatIf: Replay }) {
           <Text prose={whatIf.explainer.postMortem().headline} />
         </b>
       </p>
+      {recording.status === "diverged" && <p className="callout warning-callout">{PARTIAL_COMPARISON}</p>}
       {whatIf.outcome.scores.map((score, seat) => (
         <div key={seat}>
           <p className="row">
@@ -92,7 +95,7 @@ function useEffects(recording: Replay, whatIf: Replay): Effect[] | null | undefi
   const [measured, setMeasured] = useState<{ whatIf: Replay; effects: Effect[] | null }>();
   useEffect(() => {
     const stop = new AbortController();
-    slowLane.run("measure", [parentOf(recording.episode), forkOf(getState())], { signal: stop.signal }).then(
+    slowLane.run("measure", [parentOf(recording.episode), forkBehind(whatIf)], { signal: stop.signal }).then(
       (effects) => setMeasured({ whatIf, effects }),
       (error: unknown) => stop.signal.aborted || tell(messageOf(error), "error"),
     );

@@ -9,7 +9,7 @@ import { TurnStepper, useTurn } from "../panels/TurnStepper.tsx";
 import { getState, setState, useStore } from "../state/store.ts";
 import { Segmented } from "../ui/controls.tsx";
 import { leadsTo } from "../ui/Prose.tsx";
-import { setEdits } from "./fork.ts";
+import { setEdits } from "./editing.ts";
 import type { WhatIfProps } from "./types.ts";
 
 /** One seat's decisions at the playhead's turn. Changing any makes, or changes, the what-if. */
@@ -17,9 +17,8 @@ export function Editor({ recording, hindsight }: WhatIfProps) {
   const turn = useTurn(recording);
   const [seat, setSeat] = useSeat(recording);
   const [preferLasting, setPreferLasting] = useState(false);
-  const episode = useStore(({ other, versus }) =>
-    other && !versus ? other.timeline.episode : recording.episode,
-  );
+  const episode = useStore(({ other }) => other?.timeline.episode ?? recording.episode);
+  const pastTheEnd = useStore((state) => state.panelTick > recording.ticks);
   const edits = useStore((state) => state.edits).map(parseEdit);
   const start = turnStart(recording.rules, recording.episode, turn);
   const allowed = start <= recording.timeline.trustedThrough && start < recording.ticks;
@@ -31,7 +30,8 @@ export function Editor({ recording, hindsight }: WhatIfProps) {
 
   const editOf = ({ subject }: Control) =>
     edits.find((edit) => edit.turn === turn && edit.subject === subject);
-  const ownEdits = controls.flatMap((control) => editOf(control) ?? []);
+  const handover = controls.at(-1);
+  const ownEdits = controls.slice(0, -1).flatMap((control) => editOf(control) ?? []);
   const lasting = ownEdits.at(0)?.lasting ?? preferLasting;
   const setLasting = (chosen: boolean) => {
     setPreferLasting(chosen);
@@ -47,13 +47,19 @@ export function Editor({ recording, hindsight }: WhatIfProps) {
           A what-if can start only from a turn that was played and did not fail its check.
         </p>
       )}
+      {pastTheEnd && <p className="muted">The recording ended here. After it, the last decisions stand.</p>}
       <div className="controls">
         {controls.map((control) => (
           <ControlRow
             key={control.subject}
             control={control}
             edited={editOf(control)?.value}
-            onChange={(value) => putEdit({ turn, lasting, subject: control.subject, value }, control)}
+            onChange={(value) =>
+              putEdit(
+                { turn, lasting: lasting || control === handover, subject: control.subject, value },
+                control,
+              )
+            }
           />
         ))}
       </div>
@@ -165,8 +171,8 @@ function BoardPickers(props: { label: string; options: Choice[]; onChange: (valu
           title={`${group}: choose on the board`}
           onClick={() => pick(group, choices)}
         >
-          <Crosshair size={14} aria-hidden />
-          {groups.length > 1 && <span className="wide-only">{group.split(" ")[0]}</span>}
+          <Crosshair size={14} className={groups.length > 1 ? "wide-only" : undefined} aria-hidden />
+          {groups.length > 1 && group.split(" ")[0]}
         </button>
       ))}
     </span>

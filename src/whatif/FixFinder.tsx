@@ -9,7 +9,7 @@ import { Select } from "../ui/controls.tsx";
 import { Text } from "../ui/Prose.tsx";
 import { parentOf, slowLane } from "../worker/lane.ts";
 import { latestOnly } from "../worker/latest.ts";
-import { tryEdits } from "./fork.ts";
+import { tryEdits } from "./editing.ts";
 import type { WhatIfProps } from "./types.ts";
 
 interface SearchState extends SearchOptions {

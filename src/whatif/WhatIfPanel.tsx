@@ -6,6 +6,7 @@ import { Segmented } from "../ui/controls.tsx";
 import { useLoaded } from "../ui/use-loaded.ts";
 import { CompareTables } from "./CompareTables.tsx";
 import { EditList } from "./EditList.tsx";
+import { stopComparing } from "./editing.ts";
 import { Editor } from "./Editor.tsx";
 import { FixFinder } from "./FixFinder.tsx";
 import "./whatif.css";
@@ -19,6 +20,7 @@ export function WhatIfPanel() {
   const game = recording?.game ?? "";
   const hindsight = useLoaded(useCallback(() => gameNamed(game).hindsight(), [game]));
   if (!recording || !hindsight) return null;
+  const Tool = mode === "fix" ? FixFinder : Editor;
   return (
     <div className="panel what-if">
       <Segmented
@@ -31,9 +33,21 @@ export function WhatIfPanel() {
         ]}
         onChange={(chosen) => useMode.setState({ mode: chosen })}
       />
-      {mode === "edit" && <Editor recording={recording} hindsight={hindsight} />}
-      {mode === "fix" && <FixFinder recording={recording} hindsight={hindsight} />}
-      {mode === "compare" ? <CompareTables /> : <EditList recording={recording} hindsight={hindsight} />}
+      {mode === "compare" ? (
+        <CompareTables />
+      ) : versus ? (
+        <section>
+          <p className="muted">A what-if of the first replay would take the second one's place.</p>
+          <button className="button" onClick={stopComparing}>
+            Close the second replay
+          </button>
+        </section>
+      ) : (
+        <>
+          <Tool recording={recording} hindsight={hindsight} />
+          <EditList recording={recording} hindsight={hindsight} />
+        </>
+      )}
     </div>
   );
 }

@@ -56,6 +56,11 @@ export const JOBS = {
     return hindsight.insights(replay);
   },
 
+  /** The episode as a file with no join tokens. */
+  async write(episode: Episode) {
+    return atOnce((await gameNamed(episode.game).recorder()).write(episode));
+  },
+
   async summarise(name: string, from: File | string) {
     const { summariseEntry } = await import("../batch/entry.ts");
     return atOnce(await summariseEntry({ name, from }));
