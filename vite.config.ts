@@ -8,7 +8,12 @@ import { OUTPUT } from "./tools/bundle-output.ts";
 const shared: UserConfig = {
   root: import.meta.dirname,
   base: "./",
-  build: { target: "es2023", chunkSizeWarningLimit: 800, rolldownOptions: { output: { ...OUTPUT } } },
+  build: {
+    target: "es2023",
+    cssCodeSplit: false,
+    chunkSizeWarningLimit: 800,
+    rolldownOptions: { output: { ...OUTPUT } },
+  },
 };
 
 /** The whole viewer in one file, into which an export puts its replay. */
@@ -36,8 +41,25 @@ function standalonePage(): Plugin {
   };
 }
 
+/** The entry loads React and PixiJS by itself, but the browser can be fetching them meanwhile. */
+function preloadRenderer(): Plugin {
+  return {
+    name: "preload-renderer",
+    transformIndexHtml(_, { bundle = {} }) {
+      const chunks = Object.values(bundle).filter((output) => output.type === "chunk");
+      const render = chunks.find(({ name }) => name === "render");
+      const scripts = render ? [render.fileName, ...render.imports] : [];
+      return scripts.map((file) => ({
+        tag: "link",
+        attrs: { rel: "modulepreload", crossorigin: true, href: `./${file}` },
+        injectTo: "head",
+      }));
+    },
+  };
+}
+
 export default defineConfig({
   ...shared,
-  plugins: [react(), standalonePage()],
+  plugins: [react(), preloadRenderer(), standalonePage()],
   worker: { format: "es", rolldownOptions: { output: { ...OUTPUT } } },
 });

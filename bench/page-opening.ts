@@ -24,27 +24,29 @@ export async function benchOpening(studio: Studio): Promise<void> {
     "Replay",
     "First picture",
     "Empty page",
-    "Ratio",
+    "Empty, canvas renderer",
     "Summary shown",
     "Script before the picture",
   ];
   await report("Opening in a fresh page", header, SIZES, async (recipe) => {
     const address = studio.addressOf((await fresh(recipe)).bytes);
-    const ours: Visit[] = [];
-    const empty: Visit[] = [];
-    // In turn, so that both meet the same machine.
+    const [ours, usual, lean]: Visit[][] = [[], [], []];
+    // In turn, so that all meet the same machine.
     while (ours.length < RUNS) {
-      empty.push(await visit(await studio.newPage(), emptyPage, "canvas"));
+      usual.push(await visit(await studio.newPage(), emptyPage, "canvas"));
+      lean.push(await visit(await studio.newPage(), `${emptyPage}?canvas`, "canvas"));
       ours.push(await visit(await studio.newPage(), address, ".headline"));
     }
-    const [picture, baseline] = [ours, empty].map((visits) => median(visits.map((one) => one.pictureMs)));
+    const pictureMs = (visits: Visit[]) => median(visits.map((one) => one.pictureMs));
+    const against = (visits: Visit[]) =>
+      `${ms(pictureMs(visits))} (${times(pictureMs(ours) / pictureMs(visits))})`;
     const scriptBytes = Math.max(...ours.map(({ scripts }) => sum(scripts.map(gzippedSize))));
     const summary = ms(median(ours.map((one) => one.completeMs)));
     return [
       recipe,
-      ms(picture),
-      ms(baseline),
-      times(picture / baseline),
+      ms(pictureMs(ours)),
+      against(usual),
+      against(lean),
       summary,
       `${Math.round(scriptBytes / 1000)} kB`,
     ];
@@ -69,6 +71,8 @@ async function visit(page: Page, address: string, lastToAppear: string): Promise
       markOnce("complete", document.querySelector(selector));
     }).observe(document, { attributeFilter: ["data-replay-loaded"], childList: true, subtree: true });
   }, lastToAppear);
+  // Lets the last page finish closing, and this one starting.
+  await page.waitForTimeout(300);
   await page.goto(address);
   await pictureDrawn(page);
   await page.waitForSelector(lastToAppear);

@@ -23,6 +23,8 @@ export const lockedCity = made("gridlock", {
   settings: { fleetSize: "110", orderPeriodTicks: "6", episodeTicks: "2400" },
 });
 
+export const longCity = made("gridlock", { seed: 7n, settings: { episodeTicks: "192000" } });
+
 export const EPISODES = { flatland: deadlock, gridlock: lockedCity };
 
 /** A downloaded round: both games, a diverged file, an unreadable one, and files that are not replays. */

@@ -1,6 +1,6 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import { editJson, SUBJECTS, tamperedFile } from "../engine/testing/subjects.ts";
-import { calmCity, deadlock } from "./episodes.ts";
+import { calmCity, deadlock, longCity } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
 test("every sample on the start page opens and verifies", async ({ viewer, page }) => {
@@ -166,4 +166,23 @@ test("an address that fails to open stays, so that it can be tried again", async
   await viewer.press("Home", "Space");
   await expect.poll(() => viewer.tick()).toBeGreaterThan(8);
   expect(page.url()).toBe(cutShort);
+});
+
+test("a long episode is drawn before its scan ends, and then verifies in the worker", async ({
+  viewer,
+  page,
+  site,
+}) => {
+  const { bytes, replay } = await longCity();
+  let allow;
+  const allowed = new Promise((resolve) => (allow = resolve));
+  await page.route("**/worker-*.js", (route) => allowed.then(() => route.continue()));
+  await page.goto(`${site.viewer}#replay=${encodeURIComponent(viewer.urlOf(bytes))}&t=100`);
+  await expect(viewer.html).toHaveAttribute("data-replay-loaded", "true");
+  await viewer.press("End");
+  await expect(page.getByText("Checking the episode up to this tick")).toBeVisible();
+  await expect(viewer.scores.first()).toHaveText("–");
+  allow();
+  await expect(viewer.verification).toContainText("Verified: 8001 keyframes");
+  await expect(viewer.scores).toHaveText(replay.outcome.scores.map(String));
 });

@@ -1,10 +1,15 @@
-// What any React and PixiJS page pays before its first picture, on the renderer that Signalbox would pick.
+// What any React and PixiJS page pays before its first picture. `?canvas` picks the renderer that starts faster.
 import { Application, Graphics } from "pixi.js";
 import { createRoot } from "react-dom/client";
 
 async function draw(host: HTMLElement | null): Promise<void> {
   const app = new Application();
-  await app.init({ preference: "canvas", width: 1040, height: 660, autoStart: false });
+  await app.init({
+    preference: location.search ? "canvas" : undefined,
+    width: 1040,
+    height: 660,
+    autoStart: false,
+  });
   app.stage.addChild(new Graphics().rect(0, 0, 10, 10).fill("white"));
   host?.append(app.canvas);
   app.render();

@@ -11,12 +11,19 @@ export interface LoadedEpisode {
   episode: Episode;
 }
 
-/** Reads a file by its content alone. Throws an `InputError` that says what is wrong with it. */
-export async function readEpisode(bytes: Uint8Array): Promise<LoadedEpisode> {
+/**
+ * Reads a file by its content alone. Throws an `InputError` that says what is wrong with it.
+ * `onRecognised` hears the game's id before its rules have loaded, so that other things can load with them.
+ */
+export async function readEpisode(
+  bytes: Uint8Array,
+  onRecognised?: (game: string) => void,
+): Promise<LoadedEpisode> {
   checkFileSize(bytes.length);
   const plain = await inflate(bytes);
   const listing = GAMES.find((game) => game.claims(plain));
   if (!listing) throw identify(plain);
+  onRecognised?.(listing.id);
   const game = await listing.rules();
   return { game, episode: game.read(plain) };
 }

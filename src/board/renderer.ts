@@ -1,4 +1,4 @@
-import { CanvasRenderer, Ticker, type Renderer } from "pixi.js";
+import { CanvasRenderer, getTestContext, Ticker, type Renderer } from "pixi.js";
 import type { RendererName } from "./types.ts";
 
 const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render/i;
@@ -17,12 +17,9 @@ export function chooseRenderer(): RendererName {
   return (fastest ??= hasGpu() ? "webgl" : "canvas");
 }
 
+/** PixiJS makes this context whichever renderer it is, and a second would cost as much again. */
 function hasGpu(): boolean {
-  const gl = new OffscreenCanvas(1, 1).getContext("webgl2", {
-    failIfMajorPerformanceCaveat: true,
-    antialias: false,
-    depth: false,
-  });
+  const gl = getTestContext();
   if (!gl) return false;
   const unmasked = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
   return !SOFTWARE.test(String(gl.getParameter(unmasked ?? gl.RENDERER)));

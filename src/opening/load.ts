@@ -1,3 +1,4 @@
+import { noop } from "es-toolkit";
 import { parseAddress, shareableUrl } from "../../engine/input/address.ts";
 import { fetchReplay } from "../../engine/input/fetch.ts";
 import { isCompressed } from "../../engine/input/inflate.ts";
@@ -6,6 +7,7 @@ import { readEpisode } from "../../engine/input/read.ts";
 import type { Episode } from "../../engine/replay/episode.ts";
 import { InputError } from "../../engine/replay/errors.ts";
 import type { Game } from "../../engine/replay/game.ts";
+import { loadArt } from "../games/index.ts";
 import type { Source } from "../state/run.ts";
 import { setState } from "../state/store.ts";
 import { reportPhase } from "./host.ts";
@@ -21,6 +23,9 @@ export interface Loaded {
 /** Gets an episode from wherever it is. */
 export type Loader = (signal: AbortSignal) => Promise<Loaded>;
 
+/** A failure to load the art is reported when it is needed. */
+const read = (bytes: Uint8Array) => readEpisode(bytes, (game) => void loadArt(game).catch(noop));
+
 export const fromFile =
   (file: File): Loader =>
   async () => {
@@ -29,7 +34,7 @@ export const fromFile =
     return {
       name: file.name,
       source: null,
-      ...(await readEpisode(new Uint8Array(await file.arrayBuffer()))),
+      ...(await read(new Uint8Array(await file.arrayBuffer()))),
     };
   };
 
@@ -39,7 +44,7 @@ export const fromSource =
     setState({ loading: { name: "the replay", received: 0, total: null } });
     if (source.replay) return fromAddress(source.replay, signal);
     const kept = source.file && (await (await import("./kept-files.ts")).recallFile(source.file));
-    if (kept) return { name: kept.name, source, ...(await readEpisode(kept.bytes)) };
+    if (kept) return { name: kept.name, source, ...(await read(kept.bytes)) };
     if (source.episode) return fromLink(source.episode);
     throw new InputError(
       "bad-link",
@@ -66,5 +71,5 @@ async function fromAddress(text: string, signal: AbortSignal): Promise<Loaded> {
   });
   reportPhase("replay_fetch_end", { bytes: bytes.length, compressed: isCompressed(bytes) });
   const safeUrl = shareableUrl(url);
-  return { name, source: safeUrl ? { replay: safeUrl } : null, ...(await readEpisode(bytes)) };
+  return { name, source: safeUrl ? { replay: safeUrl } : null, ...(await read(bytes)) };
 }

@@ -77,7 +77,7 @@ async function scanAndShow(loaded: Loaded, options: OpenOptions, own: AbortContr
     showing?.abort();
     [showing, pending] = [own, undefined];
     takeScreen(run, art, loaded.source, options);
-    // A worker starting now would compete with the first picture for the processor.
+    // The rest of the scan would compete with the first picture for the processor.
     if (run.timeline.trustedThrough >= tick) await stateMeets((state) => state.drawn || state.base !== run);
   };
   const run = await scanRun(loaded, signal, { tick, show });

@@ -1,3 +1,4 @@
+import { delay } from "es-toolkit";
 import { Replay } from "../../engine/replay/replay.ts";
 import { scan, type ScanResult } from "../../engine/replay/scan.ts";
 import { Timeline } from "../../engine/replay/timeline.ts";
@@ -5,45 +6,62 @@ import type { Run } from "../state/run.ts";
 import { quickLane } from "../worker/lane.ts";
 import type { Loaded } from "./load.ts";
 
-/** About what a worker takes to start. A scan that needs longer to reach its tick is left to the worker. */
-const HEAD_START_MS = 80;
+/** A worker takes about this long to start, and most scans are over sooner. A longer one is left to it. */
+const ON_PAGE_MS = 160;
+const SLICE_MS = 20;
 
 interface Preview {
   /** The tick that the user is waiting to see. */
   tick: number;
-  /** Gets the run each time that more of it can be shown. The worker waits for the first call to end. */
+  /** Gets the run each time that more of it can be shown. The scan waits for it. */
   show(run: Run): Promise<void>;
 }
 
-/** Scans an episode in the worker. For a preview, the page first checks as far as that tick by itself. */
+/** Scans an episode: on the page while that is the quicker way, and otherwise in the worker. */
 export async function scanRun(
   { name, game, episode }: Loaded,
   signal: AbortSignal,
   preview?: Preview,
 ): Promise<Run & { replay: Replay }> {
   const timeline = new Timeline(game, episode);
-  const showSoFar = () => timeline.trustedThrough >= 0 && preview?.show({ name, timeline, replay: null });
-
-  let result = preview && headStart(timeline, preview.tick);
-  if (!result) {
-    await showSoFar();
-    result = await quickLane.run("scan", [episode], {
+  const showSoFar = async () => {
+    if (timeline.trustedThrough >= 0) await preview?.show({ name, timeline, replay: null });
+  };
+  const result =
+    (await scanOnPage(timeline, signal, preview?.tick ?? Infinity, showSoFar)) ??
+    (await quickLane.run("scan", [episode], {
       signal,
       onProgress(steps) {
         for (const step of steps) timeline.extend(step);
         void showSoFar();
       },
-    });
-  }
+    }));
   return { name, timeline, replay: new Replay(timeline, result) };
 }
 
-function headStart(timeline: Timeline, tick: number): ScanResult | undefined {
+/** Shows the wanted tick as soon as it has passed its check. Null if the time runs out before the end. */
+async function scanOnPage(
+  timeline: Timeline,
+  signal: AbortSignal,
+  wantedTick: number,
+  show: () => Promise<void>,
+): Promise<ScanResult | null> {
   const steps = scan(timeline.game, timeline.episode);
-  const deadline = performance.now() + HEAD_START_MS;
-  while (timeline.trustedThrough < tick && performance.now() < deadline) {
+  for (let spentMs = 0, sliceEndMs = SLICE_MS; spentMs < ON_PAGE_MS;) {
+    const wasShort = timeline.trustedThrough < wantedTick;
+    const start = performance.now();
     const step = steps.next();
     if (step.done) return step.value;
     timeline.extend(step.value);
+    spentMs += performance.now() - start;
+
+    if (timeline.trustedThrough < wantedTick) continue;
+    if (wasShort) await show();
+    if (spentMs < sliceEndMs) continue;
+    sliceEndMs = spentMs + SLICE_MS;
+    await delay(0);
+    signal.throwIfAborted();
   }
+  await show();
+  return null;
 }

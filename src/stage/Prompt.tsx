@@ -16,7 +16,9 @@ export function Prompt() {
   const ended = useStore((state) => state.tick >= lastTickOf(run));
   const waiting = useStore((state) => !run.replay && state.tick > run.timeline.trustedThrough);
   const small = useSmallScreen();
-  const inspected = useStore((state) => (small ? state.panel !== null : shownPanel(state) === "inspect"));
+  const inspected = useStore((state) =>
+    small ? Boolean(state.panel ?? state.drawer) : shownPanel(state) === "inspect",
+  );
   const selection = useStore((state) => (inspected ? null : state.selection));
   if (picking) {
     return (

@@ -23,7 +23,7 @@ export function CompareBar() {
 
   const { firstDifference, partial, seats } = comparison;
   const layouts: [View["layout"], string][] = [
-    ["ghosts", "With ghosts"],
+    ["ghosts", "Ghosts"],
     ["split", "Two boards"],
     ["single", "One board"],
   ];

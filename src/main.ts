@@ -1,5 +1,4 @@
-import { createRoot } from "react-dom/client";
-import { App } from "./App.tsx";
+// Small, so that the replay is fetched and checked while React and PixiJS are still loading.
 import { reportPhase } from "./opening/host.ts";
 import { acceptDropsAndPastes } from "./opening/intake.ts";
 import { followAddress } from "./opening/route.ts";
@@ -21,4 +20,4 @@ mirrorViewInAddress();
 listenForKeys();
 acceptDropsAndPastes();
 
-createRoot(document.getElementById("app")!).render(<App />);
+void import("./render.tsx");
