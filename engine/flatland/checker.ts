@@ -1,8 +1,8 @@
 import type { Checker, Mismatch } from "../replay/verification.ts";
 import type { FlatlandEpisode } from "./episode.ts";
 import { worldResults } from "./results.ts";
-import { hashText } from "./world/hash.ts";
-import type { FlatlandSimulation } from "./world/simulation.ts";
+import { hashText } from "./rules/hash.ts";
+import type { FlatlandSimulation } from "./rules/simulation.ts";
 
 export const hasHash = (hashes: Int32Array, tick: number): boolean =>
   2 * tick < hashes.length && (hashes[2 * tick] | hashes[2 * tick + 1]) !== 0;

@@ -6,11 +6,11 @@ import { ByteWriter } from "./format/bytes.ts";
 import { splitRecords } from "./format/records.ts";
 import { flatland } from "./game.ts";
 import { flatlandRecorder as recorder } from "./recorder.ts";
-import { cellOf } from "./world/grid.ts";
-import { VERB_NAMES } from "./world/orders.ts";
-import { gameRoute } from "./world/routes.ts";
-import { Count, Result, STATUS_NAMES, Trains } from "./world/state.ts";
-import { has, membersOf, trainId } from "./world/trains.ts";
+import { cellOf } from "./rules/grid.ts";
+import { VERB_NAMES } from "./rules/orders.ts";
+import { gameRoute } from "./rules/routes.ts";
+import { Count, Result, STATUS_NAMES, Trains } from "./rules/state.ts";
+import { has, membersOf, trainId } from "./rules/trains.ts";
 
 const latin1 = (bytes) => Buffer.from(bytes).toString("latin1");
 

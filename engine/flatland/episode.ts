@@ -1,8 +1,8 @@
 import type { Episode, Seat } from "../replay/episode.ts";
 import type { BudgetGuard, Failure, Registration, Results } from "./format/chats.ts";
 import type { Directive } from "./format/directive.ts";
-import { ALIASES, networkNameOf, SETTING_NAMES, VARIANTS, type Config } from "./world/config.ts";
-import type { Script } from "./world/simulation.ts";
+import { ALIASES, networkNameOf, SETTING_NAMES, VARIANTS, type Config } from "./rules/config.ts";
+import type { Script } from "./rules/simulation.ts";
 
 /** The config's keys that do not affect the world. */
 interface Presentation {
@@ -75,6 +75,15 @@ export function blankEpisode(config: Config, players: Omit<Seat, "alias">[]): Fl
 
 /** The tick at which a turn's orders are given. */
 export const tickOfTurn = ({ turnTicks }: Episode, turn: number): number => (turn - 1) * turnTicks;
+
+/** The turns that the yielder played in a seat's place, in order, of those begun before a tick. */
+export function fallbackTurns(episode: FlatlandEpisode, seat: number, beforeTick: number): number[] {
+  const lost = episode.directives.filter(
+    (directive) => directive.seat === seat && directive.source === "fallback",
+  );
+  const turns = [...new Set(lost.map(({ turn }) => turn))].sort((a, b) => a - b);
+  return turns.filter((turn) => tickOfTurn(episode, turn) < beforeTick);
+}
 
 function variantOf(config: Config): string {
   const shipped = VARIANTS[config.networkPool];

@@ -1,7 +1,7 @@
-import { cellOf, NONE, pointOf } from "./world/grid.ts";
-import { Count, Trains } from "./world/state.ts";
-import { has, membersOf, trainId, trainIds, type TrainSet } from "./world/trains.ts";
-import type { World } from "./world/world.ts";
+import { cellOf, NONE, pointOf } from "./rules/grid.ts";
+import { Count, Trains } from "./rules/state.ts";
+import { has, membersOf, trainId, trainIds, type TrainSet } from "./rules/trains.ts";
+import type { World } from "./rules/world.ts";
 
 type Point = [x: number, y: number];
 type FlagKind = "jam" | "deadlock";

@@ -1,6 +1,3 @@
-import { InputError } from "../replay/errors.ts";
-import { numeral } from "../text/prose.ts";
-
 /** The format counts ticks in 16 bits. */
 export const MOST_TICKS = 65_535;
 /** Twice the most that the platform allows. */
@@ -17,11 +14,3 @@ export const MOST_ORDERS = 32 * MOST_TURNS;
 export const MOST_DISTINCT_ORDERS = 1024;
 export const LONGEST_ARGUMENT_BYTES = 64;
 export const LONGEST_TEXT_BYTES = 2 ** 20;
-
-export function checkLimit(what: string, amount: number, limit: number): void {
-  if (Math.abs(amount) <= limit) return;
-  throw new InputError(
-    "too-large",
-    `${what} is ${numeral(amount)}, and Signalbox plays Flatland only up to ${numeral(limit)}. Use an episode within that limit.`,
-  );
-}

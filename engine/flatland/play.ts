@@ -1,10 +1,9 @@
-import { SEAT_COUNT, SEATS } from "../replay/episode.ts";
-import { InputError } from "../replay/errors.ts";
-import type { PlayOptions } from "../replay/recorder.ts";
+import { SEATS } from "../replay/episode.ts";
+import { badSetting, chooseBaselines, type PlayOptions } from "../replay/recorder.ts";
 import { blankEpisode, type FlatlandEpisode } from "./episode.ts";
 import { checkConfig, LARGEST_SEED } from "./format/config.ts";
 import { makeDirective } from "./format/directive.ts";
-import { BASELINE_NAMES, baselineOrders, type Baseline } from "./world/baselines.ts";
+import { BASELINE_NAMES, baselineOrders } from "./rules/baselines.ts";
 import {
   ALIASES,
   DEFAULT_SETTINGS,
@@ -12,8 +11,8 @@ import {
   VARIANTS,
   type Config,
   type Pool,
-} from "./world/config.ts";
-import { FlatlandSimulation } from "./world/simulation.ts";
+} from "./rules/config.ts";
+import { FlatlandSimulation } from "./rules/simulation.ts";
 
 /** The platform's settings schema spells two keys differently from the file. */
 const SCHEMA_NAMES = new Map([
@@ -23,7 +22,7 @@ const SCHEMA_NAMES = new Map([
 
 /** The decisions of four baselines, with nothing recorded about them yet. */
 export function playBaselines({ seed, seats, settings = {} }: PlayOptions): FlatlandEpisode {
-  const baselines = seats ? baselinesNamed(seats) : SEATS.map((): Baseline => "yielder");
+  const baselines = chooseBaselines(BASELINE_NAMES, seats);
   const episode = blankEpisode(
     configFrom(seed, settings),
     ALIASES.map((name) => ({ name, kind: "scripted" })),
@@ -44,13 +43,6 @@ export function playBaselines({ seed, seats, settings = {} }: PlayOptions): Flat
     }
   }
   return episode;
-}
-
-function baselinesNamed(names: string[]): Baseline[] {
-  const baselines = names.map((name) => BASELINE_NAMES.find((known) => known === name.toLowerCase()));
-  if (baselines.length === SEAT_COUNT && baselines.every((baseline) => baseline !== undefined))
-    return baselines;
-  throw badSetting(`Flatland needs four seats, each ${BASELINE_NAMES.join(" or ")}.`);
 }
 
 function configFrom(
@@ -78,5 +70,3 @@ function configFrom(
   checkConfig(config, "bad-setting");
   return config;
 }
-
-const badSetting = (message: string) => new InputError("bad-setting", message);

@@ -2,11 +2,11 @@ import { SEATS } from "../replay/episode.ts";
 import { tickOfTurn, type FlatlandEpisode } from "./episode.ts";
 import { bodyOf, type Directive, type SeatView } from "./format/directive.ts";
 import { scoreboardOf } from "./results.ts";
+import { cellAt, HEADING_LETTERS } from "./rules/grid.ts";
+import { networkNamed } from "./rules/network.ts";
+import { STATUS_NAMES } from "./rules/state.ts";
+import { trainIndex } from "./rules/trains.ts";
 import type { FlatlandFrame } from "./types.ts";
-import { cellAt, HEADING_LETTERS } from "./world/grid.ts";
-import { networkNamed } from "./world/network.ts";
-import { STATUS_NAMES } from "./world/state.ts";
-import { trainIndex } from "./world/trains.ts";
 
 /** Playback asks at every tick, and the answer changes once a turn. */
 const frames = new WeakMap<Directive, FlatlandFrame | null>();

@@ -5,22 +5,20 @@ import { tickOfTurn, type FlatlandEpisode } from "./episode.ts";
 import { resultsSchema, type Results } from "./format/chats.ts";
 import { directivesByTurn, makeDirective, talkOf, type Directive } from "./format/directive.ts";
 import { packEpisode, unpackEpisode } from "./format/pack.ts";
-import { writeEpisode } from "./format/write.ts";
+import { episodeToFile } from "./format/write.ts";
 import { playBaselines } from "./play.ts";
 import { outcomeOf, worldResults } from "./results.ts";
+import { ALIASES } from "./rules/config.ts";
+import { VERB_NAMES } from "./rules/orders.ts";
+import { FlatlandSimulation } from "./rules/simulation.ts";
+import { membersOf, trainId } from "./rules/trains.ts";
 import { seatView } from "./seat-view.ts";
 import type { FlatlandTypes } from "./types.ts";
-import { BASELINE_NAMES } from "./world/baselines.ts";
-import { ALIASES } from "./world/config.ts";
-import { VERB_NAMES } from "./world/orders.ts";
-import { FlatlandSimulation } from "./world/simulation.ts";
-import { membersOf, trainId } from "./world/trains.ts";
 
 export const flatlandRecorder: Recorder<FlatlandTypes> = {
-  baselines: BASELINE_NAMES,
   play: (options) => record(playBaselines(options)),
   record,
-  write: writeEpisode,
+  write: episodeToFile,
   pack: packEpisode,
   unpack: unpackEpisode,
 };

@@ -1,7 +1,7 @@
 import type { Ref } from "../text/prose.ts";
-import { cellAt, HEIGHT, NONE, WIDTH, xOf, yOf } from "./world/grid.ts";
-import type { Network, Place } from "./world/network.ts";
-import type { Edge } from "./world/track.ts";
+import { cellAt, HEIGHT, NONE, WIDTH, xOf, yOf } from "./rules/grid.ts";
+import type { Network, Place } from "./rules/network.ts";
+import type { Edge } from "./rules/track.ts";
 
 /** What a ref names. */
 export type Thing =

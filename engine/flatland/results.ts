@@ -1,8 +1,8 @@
 import { SEATS, type Outcome } from "../replay/episode.ts";
 import type { Scoreboard } from "../replay/game.ts";
-import { Count, END_RULES, Trains, type EndRule } from "./world/state.ts";
-import { sizeOf } from "./world/trains.ts";
-import type { World } from "./world/world.ts";
+import { Count, END_RULES, Trains, type EndRule } from "./rules/state.ts";
+import { sizeOf } from "./rules/trains.ts";
+import type { World } from "./rules/world.ts";
 
 const ENDINGS: Record<EndRule, { reason: string; sentence: string }> = {
   allArrived: { reason: "complete", sentence: "Every train arrived." },

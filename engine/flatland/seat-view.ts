@@ -1,12 +1,12 @@
 import type { SeatView } from "./format/directive.ts";
-import { ALIASES, turnCountOf } from "./world/config.ts";
-import { cellOf, HEADING_LETTERS, HEIGHT, NONE, pointOf, WIDTH } from "./world/grid.ts";
-import { JUNCTIONS, SIDINGS, STATIONS } from "./world/network.ts";
-import { VERB_NAMES } from "./world/orders.ts";
-import { gameRoute } from "./world/routes.ts";
-import { Count, Result, Status, STATUS_NAMES, Trains } from "./world/state.ts";
-import { membersOf, trainId, trainIds } from "./world/trains.ts";
-import type { World } from "./world/world.ts";
+import { ALIASES, turnCountOf } from "./rules/config.ts";
+import { cellOf, HEADING_LETTERS, HEIGHT, NONE, pointOf, WIDTH } from "./rules/grid.ts";
+import { JUNCTIONS, SIDINGS, STATIONS } from "./rules/network.ts";
+import { VERB_NAMES } from "./rules/orders.ts";
+import { gameRoute } from "./rules/routes.ts";
+import { Count, Result, Status, STATUS_NAMES, Trains } from "./rules/state.ts";
+import { membersOf, trainId, trainIds } from "./rules/trains.ts";
+import type { World } from "./rules/world.ts";
 
 const RESULT_NAMES = Object.keys(Result);
 const NAMES_AHEAD = 3;

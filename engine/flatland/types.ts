@@ -1,7 +1,7 @@
-import type { RecordedFrame } from "../replay/game.ts";
+import type { History, RecordedFrame } from "../replay/game.ts";
 import type { Details } from "./analysis/details.ts";
 import type { FlatlandEpisode } from "./episode.ts";
-import type { FlatlandSimulation } from "./world/simulation.ts";
+import type { FlatlandSimulation } from "./rules/simulation.ts";
 
 /** The trains on the grid, as one turn's views recorded them. */
 export interface FlatlandFrame extends RecordedFrame {
@@ -23,3 +23,5 @@ export interface FlatlandTypes {
   details: Details;
   frame: FlatlandFrame;
 }
+
+export type FlatlandHistory = History<FlatlandTypes>;

@@ -1,11 +1,11 @@
 import type { Checker, Mismatch } from "../replay/verification.ts";
-import { LANE_COUNT, NONE } from "./city.ts";
 import type { GridlockEpisode, Keyframe } from "./episode.ts";
 import { keyframeOf, recordedVanWord, unpackVan, vanWord } from "./format/keyframes.ts";
 import { laneName, vanRef } from "./refs.ts";
 import { resultsOf } from "./results.ts";
+import { LANE_COUNT, NONE } from "./rules/city.ts";
 import { digestText } from "./rules/digest.ts";
-import type { GridlockSimulation } from "./simulation.ts";
+import type { GridlockSimulation } from "./rules/simulation.ts";
 
 /** The results that play decides. The others repeat names, or the wall clock's doings. */
 const SIMULATED_RESULTS = [
@@ -48,7 +48,7 @@ function compareFigures(recorded: Keyframe, ours: Keyframe): string | null {
   return recorded.jam === ours.jam ? null : differs("jam index", recorded.jam, ours.jam);
 }
 
-export class KeyframeChecker implements Checker {
+export class GridlockChecker implements Checker {
   readonly noun: Checker["noun"] = ["keyframe", "keyframes"];
   private readonly episode: GridlockEpisode;
   private readonly simulation: GridlockSimulation;

@@ -1,7 +1,7 @@
 import type { Episode, Outcome, Seat } from "../replay/episode.ts";
-import { variantOf, type Config } from "./config.ts";
 import { checkWork } from "./limits.ts";
-import type { Plan } from "./plan.ts";
+import { variantOf, type Config } from "./rules/config.ts";
+import type { Plan } from "./rules/plan.ts";
 import { dealDepots } from "./rules/setup.ts";
 
 export const ALIASES = ["Carbon", "Oxygen", "Germanium", "Silicon"];

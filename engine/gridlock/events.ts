@@ -1,13 +1,21 @@
 /** The game's events, made afresh by playing an episode. Keys are in the game's order. */
 import { SEATS } from "../replay/episode.ts";
-import { DISTRICT_NAMES, districtPair, LANE_HEAD, LANE_TAIL, laneClass, nodePair, NONE } from "./city.ts";
 import { DEPOT_COLOURS, type ClockEvent } from "./episode.ts";
-import { planFields } from "./plan.ts";
+import {
+  DISTRICT_NAMES,
+  districtPair,
+  LANE_HEAD,
+  LANE_TAIL,
+  laneClass,
+  nodePair,
+  NONE,
+} from "./rules/city.ts";
 import { readyVans } from "./rules/depots.ts";
+import { planFields } from "./rules/plan.ts";
+import type { GridlockSimulation } from "./rules/simulation.ts";
 import type { State } from "./rules/state.ts";
 import { fullLanesOf } from "./rules/statistics.ts";
 import { fleetShares } from "./rules/vans.ts";
-import type { GridlockSimulation } from "./simulation.ts";
 
 export interface GameEvent extends Record<string, unknown> {
   type: string;

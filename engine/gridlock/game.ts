@@ -2,30 +2,31 @@ import type { Game } from "../replay/game.ts";
 import { GridlockAnalyser } from "./analysis/analyser.ts";
 import { INCIDENT_KINDS } from "./analysis/incidents.ts";
 import { CAUSES } from "./analysis/ledger.ts";
-import { KeyframeChecker } from "./checker.ts";
-import { NONE } from "./city.ts";
-import { TICKS_PER_SECOND } from "./config.ts";
+import { GridlockChecker } from "./checker.ts";
 import { explainerOf } from "./explain/explainer.ts";
-import { figuresOf, recordedFrame, scoreboardOf } from "./format/keyframes.ts";
-import { readReplay } from "./format/read.ts";
+import { figuresOf, scoreboardOf } from "./format/keyframes.ts";
+import { episodeFromFile } from "./format/read.ts";
+import { recordedFrame } from "./recorded-frame.ts";
 import { vanRef } from "./refs.ts";
 import { outcome } from "./results.ts";
+import { NONE } from "./rules/city.ts";
+import { FIRST_TURN, TICKS_PER_SECOND } from "./rules/config.ts";
+import { GridlockSimulation } from "./rules/simulation.ts";
 import { blockerOf, reasonName } from "./rules/vans.ts";
-import { GridlockSimulation } from "./simulation.ts";
 import type { GridlockTypes } from "./types.ts";
 
 export const gridlock: Game<GridlockTypes> = {
   id: "gridlock",
   title: "Gridlock",
   unitNoun: "van",
-  firstTurn: 0,
+  firstTurn: FIRST_TURN,
   ticksPerSecond: TICKS_PER_SECOND,
   causes: CAUSES,
   incidentKinds: INCIDENT_KINDS,
 
-  read: readReplay,
+  read: episodeFromFile,
   simulate: (episode) => new GridlockSimulation(episode),
-  checker: (episode, simulation) => new KeyframeChecker(episode, simulation),
+  checker: (episode, simulation) => new GridlockChecker(episode, simulation),
   analyser: (_, simulation) => new GridlockAnalyser(simulation),
   explainer: explainerOf,
 

@@ -1,7 +1,6 @@
 import { SEAT_COUNT } from "../replay/episode.ts";
-import { InputError } from "../replay/errors.ts";
-import { numeral } from "../text/prose.ts";
-import type { Config } from "./config.ts";
+import { checkLimit } from "../replay/limits.ts";
+import type { Config } from "./rules/config.ts";
 
 export const MOST_TICKS = 200_000;
 /** Vans × ticks. The platform's largest episode has 16 million. */
@@ -12,18 +11,14 @@ export const MOST_EVENTS = 2_000_000;
 /** For every other whole-number setting. It keeps all sums within 32 bits. */
 export const MOST_SETTING = 1_000_000_000;
 
-export function checkLimit(what: string, size: number, limit: number): void {
-  if (size <= limit) return;
-  throw new InputError(
-    "too-large",
-    `This Gridlock episode has ${numeral(size)} ${what}, and Signalbox handles at most ${numeral(limit)}. Use a smaller episode.`,
-  );
-}
-
 export function checkWork(config: Config, tickCount: number): void {
-  checkLimit("ticks", Math.max(config.episodeTicks, tickCount), MOST_TICKS);
-  checkLimit("van-ticks (vans × ticks)", SEAT_COUNT * config.fleetSize * tickCount, MOST_VAN_TICKS);
+  checkLimit("The number of ticks", Math.max(config.episodeTicks, tickCount), MOST_TICKS);
+  checkLimit(
+    "The number of van-ticks (vans × ticks)",
+    SEAT_COUNT * config.fleetSize * tickCount,
+    MOST_VAN_TICKS,
+  );
   // A backlog cannot outgrow the orders placed, so a cap set out of reach is no burden.
   const orders = Math.ceil(config.episodeTicks / Math.max(1, config.orderPeriodTicks));
-  checkLimit("places in each backlog", Math.min(config.backlogMax, orders), MOST_BACKLOG);
+  checkLimit("The number of places in each backlog", Math.min(config.backlogMax, orders), MOST_BACKLOG);
 }

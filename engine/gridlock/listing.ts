@@ -17,6 +17,7 @@ function claims(bytes: Uint8Array): boolean {
 
 export const gridlockListing: GameListing = {
   id: "gridlock",
+  title: "Gridlock",
   claims,
   rules: async () => (await import("./game.ts")).gridlock,
   recorder: async () => (await import("./recorder.ts")).gridlockRecorder,

@@ -1,5 +1,5 @@
 import { seatRef, type Ref } from "../text/prose.ts";
-import { DISTRICT_NAMES, LANE_COUNT, LANE_HEAD, LANE_TAIL, nodeAt, nodePair } from "./city.ts";
+import { DISTRICT_NAMES, LANE_COUNT, LANE_HEAD, LANE_TAIL, nodeAt, nodePair } from "./rules/city.ts";
 
 /** What a ref names. `id` is the van, lane, node, depot, district or seat by the game's numbering. */
 export interface Thing {

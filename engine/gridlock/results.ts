@@ -1,11 +1,12 @@
+import { range, sum, sumBy } from "es-toolkit";
 import { SEATS, type DecisionSource, type Outcome } from "../replay/episode.ts";
-import { nodePair, NONE } from "./city.ts";
-import { TICKS_PER_SECOND } from "./config.ts";
 import { DEPOT_COLOURS, outcomeOf, type GridlockEpisode } from "./episode.ts";
+import { nodePair, NONE } from "./rules/city.ts";
+import { TICKS_PER_SECOND } from "./rules/config.ts";
+import type { GridlockSimulation } from "./rules/simulation.ts";
 import type { State } from "./rules/state.ts";
 import { wholePercent } from "./rules/statistics.ts";
 import { fleetOf, STALL_TICKS } from "./rules/vans.ts";
-import type { GridlockSimulation } from "./simulation.ts";
 
 const FALLBACK_CAUSES = ["timeout", "parse_error", "transport_error", "no_credentials", "budget_guard"];
 
@@ -22,8 +23,15 @@ export const meanTripSeconds = ({ tripTicks, delivered }: State, seat: number): 
 function stalledTicks(state: State, seat: number): number {
   const stallSoFar = (van: number) =>
     state.lane[van] === NONE ? 0 : Math.max(0, state.tick[0] - state.movedTick[van] - STALL_TICKS);
-  return fleetOf(state, seat).reduce((total, van) => total + stallSoFar(van), state.stalledTicks[seat]);
+  return state.stalledTicks[seat] + sumBy(fleetOf(state, seat), stallSoFar);
 }
+
+/** Of the turns begun so far. */
+export const turnsDecidedBy = (
+  { episode, state }: GridlockSimulation,
+  seat: number,
+  source: DecisionSource,
+): number[] => range(state.turn[0] + 1).filter((turn) => episode.plans[turn][seat].source === source);
 
 export const turnsFrom = ({ plans }: GridlockEpisode, source: DecisionSource): number[] =>
   SEATS.map((seat) => plans.filter((turn) => turn[seat].source === source).length);
@@ -51,7 +59,7 @@ export function resultsOf(simulation: GridlockSimulation) {
     scores,
     win: wins,
     delivered: scores,
-    total_delivered: scores.reduce((sum, score) => sum + score),
+    total_delivered: sum(scores),
     orders_created: [...state.ordersCreated],
     backlog_final: [...state.backlog],
     mean_trip_seconds: SEATS.map((seat) => Math.round(meanTripSeconds(state, seat) * 10) / 10),

@@ -1,8 +1,8 @@
-import type { RecordedFrame } from "../replay/game.ts";
-import type { Details } from "./analysis/analyser.ts";
+import type { History, RecordedFrame } from "../replay/game.ts";
+import type { Details } from "./analysis/details.ts";
 import type { GridlockEpisode } from "./episode.ts";
+import type { GridlockSimulation } from "./rules/simulation.ts";
 import type { Place } from "./rules/vans.ts";
-import type { GridlockSimulation } from "./simulation.ts";
 
 export interface GridlockFrame extends RecordedFrame {
   /** In van order, each with the game's van state. Empty if the file has no van bytes. */
@@ -17,3 +17,5 @@ export interface GridlockTypes {
   details: Details;
   frame: GridlockFrame;
 }
+
+export type GridlockHistory = History<GridlockTypes>;

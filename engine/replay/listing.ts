@@ -5,6 +5,7 @@ import type { Recorder } from "./recorder.ts";
 /** The little of a game that is always loaded. The rest comes in three parts, each on demand. */
 export interface GameListing {
   id: string;
+  title: string;
   /** Whether uncompressed bytes look like this game's replay, whole or not. */
   claims(bytes: Uint8Array): boolean;
   rules(): Promise<Game>;

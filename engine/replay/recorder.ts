@@ -1,3 +1,5 @@
+import { SEAT_COUNT, SEATS } from "./episode.ts";
+import { InputError } from "./errors.ts";
 import type { GameTypes } from "./game.ts";
 
 export interface PlayOptions {
@@ -8,9 +10,25 @@ export interface PlayOptions {
   settings?: Record<string, string>;
 }
 
+export const badSetting = (message: string): InputError => new InputError("bad-setting", message);
+
+/** A baseline for each seat, from names typed in any case. The first of `known` is the usual one. */
+export function chooseBaselines<Name extends string>(
+  known: Name[],
+  seats: string[] = SEATS.map(() => known[0]),
+): Name[] {
+  const choice = known.join(" or ");
+  if (seats.length !== SEAT_COUNT)
+    throw badSetting(`There are four seats, not ${seats.length}. Name ${choice} for each.`);
+  return seats.map((typed) => {
+    const name = known.find((baseline) => baseline === typed.toLowerCase());
+    if (name) return name;
+    throw badSetting(`This game has no baseline ${JSON.stringify(typed.slice(0, 40))}. Use ${choice}.`);
+  });
+}
+
 /** Makes episodes and writes them down, as files and as the body of a link. */
 export interface Recorder<T extends GameTypes = GameTypes> {
-  baselines: string[];
   /** Plays the scripted baselines, and records the result. Throws `InputError` for a bad option. */
   play(options: PlayOptions): T["episode"];
   /** The same decisions, with checks, views, events and results made afresh by our simulation. */

@@ -1,12 +1,14 @@
+import { fallbackRuns } from "../../analysis/fallbacks.ts";
 import type { Analyser, Findings } from "../../analysis/findings.ts";
-import type { FlatlandEpisode } from "../episode.ts";
-import { pointOf } from "../world/grid.ts";
-import { Trains } from "../world/state.ts";
-import { lowest, membersOf, trainId, trainIds, type TrainSet } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { SEATS } from "../../replay/episode.ts";
+import { fallbackTurns, tickOfTurn, type FlatlandEpisode } from "../episode.ts";
+import { pointOf } from "../rules/grid.ts";
+import { Trains } from "../rules/state.ts";
+import { lowest, membersOf, trainId, trainIds, type TrainSet } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import { DeadlockWatch } from "./deadlocks.ts";
 import type { Details } from "./details.ts";
-import { fallbackIncidents, type Breakdown, type Jam } from "./incidents.ts";
+import type { Breakdown, Jam } from "./incidents.ts";
 import { Ledger } from "./ledger.ts";
 import { SeriesRecorder } from "./series.ts";
 
@@ -56,7 +58,10 @@ export class FlatlandAnalyser implements Analyser<Details> {
       breakdown.endTick = repairTick <= through ? repairTick : null;
     }
     const { rows, details } = this.ledger.finish();
-    const fallbacks = fallbackIncidents(this.episode, through);
+    const { episode } = this;
+    const fallbacks = SEATS.flatMap((seat) =>
+      fallbackRuns(seat, fallbackTurns(episode, seat, through), (turn) => tickOfTurn(episode, turn), through),
+    );
     const incidents = [...this.deadlocks.finish(), ...this.jams, ...this.breakdowns, ...fallbacks];
     incidents.sort((a, b) => a.startTick - b.startTick);
     return { through, incidents, ledger: rows, series: this.series.finish(), lulls: this.lulls, details };

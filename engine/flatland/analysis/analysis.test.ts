@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { isLive } from "../../analysis/incidents.ts";
 import { flatland } from "../game.ts";
+import { Trains } from "../rules/state.ts";
+import { trainIds } from "../rules/trains.ts";
 import { anyEpisode, certification, open } from "../testing/episodes.ts";
 import { scene } from "../testing/scene.ts";
-import { Trains } from "../world/state.ts";
-import { trainIds } from "../world/trains.ts";
-import { isDeadlock, isLive } from "./incidents.ts";
+import { isDeadlock } from "./incidents.ts";
 
 const deadlocksOf = (findings) => findings.incidents.filter(isDeadlock);
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);

@@ -1,6 +1,6 @@
-import { NONE } from "../world/grid.ts";
-import { has, only } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { NONE } from "../rules/grid.ts";
+import { has, only } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import type { Knot } from "./knots.ts";
 
 interface Chain {

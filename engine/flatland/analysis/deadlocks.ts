@@ -1,7 +1,7 @@
-import { pointOf } from "../world/grid.ts";
-import { Trains } from "../world/state.ts";
-import { has, lowest, trainId, trainIds, type TrainSet } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { pointOf } from "../rules/grid.ts";
+import { Trains } from "../rules/state.ts";
+import { has, lowest, trainId, trainIds, type TrainSet } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import type { Deadlock } from "./incidents.ts";
 import { cycleOrder, Knot, knotMayHaveChanged, trappedTrains } from "./knots.ts";
 

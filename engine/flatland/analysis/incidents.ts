@@ -1,7 +1,6 @@
+import type { Fallback } from "../../analysis/fallbacks.ts";
 import type { Incident, IncidentKind } from "../../analysis/findings.ts";
-import { SEATS } from "../../replay/episode.ts";
-import { seatRef, type Ref } from "../../text/prose.ts";
-import { tickOfTurn, type FlatlandEpisode } from "../episode.ts";
+import type { Ref } from "../../text/prose.ts";
 
 export const INCIDENT_KINDS: Record<FlatlandIncident["kind"], IncidentKind> = {
   deadlock: { label: "Deadlock", severity: "severe" },
@@ -53,49 +52,6 @@ export interface Breakdown extends Incident {
   ticks: number;
 }
 
-/** Turns in a row that the yielder played in a seat's place. */
-export interface Fallback extends Incident {
-  kind: "fallback";
-  seat: number;
-  firstTurn: number;
-  lastTurn: number;
-}
-
 export type FlatlandIncident = Deadlock | Jam | Breakdown | Fallback;
 
 export const isDeadlock = (incident: Incident): incident is Deadlock => incident.kind === "deadlock";
-
-export const isLive = (
-  { startTick, endTick }: Pick<Incident, "startTick" | "endTick">,
-  tick: number,
-): boolean => startTick <= tick && (endTick === null || tick < endTick);
-
-export function fallbackIncidents(episode: FlatlandEpisode, through: number): Fallback[] {
-  const incidents: Fallback[] = [];
-  const latest = SEATS.map((): Fallback | null => null);
-  const lost = episode.directives.filter(
-    ({ source, turn }) => source === "fallback" && tickOfTurn(episode, turn) < through,
-  );
-  for (const { turn, seat } of lost.sort((a, b) => a.turn - b.turn)) {
-    let incident = latest[seat];
-    if (!incident || incident.lastTurn < turn - 1) {
-      const startTick = tickOfTurn(episode, turn);
-      const focus = seatRef(seat);
-      incident = {
-        kind: "fallback",
-        startTick,
-        endTick: null,
-        units: [],
-        focus,
-        seat,
-        firstTurn: turn,
-        lastTurn: turn,
-      };
-      incidents.push((latest[seat] = incident));
-    }
-    const endTick = tickOfTurn(episode, turn + 1);
-    incident.lastTurn = turn;
-    incident.endTick = endTick < through ? endTick : null;
-  }
-  return incidents;
-}

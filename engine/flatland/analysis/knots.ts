@@ -1,9 +1,9 @@
-import { cellOf, NONE } from "../world/grid.ts";
-import type { Place } from "../world/network.ts";
-import { goalNamed } from "../world/routing.ts";
-import { Trains } from "../world/state.ts";
-import { has, loopFrom, lowest, only, type TrainSet } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { cellOf, NONE } from "../rules/grid.ts";
+import type { Place } from "../rules/network.ts";
+import { goalNamed } from "../rules/routing.ts";
+import { Trains } from "../rules/state.ts";
+import { has, loopFrom, lowest, only, type TrainSet } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 
 /**
  * Finds the knot: the largest set of trains in which each one's next move is blocked by another

@@ -1,9 +1,9 @@
 import type { Cause, LedgerRow } from "../../analysis/findings.ts";
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { CELL_COUNT, cellOf, NONE } from "../world/grid.ts";
-import { isStoppedByOrder, Reason, Status, Trains } from "../world/state.ts";
-import { has, lowest, only, trainId } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { CELL_COUNT, cellOf, NONE } from "../rules/grid.ts";
+import { isStoppedByOrder, Reason, Status, Trains } from "../rules/state.ts";
+import { has, lowest, only, trainId } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import { waitsFor } from "./chain.ts";
 import type { DeadlockWatch } from "./deadlocks.ts";
 import type { Details, Spell } from "./details.ts";

@@ -1,9 +1,9 @@
 import type { Series } from "../../analysis/findings.ts";
 import { SEAT_COUNT } from "../../replay/episode.ts";
 import { scoreOf } from "../results.ts";
-import { Count, Trains } from "../world/state.ts";
-import { sizeOf } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { Count, Trains } from "../rules/state.ts";
+import { sizeOf } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 
 const MOST_SAMPLES = 2048;
 const LABELS = { score: "Score", onTime: "On time", arrived: "Arrived", blocked: "Trains blocked" };

@@ -1,11 +1,11 @@
 import type { Breakpoint } from "../../analysis/explainer.ts";
 import type { Ref } from "../../text/prose.ts";
 import { cellsOf, parseRef } from "../refs.ts";
-import { cellOf } from "../world/grid.ts";
-import { Verb } from "../world/orders.ts";
-import { Trains } from "../world/state.ts";
-import { has, membersOf } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { cellOf } from "../rules/grid.ts";
+import { Verb } from "../rules/orders.ts";
+import { Trains } from "../rules/state.ts";
+import { has, membersOf } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 
 const noted = ({ state }: World, note: number) => membersOf(state.sets[note]);
 

@@ -1,15 +1,18 @@
 import type { Brief } from "../../analysis/explainer.ts";
 import { SEATS } from "../../replay/episode.ts";
+import { capitalised } from "../../text/phrases.ts";
 import type { Ref } from "../../text/prose.ts";
+import { fallbackTurns } from "../episode.ts";
 import type { Casebook } from "./casebook.ts";
 import { deadlockCell } from "./incidents.ts";
-import { fallbackTurnsOf } from "./plumbing.ts";
-import { capitalised, surroundingLink } from "./words.ts";
+import { surroundingLink } from "./words.ts";
 
 export function brief(casebook: Casebook): Brief {
   return {
     lockups: casebook.deadlocks.length,
-    fallbackTurns: SEATS.map((seat) => fallbackTurnsOf(casebook, seat).length),
+    fallbackTurns: SEATS.map(
+      (seat) => fallbackTurns(casebook.episode, seat, casebook.findings.through).length,
+    ),
     turns: casebook.turnsPlayed,
     worstMoment: casebook.worstMoment(),
     hotSpots: hotSpots(casebook),

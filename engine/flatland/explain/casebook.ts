@@ -1,18 +1,19 @@
 import type { LedgerRow } from "../../analysis/findings.ts";
+import { isLive } from "../../analysis/incidents.ts";
 import { lostTicks } from "../../analysis/ledger.ts";
-import type { Cursor, History } from "../../replay/game.ts";
+import type { Cursor } from "../../replay/game.ts";
 import type { Ref } from "../../text/prose.ts";
-import { isDeadlock, isLive, type Deadlock } from "../analysis/incidents.ts";
+import { isDeadlock, type Deadlock } from "../analysis/incidents.ts";
 import { CAUSES } from "../analysis/ledger.ts";
 import { directivesByTurn } from "../format/directive.ts";
-import type { FlatlandTypes } from "../types.ts";
-import { trainId } from "../world/trains.ts";
+import { trainId } from "../rules/trains.ts";
+import type { FlatlandHistory, FlatlandTypes } from "../types.ts";
 
 /** What every part of the explainer works from. */
 export class Casebook {
-  readonly history: History<FlatlandTypes>;
+  readonly history: FlatlandHistory;
   readonly episode: FlatlandTypes["episode"];
-  readonly findings: History<FlatlandTypes>["findings"];
+  readonly findings: FlatlandHistory["findings"];
   /** The world at the last tick analysed. Nothing moves it. */
   readonly end: FlatlandTypes["simulation"];
   readonly network: FlatlandTypes["simulation"]["network"];
@@ -21,7 +22,7 @@ export class Casebook {
   readonly directives: ReturnType<typeof directivesByTurn>;
   private scratch: Cursor<FlatlandTypes> | undefined;
 
-  constructor(history: History<FlatlandTypes>) {
+  constructor(history: FlatlandHistory) {
     this.history = history;
     this.episode = history.episode;
     this.findings = history.findings;

@@ -1,14 +1,16 @@
+import { sumBy } from "es-toolkit";
 import type { PostMortem } from "../../analysis/explainer.ts";
 import type { LedgerRow } from "../../analysis/findings.ts";
 import { ticksByCause } from "../../analysis/ledger.ts";
 import { SEATS } from "../../replay/episode.ts";
-import { counted, link, listOf, moment, prose, type Prose } from "../../text/prose.ts";
+import { agreeing, sentences, shares } from "../../text/phrases.ts";
+import { counted, link, moment, prose, type Prose } from "../../text/prose.ts";
 import type { Deadlock } from "../analysis/incidents.ts";
-import { Count } from "../world/state.ts";
-import { trainId, trainIndex } from "../world/trains.ts";
+import { Count } from "../rules/state.ts";
+import { trainId, trainIndex } from "../rules/trains.ts";
 import type { Casebook } from "./casebook.ts";
 import { deadlockCourse, deadlockTitle, lastToCommit } from "./incidents.ts";
-import { agreeing, seatLink, sentences, ticksText, trainLink, trainList } from "./words.ts";
+import { dispatcherLink, ticksText, trainLink, trainList } from "./words.ts";
 
 type RankedCause = PostMortem["causes"][number];
 
@@ -25,8 +27,7 @@ const FAMILIES = {
 };
 type Family = keyof typeof FAMILIES;
 
-const ticksOf = ({ causes }: LedgerRow, family: Family) =>
-  FAMILIES[family].reduce((sum, id) => sum + causes[id], 0);
+const ticksOf = ({ causes }: LedgerRow, family: Family) => sumBy(FAMILIES[family], (id) => causes[id]);
 
 /** Every tick of delay, in a few entries, dearest first. */
 export function rankedCauses(casebook: Casebook): RankedCause[] {
@@ -51,7 +52,7 @@ function deadlockCause(casebook: Casebook, deadlock: Deadlock): RankedCause {
     title: deadlockTitle(casebook, deadlock),
     text: sentences(
       deadlockCourse(casebook, deadlock),
-      prose`${seatLink(seat)}'s ${link(unit)} was the last to commit, at ${moment(committedTick, unit)}.`,
+      prose`${dispatcherLink(seat)}'s ${link(unit)} was the last to commit, at ${moment(committedTick, unit)}.`,
       victims.length > 0 && prose`${trainList(victims)} queued behind it.`,
     ),
     cost,
@@ -68,7 +69,7 @@ function lesserDeadlocks(casebook: Casebook, deadlocks: Deadlock[]): RankedCause
       prose`The dearest: ${deadlockTitle(casebook, dearest)}.`,
       deadlockCourse(casebook, dearest),
     ),
-    cost: deadlocks.reduce((sum, { cost }) => sum + cost, 0),
+    cost: sumBy(deadlocks, ({ cost }) => cost),
     tick: dearest.startTick,
     ref: dearest.focus,
   };
@@ -76,20 +77,14 @@ function lesserDeadlocks(casebook: Casebook, deadlocks: Deadlock[]): RankedCause
 
 function holds(casebook: Casebook): RankedCause {
   const { ledger } = casebook.findings;
-  const bySeat = SEATS.map((seat) => ({
-    seat,
-    ticks: ledger.reduce(
-      (sum, row) => sum + (row.seat === seat ? row.causes.held : 0) + row.faults.behindHeld[seat],
-      0,
-    ),
-  }));
-  const seats = bySeat.filter(({ ticks }) => ticks > 0).sort((a, b) => b.ticks - a.ticks);
-  const shares = listOf(seats.map(({ seat, ticks }) => prose`${seatLink(seat)} ${ticks}`));
+  const bySeat = SEATS.map((seat) =>
+    sumBy(ledger, (row) => (row.seat === seat ? row.causes.held : 0) + row.faults.behindHeld[seat]),
+  );
   return spellCause(
     casebook,
     "hold",
     "Holds and parking",
-    prose`${ownAndBehind(ledger, "hold", "stopped by order")} (${shares}).`,
+    prose`${ownAndBehind(ledger, "hold", "stopped by order")} (${shares(casebook.episode, bySeat)}).`,
   );
 }
 
@@ -127,7 +122,7 @@ function spellCause(casebook: Casebook, family: Family, title: string, opening: 
   return {
     title: [title],
     text: sentences(opening, ticks > 0 && longest, mainCauseFor(casebook, family)),
-    cost: ledger.reduce((sum, row) => sum + ticksOf(row, family), 0),
+    cost: sumBy(ledger, (row) => ticksOf(row, family)),
     tick: startTick,
     ref,
   };

@@ -4,9 +4,9 @@ import { plainText } from "../../text/prose.ts";
 import { makeDirective } from "../format/directive.ts";
 import { flatlandRecorder as recorder } from "../recorder.ts";
 import { parseRef } from "../refs.ts";
+import { Reason } from "../rules/state.ts";
+import { trainIndex } from "../rules/trains.ts";
 import { anyEpisode, certification, open } from "../testing/episodes.ts";
-import { Reason } from "../world/state.ts";
-import { trainIndex } from "../world/trains.ts";
 
 describe("seed 42", () => {
   const replay = open(recorder.record(certification()));

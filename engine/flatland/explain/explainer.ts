@@ -1,25 +1,23 @@
+import { once } from "es-toolkit";
 import type { Explainer } from "../../analysis/explainer.ts";
-import type { History } from "../../replay/game.ts";
 import type { FlatlandIncident } from "../analysis/incidents.ts";
-import type { FlatlandTypes } from "../types.ts";
-import { trainId } from "../world/trains.ts";
+import { trainId } from "../rules/trains.ts";
+import type { FlatlandHistory, FlatlandTypes } from "../types.ts";
 import { breakpoints } from "./breakpoints.ts";
 import { brief } from "./brief.ts";
 import { Casebook } from "./casebook.ts";
 import { describeIncident } from "./incidents.ts";
 import { directory, inspector } from "./inspect.ts";
-import { buildLog, LOG_KINDS, type Entry } from "./log.ts";
+import { buildLog, LOG_KINDS } from "./log.ts";
 import { markers, postMortem } from "./post-mortem.ts";
 import { Corridors } from "./time-space.ts";
 import { describeTurn } from "./turn.ts";
 
-export function flatlandExplainer(history: History<FlatlandTypes>): Explainer<FlatlandTypes["simulation"]> {
+export function explainerOf(history: FlatlandHistory): Explainer<FlatlandTypes["simulation"]> {
   const casebook = new Casebook(history);
   // Each of these two plays the episode through again, so neither is made until a panel asks.
-  let entries: Entry[] | undefined;
-  let corridors: Corridors | undefined;
-  const log = () => (entries ??= buildLog(casebook));
-  const diagrams = () => (corridors ??= new Corridors(casebook));
+  const log = once(() => buildLog(casebook));
+  const diagrams = once(() => new Corridors(casebook));
 
   return {
     postMortem: () => postMortem(casebook),

@@ -1,25 +1,20 @@
+import { range } from "es-toolkit";
+import type { Fallback } from "../../analysis/fallbacks.ts";
+import { sentences } from "../../text/phrases.ts";
 import { counted, link, moment, prose, type Prose } from "../../text/prose.ts";
-import type {
-  Breakdown,
-  CycleMember,
-  Deadlock,
-  Fallback,
-  FlatlandIncident,
-  Jam,
-} from "../analysis/incidents.ts";
+import type { Breakdown, CycleMember, Deadlock, FlatlandIncident, Jam } from "../analysis/incidents.ts";
 import { Knot, wayOut } from "../analysis/knots.ts";
-import { cellAt, cellOf, NONE } from "../world/grid.ts";
-import { trainIndex } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { cellAt, cellOf, NONE } from "../rules/grid.ts";
+import { trainIndex } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import type { Casebook } from "./casebook.ts";
 import { whyTurnsWereLost } from "./plumbing.ts";
 import {
+  dispatcherLink,
   placeLink,
-  trainLink,
-  seatLink,
-  sentences,
   surroundingLink,
   ticksText,
+  trainLink,
   trainList,
   turnLink,
   whereabouts,
@@ -114,7 +109,7 @@ function commitment({ network, end }: Casebook, { unit, waitsFor, cell, committe
     end.state.departedAt[trainIndex(unit)] === committedTick &&
     surroundingLink(network, cellOf(start)).ref === place.ref;
   const how = departed ? "departing into" : "entering";
-  return prose`${link(unit)} (${seatLink(seat)}) committed at ${moment(committedTick, unit)} by ${how} ${place}. It waits for ${link(waitsFor)}.`;
+  return prose`${link(unit)} (${dispatcherLink(seat)}) committed at ${moment(committedTick, unit)} by ${how} ${place}. It waits for ${link(waitsFor)}.`;
 }
 
 function flagWords({ episode }: Casebook, { flagged, startTick, focus }: Deadlock): Prose {
@@ -167,13 +162,13 @@ function describeBreakdown(
 }
 
 function describeFallback(casebook: Casebook, { seat, firstTurn, lastTurn, focus }: Fallback): Description {
-  const turns = Array.from({ length: lastTurn - firstTurn + 1 }, (_, index) => firstTurn + index);
+  const turns = range(firstTurn, lastTurn + 1);
   const why = whyTurnsWereLost(casebook, seat, turns);
   const [first, last] = [firstTurn, lastTurn].map((turn) =>
     turnLink(casebook.episode.turnTicks, turn, focus),
   );
   return {
-    title: prose`The fallback plays ${seatLink(seat)}'s ${firstTurn === lastTurn ? first : prose`turns ${{ ...first, label: `${firstTurn}` }} to ${{ ...last, label: `${lastTurn}` }}`}`,
+    title: prose`The fallback plays ${dispatcherLink(seat)}'s ${firstTurn === lastTurn ? first : prose`turns ${{ ...first, label: `${firstTurn}` }} to ${{ ...last, label: `${lastTurn}` }}`}`,
     details: [
       prose`The yielder gave the orders in place of the seat's own policy${why ? prose`: ${why}` : ""}.`,
     ],

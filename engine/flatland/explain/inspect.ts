@@ -1,17 +1,20 @@
+import { memoize, sumBy } from "es-toolkit";
+import { section, storyOf, withHistory, type Sheet } from "../../analysis/dossier.ts";
 import type { Dossier, Explainer } from "../../analysis/explainer.ts";
+import { capitalised } from "../../text/phrases.ts";
 import { prose, quote, seatRef, type Ref } from "../../text/prose.ts";
 import { Knot } from "../analysis/knots.ts";
 import { parseRef, placeRef, sectionRef, surroundingRef, type Thing } from "../refs.ts";
 import { scoresOf } from "../results.ts";
-import { ALIASES } from "../world/config.ts";
-import { membersOf, trainId } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { ALIASES } from "../rules/config.ts";
+import { membersOf, trainId } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import type { Casebook } from "./casebook.ts";
 import type { Entry } from "./log.ts";
-import { cellDossier, placeDossier, sectionDossier, trainSection, type Scene } from "./place-dossier.ts";
+import { cellDossier, placeDossier, sectionDossier, trainSection, type Scene } from "./place-dossiers.ts";
 import { seatPlumbing } from "./plumbing.ts";
 import { trainDossier } from "./train-dossier.ts";
-import { capitalised, placeLabel, sectionName, ticksText } from "./words.ts";
+import { placeLabel, sectionName, ticksText } from "./words.ts";
 
 /** Shorter waits are the give and take of following another train, and would drown a history. */
 const SHORTEST_NOTED_WAIT_TICKS = 4;
@@ -29,19 +32,18 @@ export function directory({ network, end }: Casebook): ReturnType<Explainer["dir
 }
 
 export function inspector(casebook: Casebook, log: () => Entry[]) {
-  const histories = new Map<Ref, Dossier["history"]>();
+  const thingAt = (ref: Ref) => parseRef(ref, casebook.network, casebook.end.trains.length);
+  const historyAt = memoize((ref: Ref) => historyOf(casebook, thingAt(ref)!, log()));
   return (world: World, ref: Ref): Dossier | null => {
-    const thing = parseRef(ref, world.network, world.trains.length);
+    const thing = thingAt(ref);
     if (!thing) return null;
-    if (!histories.has(ref)) histories.set(ref, historyOf(casebook, thing, log()));
-    return {
-      ...report({ casebook, world, knot: new Knot(world).update() }, thing),
-      history: histories.get(ref)!,
-    };
+    return withHistory(report({ casebook, world, knot: new Knot(world).update() }, thing), () =>
+      historyAt(ref),
+    );
   };
 }
 
-function report(scene: Scene, thing: Thing): Omit<Dossier, "history"> {
+function report(scene: Scene, thing: Thing): Sheet {
   switch (thing.kind) {
     case "train":
       return trainDossier(scene.casebook, scene.world, scene.knot, thing.train);
@@ -56,15 +58,15 @@ function report(scene: Scene, thing: Thing): Omit<Dossier, "history"> {
   }
 }
 
-function seatDossier(scene: Scene, seat: number): Omit<Dossier, "history"> {
+function seatDossier(scene: Scene, seat: number): Sheet {
   const { casebook, world, knot } = scene;
   const { episode, findings } = casebook;
   const { name, kind, alias } = episode.seats[seat];
   const policy = episode.registrations.findLast(({ slot }) => slot === seat)?.policy;
-  const caused = findings.ledger
+  const faults = findings.ledger
     .filter((row) => row.seat !== seat)
-    .flatMap(({ faults }) => Object.values(faults))
-    .reduce((sum, bySeat) => sum + bySeat[seat], 0);
+    .flatMap((row) => Object.values(row.faults));
+  const caused = sumBy(faults, (bySeat) => bySeat[seat]);
   const facts = [
     { label: "Player", value: [quote(name)] },
     {
@@ -74,7 +76,6 @@ function seatDossier(scene: Scene, seat: number): Omit<Dossier, "history"> {
     { label: "Score", value: prose`${scoresOf(world)[seat]}` },
     { label: "Cost to other seats", value: prose`${ticksText(caused)} in the episode` },
   ];
-  const plumbing = seatPlumbing(casebook, seat);
   const { arrivedBySeat, onTimeBySeat } = world.state;
   return {
     title: alias,
@@ -86,16 +87,16 @@ function seatDossier(scene: Scene, seat: number): Omit<Dossier, "history"> {
     sections: [
       { title: "Seat", facts },
       ...trainSection(scene, "Trains", membersOf(world.trainsOf(seat))),
-      ...(plumbing.length > 0 ? [{ title: "Plumbing", lines: plumbing }] : []),
+      ...section("Plumbing", seatPlumbing(casebook, seat)),
     ],
   };
 }
 
 function historyOf(casebook: Casebook, thing: Thing, log: Entry[]): Dossier["history"] {
   const concerns = concernOf(casebook, thing);
-  return log
-    .filter((entry) => (entry.ticks ?? Infinity) >= SHORTEST_NOTED_WAIT_TICKS && concerns(entry))
-    .map((entry) => ({ tick: entry.tick, text: entry.describe() }));
+  return storyOf(
+    log.filter((entry) => (entry.ticks ?? Infinity) >= SHORTEST_NOTED_WAIT_TICKS && concerns(entry)),
+  );
 }
 
 function concernOf({ network }: Casebook, thing: Thing): (entry: Entry) => boolean {

@@ -5,16 +5,16 @@ import { tickOfTurn } from "../episode.ts";
 import { eventsOf, type GameEvent } from "../events.ts";
 import { talkOf } from "../format/directive.ts";
 import { placeRef, surroundingRef } from "../refs.ts";
-import { cellAt, cellOf } from "../world/grid.ts";
-import { Reason, Trains } from "../world/state.ts";
-import { membersOf, trainId, trainIndex } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { cellAt, cellOf } from "../rules/grid.ts";
+import { Reason, Trains } from "../rules/state.ts";
+import { membersOf, trainId, trainIndex } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import type { Casebook } from "./casebook.ts";
 import { failureWords } from "./plumbing.ts";
 import {
+  dispatcherLink,
   orderWords,
   punctuality,
-  seatLink,
   stationLink,
   surroundingLink,
   ticksText,
@@ -93,7 +93,7 @@ function orderEntry(world: World, train: number): Entry {
   const order = world.orderOf(train);
   const { place } = order.goal;
   return trainEntry(world, train, "order", place ? [placeRef(place)] : [], () => {
-    return prose`${seatLink(world.trains[train].seat)} orders ${trainLink(train)} to ${orderWords(world.network, order)}.`;
+    return prose`${dispatcherLink(world.trains[train].seat)} orders ${trainLink(train)} to ${orderWords(world.network, order)}.`;
   });
 }
 
@@ -175,12 +175,12 @@ function* seatEntries({ episode, turnsPlayed }: Casebook): Generator<Entry> {
       "fallback",
       failure.turn,
       failure.slot,
-      () => prose`${seatLink(failure.slot)}: ${failureWords(failure)}`,
+      () => prose`${dispatcherLink(failure.slot)}: ${failureWords(failure)}`,
     );
   }
   for (const directive of episode.directives) {
     const { turn, seat } = directive;
     const say = turn <= turnsPlayed && talkOf(directive).say;
-    if (say) yield entry("radio", turn, seat, () => prose`${seatLink(seat)} radios “${quote(say)}”`);
+    if (say) yield entry("radio", turn, seat, () => prose`${dispatcherLink(seat)} radios “${quote(say)}”`);
   }
 }

@@ -1,8 +1,11 @@
+import { fallbackCauses } from "../../analysis/fallbacks.ts";
 import { SEATS } from "../../replay/episode.ts";
-import { counted, listOf, moment, prose, quote, seatRef, type Prose } from "../../text/prose.ts";
+import { agreeing, sentences } from "../../text/phrases.ts";
+import { counted, moment, prose, quote, seatRef, type Prose } from "../../text/prose.ts";
+import { fallbackTurns } from "../episode.ts";
 import type { Failure } from "../format/chats.ts";
 import type { Casebook } from "./casebook.ts";
-import { agreeing, seatLink, sentences, turnLink } from "./words.ts";
+import { dispatcherLink, turnLink } from "./words.ts";
 
 const CAUSE_WORDS = new Map([
   ["disconnected", "the seat was not connected"],
@@ -25,22 +28,13 @@ export function failureWords({ attempt, cause, detail }: Failure): Prose {
   );
 }
 
-export function fallbackTurnsOf({ episode, turnsPlayed }: Casebook, seat: number): number[] {
-  const lost = episode.directives.filter((turn) => turn.seat === seat && turn.source === "fallback");
-  return [...new Set(lost.map(({ turn }) => turn))].filter((turn) => turn <= turnsPlayed);
-}
-
 /** Why a seat lost these turns, by each one's first failure: release 0.1.5 gets the last one's cause wrong. */
 export function whyTurnsWereLost({ episode }: Casebook, seat: number, turns: number[]): Prose | null {
-  const unexplained = new Set(turns);
-  const tally = new Map<string, number>();
-  for (const { slot, turn, cause } of episode.failures) {
-    if (slot === seat && unexplained.delete(turn)) tally.set(cause, (tally.get(cause) ?? 0) + 1);
-  }
-  if (tally.size === 0) return null;
-  const causes = [...tally].sort((a, b) => b[1] - a[1]).slice(0, CAUSE_WORDS.size);
-  if (causes[0][1] === turns.length) return causeWords(causes[0][0]);
-  return listOf(causes.map(([cause, count]) => prose`${causeWords(cause)} (${counted(count, "turn")})`));
+  return fallbackCauses(
+    turns,
+    episode.failures.filter(({ slot }) => slot === seat),
+    causeWords,
+  );
 }
 
 /** All that went wrong between the policies and the game. */
@@ -69,12 +63,12 @@ export function plumbingLines(casebook: Casebook): Prose[] {
 
 export function seatPlumbing(casebook: Casebook, seat: number): Prose[] {
   const { episode, turnsPlayed, directives } = casebook;
-  const name = seatLink(seat);
+  const name = dispatcherLink(seat);
   const lines: Prose[] = [];
   if (episode.deadSeats[seat])
     lines.push(prose`${name} had not registered when play began, and counts as a dead seat.`);
 
-  const lost = fallbackTurnsOf(casebook, seat);
+  const lost = fallbackTurns(episode, seat, casebook.findings.through);
   if (lost.length > 0) {
     const why = whyTurnsWereLost(casebook, seat, lost);
     const first = prose`${agreeing(lost.length, "at", "first at")} ${turnLink(episode.turnTicks, lost[0], seatRef(seat))}`;

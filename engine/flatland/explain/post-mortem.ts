@@ -1,24 +1,17 @@
+import { groupBy } from "es-toolkit";
 import type { Marker, PostMortem } from "../../analysis/explainer.ts";
+import { agreeing, joined, sentences } from "../../text/phrases.ts";
 import { counted, listOf, moment, numeral, prose, type Prose } from "../../text/prose.ts";
 import { chainFrom } from "../analysis/chain.ts";
 import { Knot } from "../analysis/knots.ts";
 import { tickOfTurn } from "../episode.ts";
-import { Count, isStoppedByOrder, Status, Trains } from "../world/state.ts";
-import { has, membersOf, trainId } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { Count, isStoppedByOrder, Status, Trains } from "../rules/state.ts";
+import { has, membersOf, trainId } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import type { Casebook } from "./casebook.ts";
 import { rankedCauses } from "./causes.ts";
 import { plumbingLines } from "./plumbing.ts";
-import {
-  agreeing,
-  joined,
-  punctuality,
-  seatLink,
-  sentences,
-  ticksText,
-  trainLink,
-  trainList,
-} from "./words.ts";
+import { dispatcherLink, punctuality, ticksText, trainLink, trainList } from "./words.ts";
 
 export function postMortem(casebook: Casebook): PostMortem {
   return { ...verdictOn(casebook), causes: rankedCauses(casebook), plumbing: plumbingLines(casebook) };
@@ -94,7 +87,7 @@ function verdictOn(casebook: Casebook): Pick<PostMortem, "headline" | "verdict" 
 }
 
 const scoreList = (scores: number[]): Prose =>
-  listOf(scores.map((score, seat) => prose`${seatLink(seat)} ${numeral(score)}`));
+  listOf(scores.map((score, seat) => prose`${dispatcherLink(seat)} ${numeral(score)}`));
 
 function arrivalLines(end: World): Prose[] {
   const lines: Prose[] = [];
@@ -142,11 +135,11 @@ function fatesOfTheRest(end: World): Map<string, string[]> {
     }
     return has(sets[Trains.waiting], train) ? "yet to depart" : "still on the way";
   };
-  const fates = new Map<string, string[]>([["in a deadlock", []]]);
-  for (const train of membersOf(sets[Trains.onGrid] | sets[Trains.waiting])) {
-    fates.set(fateOf(train), [...(fates.get(fateOf(train)) ?? []), trainId(train)]);
-  }
-  return new Map([...fates].filter(([, ids]) => ids.length > 0));
+  const rest = membersOf(sets[Trains.onGrid] | sets[Trains.waiting]);
+  const groups = Object.entries({ "in a deadlock": [], ...groupBy(rest, fateOf) });
+  return new Map(
+    groups.filter(([, trains]) => trains.length > 0).map(([fate, trains]) => [fate, trains.map(trainId)]),
+  );
 }
 
 /** The arrival that made par, or the missed time after which too few trains could still be on time. */

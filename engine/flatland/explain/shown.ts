@@ -1,9 +1,10 @@
 import type { Section } from "../../analysis/explainer.ts";
+import { joined } from "../../text/phrases.ts";
 import { link, listOf, prose, quote, type Phrase, type Prose } from "../../text/prose.ts";
 import type { SeatView } from "../format/directive.ts";
 import { parseRef, placeRef } from "../refs.ts";
 import type { Casebook } from "./casebook.ts";
-import { joined, ticksText } from "./words.ts";
+import { ticksText } from "./words.ts";
 
 /** A seat's view in words. It may come from the file, so whatever is not a known name is quoted. */
 export function shownSections({ network, end }: Casebook, view: SeatView): Section[] {

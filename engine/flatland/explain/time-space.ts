@@ -1,12 +1,13 @@
+import { addCorner } from "../../analysis/corners.ts";
 import type { TimeSpace } from "../../analysis/explainer.ts";
 import type { Ref } from "../../text/prose.ts";
 import { cellsOf, parseRef } from "../refs.ts";
-import { cellOf, NONE } from "../world/grid.ts";
-import type { Network } from "../world/network.ts";
-import { routeFrom } from "../world/routing.ts";
-import { Status, Trains } from "../world/state.ts";
-import { membersOf, trainId, trainIndex } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { cellOf, NONE } from "../rules/grid.ts";
+import type { Network } from "../rules/network.ts";
+import { routeFrom } from "../rules/routing.ts";
+import { Status, Trains } from "../rules/state.ts";
+import { membersOf, trainId, trainIndex } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import type { Casebook } from "./casebook.ts";
 
 /** A train coming onto a cell. */
@@ -99,15 +100,6 @@ export class Corridors {
     const lastTick = (tick: number) => Math.min(tick + end.trains[train].ticksPerCell, end.tick);
     return passes.map((points) => (points.length > 2 ? points : [...points, lastTick(points[0]), points[1]]));
   }
-}
-
-/** Adds a point, in place of the last one if that lay on the same straight line. */
-function addCorner(points: number[], tick: number, place: number): void {
-  const [tick0, place0, tick1, place1] = points.slice(-4);
-  const straight =
-    points.length >= 4 && (place1 - place0) * (tick - tick1) === (place - place1) * (tick1 - tick0);
-  if (straight) points.length -= 2;
-  points.push(tick, place);
 }
 
 function stopsAlong(network: Network, cells: number[]): TimeSpace["stops"] {

@@ -1,21 +1,23 @@
-import type { Dossier, Section } from "../../analysis/explainer.ts";
+import type { Sheet } from "../../analysis/dossier.ts";
+import type { Section } from "../../analysis/explainer.ts";
+import { shares } from "../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../text/prose.ts";
 import { chainFrom } from "../analysis/chain.ts";
 import type { Knot } from "../analysis/knots.ts";
 import { CAUSES } from "../analysis/ledger.ts";
-import { cellOf, NONE } from "../world/grid.ts";
-import { journeyOf } from "../world/routes.ts";
-import { REASON_NAMES, Status, Trains } from "../world/state.ts";
-import { has, trainId } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { cellOf, NONE } from "../rules/grid.ts";
+import { journeyOf } from "../rules/routes.ts";
+import { REASON_NAMES, Status, Trains } from "../rules/state.ts";
+import { has, trainId } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import type { Casebook } from "./casebook.ts";
 import { explainWhy } from "./why.ts";
 import {
   COMPASS,
+  dispatcherLink,
   orderWords,
   placeLink,
   punctuality,
-  seatLink,
   stationLink,
   ticksText,
   trainLink,
@@ -23,12 +25,7 @@ import {
   whereabouts,
 } from "./words.ts";
 
-export function trainDossier(
-  casebook: Casebook,
-  world: World,
-  knot: Knot,
-  train: number,
-): Omit<Dossier, "history"> {
+export function trainDossier(casebook: Casebook, world: World, knot: Knot, train: number): Sheet {
   const { sets } = world.state;
   return {
     title: trainId(train),
@@ -77,7 +74,7 @@ function journey(world: World, train: number): Section {
   const { state, network, config } = world;
   const { seat, origin, target, ticksPerCell } = world.trains[train];
   const facts = [
-    { label: "Owner", value: prose`${seatLink(seat)}` },
+    { label: "Owner", value: prose`${dispatcherLink(seat)}` },
     { label: "Journey", value: prose`${stationLink(network, origin)} to ${stationLink(network, target)}` },
     {
       label: "Speed",
@@ -155,16 +152,11 @@ function earliestArrival(world: World, train: number): number {
   );
 }
 
-function timeSpent({ findings, partial }: Casebook, train: number): Section {
+function timeSpent({ episode, findings, partial }: Casebook, train: number): Section {
   const { causes, faults, total } = findings.ledger[train];
   const facts = CAUSES.filter(({ id }) => causes[id] > 0).map(({ id, label }) => {
-    const seats = (faults[id] ?? []).flatMap((ticks, seat) =>
-      ticks > 0 ? [prose`${seatLink(seat)} ${ticks}`] : [],
-    );
-    return {
-      label,
-      value: prose`${ticksText(causes[id])}${seats.length > 0 ? prose` (${listOf(seats)})` : ""}`,
-    };
+    const atFault = faults[id]?.some((ticks) => ticks > 0) ? prose` (${shares(episode, faults[id])})` : "";
+    return { label, value: prose`${ticksText(causes[id])}${atFault}` };
   });
   const title = partial
     ? `Where its ${ticksText(total)} went, as far as checked`

@@ -1,17 +1,19 @@
+import { sumBy } from "es-toolkit";
 import type { SeatTurn } from "../../analysis/explainer.ts";
 import { SEATS } from "../../replay/episode.ts";
+import { joined } from "../../text/phrases.ts";
 import { counted, listOf, moment, plainText, prose, type Prose } from "../../text/prose.ts";
 import { tickOfTurn } from "../episode.ts";
 import { bodyOf, talkOf } from "../format/directive.ts";
+import { NONE } from "../rules/grid.ts";
+import { ordersInForce, sameOrder } from "../rules/orders.ts";
+import { REASON_NAMES, Trains, type ReasonName } from "../rules/state.ts";
+import { has, membersOf, trainId } from "../rules/trains.ts";
 import { seatView } from "../seat-view.ts";
-import { NONE } from "../world/grid.ts";
-import { ordersInForce, sameOrder } from "../world/orders.ts";
-import { REASON_NAMES, Trains, type ReasonName } from "../world/state.ts";
-import { has, membersOf, trainId } from "../world/trains.ts";
 import type { Casebook } from "./casebook.ts";
 import { failureWords } from "./plumbing.ts";
 import { shownSections } from "./shown.ts";
-import { joined, orderWords, punctuality, ticksText, trainLink, trainList } from "./words.ts";
+import { orderWords, punctuality, ticksText, trainLink, trainList } from "./words.ts";
 
 /** What one train did in one turn. */
 interface Stint {
@@ -128,14 +130,11 @@ function stintWords({ moves, blockedTicks, blockers, stops, departed, arrival, o
 
 function seatResult(stints: Stint[]): Prose {
   if (stints.every(({ over, arrival }) => over && !arrival)) return ["All its trains had already arrived."];
-  const total = (figure: (stint: Stint) => number) => stints.reduce((sum, stint) => sum + figure(stint), 0);
-  const blocked = total(({ blockedTicks }) => blockedTicks);
-  const arrived = total(({ arrival }) => Number(arrival !== null));
+  const moves = sumBy(stints, (stint) => stint.moves);
+  const blocked = sumBy(stints, ({ blockedTicks }) => blockedTicks);
+  const arrived = stints.filter(({ arrival }) => arrival).length;
   const parts = [
-    `moved ${counted(
-      total(({ moves }) => moves),
-      "cell",
-    )}`,
+    `moved ${counted(moves, "cell")}`,
     ...(blocked > 0 ? [`stood blocked for ${ticksText(blocked)}`] : []),
   ];
   return prose`Its trains ${listOf(parts)}.${arrived > 0 ? ` ${arrived} arrived.` : ""}`;

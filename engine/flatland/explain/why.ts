@@ -1,19 +1,19 @@
 import type { Why } from "../../analysis/explainer.ts";
+import { sentences } from "../../text/phrases.ts";
 import { link, moment, prose, type Prose } from "../../text/prose.ts";
 import { chainFrom, waitsFor } from "../analysis/chain.ts";
 import { nextMove, type Knot } from "../analysis/knots.ts";
-import { cellOf, NONE } from "../world/grid.ts";
-import { Reason, REASON_NAMES, Trains, type ReasonName } from "../world/state.ts";
-import { has, trainId } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { cellOf, NONE } from "../rules/grid.ts";
+import { Reason, REASON_NAMES, Trains, type ReasonName } from "../rules/state.ts";
+import { has, trainId } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import type { Casebook } from "./casebook.ts";
 import { escapeWords, lastToCommit } from "./incidents.ts";
 import {
   COMPASS,
+  dispatcherLink,
   orderWords,
   punctuality,
-  seatLink,
-  sentences,
   stationLink,
   surroundingLink,
   ticksText,
@@ -97,7 +97,7 @@ function ownWords(world: World, train: number): Prose {
   const cell = state.cell[train];
   const where = cell === NONE ? prose`at ${stationLink(network, origin)}` : whereabouts(network, cell);
   const turn = turnLink(config.turnTicks, state.orderedAt[train] / config.turnTicks + 1, trainId(train));
-  const order = prose`${seatLink(seat)}'s order of ${turn}`;
+  const order = prose`${dispatcherLink(seat)}'s order of ${turn}`;
   switch (REASON_NAMES[state.reason[train]]) {
     case "notDue":
       return prose`${name} is not due to leave ${stationLink(network, origin)} until tick ${Math.max(1, earliestDeparture)}.`;
@@ -172,7 +172,7 @@ function rootCause(casebook: Casebook, world: World, chain: number[]): Omit<Why,
     case "noRoute":
       return {
         conclusion: explains(
-          prose`The root cause is ${seatLink(world.trains[root].seat)}'s order to ${link(ref)}. This is a queue, not a deadlock.`,
+          prose`The root cause is ${dispatcherLink(world.trains[root].seat)}'s order to ${link(ref)}. This is a queue, not a deadlock.`,
         ),
         began: { tick: state.orderedAt[root] + 1, ref },
       };

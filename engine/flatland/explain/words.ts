@@ -1,40 +1,31 @@
-import {
-  counted,
-  link,
-  listOf,
-  moment,
-  prose,
-  quote,
-  seatRef,
-  type Link,
-  type Prose,
-} from "../../text/prose.ts";
+import { seatLink, shortList, turnLinker } from "../../text/phrases.ts";
+import { counted, link, prose, quote, type Link, type Prose } from "../../text/prose.ts";
 import { cellRef, placeRef, sectionRef, surroundingRef } from "../refs.ts";
-import { ALIASES } from "../world/config.ts";
-import { NONE, pointOf } from "../world/grid.ts";
-import type { Network, Place } from "../world/network.ts";
-import { Verb, type Order } from "../world/orders.ts";
-import { trainId } from "../world/trains.ts";
+import { ALIASES, FIRST_TURN } from "../rules/config.ts";
+import { NONE, pointOf } from "../rules/grid.ts";
+import type { Network, Place } from "../rules/network.ts";
+import { Verb, type Order } from "../rules/orders.ts";
+import { trainId } from "../rules/trains.ts";
 
 export const COMPASS = ["north", "east", "south", "west"];
 
 /** More names than this in one sentence are counted instead. */
 const MOST_NAMED = 8;
 
+/** Every episode calls its seats the same. */
+const DISPATCHERS = { seats: ALIASES.map((alias) => ({ alias })) };
+
 export const trainLink = (train: number): Link => link(trainId(train));
-export const seatLink = (seat: number): Link => link(seatRef(seat), ALIASES[seat]);
+export const dispatcherLink = (seat: number): Link => seatLink(DISPATCHERS, seat);
 export const ticksText = (ticks: number): string => counted(ticks, "tick");
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** "T01, T02 and T03", from ids. */
-export function trainList(ids: string[]): Prose {
-  const named = ids.length > MOST_NAMED ? ids.slice(0, MOST_NAMED - 2) : ids;
-  const others = ids.length > named.length ? [`${ids.length - named.length} more`] : [];
-  return listOf([...named.map((id) => link(id)), ...others]);
-}
-
-/** The form of a verb that agrees with a count. */
-export const agreeing = (count: number, one: string, many: string): string => (count === 1 ? one : many);
+export const trainList = (ids: string[]): Prose =>
+  shortList(
+    ids.map((id) => link(id)),
+    MOST_NAMED,
+    MOST_NAMED - 2,
+  );
 
 export const pointText = (cell: number): string => `(${pointOf(cell).join()})`;
 
@@ -84,16 +75,7 @@ export function orderWords(network: Network, { verb, arg }: Order): Prose {
   return prose`${verb === Verb.siding ? "park in" : "route via"} ${name}`;
 }
 
-export const turnLink = (turnTicks: number, turn: number, ref?: string): Link =>
-  moment((turn - 1) * turnTicks, ref, `turn ${turn}`);
+export const turnLink = turnLinker(FIRST_TURN);
 
 export const punctuality = (ticksLate: number): string =>
   ticksLate > 0 ? `${ticksText(ticksLate)} late` : "on time";
-
-type Part = Prose | null | undefined | false;
-
-/** Joins the parts that apply. */
-export const joined = (separator: string, parts: Part[]): Prose =>
-  parts.filter((part) => !!part).flatMap((part, index) => (index === 0 ? part : [separator, ...part]));
-
-export const sentences = (...parts: Part[]): Prose => joined(" ", parts);

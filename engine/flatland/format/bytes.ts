@@ -1,5 +1,6 @@
 import { InputError } from "../../replay/errors.ts";
-import { checkLimit, LONGEST_TEXT_BYTES } from "../limits.ts";
+import { checkLimit } from "../../replay/limits.ts";
+import { LONGEST_TEXT_BYTES } from "../limits.ts";
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const encoder = new TextEncoder();

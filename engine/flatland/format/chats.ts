@@ -1,18 +1,15 @@
 // The shapes of the small chat records. Parsing drops unknown keys, and puts the rest in the game's order.
 import * as v from "valibot";
-import { SEAT_COUNT } from "../../replay/episode.ts";
+import { bySeat, seatNumber, whole } from "../../replay/shapes.ts";
 import { MOST_TICKS } from "../limits.ts";
 
-export const wholeUpTo = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
-export const bySeat = <T extends v.GenericSchema>(item: T) => v.pipe(v.array(item), v.length(SEAT_COUNT));
-export const seatSchema = wholeUpTo(SEAT_COUNT - 1);
-export const tickSchema = wholeUpTo(MOST_TICKS);
+export const tickSchema = whole(0, MOST_TICKS);
 export const turnSchema = v.pipe(tickSchema, v.minValue(1));
 
 const figure = v.pipe(v.number(), v.finite());
 
 export const registrationSchema = v.object({
-  slot: seatSchema,
+  slot: seatNumber,
   policy: v.fallback(v.string(), ""),
   kind: v.picklist(["llm", "scripted"]),
   baseline: v.fallback(v.picklist(["timetable", "yielder"]), "yielder"),
@@ -21,7 +18,7 @@ export const registrationSchema = v.object({
 /** One failed attempt to get a decision. Only a directive's source says whether the turn was lost. */
 export const failureSchema = v.object({
   turn: turnSchema,
-  slot: seatSchema,
+  slot: seatNumber,
   attempt: v.fallback(figure, 1),
   cause: v.string(),
   detail: v.fallback(v.string(), ""),

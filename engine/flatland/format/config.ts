@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import { SEAT_COUNT } from "../../replay/episode.ts";
 import { InputError, type ProblemCode } from "../../replay/errors.ts";
+import { checkLimit } from "../../replay/limits.ts";
 import type { FlatlandEpisode } from "../episode.ts";
-import { checkLimit, LARGEST_SETTING, LONGEST_SPAN_TICKS, MOST_TICKS, MOST_TURNS } from "../limits.ts";
+import { LARGEST_SETTING, LONGEST_SPAN_TICKS, MOST_TICKS, MOST_TURNS } from "../limits.ts";
 import {
   DEFAULT_SETTINGS,
   POOLS,
@@ -10,7 +11,7 @@ import {
   turnCountOf,
   type Config,
   type Pool,
-} from "../world/config.ts";
+} from "../rules/config.ts";
 import { parseJson, writeJson } from "./json.ts";
 
 const DEFAULT_SEED = 1n;

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import type { DecisionSource } from "../../replay/episode.ts";
-import { ALIASES } from "../world/config.ts";
+import { seatNumber } from "../../replay/shapes.ts";
+import { SOURCES } from "../../replay/sources.ts";
+import { ALIASES } from "../rules/config.ts";
 import { decodeText, encodeText } from "./bytes.ts";
-import { seatSchema, turnSchema } from "./chats.ts";
+import { turnSchema } from "./chats.ts";
 import { parseJson } from "./json.ts";
-
-export const SOURCES = ["scripted", "llm", "fallback"] as const;
 
 /** One seat's account of one turn. These are most of a file, so they stay as bytes until shown. */
 export interface Directive {
@@ -84,7 +84,7 @@ const bodySchema = v.object({
   view: v.fallback(v.optional(viewSchema), undefined),
 });
 
-const headSchema = v.object({ turn: turnSchema, slot: seatSchema, source: v.picklist(SOURCES) });
+const headSchema = v.object({ turn: turnSchema, slot: seatNumber, source: v.picklist(SOURCES) });
 
 /** What a seat was shown when it decided. */
 export type SeatView = v.InferOutput<typeof viewSchema>;

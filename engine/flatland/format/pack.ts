@@ -2,27 +2,17 @@
 import * as v from "valibot";
 import { SEAT_COUNT, SEATS } from "../../replay/episode.ts";
 import { InputError } from "../../replay/errors.ts";
+import { checkLimit } from "../../replay/limits.ts";
+import { bySeat, parseShape, whole } from "../../replay/shapes.ts";
+import { SOURCES } from "../../replay/sources.ts";
 import { blankEpisode, type FlatlandEpisode } from "../episode.ts";
-import {
-  checkLimit,
-  LONGEST_ARGUMENT_BYTES,
-  MOST_DISTINCT_ORDERS,
-  MOST_ORDERS,
-  MOST_TURNS,
-} from "../limits.ts";
-import { DEFAULT_SETTINGS, SETTING_NAMES, turnCountOf, type Config } from "../world/config.ts";
-import { orderKey, VALID_ORDERS, VERB_NAMES, type Order, type OrdersRecord } from "../world/orders.ts";
+import { LONGEST_ARGUMENT_BYTES, MOST_DISTINCT_ORDERS, MOST_ORDERS, MOST_TURNS } from "../limits.ts";
+import { DEFAULT_SETTINGS, SETTING_NAMES, turnCountOf, type Config } from "../rules/config.ts";
+import { orderKey, VALID_ORDERS, VERB_NAMES, type Order, type OrdersRecord } from "../rules/orders.ts";
 import { encodeText } from "./bytes.ts";
-import {
-  budgetGuardSchema,
-  bySeat,
-  failureSchema,
-  registrationSchema,
-  tickSchema,
-  wholeUpTo,
-} from "./chats.ts";
+import { budgetGuardSchema, failureSchema, registrationSchema, tickSchema } from "./chats.ts";
 import { checkConfig, LARGEST_SEED } from "./config.ts";
-import { directivesByTurn, makeDirective, SOURCES, talkOf, type Directive } from "./directive.ts";
+import { directivesByTurn, makeDirective, talkOf, type Directive } from "./directive.ts";
 
 /** An order is the character this far past its index. */
 const FIRST_ORDER_CODE = 0x5d;
@@ -42,7 +32,7 @@ const packedSchema = v.object({
   kinds: bySeat(v.picklist(["llm", "scripted"])),
   baselines: bySeat(v.nullable(registrationSchema.entries.baseline)),
   orders: upTo(MOST_TURNS, v.string()),
-  odd: v.optional(upTo(MOST_DISTINCT_ORDERS, v.tuple([wholeUpTo(VERB_NAMES.length - 1), argument]))),
+  odd: v.optional(upTo(MOST_DISTINCT_ORDERS, v.tuple([whole(0, VERB_NAMES.length - 1), argument]))),
   sources: v.pipe(v.string(), v.regex(/^[012.]*$/), v.maxLength(SEAT_COUNT * MOST_TURNS)),
   stop: v.optional(v.tuple([tickSchema, v.picklist(["wallClock", "fault"])])),
   dead: v.optional(bySeat(v.boolean())),
@@ -93,10 +83,12 @@ export function packEpisode(episode: FlatlandEpisode, { talk }: { talk: boolean 
 }
 
 export function unpackEpisode(json: unknown): FlatlandEpisode {
-  const parsed = v.safeParse(packedSchema, json, { abortEarly: true });
-  if (!parsed.success) throw damaged(v.getDotPath(parsed.issues[0])?.split(".")[0] ?? "shape");
-  const { seed, pool, settings, names, kinds, baselines, stop, talk, ...packed } = parsed.output;
-  if (BigInt(seed) > LARGEST_SEED) throw damaged("seed");
+  const { seed, pool, settings, names, kinds, baselines, stop, talk, ...packed } = parseShape(
+    packedSchema,
+    json,
+    damaged,
+  );
+  if (BigInt(seed) > LARGEST_SEED) throw damaged("seed: too large");
   const config: Config = { ...DEFAULT_SETTINGS, ...settings, seed: BigInt(seed), networkPool: pool };
   checkConfig(config, "bad-link");
 
@@ -173,12 +165,13 @@ function unpackOrders({ orders, odd = [] }: Pick<Packed, "orders" | "odd">, conf
   const table: Order[] = [...VALID_ORDERS, ...odd.map(([verb, arg]) => ({ verb, arg }))];
   checkLimit("The number of orders", orders.join("").length, MOST_ORDERS);
   return orders.flatMap((codes, index) => {
-    if (![0, trainCount, 2 * trainCount].includes(codes.length)) throw damaged("orders");
+    if (![0, trainCount, 2 * trainCount].includes(codes.length))
+      throw damaged("orders: a turn of the wrong length");
     const records = SEATS.map((seat): OrdersRecord => ({ turn: index + 1, seat, orders: [] }));
     codes.split("").forEach((code, place) => {
       if (code === ABSENT) return;
       const order = table[code.charCodeAt(0) - FIRST_ORDER_CODE] as Order | undefined;
-      if (!order) throw damaged("orders");
+      if (!order) throw damaged("orders: an unknown order");
       const train = place % trainCount;
       records[Math.floor(train / config.trainsPerSeat)].orders.push({ train, ...order });
     });
@@ -186,8 +179,5 @@ function unpackOrders({ orders, odd = [] }: Pick<Packed, "orders" | "odd">, conf
   });
 }
 
-const damaged = (part: string) =>
-  new InputError(
-    "bad-link",
-    `This link's Flatland episode is damaged, in its ${part}. Ask for the link again.`,
-  );
+const damaged = (problem: string) =>
+  new InputError("bad-link", `This link's Flatland episode is damaged (${problem}). Ask for the link again.`);

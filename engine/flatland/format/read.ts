@@ -1,8 +1,9 @@
+import { sumBy } from "es-toolkit";
 import * as v from "valibot";
 import { SEATS } from "../../replay/episode.ts";
 import { blankEpisode, type FlatlandEpisode } from "../episode.ts";
 import { outcomeOf } from "../results.ts";
-import { ALIASES } from "../world/config.ts";
+import { ALIASES } from "../rules/config.ts";
 import { decodeText } from "./bytes.ts";
 import { budgetGuardSchema, failureSchema, registrationSchema, resultsSchema } from "./chats.ts";
 import { readConfig } from "./config.ts";
@@ -15,7 +16,7 @@ type Chats = Pick<FlatlandEpisode, "registrations" | "directives" | "failures" |
 
 const chatSchema = v.looseObject({ k: v.string() });
 
-export function readEpisode(bytes: Uint8Array): FlatlandEpisode {
+export function episodeFromFile(bytes: Uint8Array): FlatlandEpisode {
   const { joins, orders, hashes, stop, ...records } = splitRecords(bytes);
   const tokens = new Tokens(joins.map(({ token }) => token));
   const { config, presentation, whatIf } = readConfig(records.config, tokens.blank);
@@ -91,7 +92,7 @@ function shaped<Schema extends v.GenericSchema>(schema: Schema, json: unknown): 
 
 /** Moves the directives into a buffer of their own: a view of the file would keep its tokens too. */
 function detach(directives: Directive[]): void {
-  const pool = new Uint8Array(directives.reduce((bytes, { json }) => bytes + json.length, 0));
+  const pool = new Uint8Array(sumBy(directives, ({ json }) => json.length));
   let used = 0;
   for (const directive of directives) {
     pool.set(directive.json, used);

@@ -1,15 +1,15 @@
 import { InputError } from "../../replay/errors.ts";
+import { checkLimit } from "../../replay/limits.ts";
 import {
-  checkLimit,
   LONGEST_ARGUMENT_BYTES,
   MOST_DISTINCT_ORDERS,
   MOST_JOINS,
   MOST_ORDERS,
   MOST_RECORDS,
 } from "../limits.ts";
-import { VERB_NAMES, type OrdersRecord } from "../world/orders.ts";
-import type { Stop } from "../world/simulation.ts";
-import { END_RULES } from "../world/state.ts";
+import { VERB_NAMES, type OrdersRecord } from "../rules/orders.ts";
+import type { Stop } from "../rules/simulation.ts";
+import { END_RULES } from "../rules/state.ts";
 import { ByteReader, decodeText } from "./bytes.ts";
 import { FORMAT_VERSION, GAME_NAME, GAME_VERSION, MAGIC, RecordType } from "./header.ts";
 

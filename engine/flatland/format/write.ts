@@ -1,8 +1,8 @@
 import { hasHash } from "../checker.ts";
 import { tickOfTurn, type FlatlandEpisode } from "../episode.ts";
-import { ALIASES } from "../world/config.ts";
-import type { OrdersRecord } from "../world/orders.ts";
-import { END_RULES } from "../world/state.ts";
+import { ALIASES } from "../rules/config.ts";
+import type { OrdersRecord } from "../rules/orders.ts";
+import { END_RULES } from "../rules/state.ts";
 import { ByteWriter, encodeText } from "./bytes.ts";
 import { writeConfig } from "./config.ts";
 import { bodyOf, directiveText } from "./directive.ts";
@@ -19,7 +19,7 @@ interface Entry {
 }
 
 /** The game's own format, with empty tokens. */
-export function writeEpisode(episode: FlatlandEpisode): Uint8Array {
+export function episodeToFile(episode: FlatlandEpisode): Uint8Array {
   const writer = new ByteWriter().raw(encodeText(MAGIC)).u16(FORMAT_VERSION);
   writer.text(GAME_NAME).text(GAME_VERSION).text(writeConfig(episode));
   episode.seats.forEach(({ name }, seat) => writer.u8(RecordType.join).u8(seat).text(name).text(""));

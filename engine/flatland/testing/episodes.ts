@@ -4,9 +4,9 @@ import { blankEpisode } from "../episode.ts";
 import { makeDirective } from "../format/directive.ts";
 import { flatland } from "../game.ts";
 import { playBaselines } from "../play.ts";
-import { ALIASES, DEFAULT_SETTINGS } from "../world/config.ts";
-import { VALID_ORDERS } from "../world/orders.ts";
-import { SetupStream } from "../world/random.ts";
+import { ALIASES, DEFAULT_SETTINGS } from "../rules/config.ts";
+import { VALID_ORDERS } from "../rules/orders.ts";
+import { SetupStream } from "../rules/random.ts";
 
 export const MIXED_SEATS = ["yielder", "timetable", "yielder", "timetable"];
 

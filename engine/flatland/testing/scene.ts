@@ -1,11 +1,11 @@
 import { FlatlandAnalyser } from "../analysis/analyser.ts";
 import { blankEpisode } from "../episode.ts";
-import { ALIASES } from "../world/config.ts";
-import { cellAt, HEADING_LETTERS, pointOf, positionOf } from "../world/grid.ts";
-import { Verb } from "../world/orders.ts";
-import { goalNamed } from "../world/routing.ts";
-import { FlatlandSimulation } from "../world/simulation.ts";
-import { REASON_NAMES } from "../world/state.ts";
+import { ALIASES } from "../rules/config.ts";
+import { cellAt, HEADING_LETTERS, pointOf, positionOf } from "../rules/grid.ts";
+import { Verb } from "../rules/orders.ts";
+import { goalNamed } from "../rules/routing.ts";
+import { FlatlandSimulation } from "../rules/simulation.ts";
+import { REASON_NAMES } from "../rules/state.ts";
 import { configOf } from "./episodes.ts";
 
 /**

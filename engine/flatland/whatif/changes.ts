@@ -2,15 +2,14 @@ import { SEAT_COUNT } from "../../replay/episode.ts";
 import { InputError } from "../../replay/errors.ts";
 import { prose, type Prose } from "../../text/prose.ts";
 import { formatEdit, type Edit } from "../../whatif/edit.ts";
-import type { Choice, Control } from "../../whatif/hindsight.ts";
+import { AS_RECORDED } from "../../whatif/handover.ts";
 import type { FlatlandEpisode } from "../episode.ts";
-import { orderWords, placeLabel, seatLink, trainLink, turnLink } from "../explain/words.ts";
-import { placeRef } from "../refs.ts";
-import { BASELINE_NAMES, type Baseline } from "../world/baselines.ts";
-import { ALIASES, turnCountOf } from "../world/config.ts";
-import { networkNamed } from "../world/network.ts";
-import { orderKey, ordersInForce, VALID_ORDERS, Verb, type Order } from "../world/orders.ts";
-import { trainId } from "../world/trains.ts";
+import { dispatcherLink, orderWords, trainLink, turnLink } from "../explain/words.ts";
+import { BASELINE_NAMES, type Baseline } from "../rules/baselines.ts";
+import { ALIASES, turnCountOf } from "../rules/config.ts";
+import { networkNamed } from "../rules/network.ts";
+import { orderKey, VALID_ORDERS, type Order } from "../rules/orders.ts";
+import { trainId } from "../rules/trains.ts";
 
 interface Timing {
   turn: number;
@@ -28,8 +27,6 @@ interface Handover extends Timing {
 
 /** An edit, made sense of. */
 export type Change = OrderChange | Handover;
-
-const AS_RECORDED = "recorded";
 
 export function resolveEdit({ config }: FlatlandEpisode, edit: Edit): Change {
   const { turn, lasting } = edit;
@@ -76,35 +73,6 @@ export function describeChange({ turnTicks, map }: FlatlandEpisode, change: Chan
     return prose`${when}, order ${trainLink(change.train)} to ${orderWords(networkNamed(map), change.order)}`;
   }
   return change.baseline
-    ? prose`${when}, the ${change.baseline} plays ${seatLink(change.seat)}`
-    : prose`${when}, ${seatLink(change.seat)} plays as recorded`;
-}
-
-export function controls({ config, map, orders }: FlatlandEpisode, turn: number, seat: number): Control[] {
-  const { places } = networkNamed(map);
-  const options = VALID_ORDERS.map((order): Choice => {
-    const value = orderKey(order);
-    const place = places.get(order.arg);
-    if (!place) return { value, label: order.verb === Verb.run ? "Run" : "Hold" };
-    const group = order.verb === Verb.siding ? "Park in" : "Route via";
-    return { value, label: placeLabel(place), group, place: placeRef(place) };
-  });
-  const standing = ordersInForce(orders, turn, SEAT_COUNT * config.trainsPerSeat);
-  const trains = Array.from({ length: config.trainsPerSeat }, (_, index): Control => {
-    const train = seat * config.trainsPerSeat + index;
-    const id = trainId(train);
-    return {
-      subject: id,
-      label: id,
-      ref: id,
-      value: orderKey(standing[train]),
-      input: { kind: "choice", options },
-    };
-  });
-  const players = [
-    { value: AS_RECORDED, label: "As recorded" },
-    ...BASELINE_NAMES.map((value) => ({ value, label: `The ${value}` })),
-  ];
-  const input = { kind: "choice" as const, options: players };
-  return [...trains, { subject: ALIASES[seat], label: "Played by", ref: null, value: AS_RECORDED, input }];
+    ? prose`${when}, the ${change.baseline} plays ${dispatcherLink(change.seat)}`
+    : prose`${when}, ${dispatcherLink(change.seat)} plays as recorded`;
 }

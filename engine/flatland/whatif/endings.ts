@@ -1,9 +1,10 @@
 import { SEATS } from "../../replay/episode.ts";
+import { agreeing, sentences } from "../../text/phrases.ts";
 import { prose, type Prose } from "../../text/prose.ts";
-import { agreeing, sentences, trainList } from "../explain/words.ts";
+import { trainList } from "../explain/words.ts";
 import { scoreOf } from "../results.ts";
-import type { Config } from "../world/config.ts";
-import { membersOf, sizeOf, trainIds } from "../world/trains.ts";
+import type { Config } from "../rules/config.ts";
+import { membersOf, sizeOf, trainIds } from "../rules/trains.ts";
 import type { Ending } from "./trials.ts";
 
 /** The part of the score that all seats share. */
@@ -15,13 +16,16 @@ export function scoresAt(ending: Ending, { trainsPerSeat }: Config): number[] {
   return SEATS.map((seat) => sharedScore(ending) + owners.filter((owner) => owner === seat).length);
 }
 
-/** "On time 15 → 18, arrived 19 → 23." */
+/** "On time 15 → 18, arrived 19 → 23." A change for the worse is called one. */
 export function tallyWords(before: Ending, after: Ending): Prose {
   const shift = (key: keyof Ending) => {
     const [from, to] = [sizeOf(before[key]), sizeOf(after[key])];
     return from === to ? `stays at ${to}` : `${from} → ${to}`;
   };
-  return [`On time ${shift("onTime")}, arrived ${shift("arrived")}.`];
+  const loss = sharedScore(before) - sharedScore(after);
+  return sentences(loss > 0 && prose`But that lowers the score that all seats share, by ${loss}.`, [
+    `On time ${shift("onTime")}, arrived ${shift("arrived")}.`,
+  ]);
 }
 
 export function gainWords(before: Ending, after: Ending, { parOnTime }: Config): Prose {

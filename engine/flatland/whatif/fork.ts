@@ -1,18 +1,18 @@
+import { groupBy } from "es-toolkit";
 import { SEATS } from "../../replay/episode.ts";
 import { InputError } from "../../replay/errors.ts";
-import type { History } from "../../replay/game.ts";
 import { formatEdit, parseEdit } from "../../whatif/edit.ts";
 import type { Fork } from "../../whatif/hindsight.ts";
 import { tickOfTurn, withoutChecks, type FlatlandEpisode } from "../episode.ts";
 import { directivesByTurn, makeDirective, talkOf, type Directive } from "../format/directive.ts";
-import type { FlatlandTypes } from "../types.ts";
-import { baselineOrders, type Baseline } from "../world/baselines.ts";
-import type { Order, OrdersRecord } from "../world/orders.ts";
-import { FlatlandSimulation } from "../world/simulation.ts";
+import { baselineOrders, type Baseline } from "../rules/baselines.ts";
+import type { Order, OrdersRecord } from "../rules/orders.ts";
+import { FlatlandSimulation } from "../rules/simulation.ts";
+import type { FlatlandHistory } from "../types.ts";
 import { editOf, resolveEdit, type Change } from "./changes.ts";
 
 /** The last turn that was played from a state we trust, or 0. */
-export function lastForkableTurn(history: History<FlatlandTypes>): number {
+export function lastForkableTurn(history: FlatlandHistory): number {
   const { episode, findings } = history;
   if (history.status !== "diverged") return Math.ceil(findings.through / episode.turnTicks);
   const cursor = history.cursor();
@@ -20,7 +20,7 @@ export function lastForkableTurn(history: History<FlatlandTypes>): number {
   return cursor.trusted ? Math.floor((tick - Number(ended)) / episode.turnTicks) + 1 : 0;
 }
 
-export function fork(history: History<FlatlandTypes>, { edits, redecide }: Fork): FlatlandEpisode {
+export function fork(history: FlatlandHistory, { edits, redecide }: Fork): FlatlandEpisode {
   const { episode } = history;
   const changes = edits.map((edit) => resolveEdit(episode, edit));
   const firstTurn = changes.reduce((first, { turn }) => Math.min(first, turn), Infinity);
@@ -46,11 +46,7 @@ export function rewrite(
   firstTurn: number,
   redecide = false,
 ): FlatlandEpisode {
-  const recordedOrders = new Map<number, OrdersRecord[]>();
-  for (const record of episode.orders) {
-    if (!recordedOrders.has(record.turn)) recordedOrders.set(record.turn, []);
-    recordedOrders.get(record.turn)!.push(record);
-  }
+  const recordedOrders = groupBy(episode.orders, ({ turn }) => turn);
   const recordedDirectives = directivesByTurn(episode.directives);
   const lastRecordedTurn = episode.orders.reduce((last, { turn }) => Math.max(last, turn), 0);
   const simulation = new FlatlandSimulation({ ...episode, orders: [] });
@@ -81,7 +77,7 @@ export function rewrite(
     for (const change of inForce) if ("train" in change) overrides.set(change.train, change.order);
 
     for (const record of overridden(
-      recordedOrders.get(turn) ?? [],
+      recordedOrders[turn] ?? [],
       overrides,
       turn,
       episode.config.trainsPerSeat,

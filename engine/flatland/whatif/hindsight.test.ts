@@ -8,10 +8,10 @@ import { flatland } from "../game.ts";
 import { playBaselines } from "../play.ts";
 import { flatlandRecorder as recorder } from "../recorder.ts";
 import { scoresOf } from "../results.ts";
+import { orderKey, ordersInForce, sameOrder, VALID_ORDERS } from "../rules/orders.ts";
+import { FlatlandSimulation } from "../rules/simulation.ts";
 import { certification, open, randomEpisode } from "../testing/episodes.ts";
-import { orderKey, ordersInForce, sameOrder, VALID_ORDERS } from "../world/orders.ts";
-import { FlatlandSimulation } from "../world/simulation.ts";
-import { scoresAt } from "./endings.ts";
+import { scoresAt, tallyWords } from "./endings.ts";
 import { flatlandHindsight as hindsight } from "./hindsight.ts";
 import { Trials } from "./trials.ts";
 
@@ -194,4 +194,16 @@ describe("the point of no return", () => {
       if ((insight = insightsOf(open(episode)).find(({ edits }) => edits.length === 0))) break;
     expect(plainText(insight.text)).toMatch(/^There is no point of no return/);
   });
+});
+
+test("a change that lowers the score says so, and no other does", () => {
+  const [better, worse] = [
+    { onTime: 0b11, arrived: 0b111 },
+    { onTime: 0b1, arrived: 0b11 },
+  ];
+  expect(plainText(tallyWords(better, worse))).toBe(
+    "But that lowers the score that all seats share, by 1010. On time 2 → 1, arrived 3 → 2.",
+  );
+  expect(plainText(tallyWords(worse, better))).toBe("On time 1 → 2, arrived 2 → 3.");
+  expect(plainText(tallyWords(worse, worse))).toBe("On time stays at 1, arrived stays at 2.");
 });

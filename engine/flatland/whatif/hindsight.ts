@@ -1,12 +1,13 @@
 import type { Hindsight } from "../../whatif/hindsight.ts";
 import type { FlatlandTypes } from "../types.ts";
-import { controls, describeChange, resolveEdit } from "./changes.ts";
+import { describeChange, resolveEdit } from "./changes.ts";
+import { controlsOf } from "./controls.ts";
 import { fork } from "./fork.ts";
-import { pointsOfNoReturn } from "./no-return.ts";
+import { pointsOfNoReturn } from "./insights.ts";
 import { search } from "./search.ts";
 
 export const flatlandHindsight: Hindsight<FlatlandTypes> = {
-  controls,
+  controls: controlsOf,
   describeEdit: (episode, edit) => describeChange(episode, resolveEdit(episode, edit)),
   fork,
   // Breakdowns follow from the seed alone, so a fork's one result is the whole truth.

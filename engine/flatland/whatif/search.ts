@@ -1,8 +1,9 @@
-import type { History } from "../../replay/game.ts";
+import { sentences } from "../../text/phrases.ts";
 import { counted, prose, type Prose } from "../../text/prose.ts";
+import { figuresCaveat, searchCaveat } from "../../whatif/caveats.ts";
 import type { Fix, SearchOptions, SearchProgress } from "../../whatif/hindsight.ts";
-import { seatLink, sentences } from "../explain/words.ts";
-import type { FlatlandTypes } from "../types.ts";
+import { dispatcherLink } from "../explain/words.ts";
+import type { FlatlandHistory } from "../types.ts";
 import { editOf, type OrderChange } from "./changes.ts";
 import { gainWords, scoresAt, sharedScore } from "./endings.ts";
 import { lastForkableTurn, rewrite } from "./fork.ts";
@@ -39,7 +40,7 @@ class Leaderboard {
 
 /** Tries every single changed order. For more changes, it keeps the best and tries every one again. */
 export function* search(
-  history: History<FlatlandTypes>,
+  history: FlatlandHistory,
   options: SearchOptions,
 ): Generator<SearchProgress, SearchProgress> {
   const { episode } = history;
@@ -50,7 +51,7 @@ export function* search(
   const board = new Leaderboard(({ changes, ending }) => ({
     edits: changes.map(editOf).sort((a, b) => a.turn - b.turn),
     scores: scoresAt(ending, config),
-    text: gainWords(recorded, ending, config),
+    text: sentences(gainWords(recorded, ending, config), figuresCaveat(history)),
     effect: null,
   }));
   let kept: OrderChange[] = [];
@@ -82,13 +83,13 @@ export function* search(
 }
 
 function closingNote(
-  history: History<FlatlandTypes>,
+  history: FlatlandHistory,
   { seat, changes }: SearchOptions,
   tried: number,
   found: boolean,
 ): Prose {
   if (tried === 0) return ["There is no order to change."];
-  const whose = seat === null ? "" : prose` to ${seatLink(seat)}'s trains`;
+  const whose = seat === null ? "" : prose` to ${dispatcherLink(seat)}'s trains`;
   const verdict = !found
     ? "No single change raises the score."
     : changes > 1
@@ -97,8 +98,6 @@ function closingNote(
   return sentences(
     prose`Tried ${counted(tried, "changed order")}${whose}. ${verdict}`,
     found && ["This is hindsight: every other order stays as recorded, and no seat reacts."],
-    history.status === "diverged" && [
-      "Only turns before the failed check were tried, and gains are against our own simulation.",
-    ],
+    searchCaveat(history),
   );
 }

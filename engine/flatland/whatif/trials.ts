@@ -1,9 +1,9 @@
 import type { Snapshot } from "../../replay/game.ts";
-import { NONE } from "../world/grid.ts";
-import { commandedOrder, commandedTrain, VALID_ORDERS, Verb, type Command } from "../world/orders.ts";
-import { FlatlandSimulation, type Script } from "../world/simulation.ts";
-import { Count, Trains } from "../world/state.ts";
-import { has, lowest, membersOf, type TrainSet } from "../world/trains.ts";
+import { NONE } from "../rules/grid.ts";
+import { commandedOrder, commandedTrain, VALID_ORDERS, Verb, type Command } from "../rules/orders.ts";
+import { FlatlandSimulation, type Script } from "../rules/simulation.ts";
+import { Count, Trains } from "../rules/state.ts";
+import { has, lowest, membersOf, type TrainSet } from "../rules/trains.ts";
 import type { OrderChange } from "./changes.ts";
 
 /** About 40 MB of keys. Forgetting costs time, and never changes an answer. */

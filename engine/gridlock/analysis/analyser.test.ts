@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { gridlock } from "../game.ts";
 import { blockerOf, reasonName } from "../rules/vans.ts";
 import { anyEpisode, CROWDED, played, scanned, scripted } from "../testing/episodes.ts";
-import { chainOf } from "./chains.ts";
+import { chainOf } from "./chain.ts";
 import { incidentsOf } from "./incidents.ts";
 import { spillbackTrees } from "./spillback.ts";
 

@@ -1,23 +1,15 @@
+import { fallbackRuns } from "../../analysis/fallbacks.ts";
 import type { Analyser, Findings } from "../../analysis/findings.ts";
 import { SEATS } from "../../replay/episode.ts";
-import { seatRef } from "../../text/prose.ts";
-import type { GridlockSimulation } from "../simulation.ts";
+import { turnsDecidedBy } from "../results.ts";
+import type { GridlockSimulation } from "../rules/simulation.ts";
+import type { Details } from "./details.ts";
 import { FlagWatch } from "./flag-watch.ts";
-import type { Fallback } from "./incidents.ts";
 import { Ledger } from "./ledger.ts";
-import { MeteringWatch, type MeteredTurn } from "./metering-watch.ts";
+import { MeteringWatch } from "./metering-watch.ts";
 import { Sampler } from "./series.ts";
 import { SpillbackWatch } from "./spillback-watch.ts";
 import { StarvationWatch } from "./starvation-watch.ts";
-
-export interface Details {
-  /** Van-ticks spent waiting for another van, by the lane at the root of the chain. */
-  lossByLane: Int32Array;
-  /** When each lane's own queue was longest. */
-  worstTickByLane: Int32Array;
-  /** By seat. */
-  mostMetered: MeteredTurn[];
-}
 
 /** Each watcher is woken only in the ticks that can have changed what it watches. */
 export class GridlockAnalyser implements Analyser<Details> {
@@ -58,12 +50,15 @@ export class GridlockAnalyser implements Analyser<Details> {
   finish(): Findings<Details> {
     const { simulation, flags, ledger, metering } = this;
     metering.closeTurn(simulation.state.turn[0]);
+    const startOf = (turn: number) => turn * simulation.episode.turnTicks;
     const incidents = [
       ...this.spillback.incidents(),
       ...this.starvation.spells.all,
       ...flags.gridlocks.all,
       ...flags.jams.all,
-      ...SEATS.flatMap((seat) => fallbackRuns(simulation, seat)),
+      ...SEATS.flatMap((seat) =>
+        fallbackRuns(seat, turnsDecidedBy(simulation, seat, "fallback"), startOf, simulation.tick),
+      ),
     ];
     return {
       through: simulation.tick,
@@ -77,27 +72,4 @@ export class GridlockAnalyser implements Analyser<Details> {
       },
     };
   }
-}
-
-function fallbackRuns({ episode, state, tick }: GridlockSimulation, seat: number): Fallback[] {
-  const runs: Fallback[] = [];
-  for (let turn = 0; turn <= state.turn[0]; turn++) {
-    if (episode.plans[turn][seat].source !== "fallback") continue;
-    const startTick = turn * episode.turnTicks;
-    const endTick = startTick + episode.turnTicks < tick ? startTick + episode.turnTicks : null;
-    const run = runs.at(-1);
-    if (run?.lastTurn === turn - 1) Object.assign(run, { endTick, lastTurn: turn });
-    else
-      runs.push({
-        kind: "fallback",
-        startTick,
-        endTick,
-        units: [],
-        focus: seatRef(seat),
-        seat,
-        firstTurn: turn,
-        lastTurn: turn,
-      });
-  }
-  return runs;
 }

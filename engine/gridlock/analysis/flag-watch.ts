@@ -1,5 +1,5 @@
-import { DISTRICT_COUNT, LANE_COUNT } from "../city.ts";
 import { districtRef, laneRef, vanRef } from "../refs.ts";
+import { DISTRICT_COUNT, LANE_COUNT } from "../rules/city.ts";
 import type { Observer, State } from "../rules/state.ts";
 import { fullLanesOf, GRIDLOCK_FULL_LANES } from "../rules/statistics.ts";
 import { fleetShares } from "../rules/vans.ts";

@@ -1,3 +1,4 @@
+import type { Fallback } from "../../analysis/fallbacks.ts";
 import type { Incident, IncidentKind } from "../../analysis/findings.ts";
 
 export const INCIDENT_KINDS: Record<GridlockIncident["kind"], IncidentKind> = {
@@ -54,14 +55,6 @@ export interface Jam extends Incident {
   kind: "jam";
   lane: number;
   events: number;
-}
-
-/** Turns in a row that the fallback played for one seat. */
-export interface Fallback extends Incident {
-  kind: "fallback";
-  seat: number;
-  firstTurn: number;
-  lastTurn: number;
 }
 
 export type GridlockIncident = Ring | Spillback | Starved | Gridlock | Jam | Fallback;

@@ -1,22 +1,22 @@
 import type { Cause, LedgerRow } from "../../analysis/findings.ts";
 import { SEAT_COUNT, SEATS } from "../../replay/episode.ts";
 import { seatRef } from "../../text/prose.ts";
-import { EXITS, LANE_COUNT, NONE } from "../city.ts";
-import { releasePeriod } from "../config.ts";
+import { EXITS, LANE_COUNT, NONE } from "../rules/city.ts";
+import { releasePeriod } from "../rules/config.ts";
 import { LANE_SET_WORDS, lowestMember } from "../rules/lane-set.ts";
 import { ticksByReason, vansWithReason } from "../rules/notes.ts";
 import {
   BAY_BLOCKED,
   CELL_TAKEN,
   EXIT_BLOCKED,
-  isRefused,
   isObstructed,
+  isRefused,
   QUEUEING,
   REASONS,
 } from "../rules/reasons.ts";
+import type { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
-import type { GridlockSimulation } from "../simulation.ts";
-import { nextLink } from "./chains.ts";
+import { nextLink } from "./chain.ts";
 import { RootFinder } from "./roots.ts";
 
 /** One for each of the step's reasons. */

@@ -1,6 +1,6 @@
-import { LANE_COUNT, NONE } from "../city.ts";
+import { LANE_COUNT, NONE } from "../rules/city.ts";
 import type { State } from "../rules/state.ts";
-import { stoodLonger } from "./chains.ts";
+import { stoodLonger } from "./chain.ts";
 
 /** Finds where links between lanes lead, visiting each lane once however many chains run through it. */
 export class RootFinder {

@@ -1,6 +1,6 @@
 import type { Findings, Series } from "../../analysis/findings.ts";
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { KEYFRAME_TICKS } from "../config.ts";
+import { KEYFRAME_TICKS } from "../rules/config.ts";
 import { vansWithReason } from "../rules/notes.ts";
 import { HELD_BY_CAP, HELD_BY_SPREAD, MOVING } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";

@@ -1,5 +1,5 @@
-import { LANE_COUNT, LANE_HEAD, NONE } from "../city.ts";
 import { laneRef, vanRef } from "../refs.ts";
+import { LANE_COUNT, LANE_HEAD, NONE } from "../rules/city.ts";
 import type { State } from "../rules/state.ts";
 import { fleetShares } from "../rules/vans.ts";
 import { Spells, type Ring, type Spillback } from "./incidents.ts";

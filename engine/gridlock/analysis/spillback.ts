@@ -1,5 +1,5 @@
 /** Full lanes that wait for each other: trees rooted at one stop line, and rings. */
-import { LANE_COUNT, NONE } from "../city.ts";
+import { LANE_COUNT, NONE } from "../rules/city.ts";
 import { membersOf } from "../rules/lane-set.ts";
 import { findWayHome } from "../rules/routing.ts";
 import type { State } from "../rules/state.ts";

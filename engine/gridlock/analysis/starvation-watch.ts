@@ -1,5 +1,5 @@
-import { LANE_COUNT, NONE } from "../city.ts";
 import { laneRef, vanRef } from "../refs.ts";
+import { LANE_COUNT, NONE } from "../rules/city.ts";
 import { LANE_SET_WORDS, lowestMember } from "../rules/lane-set.ts";
 import { isRefused } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";

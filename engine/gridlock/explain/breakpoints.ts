@@ -1,14 +1,14 @@
 import type { Breakpoint } from "../../analysis/explainer.ts";
 import { SEATS } from "../../replay/episode.ts";
 import { isFull } from "../analysis/spillback.ts";
-import { LANE_DISTRICT, LANE_HEAD, NONE } from "../city.ts";
-import { loadingTime } from "../config.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { parseRef, type Thing } from "../refs.ts";
+import { LANE_DISTRICT, LANE_HEAD, NONE } from "../rules/city.ts";
+import { loadingTime } from "../rules/config.ts";
 import { LOADING, MOVING } from "../rules/reasons.ts";
+import type { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
 import { hasJustDocked, STALL_TICKS } from "../rules/vans.ts";
-import type { GridlockSimulation } from "../simulation.ts";
 import { changedLevers } from "./words.ts";
 
 /** `last` is the tick just played. */

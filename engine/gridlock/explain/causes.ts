@@ -1,16 +1,19 @@
 /** Where the vans' time went, as the post-mortem ranks it. */
+import { sum } from "es-toolkit";
 import type { PostMortem } from "../../analysis/explainer.ts";
 import type { LedgerRow } from "../../analysis/findings.ts";
 import { ticksByCause } from "../../analysis/ledger.ts";
 import { SEATS } from "../../replay/episode.ts";
+import { percent, seatLink, sentences, shares } from "../../text/phrases.ts";
 import { counted, moment, prose, seatRef } from "../../text/prose.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
-import { LANES } from "../city.ts";
-import { DEFAULT_PLAN, releaseAllowance, roadCap } from "../plan.ts";
 import { laneRef } from "../refs.ts";
+import { LANES } from "../rules/city.ts";
+import { DEFAULT_PLAN, releaseAllowance, roadCap } from "../rules/plan.ts";
+import type { GridlockHistory } from "../types.ts";
 import { spanText, starvationText } from "./incidents.ts";
 import { meteredTicks, obstructedTicks } from "./parcels.ts";
-import { laneLink, percent, seatLink, sentences, shares, sum, type GridlockHistory } from "./words.ts";
+import { laneLink, turnLink } from "./words.ts";
 
 type Cause = PostMortem["causes"][number];
 
@@ -44,7 +47,7 @@ function metering({ episode, findings }: GridlockHistory, row: LedgerRow): Cause
       : `spread ${plan.spread} let out ${counted(releaseAllowance(plan), "van")} a step`;
   return {
     title: prose`${seatLink(episode, seat)} held its own vans back`,
-    text: prose`Loaded vans waited in the depot for ${percent(cost, row.total)} of its van time. The dearest was ${moment(tick, seatRef(seat), `turn ${turn}`)}, when ${setting}.`,
+    text: prose`Loaded vans waited in the depot for ${percent(cost, row.total)} of its van time. The dearest was ${turnLink(episode.turnTicks, turn, seatRef(seat))}, when ${setting}.`,
     cost,
     tick,
     ref: seatRef(seat),

@@ -1,9 +1,9 @@
 /** What only the panels need, gathered in one more play of the episode when one first asks. */
-import { NONE } from "../city.ts";
 import { emitEvents, type GameEvent } from "../events.ts";
+import { NONE } from "../rules/city.ts";
 import { isStanding, LOADING, MOVING, NO_ORDERS } from "../rules/reasons.ts";
-import { GridlockSimulation } from "../simulation.ts";
-import type { GridlockHistory } from "./words.ts";
+import { GridlockSimulation } from "../rules/simulation.ts";
+import type { GridlockHistory } from "../types.ts";
 
 /** `tick` is the first whose state shows it. `place` is a node or a lane, as the kind implies. */
 export interface VanMoment {

@@ -1,57 +1,26 @@
-import type { Dossier, Explainer, LogEntry, Marker } from "../../analysis/explainer.ts";
-import { SEAT_COUNT } from "../../replay/episode.ts";
-import { plainText, seatRef, type Ref } from "../../text/prose.ts";
+import { once } from "es-toolkit";
+import type { Explainer, Marker } from "../../analysis/explainer.ts";
+import { plainText } from "../../text/prose.ts";
 import { INCIDENT_KINDS, type GridlockIncident } from "../analysis/incidents.ts";
-import { approachesOf, DISTRICT_NAMES, exitsOf, LANES, lanesOfDistrict, NODE_COUNT } from "../city.ts";
-import {
-  depotRef,
-  districtRef,
-  laneName,
-  laneRef,
-  nodeName,
-  nodeRef,
-  parseRef,
-  vanRef,
-  type Thing,
-} from "../refs.ts";
+import { parseRef, type Thing } from "../refs.ts";
+import { approachesOf, exitsOf, lanesOfDistrict } from "../rules/city.ts";
+import type { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
 import { routeOf } from "../rules/vans.ts";
-import type { GridlockSimulation } from "../simulation.ts";
+import type { GridlockHistory } from "../types.ts";
 import { breakpointsOf } from "./breakpoints.ts";
+import { brief } from "./brief.ts";
 import { lanesByLoss } from "./causes.ts";
-import { chronicleOf, type Chronicle } from "./chronicle.ts";
-import { fleetDossier } from "./fleet-dossier.ts";
+import { chronicleOf } from "./chronicle.ts";
 import { describeIncident } from "./incidents.ts";
+import { directory, inspector } from "./inspect.ts";
 import { LOG_KINDS, logOf } from "./log.ts";
-import { districtDossier, laneDossier, nodeDossier } from "./place-dossiers.ts";
-import { briefOf, postMortem } from "./post-mortem.ts";
+import { postMortem } from "./post-mortem.ts";
 import { streetId, streets, timeSpace } from "./time-space.ts";
-import { seatTurns } from "./turns.ts";
-import { vanDossier, vanStory } from "./van-dossier.ts";
-import type { GridlockHistory } from "./words.ts";
+import { describeTurn } from "./turn.ts";
 
 /** Row 4, eastbound, into the middle of the city. */
 const CENTRAL_LANE = 70;
-
-function directoryOf({ episode }: GridlockHistory): ReturnType<Explainer["directory"]> {
-  const upTo = (count: number) => [...Array(count).keys()];
-  return [
-    ...episode.seats.map(({ alias }, seat) => ({ ref: seatRef(seat), label: alias, kind: "Fleet" })),
-    ...episode.seats.map(({ alias }, seat) => ({
-      ref: depotRef(episode.seatDepots[seat]),
-      label: `${alias}'s depot`,
-      kind: "Depot",
-    })),
-    ...DISTRICT_NAMES.map((label, district) => ({ ref: districtRef(district), label, kind: "District" })),
-    ...upTo(SEAT_COUNT * episode.config.fleetSize).map((van) => ({
-      ref: vanRef(van),
-      label: vanRef(van),
-      kind: "Van",
-    })),
-    ...upTo(NODE_COUNT).map((node) => ({ ref: nodeRef(node), label: nodeName(node), kind: "Intersection" })),
-    ...LANES.map((lane) => ({ ref: laneRef(lane), label: laneName(lane), kind: "Lane" })),
-  ];
-}
 
 function markersOf(history: GridlockHistory): Marker[] {
   const { episode, findings } = history;
@@ -84,49 +53,16 @@ function laneShowing(state: State, { kind, id }: Thing): number | undefined {
 }
 
 export function explainerOf(history: GridlockHistory): Explainer<GridlockSimulation> {
-  let builtChronicle: Chronicle | undefined;
-  let builtLog: LogEntry[] | undefined;
-  const chronicle = () => (builtChronicle ??= chronicleOf(history));
-  const log = () => (builtLog ??= logOf(history, chronicle()));
-
-  const stories = new Map<Ref, Dossier["history"]>();
-  function storyOf(ref: Ref, { kind, id }: Thing): Dossier["history"] {
-    const story =
-      stories.get(ref) ?? (kind === "van" ? vanStory(chronicle().moments[id]) : storyFromLog(ref, kind));
-    stories.set(ref, story);
-    return story;
-  }
-  function storyFromLog(ref: Ref, kind: Thing["kind"]): Dossier["history"] {
-    // A fleet's deliveries would bury its decisions.
-    const isTold = (entry: LogEntry) =>
-      entry.refs.includes(ref) && (kind !== "seat" || !["deliver", "meter"].includes(entry.kind));
-    return log()
-      .filter(isTold)
-      .map((entry) => ({ tick: entry.tick, text: entry.describe() }));
-  }
-
-  function inspect({ state }: GridlockSimulation, ref: Ref): Dossier | null {
-    const thing = parseRef(ref, state.vanCount);
-    if (!thing) return null;
-    const { kind, id } = thing;
-    if (kind === "seat" || kind === "depot") {
-      const seat = kind === "seat" ? id : state.setup.depots.indexOf(id);
-      const sheet = fleetDossier(history, state, seat, kind === "seat" ? "Fleet" : "Depot");
-      return { ...sheet, history: storyOf(seatRef(seat), { kind: "seat", id: seat }) };
-    }
-    const sheet =
-      kind === "van"
-        ? vanDossier(history, state, id, chronicle().moments[id])
-        : { lane: laneDossier, node: nodeDossier, district: districtDossier }[kind](history, state, id);
-    return { ...sheet, history: storyOf(ref, thing) };
-  }
+  // These play the episode through again, so neither is made until a panel asks.
+  const chronicle = once(() => chronicleOf(history));
+  const log = once(() => logOf(history, chronicle()));
 
   return {
     postMortem: () => postMortem(history),
     describeIncident: (incident) => describeIncident(history, incident as GridlockIncident),
-    directory: () => directoryOf(history),
-    inspect,
-    turn: (turn) => seatTurns(history, turn),
+    directory: () => directory(history),
+    inspect: inspector(history, chronicle, log),
+    turn: (turn) => describeTurn(history, turn),
     log,
     logKinds: LOG_KINDS,
     markers: () => markersOf(history),
@@ -137,6 +73,6 @@ export function explainerOf(history: GridlockHistory): Explainer<GridlockSimulat
       return streetId((thing && laneShowing(state, thing)) ?? lanesByLoss(history).at(0) ?? CENTRAL_LANE);
     },
     timeSpace: (street) => timeSpace(history, street),
-    brief: () => briefOf(history),
+    brief: () => brief(history),
   };
 }

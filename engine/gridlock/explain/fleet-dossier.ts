@@ -1,15 +1,17 @@
-import type { Dossier } from "../../analysis/explainer.ts";
+import { sum } from "es-toolkit";
+import type { Sheet } from "../../analysis/dossier.ts";
+import { percent, shortList } from "../../text/phrases.ts";
 import { counted, listOf, prose, quote } from "../../text/prose.ts";
 import { CAUSES } from "../analysis/ledger.ts";
-import { LEVERS } from "../plan.ts";
 import { meanTripSeconds } from "../results.ts";
-import { orderDestination } from "../rules/depots.ts";
+import { orderDestination, ORDERS_SHOWN } from "../rules/depots.ts";
 import { ticksByReason, vansWithReason } from "../rules/notes.ts";
+import { LEVERS } from "../rules/plan.ts";
 import { EXIT_BLOCKED, REASONS } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
 import { fleetOf } from "../rules/vans.ts";
-import { ORDERS_SHOWN } from "../view.ts";
-import { LEVER_LABELS, leverValue, nodeLink, percent, sum, vanLink, type GridlockHistory } from "./words.ts";
+import type { GridlockHistory } from "../types.ts";
+import { LEVER_LABELS, leverValue, nodeLink, vanLink } from "./words.ts";
 
 const VANS_NAMED = 3;
 
@@ -19,7 +21,7 @@ export function fleetDossier(
   state: State,
   seat: number,
   kind: "Fleet" | "Depot",
-): Omit<Dossier, "history"> {
+): Sheet {
   const { alias, name } = episode.seats[seat];
   const backlog = state.backlog[seat];
   const isBacklogFull = backlog >= state.config.backlogMax;
@@ -30,9 +32,7 @@ export function fleetDossier(
   const causes = CAUSES.map(({ id, label }) => ({ label, reason: REASONS.indexOf(id) }));
   const doing = causes.flatMap(({ label, reason }) => {
     const vans = fleetOf(state, seat).filter((van) => state.reason[van] === reason);
-    const named = vans.slice(0, VANS_NAMED).map(vanLink);
-    const rest = vans.length > VANS_NAMED ? [`${vans.length - VANS_NAMED} more`] : [];
-    return vans.length === 0 ? [] : [{ label, value: listOf([...named, ...rest]) }];
+    return vans.length === 0 ? [] : [{ label, value: shortList(vans.map(vanLink), VANS_NAMED) }];
   });
   const spent = causes.flatMap(({ label, reason }) =>
     ticks[reason] > 0 ? [{ label, value: [percent(ticks[reason], sum(ticks))] }] : [],

@@ -1,17 +1,13 @@
+import { range } from "es-toolkit";
+import type { Fallback } from "../../analysis/fallbacks.ts";
+import { seatLink, shares } from "../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../text/prose.ts";
-import type { Fallback, GridlockIncident, Starved } from "../analysis/incidents.ts";
-import { approachesOf, isNorthSouth, LANE_HEAD, NONE } from "../city.ts";
-import type { GridlockEpisode } from "../episode.ts";
+import type { GridlockIncident, Starved } from "../analysis/incidents.ts";
 import { laneRef } from "../refs.ts";
-import {
-  districtLink,
-  failureWords,
-  laneLink,
-  nodeLink,
-  seatLink,
-  shares,
-  type GridlockHistory,
-} from "./words.ts";
+import { approachesOf, isNorthSouth, LANE_HEAD, NONE } from "../rules/city.ts";
+import type { GridlockHistory } from "../types.ts";
+import { whyTurnsWereLost } from "./plumbing.ts";
+import { districtLink, laneLink, nodeLink } from "./words.ts";
 
 export function spanText(
   { status }: GridlockHistory,
@@ -19,25 +15,6 @@ export function spanText(
 ): Prose {
   const ending = status === "diverged" ? "the last verified tick" : "the end";
   return prose`from ${moment(startTick, focus)} to ${endTick === null ? ending : moment(endTick, focus)}`;
-}
-
-/** "a timeout (3) and no credentials (1)", or null if the file does not say. */
-export function failureCounts(
-  { clockEvents }: GridlockEpisode,
-  seat: number,
-  wanted: (turn: number) => boolean,
-): Prose | null {
-  const lastCauses = new Map<number, string>();
-  for (const event of clockEvents) {
-    if (event.type === "fallback" && event.seat === seat && wanted(event.turn))
-      lastCauses.set(event.turn, event.cause);
-  }
-  const counts = new Map<string, number>();
-  for (const cause of lastCauses.values()) counts.set(cause, (counts.get(cause) ?? 0) + 1);
-  const parts = [...counts].map(
-    ([cause, turns]) => `${failureWords(cause)}${counts.size > 1 ? ` (${counted(turns, "turn")})` : ""}`,
-  );
-  return parts.length > 0 ? listOf(parts) : null;
 }
 
 export function starvationText({ lane, wantedLane, rivalLane, passedOver, longestWait }: Starved): Prose {
@@ -53,7 +30,7 @@ export function starvationText({ lane, wantedLane, rivalLane, passedOver, longes
 
 function describeFallback({ episode }: GridlockHistory, { seat, firstTurn, lastTurn }: Fallback) {
   const turns = firstTurn === lastTurn ? `turn ${firstTurn}` : `turns ${firstTurn} to ${lastTurn}`;
-  const causes = failureCounts(episode, seat, (turn) => turn >= firstTurn && turn <= lastTurn);
+  const causes = whyTurnsWereLost(episode, seat, range(firstTurn, lastTurn + 1));
   return {
     title: prose`Fallback played ${turns} for ${seatLink(episode, seat)}`,
     details: [

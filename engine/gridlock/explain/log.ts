@@ -1,23 +1,22 @@
+import { sum } from "es-toolkit";
 import type { LogEntry } from "../../analysis/explainer.ts";
+import { seatLink, shares } from "../../text/phrases.ts";
 import { counted, listOf, prose, quote, seatRef, type Prose, type Ref } from "../../text/prose.ts";
-import { DISTRICT_NAMES, LANE_DISTRICT, nodeAt } from "../city.ts";
 import type { ClockEvent, GridlockEpisode } from "../episode.ts";
 import type { GameEvent } from "../events.ts";
 import { districtRef, laneRef, nodeRef, vanRef } from "../refs.ts";
+import { DISTRICT_NAMES, LANE_DISTRICT, nodeAt } from "../rules/city.ts";
+import type { GridlockHistory } from "../types.ts";
 import { MOST_JAMS_TOLD, type Chronicle } from "./chronicle.ts";
+import { failureText } from "./plumbing.ts";
 import {
   changedLevers,
   districtLink,
-  failureWords,
   laneLink,
   LEVER_LABELS,
   leverValue,
   nodeLink,
-  seatLink,
-  shares,
-  sum,
   vanLink,
-  type GridlockHistory,
 } from "./words.ts";
 
 export const LOG_KINDS = {
@@ -50,14 +49,6 @@ const entry = (
   refs: seat === null ? refs : [...refs, seatRef(seat)],
   describe,
 });
-
-export function failureText({ attempt, cause, detail }: Extract<ClockEvent, { type: "fallback" }>): Prose {
-  const what =
-    attempt === 0
-      ? `Not asked, because of ${failureWords(cause)}`
-      : `Attempt ${attempt} failed with ${failureWords(cause)}`;
-  return detail === "" ? [`${what}.`] : prose`${what}: ${quote(detail)}`;
-}
 
 function planText(episode: GridlockEpisode, turn: number, seat: number): Prose {
   const plan = episode.plans[turn][seat];

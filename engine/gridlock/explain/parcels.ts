@@ -1,13 +1,16 @@
 /** Where each seat's orders ended up, and so what limited its score. */
+import { sum } from "es-toolkit";
 import type { LedgerRow } from "../../analysis/findings.ts";
 import { SEATS } from "../../replay/episode.ts";
+import { percent, seatLink } from "../../text/phrases.ts";
 import { counted, listOf, numeral, prose, type Prose } from "../../text/prose.ts";
-import { NONE } from "../city.ts";
-import { orderPeriod } from "../config.ts";
 import { meanTripSeconds } from "../results.ts";
+import { NONE } from "../rules/city.ts";
+import { orderPeriod } from "../rules/config.ts";
 import type { State } from "../rules/state.ts";
 import { fleetOf } from "../rules/vans.ts";
-import { percent, seatLink, seatList, sum, type GridlockHistory } from "./words.ts";
+import type { GridlockHistory } from "../types.ts";
+import { seatList } from "./words.ts";
 
 const FATES = {
   missed: "lost to a full backlog",
@@ -75,7 +78,7 @@ export function totalsLine(state: State): Prose {
     const parcels = sum(fates.map((counts) => counts[fate]));
     return parcels > 0 ? `${numeral(parcels)} ${FATES[fate]}` : [];
   });
-  const delivered = prose`The fleets delivered ${sum(state.delivered)} of ${counted(SEATS.length * ordersPlaced(state), "order")}`;
+  const delivered = prose`The fleets delivered ${sum([...state.delivered])} of ${counted(SEATS.length * ordersPlaced(state), "order")}`;
   return rest.length > 0 ? prose`${delivered}, which left ${listOf(rest)}.` : prose`${delivered}.`;
 }
 

@@ -1,6 +1,9 @@
-import type { Dossier, Section } from "../../analysis/explainer.ts";
+import { sum } from "es-toolkit";
+import { section, type Sheet } from "../../analysis/dossier.ts";
+import { seatLink, shares } from "../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../text/prose.ts";
 import { isFull, laneNeededBy, spillbackTrees } from "../analysis/spillback.ts";
+import { laneName, laneRef, nodeName } from "../refs.ts";
 import {
   approachesOf,
   DISTRICT_NAMES,
@@ -13,30 +16,15 @@ import {
   laneClass,
   lanesOfDistrict,
   NONE,
-} from "../city.ts";
-import { laneName, laneRef, nodeName } from "../refs.ts";
+} from "../rules/city.ts";
 import type { State } from "../rules/state.ts";
 import { fullLanesOf, GRIDLOCK_FULL_LANES } from "../rules/statistics.ts";
 import { fleetShares, nextLane, stopLineVan, vansIn } from "../rules/vans.ts";
+import type { GridlockHistory } from "../types.ts";
 import { signalWords, whyOf } from "./why.ts";
-import {
-  districtLink,
-  laneLink,
-  nodeLink,
-  seatLink,
-  seatList,
-  shares,
-  sum,
-  vanLink,
-  vanTicks,
-  type GridlockHistory,
-} from "./words.ts";
-
-type Sheet = Omit<Dossier, "history">;
+import { districtLink, laneLink, nodeLink, seatList, vanLink, vanTicks } from "./words.ts";
 
 const PLACE = { seat: null, why: null };
-
-const section = (title: string, lines: Prose[]): Section[] => (lines.length > 0 ? [{ title, lines }] : []);
 
 function feeders(state: State, lane: number): Prose[] {
   return approachesOf(LANE_TAIL[lane]).flatMap((feeder) => {

@@ -1,17 +1,14 @@
-import type { Brief, PostMortem } from "../../analysis/explainer.ts";
+import type { PostMortem } from "../../analysis/explainer.ts";
 import { SEATS } from "../../replay/episode.ts";
-import { counted, moment, prose, seatRef, type Prose } from "../../text/prose.ts";
+import { capitalised, seatLink } from "../../text/phrases.ts";
+import { counted, moment, prose, type Prose } from "../../text/prose.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { laneName, laneRef } from "../refs.ts";
-import { turnsFrom } from "../results.ts";
-import type { State } from "../rules/state.ts";
-import { causesOf, lanesByLoss } from "./causes.ts";
-import { failureCounts } from "./incidents.ts";
+import type { GridlockHistory } from "../types.ts";
+import { causesOf } from "./causes.ts";
 import { gapLines, limitLines, limitOf, totalsLine } from "./parcels.ts";
-import { districtLink, laneLink, seatLink, seatList, type GridlockHistory } from "./words.ts";
-
-const MOST_HOT_SPOTS = 12;
+import { plumbingLines } from "./plumbing.ts";
+import { districtLink, laneLink, seatList } from "./words.ts";
 
 function standings(episode: GridlockEpisode, scores: number[]): Prose {
   const top = Math.max(...scores);
@@ -23,10 +20,6 @@ function standings(episode: GridlockEpisode, scores: number[]): Prose {
   return prose`${seatLink(episode, leaders[0])} won with ${counted(top, "parcel")}, ${top - second} ahead of ${seatList(episode, chasers)}`;
 }
 
-function capitalised([first, ...rest]: Prose): Prose {
-  return [typeof first === "string" ? first[0].toUpperCase() + first.slice(1) : first, ...rest];
-}
-
 function headline({ episode, outcome, status }: GridlockHistory): Prose {
   if (status === "diverged") {
     const scores = episode.recordedOutcome?.scores;
@@ -36,8 +29,9 @@ function headline({ episode, outcome, status }: GridlockHistory): Prose {
   }
   if (episode.tickCount === 0) return prose`The episode ended before its first tick.`;
   if (episode.ending.reason === "fault") return prose`A fault stopped the game, and every seat scored 0.`;
-  const result = prose`${standings(episode, outcome.scores)}.`;
-  return episode.whatIf ? prose`In this what-if, ${result}` : capitalised(result);
+  const [first, ...rest] =
+    prose`${episode.whatIf ? "in this what-if, " : ""}${standings(episode, outcome.scores)}.`;
+  return [typeof first === "string" ? capitalised(first) : first, ...rest];
 }
 
 function cityLine({ findings: { incidents } }: GridlockHistory): Prose {
@@ -59,41 +53,6 @@ function cityLine({ findings: { incidents } }: GridlockHistory): Prose {
     : prose`The city was calm: no lane jammed.`;
 }
 
-function plumbingOf({ episode, findings, outcome, status }: GridlockHistory, state: State): Prose[] {
-  const played = episode.plans.slice(0, state.turn[0] + 1);
-  const lines = SEATS.flatMap((seat) => {
-    const who = seatLink(episode, seat);
-    const turnsOf = (source: string) =>
-      [...played.keys()].filter((turn) => played[turn][seat].source === source);
-    const first = ([turn]: number[]) => moment(turn * episode.turnTicks, seatRef(seat), `turn ${turn}`);
-    const fallbacks = turnsOf("fallback");
-    const absences = episode.seats[seat].kind === "llm" && !episode.whatIf ? turnsOf("scripted") : [];
-    const causes = failureCounts(episode, seat, (turn) => played[turn]?.[seat].source === "fallback");
-    const retried = episode.clockEvents.filter(
-      (event) =>
-        event.type === "fallback" && event.seat === seat && played[event.turn]?.[seat].source === "llm",
-    );
-    return [
-      fallbacks.length > 0 &&
-        prose`The fallback played ${fallbacks.length} of ${counted(played.length, "turn")} for ${who}, starting with ${first(fallbacks)}${causes ? prose`, because of ${causes}` : ""}.`,
-      absences.length > 0 &&
-        prose`${who} was not connected for ${counted(absences.length, "turn")}, starting with ${first(absences)}, so the dispatcher baseline played.`,
-      retried.length > 0 && prose`${who} needed a second attempt in ${counted(retried.length, "turn")}.`,
-    ].filter((line) => line !== false);
-  });
-  const guard = episode.clockEvents.find(({ type, t }) => type === "budget_guard" && t <= findings.through);
-  if (guard)
-    lines.push(
-      prose`The budget guard came on at ${moment(guard.t, undefined, `turn ${guard.turn}`)}: no model was asked from then on.`,
-    );
-  if (status !== "diverged" && episode.ending.reason !== "complete") {
-    lines.push(
-      prose`${outcome.ending} It ended at ${moment(findings.through)} of ${episode.config.episodeTicks}.`,
-    );
-  }
-  return lines;
-}
-
 const lockups = ({ findings: { incidents } }: GridlockHistory) => [
   ...incidentsOf(incidents, "ring"),
   ...incidentsOf(incidents, "gridlock"),
@@ -101,7 +60,8 @@ const lockups = ({ findings: { incidents } }: GridlockHistory) => [
 
 export function postMortem(history: GridlockHistory): PostMortem {
   const { findings, status, episode } = history;
-  const { state } = history.cursor().seek(findings.through);
+  const end = history.cursor().seek(findings.through);
+  const { state } = end;
   const reach =
     findings.through === 0
       ? prose`No tick of its play could be verified, so there is nothing to analyse.`
@@ -118,32 +78,6 @@ export function postMortem(history: GridlockHistory): PostMortem {
     verdict: isBad ? "bad" : keptUp ? "good" : "neutral",
     outcome: [...caveat, ...account],
     causes: causesOf(history),
-    plumbing: plumbingOf(history, state),
-  };
-}
-
-export function briefOf(history: GridlockHistory): Brief {
-  const { episode, findings } = history;
-  const { lossByLane, worstTickByLane } = findings.details;
-  const rings = incidentsOf(findings.incidents, "ring");
-  const worst = causesOf(history).find(({ ref }) => ref !== null);
-  return {
-    lockups: incidentsOf(findings.incidents, "gridlock").length || rings.length,
-    fallbackTurns: turnsFrom(episode, "fallback"),
-    turns: episode.plans.length,
-    worstMoment: { tick: worst?.tick ?? 0, ref: worst?.ref ?? null },
-    hotSpots: lanesByLoss(history)
-      .slice(0, MOST_HOT_SPOTS)
-      .map((lane) => {
-        const here = rings.filter(({ focus }) => focus === laneRef(lane));
-        const tick = here.at(0)?.startTick ?? worstTickByLane[lane];
-        return {
-          ref: laneRef(lane),
-          label: laneName(lane),
-          weight: lossByLane[lane],
-          lockups: here.length,
-          tick,
-        };
-      }),
+    plumbing: plumbingLines(history, end),
   };
 }

@@ -1,5 +1,7 @@
 /** Vans along one direction of one street. */
+import { addCorner } from "../../analysis/corners.ts";
 import type { TimeSpace } from "../../analysis/explainer.ts";
+import { nodeName, vanRef } from "../refs.ts";
 import {
   GRID,
   HEADINGS,
@@ -11,12 +13,11 @@ import {
   LANES,
   NONE,
   streetOf,
-} from "../city.ts";
-import type { Config } from "../config.ts";
-import { nodeName, vanRef } from "../refs.ts";
+} from "../rules/city.ts";
+import type { Config } from "../rules/config.ts";
 import { isGreen, ticksUntilChange } from "../rules/signals.ts";
-import { GridlockSimulation } from "../simulation.ts";
-import type { GridlockHistory } from "./words.ts";
+import { GridlockSimulation } from "../rules/simulation.ts";
+import type { GridlockHistory } from "../types.ts";
 
 /** Past this many phases at one stop line, the bands would be too thin to see. */
 const MOST_PHASES = 5000;
@@ -49,18 +50,6 @@ function signalBands(config: Config, lane: number, stopLine: number, through: nu
   return bands;
 }
 
-/** Adds a point, or moves the last one if the line runs straight on. */
-function extend(points: number[], tick: number, position: number): void {
-  const end = points.length;
-  if (points[end - 2] === tick) return;
-  const isStraight =
-    end >= 4 &&
-    (points[end - 1] - points[end - 3]) * (tick - points[end - 2]) ===
-      (position - points[end - 1]) * (points[end - 2] - points[end - 4]);
-  if (isStraight) points.length -= 2;
-  points.push(tick, position);
-}
-
 function tracesAlong({ episode, findings }: GridlockHistory, lanes: number[]): TimeSpace["traces"] {
   const simulation = new GridlockSimulation(episode);
   const { state } = simulation;
@@ -79,15 +68,15 @@ function tracesAlong({ episode, findings }: GridlockHistory, lanes: number[]): T
           latest.set(van, pass);
         } else if (state.movedTick[van] === tick - 1) {
           const [lastTick, lastPosition] = pass.points.slice(-2);
-          if (tick - moveTicks > lastTick) extend(pass.points, tick - moveTicks, lastPosition);
-          extend(pass.points, tick, position);
+          if (tick - moveTicks > lastTick) addCorner(pass.points, tick - moveTicks, lastPosition);
+          addCorner(pass.points, tick, position);
         }
         pass.lastSeen = tick;
       }
     });
   }
   return passes.map(({ van, points, lastSeen }) => {
-    extend(points, lastSeen, points[points.length - 1]);
+    addCorner(points, lastSeen, points[points.length - 1]);
     return { ref: vanRef(van), seat: state.seatOf[van], points };
   });
 }

@@ -1,14 +1,18 @@
+import { meanBy, sum } from "es-toolkit";
+import type { Sheet } from "../../analysis/dossier.ts";
 import type { Dossier, Section } from "../../analysis/explainer.ts";
+import { seatLink } from "../../text/phrases.ts";
 import { counted, moment, prose, type Prose } from "../../text/prose.ts";
-import { LANE_COUNT, NONE } from "../city.ts";
 import { vanRef } from "../refs.ts";
+import { LANE_COUNT, NONE } from "../rules/city.ts";
 import { avoidCost, baseCost, congestionCost, laneCost } from "../rules/costs.ts";
 import { EXIT_BLOCKED, isRefused, isStanding } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
 import { reasonName, routeOf } from "../rules/vans.ts";
+import type { GridlockHistory } from "../types.ts";
 import type { VanMoment } from "./chronicle.ts";
 import { STATUS_WORDS, whyOf } from "./why.ts";
-import { laneLink, nodeLink, seatLink, sum, type GridlockHistory } from "./words.ts";
+import { laneLink, nodeLink } from "./words.ts";
 
 function momentText({ kind, place, ticks }: VanMoment): Prose {
   const time = counted(ticks ?? 0, "tick");
@@ -56,16 +60,20 @@ function routeCost(state: State, van: number): Section[] {
   return [{ title: "Cost of the route ahead, now", facts }];
 }
 
+function tripsText(moments: VanMoment[], tick: number): Prose {
+  const trips = moments.filter((entry) => entry.kind === "delivers" && entry.tick <= tick);
+  if (trips.length === 0) return ["None"];
+  return prose`${trips.length}, averaging ${Math.round(meanBy(trips, ({ ticks }) => ticks ?? 0))} ticks to the door`;
+}
+
 export function vanDossier(
   history: GridlockHistory,
   state: State,
   van: number,
-  moments: VanMoment[],
-): Omit<Dossier, "history"> {
+  moments: () => VanMoment[],
+): Sheet {
   const [tick, seat, lane, reason] = [state.tick[0], state.seatOf[van], state.lane[van], state.reason[van]];
   const stood = isStanding(reason) ? tick - 1 - state.movedTick[van] : 0;
-  const trips = moments.filter((entry) => entry.kind === "delivers" && entry.tick <= tick);
-  const meanTrip = Math.round(sum(trips.map(({ ticks }) => ticks ?? 0)) / trips.length);
   const home = nodeLink(state.homes[seat]);
   const rerouted = state.reroutedTick[van];
   const facts = [
@@ -100,8 +108,10 @@ export function vanDossier(
         ]),
     {
       label: "Trips so far",
-      value:
-        trips.length === 0 ? prose`None` : prose`${trips.length}, averaging ${meanTrip} ticks to the door`,
+      // Like the history, it takes another play of the episode, so it waits to be read.
+      get value() {
+        return tripsText(moments(), tick);
+      },
     },
   ];
   return {

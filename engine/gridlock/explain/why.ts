@@ -1,15 +1,18 @@
 import type { Why } from "../../analysis/explainer.ts";
+import { isLive } from "../../analysis/incidents.ts";
+import { seatLink } from "../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../text/prose.ts";
-import { chainOf, type Chain } from "../analysis/chains.ts";
+import { chainOf, type Chain } from "../analysis/chain.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
-import { LANE_HEAD, NONE } from "../city.ts";
-import { releaseAllowance, roadCap } from "../plan.ts";
 import { laneRef, vanRef } from "../refs.ts";
+import { LANE_HEAD, NONE } from "../rules/city.ts";
+import { releaseAllowance, roadCap } from "../rules/plan.ts";
 import { isStanding, RED_LIGHT } from "../rules/reasons.ts";
 import { isGreen, ticksUntilChange } from "../rules/signals.ts";
 import type { State } from "../rules/state.ts";
 import { blockerOf, reasonName, vansIn } from "../rules/vans.ts";
-import { laneLink, nodeLink, seatLink, vanLink, type GridlockHistory } from "./words.ts";
+import type { GridlockHistory } from "../types.ts";
+import { laneLink, nodeLink, vanLink } from "./words.ts";
 
 export const STATUS_WORDS: Record<ReturnType<typeof reasonName>, string> = {
   docking: "Just docked",
@@ -94,9 +97,7 @@ function rootCause(history: GridlockHistory, state: State, chain: Chain): Omit<W
   if (head === undefined) return { conclusion: null, began: null };
   const lane = state.lane[head];
   const began = { tick: state.movedTick[head] + 1, ref: vanRef(head) };
-  const current = history.findings.incidents.filter(
-    ({ startTick, endTick }) => startTick <= tick && tick < (endTick ?? Infinity),
-  );
+  const current = history.findings.incidents.filter((incident) => isLive(incident, tick));
 
   const ring = incidentsOf(current, "ring").find(({ lanes }) => lanes.includes(lane));
   if (ring) {

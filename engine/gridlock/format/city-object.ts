@@ -1,5 +1,5 @@
-import { ARTERIALS, DEPOT_NODES, DISTRICT_NAMES, GRID, nodePair } from "../city.ts";
 import { DEPOT_COLOURS } from "../episode.ts";
+import { ARTERIALS, DEPOT_NODES, DISTRICT_NAMES, GRID, nodePair } from "../rules/city.ts";
 
 const SPACING_PX = 112;
 

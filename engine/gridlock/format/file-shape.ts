@@ -1,11 +1,11 @@
 /** A replay file as we read it. Only the keys named here are kept, so nothing else can be passed on. */
 import * as v from "valibot";
+import { bySeat, seatNumber } from "../../replay/shapes.ts";
 import type { Keyframe } from "../episode.ts";
-import { aliases, config, count, editTexts, four, whole, word } from "./shapes.ts";
+import { aliases, config, count, editTexts, word } from "./shapes.ts";
 
-const seat = whole(0, 3);
-const counts = v.optional(four(count));
-const texts = v.optional(four(v.string()));
+const counts = v.optional(bySeat(count));
+const texts = v.optional(bySeat(v.string()));
 
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
 const isFourCounts = (value: unknown): boolean =>
@@ -36,7 +36,7 @@ export const clockEvents = v.array(
       type: v.literal("fallback"),
       t: count,
       turn: count,
-      seat,
+      seat: seatNumber,
       attempt: v.optional(count, 0),
       cause: v.fallback(word, "unknown"),
       detail: v.optional(v.string(), ""),
@@ -46,16 +46,16 @@ export const clockEvents = v.array(
 
 export const endingKeys = v.object({ reason: v.optional(word), end_rule: v.optional(word) });
 
-const decimals = v.optional(four(v.pipe(v.number(), v.finite())));
+const decimals = v.optional(bySeat(v.pipe(v.number(), v.finite())));
 
 const results = v.object({
   names: texts,
   aliases: texts,
   colours: texts,
-  depots: v.optional(four(v.array(count))),
+  depots: v.optional(bySeat(v.array(count))),
   policy_kinds: texts,
   scores: decimals,
-  win: v.optional(four(v.boolean())),
+  win: v.optional(bySeat(v.boolean())),
   delivered: counts,
   total_delivered: v.optional(count),
   orders_created: counts,
@@ -70,7 +70,7 @@ const results = v.object({
   turns_llm: counts,
   fallback_turns: counts,
   fallback_causes: v.optional(
-    four(
+    bySeat(
       v.partial(
         v.object({
           timeout: count,
@@ -92,10 +92,18 @@ const results = v.object({
       v.transform((seed) => BigInt(seed)),
     ),
   ),
-  winner: v.nullish(seat),
+  winner: v.nullish(seatNumber),
 });
 
-const seed = v.nullish(whole(-(2 ** 63), 2 ** 63));
+const seed = v.nullish(
+  v.pipe(
+    v.number("expected a whole number, without quotes"),
+    v.check(
+      (value) => Number.isInteger(value) && Math.abs(value) <= 2 ** 63,
+      "expected a whole number that fits 64 bits",
+    ),
+  ),
+);
 
 export const replayFile = v.object({
   seed,
@@ -104,7 +112,7 @@ export const replayFile = v.object({
     v.object({
       depots: v.optional(
         v.pipe(
-          four(v.object({ alias: v.string() })),
+          bySeat(v.object({ alias: v.string() })),
           v.transform((depots) => depots.map(({ alias }) => alias)),
           aliases,
         ),
@@ -113,7 +121,7 @@ export const replayFile = v.object({
   ),
   seat_depots: v.nullish(
     v.pipe(
-      four(seat),
+      bySeat(seatNumber),
       v.check((depots) => new Set(depots).size === 4, "expected each depot once"),
     ),
   ),
@@ -134,6 +142,6 @@ export type ReplayFile = v.InferOutput<typeof replayFile>;
 export const configExtras = v.object({
   config: v.object({
     seed,
-    players: v.fallback(v.optional(four(v.object({ name: v.string() }))), undefined),
+    players: v.fallback(v.optional(bySeat(v.object({ name: v.string() }))), undefined),
   }),
 });

@@ -1,21 +1,19 @@
 import type { Scoreboard } from "../../replay/game.ts";
-import { LANE_COUNT, NONE } from "../city.ts";
-import type { GridlockEpisode, Keyframe } from "../episode.ts";
+import type { Keyframe } from "../episode.ts";
 import { digest } from "../rules/digest.ts";
 import type { State } from "../rules/state.ts";
-import { STALLED, vanState } from "../rules/vans.ts";
-import type { GridlockFrame } from "../types.ts";
+import { vanState } from "../rules/vans.ts";
 
 export const BYTES_PER_VAN = 4;
 
-const bySeat = (values: Int32Array): number[] => [values[0], values[1], values[2], values[3]];
+const copyOf = (values: Int32Array): number[] => [values[0], values[1], values[2], values[3]];
 
 type Figures = Omit<Keyframe, "t" | "d">;
 
 export const figuresOf = (state: State): Figures => ({
-  del: bySeat(state.delivered),
-  road: bySeat(state.onRoad),
-  back: bySeat(state.backlog),
+  del: copyOf(state.delivered),
+  road: copyOf(state.onRoad),
+  back: copyOf(state.backlog),
   jam: state.jamIndex[0],
 });
 
@@ -54,25 +52,5 @@ export function scoreboardOf({ del, road, back, jam }: Figures): Scoreboard {
   return {
     seats: del.map((score, seat) => ({ score, detail: `${road[seat]} out · backlog ${back[seat]}` })),
     shared: [{ label: "Jam index", value: String(jam) }],
-  };
-}
-
-export function recordedFrame({ checks, config }: GridlockEpisode, tick: number): GridlockFrame | null {
-  const index = checks.keyframes.findLastIndex(({ t }) => t <= tick);
-  if (index < 0) return null;
-  const keyframe = checks.keyframes[index];
-  const vanCount = checks.vanBytes.length / checks.keyframes.length / BYTES_PER_VAN;
-  const vans = Array.from({ length: vanCount }, (_, van) => {
-    const { lane, cell, state } = unpackVan(recordedVanWord(checks.vanBytes, index * vanCount + van));
-    // Damaged bytes may name a place that the city lacks. Such a van is left off the road.
-    const exists = lane >= 0 && lane < LANE_COUNT && cell < config.laneCells && state <= STALLED;
-    return exists ? { lane, cell, state } : { lane: NONE, cell: 0, state: 0 };
-  });
-  return {
-    tick: keyframe.t,
-    scoreboard: scoreboardOf(keyframe),
-    vans,
-    backlog: keyframe.back,
-    onRoad: keyframe.road,
   };
 }

@@ -1,9 +1,7 @@
 /** Reads a recorded plan as the game does: whatever is missing or odd is repaired from the default. */
-import type { DecisionSource } from "../../replay/episode.ts";
-import { DISTRICT_NAMES, NONE } from "../city.ts";
-import { DEFAULT_PLAN, type Plan } from "../plan.ts";
-
-export const SOURCES: DecisionSource[] = ["scripted", "llm", "fallback"];
+import { SOURCES } from "../../replay/sources.ts";
+import { DISTRICT_NAMES, NONE } from "../rules/city.ts";
+import { DEFAULT_PLAN, type Plan } from "../rules/plan.ts";
 
 const PRIORITY_WORDS = new Map<string, Plan["priority"]>([
   ...["near", "nearest", "close"].map((name) => [name, "near"] as const),

@@ -178,3 +178,23 @@ describe("the body of a link", () => {
     expect(() => gridlockRecorder.unpack(packed)).toThrow(expect.objectContaining({ code: "bad-link" }));
   });
 });
+
+it("plays a file with no plans at all, on the default plan and without noise", () => {
+  const replay = scanned(
+    readText(edited((json) => Object.assign(json, { plans: [], keyframes: [], results: null }))),
+  );
+  expect(replay.status).toBe("unchecked");
+  expect(Math.min(...replay.outcome.scores)).toBeGreaterThan(0);
+  expect(replay.explainer.postMortem().plumbing).toEqual([]);
+  expect(
+    scanned(gridlockRecorder.unpack(gridlockRecorder.pack(replay.episode, { talk: false }))).outcome,
+  ).toEqual(replay.outcome);
+});
+
+it.each([
+  [(json) => (json.seed = "42"), "seed: expected a whole number, without quotes"],
+  [(json) => (json.seed = 1e30), "seed: expected a whole number that fits 64 bits"],
+  [(json) => (json.config.turnBudgetSeconds = "n/a"), "config.turnBudgetSeconds: expected a number"],
+])("says what it expected of a bad value (%#)", (change, problem) => {
+  expect(() => readText(edited(change))).toThrow(problem);
+});

@@ -1,25 +1,25 @@
 import type * as v from "valibot";
 import { SEAT_COUNT, SEATS } from "../../replay/episode.ts";
 import { InputError } from "../../replay/errors.ts";
-import { KEYFRAME_TICKS, turnsIn, type Config } from "../config.ts";
+import { parseShape } from "../../replay/shapes.ts";
 import { ALIASES, episodeOf, FULL_TIME, type Checks, type Ending, type GridlockEpisode } from "../episode.ts";
 import { checkWork } from "../limits.ts";
-import { OPENING_PLANS, type Plan } from "../plan.ts";
+import { KEYFRAME_TICKS, turnsIn, type Config } from "../rules/config.ts";
+import { OPENING_PLANS, type Plan } from "../rules/plan.ts";
 import { openEnvelope } from "./envelope.ts";
 import { clockEvents, configExtras, endingKeys, replayFile, type ReplayFile } from "./file-shape.ts";
 import { BYTES_PER_VAN } from "./keyframes.ts";
 import { readPlan } from "./plan-entry.ts";
-import { parseShape } from "./shapes.ts";
 
-const damaged = (problem: string): string =>
-  `This Gridlock replay is damaged (${problem}). Download it again, or use the file as the game wrote it.`;
+const malformed = (problem: string): InputError =>
+  new InputError(
+    "malformed",
+    `This Gridlock replay is damaged (${problem}). Download it again, or use the file as the game wrote it.`,
+  );
 
-const malformed = (problem: string): InputError => new InputError("malformed", damaged(problem));
+const parse = <S extends v.GenericSchema>(shape: S, input: unknown) => parseShape(shape, input, malformed);
 
-const parse = <S extends v.GenericSchema>(shape: S, input: unknown) =>
-  parseShape(shape, input, "malformed", damaged);
-
-export function readReplay(bytes: Uint8Array): GridlockEpisode {
+export function episodeFromFile(bytes: Uint8Array): GridlockEpisode {
   const json = openEnvelope(bytes);
   const file = parse(replayFile, json);
   const extras = parse(configExtras, json).config;

@@ -1,27 +1,16 @@
 /** The shapes that files, links and typed settings share. Unknown keys are dropped. */
 import * as v from "valibot";
-import { InputError, type ProblemCode } from "../../replay/errors.ts";
-import { DEFAULT_CONFIG, KEYFRAME_TICKS, type Config } from "../config.ts";
+import { bySeat, whole } from "../../replay/shapes.ts";
 import { MOST_SETTING } from "../limits.ts";
-
-export const whole = (min: number, max: number) => {
-  const expected = `expected a whole number from ${min} to ${max}`;
-  return v.pipe(
-    v.number(expected),
-    v.check((n) => Number.isInteger(n) && n >= min && n <= max, expected),
-  );
-};
+import { DEFAULT_CONFIG, KEYFRAME_TICKS, type Config } from "../rules/config.ts";
 
 export const count = whole(0, Number.MAX_SAFE_INTEGER);
-
-export const four = <S extends v.GenericSchema>(item: S) =>
-  v.pipe(v.array(item, "expected a list of four"), v.length(4, "expected a list of four"));
 
 /** A word of the game's own, such as an end rule. Unlike free text, it is shown without quoting. */
 export const word = v.pipe(v.string(), v.regex(/^\w{1,40}$/, "expected a single word"));
 
 export const aliases = v.pipe(
-  four(word),
+  bySeat(word),
   v.check((names) => new Set(names).size === names.length, "expected four different aliases"),
 );
 
@@ -29,7 +18,7 @@ export const editTexts = v.array(v.pipe(v.string(), v.regex(/^[\w:.,=-]{1,100}$/
 
 /** The game's reader also takes numbers written as strings. */
 export const numeric = v.pipe(
-  v.union([v.number(), v.pipe(v.string(), v.trim(), v.decimal())], "expected a number"),
+  v.union([v.number(), v.pipe(v.string(), v.trim(), v.decimal("expected a number"))], "expected a number"),
   v.transform(Number),
   v.finite("expected a number"),
 );
@@ -72,21 +61,3 @@ export const config = v.pipe(
   v.check(({ turnTicks }) => turnTicks % KEYFRAME_TICKS === 0, "turnTicks must be a multiple of 24"),
   v.check((c) => c.greenNsTicks < c.signalCycleTicks, "greenNsTicks must be less than signalCycleTicks"),
 );
-
-/** Parses, or throws an `InputError` with the sentence that `complain` makes of the first problem. */
-export function parseShape<S extends v.GenericSchema>(
-  shape: S,
-  input: unknown,
-  code: ProblemCode,
-  complain: (problem: string) => string,
-): v.InferOutput<S> {
-  const result = v.safeParse(shape, input, {
-    abortEarly: true,
-    message: ({ expected }) => `expected ${expected}`,
-  });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const problem = issue.input === undefined ? "missing" : issue.message;
-  const path = v.getDotPath(issue);
-  throw new InputError(code, complain(path ? `${path}: ${problem}` : problem));
-}

@@ -1,16 +1,17 @@
-import { KeyframeChecker } from "../checker.ts";
-import { TICKS_PER_SECOND } from "../config.ts";
+import { checkLimit } from "../../replay/limits.ts";
+import { GridlockChecker } from "../checker.ts";
 import { DEPOT_COLOURS, type GridlockEpisode } from "../episode.ts";
 import { emitEvents, endEvent, startEvent, withClockEvents, type GameEvent } from "../events.ts";
-import { checkLimit, MOST_EVENTS } from "../limits.ts";
-import { planFields } from "../plan.ts";
+import { MOST_EVENTS } from "../limits.ts";
 import { resultsOf } from "../results.ts";
-import { GridlockSimulation } from "../simulation.ts";
+import { TICKS_PER_SECOND } from "../rules/config.ts";
+import { planFields } from "../rules/plan.ts";
+import { GridlockSimulation } from "../rules/simulation.ts";
 import { cityObject } from "./city-object.ts";
 import { ENVELOPE } from "./envelope.ts";
 import { printJson } from "./json.ts";
 
-export function writeReplay(episode: GridlockEpisode): Uint8Array {
+export function episodeToFile(episode: GridlockEpisode): Uint8Array {
   const { config, seats, checks, whatIf } = episode;
   const file = {
     ...ENVELOPE,
@@ -51,7 +52,7 @@ export function writeReplay(episode: GridlockEpisode): Uint8Array {
 /** Our simulation speaks for a diverged episode only up to its last good keyframe. */
 function eventsOf(episode: GridlockEpisode): GameEvent[] {
   const simulation = new GridlockSimulation(episode);
-  const checker = new KeyframeChecker(episode, simulation);
+  const checker = new GridlockChecker(episode, simulation);
   const played: GameEvent[] = [];
   emitEvents(simulation, (event) => played.push(event));
   const framed = (results: Record<string, unknown>) => [
@@ -62,7 +63,7 @@ function eventsOf(episode: GridlockEpisode): GameEvent[] {
 
   for (let vouchedFor = 0; ; simulation.step()) {
     simulation.settle();
-    checkLimit("events or more", played.length, MOST_EVENTS);
+    checkLimit("The number of events so far", played.length, MOST_EVENTS);
     const verdict = checker.check();
     if (verdict === "match") vouchedFor = played.length;
     if (typeof verdict !== "string") {

@@ -1,6 +1,6 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { DISTRICT_COUNT, LANE_COUNT, LANE_DISTRICT, LANE_IS_ARTERIAL } from "../city.ts";
-import type { Levers } from "../plan.ts";
+import { DISTRICT_COUNT, LANE_COUNT, LANE_DISTRICT, LANE_IS_ARTERIAL } from "./city.ts";
+import type { Levers } from "./plan.ts";
 import type { State } from "./state.ts";
 
 const ARTERIAL_COST = 48;

@@ -1,12 +1,15 @@
 /** Orders, and loading them onto vans. */
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { blocksBetween, DEPOT_NODES, mirrored, NODE_COUNT } from "../city.ts";
-import { loadingTime, orderPeriod } from "../config.ts";
+import { blocksBetween, DEPOT_NODES, mirrored, NODE_COUNT } from "./city.ts";
+import { loadingTime, orderPeriod } from "./config.ts";
 import { note, vansWithReason } from "./notes.ts";
 import { AWAITING_RELEASE, LOADING, NO_ORDERS } from "./reasons.ts";
 import { planRoute } from "./routing.ts";
 import type { State } from "./state.ts";
 import { nextLane } from "./vans.ts";
+
+/** A seat sees only its oldest orders. */
+export const ORDERS_SHOWN = 6;
 
 const NEVER = 2 ** 30 - 1;
 

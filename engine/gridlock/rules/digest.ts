@@ -1,5 +1,5 @@
 /** The game's digest: 32-bit FNV-1a over little-endian words. */
-import { LANE_COUNT } from "../city.ts";
+import { LANE_COUNT } from "./city.ts";
 import type { State } from "./state.ts";
 import { vanState } from "./vans.ts";
 

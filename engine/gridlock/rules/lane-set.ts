@@ -1,4 +1,4 @@
-import { LANE_COUNT } from "../city.ts";
+import { LANE_COUNT } from "./city.ts";
 
 /** Sets of lanes, one bit each, so that a phase visits only the lanes with something to do. */
 export const LANE_SET_WORDS = LANE_COUNT / 32;

@@ -1,5 +1,5 @@
 /** Putting vans into lanes and taking them out, with everything that depends on who is where. */
-import { LANE_DISTRICT, NONE } from "../city.ts";
+import { LANE_DISTRICT, NONE } from "./city.ts";
 import { reprice } from "./costs.ts";
 import { exclude, include } from "./lane-set.ts";
 import { note } from "./notes.ts";

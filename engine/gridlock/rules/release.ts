@@ -1,9 +1,9 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { EXITS, NONE } from "../city.ts";
-import { releaseAllowance, roadCap } from "../plan.ts";
+import { EXITS, NONE } from "./city.ts";
 import { readyVans } from "./depots.ts";
 import { enterLane, hasRoom } from "./lanes.ts";
 import { note, vansWithReason } from "./notes.ts";
+import { releaseAllowance, roadCap } from "./plan.ts";
 import { EXIT_BLOCKED, HELD_BY_CAP, HELD_BY_SPREAD, isReady, MOVING } from "./reasons.ts";
 import type { State } from "./state.ts";
 

@@ -1,4 +1,4 @@
-import { NONE } from "../city.ts";
+import { NONE } from "./city.ts";
 import { planRoute } from "./routing.ts";
 import type { State } from "./state.ts";
 

@@ -1,6 +1,6 @@
-import { DISTRICT_COUNT, LANE_COUNT, LANE_HEADING, LANE_TAIL, LANES, NODE_COUNT } from "../city.ts";
-import { DEFAULT_PLAN, leversOf } from "../plan.ts";
+import { DISTRICT_COUNT, LANE_COUNT, LANE_HEADING, LANE_TAIL, LANES, NODE_COUNT } from "./city.ts";
 import { laneCost } from "./costs.ts";
+import { DEFAULT_PLAN, leversOf } from "./plan.ts";
 import { distanceTo, EVERYWHERE, laneInto, search } from "./search.ts";
 import { ROUTE_CAPACITY, type State } from "./state.ts";
 import { nextNode } from "./vans.ts";

@@ -6,7 +6,7 @@
  * Of equally cheap ways into a node, the rules take the lowest lane id. A label is a distance with the
  * lane id below it, so the lowest label is the rules' choice whatever the order of visits.
  */
-import { EXITS, LANE_HEAD, NODE_COUNT, NONE } from "../city.ts";
+import { EXITS, LANE_HEAD, NODE_COUNT, NONE } from "./city.ts";
 
 const BAND = 40;
 const LANE_BITS = 9;

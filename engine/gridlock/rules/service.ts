@@ -1,10 +1,10 @@
 /** Intersections: vans on a green stop line deliver, dock or pass through. */
-import { LANE_HEAD, LANE_IS_ARTERIAL, NONE } from "../city.ts";
-import { replanThreshold } from "../plan.ts";
+import { LANE_HEAD, LANE_IS_ARTERIAL, NONE } from "./city.ts";
 import { exclude, LANE_SET_WORDS, lowestMember } from "./lane-set.ts";
 import { enterLane, hasRoom, leaveLane } from "./lanes.ts";
 import { advance } from "./movement.ts";
 import { note, noteStop } from "./notes.ts";
+import { replanThreshold } from "./plan.ts";
 import { BAY_BLOCKED, CELL_TAKEN, NO_ORDERS } from "./reasons.ts";
 import { queueReplan } from "./replans.ts";
 import { findWayHome, takeWayHome } from "./routing.ts";

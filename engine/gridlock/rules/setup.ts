@@ -1,5 +1,6 @@
-import { DEPOT_NODES, NODE_COUNT } from "../city.ts";
-import { orderPeriod, type Config } from "../config.ts";
+import { range } from "es-toolkit";
+import { DEPOT_NODES, NODE_COUNT } from "./city.ts";
+import { orderPeriod, type Config } from "./config.ts";
 import { draw, seedGenerator } from "./random.ts";
 
 const SPARE_DESTINATIONS = 8;
@@ -27,7 +28,7 @@ export function dealDepots(seed: bigint, generator = new Int32Array(4)): number[
 export function setUp(config: Config, seed: bigint): Setup {
   const generator = new Int32Array(4);
   const depots = dealDepots(seed, generator);
-  const addresses = [...Array(NODE_COUNT).keys()].filter((node) => !DEPOT_NODES.includes(node));
+  const addresses = range(NODE_COUNT).filter((node) => !DEPOT_NODES.includes(node));
   const rounds = Math.floor(config.episodeTicks / orderPeriod(config)) + SPARE_DESTINATIONS;
   const destinations = new Uint8Array(rounds).map(() => addresses[draw(generator, addresses.length)]);
   return { depots, destinations, generator };

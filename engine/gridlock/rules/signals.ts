@@ -1,5 +1,6 @@
-import { approachesOf, isNorthSouth, LANE_COUNT, LANE_HEAD, NODE_COUNT, nodeX, nodeY } from "../city.ts";
-import type { Config } from "../config.ts";
+import { range } from "es-toolkit";
+import { approachesOf, isNorthSouth, LANE_COUNT, LANE_HEAD, NODE_COUNT, nodeX, nodeY } from "./city.ts";
+import type { Config } from "./config.ts";
 import { include, LANE_SET_WORDS } from "./lane-set.ts";
 
 /** Nodes fall into four groups along the diagonals, each a fixed step ahead of the last. */
@@ -41,7 +42,7 @@ export const ticksUntilChange = (config: Config, lane: number, tick: number): nu
   ticksLeftInPhase(config, groupOf(lane), tick);
 
 /** Lanes in the order that the service step visits them, and each lane's place in that order. */
-export const SERVICE_ORDER = Int16Array.from([...Array(NODE_COUNT).keys()].flatMap(approachesOf));
+export const SERVICE_ORDER = Int16Array.from(range(NODE_COUNT).flatMap(approachesOf));
 export const SERVICE_RANK = new Int16Array(LANE_COUNT);
 SERVICE_ORDER.forEach((lane, rank) => (SERVICE_RANK[lane] = rank));
 

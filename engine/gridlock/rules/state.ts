@@ -1,8 +1,9 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { DEPOT_NODES, DISTRICT_COUNT, LANE_COUNT, NODE_COUNT, NONE } from "../city.ts";
-import type { Config } from "../config.ts";
-import { leversOf, OPENING_PLANS } from "../plan.ts";
+import { DEPOT_NODES, DISTRICT_COUNT, LANE_COUNT, LANES, NODE_COUNT, NONE } from "./city.ts";
+import type { Config } from "./config.ts";
+import { reprice } from "./costs.ts";
 import { LANE_SET_WORDS } from "./lane-set.ts";
+import { leversOf, OPENING_PLANS } from "./plan.ts";
 import { NO_ORDERS, REASONS } from "./reasons.ts";
 import type { Setup } from "./setup.ts";
 
@@ -190,6 +191,8 @@ export function createState(config: Config, setup: Setup): State {
   for (let seat = 0; seat < SEAT_COUNT; seat++) {
     state.reasonCounts[seat * REASONS.length + NO_ORDERS] = config.fleetSize;
   }
+  // An episode with no plans never starts a turn, but its vans still need routes.
+  for (const lane of LANES) reprice(state, lane);
   // With a threshold of 0, even an empty lane is jammed.
   state.jamSuspects.fill(-1);
   state.hasJamSuspects[0] = 1;

@@ -1,5 +1,5 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { DISTRICT_COUNT, DISTRICT_NAMES, lanesOfDistrict, NONE } from "../city.ts";
+import { DISTRICT_COUNT, DISTRICT_NAMES, lanesOfDistrict, NONE } from "./city.ts";
 import { exclude, include, LANE_SET_WORDS, lowestMember } from "./lane-set.ts";
 import { vansWithReason } from "./notes.ts";
 import { MOVING } from "./reasons.ts";

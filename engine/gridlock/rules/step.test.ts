@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { LANES, NONE } from "../city.ts";
 import { gridlock } from "../game.ts";
 import { resultsOf } from "../results.ts";
-import { GridlockSimulation } from "../simulation.ts";
 import { anyEpisode, scripted } from "../testing/episodes.ts";
+import { LANES, NONE } from "./city.ts";
 import { isGreen } from "./signals.ts";
+import { GridlockSimulation } from "./simulation.ts";
 import { blockerOf, cameFrom, reasonName, STALLED, vansIn, vanState } from "./vans.ts";
 
 function stateAt(tick, settings, plan = {}) {

@@ -1,10 +1,10 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { LANE_COUNT, NONE } from "../city.ts";
-import { orderPeriod, releasePeriod } from "../config.ts";
-import { leversOf, type Plan } from "../plan.ts";
+import { LANE_COUNT, NONE } from "./city.ts";
+import { orderPeriod, releasePeriod } from "./config.ts";
 import { reprice } from "./costs.ts";
 import { load, placeOrders } from "./depots.ts";
 import { changeSignals, move } from "./movement.ts";
+import { leversOf, type Plan } from "./plan.ts";
 import { nextOutput } from "./random.ts";
 import { release } from "./release.ts";
 import { queueReplan, replan } from "./replans.ts";

@@ -1,4 +1,5 @@
-import { EXITS, LANE_HEAD, NONE } from "../city.ts";
+import { range } from "es-toolkit";
+import { EXITS, LANE_HEAD, NONE } from "./city.ts";
 import { EXIT_BLOCKED, isObstructed, NO_ORDERS, REASONS } from "./reasons.ts";
 import { ROUTE_CAPACITY, type State } from "./state.ts";
 
@@ -81,7 +82,7 @@ export function stopLineVan(state: State, lane: number): number {
 }
 
 export const fleetOf = ({ config }: State, seat: number): number[] =>
-  Array.from({ length: config.fleetSize }, (_, index) => seat * config.fleetSize + index);
+  range(seat * config.fleetSize, (seat + 1) * config.fleetSize);
 
 /** How many vans each seat has in these lanes. */
 export function fleetShares(state: State, lanes: number[]): number[] {

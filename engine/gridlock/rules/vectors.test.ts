@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { approachesOf, LANE_HEAD, LANE_TAIL, LANES, NONE } from "../city.ts";
-import { DEFAULT_CONFIG } from "../config.ts";
-import { DEFAULT_PLAN } from "../plan.ts";
-import { GridlockSimulation } from "../simulation.ts";
 import { anyPlan, played, scripted } from "../testing/episodes.ts";
+import { approachesOf, LANE_HEAD, LANE_TAIL, LANES, NONE } from "./city.ts";
+import { DEFAULT_CONFIG } from "./config.ts";
 import { laneCost, reprice } from "./costs.ts";
 import { digest } from "./digest.ts";
+import { DEFAULT_PLAN } from "./plan.ts";
 import { nextOutput, seedGenerator } from "./random.ts";
 import { planRoute } from "./routing.ts";
 import { setUp } from "./setup.ts";
+import { GridlockSimulation } from "./simulation.ts";
 import { routeOf } from "./vans.ts";
 
 const CENTRE = 4;

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { replayOf } from "../../replay/replay.ts";
 import { corpusBytes } from "../../testing/corpus.ts";
-import { DEFAULT_CONFIG, turnsIn } from "../config.ts";
 import { ALIASES, episodeOf, FULL_TIME, NO_CHECKS } from "../episode.ts";
 import { gridlock } from "../game.ts";
-import { DEFAULT_PLAN, PRIORITIES } from "../plan.ts";
 import { gridlockRecorder } from "../recorder.ts";
+import { DEFAULT_CONFIG, turnsIn } from "../rules/config.ts";
+import { DEFAULT_PLAN, PRIORITIES } from "../rules/plan.ts";
 
 /** An episode with no checks. `planFor(turn, seat)` gives the fields that differ from the default plan. */
 export function scripted(settings = {}, planFor = () => ({}), seed = 42n) {

@@ -1,8 +1,8 @@
 /** The lasting changes that a search considers. */
-import { BASELINES } from "../baselines.ts";
-import { DISTRICT_NAMES, districtOf, DEPOT_NODES, LANE_DISTRICT } from "../city.ts";
 import { lanesByLoss } from "../explain/causes.ts";
-import type { GridlockHistory } from "../explain/words.ts";
+import { BASELINE_NAMES } from "../rules/baselines.ts";
+import { DEPOT_NODES, DISTRICT_NAMES, districtOf, LANE_DISTRICT } from "../rules/city.ts";
+import type { GridlockHistory } from "../types.ts";
 import { changeOf, withSetting, type Change } from "./changes.ts";
 
 /** Likeliest first, since a heavy episode has time for only the start of the list. */
@@ -22,7 +22,7 @@ function settingsToTry(history: GridlockHistory, seat: number): [field: string, 
     [".dispatch", 100],
     [".congestion_weight", 60],
     [".priority", "near"],
-    ...[...BASELINES.keys()].map((name): [string, string] => ["", name]),
+    ...BASELINE_NAMES.map((name): [string, string] => ["", name]),
     [".dispatch", 60],
     [".avoid", "none"],
     [".corridor", "none"],

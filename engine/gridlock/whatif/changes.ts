@@ -1,15 +1,14 @@
 /** What an edit means in Gridlock: `4-:Carbon.dispatch=84`, or `4-:Carbon=beeline`. */
 import { InputError } from "../../replay/errors.ts";
-import { moment, prose, seatRef, type Prose } from "../../text/prose.ts";
+import { seatLink } from "../../text/phrases.ts";
+import { prose, seatRef, type Prose } from "../../text/prose.ts";
 import { formatEdit, type Edit } from "../../whatif/edit.ts";
-import { BASELINES, type Policy } from "../baselines.ts";
-import { DISTRICT_NAMES, NONE } from "../city.ts";
+import { AS_RECORDED } from "../../whatif/handover.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { isDistrictLever, LEVER_LABELS, leverText, leverValue, seatLink } from "../explain/words.ts";
-import { DEFAULT_PLAN, LEVERS, PRIORITIES, type Lever, type Plan } from "../plan.ts";
-
-/** The value of a seat's own control that hands it to no baseline. */
-export const AS_RECORDED = "recorded";
+import { isDistrictLever, LEVER_LABELS, leverText, leverValue, turnLink } from "../explain/words.ts";
+import { BASELINE_NAMES, BASELINES, type Policy } from "../rules/baselines.ts";
+import { DISTRICT_NAMES, NONE } from "../rules/city.ts";
+import { DEFAULT_PLAN, LEVERS, PRIORITIES, type Lever, type Plan } from "../rules/plan.ts";
 
 /** An edit that has been understood. `edit` is its standard spelling. */
 export type Change = { edit: Edit; seat: number } & (
@@ -56,7 +55,7 @@ export function changeOf(episode: GridlockEpisode, edit: Edit): Change {
       return { edit: { ...edit, subject: aliases[seat], value }, seat, lever: null, policy };
     throw refusal(
       edit,
-      `Hand the seat to ${[...BASELINES.keys()].join(" or ")}, or change one field, as in ${aliases[seat]}.dispatch=80.`,
+      `Hand the seat to ${BASELINE_NAMES.join(" or ")}, or change one field, as in ${aliases[seat]}.dispatch=80.`,
     );
   }
   const lever = LEVERS.find((known) => known === field.join("."));
@@ -78,7 +77,7 @@ export function withSetting(plan: Plan, setting: Partial<Plan>): Plan {
 
 export function describeChange(episode: GridlockEpisode, change: Change): Prose {
   const { edit, seat } = change;
-  const turn = moment(edit.turn * episode.turnTicks, seatRef(seat), `turn ${edit.turn}`);
+  const turn = turnLink(episode.turnTicks, edit.turn, seatRef(seat));
   const lead = prose`${edit.lasting ? "From" : "In"} ${turn}, ${seatLink(episode, seat)}`;
   if (change.lever === null)
     return prose`${lead} plays ${change.policy ? `the ${edit.value} baseline` : "as recorded"}`;

@@ -1,12 +1,11 @@
-import { seatRef } from "../../text/prose.ts";
+import { playedByControl } from "../../whatif/handover.ts";
 import type { Control } from "../../whatif/hindsight.ts";
-import { BASELINES } from "../baselines.ts";
-import { DISTRICT_NAMES } from "../city.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { isDistrictLever, LEVER_LABELS, leverText } from "../explain/words.ts";
-import { LEVERS, PRIORITIES, type Lever } from "../plan.ts";
 import { districtRef } from "../refs.ts";
-import { AS_RECORDED } from "./changes.ts";
+import { BASELINE_NAMES } from "../rules/baselines.ts";
+import { DISTRICT_NAMES } from "../rules/city.ts";
+import { LEVERS, PRIORITIES, type Lever } from "../rules/plan.ts";
 
 const PRIORITY_LABELS = { fifo: "Oldest first", near: "Nearest first", far: "Farthest first" };
 
@@ -28,7 +27,6 @@ export function controlsOf(episode: GridlockEpisode, turn: number, seat: number)
   const plan = episode.plans[turn]?.[seat];
   if (!plan) return [];
   const { alias } = episode.seats[seat];
-  const baselines = [...BASELINES.keys()].map((name) => ({ value: name, label: `The ${name} baseline` }));
   return [
     ...LEVERS.map((lever) => ({
       subject: `${alias}.${lever}`,
@@ -37,12 +35,6 @@ export function controlsOf(episode: GridlockEpisode, turn: number, seat: number)
       value: leverText(plan, lever),
       input: inputFor(lever),
     })),
-    {
-      subject: alias,
-      label: "Played by",
-      ref: seatRef(seat),
-      value: AS_RECORDED,
-      input: { kind: "choice", options: [{ value: AS_RECORDED, label: "Its recorded plans" }, ...baselines] },
-    },
+    playedByControl(episode, seat, BASELINE_NAMES),
   ];
 }

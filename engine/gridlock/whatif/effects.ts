@@ -1,10 +1,11 @@
 /** What a change does once the luck of the tie noise is averaged out. */
 import { meanInterval } from "../../analysis/interval.ts";
 import { SEATS } from "../../replay/episode.ts";
+import { seatLink, sentences } from "../../text/phrases.ts";
 import { prose, signed, type Prose } from "../../text/prose.ts";
+import { figuresCaveat } from "../../whatif/caveats.ts";
 import type { Effect } from "../../whatif/hindsight.ts";
-import type { GridlockEpisode } from "../episode.ts";
-import { seatLink, sentences } from "../explain/words.ts";
+import type { GridlockHistory } from "../types.ts";
 import type { Rehearsal, Run, Scenario, Work } from "./rehearsal.ts";
 
 /** Redraws 0 to 23 measure. A search chooses on later ones, so these stay fresh for what it picks. */
@@ -40,12 +41,12 @@ function lockingText(pairs: Pair[], seat: number): Prose | null {
   return prose`The city ends locked in ${lockedRuns(changed)} of them, against ${lockedRuns(unchanged)} unchanged, and the score runs from ${rangeText(changed, seat)}, against ${rangeText(unchanged, seat)}.`;
 }
 
-export function effectsOf(episode: GridlockEpisode, pairs: Pair[]): Effect[] {
+export function effectsOf(history: GridlockHistory, pairs: Pair[]): Effect[] {
   return SEATS.map((seat) => {
     const { mean, low, high } = meanInterval(pairs.map((pair) => gainOf(pair, seat)));
     const detectable = low > 0 || high < 0;
     const figures = `${signed(mean, 1)} parcels over ${pairs.length} redraws of the tie noise (${intervalText({ low, high })})`;
-    const who = seatLink(episode, seat);
+    const who = seatLink(history.episode, seat);
     const verdict = detectable
       ? prose`${who}: ${figures}.`
       : prose`${who}: no detectable effect, at ${figures}.`;
@@ -55,7 +56,7 @@ export function effectsOf(episode: GridlockEpisode, pairs: Pair[]): Effect[] {
       high,
       redraws: pairs.length,
       detectable,
-      text: sentences(verdict, lockingText(pairs, seat)),
+      text: sentences(verdict, lockingText(pairs, seat), figuresCaveat(history)),
     };
   });
 }

@@ -128,3 +128,19 @@ describe("the search", () => {
     expect(plainText(note)).toContain("no detectable effect");
   });
 });
+
+it("never passes off its figures for a diverged replay as what happened", () => {
+  const json = jsonOf(metered.episode);
+  json.keyframes.at(-1).d++;
+  const diverged = scanned(readJson(json));
+  const { fixes, note } = runToEnd(hindsight.search(diverged, { seat: CARBON, changes: 1 }));
+  expect(fixes).not.toEqual([]);
+  const effects = measure(diverged, ["0-:Carbon.dispatch=100"]);
+  for (const text of [note, ...[...fixes, ...effects].map((figure) => figure.text)]) {
+    expect(plainText(text)).toContain("our own simulation");
+  }
+  expect(insightsOf(diverged)).toEqual([]);
+  expect(plainText(measure(metered, ["0-:Carbon.dispatch=100"])[CARBON].text)).not.toContain(
+    "our own simulation",
+  );
+});

@@ -1,10 +1,11 @@
 /** What redrawing the tie noise of the whole episode, with the same plans, says about its result. */
 import { meanInterval } from "../../analysis/interval.ts";
 import { SEATS } from "../../replay/episode.ts";
+import { seatLink } from "../../text/phrases.ts";
 import { listOf, prose, signed, type Prose } from "../../text/prose.ts";
 import type { Insight } from "../../whatif/hindsight.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { seatLink, type GridlockHistory } from "../explain/words.ts";
+import type { GridlockHistory } from "../types.ts";
 import { intervalText, lockedRuns, rangeText, REDRAWS } from "./effects.ts";
 import { reporting, type Rehearsal, type Run } from "./rehearsal.ts";
 

@@ -1,13 +1,13 @@
 import { InputError } from "../../replay/errors.ts";
 import type { Snapshot } from "../../replay/game.ts";
 import { spillbackTrees } from "../analysis/spillback.ts";
-import { dispatcher, isDispatcherPlan } from "../baselines.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import type { GridlockHistory } from "../explain/words.ts";
-import type { Plan } from "../plan.ts";
+import { dispatcher, isDispatcherPlan } from "../rules/baselines.ts";
+import type { Plan } from "../rules/plan.ts";
 import { seedGenerator } from "../rules/random.ts";
+import { GridlockSimulation } from "../rules/simulation.ts";
 import { GRIDLOCK_FULL_LANES } from "../rules/statistics.ts";
-import { GridlockSimulation } from "../simulation.ts";
+import type { GridlockHistory } from "../types.ts";
 import { appliesAt, withSetting, type Change } from "./changes.ts";
 
 /** Spreads neighbouring redraw numbers over the whole range of seeds. */

@@ -2,10 +2,13 @@
  * The fix search, by successive halving: many changes get one redraw each, and ever fewer get ever more.
  * What comes out is measured on redraws that played no part in choosing it.
  */
+import { sum } from "es-toolkit";
 import { SEAT_COUNT, SEATS } from "../../replay/episode.ts";
+import { seatLink, sentences } from "../../text/phrases.ts";
 import { counted, listOf, prose, signed, type Prose } from "../../text/prose.ts";
+import { figuresCaveat, searchCaveat } from "../../whatif/caveats.ts";
 import type { Fix, SearchOptions, SearchProgress } from "../../whatif/hindsight.ts";
-import { seatLink, sentences, sum, type GridlockHistory } from "../explain/words.ts";
+import type { GridlockHistory } from "../types.ts";
 import { candidateChanges } from "./candidates.ts";
 import type { Change } from "./changes.ts";
 import { effectsOf, gainOf, playPair, REDRAWS } from "./effects.ts";
@@ -119,7 +122,7 @@ class Search {
     const { seat, scenario } = trial;
     const pairs = [];
     for (let redraw = 0; redraw < REDRAWS; redraw++) pairs.push(yield* this.playPair(trial, redraw));
-    const effect = effectsOf(episode, pairs)[seat];
+    const effect = effectsOf(this.history, pairs)[seat];
     const { delivered: scores } = yield* this.rehearsal.play(scenario, null);
     const gain = scores[seat] - outcome.scores[seat];
     const isReal = effect.low > 0;
@@ -132,7 +135,10 @@ class Search {
       )
     )
       return;
-    const text = prose`${seatLink(episode, seat)} delivers ${scores[seat]} on this seed, against ${outcome.scores[seat]} (${signed(gain)}).`;
+    const text = sentences(
+      prose`${seatLink(episode, seat)} delivers ${scores[seat]} on this seed, against ${outcome.scores[seat]} (${signed(gain)}).`,
+      figuresCaveat(this.history),
+    );
     const edits = scenario.changes.map(({ edit }) => edit);
     this.findings = [...this.findings, { edits, scores, text, effect, trial, mean: effect.mean, isReal }]
       .sort((a, b) => Number(b.isReal) - Number(a.isReal) || b.mean - a.mean)
@@ -162,6 +168,7 @@ class Search {
       helped.length > 0
         ? prose`A gain for ${listOf(helped.map((seat) => seatLink(episode, seat)))} held on ${REDRAWS} fresh redraws of the tie noise.`
         : prose`There was no detectable effect: none gained more than the tie noise does.`,
+      searchCaveat(this.history),
     );
   }
 }

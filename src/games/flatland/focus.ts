@@ -1,9 +1,9 @@
 import type { Thing } from "../../../engine/flatland/refs.ts";
-import { cellOf } from "../../../engine/flatland/world/grid.ts";
-import type { Place } from "../../../engine/flatland/world/network.ts";
-import { journeyOf } from "../../../engine/flatland/world/routes.ts";
-import { Status } from "../../../engine/flatland/world/state.ts";
-import type { World } from "../../../engine/flatland/world/world.ts";
+import { cellOf } from "../../../engine/flatland/rules/grid.ts";
+import type { Place } from "../../../engine/flatland/rules/network.ts";
+import { journeyOf } from "../../../engine/flatland/rules/routes.ts";
+import { Status } from "../../../engine/flatland/rules/state.ts";
+import type { World } from "../../../engine/flatland/rules/world.ts";
 import { centroid, shifted, type Point } from "../../board/geometry.ts";
 import { mix } from "../../board/pen.ts";
 import { groundsOf, slotOn } from "./signage.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { cellAt, headingOf, positionOf } from "../../../engine/flatland/world/grid.ts";
-import { MAPS } from "../../../engine/flatland/world/maps.ts";
-import { networkNamed } from "../../../engine/flatland/world/network.ts";
+import { cellAt, headingOf, positionOf } from "../../../engine/flatland/rules/grid.ts";
+import { MAPS } from "../../../engine/flatland/rules/maps.ts";
+import { networkNamed } from "../../../engine/flatland/rules/network.ts";
 import { contains, overlap } from "../../board/geometry.ts";
 import { OFF_MAP } from "../../board/moves.ts";
 import { expectSmooth } from "../../board/testing/paths.ts";

@@ -7,9 +7,9 @@ import {
   reverse,
   xOf,
   yOf,
-} from "../../../engine/flatland/world/grid.ts";
-import type { Network } from "../../../engine/flatland/world/network.ts";
-import { exitsOf, type Edge } from "../../../engine/flatland/world/track.ts";
+} from "../../../engine/flatland/rules/grid.ts";
+import type { Network } from "../../../engine/flatland/rules/network.ts";
+import { exitsOf, type Edge } from "../../../engine/flatland/rules/track.ts";
 import {
   alongBend,
   lerp,

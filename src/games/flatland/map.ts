@@ -1,5 +1,5 @@
 import { clamp } from "es-toolkit";
-import { isNode } from "../../../engine/flatland/world/track.ts";
+import { isNode } from "../../../engine/flatland/rules/track.ts";
 import { shifted, type Point } from "../../board/geometry.ts";
 import { box, disc, fill, mix, polyline, stroke, write, type Pen } from "../../board/pen.ts";
 import { angleOf, railCells } from "./layout.ts";

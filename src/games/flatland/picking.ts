@@ -1,5 +1,5 @@
 import { cellRef, placeRef, surroundingRef } from "../../../engine/flatland/refs.ts";
-import { trainId } from "../../../engine/flatland/world/trains.ts";
+import { trainId } from "../../../engine/flatland/rules/trains.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import { contains, distance, nearest, type Point } from "../../board/geometry.ts";
 import { railCells } from "./layout.ts";

@@ -1,9 +1,9 @@
 import { nextMove, type Knot } from "../../../engine/flatland/analysis/knots.ts";
+import { headingOf, NONE, positionOf } from "../../../engine/flatland/rules/grid.ts";
+import { Status } from "../../../engine/flatland/rules/state.ts";
+import { has } from "../../../engine/flatland/rules/trains.ts";
+import type { World } from "../../../engine/flatland/rules/world.ts";
 import type { FlatlandFrame } from "../../../engine/flatland/types.ts";
-import { headingOf, NONE, positionOf } from "../../../engine/flatland/world/grid.ts";
-import { Status } from "../../../engine/flatland/world/state.ts";
-import { has } from "../../../engine/flatland/world/trains.ts";
-import type { World } from "../../../engine/flatland/world/world.ts";
 import { OFF_MAP } from "../../board/moves.ts";
 import { placeOf, type TrackLayout } from "./layout.ts";
 

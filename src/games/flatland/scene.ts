@@ -1,9 +1,9 @@
 import { Knot } from "../../../engine/flatland/analysis/knots.ts";
 import { parseRef, type Thing } from "../../../engine/flatland/refs.ts";
+import { cellOf } from "../../../engine/flatland/rules/grid.ts";
+import { Reason, Status } from "../../../engine/flatland/rules/state.ts";
+import { World } from "../../../engine/flatland/rules/world.ts";
 import type { FlatlandTypes } from "../../../engine/flatland/types.ts";
-import { cellOf } from "../../../engine/flatland/world/grid.ts";
-import { Reason, Status } from "../../../engine/flatland/world/state.ts";
-import { World } from "../../../engine/flatland/world/world.ts";
 import type { Timeline } from "../../../engine/replay/timeline.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import type { Size } from "../../board/geometry.ts";

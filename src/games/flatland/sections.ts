@@ -1,4 +1,4 @@
-import type { World } from "../../../engine/flatland/world/world.ts";
+import type { World } from "../../../engine/flatland/rules/world.ts";
 import { shifted } from "../../board/geometry.ts";
 import { mix } from "../../board/pen.ts";
 import { railCells } from "./layout.ts";

@@ -1,5 +1,5 @@
-import { DIRECTIONS, xOf, yOf } from "../../../engine/flatland/world/grid.ts";
-import type { Network, Place } from "../../../engine/flatland/world/network.ts";
+import { DIRECTIONS, xOf, yOf } from "../../../engine/flatland/rules/grid.ts";
+import type { Network, Place } from "../../../engine/flatland/rules/network.ts";
 import { centroid, distance, overlap, shifted, type Area, type Point } from "../../board/geometry.ts";
 import { angleOf, railCells } from "./layout.ts";
 

@@ -1,5 +1,5 @@
 import { clamp } from "es-toolkit";
-import { trainId } from "../../../engine/flatland/world/trains.ts";
+import { trainId } from "../../../engine/flatland/rules/trains.ts";
 import { shifted, type Pose } from "../../board/geometry.ts";
 import { box, disc, fill, glyph, mix, ORIGIN, seatMark, stroke, write, type Pen } from "../../board/pen.ts";
 import type { Placing, Stamp } from "../../board/stamps.ts";

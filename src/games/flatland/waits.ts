@@ -1,10 +1,10 @@
 import { clamp } from "es-toolkit";
 import { chainFrom, waitsFor } from "../../../engine/flatland/analysis/chain.ts";
 import { cycleOrder, nextMove, type Knot } from "../../../engine/flatland/analysis/knots.ts";
+import { cellOf, NONE } from "../../../engine/flatland/rules/grid.ts";
+import { has, lowest, membersOf, trainId } from "../../../engine/flatland/rules/trains.ts";
+import type { World } from "../../../engine/flatland/rules/world.ts";
 import type { FlatlandTypes } from "../../../engine/flatland/types.ts";
-import { cellOf, NONE } from "../../../engine/flatland/world/grid.ts";
-import { has, lowest, membersOf, trainId } from "../../../engine/flatland/world/trains.ts";
-import type { World } from "../../../engine/flatland/world/world.ts";
 import { caption } from "../../board/caption.ts";
 import type { Point } from "../../board/geometry.ts";
 import { mix } from "../../board/pen.ts";

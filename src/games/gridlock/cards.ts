@@ -1,6 +1,6 @@
-import { clamp } from "es-toolkit";
+import { clamp, sum } from "es-toolkit";
 import type { SpillbackTree as Tree } from "../../../engine/gridlock/analysis/spillback.ts";
-import { GRID, nodeAt } from "../../../engine/gridlock/city.ts";
+import { GRID, nodeAt } from "../../../engine/gridlock/rules/city.ts";
 import { counted } from "../../../engine/text/prose.ts";
 import { caption, paintCard } from "../../board/caption.ts";
 import { distance, nearest, overlap, type Point } from "../../board/geometry.ts";
@@ -57,7 +57,7 @@ function cardOf({ layout, palette }: Sketch, tree: Tree, withShares: boolean): S
     return caption(behind > 0 ? [title, `${behind} full behind it`] : [title], size, colour, palette);
   }
 
-  const vans = tree.vansBySeat.reduce((sum, count) => sum + count);
+  const vans = sum(tree.vansBySeat);
   const shares = tree.vansBySeat.map((count) => Math.round((100 * count) / vans));
   const [width, height] = [size * 8.2, size * 4.3];
   return {

@@ -1,6 +1,6 @@
 import { clamp } from "es-toolkit";
 import type { SpillbackTree } from "../../../engine/gridlock/analysis/spillback.ts";
-import { LANE_COUNT, LANES } from "../../../engine/gridlock/city.ts";
+import { LANE_COUNT, LANES } from "../../../engine/gridlock/rules/city.ts";
 import { shifted } from "../../board/geometry.ts";
 import { OFF_MAP } from "../../board/moves.ts";
 import { mix } from "../../board/pen.ts";

@@ -1,5 +1,5 @@
 import { clamp } from "es-toolkit";
-import { DEPOT_NODES, nodeAt } from "../../../engine/gridlock/city.ts";
+import { DEPOT_NODES, nodeAt } from "../../../engine/gridlock/rules/city.ts";
 import type { Area, Size } from "../../board/geometry.ts";
 import { box, fill, mix, ORIGIN, seatMark, stroke, textWidth, write, type Pen } from "../../board/pen.ts";
 import { seatColour, type Palette } from "../../theme/palette.ts";

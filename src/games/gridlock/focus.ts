@@ -1,6 +1,6 @@
 import { clamp } from "es-toolkit";
-import { DEPOT_NODES, NONE } from "../../../engine/gridlock/city.ts";
 import { vanRef, type Thing } from "../../../engine/gridlock/refs.ts";
+import { DEPOT_NODES, NONE } from "../../../engine/gridlock/rules/city.ts";
 import type { State } from "../../../engine/gridlock/rules/state.ts";
 import { routeOf } from "../../../engine/gridlock/rules/vans.ts";
 import { caption } from "../../board/caption.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { exitsOf, LANE_HEAD, LANES, nodeAt } from "../../../engine/gridlock/city.ts";
+import { exitsOf, LANE_HEAD, LANES, nodeAt } from "../../../engine/gridlock/rules/city.ts";
 import { OFF_MAP } from "../../board/moves.ts";
 import { expectSmooth } from "../../board/testing/paths.ts";
 import { CityLayout } from "./layout.ts";

@@ -1,14 +1,14 @@
 import { clamp } from "es-toolkit";
 import {
   GRID,
+  isNorthSouth,
   LANE_HEAD,
   LANE_HEADING,
   LANE_TAIL,
   LANES,
-  isNorthSouth,
   nodeX,
   nodeY,
-} from "../../../engine/gridlock/city.ts";
+} from "../../../engine/gridlock/rules/city.ts";
 import {
   alongBend,
   between,

@@ -1,14 +1,14 @@
 import { clamp } from "es-toolkit";
 import {
   DISTRICT_NAMES,
+  GRID,
   isNorthSouth,
   LANE_HEAD,
   LANE_IS_ARTERIAL,
   LANE_TAIL,
   LANES,
-  GRID,
   nodeAt,
-} from "../../../engine/gridlock/city.ts";
+} from "../../../engine/gridlock/rules/city.ts";
 import { shifted } from "../../board/geometry.ts";
 import { box, fill, mix, polyline, stroke, textWidth, write, type Pen } from "../../board/pen.ts";
 import type { Palette } from "../../theme/palette.ts";

@@ -1,5 +1,5 @@
-import { DEPOT_NODES, DISTRICT_NAMES, LANES, NODE_COUNT } from "../../../engine/gridlock/city.ts";
 import { depotRef, districtRef, laneRef, nodeRef, vanRef } from "../../../engine/gridlock/refs.ts";
+import { DEPOT_NODES, DISTRICT_NAMES, LANES, NODE_COUNT } from "../../../engine/gridlock/rules/city.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import { contains, distance, distanceToSegment, nearest, type Point } from "../../board/geometry.ts";
 import { YARD_BLOCKS } from "./depots.ts";

@@ -1,5 +1,5 @@
 import { clamp } from "es-toolkit";
-import { approachesOf, LANE_HEADING, NODE_COUNT } from "../../../engine/gridlock/city.ts";
+import { approachesOf, LANE_HEADING, NODE_COUNT } from "../../../engine/gridlock/rules/city.ts";
 import { isGreen } from "../../../engine/gridlock/rules/signals.ts";
 import { shifted } from "../../board/geometry.ts";
 import { fill, mix, ORIGIN, polyline, stroke, type Pen } from "../../board/pen.ts";

@@ -1,4 +1,4 @@
-import { NONE } from "../../../engine/gridlock/city.ts";
+import { NONE } from "../../../engine/gridlock/rules/city.ts";
 import type { State } from "../../../engine/gridlock/rules/state.ts";
 import { EMPTY, STALLED, vanState } from "../../../engine/gridlock/rules/vans.ts";
 import type { GridlockTypes } from "../../../engine/gridlock/types.ts";

@@ -1,8 +1,7 @@
 import { clamp } from "es-toolkit";
-import { chainOf, nextLink } from "../../../engine/gridlock/analysis/chains.ts";
-import { LANES, NONE } from "../../../engine/gridlock/city.ts";
+import { chainOf, nextLink } from "../../../engine/gridlock/analysis/chain.ts";
+import { LANES, NONE } from "../../../engine/gridlock/rules/city.ts";
 import type { State } from "../../../engine/gridlock/rules/state.ts";
-
 import type { Point } from "../../board/geometry.ts";
 import type { Sketch } from "./sketch.ts";
 

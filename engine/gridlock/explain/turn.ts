@@ -1,30 +1,21 @@
+import { sum } from "es-toolkit";
 import type { SeatTurn, Section } from "../../analysis/explainer.ts";
 import { SEATS } from "../../replay/episode.ts";
+import { percent, shares } from "../../text/phrases.ts";
 import { counted, listOf, prose, type Prose } from "../../text/prose.ts";
-import { nodeAt } from "../city.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { emitEvents } from "../events.ts";
-import { LEVERS, releaseAllowance, replanThreshold, roadCap, type Lever, type Plan } from "../plan.ts";
+import { nodeAt } from "../rules/city.ts";
 import { congestionCost } from "../rules/costs.ts";
 import { ticksByReason } from "../rules/notes.ts";
+import { LEVERS, releaseAllowance, replanThreshold, roadCap, type Lever, type Plan } from "../rules/plan.ts";
 import { HELD_BY_CAP, HELD_BY_SPREAD, isObstructed, MOVING, NO_ORDERS } from "../rules/reasons.ts";
+import { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
-import { GridlockSimulation } from "../simulation.ts";
-import { hotLanes, rememberHeadline, seatView, type SeatView } from "../view.ts";
-import { failureText } from "./log.ts";
-import {
-  districtLink,
-  laneLink,
-  LEVER_LABELS,
-  leverText,
-  leverValue,
-  nodeLink,
-  percent,
-  shares,
-  sum,
-  vanTicks,
-  type GridlockHistory,
-} from "./words.ts";
+import { hotLanes, rememberHeadline, seatView, type SeatView } from "../seat-view.ts";
+import type { GridlockHistory } from "../types.ts";
+import { failureText } from "./plumbing.ts";
+import { districtLink, laneLink, LEVER_LABELS, leverText, leverValue, nodeLink, vanTicks } from "./words.ts";
 
 const PRIORITY_WORDS = {
   fifo: "Oldest order first.",
@@ -125,7 +116,7 @@ function playUpTo(
   return { simulation, lastTurn };
 }
 
-export function seatTurns(history: GridlockHistory, turn: number): SeatTurn[] {
+export function describeTurn(history: GridlockHistory, turn: number): SeatTurn[] {
   const { episode, findings } = history;
   const start = turn * episode.turnTicks;
   if (!episode.plans[turn] || start > findings.through) return [];

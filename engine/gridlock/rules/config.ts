@@ -27,6 +27,7 @@ export const DEFAULT_CONFIG = {
 
 export type Config = typeof DEFAULT_CONFIG;
 
+export const FIRST_TURN = 0;
 export const TICKS_PER_SECOND = 24;
 export const KEYFRAME_TICKS = 24;
 

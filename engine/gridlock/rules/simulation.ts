@@ -1,10 +1,10 @@
-import type { Simulation, Snapshot } from "../replay/game.ts";
-import type { GridlockEpisode } from "./episode.ts";
+import type { Simulation, Snapshot } from "../../replay/game.ts";
+import type { GridlockEpisode } from "../episode.ts";
+import { digest, digestText } from "./digest.ts";
 import { leversOf, OPENING_PLANS, type Plan } from "./plan.ts";
-import { digest, digestText } from "./rules/digest.ts";
-import { setUp } from "./rules/setup.ts";
-import { createState, type State } from "./rules/state.ts";
-import { playTick, startTurn } from "./rules/step.ts";
+import { setUp } from "./setup.ts";
+import { createState, type State } from "./state.ts";
+import { playTick, startTurn } from "./step.ts";
 
 export class GridlockSimulation implements Simulation {
   readonly episode: GridlockEpisode;

@@ -35,6 +35,8 @@ export interface Config extends Settings {
   networkPool: Pool;
 }
 
+export const FIRST_TURN = 1;
+
 export const ALIASES = ["Alpha", "Beta", "Gamma", "Delta"];
 
 export const networkNameOf = ({ networkPool, seed }: Config): string => POOLS[networkPool][Number(seed % 3n)];

@@ -1,3 +1,4 @@
+import { meanBy } from "es-toolkit";
 import { CELL_COUNT, DIRECTIONS, HEADING_LETTERS, neighbour, NONE, reverse, xOf, yOf } from "./grid.ts";
 
 // prettier-ignore
@@ -90,7 +91,7 @@ function wayOf(edge: Edge, edges: Edge[]): Edge["way"] {
   if (!twin) return null;
   const horizontal = Math.abs(xOf(a) - xOf(b)) >= Math.abs(yOf(a) - yOf(b));
   const [along, across] = horizontal ? [xOf, yOf] : [yOf, xOf];
-  const offset = ({ cells }: Edge) => cells.reduce((sum, cell) => sum + across(cell), 0) / cells.length;
+  const offset = ({ cells }: Edge) => meanBy(cells, across);
   const runsWestOrNorth = horizontal ? offset(edge) < offset(twin) : offset(edge) > offset(twin);
   return runsWestOrNorth === along(b) < along(a) ? "forward" : "backward";
 }

@@ -1,3 +1,4 @@
+import { range } from "es-toolkit";
 import { SEAT_COUNT } from "../../replay/episode.ts";
 import type { Config } from "./config.ts";
 import { positionOf } from "./grid.ts";
@@ -26,7 +27,7 @@ export interface Train {
 /** Deals out platforms, targets, speeds and departures, in that order, from one stream. */
 export function drawTrains(config: Config, network: Network): Train[] {
   const stream = new SetupStream(config.seed);
-  const indices = Array.from({ length: SEAT_COUNT * config.trainsPerSeat }, (_, index) => index);
+  const indices = range(SEAT_COUNT * config.trainsPerSeat);
 
   const platforms = stream.shuffle(STATIONS.flatMap((station) => network.places.get(station)!.cells));
   const journeys = indices.map((train) => drawJourney(stream, network, platforms[train], config));

@@ -1,4 +1,4 @@
-import { SEATS, type DecisionSource } from "../replay/episode.ts";
+import { SEATS, type DecisionSource } from "../../replay/episode.ts";
 import { districtPair, NONE } from "./city.ts";
 
 export const PRIORITIES = ["fifo", "near", "far"] as const;

@@ -1,12 +1,12 @@
-import type { History } from "../../replay/game.ts";
+import { sentences } from "../../text/phrases.ts";
 import { prose } from "../../text/prose.ts";
 import type { Insight } from "../../whatif/hindsight.ts";
 import { isDeadlock, type Deadlock } from "../analysis/incidents.ts";
 import { Knot, knotMayHaveChanged } from "../analysis/knots.ts";
-import { orderWords, sentences, trainLink, trainList, turnLink } from "../explain/words.ts";
-import type { FlatlandTypes } from "../types.ts";
-import { networkNamed } from "../world/network.ts";
-import { only, sizeOf, trainId, trainIndex, type TrainSet } from "../world/trains.ts";
+import { orderWords, trainLink, trainList, turnLink } from "../explain/words.ts";
+import { networkNamed } from "../rules/network.ts";
+import { only, sizeOf, trainId, trainIndex, type TrainSet } from "../rules/trains.ts";
+import type { FlatlandHistory } from "../types.ts";
 import { editOf, type OrderChange } from "./changes.ts";
 import { sharedScore, tallyWords } from "./endings.ts";
 import { Trials, type Ending, type Referee } from "./trials.ts";
@@ -14,7 +14,7 @@ import { Trials, type Ending, type Referee } from "./trials.ts";
 const setOf = ({ units }: Deadlock): TrainSet => units.reduce((set, unit) => set | only(trainIndex(unit)), 0);
 
 /** Each deadlock's point of no return, the dearest first. */
-export function* pointsOfNoReturn(history: History<FlatlandTypes>): Generator<Insight | null, void> {
+export function* pointsOfNoReturn(history: FlatlandHistory): Generator<Insight | null, void> {
   const { incidents } = history.findings;
   const deadlocks = incidents.filter(isDeadlock);
   for (const deadlock of deadlocks.toSorted((a, b) => b.cost - a.cost)) {
@@ -49,7 +49,7 @@ function recurrence(members: TrainSet, fromTick: number): Referee {
 }
 
 function* pointOfNoReturn(
-  { episode, status }: History<FlatlandTypes>,
+  { episode, status }: FlatlandHistory,
   deadlock: Deadlock,
   fromTick: number,
 ): Generator<null, Omit<Insight, "incident">> {

@@ -1,17 +1,19 @@
-import type { Dossier, Section } from "../../analysis/explainer.ts";
+import { sumBy } from "es-toolkit";
+import { section, type Sheet } from "../../analysis/dossier.ts";
+import type { Section } from "../../analysis/explainer.ts";
+import { capitalised } from "../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../text/prose.ts";
 import type { Knot } from "../analysis/knots.ts";
 import { cellRef } from "../refs.ts";
-import { cellOf, NONE } from "../world/grid.ts";
-import type { Network, Place } from "../world/network.ts";
-import { Reason, Trains } from "../world/state.ts";
-import type { Edge } from "../world/track.ts";
-import { has, membersOf, trainId, trainIds } from "../world/trains.ts";
-import type { World } from "../world/world.ts";
+import { cellOf, NONE } from "../rules/grid.ts";
+import type { Network, Place } from "../rules/network.ts";
+import { Reason, Trains } from "../rules/state.ts";
+import type { Edge } from "../rules/track.ts";
+import { has, membersOf, trainId, trainIds } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import type { Casebook } from "./casebook.ts";
 import { trainStatus } from "./train-dossier.ts";
 import {
-  capitalised,
   COMPASS,
   nodeName,
   placeLabel,
@@ -24,7 +26,6 @@ import {
   trainList,
 } from "./words.ts";
 
-type Report = Omit<Dossier, "history">;
 type Facts = NonNullable<Section["facts"]>;
 
 /** A moment of an episode, with the knot already found. */
@@ -34,7 +35,7 @@ export interface Scene {
   knot: Knot;
 }
 
-export function sectionDossier(scene: Scene, edge: Edge): Report {
+export function sectionDossier(scene: Scene, edge: Edge): Sheet {
   const { network, state } = scene.world;
   const end = (cell: number) => ({ ...surroundingLink(network, cell), label: nodeName(network, cell) });
   const [forward, backward] = state.flows.subarray(2 * edge.id);
@@ -63,7 +64,7 @@ export function sectionDossier(scene: Scene, edge: Edge): Report {
   };
 }
 
-export function cellDossier(scene: Scene, cell: number): Report {
+export function cellDossier(scene: Scene, cell: number): Sheet {
   const { network } = scene.world;
   const places = [...network.places.values()].filter(({ cells }) => cells.includes(cell)).map(placeLink);
   const edge = network.edgeAt[cell];
@@ -77,7 +78,7 @@ export function cellDossier(scene: Scene, cell: number): Report {
   return { ...report, title: pointText(cell), kind: "Cell" };
 }
 
-export function placeDossier(scene: Scene, place: Place): Report {
+export function placeDossier(scene: Scene, place: Place): Sheet {
   const { world } = scene;
   const { kind, name, cells } = place;
   const heading = { title: capitalised(placeLabel(place)), kind: capitalised(kind) };
@@ -101,11 +102,11 @@ export function placeDossier(scene: Scene, place: Place): Report {
 /** Nothing, if there are no trains to list. */
 export function trainSection({ world, knot }: Scene, title: string, trains: number[]): Section[] {
   const lines = trains.map((train) => prose`${trainLink(train)}: ${trainStatus(world, knot, train)}`);
-  return lines.length > 0 ? [{ title, lines }] : [];
+  return section(title, lines);
 }
 
 /** What any set of cells can say: who is on it, whom it refuses, and what it has cost. */
-function stretchDossier(scene: Scene, cells: number[], facts: Facts): Omit<Report, "title" | "kind"> {
+function stretchDossier(scene: Scene, cells: number[], facts: Facts): Omit<Sheet, "title" | "kind"> {
   const { state } = scene.world;
   const present = cells.map((cell) => state.occupant[cell]).filter((train) => train !== NONE);
   const refused = membersOf(state.sets[Trains.refused]).filter(
@@ -127,7 +128,7 @@ function stretchDossier(scene: Scene, cells: number[], facts: Facts): Omit<Repor
         facts: [...facts, { label: "Blocked here", value: blockedWords(scene.casebook, cells) }],
       },
       ...trainSection(scene, "Here now", present),
-      ...(refusals.length > 0 ? [{ title: "Refusing", lines: refusals }] : []),
+      ...section("Refusing", refusals),
     ],
   };
 }
@@ -135,7 +136,7 @@ function stretchDossier(scene: Scene, cells: number[], facts: Facts): Omit<Repor
 function blockedWords({ findings: { details } }: Casebook, cells: number[]): Prose {
   const troubled = cells.filter((cell) => details.blockedAt[cell] > 0);
   if (troubled.length === 0) return ["never"];
-  const ticks = troubled.reduce((sum, cell) => sum + details.blockedAt[cell], 0);
+  const ticks = sumBy(troubled, (cell) => details.blockedAt[cell]);
   const first = Math.min(...troubled.map((cell) => details.firstBlockedAt[cell]));
   return prose`${ticksText(ticks)} in the episode, from ${moment(first)}`;
 }

@@ -1,5 +1,5 @@
 /** From a standing van to the cause of it, by the step's notes. */
-import { NONE } from "../city.ts";
+import { NONE } from "../rules/city.ts";
 import { AWAITING_SERVICE, QUEUEING, RED_LIGHT } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
 import { blockerOf } from "../rules/vans.ts";

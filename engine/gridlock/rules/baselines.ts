@@ -1,9 +1,8 @@
 /** The game's two scripted policies. They read only what a seat's view holds. */
 import { DISTRICT_NAMES, districtOf, NONE } from "./city.ts";
+import { orderDestination, ORDERS_SHOWN } from "./depots.ts";
 import { DEFAULT_PLAN, LEVERS, type Plan } from "./plan.ts";
-import { orderDestination } from "./rules/depots.ts";
-import type { State } from "./rules/state.ts";
-import { ORDERS_SHOWN } from "./view.ts";
+import type { State } from "./state.ts";
 
 export type Policy = (state: State, seat: number) => Plan;
 
@@ -49,6 +48,8 @@ export const BASELINES = new Map<string, Policy>([
   ["dispatcher", dispatcher],
   ["beeline", () => BEELINE],
 ]);
+
+export const BASELINE_NAMES = [...BASELINES.keys()];
 
 /** Told by the plan's numbers, since a link may have dropped its note. */
 export function isDispatcherPlan(plan: Plan): boolean {

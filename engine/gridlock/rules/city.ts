@@ -1,4 +1,5 @@
 /** The fixed road network: a 9 × 9 grid of nodes, joined by 288 one-way lanes. */
+import { range } from "es-toolkit";
 
 export const GRID = 9;
 export const NODE_COUNT = GRID * GRID;
@@ -30,7 +31,7 @@ export const blocksBetween = (a: number, b: number): number =>
 export const mirrored = (node: number, depot: number): number =>
   nodeAt(depot & 1 ? 8 - nodeX(node) : nodeX(node), depot & 2 ? 8 - nodeY(node) : nodeY(node));
 
-export const LANES = Array.from({ length: LANE_COUNT }, (_, lane) => lane);
+export const LANES = range(LANE_COUNT);
 
 export const isNorthSouth = (lane: number): boolean => lane >= LANE_COUNT / 2;
 

@@ -1,4 +1,7 @@
 /** What a seat is shown when it decides. Take it from a state whose turn has not started yet. */
+import { DEPOT_COLOURS } from "./episode.ts";
+import { heatRows, type GameEvent } from "./events.ts";
+import { meanTripSeconds } from "./results.ts";
 import {
   ARTERIALS,
   districtOf,
@@ -10,20 +13,16 @@ import {
   LANES,
   nodePair,
   NONE,
-} from "./city.ts";
-import { orderPeriod, TICKS_PER_SECOND, turnsIn } from "./config.ts";
-import { DEPOT_COLOURS } from "./episode.ts";
-import { heatRows, type GameEvent } from "./events.ts";
-import { planFields } from "./plan.ts";
-import { meanTripSeconds } from "./results.ts";
-import { orderDestination, readyVans } from "./rules/depots.ts";
+} from "./rules/city.ts";
+import { orderPeriod, TICKS_PER_SECOND, turnsIn } from "./rules/config.ts";
+import { orderDestination, ORDERS_SHOWN, readyVans } from "./rules/depots.ts";
 import { vansWithReason } from "./rules/notes.ts";
+import { planFields } from "./rules/plan.ts";
 import { LOADING } from "./rules/reasons.ts";
+import type { GridlockSimulation } from "./rules/simulation.ts";
 import type { State } from "./rules/state.ts";
 import { fleetOf, STALLED, stopLineVan, vanState } from "./rules/vans.ts";
-import type { GridlockSimulation } from "./simulation.ts";
 
-export const ORDERS_SHOWN = 6;
 const HOT_LANES_SHOWN = 8;
 const EVENTS_SHOWN = 6;
 /** The game sends this whatever the signal settings are. */

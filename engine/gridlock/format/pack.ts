@@ -1,13 +1,15 @@
 /** An episode as the body of a link. Links last for ever, so this shape is frozen: see docs/gridlock.md. */
 import * as v from "valibot";
 import { SEAT_COUNT, SEATS } from "../../replay/episode.ts";
-import { DISTRICT_COUNT, NONE } from "../city.ts";
-import { DEFAULT_CONFIG, turnsIn, type Config } from "../config.ts";
+import { InputError } from "../../replay/errors.ts";
+import { bySeat, parseShape, whole } from "../../replay/shapes.ts";
+import { SOURCES } from "../../replay/sources.ts";
 import { ALIASES, episodeOf, NO_CHECKS, type GridlockEpisode } from "../episode.ts";
-import { DIALS, PRIORITIES, type Plan } from "../plan.ts";
+import { DISTRICT_COUNT, NONE } from "../rules/city.ts";
+import { DEFAULT_CONFIG, turnsIn, type Config } from "../rules/config.ts";
+import { DIALS, PRIORITIES, type Plan } from "../rules/plan.ts";
 import { clockEvents } from "./file-shape.ts";
-import { SOURCES } from "./plan-entry.ts";
-import { aliases, config, count, editTexts, four, parseShape, whole, word } from "./shapes.ts";
+import { aliases, config, count, editTexts, word } from "./shapes.ts";
 
 const column = (min: number, max: number) => v.array(whole(min, max));
 
@@ -16,10 +18,10 @@ const packedShape = v.pipe(
     seed: v.pipe(v.string(), v.regex(/^-?\d{1,19}$/)),
     config,
     aliases: v.optional(aliases, ALIASES),
-    players: four(v.tuple([v.string(), v.picklist(["llm", "scripted"])])),
+    players: bySeat(v.tuple([v.string(), v.picklist(["llm", "scripted"])])),
     ticks: count,
     ending: v.tuple([word, word]),
-    dials: four(column(0, 100)),
+    dials: bySeat(column(0, 100)),
     priority: column(0, PRIORITIES.length - 1),
     corridor: column(NONE, DISTRICT_COUNT - 1),
     avoid: column(NONE, DISTRICT_COUNT - 1),
@@ -52,7 +54,7 @@ const packedShape = v.pipe(
   }, "the plans do not fit the turns"),
 );
 
-export function pack(episode: GridlockEpisode, { talk }: { talk: boolean }): unknown {
+export function packEpisode(episode: GridlockEpisode, { talk }: { talk: boolean }): unknown {
   // One seat's turns run together, since a policy tends to repeat itself.
   const plans = SEATS.flatMap((seat) => episode.plans.map((turn) => turn[seat]));
   const each = <K extends keyof Plan>(key: K) => plans.map((plan) => plan[key]);
@@ -83,12 +85,15 @@ export function pack(episode: GridlockEpisode, { talk }: { talk: boolean }): unk
   };
 }
 
-export function unpack(input: unknown): GridlockEpisode {
+export function unpackEpisode(input: unknown): GridlockEpisode {
   const packed = parseShape(
     packedShape,
     input,
-    "bad-link",
-    (problem) => `This link does not hold a whole Gridlock episode (${problem}). Ask for the link again.`,
+    (problem) =>
+      new InputError(
+        "bad-link",
+        `This link does not hold a whole Gridlock episode (${problem}). Ask for the link again.`,
+      ),
   );
   const { dials, corridor, avoid, talk } = packed;
   const turns = packed.source.length / SEAT_COUNT;

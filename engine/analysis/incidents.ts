@@ -1,0 +1,6 @@
+import type { Incident } from "./findings.ts";
+
+export const isLive = (
+  { startTick, endTick }: Pick<Incident, "startTick" | "endTick">,
+  tick: number,
+): boolean => startTick <= tick && (endTick === null || tick < endTick);

@@ -1,0 +1,78 @@
+import { fallbackCauses } from "../../analysis/fallbacks.ts";
+import { SEATS } from "../../replay/episode.ts";
+import { seatLink } from "../../text/phrases.ts";
+import { counted, moment, prose, quote, seatRef, type Prose } from "../../text/prose.ts";
+import type { ClockEvent, GridlockEpisode } from "../episode.ts";
+import { turnsDecidedBy } from "../results.ts";
+import type { GridlockSimulation } from "../rules/simulation.ts";
+import type { GridlockHistory } from "../types.ts";
+import { turnLink } from "./words.ts";
+
+const FAILURES = new Map([
+  ["timeout", "a timeout"],
+  ["parse_error", "a reply that could not be read"],
+  ["transport_error", "a transport error"],
+  ["no_credentials", "no credentials"],
+  ["budget_guard", "the budget guard"],
+]);
+
+const failureWords = (cause: string): string => FAILURES.get(cause) ?? cause.replaceAll("_", " ");
+
+export function failureText({ attempt, cause, detail }: Extract<ClockEvent, { type: "fallback" }>): Prose {
+  const what =
+    attempt === 0
+      ? `Not asked, because of ${failureWords(cause)}`
+      : `Attempt ${attempt} failed with ${failureWords(cause)}`;
+  return detail === "" ? [`${what}.`] : prose`${what}: ${quote(detail)}`;
+}
+
+/** Why a seat lost these turns, by each one's last failure. */
+export function whyTurnsWereLost(
+  { clockEvents }: GridlockEpisode,
+  seat: number,
+  turns: number[],
+): Prose | null {
+  const failures = clockEvents.flatMap((event) =>
+    event.type === "fallback" && event.seat === seat ? event : [],
+  );
+  return fallbackCauses(turns, failures.reverse(), (cause) => [failureWords(cause)]);
+}
+
+/** All that went wrong between the policies and the game, as far as `end`. */
+export function plumbingLines(
+  { episode, outcome, status }: GridlockHistory,
+  end: GridlockSimulation,
+): Prose[] {
+  const lines = SEATS.flatMap((seat) => seatPlumbing(end, seat));
+  const guard = episode.clockEvents.find(({ type, t }) => type === "budget_guard" && t <= end.tick);
+  if (guard) {
+    lines.push(
+      prose`The budget guard came on at ${turnLink(episode.turnTicks, guard.turn)}: no model was asked from then on.`,
+    );
+  }
+  if (status !== "diverged" && episode.ending.reason !== "complete") {
+    lines.push(prose`${outcome.ending} It ended at ${moment(end.tick)} of ${episode.config.episodeTicks}.`);
+  }
+  return lines;
+}
+
+function seatPlumbing(end: GridlockSimulation, seat: number): Prose[] {
+  const { episode, state } = end;
+  const who = seatLink(episode, seat);
+  const first = ([turn]: number[]) => turnLink(episode.turnTicks, turn, seatRef(seat));
+  const lost = turnsDecidedBy(end, seat, "fallback");
+  const causes = whyTurnsWereLost(episode, seat, lost);
+  const absences =
+    episode.seats[seat].kind === "llm" && !episode.whatIf ? turnsDecidedBy(end, seat, "scripted") : [];
+  const answered = new Set(turnsDecidedBy(end, seat, "llm"));
+  const retried = episode.clockEvents.filter(
+    (event) => event.type === "fallback" && event.seat === seat && answered.has(event.turn),
+  );
+  return [
+    lost.length > 0 &&
+      prose`The fallback played ${lost.length} of ${counted(state.turn[0] + 1, "turn")} for ${who}, starting with ${first(lost)}${causes ? prose`, because of ${causes}` : ""}.`,
+    absences.length > 0 &&
+      prose`${who} was not connected for ${counted(absences.length, "turn")}, starting with ${first(absences)}, so the dispatcher baseline played.`,
+    retried.length > 0 && prose`${who} needed a second attempt in ${counted(retried.length, "turn")}.`,
+  ].filter((line) => line !== false);
+}
