@@ -44,7 +44,6 @@ const RECIPES = {
         turnTicks: 24,
         laneCells: 64,
         backlogMax: 500,
-        jamThreshold: 2,
       },
       ...{
         moveTicks: 1,

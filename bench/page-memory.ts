@@ -26,7 +26,7 @@ async function show(page: Page, address: string): Promise<void> {
   await page.evaluate(() => delete document.documentElement.dataset.replayLoaded);
   await page.goto(address);
   await pictureDrawn(page);
-  await page.waitForSelector(".headline");
+  await page.locator(".headline").waitFor();
 }
 
 export async function benchMemory(studio: Studio): Promise<void> {

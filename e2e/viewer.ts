@@ -5,7 +5,7 @@ import { startSite } from "../tools/site.ts";
 let published = 0;
 
 /** The page, as a user sees it. */
-export class Viewer {
+class Viewer {
   constructor(page, site) {
     this.page = page;
     this.site = site;

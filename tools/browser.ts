@@ -10,7 +10,7 @@ export interface Studio {
   addressOf(bytes: Uint8Array, view?: string): string;
 }
 
-export const pictureDrawn = (page: Page) => page.waitForSelector("html[data-replay-loaded]");
+export const pictureDrawn = (page: Page) => page.locator("html[data-replay-loaded]").waitFor();
 
 export async function inStudio(work: (studio: Studio) => Promise<void>): Promise<void> {
   const { findChromium } = (await import(new URL("chromium.mjs", import.meta.url).href)) as {

@@ -1,4 +1,4 @@
-import type { Checker, Mismatch } from "../replay/verification.ts";
+import type { Checker, Mismatch } from "../replay/checker.ts";
 import type { FlatlandEpisode } from "./episode.ts";
 import { worldResults } from "./results.ts";
 import { hashText } from "./rules/hash.ts";

@@ -1,4 +1,4 @@
-import type { Checker, Mismatch } from "../replay/verification.ts";
+import type { Checker, Mismatch } from "../replay/checker.ts";
 import type { GridlockEpisode, Keyframe } from "./episode.ts";
 import { keyframeOf, recordedVanWord, unpackVan, vanWord } from "./format/keyframes.ts";
 import { laneName, vanRef } from "./refs.ts";

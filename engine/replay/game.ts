@@ -2,7 +2,7 @@ import type { Explainer } from "../analysis/explainer.ts";
 import type { Analyser, Cause, Findings, IncidentKind } from "../analysis/findings.ts";
 import type { Ref } from "../text/prose.ts";
 import type { Episode, Outcome } from "./episode.ts";
-import type { Checker } from "./verification.ts";
+import type { Checker } from "./checker.ts";
 
 /** The types that one game fills in. Shared code uses them as they stand here. */
 export interface GameTypes {

@@ -16,8 +16,9 @@ export function PlayerTables() {
         <PlayerTable key={variant} variant={variant} totals={totals} />
       ))}
       <p className="muted">
-        Games and variants are never pooled. Episodes that failed their check, and what-ifs, are left out.
-        Intervals are 95%, with one sample an episode. The causes are shares of the player's own ticks.
+        Games and variants are never pooled. Episodes that failed their check or were cut short, and what-ifs,
+        are left out. Intervals are 95%, with one sample an episode. The causes are shares of the player's own
+        ticks.
       </p>
     </div>
   );

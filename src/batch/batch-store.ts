@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import { create } from "zustand";
+import { gameNamed } from "../../engine/games.ts";
 import type { EpisodeRow } from "../../engine/report/row.ts";
 import type { Entry } from "./entry.ts";
 
@@ -45,7 +46,7 @@ export const EMPTY_BATCH: BatchState = {
 
 export const useBatch = create(() => EMPTY_BATCH);
 
-export const gameTitle = (id: string): string => id[0].toUpperCase() + id.slice(1);
+export const gameTitle = (id: string): string => gameNamed(id).title;
 
 export const variantOf = ({ game, variant }: { game: string; variant: string }): string =>
   `${gameTitle(game)} · ${variant}`;
