@@ -1,5 +1,5 @@
 import react from "@vitejs/plugin-react";
-import { rename } from "node:fs/promises";
+import { readFile, rename } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { build, defineConfig, type Plugin, type UserConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
@@ -58,8 +58,22 @@ function preloadRenderer(): Plugin {
   };
 }
 
+/** Vite lists the licences of scripts only. */
+function fontLicence(): Plugin {
+  return {
+    name: "font-licence",
+    async generateBundle() {
+      const source = await readFile(
+        join(import.meta.dirname, "node_modules/@fontsource-variable/inter/LICENSE"),
+      );
+      this.emitFile({ type: "asset", fileName: "licence-inter.txt", source });
+    },
+  };
+}
+
 export default defineConfig({
   ...shared,
-  plugins: [react(), preloadRenderer(), standalonePage()],
+  plugins: [react(), preloadRenderer(), fontLicence(), standalonePage()],
+  build: { ...shared.build, license: { fileName: "licences.md" } },
   worker: { format: "es", rolldownOptions: { output: { ...OUTPUT } } },
 });

@@ -35,6 +35,7 @@ const RECIPES = {
   "Gridlock default": { ...CITY, settings: {} },
   "Gridlock 800 vans": { ...CITY, settings: { fleetSize: 200, orderPeriodTicks: 6, backlogMax: 400 } },
   "Gridlock 10×": { ...CITY, settings: { episodeTicks: 48_000 } },
+  "Gridlock long log": { ...CITY, settings: { jamThreshold: 2 } },
   "Gridlock largest": {
     ...CITY,
     settings: {

@@ -8,11 +8,12 @@ const WATCH_MS = 3000;
 const SMOOTH_FRAME_MS = 20;
 
 /** Each starts where there is traffic, with room to play either way. */
-const SCENES: [Recipe, tick: number, unit: string][] = [
-  ["Flatland default", 70, "T05"],
-  ["Gridlock default", 2400, "V5"],
-  ["Gridlock 800 vans", 2400, "V5"],
-  ["Gridlock 10×", 24_000, "V5"],
+const SCENES: [Recipe, tick: number, view: string][] = [
+  ["Flatland default", 70, "unit=T05"],
+  ["Gridlock default", 2400, "unit=V5"],
+  ["Gridlock 800 vans", 2400, "unit=V5"],
+  ["Gridlock 10×", 24_000, "unit=V5"],
+  ["Gridlock long log", 2400, "panel=log"],
 ];
 
 export async function benchFrames(studio: Studio): Promise<void> {
@@ -21,11 +22,9 @@ export async function benchFrames(studio: Studio): Promise<void> {
     "Frames a second (and the share within 20 ms)",
     header,
     SCENES,
-    async ([recipe, tick, unit]) => {
+    async ([recipe, tick, view]) => {
       const page = await studio.newPage();
-      await page.goto(
-        studio.addressOf((await fresh(recipe)).bytes, `t=${tick}&unit=${unit}&drawer=time-space`),
-      );
+      await page.goto(studio.addressOf((await fresh(recipe)).bytes, `t=${tick}&${view}&drawer=time-space`));
       await pictureDrawn(page);
       await page.getByRole("img", { name: /Time–space/ }).waitFor();
       await page.waitForTimeout(1500);

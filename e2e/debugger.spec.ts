@@ -172,4 +172,6 @@ test("a diagram seeks where it is clicked, and zooms", async ({ viewer, page }) 
   expect(await tickAfterClickAt(0.9)).toBeLessThan(400);
   await viewer.click("Whole episode");
   expect(await tickAfterClickAt(0.9)).toBeCloseTo(446, -0.5);
+  await viewer.click("Zoom in on the playhead");
+  expect(await tickAfterClickAt(0.5)).toBeCloseTo(372, -0.5);
 });

@@ -120,6 +120,9 @@ test("the board zooms, pans, switches layers and fits again", async ({ viewer, p
   await page.mouse.move(150, 300, { steps: 3 });
   await page.mouse.up();
   await expect(page).not.toHaveURL(zoomedAt);
+  const dragged = await viewer.picture();
+  await viewer.press("h");
+  expect(await viewer.picture()).not.toBe(dragged);
   await viewer.click("Fit");
   expect(await viewer.picture()).toBe(fitted);
 

@@ -72,6 +72,11 @@ test("a plan's change gets its exact result and its interval, and a search can b
   await viewer.click("Search");
   await viewer.click("Cancel");
   await expect(page.getByTestId("search-note")).toContainText("Cancelled");
+
+  await page.getByLabel("Whose decisions may change").selectOption({ index: 1 });
+  await viewer.click("Search");
+  await expect(page.getByTestId("search-note")).toHaveAttribute("data-status", "done", { timeout: 90_000 });
+  await expect(viewer.panel.locator(".fixes button").first()).toContainText(/redraws.*interval/);
 });
 
 test("nothing forks from past a failed check, even by address", async ({ viewer, page }) => {

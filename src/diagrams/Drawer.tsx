@@ -1,9 +1,10 @@
-import { X, ZoomOut } from "lucide-react";
+import { X, ZoomIn, ZoomOut } from "lucide-react";
 import { setState, useStore } from "../state/store.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import "./diagrams.css";
 import { LedgerDiagram } from "./LedgerDiagram.tsx";
+import { zoomInOnPlayhead } from "./range.ts";
 import { SeriesDiagram } from "./SeriesDiagram.tsx";
 import { CorridorPicker, TimeSpaceDiagram } from "./TimeSpaceDiagram.tsx";
 
@@ -20,6 +21,14 @@ export function Drawer() {
     <Tabs label="Diagrams" tabs={TABS} value={drawer} onChange={(chosen) => setState({ drawer: chosen })}>
       {zoomed && drawer !== "ledger" && (
         <IconButton icon={ZoomOut} label="Whole episode" text onClick={() => setState({ range: null })} />
+      )}
+      {drawer !== "ledger" && (
+        <IconButton
+          icon={ZoomIn}
+          label="Zoom in on the playhead"
+          className="medium-only"
+          onClick={zoomInOnPlayhead}
+        />
       )}
       {drawer === "time-space" && <CorridorPicker />}
       <IconButton

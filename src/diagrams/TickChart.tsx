@@ -7,9 +7,9 @@ import { goTo } from "../playback/transport.ts";
 import { clockEnd, getState, setState, useStore } from "../state/store.ts";
 import { Playhead } from "../timeline/Playhead.tsx";
 import { Canvas, useSize, type Surface } from "../ui/Canvas.tsx";
+import { FEWEST_TICKS_SHOWN, keepPlayheadInRange } from "./range.ts";
 
 const AXIS_PIXELS = 18;
-const FEWEST_TICKS_SHOWN = 16;
 
 /** The part of a chart above its axis, with the scale from ticks to pixels. */
 export interface Plot extends Surface {
@@ -123,15 +123,6 @@ function useZoom(host: React.RefObject<HTMLDivElement | null>, width: number, en
     };
   }, [host, width, end]);
 }
-
-/** When the playhead leaves a zoomed chart, the chart turns a page to follow it. */
-const keepPlayheadInRange: Parameters<typeof useStore.subscribe>[0] = (state, previous) => {
-  const { range, tick } = state;
-  if (!range || tick === previous.tick || (tick >= range[0] && tick <= range[1])) return;
-  const span = range[1] - range[0];
-  const from = Math.max(0, Math.min(tick - span * (tick > range[1] ? 0.15 : 0.85), clockEnd(state) - span));
-  setState({ range: [from, from + span] });
-};
 
 function drawAxis({ context, palette, width, height }: Surface, x: Plot["x"]): void {
   for (const tick of x.ticks(width / 90).filter(Number.isInteger)) {

@@ -1,4 +1,4 @@
-import { zoomBoards } from "../stage/live-boards.ts";
+import { panBoards, zoomBoards } from "../stage/live-boards.ts";
 import { getState, setState } from "../state/store.ts";
 import { PANELS } from "../state/view.ts";
 import { isTyping } from "../ui/typing.ts";
@@ -54,6 +54,8 @@ export const SHORTCUTS: Shortcut[] = [
   single("Loop", "r", toggle("loop")),
   single("Skip lulls", "f", toggle("skipLulls")),
   bothWays("Zoom out, in", ["-"], ["+", "="], (direction) => zoomBoards(ZOOM_STEP ** direction)),
+  bothWays("Pan left, right", ["h"], ["l"], (direction) => panBoards(direction, 0)),
+  bothWays("Pan up, down", ["k"], ["j"], (direction) => panBoards(0, direction)),
   single("Fit the board", "0", () => setState({ camera: null, follow: false })),
   single("Follow the selection", "c", toggle("follow")),
   single("Find by name", "/", find),

@@ -98,6 +98,11 @@ export function FixFinder({ recording, hindsight }: WhatIfProps) {
                 <span className="muted">
                   <Text prose={fix.text} inert />
                 </span>
+                {fix.effect && (
+                  <small className={fix.effect.detectable ? undefined : "muted"}>
+                    <Text prose={fix.effect.text} inert />
+                  </small>
+                )}
               </button>
             </li>
           );

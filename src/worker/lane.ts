@@ -68,17 +68,17 @@ export class Lane {
   }
 
   private async call<T extends Slice | void>(
-    use: (runner: Runner | Remote<Runner>) => T | Promise<T>,
+    ask: (runner: Runner | Remote<Runner>) => T | Promise<T>,
   ): Promise<T> {
     this.start();
     const { remote } = this;
     if (!remote) {
       await delay(0);
-      return use((await import("./runner.ts")).runner);
+      return ask((await import("./runner.ts")).runner);
     }
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);
-      void Promise.resolve(use(remote))
+      void Promise.resolve(ask(remote))
         .then(resolve, reject)
         .finally(() => this.waiting.delete(reject));
     });

@@ -10,8 +10,8 @@ const running = new Map<number, Generator<unknown, unknown>>();
 /** Runs jobs a slice at a time, as their caller asks. It is the same in a worker and on the page. */
 export const runner = {
   async start(id: number, name: JobName, args: unknown[]): Promise<Slice> {
-    const job = JOBS[name] as (...args: unknown[]) => Promise<Generator<unknown, unknown>>;
-    running.set(id, await job(...args));
+    const jobs: Record<JobName, (...args: never[]) => Promise<Generator<unknown, unknown>>> = JOBS;
+    running.set(id, await jobs[name](...(args as never[])));
     return runner.advance(id);
   },
 
