@@ -65,7 +65,7 @@ describe("report", () => {
     const { code, out } = await run("report city round/late rail");
     expect(code).toBe(0);
     expect(out).toMatch(
-      /^File.*\nrail .*\ncity .*\nround\/late\/empty .*empty.*\n\nGame +Variant +Player[^]*Hot spot/,
+      /^File.*\nrail .*\ncity .*\nround\/late\/empty .*empty.*\n\nflatland, mainline.*\nPlayer[^]*Hot spot/,
     );
   });
 

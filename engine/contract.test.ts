@@ -1,3 +1,4 @@
+import { sum } from "es-toolkit";
 import fc from "fast-check";
 import { gunzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -16,7 +17,6 @@ import {
 import { decodeEpisode, encodeEpisode } from "./link/codec.ts";
 import { exportPage } from "./link/page.ts";
 import { replayOf } from "./replay/replay.ts";
-import { sum } from "./report/ledger.ts";
 import { envelopeBytes } from "./testing/links.ts";
 import { hashesOf, shortReplay, SUBJECTS, tamperedFile, TOKEN } from "./testing/subjects.ts";
 

@@ -5,6 +5,7 @@ import type { HotSpot, MapHotSpots } from "../../engine/report/hotspots.ts";
 import { lossesOf } from "../../engine/report/ledger.ts";
 import type { PlayerTotal } from "../../engine/report/players.ts";
 import { trustedScores, type EpisodeRow, type ReadableRow } from "../../engine/report/row.ts";
+import { percent } from "../../engine/text/phrases.ts";
 import type { Cell, Columns } from "../io/table.ts";
 
 export type PlayerRow = PlayerTotal & { causes: Cause[] };
@@ -20,7 +21,6 @@ const bySeat = (name: string, cellOf: (row: ReadableRow, seat: number) => Cell):
   Object.fromEntries(SEATS.map((seat) => [`${name}${seat}`, ifRead((row) => cellOf(row, seat))]));
 
 const rounded = (value: number, decimals: number) => Number(value.toFixed(decimals));
-const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 function shortened(name: string): string {
   const letters = [...name];

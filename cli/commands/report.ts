@@ -41,7 +41,9 @@ async function tally(rows: AsyncIterable<EpisodeRow>, onRow?: (row: EpisodeRow) 
     onRow?.(row);
   }
   if (uncounted > 0) {
-    note(`The players' totals leave out ${counted(uncounted, "file")}: unreadable, diverged or a what-if.`);
+    note(
+      `The players' totals leave out ${counted(uncounted, "file")}: unreadable, diverged, a what-if, or cut short by a fault or a deadline.`,
+    );
   }
   return {
     players: players.totals(),

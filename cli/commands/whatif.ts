@@ -30,6 +30,9 @@ export async function run(input: string, options: Options): Promise<void> {
   );
 
   const described = edits.map((edit) => editMarkdown(hindsight, replay, edit));
+  const effectLines = effects?.map(({ text }, seat) =>
+    markdown([replay.episode.seats[seat].alias, ": ", ...text]),
+  );
   await deliver(input, result, options, {
     json: () => ({
       recorded: recordedJson(replay),
@@ -45,7 +48,7 @@ export async function run(input: string, options: Options): Promise<void> {
         bullets(described),
         caveat(redecide),
         comparisonMarkdown(replay, result),
-        section("With the noise redrawn", bullets(effects?.map(({ text }) => markdown(text)) ?? [])),
+        section("With the noise redrawn", bullets(effectLines ?? [])),
       ),
   });
 }

@@ -4,7 +4,8 @@ import type { Incident } from "./findings.ts";
 
 /**
  * Puts one episode into words. Page and command show the same sentences, and neither knows the game.
- * Nothing here speaks of ticks after `findings.through`, and no method moves the simulation it is given.
+ * Of ticks after `findings.through` it tells only what the file recorded, in `turn` and in the plumbing.
+ * No method moves the simulation it is given.
  */
 export interface Explainer<S = unknown> {
   postMortem(): PostMortem;
@@ -13,7 +14,10 @@ export interface Explainer<S = unknown> {
   directory(): { ref: Ref; label: string; kind: string }[];
   /** Null if `ref` names nothing. Called as ticks go by, so it takes a millisecond or so. */
   inspect(simulation: S, ref: Ref): Dossier | null;
-  /** One entry a seat. `turn` is the game's own number. */
+  /**
+   * One entry a seat. `turn` is the game's own number. Past a failed check it gives what the file
+   * recorded and nothing from our simulation: no results, and a view only if the file holds one.
+   */
   turn(turn: number): SeatTurn[];
   /** Every event, by the first tick whose state shows it. */
   log(): LogEntry[];
@@ -35,9 +39,9 @@ export interface PostMortem {
   headline: Prose;
   verdict: "good" | "bad" | "neutral";
   outcome: Prose[];
-  /** Dearest first. `cost` is in ticks of one unit. */
+  /** Dearest first, but an entry for "the others" follows those it leaves out. `cost` is in ticks of one unit. */
   causes: { title: Prose; text: Prose; cost: number; tick: number; ref: Ref | null }[];
-  /** Fallback turns, dead seats, rejected orders, a deadline. Empty if all went through. */
+  /** Fallback turns, dead seats, rejected orders, a deadline, over the whole recording. Empty if all went through. */
   plumbing: Prose[];
 }
 
@@ -55,7 +59,7 @@ export interface Dossier {
   /** What it is doing now, in a few words. */
   status: Prose;
   trouble: boolean;
-  /** For units. */
+  /** For units, and for places that something holds up. */
   why: Why | null;
   sections: Section[];
   /** Its whole story, in tick order. The same array at every tick. */
@@ -63,7 +67,7 @@ export interface Dossier {
 }
 
 export interface Why {
-  /** From the unit to the root cause. A long queue is one step. */
+  /** From the unit or place to the root cause. A long queue is one step. */
   steps: Prose[];
   /** Names the root cause, if the steps alone do not. */
   conclusion: Prose | null;
@@ -76,6 +80,7 @@ export interface SeatTurn {
   /** Null if the file does not say. */
   source: DecisionSource | null;
   latencyMs: number | null;
+  /** What qualifies `source`: failed attempts, and what a what-if decided instead. */
   failures: Prose[];
   /** `was` is set where last turn's value differed. `result` is what then happened. */
   decisions: { subject: Prose; value: Prose; was: string | null; result: Prose | null }[];
@@ -85,7 +90,7 @@ export interface SeatTurn {
   /** What the seat was shown when it decided, in words, and as the policy received it. */
   shown: Section[];
   view: unknown;
-  /** What came of the turn for this seat. */
+  /** What came of the turn for this seat. Empty past a failed check. */
   result: Prose;
 }
 
@@ -133,6 +138,8 @@ export interface Brief {
   /** By seat. */
   fallbackTurns: number[];
   turns: number;
+  /** False if a fault or a deadline cut the episode short, so that its scores say little of the policies. */
+  complete: boolean;
   worstMoment: { tick: number; ref: Ref | null };
   /** Places on the map, each with the ticks lost there and the first tick to look at. */
   hotSpots: { ref: Ref; label: string; weight: number; lockups: number; tick: number }[];

@@ -1,8 +1,35 @@
 import type { Checker, Mismatch } from "../replay/checker.ts";
+import { difference } from "../replay/difference.ts";
 import type { FlatlandEpisode } from "./episode.ts";
 import { worldResults } from "./results.ts";
 import { hashText } from "./rules/hash.ts";
 import type { FlatlandSimulation } from "./rules/simulation.ts";
+
+const RESULT_WORDS: Record<keyof ReturnType<typeof worldResults>, string> = {
+  scores: "score",
+  win: "win",
+  reason: "reason for ending",
+  endRule: "end rule",
+  fleetOnTime: "number of trains on time",
+  parOnTime: "par",
+  arrivedTotal: "number of arrivals",
+  onTime: "trains on time",
+  arrived: "arrivals",
+  latenessTicks: "ticks of lateness",
+  stranded: "number of stranded trains",
+  deadlockedTrains: "number of deadlocked trains",
+  deadlocks: "number of deadlocks",
+  deadlockTicks: "ticks of deadlock",
+  jams: "number of jams",
+  jamTicks: "ticks of jam",
+  longestJamTicks: "length of the longest jam",
+  malfunctions: "number of breakdowns",
+  malfunctionTicks: "ticks of breakdown",
+  finalTick: "last tick",
+  turnsPlayed: "number of turns",
+  seed: "seed",
+  network: "network",
+};
 
 export const hasHash = (hashes: Int32Array, tick: number): boolean =>
   2 * tick < hashes.length && (hashes[2 * tick] | hashes[2 * tick + 1]) !== 0;
@@ -37,12 +64,11 @@ export class FlatlandChecker implements Checker {
       return { tick, unit: null, message };
     }
     if (!results) return "none";
-    for (const [key, value] of Object.entries(worldResults(this.simulation))) {
-      const recorded = results[key as keyof typeof results];
-      if (recorded === undefined || String(recorded) === String(value)) continue;
-      const [theirs, ours] = [recorded, value].map((figure) => JSON.stringify(figure).slice(0, 80));
-      const message = `The file's results give ${key} as ${theirs}, and our simulation gives ${ours}.`;
-      return { tick: lastTick, unit: null, message };
+    const ours = worldResults(this.simulation);
+    for (const key of Object.keys(ours) as (keyof typeof ours)[]) {
+      if (results[key] === undefined) continue;
+      const message = difference(this.episode, RESULT_WORDS[key], results[key], ours[key]);
+      if (message) return { tick: lastTick, unit: null, message };
     }
     return "match";
   }

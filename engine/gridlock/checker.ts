@@ -1,4 +1,5 @@
 import type { Checker, Mismatch } from "../replay/checker.ts";
+import { difference } from "../replay/difference.ts";
 import type { GridlockEpisode, Keyframe } from "./episode.ts";
 import { keyframeOf, recordedVanWord, unpackVan, vanWord } from "./format/keyframes.ts";
 import { laneName, vanRef } from "./refs.ts";
@@ -8,28 +9,26 @@ import { digestText } from "./rules/digest.ts";
 import type { GridlockSimulation } from "./rules/simulation.ts";
 
 /** The results that play decides. The others repeat names, or the wall clock's doings. */
-const SIMULATED_RESULTS = [
-  "scores",
-  "win",
-  "delivered",
-  "total_delivered",
-  "orders_created",
-  "backlog_final",
-  "mean_trip_seconds",
-  "stalled_vehicle_seconds",
-  "own_stall_pct",
-  "jam_index_mean",
-  "jam_index_peak",
-  "gridlock_events",
-  "final_tick",
-  "final_turn",
-  "winner",
-] as const;
+const RESULT_WORDS = {
+  scores: "score",
+  win: "win",
+  delivered: "deliveries",
+  total_delivered: "total of deliveries",
+  orders_created: "orders",
+  backlog_final: "final backlog",
+  mean_trip_seconds: "mean trip in seconds",
+  stalled_vehicle_seconds: "seconds stalled",
+  own_stall_pct: "percentage of moves blocked",
+  jam_index_mean: "mean jam index",
+  jam_index_peak: "peak jam index",
+  gridlock_events: "number of gridlock events",
+  final_tick: "last tick",
+  final_turn: "last turn",
+  winner: "winning seat",
+};
+const SIMULATED_RESULTS = Object.keys(RESULT_WORDS) as (keyof typeof RESULT_WORDS)[];
 
 const VAN_STATE_WORDS = ["docked", "loaded", "empty", "stalled"];
-
-const differs = (what: string, recorded: unknown, ours: unknown): string =>
-  `The file has ${what} ${String(recorded)}; our simulation has ${String(ours)}.`;
 
 function describeVan(word: number): string {
   const { lane, cell, state } = unpackVan(word);
@@ -38,14 +37,15 @@ function describeVan(word: number): string {
   return `${condition} in cell ${cell} of ${lane >= 0 && lane < LANE_COUNT ? laneName(lane) : "a lane that does not exist"}`;
 }
 
-const sameFour = (a: number[], b: number[]): boolean => a.every((value, seat) => value === b[seat]);
-
-function compareFigures(recorded: Keyframe, ours: Keyframe): string | null {
-  if (!sameFour(recorded.del, ours.del)) return differs("deliveries", recorded.del, ours.del);
-  if (!sameFour(recorded.road, ours.road)) return differs("vans on the road", recorded.road, ours.road);
-  if (!sameFour(recorded.back, ours.back)) return differs("backlogs", recorded.back, ours.back);
-  if (recorded.d !== ours.d) return differs("digest", digestText(recorded.d), digestText(ours.d));
-  return recorded.jam === ours.jam ? null : differs("jam index", recorded.jam, ours.jam);
+function compareFigures(episode: GridlockEpisode, recorded: Keyframe, ours: Keyframe): string | null {
+  return (
+    difference(episode, "deliveries", recorded.del, ours.del) ??
+    difference(episode, "vans on the road", recorded.road, ours.road) ??
+    difference(episode, "backlog", recorded.back, ours.back) ??
+    (recorded.d === ours.d
+      ? difference(episode, "jam index", recorded.jam, ours.jam)
+      : `The file has digest ${digestText(recorded.d)}; our simulation has ${digestText(ours.d)}.`)
+  );
 }
 
 export class GridlockChecker implements Checker {
@@ -63,9 +63,9 @@ export class GridlockChecker implements Checker {
 
   check(): "none" | "match" | Mismatch {
     const { tick, state } = this.simulation;
-    if (tick === 0 && !sameFour(this.episode.seatDepots, state.setup.depots)) {
-      return this.mismatch(differs("the seats at depots", this.episode.seatDepots, state.setup.depots));
-    }
+    const depots =
+      tick === 0 && difference(this.episode, "depot", this.episode.seatDepots, state.setup.depots);
+    if (depots) return this.mismatch(depots);
     return tick === this.nextTick ? this.compareKeyframe() : "none";
   }
 
@@ -78,8 +78,10 @@ export class GridlockChecker implements Checker {
     const recorded = this.episode.checks.results ?? {};
     const ours = resultsOf(this.simulation);
     const keys = SIMULATED_RESULTS.filter((key) => recorded[key] !== undefined);
-    const wrong = keys.find((key) => String(recorded[key]) !== String(ours[key]));
-    if (wrong) return this.mismatch(differs(`the result ${wrong} as`, recorded[wrong], ours[wrong]));
+    for (const key of keys) {
+      const message = difference(this.episode, RESULT_WORDS[key], recorded[key], ours[key]);
+      if (message) return this.mismatch(message);
+    }
     return keys.length > 0 ? "match" : "none";
   }
 
@@ -87,7 +89,7 @@ export class GridlockChecker implements Checker {
     const { keyframes } = this.episode.checks;
     const index = this.next++;
     this.nextTick = keyframes.at(this.next)?.t ?? NONE;
-    const figures = compareFigures(keyframes[index], keyframeOf(this.simulation.state));
+    const figures = compareFigures(this.episode, keyframes[index], keyframeOf(this.simulation.state));
     return this.compareVans(index) ?? (figures ? this.mismatch(figures) : "match");
   }
 

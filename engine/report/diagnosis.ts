@@ -1,14 +1,17 @@
+import { sumBy } from "es-toolkit";
+import type { Fallback } from "../analysis/fallbacks.ts";
 import type { Incident, IncidentKind } from "../analysis/findings.ts";
+import { stopsEarly } from "../analysis/reach.ts";
 import type { Replay } from "../replay/replay.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
-import { counted } from "../text/prose.ts";
+import { counted, listOf } from "../text/prose.ts";
 import { formatEdit } from "../whatif/edit.ts";
 import type { Insight } from "../whatif/hindsight.ts";
 import { causesBySeat } from "./ledger.ts";
 import { statusText } from "./status.ts";
 
 const MOST_INCIDENTS = 8;
-const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning"];
+const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning", "plumbing"];
 
 /** The post-mortem, short enough to paste into a prompt or an issue. */
 export function diagnosisMarkdown(replay: Replay, insights: Insight[] = []): string {
@@ -37,7 +40,7 @@ export function preamble(replay: Replay): string {
   const doubt = `The analysis stops at tick ${through}: past it, our simulation is not what happened.`;
   return paragraphs(
     `# ${markdown(title)}`,
-    markdown(replay.status === "diverged" ? `${statusText(replay)} ${doubt}` : statusText(replay)),
+    markdown(stopsEarly(replay) ? `${statusText(replay)} ${doubt}` : statusText(replay)),
     whatIf ? markdown(`This is a what-if, not a recording. Edits: ${whatIf.join(" ") || "none"}.`) : "",
   );
 }
@@ -51,11 +54,12 @@ function seatTable({ episode, result, status }: Replay): string {
 
 function incidentList({ incidents, rules, explainer, findings }: Replay): string {
   const span = ({ startTick, endTick }: Incident) => (endTick ?? findings.through) - startTick;
-  const worst = SEVERITIES.flatMap((severity) =>
+  const longest = (severity: IncidentKind["severity"]) =>
     incidents
       .filter(({ kind }) => rules.incidentKinds[kind].severity === severity)
-      .sort((a, b) => span(b) - span(a)),
-  ).slice(0, MOST_INCIDENTS);
+      .sort((a, b) => span(b) - span(a));
+  const notable = SEVERITIES.flatMap(longest);
+  const worst = (notable.length > 0 ? notable : longest("minor")).slice(0, MOST_INCIDENTS);
 
   const lines = worst
     .sort((a, b) => a.startTick - b.startTick)
@@ -65,10 +69,20 @@ function incidentList({ incidents, rules, explainer, findings }: Replay): string
       return `${when}: ${markdown(explainer.describeIncident(incident).title)}`;
     });
   const counts = Object.entries(rules.incidentKinds).flatMap(([id, { label }]) => {
-    const { length } = incidents.filter(({ kind }) => kind === id);
-    return length > 0 ? `${label.toLowerCase()} ${length}` : [];
+    const alike = incidents.filter(({ kind }) => kind === id);
+    return alike.length > 0 ? countText(label.toLowerCase(), alike) : [];
   });
-  return paragraphs(bullets(lines), lines.length < incidents.length ? `In all: ${counts.join(", ")}.` : "");
+  const total = lines.length < incidents.length ? `In all: ${markdown(listOf(counts))}.` : "";
+  return paragraphs(bullets(lines), total);
+}
+
+const isFallback = (incident: Incident): incident is Fallback => incident.kind === "fallback";
+
+/** One fallback incident can span many turns, and it is turns that the plumbing counts. */
+function countText(noun: string, alike: Incident[]): string {
+  const turns = sumBy(alike.filter(isFallback), ({ firstTurn, lastTurn }) => lastTurn - firstTurn + 1);
+  if (turns > 0) return counted(turns, "fallback turn");
+  return counted(alike.length, noun, noun.endsWith("ch") ? `${noun}es` : `${noun}s`);
 }
 
 function insightLine({ text, edits }: Insight): string {

@@ -33,9 +33,9 @@ interface Tally extends Pick<PlayerTotal, "game" | "variant" | "player" | "seats
 export class PlayerTally {
   private readonly tallies = new Map<string, Tally>();
 
-  /** False if the row does not count. Only what really happened does: no what-if, and no failed check. */
+  /** False if the row does not count. Only a whole episode that really happened does. */
   add(row: EpisodeRow): boolean {
-    if (row.status === "unreadable" || row.status === "diverged" || row.whatIf) return false;
+    if (row.status === "unreadable" || row.status === "diverged" || row.whatIf || !row.complete) return false;
     for (const player of new Set(row.players)) {
       const seats = SEATS.filter((seat) => row.players[seat] === player);
       const tally = this.tallyOf(row.game, row.variant, player);

@@ -13,6 +13,7 @@ const row = (changes) => ({
   map: "gridcity",
   status: "verified",
   whatIf: false,
+  complete: true,
   players: ["ann", "ann", "bob", "cat"],
   scores: [10, 20, 5, 1],
   wins: [false, true, false, false],
@@ -40,8 +41,14 @@ test("a player with two seats in an episode is one sample of it", () => {
   expect(ann.interval.high).toBeCloseTo(17 + 12.706 * 2);
 });
 
-test("games and variants stay apart, and only what happened counts", () => {
-  const others = [{ variant: "rush" }, { game: "flatland" }, { status: "diverged" }, { whatIf: true }];
+test("games and variants stay apart, and only a whole episode that happened counts", () => {
+  const others = [
+    { variant: "rush" },
+    { game: "flatland" },
+    { status: "diverged" },
+    { whatIf: true },
+    { complete: false },
+  ];
   const totals = playerTotals([row(), ...others.map(row), unreadableRow("b", new Error("Empty."))]);
   expect(totals.filter(({ player }) => player === "ann")).toMatchObject([
     { game: "flatland", variant: "default", episodes: 1, interval: null },

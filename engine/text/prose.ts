@@ -46,9 +46,9 @@ export function listOf(items: (Phrase | Prose)[], conjunction = "and"): Prose {
   });
 }
 
-/** Groups thousands from five digits up, so that ticks stay as typed. `Intl` takes 15 ms to start. */
+/** Groups thousands from six digits up, so that ticks and scores read the same everywhere. `Intl` takes 15 ms to start. */
 export const numeral = (value: number): string =>
-  Math.abs(value) < 10_000 ? String(value) : String(value).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ",");
+  Math.abs(value) < 100_000 ? String(value) : String(value).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ",");
 
 export const signed = (value: number, decimals = 0): string => {
   const size = Math.abs(value).toFixed(decimals);

@@ -36,7 +36,7 @@ export interface Effect {
   redraws: number;
   /** False when the interval spans zero. */
   detectable: boolean;
-  /** The effect in words, with the spread and the chance of locking where they matter. */
+  /** The effect in words, without naming the seat, and with the spread and the chance of locking where they matter. */
   text: Prose;
 }
 

@@ -11,9 +11,10 @@ export function brief(casebook: Casebook): Brief {
   return {
     lockups: casebook.deadlocks.length,
     fallbackTurns: SEATS.map(
-      (seat) => fallbackTurns(casebook.episode, seat, casebook.findings.through).length,
+      (seat) => fallbackTurns(casebook.episode, seat, casebook.lastRecordedTick).length,
     ),
-    turns: casebook.turnsPlayed,
+    turns: casebook.turnsRecorded,
+    complete: casebook.stop === null,
     worstMoment: casebook.worstMoment(),
     hotSpots: hotSpots(casebook),
   };

@@ -1,6 +1,7 @@
 import type { LedgerRow } from "../../analysis/findings.ts";
 import { isLive } from "../../analysis/incidents.ts";
 import { lostTicks } from "../../analysis/ledger.ts";
+import { stopsEarly } from "../../analysis/reach.ts";
 import type { Cursor } from "../../replay/game.ts";
 import type { Ref } from "../../text/prose.ts";
 import { isDeadlock, type Deadlock } from "../analysis/incidents.ts";
@@ -20,6 +21,8 @@ export class Casebook {
   /** Dearest first. */
   readonly deadlocks: Deadlock[];
   readonly directives: ReturnType<typeof directivesByTurn>;
+  /** True if a failed check cut the analysis short. */
+  readonly partial: boolean;
   private scratch: Cursor<FlatlandTypes> | undefined;
 
   constructor(history: FlatlandHistory) {
@@ -30,11 +33,24 @@ export class Casebook {
     this.network = this.end.network;
     this.deadlocks = this.findings.incidents.filter(isDeadlock).sort((a, b) => b.cost - a.cost);
     this.directives = directivesByTurn(this.episode.directives);
+    this.partial = stopsEarly(history);
   }
 
-  /** True if a failed check cut the analysis short. */
-  get partial(): boolean {
-    return this.history.status === "diverged";
+  /** The last tick of the recording, which lies past the analysis if that was cut short. */
+  get lastRecordedTick(): number {
+    const { recordedTicks, turnTicks, directives } = this.episode;
+    if (!this.partial) return this.findings.through;
+    return recordedTicks ?? turnTicks * directives.reduce((last, { turn }) => Math.max(last, turn), 0);
+  }
+
+  /** The deadline or fault that cut play short, unless the episode had already ended by itself. */
+  get stop(): FlatlandTypes["episode"]["stop"] {
+    const { stop } = this.episode;
+    return this.partial || stop?.rule === this.history.outcome.endRule ? stop : null;
+  }
+
+  get turnsRecorded(): number {
+    return Math.ceil(this.lastRecordedTick / this.episode.turnTicks);
   }
 
   get turnsPlayed(): number {

@@ -9,8 +9,8 @@ import type { Deadlock } from "../analysis/incidents.ts";
 import { Count } from "../rules/state.ts";
 import { trainId, trainIndex } from "../rules/trains.ts";
 import type { Casebook } from "./casebook.ts";
-import { deadlockCourse, deadlockTitle, lastToCommit } from "./incidents.ts";
-import { dispatcherLink, ticksText, trainLink, trainList } from "./words.ts";
+import { deadlockCourse, deadlockTitle } from "./incidents.ts";
+import { ticksText, trainLink, trainList } from "./words.ts";
 
 type RankedCause = PostMortem["causes"][number];
 
@@ -45,14 +45,11 @@ export function rankedCauses(casebook: Casebook): RankedCause[] {
 }
 
 function deadlockCause(casebook: Casebook, deadlock: Deadlock): RankedCause {
-  const { unit, committedTick } = lastToCommit(deadlock);
   const { victims, cost, startTick, focus } = deadlock;
-  const { seat } = casebook.end.trains[trainIndex(unit)];
   return {
     title: deadlockTitle(casebook, deadlock),
     text: sentences(
       deadlockCourse(casebook, deadlock),
-      prose`${dispatcherLink(seat)}'s ${link(unit)} was the last to commit, at ${moment(committedTick, unit)}.`,
       victims.length > 0 && prose`${trainList(victims)} queued behind it.`,
     ),
     cost,
@@ -84,7 +81,7 @@ function holds(casebook: Casebook): RankedCause {
     casebook,
     "hold",
     "Holds and parking",
-    prose`${ownAndBehind(ledger, "hold", "stopped by order")} (${shares(casebook.episode, bySeat)}).`,
+    prose`${ownAndBehind(ledger, "hold", "stopped by order")}. By whose order: ${shares(casebook.episode, bySeat)}.`,
   );
 }
 
@@ -110,7 +107,7 @@ function detours(casebook: Casebook): RankedCause {
 
 function ownAndBehind(ledger: LedgerRow[], family: Family, state: string): Prose {
   const [own, behind] = FAMILIES[family].map((id) => ticksByCause(ledger, id));
-  return prose`Trains spent ${ticksText(own)} ${state}${behind > 0 ? prose`, and others ${behind} queued behind them` : ""}`;
+  return prose`Trains spent ${ticksText(own)} ${state}${behind > 0 ? prose`, and others spent ${ticksText(behind)} queued behind them` : ""}`;
 }
 
 /** A family of delay, which leads to its longest spell. */

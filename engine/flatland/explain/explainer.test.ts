@@ -1,12 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../text/prose.ts";
+import { parseEdit } from "../../whatif/edit.ts";
 import { makeDirective } from "../format/directive.ts";
 import { flatlandRecorder as recorder } from "../recorder.ts";
 import { parseRef } from "../refs.ts";
 import { Reason } from "../rules/state.ts";
 import { trainIndex } from "../rules/trains.ts";
 import { anyEpisode, certification, open } from "../testing/episodes.ts";
+import { fork } from "../whatif/fork.ts";
 
 describe("seed 42", () => {
   const replay = open(recorder.record(certification()));
@@ -78,9 +80,57 @@ describe("seed 42", () => {
     episode.hashes[2 * 100]++;
     const diverged = open(episode).explainer;
     expect(diverged.postMortem().verdict).toBe("neutral");
-    expect(plainText(diverged.postMortem().headline)).toContain("only to tick 99");
+    expect(plainText(diverged.postMortem().headline)).toMatch(/^By tick 99, \d+ of 24 trains had arrived/);
     expect(Math.max(...[...diverged.log(), ...diverged.markers()].map(({ tick }) => tick))).toBeLessThan(100);
     expect(diverged.turn(20)[0].decisions.map(({ result }) => result)).toEqual(Array(6).fill(null));
+    expect(diverged.turn(20)[0]).toMatchObject({
+      source: "scripted",
+      view: explainer.turn(20)[0].view,
+      result: [],
+    });
+  });
+
+  test("a file that differs only in its results is explained in full, and the seat is named", () => {
+    const episode = structuredClone(replay.episode);
+    episode.results.scores[1] = 19194;
+    const diverged = open(episode);
+    expect(diverged.verification.mismatch.message).toBe(
+      "The file gives Beta's score as 19194; our simulation gives 15194.",
+    );
+    const { headline, causes, outcome } = diverged.explainer.postMortem();
+    expect({ headline, causes }).toEqual({
+      headline: explainer.postMortem().headline,
+      causes: explainer.postMortem().causes,
+    });
+    expect(plainText(outcome.at(-1))).toContain("by our simulation: Alpha 15195, Beta 15194");
+  });
+
+  test("a deadlock tells those who closed it from one who joined later, once it has", () => {
+    const closed = "T21 and T23 closed the cycle at tick 86. They committed together, at tick 84.";
+    expect(plainText(explainer.postMortem().causes[0].text)).toContain(
+      `${closed} T16 joined later, at tick 97.`,
+    );
+    expect(plainText(inspect(90, "T21").why.conclusion)).toContain(closed);
+    expect(plainText(inspect(90, "T21").why.conclusion)).not.toContain("T16");
+    const { details } = explainer.describeIncident(replay.incidents.find(({ kind }) => kind === "deadlock"));
+    expect(details.map(plainText).join()).toMatch(
+      /T16 \(Gamma\) joined at tick 97, after entering .* at tick 95/,
+    );
+  });
+
+  test("a what-if's turn marks what the seat did not decide", () => {
+    const edits = ["6:T21=route:D", "6-:Beta=yielder"].map(parseEdit);
+    const whatIf = open(fork(replay, { edits, redecide: false })).explainer;
+    const [, beta, , delta] = whatIf.turn(6);
+    expect(delta.decisions.slice(1, 3).map(({ value }) => plainText(value))).toEqual([
+      "run",
+      "route via D (what-if)",
+    ]);
+    expect([...beta.failures, ...delta.failures].map(plainText)).toEqual([
+      "This what-if hands the seat to the yielder baseline.",
+      "The order to T21 came from this what-if, not from the seat.",
+    ]);
+    expect(whatIf.turn(7)[3].failures).toEqual([]);
   });
 });
 
@@ -116,6 +166,22 @@ test("a retry that worked is not a lost turn", () => {
   expect(replay.incidents.filter(({ kind }) => kind === "fallback")).toMatchObject([
     { startTick: 16, endTick: 32 },
   ]);
+});
+
+test("a failed check hides none of the plumbing", () => {
+  const episode = certification();
+  episode.directives[16] = makeDirective({ turn: 5, seat: 0, source: "fallback" });
+  const recorded = recorder.record({ ...episode, stop: { tick: 100, rule: "wallClock" } });
+  recorded.hashes[2 * 10]++;
+  const { explainer } = open(recorded);
+  expect(explainer.postMortem().plumbing.map(plainText)).toEqual([
+    "The fallback played 1 of Alpha's 7 turns, at turn 5.",
+    "The server's deadline stopped play at tick 100 of 496.",
+  ]);
+  expect(plainText(open({ ...episode, stop: recorded.stop }).explainer.postMortem().headline)).toContain(
+    "when play was cut short",
+  );
+  expect(explainer.brief()).toMatchObject({ fallbackTurns: [1, 0, 0, 0], turns: 7, complete: false });
 });
 
 test("an episode with no ticks says so", () => {

@@ -1,7 +1,7 @@
-import { range } from "es-toolkit";
+import { groupBy, range } from "es-toolkit";
 import type { Fallback } from "../../analysis/fallbacks.ts";
-import { sentences } from "../../text/phrases.ts";
-import { counted, link, moment, prose, type Prose } from "../../text/prose.ts";
+import { joined, sentences } from "../../text/phrases.ts";
+import { counted, link, listOf, moment, prose, type Prose } from "../../text/prose.ts";
 import type { Breakdown, CycleMember, Deadlock, FlatlandIncident, Jam } from "../analysis/incidents.ts";
 import { Knot, wayOut } from "../analysis/knots.ts";
 import { cellAt, cellOf, NONE } from "../rules/grid.ts";
@@ -46,11 +46,13 @@ export function describeIncident(casebook: Casebook, incident: FlatlandIncident)
   }
 }
 
+/** The members that closed the cycle. Any others lengthened it later. */
+const foundersOf = ({ members, startTick }: Deadlock): CycleMember[] =>
+  members.filter(({ joinedTick }) => joinedTick === startTick);
+
 /** The member whose move made the cycle certain. */
-export function lastToCommit({ members, startTick }: Deadlock): CycleMember {
-  const founders = members.filter(({ joinedTick }) => joinedTick === startTick);
-  return founders.reduce((a, b) => (b.committedTick > a.committedTick ? b : a));
-}
+export const lastToCommit = (deadlock: Deadlock): CycleMember =>
+  foundersOf(deadlock).reduce((a, b) => (b.committedTick > a.committedTick ? b : a));
 
 export const deadlockCell = (deadlock: Deadlock): number => cellAt(...lastToCommit(deadlock).cell);
 
@@ -59,20 +61,44 @@ export function deadlockTitle({ network }: Casebook, deadlock: Deadlock): Prose 
   return prose`${trainList(deadlock.units)} deadlock ${network.edgeAt[cell] === NONE ? "at" : "in"} ${surroundingLink(network, cell)}`;
 }
 
-/** When it closed, and what became of it. */
-export function deadlockCourse(casebook: Casebook, deadlock: Deadlock): Prose {
+/** Who closed the cycle, which of them made it certain, and who had joined it by `tick`. */
+export function deadlockOrigin({ end }: Casebook, deadlock: Deadlock, tick = Infinity): Prose {
+  const { members, startTick, focus } = deadlock;
+  const founders = foundersOf(deadlock).toSorted((a, b) => trainIndex(a.unit) - trainIndex(b.unit));
+  const { unit, committedTick } = lastToCommit(deadlock);
+  const committed = moment(committedTick, unit);
+  const last = founders
+    .filter((member) => member.committedTick === committedTick)
+    .map(({ unit }) => prose`${dispatcherLink(end.trains[trainIndex(unit)].seat)}'s ${link(unit)}`);
+  const latecomers = members.filter(({ joinedTick }) => joinedTick > startTick && joinedTick <= tick);
+  const joins = Object.values(groupBy(latecomers, ({ joinedTick }) => joinedTick)).map((group, index) => {
+    const ids = group.map(({ unit }) => unit).sort();
+    return prose`${trainList(ids)}${index === 0 ? " joined later," : ""} at ${moment(group[0].joinedTick, ids[0])}`;
+  });
+  return sentences(
+    prose`${trainList(founders.map(({ unit }) => unit))} closed the cycle at ${moment(startTick, focus)}.`,
+    last.length === founders.length
+      ? prose`They committed together, at ${committed}.`
+      : prose`Of those, ${listOf(last)} committed last, at ${committed}.`,
+    joins.length > 0 && prose`${joined("; ", joins)}.`,
+  );
+}
+
+/** How it came about, and what became of it. */
+export const deadlockCourse = (casebook: Casebook, deadlock: Deadlock): Prose =>
+  sentences(deadlockOrigin(casebook, deadlock), deadlockFate(casebook, deadlock));
+
+function deadlockFate(casebook: Casebook, deadlock: Deadlock): Prose {
   const { startTick, endTick, focus, freedBy, permanentTick } = deadlock;
-  const closed = prose`It closed at ${moment(startTick, focus)}`;
-  if (endTick !== null && freedBy !== null) {
-    return prose`${closed}, and ${link(freedBy)} got out at ${moment(endTick, freedBy)}.`;
-  }
+  if (endTick !== null && freedBy !== null)
+    return prose`It ended when ${link(freedBy)} got out, at ${moment(endTick, freedBy)}.`;
   if (permanentTick !== null) {
-    const since = permanentTick === startTick ? "then" : moment(permanentTick, focus);
-    return prose`${closed}, and is permanent: from ${since} on, every exit is blocked.`;
+    const since = permanentTick === startTick ? "the moment it closed" : moment(permanentTick, focus);
+    return prose`It is permanent: every exit was blocked from ${since}.`;
   }
   const { end } = casebook;
   const escape = escapeWords(end, new Knot(end).update(), deadlock.units.map(trainIndex), "had");
-  return sentences(prose`${closed} and ${stillStanding(casebook)}.`, escape && prose`Even then, ${escape}`);
+  return sentences(prose`It ${stillStanding(casebook)}.`, escape && prose`Even then, ${escape}`);
 }
 
 /** Names a member that an order could still take out of its cycle. */
@@ -93,7 +119,7 @@ function describeDeadlock(casebook: Casebook, deadlock: Deadlock): Description {
     title: deadlockTitle(casebook, deadlock),
     details: [
       deadlockCourse(casebook, deadlock),
-      ...members.map((member) => commitment(casebook, member)),
+      ...members.map((member) => commitment(casebook, deadlock, member)),
       victims.length > 0
         ? prose`${trainList(victims)} queued behind it. In all it cost ${ticksText(cost)}.`
         : prose`No other train queued behind it. It cost ${ticksText(cost)}.`,
@@ -102,14 +128,20 @@ function describeDeadlock(casebook: Casebook, deadlock: Deadlock): Description {
   };
 }
 
-function commitment({ network, end }: Casebook, { unit, waitsFor, cell, committedTick }: CycleMember): Prose {
+function commitment({ network, end }: Casebook, { startTick }: Deadlock, member: CycleMember): Prose {
+  const { unit, waitsFor, cell, committedTick, joinedTick } = member;
   const { seat, start } = end.trains[trainIndex(unit)];
   const place = surroundingLink(network, cellAt(...cell));
   const departed =
     end.state.departedAt[trainIndex(unit)] === committedTick &&
     surroundingLink(network, cellOf(start)).ref === place.ref;
+  const [who, when] = [prose`${link(unit)} (${dispatcherLink(seat)})`, moment(committedTick, unit)];
   const how = departed ? "departing into" : "entering";
-  return prose`${link(unit)} (${dispatcherLink(seat)}) committed at ${moment(committedTick, unit)} by ${how} ${place}. It waits for ${link(waitsFor)}.`;
+  const deed =
+    joinedTick > startTick
+      ? prose`joined at ${moment(joinedTick, unit)}, after ${how} ${place} at ${when}`
+      : prose`committed at ${when} by ${how} ${place}`;
+  return prose`${who} ${deed}. It waits for ${link(waitsFor)}.`;
 }
 
 function flagWords({ episode }: Casebook, { flagged, startTick, focus }: Deadlock): Prose {

@@ -37,17 +37,17 @@ export function whyTurnsWereLost({ episode }: Casebook, seat: number, turns: num
   );
 }
 
-/** All that went wrong between the policies and the game. */
+/** All that went wrong between the policies and the game. It comes from the file, so a failed check hides none of it. */
 export function plumbingLines(casebook: Casebook): Prose[] {
-  const { episode, turnsPlayed } = casebook;
-  const { budgetGuard, stop, stopDetail, turnTicks } = episode;
+  const { episode, turnsRecorded, stop } = casebook;
+  const { budgetGuard, stopDetail, turnTicks } = episode;
   const lines = SEATS.flatMap((seat) => seatPlumbing(casebook, seat));
-  if (budgetGuard && budgetGuard.turn <= turnsPlayed) {
+  if (budgetGuard && budgetGuard.turn <= turnsRecorded) {
     lines.push(
       prose`From ${turnLink(turnTicks, budgetGuard.turn)} the server was short of time, and asked no model for orders.`,
     );
   }
-  if (stop && !casebook.partial && stop.rule === casebook.history.outcome.endRule) {
+  if (stop) {
     const when = prose`${moment(stop.tick)} of ${episode.plannedTicks}`;
     lines.push(
       stop.rule === "wallClock"
@@ -62,25 +62,25 @@ export function plumbingLines(casebook: Casebook): Prose[] {
 }
 
 export function seatPlumbing(casebook: Casebook, seat: number): Prose[] {
-  const { episode, turnsPlayed, directives } = casebook;
+  const { episode, turnsRecorded, directives } = casebook;
   const name = dispatcherLink(seat);
   const lines: Prose[] = [];
   if (episode.deadSeats[seat])
     lines.push(prose`${name} had not registered when play began, and counts as a dead seat.`);
 
-  const lost = fallbackTurns(episode, seat, casebook.findings.through);
+  const lost = fallbackTurns(episode, seat, casebook.lastRecordedTick);
   if (lost.length > 0) {
     const why = whyTurnsWereLost(casebook, seat, lost);
     const first = prose`${agreeing(lost.length, "at", "first at")} ${turnLink(episode.turnTicks, lost[0], seatRef(seat))}`;
     const share =
-      lost.length === turnsPlayed
+      lost.length === turnsRecorded
         ? prose`every one of ${name}'s turns`
-        : prose`${lost.length} of ${name}'s ${turnsPlayed} turns, ${first}`;
+        : prose`${lost.length} of ${name}'s ${turnsRecorded} turns, ${first}`;
     lines.push(prose`The fallback played ${share}${why ? prose`: ${why}` : ""}.`);
   }
 
   const recovered = ({ slot, turn }: Failure) =>
-    slot === seat && turn <= turnsPlayed && directives.get(turn)?.[seat]?.source === "llm";
+    slot === seat && turn <= turnsRecorded && directives.get(turn)?.[seat]?.source === "llm";
   const retried = new Set(episode.failures.filter(recovered).map(({ turn }) => turn)).size;
   if (retried > 0)
     lines.push(prose`${name} needed a second attempt on ${counted(retried, "turn")}, and got through.`);

@@ -51,11 +51,13 @@ function verdictOn(casebook: Casebook): Pick<PostMortem, "headline" | "verdict" 
   const tally = `${onTime} of ${end.trains.length} trains on time`;
   if (casebook.partial) {
     const { recordedOutcome } = episode;
+    const arrived = end.state.counts[Count.arrivedTotal];
     return {
-      headline: prose`This replay failed its check, so it is analysed only to ${moment(end.tick)}.`,
+      headline: history.cursor().trusted
+        ? prose`By ${moment(end.tick)}, ${arrived} of ${end.trains.length} trains had arrived${arrived > 0 ? `, ${onTime} on time` : ""}. Par is ${par} on time.`
+        : ["No tick of this replay could be verified."],
       verdict: "neutral",
       outcome: [
-        prose`By then ${counted(end.state.counts[Count.arrivedTotal], "train")} had arrived, ${onTime} on time, against a par of ${par}.`,
         recordedOutcome
           ? prose`The file gives the scores as ${scoreList(recordedOutcome.scores)}. We cannot confirm them.`
           : ["The file records no result."],
@@ -73,7 +75,7 @@ function verdictOn(casebook: Casebook): Pick<PostMortem, "headline" | "verdict" 
   const headline =
     margin < 0 ? `Par missed by ${-margin}` : margin > 0 ? `Par beaten by ${margin}` : "Par met exactly";
   return {
-    headline: prose`${headline}: ${tally}.`,
+    headline: prose`${headline}: ${tally}${casebook.stop ? " when play was cut short" : ""}.`,
     verdict: margin < 0 ? "bad" : "good",
     outcome: [
       ...arrivalLines(end),
@@ -81,7 +83,7 @@ function verdictOn(casebook: Casebook): Pick<PostMortem, "headline" | "verdict" 
         [history.outcome.ending],
         end.tick < episode.plannedTicks && prose`That was at ${moment(end.tick)}.`,
       ),
-      prose`Scores: ${scoreList(history.outcome.scores)}. Any seat's train on time is worth 1000 to all.`,
+      prose`Scores${history.status === "diverged" ? ", by our simulation" : ""}: ${scoreList(history.outcome.scores)}. Any seat's train on time is worth 1000 to all.`,
     ],
   };
 }

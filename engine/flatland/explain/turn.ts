@@ -1,8 +1,9 @@
 import { sumBy } from "es-toolkit";
 import type { SeatTurn } from "../../analysis/explainer.ts";
 import { SEATS } from "../../replay/episode.ts";
-import { joined } from "../../text/phrases.ts";
+import { joined, sentences } from "../../text/phrases.ts";
 import { counted, listOf, moment, plainText, prose, type Prose } from "../../text/prose.ts";
+import { changesBehind, WHAT_IF_MARK } from "../../whatif/edit-lists.ts";
 import { tickOfTurn } from "../episode.ts";
 import { bodyOf, talkOf } from "../format/directive.ts";
 import { NONE } from "../rules/grid.ts";
@@ -10,6 +11,7 @@ import { ordersInForce, sameOrder } from "../rules/orders.ts";
 import { REASON_NAMES, Trains, type ReasonName } from "../rules/state.ts";
 import { has, membersOf, trainId } from "../rules/trains.ts";
 import { seatView } from "../seat-view.ts";
+import { baselineFor, changesAt, resolveEdit } from "../whatif/changes.ts";
 import type { Casebook } from "./casebook.ts";
 import { failureWords } from "./plumbing.ts";
 import { shownSections } from "./shown.ts";
@@ -37,27 +39,37 @@ const STOPS: Partial<Record<ReasonName, string>> = {
 export function describeTurn(casebook: Casebook, turn: number): SeatTurn[] {
   const { episode, network, end, directives } = casebook;
   const checked = turn >= 1 && turn <= casebook.turnsPlayed;
-  const recorded = casebook.partial && episode.orders.some((record) => record.turn === turn);
+  const recorded = casebook.partial && turn >= 1 && turn <= casebook.turnsRecorded;
   const stints = checked ? stintsOf(casebook, turn) : null;
   const [before, after] = [turn - 1, turn].map((through) =>
     ordersInForce(episode.orders, through, end.trains.length),
   );
+  const changes = changesAt(changesBehind(episode, resolveEdit), turn);
+  const isEdited = (train: number) =>
+    changes.some(
+      (change) => "train" in change && change.train === train && sameOrder(change.order, after[train]),
+    );
+  const cutShort = casebook.partial && end.tick < tickOfTurn(episode, turn + 1);
 
   return SEATS.map((seat) => {
     const directive = checked || recorded ? directives.get(turn)?.[seat] : undefined;
     const body = directive && bodyOf(directive);
     const view = body?.view ?? (checked ? rebuiltView(casebook, turn, seat) : null);
     const trains = checked || recorded ? membersOf(end.trainsOf(seat)) : [];
+    const baseline = directive?.source === "scripted" ? baselineFor(changes, seat) : null;
     return {
       seat,
       source: directive?.source ?? null,
       latencyMs: directive?.source === "llm" ? body?.latency_ms || null : null,
-      failures: episode.failures
-        .filter((failure) => failure.turn === turn && failure.slot === seat)
-        .map(failureWords),
+      failures: [
+        ...episode.failures
+          .filter((failure) => failure.turn === turn && failure.slot === seat)
+          .map(failureWords),
+        ...whatIfWords(baseline, trains.filter(isEdited)),
+      ],
       decisions: trains.map((train) => ({
         subject: [trainLink(train)],
-        value: orderWords(network, after[train]),
+        value: prose`${orderWords(network, after[train])}${isEdited(train) ? WHAT_IF_MARK : ""}`,
         was:
           turn === 1 || sameOrder(before[train], after[train])
             ? null
@@ -69,10 +81,24 @@ export function describeTurn(casebook: Casebook, turn: number): SeatTurn[] {
       shown: view ? shownSections(casebook, view) : [],
       view,
       result: stints
-        ? seatResult(trains.map((train) => stints[train]))
-        : [casebook.partial ? "This turn lies past the last good check." : "This turn was not played."],
+        ? sentences(
+            seatResult(trains.map((train) => stints[train])),
+            cutShort && prose`That is only as far as ${moment(end.tick)}, the last good check.`,
+          )
+        : casebook.partial
+          ? []
+          : ["This turn was not played."],
     };
   });
+}
+
+function whatIfWords(baseline: string | null, edited: number[]): Prose[] {
+  const orders = edited.length === 1 ? "order" : "orders";
+  return [
+    baseline !== null && prose`This what-if hands the seat to the ${baseline} baseline.`,
+    edited.length > 0 &&
+      prose`The ${orders} to ${trainList(edited.map(trainId))} came from this what-if, not from the seat.`,
+  ].filter((line) => line !== false);
 }
 
 /** Links and what-ifs carry no views, but the world gives them back. */

@@ -8,7 +8,7 @@ import { Reason, REASON_NAMES, Trains, type ReasonName } from "../rules/state.ts
 import { has, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { Casebook } from "./casebook.ts";
-import { escapeWords, lastToCommit } from "./incidents.ts";
+import { deadlockOrigin, escapeWords, lastToCommit } from "./incidents.ts";
 import {
   COMPASS,
   dispatcherLink,
@@ -132,11 +132,11 @@ function cycleCause(
   const deadlock = casebook.deadlockOf(cycle[0], world.tick);
   if (!deadlock) return { conclusion: prose`${lead}.`, began: null };
   const { unit, committedTick } = lastToCommit(deadlock);
-  const { startTick, permanentTick } = deadlock;
+  const { permanentTick } = deadlock;
   return {
     conclusion: sentences(
-      prose`${lead}, which closed at ${moment(startTick, deadlock.focus)}.`,
-      prose`${link(unit)} was the last to commit, at ${moment(committedTick, unit)}.`,
+      prose`${lead}.`,
+      deadlockOrigin(casebook, deadlock, world.tick),
       permanentTick !== null && permanentTick <= world.tick
         ? ["No order can free them now."]
         : escapeWords(world, knot, cycle, "has"),
@@ -154,8 +154,9 @@ function rootCause(casebook: Casebook, world: World, chain: number[]): Omit<Why,
   const escaping = casebook.deadlockOf(root, world.tick);
   if (escaping) {
     const { unit, committedTick } = lastToCommit(escaping);
+    const { joinedTick } = escaping.members.find((member) => member.unit === ref)!;
     return {
-      conclusion: prose`${link(ref)} has been in a deadlock since ${moment(escaping.startTick, ref)}, and has yet to move, but the cycle no longer blocks its way.`,
+      conclusion: prose`${link(ref)} has been in a deadlock since ${moment(joinedTick, ref)}, and has yet to move, but the cycle no longer blocks its way.`,
       began: { tick: committedTick, ref: unit },
     };
   }

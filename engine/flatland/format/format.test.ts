@@ -149,7 +149,9 @@ describe("checks", () => {
   });
 
   test("wrong results are reported by name", () => {
-    expect(tampered(({ results }) => results.jamTicks++).verification.mismatch.message).toContain("jamTicks");
+    expect(tampered(({ results }) => results.jamTicks++).verification.mismatch.message).toContain(
+      "ticks of jam",
+    );
   });
 
   test("hashes past our ending are a mismatch", () => {

@@ -58,6 +58,16 @@ export function resolveEdit({ config }: FlatlandEpisode, edit: Edit): Change {
   return { turn, lasting, train, order };
 }
 
+/** Those that apply at a turn. One that starts later comes later, and so takes over from a lasting one. */
+export const changesAt = (changes: Change[], turn: number): Change[] =>
+  changes
+    .filter(({ lasting, turn: from }) => (lasting ? from <= turn : from === turn))
+    .sort((a, b) => a.turn - b.turn);
+
+/** The baseline that the changes in force hand a seat to, if any. */
+export const baselineFor = (inForce: Change[], seat: number): Baseline | null =>
+  inForce.filter((change) => "seat" in change).findLast((change) => change.seat === seat)?.baseline ?? null;
+
 /** In its usual spelling. */
 export function editOf(change: Change): Edit {
   const { turn, lasting } = change;

@@ -1,7 +1,8 @@
 import { groupBy } from "es-toolkit";
 import { SEATS } from "../../replay/episode.ts";
 import { InputError } from "../../replay/errors.ts";
-import { formatEdit, parseEdit } from "../../whatif/edit.ts";
+import { changesBehind, refuseClashes } from "../../whatif/edit-lists.ts";
+import { formatEdit } from "../../whatif/edit.ts";
 import type { Fork } from "../../whatif/hindsight.ts";
 import { tickOfTurn, withoutChecks, type FlatlandEpisode } from "../episode.ts";
 import { directivesByTurn, makeDirective, talkOf, type Directive } from "../format/directive.ts";
@@ -9,7 +10,7 @@ import { baselineOrders, type Baseline } from "../rules/baselines.ts";
 import type { Order, OrdersRecord } from "../rules/orders.ts";
 import { FlatlandSimulation } from "../rules/simulation.ts";
 import type { FlatlandHistory } from "../types.ts";
-import { editOf, resolveEdit, type Change } from "./changes.ts";
+import { baselineFor, changesAt, editOf, resolveEdit, type Change } from "./changes.ts";
 
 /** The last turn that was played from a state we trust, or 0. */
 export function lastForkableTurn(history: FlatlandHistory): number {
@@ -23,6 +24,7 @@ export function lastForkableTurn(history: FlatlandHistory): number {
 export function fork(history: FlatlandHistory, { edits, redecide }: Fork): FlatlandEpisode {
   const { episode } = history;
   const changes = edits.map((edit) => resolveEdit(episode, edit));
+  refuseClashes(changes.map(editOf));
   const firstTurn = changes.reduce((first, { turn }) => Math.min(first, turn), Infinity);
   const lastTurn = lastForkableTurn(history);
   if (changes.length > 0 && firstTurn > lastTurn) {
@@ -32,7 +34,7 @@ export function fork(history: FlatlandHistory, { edits, redecide }: Fork): Flatl
     throw new InputError("bad-edit", `Turn ${firstTurn} ${why}. ${next}`);
   }
   // Seats that decide afresh would otherwise undo the edits that the mark still lists.
-  const kept = redecide ? earlierChanges(episode) : [];
+  const kept = redecide ? changesBehind(episode, resolveEdit) : [];
   return {
     ...rewrite(episode, [...kept, ...changes], firstTurn, redecide),
     whatIf: [...(episode.whatIf ?? []), ...changes.map(editOf).map(formatEdit)],
@@ -54,17 +56,11 @@ export function rewrite(
   const directives: Directive[] = [];
 
   for (let turn = 1; !simulation.ended || turn <= lastRecordedTurn; turn++) {
-    const inForce = changes.filter(
-      ({ lasting, turn: from }) => turn >= firstTurn && (lasting ? from <= turn : from === turn),
-    );
-    // A change that starts later takes over from a lasting one, whichever was made first.
-    inForce.sort((a, b) => a.turn - b.turn);
+    const inForce = turn >= firstTurn ? changesAt(changes, turn) : [];
     const overrides = new Map<number, Order>();
     for (const seat of SEATS) {
       const recorded = recordedDirectives.get(turn)?.[seat];
-      const handedTo = inForce
-        .filter((change) => "seat" in change)
-        .findLast((change) => change.seat === seat)?.baseline;
+      const handedTo = baselineFor(inForce, seat);
       const baseline = handedTo ?? (redecide && turn > firstTurn ? scriptOf(episode, seat, recorded) : null);
       const decides = baseline && !simulation.ended;
       if (decides)
@@ -127,15 +123,4 @@ function overridden(
       .map(([train, { verb, arg }]) => ({ train, verb, arg })),
   }));
   return [...replaced, ...added.filter((record) => record.orders.length > 0)];
-}
-
-/** The mark comes from the file, so it may hold anything. */
-function earlierChanges(episode: FlatlandEpisode): Change[] {
-  return (episode.whatIf ?? []).flatMap((text) => {
-    try {
-      return resolveEdit(episode, parseEdit(text));
-    } catch {
-      return [];
-    }
-  });
 }

@@ -90,7 +90,14 @@ describe("a fork", () => {
     const edits = controls.flatMap(({ subject, input }) =>
       input.options.map(({ value }) => `6:${subject}=${value}`),
     );
-    expect(forkOf(parent, edits).episode.whatIf).toEqual(edits);
+    for (const edit of edits)
+      expect(hindsight.fork(parent, { edits: [parseEdit(edit)], redecide: false }).whatIf).toEqual([edit]);
+  });
+
+  test("refuses two edits to one decision, however they are spelt", () => {
+    expect(() => forkOf(parent, ["6:T21=route:D", "6-:t21=hold"])).toThrow(
+      "6:T21=route:D and 6-:T21=hold both change T21 at turn 6. Keep one of them.",
+    );
   });
 });
 
@@ -176,6 +183,7 @@ describe("the point of no return", () => {
 
   test("is proved by its fork, where a hold merely resets the game's flag", () => {
     const [insight] = insightsOf(parent);
+    expect(plainText(insight.text)).toContain("turn 6 for the deadlock that closed at tick 86");
     const { units } = parent.incidents[insight.incident];
     expect(insight.edits.map(formatEdit)).toEqual(["6:T21=route:D"]);
     expect(recurs(forkOf(parent, ["6:T21=route:D"]), units)).toBe(false);

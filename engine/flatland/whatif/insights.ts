@@ -1,5 +1,5 @@
 import { sentences } from "../../text/phrases.ts";
-import { prose } from "../../text/prose.ts";
+import { moment, prose } from "../../text/prose.ts";
 import type { Insight } from "../../whatif/hindsight.ts";
 import { isDeadlock, type Deadlock } from "../analysis/incidents.ts";
 import { Knot, knotMayHaveChanged } from "../analysis/knots.ts";
@@ -55,6 +55,7 @@ function* pointOfNoReturn(
 ): Generator<null, Omit<Insight, "incident">> {
   const trials = new Trials(episode, recurrence(setOf(deadlock), fromTick));
   const trains = trainList(deadlock.units);
+  const which = prose`for the deadlock that closed at ${moment(deadlock.startTick, deadlock.focus)}`;
   for (let turn = Math.ceil(deadlock.startTick / episode.turnTicks); turn >= 1; turn--) {
     let best: { change: OrderChange; ending: Ending } | undefined;
     for (const train of trials.trainsAt(turn)) {
@@ -66,14 +67,14 @@ function* pointOfNoReturn(
     if (!best) continue;
     const { train, order } = best.change;
     const text = sentences(
-      prose`The point of no return was ${turnLink(episode.turnTicks, turn, trainId(train))}:`,
+      prose`The point of no return was ${turnLink(episode.turnTicks, turn, trainId(train))} ${which}:`,
       prose`ordering ${trainLink(train)} to ${orderWords(networkNamed(episode.map), order)} then keeps ${trains} from deadlocking with each other, and no single later order does.`,
       status !== "diverged" && tallyWords(trials.unchanged, best.ending),
     );
     return { text, edits: [editOf(best.change)] };
   }
   return {
-    text: prose`There is no point of no return: no single changed order, at any turn, keeps ${trains} from deadlocking with each other.`,
+    text: prose`There is no point of no return ${which}: no single changed order, at any turn, keeps ${trains} from deadlocking with each other.`,
     edits: [],
   };
 }

@@ -16,6 +16,7 @@ export function brief(history: GridlockHistory): Brief {
     lockups: incidentsOf(findings.incidents, "gridlock").length || rings.length,
     fallbackTurns: turnsFrom(episode, "fallback"),
     turns: episode.plans.length,
+    complete: episode.ending.reason === "complete",
     worstMoment: { tick: worst?.tick ?? 0, ref: worst?.ref ?? null },
     hotSpots: lanesByLoss(history)
       .slice(0, MOST_HOT_SPOTS)

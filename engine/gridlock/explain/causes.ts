@@ -1,5 +1,5 @@
 /** Where the vans' time went, as the post-mortem ranks it. */
-import { sum } from "es-toolkit";
+import { sum, union } from "es-toolkit";
 import type { PostMortem } from "../../analysis/explainer.ts";
 import type { LedgerRow } from "../../analysis/findings.ts";
 import { ticksByCause } from "../../analysis/ledger.ts";
@@ -12,15 +12,13 @@ import { LANES } from "../rules/city.ts";
 import { DEFAULT_PLAN, releaseAllowance, roadCap } from "../rules/plan.ts";
 import type { GridlockHistory } from "../types.ts";
 import { spanText, starvationText } from "./incidents.ts";
-import { meteredTicks, obstructedTicks } from "./parcels.ts";
+import { meteredTicks, NOTICEABLE_SHARE, obstructedTicks } from "./parcels.ts";
 import { laneLink, turnLink } from "./words.ts";
 
 type Cause = PostMortem["causes"][number];
 
 const MOST_BOTTLENECKS = 3;
 const BOTTLENECK_SHARE = 0.03;
-/** A cause smaller than this share of the time it comes out of is left unsaid. */
-const SMALLEST_SHARE = 0.01;
 
 const allVanTicks = ({ findings }: GridlockHistory): number => sum(findings.ledger.map(({ total }) => total));
 
@@ -89,7 +87,12 @@ function otherQueues(history: GridlockHistory, lanes: number[], areTheRest: bool
   const all = sum(findings.ledger.map(obstructedTicks));
   return {
     title: [areTheRest ? "Other queues" : "Queues"],
-    text: prose`They took ${percent(cost, allVanTicks(history))} of all van time, at ${counted(lanes.length, "stop line")}, most at ${laneLink(lanes[0])}. Whose van was at the head, over all queues: ${shares(episode, atFault, (ticks) => percent(ticks, all))}.`,
+    text: sentences(
+      prose`Together they took ${percent(cost, allVanTicks(history))} of all van time, at ${counted(lanes.length, "stop line")}, most at ${laneLink(lanes[0])}.`,
+      // The ledger does not split blame by stop line, so it can be given only for all queues at once.
+      !areTheRest &&
+        prose`Whose van was at the head: ${shares(episode, atFault, (ticks) => percent(ticks, all))}.`,
+    ),
     cost,
     tick: findings.details.worstTickByLane[lanes[0]],
     ref: laneRef(lanes[0]),
@@ -117,22 +120,31 @@ function unavoidable(history: GridlockHistory): Cause[] {
   ];
 }
 
-export function causesOf(history: GridlockHistory): Cause[] {
-  const { ledger, details } = history.findings;
-  const isWorthSaying = (cost: number, total = allVanTicks(history)) => cost > SMALLEST_SHARE * total;
-  const lanes = lanesByLoss(history);
-  const worst = lanes
+/** The stop lines that get an entry of their own: the dearest, and that of the ring that locked the city. */
+function namedLanes(history: GridlockHistory, byLoss: number[]): number[] {
+  const { incidents, details } = history.findings;
+  const dearest = byLoss
     .slice(0, MOST_BOTTLENECKS)
     .filter((lane) => details.lossByLane[lane] > BOTTLENECK_SHARE * allVanTicks(history));
-  const rest = lanes.slice(worst.length);
-  const general = [
-    ...(rest.length > 0 ? [otherQueues(history, rest, worst.length > 0)] : []),
-    ...unavoidable(history),
-  ];
-  const metered = ledger.filter((row) => isWorthSaying(meteredTicks(row), row.total));
+  const lock = incidentsOf(incidents, "ring").find(({ endTick }) => endTick === null);
+  const locked = byLoss.find((lane) => lock?.lanes.includes(lane));
+  return locked === undefined ? dearest : union(dearest, [locked]);
+}
+
+export function causesOf(history: GridlockHistory): Cause[] {
+  const isWorthSaying = (cost: number, total = allVanTicks(history)) => cost > NOTICEABLE_SHARE * total;
+  const lanes = lanesByLoss(history);
+  const named = namedLanes(history, lanes);
+  const bottlenecks = named.map((lane) => bottleneck(history, lane));
+  const rest = lanes.filter((lane) => !named.includes(lane));
+  const others = rest.length > 0 ? otherQueues(history, rest, named.length > 0) : null;
+  const metered = history.findings.ledger.filter((row) => isWorthSaying(meteredTicks(row), row.total));
+  // However much the other queues add up to, they come after those that they are other than.
+  const rank = (cause: Cause) =>
+    cause === others ? Math.min(...[cause, ...bottlenecks].map(({ cost }) => cost)) : cause.cost;
   return [
     ...metered.map((row) => metering(history, row)),
-    ...worst.map((lane) => bottleneck(history, lane)),
-    ...general.filter(({ cost }) => isWorthSaying(cost)),
-  ].sort((a, b) => b.cost - a.cost);
+    ...bottlenecks,
+    ...[...(others ? [others] : []), ...unavoidable(history)].filter(({ cost }) => isWorthSaying(cost)),
+  ].sort((a, b) => rank(b) - rank(a));
 }

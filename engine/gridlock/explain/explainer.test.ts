@@ -1,9 +1,22 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { hasCorpus } from "../../testing/corpus.ts";
 import { plainText } from "../../text/prose.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
 import { revised } from "../episode.ts";
-import { anyEpisode, CROWDED, jsonOf, played, readJson, scanned, scripted } from "../testing/episodes.ts";
+import { gridlockRecorder } from "../recorder.ts";
+import { districtRef, laneName, laneRef, nodeRef } from "../refs.ts";
+import { LANE_DISTRICT, LANE_HEAD } from "../rules/city.ts";
+import {
+  anyEpisode,
+  corpusReplay,
+  CROWDED,
+  jsonOf,
+  played,
+  readJson,
+  scanned,
+  scripted,
+} from "../testing/episodes.ts";
 
 const calm = scanned(played(7, "dispatcher", { episodeTicks: 1200 }));
 const locked = scanned(played(1, "beeline", CROWDED));
@@ -40,11 +53,52 @@ describe("the post-mortem", () => {
     json.results.scores = [1, 2, 3, 9];
     const replay = scanned(readJson(json));
     expect(summaryOf(replay)).toMatch(
-      /^The file says that \w+ won with 9 parcels[^]*only as far as tick 216/,
+      /^The file says that \w+ won with 9 parcels[^]*By tick 216 the fleets had delivered/,
     );
     expect(replay.explainer.log().at(-1).tick).toBeLessThanOrEqual(216);
-    expect(replay.explainer.turn(1)).toEqual([]);
+    expect(summaryOf(replay)).not.toContain("was the limit");
+    const [known] = calm.explainer.turn(1);
+    const decisions = known.decisions.map((decision) => ({ ...decision, result: null }));
+    expect(replay.explainer.turn(1)[0]).toEqual({ ...known, decisions, shown: [], view: null, result: [] });
   });
+
+  it("covers the whole recording's plumbing, whatever the check says", () => {
+    const late = scripted({ episodeTicks: 720 }, (turn, seat) =>
+      turn === 2 && seat === 0 ? { source: "fallback" } : {},
+    );
+    const json = jsonOf(gridlockRecorder.record(late));
+    const intact = scanned(readJson(json)).explainer.postMortem().plumbing;
+    json.keyframes[1].d++;
+    const diverged = scanned(readJson(json));
+    expect([diverged.status, intact.length]).toEqual(["diverged", 1]);
+    expect(diverged.explainer.postMortem().plumbing).toEqual(intact);
+  });
+
+  it("explains in full a file that differs only in its results, and names the seat", () => {
+    const json = jsonOf(calm.episode);
+    const score = json.results.scores[2]++;
+    const replay = scanned(readJson(json));
+    expect(replay.verification.mismatch.message).toBe(
+      `The file gives ${calm.episode.seats[2].alias}'s score as ${score + 1}; our simulation gives ${score}.`,
+    );
+    expect(summaryOf(replay)).toMatch(/^By our simulation, [^]*Demand was the limit/);
+  });
+
+  it("does not blame traffic for an episode too short to deliver in", () => {
+    const brief = scripted({ episodeTicks: 48, turnTicks: 24, fleetSize: 110, orderPeriodTicks: 6 });
+    expect(summaryOf(scanned(brief))).toContain("Time was the limit for all four fleets");
+  });
+
+  it.skipIf(!hasCorpus).each(["config-odd", "stress-mixed"])(
+    "puts the other queues after those it names, in %s",
+    (name) => {
+      const queues = corpusReplay(name)
+        .explainer.postMortem()
+        .causes.filter(({ ref }) => ref?.startsWith("lane:"));
+      expect(plainText(queues.at(-1).title)).toBe("Other queues");
+      expect(plainText(queues.at(-1).text)).not.toContain("Whose van");
+    },
+  );
 
   it("has something to say of an episode with no ticks", () => {
     const empty = revised(calm.episode, {
@@ -62,6 +116,29 @@ it("follows a van behind a ring to where the ring began", () => {
   const { why, trouble } = locked.explainer.inspect(simulation, `V${simulation.state.back[ring.lanes[0]]}`);
   expect([trouble, why.began.tick]).toEqual([true, ring.startTick]);
   expect(plainText(why.conclusion)).toContain("ring of full lanes");
+});
+
+it("traces a lane, its intersection and its district to the root of their spillback", () => {
+  const { rootLane, firstFull, lanes, peakTick } = incidentsOf(locked.incidents, "spillback").reduce(
+    (a, b) => (b.lanes.length > a.lanes.length ? b : a),
+  );
+  const simulation = locked.cursor().seek(peakTick);
+  const whyOf = (ref) => locked.explainer.inspect(simulation, ref).why;
+  for (const lane of lanes) {
+    expect(whyOf(laneRef(lane)).began).toEqual({ tick: firstFull.tick, ref: laneRef(firstFull.lane) });
+    expect(plainText(whyOf(laneRef(lane)).conclusion)).toContain(`The root is ${laneName(rootLane)}`);
+    for (const ref of [nodeRef(LANE_HEAD[lane]), districtRef(LANE_DISTRICT[lane])])
+      expect(whyOf(ref).began.tick).toBeLessThanOrEqual(peakTick);
+  }
+  expect(calm.explainer.inspect(calm.cursor().seek(600), "district:CENTRE").why).toBeNull();
+});
+
+it("counts the way home as a van's new route", () => {
+  const { tick } = calm.explainer.log().find(({ kind, refs }) => kind === "deliver" && refs[0] === "V0");
+  const { facts } = calm.explainer.inspect(calm.cursor().seek(tick), "V0").sections[0];
+  expect(plainText(facts.find(({ label }) => label === "Last new route").value)).toBe(
+    `tick ${tick}, home after delivering`,
+  );
 });
 
 it("splits a route's cost into terms that add up", () => {

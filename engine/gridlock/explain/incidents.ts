@@ -1,5 +1,6 @@
 import { range } from "es-toolkit";
 import type { Fallback } from "../../analysis/fallbacks.ts";
+import { stopsEarly } from "../../analysis/reach.ts";
 import { seatLink, shares } from "../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../text/prose.ts";
 import type { GridlockIncident, Starved } from "../analysis/incidents.ts";
@@ -9,12 +10,9 @@ import type { GridlockHistory } from "../types.ts";
 import { whyTurnsWereLost } from "./plumbing.ts";
 import { districtLink, laneLink, nodeLink } from "./words.ts";
 
-export function spanText(
-  { status }: GridlockHistory,
-  { startTick, endTick, focus }: GridlockIncident,
-): Prose {
-  const ending = status === "diverged" ? "the last verified tick" : "the end";
-  return prose`from ${moment(startTick, focus)} to ${endTick === null ? ending : moment(endTick, focus)}`;
+export function spanText(history: GridlockHistory, { startTick, endTick, focus }: GridlockIncident): Prose {
+  const lastWords = () => (stopsEarly(history) ? "the last verified tick" : "the end");
+  return prose`from ${moment(startTick, focus)} to ${endTick === null ? lastWords() : moment(endTick, focus)}`;
 }
 
 export function starvationText({ lane, wantedLane, rivalLane, passedOver, longestWait }: Starved): Prose {

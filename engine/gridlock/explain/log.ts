@@ -1,5 +1,6 @@
 import { sum } from "es-toolkit";
 import type { LogEntry } from "../../analysis/explainer.ts";
+import { stopsEarly } from "../../analysis/reach.ts";
 import { seatLink, shares } from "../../text/phrases.ts";
 import { counted, listOf, prose, quote, seatRef, type Prose, type Ref } from "../../text/prose.ts";
 import type { ClockEvent, GridlockEpisode } from "../episode.ts";
@@ -72,8 +73,7 @@ function playedEntry(episode: GridlockEpisode, event: GameEvent, van: number): L
         event,
         number("f"),
         [vanRef(van), nodeRef(node)],
-        () =>
-          prose`${vanLink(van)} delivers ${seatLink(episode, number("f"))}'s parcel ${number("n")} at ${nodeLink(node)}, after ${counted(number("trip"), "tick")}.`,
+        () => prose`${vanLink(van)} delivers at ${nodeLink(node)} in ${counted(number("trip"), "tick")}.`,
       );
     }
     case "jam":
@@ -110,23 +110,21 @@ function playedEntry(episode: GridlockEpisode, event: GameEvent, van: number): L
         seatNamed(event.fleet),
         [],
         () =>
-          prose`${seatLink(episode, seatNamed(event.fleet))} has ${counted(number("held"), "loaded van")} in its depot, at dispatch ${number("dispatch")}.`,
+          prose`${seatLink(episode, seatNamed(event.fleet))} holds ${counted(number("held"), "van")}, dispatch ${number("dispatch")}.`,
       );
     case "turn_start":
       return entry(
         event,
         null,
         [],
-        () =>
-          prose`Turn ${number("turn")} starts, with ${counted(sum(event.delivered as number[]), "parcel")} delivered.`,
+        () => prose`Turn ${number("turn")} starts: ${sum(event.delivered as number[])} delivered.`,
       );
     default:
       return entry(
         event,
         null,
         [],
-        () =>
-          prose`The jam index is ${number("jam_index")}, with ${counted(sum(event.on_road as number[]), "van")} on the road.`,
+        () => prose`Jam index ${number("jam_index")}, ${counted(sum(event.on_road as number[]), "van")} out.`,
       );
   }
 }
@@ -142,10 +140,8 @@ function clockEntry(episode: GridlockEpisode, event: ClockEvent): LogEntry {
       );
 }
 
-export function logOf(
-  { episode, findings, outcome, status }: GridlockHistory,
-  chronicle: Chronicle,
-): LogEntry[] {
+export function logOf(history: GridlockHistory, chronicle: Chronicle): LogEntry[] {
+  const { episode, findings, outcome } = history;
   const entries = [
     entry(
       { type: "match_start", t: 0 },
@@ -163,7 +159,7 @@ export function logOf(
       prose`The log stops listing jams here, after ${MOST_JAMS_TOLD}. The incidents cover them all.`;
     entries.push(entry({ type: "jam", t: chronicle.jamsToldUntil }, null, [], describe));
   }
-  if (status !== "diverged")
+  if (!stopsEarly(history))
     entries.push(entry({ type: "end", t: findings.through }, null, [], () => [outcome.ending]));
   return entries.sort((a, b) => a.tick - b.tick);
 }

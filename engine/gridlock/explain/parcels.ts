@@ -27,6 +27,9 @@ const KEPT_UP_SHARE = 0.03;
 const LIMITING_SHARE = 0.1;
 const LIMITING_TRAFFIC_SHARE = 0.2;
 
+/** A loss smaller than this share of the time it comes out of is left unsaid. */
+export const NOTICEABLE_SHARE = 0.01;
+
 const ordersPlaced = (state: State): number => Math.ceil(state.tick[0] / orderPeriod(state.config));
 
 /** With its deliveries, these add up to the orders placed, which are the same for every seat. */
@@ -41,7 +44,7 @@ export const meteredTicks = ({ causes }: LedgerRow): number =>
   causes["held-by-cap"] + causes["held-by-spread"];
 export const obstructedTicks = ({ faults }: LedgerRow): number => sum(Object.values(faults).flat());
 
-type Limit = "demand" | "metering" | "traffic" | "vans";
+type Limit = "demand" | "metering" | "traffic" | "vans" | "time";
 
 export function limitOf(state: State, row: LedgerRow): Limit {
   const { missed, backlog, docked } = undelivered(state, row.seat);
@@ -50,7 +53,10 @@ export function limitOf(state: State, row: LedgerRow): Limit {
   if (obstructed > Math.max(metered, LIMITING_TRAFFIC_SHARE * row.total)) return "traffic";
   if (keptUp) return "demand";
   // With no backlog, whatever is late is on a van that the depot has not let out.
-  if (missed + backlog < docked) return metered > row.causes["depot-exit-blocked"] ? "metering" : "traffic";
+  if (missed + backlog < docked) {
+    if (metered > Math.max(row.causes["depot-exit-blocked"], NOTICEABLE_SHARE * row.total)) return "metering";
+    return obstructed > LIMITING_SHARE * row.total ? "traffic" : "time";
+  }
   return metered > LIMITING_SHARE * row.total ? "metering" : "vans";
 }
 
@@ -68,24 +74,28 @@ export function limitLines({ episode, findings }: GridlockHistory, state: State)
       metering: prose`Metering was the limit for ${who}: ${their} own dispatch and spread kept loaded vans in the depot for ${share(meteredTicks)} of van time.`,
       traffic: prose`Traffic was the limit for ${who}: ${share(obstructedTicks)} of van time went on waiting for other vans.`,
       vans: prose`The number of vans was the limit for ${who}: orders came faster than ${counted(state.config.fleetSize, "van")} could carry them. With a backlog, priority near gives the shortest trips.`,
+      time: prose`Time was the limit for ${who}: little held ${their} vans up, and most undelivered parcels were already on board at the end.`,
     }[limit];
   });
 }
 
-export function totalsLine(state: State): Prose {
+export function totalsLine(state: State, opening: Prose = ["The fleets delivered"]): Prose {
   const fates = SEATS.map((seat) => undelivered(state, seat));
   const rest = FATE_NAMES.flatMap((fate) => {
     const parcels = sum(fates.map((counts) => counts[fate]));
     return parcels > 0 ? `${numeral(parcels)} ${FATES[fate]}` : [];
   });
-  const delivered = prose`The fleets delivered ${sum([...state.delivered])} of ${counted(SEATS.length * ordersPlaced(state), "order")}`;
-  return rest.length > 0 ? prose`${delivered}, which left ${listOf(rest)}.` : prose`${delivered}.`;
+  const delivered = prose`${opening} ${sum([...state.delivered])} of ${counted(SEATS.length * ordersPlaced(state), "order")}`;
+  return rest.length > 0 ? prose`${delivered}. The rest: ${listOf(rest)}.` : prose`${delivered}.`;
 }
+
+/** The first seat and the last, whose gap the post-mortem accounts for and the redraws then test. */
+export const bestAndWorst = (scores: number[]): number[] =>
+  [Math.max(...scores), Math.min(...scores)].map((score) => scores.indexOf(score));
 
 /** Accounts for the gap between first and last exactly, since both were sent the same orders. */
 export function gapLines({ episode }: GridlockHistory, state: State): Prose[] {
-  const best = state.delivered.indexOf(Math.max(...state.delivered));
-  const worst = state.delivered.indexOf(Math.min(...state.delivered));
+  const [best, worst] = bestAndWorst([...state.delivered]);
   if (best === worst) return [];
   const [ahead, behind] = [undelivered(state, best), undelivered(state, worst)];
   const parts = FATE_NAMES.flatMap((fate) => {

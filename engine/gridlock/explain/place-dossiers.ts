@@ -2,7 +2,7 @@ import { sum } from "es-toolkit";
 import { section, type Sheet } from "../../analysis/dossier.ts";
 import { seatLink, shares } from "../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../text/prose.ts";
-import { isFull, laneNeededBy, spillbackTrees } from "../analysis/spillback.ts";
+import { isFull, laneNeededBy } from "../analysis/spillback.ts";
 import { laneName, laneRef, nodeName } from "../refs.ts";
 import {
   approachesOf,
@@ -21,10 +21,9 @@ import type { State } from "../rules/state.ts";
 import { fullLanesOf, GRIDLOCK_FULL_LANES } from "../rules/statistics.ts";
 import { fleetShares, nextLane, stopLineVan, vansIn } from "../rules/vans.ts";
 import type { GridlockHistory } from "../types.ts";
+import { spillbackWhy } from "./spillback-why.ts";
 import { signalWords, whyOf } from "./why.ts";
 import { districtLink, laneLink, nodeLink, seatList, vanLink, vanTicks } from "./words.ts";
-
-const PLACE = { seat: null, why: null };
 
 function feeders(state: State, lane: number): Prose[] {
   return approachesOf(LANE_TAIL[lane]).flatMap((feeder) => {
@@ -35,19 +34,6 @@ function feeders(state: State, lane: number): Prose[] {
           prose`${laneLink(feeder)} has ${counted(bound.length, "van")} bound for it, led by ${vanLink(bound[0])}.`,
         ];
   });
-}
-
-function spillback({ episode }: GridlockHistory, state: State, lane: number): Prose[] {
-  const tree = isFull(state, lane) && spillbackTrees({ state }).find(({ lanes }) => lanes.includes(lane));
-  if (!tree || tree.lanes.length < 2) return [];
-  const root =
-    tree.ring.length > 0
-      ? prose`the ring of ${listOf(tree.ring.map(laneLink))}`
-      : prose`the stop line of ${laneLink(tree.root)}`;
-  return [
-    prose`One of ${tree.lanes.length} full lanes held by ${root}.`,
-    prose`Vans in them: ${shares(episode, tree.vansBySeat)}.`,
-  ];
 }
 
 export function laneDossier(history: GridlockHistory, state: State, lane: number): Sheet {
@@ -74,14 +60,14 @@ export function laneDossier(history: GridlockHistory, state: State, lane: number
   ];
   const worst = moment(worstTickByLane[lane], laneRef(lane));
   return {
-    ...PLACE,
+    seat: null,
+    why: spillbackWhy(history, state, [lane]),
     title: laneName(lane),
     kind: "Lane",
     status: prose`${condition}${state.occupancy[lane]} of ${state.config.laneCells} cells taken`,
     trouble: condition !== "",
     sections: [
       { title: "Now", facts },
-      ...section("Spillback", spillback(history, state, lane)),
       ...section("At the stop line", why ? [...why.steps, ...(why.conclusion ? [why.conclusion] : [])] : []),
       ...section("Fed by", feeders(state, lane)),
       ...section(
@@ -96,7 +82,8 @@ export function laneDossier(history: GridlockHistory, state: State, lane: number
   };
 }
 
-export function nodeDossier({ episode }: GridlockHistory, state: State, node: number): Sheet {
+export function nodeDossier(history: GridlockHistory, state: State, node: number): Sheet {
+  const { episode } = history;
   const approaches = approachesOf(node);
   const owner = state.homes.indexOf(node);
   const bound = [...state.target.keys()].filter((van) => state.carrying[van] && state.target[van] === node);
@@ -110,7 +97,8 @@ export function nodeDossier({ episode }: GridlockHistory, state: State, node: nu
       prose`${laneLink(lane)}: ${counted(state.occupancy[lane], "van")}, ${signalWords(state, lane)}.`,
   );
   return {
-    ...PLACE,
+    seat: null,
+    why: spillbackWhy(history, state, approaches),
     title: nodeName(node),
     kind: "Intersection",
     status: prose`${counted(sum(approaches.map((lane) => state.occupancy[lane])), "van")} approaching`,
@@ -119,7 +107,8 @@ export function nodeDossier({ episode }: GridlockHistory, state: State, node: nu
   };
 }
 
-export function districtDossier({ episode }: GridlockHistory, state: State, district: number): Sheet {
+export function districtDossier(history: GridlockHistory, state: State, district: number): Sheet {
+  const { episode } = history;
   const lanes = lanesOfDistrict(district);
   const full = fullLanesOf(state, district);
   const isLocked = full.length >= GRIDLOCK_FULL_LANES;
@@ -135,7 +124,8 @@ export function districtDossier({ episode }: GridlockHistory, state: State, dist
     { label: "Avoided by", value: seatsWith("avoid") },
   ];
   return {
-    ...PLACE,
+    seat: null,
+    why: spillbackWhy(history, state, lanes),
     title: DISTRICT_NAMES[district],
     kind: "District",
     status: prose`${isLocked ? "Gridlocked: " : ""}${counted(state.districtVans[district], "van")} on ${lanes.length} lanes`,

@@ -1,10 +1,8 @@
 import { fallbackCauses } from "../../analysis/fallbacks.ts";
-import { SEATS } from "../../replay/episode.ts";
-import { seatLink } from "../../text/phrases.ts";
+import { SEATS, type DecisionSource } from "../../replay/episode.ts";
+import { agreeing, seatLink } from "../../text/phrases.ts";
 import { counted, moment, prose, quote, seatRef, type Prose } from "../../text/prose.ts";
 import type { ClockEvent, GridlockEpisode } from "../episode.ts";
-import { turnsDecidedBy } from "../results.ts";
-import type { GridlockSimulation } from "../rules/simulation.ts";
 import type { GridlockHistory } from "../types.ts";
 import { turnLink } from "./words.ts";
 
@@ -38,41 +36,42 @@ export function whyTurnsWereLost(
   return fallbackCauses(turns, failures.reverse(), (cause) => [failureWords(cause)]);
 }
 
-/** All that went wrong between the policies and the game, as far as `end`. */
-export function plumbingLines(
-  { episode, outcome, status }: GridlockHistory,
-  end: GridlockSimulation,
-): Prose[] {
-  const lines = SEATS.flatMap((seat) => seatPlumbing(end, seat));
-  const guard = episode.clockEvents.find(({ type, t }) => type === "budget_guard" && t <= end.tick);
+/** All that went wrong between the policies and the game. It comes from the file, so a failed check hides none of it. */
+export function plumbingLines({ episode, outcome }: GridlockHistory): Prose[] {
+  const lines = SEATS.flatMap((seat) => seatPlumbing(episode, seat));
+  const guard = episode.clockEvents.find(({ type }) => type === "budget_guard");
   if (guard) {
     lines.push(
       prose`The budget guard came on at ${turnLink(episode.turnTicks, guard.turn)}: no model was asked from then on.`,
     );
   }
-  if (status !== "diverged" && episode.ending.reason !== "complete") {
-    lines.push(prose`${outcome.ending} It ended at ${moment(end.tick)} of ${episode.config.episodeTicks}.`);
+  if (episode.ending.reason !== "complete") {
+    lines.push(
+      prose`${outcome.ending} It ended at ${moment(episode.tickCount)} of ${episode.config.episodeTicks}.`,
+    );
   }
   return lines;
 }
 
-function seatPlumbing(end: GridlockSimulation, seat: number): Prose[] {
-  const { episode, state } = end;
+function seatPlumbing(episode: GridlockEpisode, seat: number): Prose[] {
+  const { plans } = episode;
   const who = seatLink(episode, seat);
-  const first = ([turn]: number[]) => turnLink(episode.turnTicks, turn, seatRef(seat));
-  const lost = turnsDecidedBy(end, seat, "fallback");
+  const decidedBy = (source: DecisionSource) =>
+    [...plans.keys()].filter((turn) => plans[turn][seat].source === source);
+  const first = (turns: number[]) =>
+    prose`${agreeing(turns.length, "at", "first at")} ${turnLink(episode.turnTicks, turns[0], seatRef(seat))}`;
+  const lost = decidedBy("fallback");
   const causes = whyTurnsWereLost(episode, seat, lost);
-  const absences =
-    episode.seats[seat].kind === "llm" && !episode.whatIf ? turnsDecidedBy(end, seat, "scripted") : [];
-  const answered = new Set(turnsDecidedBy(end, seat, "llm"));
+  const absences = episode.seats[seat].kind === "llm" && !episode.whatIf ? decidedBy("scripted") : [];
+  const answered = new Set(decidedBy("llm"));
   const retried = episode.clockEvents.filter(
     (event) => event.type === "fallback" && event.seat === seat && answered.has(event.turn),
   );
   return [
     lost.length > 0 &&
-      prose`The fallback played ${lost.length} of ${counted(state.turn[0] + 1, "turn")} for ${who}, starting with ${first(lost)}${causes ? prose`, because of ${causes}` : ""}.`,
+      prose`The fallback played ${lost.length} of ${counted(plans.length, "turn")} for ${who}, ${first(lost)}${causes ? prose`, because of ${causes}` : ""}.`,
     absences.length > 0 &&
-      prose`${who} was not connected for ${counted(absences.length, "turn")}, starting with ${first(absences)}, so the dispatcher baseline played.`,
+      prose`${who} was not connected for ${counted(absences.length, "turn")}, ${first(absences)}, so the dispatcher baseline played.`,
     retried.length > 0 && prose`${who} needed a second attempt in ${counted(retried.length, "turn")}.`,
   ].filter((line) => line !== false);
 }

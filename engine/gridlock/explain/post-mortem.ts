@@ -1,4 +1,5 @@
 import type { PostMortem } from "../../analysis/explainer.ts";
+import { stopsEarly } from "../../analysis/reach.ts";
 import { SEATS } from "../../replay/episode.ts";
 import { capitalised, seatLink } from "../../text/phrases.ts";
 import { counted, moment, prose, type Prose } from "../../text/prose.ts";
@@ -20,21 +21,26 @@ function standings(episode: GridlockEpisode, scores: number[]): Prose {
   return prose`${seatLink(episode, leaders[0])} won with ${counted(top, "parcel")}, ${top - second} ahead of ${seatList(episode, chasers)}`;
 }
 
-function headline({ episode, outcome, status }: GridlockHistory): Prose {
-  if (status === "diverged") {
+function headline(history: GridlockHistory): Prose {
+  const { episode, outcome, status } = history;
+  if (stopsEarly(history)) {
     const scores = episode.recordedOutcome?.scores;
     return scores
-      ? prose`The file says that ${standings(episode, scores)}, but it failed its check.`
-      : prose`This replay failed its check.`;
+      ? prose`The file says that ${standings(episode, scores)}. We cannot confirm it.`
+      : prose`The file records no result.`;
   }
   if (episode.tickCount === 0) return prose`The episode ended before its first tick.`;
   if (episode.ending.reason === "fault") return prose`A fault stopped the game, and every seat scored 0.`;
-  const [first, ...rest] =
-    prose`${episode.whatIf ? "in this what-if, " : ""}${standings(episode, outcome.scores)}.`;
+  const lead = [
+    status === "diverged" ? "by our simulation, " : "",
+    episode.whatIf ? "in this what-if, " : "",
+    episode.ending.reason === "complete" ? "" : "with play cut short, ",
+  ].join("");
+  const [first, ...rest] = prose`${lead}${standings(episode, outcome.scores)}.`;
   return [typeof first === "string" ? capitalised(first) : first, ...rest];
 }
 
-function cityLine({ findings: { incidents } }: GridlockHistory): Prose {
+function cityLine({ findings: { incidents } }: GridlockHistory, mayBeCalm: boolean): Prose {
   const ring = incidentsOf(incidents, "ring").find(({ endTick }) => endTick === null);
   if (ring)
     return prose`The city locked at ${moment(ring.startTick, ring.focus)}, when a ring of full lanes closed at ${laneLink(ring.lanes[0])}.`;
@@ -50,7 +56,7 @@ function cityLine({ findings: { incidents } }: GridlockHistory): Prose {
   const jammed = new Set(incidentsOf(incidents, "jam").map(({ lane }) => lane)).size;
   return jammed > 0
     ? prose`The game flagged a jam on ${counted(jammed, "lane")}, with no lasting spillback.`
-    : prose`The city was calm: no lane jammed.`;
+    : [mayBeCalm ? "The city was calm: no lane jammed." : "No lane jammed."];
 }
 
 const lockups = ({ findings: { incidents } }: GridlockHistory) => [
@@ -59,25 +65,22 @@ const lockups = ({ findings: { incidents } }: GridlockHistory) => [
 ];
 
 export function postMortem(history: GridlockHistory): PostMortem {
-  const { findings, status, episode } = history;
-  const end = history.cursor().seek(findings.through);
-  const { state } = end;
-  const reach =
-    findings.through === 0
-      ? prose`No tick of its play could be verified, so there is nothing to analyse.`
-      : prose`What follows goes only as far as ${moment(findings.through)}, the last that passed its check.`;
-  const caveat = status === "diverged" ? [reach] : [];
-  const account =
-    findings.through === 0
-      ? []
-      : [cityLine(history), totalsLine(state), ...limitLines(history, state), ...gapLines(history, state)];
-  const isBad = status === "diverged" || episode.ending.reason === "fault" || lockups(history).length > 0;
-  const keptUp = findings.through > 0 && findings.ledger.every((row) => limitOf(state, row) === "demand");
+  const { findings, episode } = history;
+  const { state } = history.cursor().seek(findings.through);
+  const limits = findings.ledger.map((row) => limitOf(state, row));
+  const isPartial = stopsEarly(history);
+  const city = cityLine(history, !isPartial && !limits.includes("traffic"));
+  // What limited the first part of an episode need not be what limited its score.
+  const account = isPartial
+    ? [totalsLine(state, prose`By ${moment(findings.through)} the fleets had delivered`), city]
+    : [city, totalsLine(state), ...limitLines(history, state), ...gapLines(history, state)];
+  const isBad = isPartial || episode.ending.reason === "fault" || lockups(history).length > 0;
+  const keptUp = findings.through > 0 && limits.every((limit) => limit === "demand");
   return {
     headline: headline(history),
     verdict: isBad ? "bad" : keptUp ? "good" : "neutral",
-    outcome: [...caveat, ...account],
+    outcome: findings.through > 0 ? account : [],
     causes: causesOf(history),
-    plumbing: plumbingLines(history, end),
+    plumbing: plumbingLines(history),
   };
 }

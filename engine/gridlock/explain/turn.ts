@@ -1,8 +1,10 @@
 import { sum } from "es-toolkit";
 import type { SeatTurn, Section } from "../../analysis/explainer.ts";
+import { stopsEarly } from "../../analysis/reach.ts";
 import { SEATS } from "../../replay/episode.ts";
-import { percent, shares } from "../../text/phrases.ts";
-import { counted, listOf, prose, type Prose } from "../../text/prose.ts";
+import { percent, sentences, shares } from "../../text/phrases.ts";
+import { counted, listOf, moment, prose, type Prose } from "../../text/prose.ts";
+import { changesBehind, WHAT_IF_MARK } from "../../whatif/edit-lists.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { emitEvents } from "../events.ts";
 import { nodeAt } from "../rules/city.ts";
@@ -14,6 +16,7 @@ import { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
 import { hotLanes, rememberHeadline, seatView, type SeatView } from "../seat-view.ts";
 import type { GridlockHistory } from "../types.ts";
+import { appliesAt, changeOf } from "../whatif/changes.ts";
 import { failureText } from "./plumbing.ts";
 import { districtLink, laneLink, LEVER_LABELS, leverText, leverValue, nodeLink, vanTicks } from "./words.ts";
 
@@ -116,10 +119,59 @@ function playUpTo(
   return { simulation, lastTurn };
 }
 
+/** What a what-if decided for a seat at a turn, in place of the recording. */
+function whatIfPart(episode: GridlockEpisode, turn: number, seat: number) {
+  const plan = episode.plans[turn][seat];
+  const changes = changesBehind(episode, changeOf)
+    .filter((change) => change.seat === seat && appliesAt(change, turn))
+    .sort((a, b) => a.edit.turn - b.edit.turn);
+  const handover = changes.filter((change) => change.lever === null).at(-1);
+  const edited = LEVERS.filter((lever) =>
+    changes.some((change) => change.lever === lever && change.edit.value === leverText(plan, lever)),
+  );
+  const names = listOf(edited.map((lever) => LEVER_LABELS[lever].toLowerCase()));
+  const lines = [
+    !!handover?.policy && prose`This what-if hands the seat to the ${handover.edit.value} baseline.`,
+    edited.length > 0 && prose`Its ${names} came from this what-if, not from the seat.`,
+  ];
+  return { edited, lines: lines.filter((line) => line !== false) };
+}
+
+/** All that the file itself says of a seat's turn. */
+function recordedTurn(episode: GridlockEpisode, turn: number, seat: number): SeatTurn {
+  const plan = episode.plans[turn][seat];
+  const previous = episode.plans[turn - 1]?.[seat] ?? plan;
+  const whatIf = whatIfPart(episode, turn, seat);
+  const failures = episode.clockEvents.flatMap((event) =>
+    event.type === "fallback" && event.turn === turn && event.seat === seat ? [failureText(event)] : [],
+  );
+  return {
+    seat,
+    source: plan.source,
+    latencyMs: plan.latency_ms,
+    failures: [...failures, ...whatIf.lines],
+    decisions: LEVERS.map((lever) => ({
+      subject: [LEVER_LABELS[lever]],
+      value: prose`${leverValue(plan, lever)}${whatIf.edited.includes(lever) ? WHAT_IF_MARK : ""}`,
+      was: previous[lever] === plan[lever] ? null : leverText(previous, lever),
+      result: null,
+    })),
+    radio: plan.say,
+    notes: plan.note,
+    shown: [],
+    view: null,
+    result: [],
+  };
+}
+
 export function describeTurn(history: GridlockHistory, turn: number): SeatTurn[] {
   const { episode, findings } = history;
+  if (!episode.plans[turn]) return [];
+  const recorded = SEATS.map((seat) => recordedTurn(episode, turn, seat));
   const start = turn * episode.turnTicks;
-  if (!episode.plans[turn] || start > findings.through) return [];
+  const cutShort = findings.through < start + episode.turnTicks && stopsEarly(history);
+  if (cutShort && start >= findings.through) return recorded;
+
   const { simulation, lastTurn } = playUpTo(history, turn);
   const { state } = simulation;
   const before = SEATS.map((seat) => {
@@ -130,28 +182,21 @@ export function describeTurn(history: GridlockHistory, turn: number): SeatTurn[]
 
   return before.map(({ view, shown, ticks }, seat) => {
     const plan = episode.plans[turn][seat];
-    const previous = episode.plans[turn - 1]?.[seat] ?? plan;
     const spent = ticksByReason(state, seat).map((total, reason) => total - ticks[reason]);
     const share = (part: number) => percent(part, sum(spent));
     const obstructed = sum(spent.filter((_, reason) => isObstructed(reason)));
     return {
-      seat,
-      source: plan.source,
-      latencyMs: plan.latency_ms,
-      failures: episode.clockEvents.flatMap((event) =>
-        event.type === "fallback" && event.turn === turn && event.seat === seat ? [failureText(event)] : [],
-      ),
-      decisions: LEVERS.map((lever) => ({
-        subject: [LEVER_LABELS[lever]],
-        value: leverValue(plan, lever),
-        was: previous[lever] === plan[lever] ? null : leverText(previous, lever),
-        result: leverResult(plan, lever, episode.config.fleetSize, spent),
+      ...recorded[seat],
+      decisions: recorded[seat].decisions.map((decision, index) => ({
+        ...decision,
+        result: leverResult(plan, LEVERS[index], episode.config.fleetSize, spent),
       })),
-      radio: plan.say,
-      notes: plan.note,
       shown,
       view,
-      result: prose`Delivered ${state.delivered[seat] - view.you.delivered}; backlog ${view.you.backlog} → ${state.backlog[seat]}. Van time: ${share(spent[MOVING])} moving, ${share(obstructed)} behind other vans, ${share(spent[HELD_BY_CAP] + spent[HELD_BY_SPREAD])} held by the plan, ${share(spent[NO_ORDERS])} without orders.`,
+      result: sentences(
+        prose`Delivered ${state.delivered[seat] - view.you.delivered}; backlog ${view.you.backlog} → ${state.backlog[seat]}. Van time: ${share(spent[MOVING])} moving, ${share(obstructed)} behind other vans, ${share(spent[HELD_BY_CAP] + spent[HELD_BY_SPREAD])} held by the plan, ${share(spent[NO_ORDERS])} without orders.`,
+        cutShort && prose`That is only as far as ${moment(findings.through)}, the last good check.`,
+      ),
     };
   });
 }

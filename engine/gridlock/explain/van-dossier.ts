@@ -66,6 +66,17 @@ function tripsText(moments: VanMoment[], tick: number): Prose {
   return prose`${trips.length}, averaging ${Math.round(meanBy(trips, ({ ticks }) => ticks ?? 0))} ticks to the door`;
 }
 
+/** A van is routed as it leaves, again when it has delivered, and whenever a replan finds another way. */
+function lastRouteText(state: State, van: number, moments: VanMoment[]): Prose {
+  const delivery = moments.findLast(({ kind, tick }) => kind === "delivers" && tick <= state.tick[0]);
+  const { tick, occasion } = [
+    { tick: state.releaseTick[van] + 1, occasion: "on leaving the depot" },
+    { tick: delivery?.tick ?? 0, occasion: "home after delivering" },
+    { tick: state.reroutedTick[van] + 1, occasion: "by a replan" },
+  ].reduce((a, b) => (b.tick > a.tick ? b : a));
+  return prose`${moment(tick, vanRef(van))}, ${occasion}`;
+}
+
 export function vanDossier(
   history: GridlockHistory,
   state: State,
@@ -75,7 +86,6 @@ export function vanDossier(
   const [tick, seat, lane, reason] = [state.tick[0], state.seatOf[van], state.lane[van], state.reason[van]];
   const stood = isStanding(reason) ? tick - 1 - state.movedTick[van] : 0;
   const home = nodeLink(state.homes[seat]);
-  const rerouted = state.reroutedTick[van];
   const facts = [
     { label: "Fleet", value: prose`${seatLink(history.episode, seat)}` },
     {
@@ -100,10 +110,9 @@ export function vanDossier(
           { label: "Left the depot", value: prose`${moment(state.releaseTick[van] + 1, vanRef(van))}` },
           {
             label: "Last new route",
-            value:
-              rerouted >= state.releaseTick[van]
-                ? prose`${moment(rerouted + 1, vanRef(van))}`
-                : prose`None on this trip`,
+            get value() {
+              return lastRouteText(state, van, moments());
+            },
           },
         ]),
     {

@@ -1,7 +1,7 @@
 /** What a change does once the luck of the tie noise is averaged out. */
 import { meanInterval } from "../../analysis/interval.ts";
 import { SEATS } from "../../replay/episode.ts";
-import { seatLink, sentences } from "../../text/phrases.ts";
+import { sentences } from "../../text/phrases.ts";
 import { prose, signed, type Prose } from "../../text/prose.ts";
 import { figuresCaveat } from "../../whatif/caveats.ts";
 import type { Effect } from "../../whatif/hindsight.ts";
@@ -16,8 +16,12 @@ export interface Pair {
   unchanged: Run;
 }
 
+/** Which side of zero a bound lies decides the verdict, so it is never rounded to zero. */
+const boundText = (bound: number): string =>
+  signed(bound, [1, 2, 3].find((decimals) => Number(bound.toFixed(decimals)) !== 0) ?? 1);
+
 export const intervalText = ({ low, high }: { low: number; high: number }): string =>
-  `95% interval ${signed(low, 1)} to ${signed(high, 1)}`;
+  `95% interval ${boundText(low)} to ${boundText(high)}`;
 
 export function rangeText(runs: Run[], seat: number): string {
   const scores = runs.map(({ delivered }) => delivered[seat]);
@@ -46,10 +50,7 @@ export function effectsOf(history: GridlockHistory, pairs: Pair[]): Effect[] {
     const { mean, low, high } = meanInterval(pairs.map((pair) => gainOf(pair, seat)));
     const detectable = low > 0 || high < 0;
     const figures = `${signed(mean, 1)} parcels over ${pairs.length} redraws of the tie noise (${intervalText({ low, high })})`;
-    const who = seatLink(history.episode, seat);
-    const verdict = detectable
-      ? prose`${who}: ${figures}.`
-      : prose`${who}: no detectable effect, at ${figures}.`;
+    const verdict = detectable ? prose`${figures}.` : prose`No detectable effect: ${figures}.`;
     return {
       mean,
       low,

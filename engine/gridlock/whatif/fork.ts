@@ -1,4 +1,5 @@
 import { runToEnd } from "../../replay/run-to-end.ts";
+import { refuseClashes } from "../../whatif/edit-lists.ts";
 import { formatEdit } from "../../whatif/edit.ts";
 import type { Fork } from "../../whatif/hindsight.ts";
 import { revised, type GridlockEpisode } from "../episode.ts";
@@ -15,11 +16,11 @@ export function rehearsalOf(history: GridlockHistory): Rehearsal {
   return rehearsal;
 }
 
-export const scenarioOf = (history: GridlockHistory, { edits, redecide }: Fork): Scenario =>
-  rehearsalOf(history).scenario(
-    edits.map((edit) => changeOf(history.episode, edit)),
-    redecide,
-  );
+export function scenarioOf(history: GridlockHistory, { edits, redecide }: Fork): Scenario {
+  const changes = edits.map((edit) => changeOf(history.episode, edit));
+  refuseClashes(changes.map(({ edit }) => edit));
+  return rehearsalOf(history).scenario(changes, redecide);
+}
 
 export function fork(history: GridlockHistory, request: Fork): GridlockEpisode {
   const { episode } = history;

@@ -5,6 +5,7 @@ import { plainText } from "../../text/prose.ts";
 import { parseEdit } from "../../whatif/edit.ts";
 import { gridlockRecorder } from "../recorder.ts";
 import { corpusReplay, CROWDED, jsonOf, played, readJson, scanned, scripted } from "../testing/episodes.ts";
+import { intervalText } from "./effects.ts";
 import { gridlockHindsight as hindsight } from "./hindsight.ts";
 
 // Seed 42 seats Germanium, Silicon, Carbon and Oxygen.
@@ -68,6 +69,26 @@ describe("a fork", () => {
     expect(() => fork(metered, [text])).toThrow(expect.objectContaining({ code: "bad-edit" }));
   });
 
+  it("refuses two edits to one decision", () => {
+    expect(() => fork(metered, ["1:Carbon.spread=7", "1:carbon.SPREAD=8"])).toThrow(
+      "both change Carbon.spread at turn 1",
+    );
+  });
+
+  it("marks in its turns what the seat did not decide", () => {
+    const [germanium, , carbon] = scanned(
+      fork(metered, ["1:Carbon.dispatch=84", "1:Germanium=beeline"]),
+    ).explainer.turn(1);
+    expect(
+      carbon.decisions.map(({ value }) => plainText(value)).filter((text) => text.includes("what-if")),
+    ).toEqual(["84 (what-if)"]);
+    expect([germanium.source, ...[...germanium.failures, ...carbon.failures].map(plainText)]).toEqual([
+      "scripted",
+      "This what-if hands the seat to the beeline baseline.",
+      "Its dispatch came from this what-if, not from the seat.",
+    ]);
+  });
+
   it("starts only from a verified tick", () => {
     const json = jsonOf(metered.episode);
     json.keyframes[15].d++;
@@ -92,7 +113,7 @@ describe("redraws of the tie noise", () => {
   it("are shared, so a cap that never binds has exactly no effect", () => {
     const effect = measure(metered, ["1-:Oxygen.dispatch=90"])[3];
     expect(effect).toMatchObject({ mean: 0, low: 0, high: 0, redraws: 24, detectable: false });
-    expect(plainText(effect.text)).toContain("no detectable effect");
+    expect(plainText(effect.text)).toMatch(/^No detectable effect: 0.0 parcels/);
   });
 
   it("show a real margin to be more than noise", () => {
@@ -106,7 +127,17 @@ describe("redraws of the tie noise", () => {
   });
 
   it.skipIf(!hasCorpus)("put the margin in dispatcher-full down to noise", () => {
-    expect(insightsOf(corpusReplay("dispatcher-full"))[0]).toMatch(/lead of 2 over \w+ is within noise/);
+    const [second, last] = insightsOf(corpusReplay("dispatcher-full"));
+    expect(second).toMatch(/lead of 2 over \w+ is within noise/);
+    expect(last).toContain("lead of 3 over Carbon");
+  });
+
+  it.skipIf(!hasCorpus)("say who usually wins a tie that was luck", () => {
+    expect(insightsOf(corpusReplay("deadline"))[0]).toContain("was luck: Oxygen usually does better");
+  });
+
+  it("never round to zero a bound that decides the verdict", () => {
+    expect(intervalText({ low: -0.02, high: 0.68 })).toBe("95% interval −0.02 to +0.7");
   });
 });
 

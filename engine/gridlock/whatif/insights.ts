@@ -1,10 +1,12 @@
 /** What redrawing the tie noise of the whole episode, with the same plans, says about its result. */
+import { sum } from "es-toolkit";
 import { meanInterval } from "../../analysis/interval.ts";
 import { SEATS } from "../../replay/episode.ts";
 import { seatLink } from "../../text/phrases.ts";
 import { listOf, prose, signed, type Prose } from "../../text/prose.ts";
 import type { Insight } from "../../whatif/hindsight.ts";
 import type { GridlockEpisode } from "../episode.ts";
+import { bestAndWorst } from "../explain/parcels.ts";
 import type { GridlockHistory } from "../types.ts";
 import { intervalText, lockedRuns, rangeText, REDRAWS } from "./effects.ts";
 import { reporting, type Rehearsal, type Run } from "./rehearsal.ts";
@@ -19,23 +21,26 @@ function marginText(
   leader: number,
   rival: number,
 ): Prose {
-  const [first, second] = [seatLink(episode, leader), seatLink(episode, rival)];
-  const margins = runs.map(({ delivered }) => delivered[leader] - delivered[rival]);
-  const margin = meanInterval(margins);
-  const leads = margins.filter((lead) => lead > 0).length;
-  const evidence = prose`Over ${runs.length} redraws of the tie noise, with the same plans, ${first} is ahead in ${leads}, and the margin averages ${signed(margin.mean, 1)} (${intervalText(margin)}).`;
   const lead = scores[leader] - scores[rival];
-  if (lead === 0) {
-    const verdict = margin.low > 0 || margin.high < 0 ? "was partly luck" : "is a fair result";
-    return prose`The tie between ${first} and ${second} ${verdict}. ${evidence}`;
-  }
-  const isDecisive = leads >= DECISIVE_SHARE * runs.length;
-  const verdict =
-    margin.low <= 0
-      ? "is within noise"
-      : isDecisive
-        ? "is more than noise"
-        : "is a real edge, but one that noise can overturn";
+  const marginsOf = (ahead: number, behind: number) =>
+    runs.map(({ delivered }) => delivered[ahead] - delivered[behind]);
+  // The evidence is told for whichever seat the redraws favour.
+  const [usual, other] = sum(marginsOf(leader, rival)) < 0 ? [rival, leader] : [leader, rival];
+  const margins = marginsOf(usual, other);
+  const margin = meanInterval(margins);
+  const [leads, trails] = [1, -1].map((sign) => margins.filter((gap) => Math.sign(gap) === sign).length);
+  const [first, second, favoured] = [leader, rival, usual].map((seat) => seatLink(episode, seat));
+  const evidence = prose`Over ${runs.length} redraws of the tie noise, with the same plans, ${favoured} is ahead in ${leads || "none"} and behind in ${trails || "none"}, and its margin averages ${signed(margin.mean, 1)} (${intervalText(margin)}).`;
+
+  const isReal = margin.low > 0;
+  const luck = prose`was luck: ${favoured} usually does better`;
+  if (lead === 0)
+    return prose`The tie between ${first} and ${second} ${isReal ? luck : "is a fair result"}. ${evidence}`;
+  const edge =
+    leads >= DECISIVE_SHARE * runs.length
+      ? "is more than noise"
+      : "is a real edge, but one that noise can overturn";
+  const verdict = !isReal ? "is within noise" : usual === leader ? edge : luck;
   return prose`${first}'s lead of ${lead} over ${second} ${verdict}. ${evidence}`;
 }
 
@@ -54,7 +59,8 @@ export function* insightsOf(history: GridlockHistory, rehearsal: Rehearsal): Gen
     runs.push(yield* reporting(rehearsal.playUnchanged(rehearsal.scenario([], false), redraw), () => null));
   }
 
-  const [leader, second, , last] = SEATS.toSorted((a, b) => scores[b] - scores[a]);
+  const [leader, last] = bestAndWorst(scores);
+  const [, second] = SEATS.toSorted((a, b) => scores[b] - scores[a]);
   const texts = (scores[last] < scores[second] ? [second, last] : [second]).map((rival) =>
     marginText(episode, scores, runs, leader, rival),
   );
