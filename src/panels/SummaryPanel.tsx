@@ -54,7 +54,7 @@ function Verdict({ replay }: { replay: Replay }) {
               <CauseItem
                 key={index}
                 cause={cause}
-                share={cause.cost / Math.max(1, causes[0].cost)}
+                share={cause.cost / Math.max(1, ...causes.map(({ cost }) => cost))}
                 replay={replay}
               />
             ))}
