@@ -1,12 +1,13 @@
 import type { Checker, Mismatch } from "../replay/checker.ts";
 import { difference } from "../replay/difference.ts";
 import type { GridlockEpisode, Keyframe } from "./episode.ts";
-import { keyframeOf, recordedVanWord, unpackVan, vanWord } from "./format/keyframes.ts";
+import { keyframeOf, unpackVan } from "./format/keyframes.ts";
 import { laneName, vanRef } from "./refs.ts";
 import { resultsOf } from "./results.ts";
 import { LANE_COUNT, NONE } from "./rules/city.ts";
 import { digestText } from "./rules/digest.ts";
 import type { GridlockSimulation } from "./rules/simulation.ts";
+import { vanWords } from "./rules/vans.ts";
 
 /** The results that play decides. The others repeat names, or the wall clock's doings. */
 const RESULT_WORDS = {
@@ -89,21 +90,18 @@ export class GridlockChecker implements Checker {
     const { keyframes } = this.episode.checks;
     const index = this.next++;
     this.nextTick = keyframes.at(this.next)?.t ?? NONE;
-    const figures = compareFigures(this.episode, keyframes[index], keyframeOf(this.simulation.state));
-    return this.compareVans(index) ?? (figures ? this.mismatch(figures) : "match");
+    const vans = vanWords(this.simulation.state);
+    const figures = compareFigures(this.episode, keyframes[index], keyframeOf(this.simulation.state, vans));
+    return this.compareVans(index, vans) ?? (figures ? this.mismatch(figures) : "match");
   }
 
-  private compareVans(index: number): Mismatch | null {
-    const { state } = this.simulation;
-    const { vanBytes } = this.episode.checks;
-    if (vanBytes === "") return null;
-    for (let van = 0; van < state.vanCount; van++) {
-      const recorded = recordedVanWord(vanBytes, index * state.vanCount + van);
-      if (recorded === vanWord(state, van)) continue;
-      const message = `The file has ${vanRef(van)} ${describeVan(recorded)}; our simulation has it ${describeVan(vanWord(state, van))}.`;
-      return { ...this.mismatch(message), unit: vanRef(van) };
-    }
-    return null;
+  private compareVans(index: number, ours: Int32Array): Mismatch | null {
+    const recorded = this.episode.checks.vans.subarray(index * ours.length, (index + 1) * ours.length);
+    let van = 0;
+    while (van < recorded.length && recorded[van] === ours[van]) van++;
+    if (van === recorded.length) return null;
+    const message = `The file has ${vanRef(van)} ${describeVan(recorded[van])}; our simulation has it ${describeVan(ours[van])}.`;
+    return { ...this.mismatch(message), unit: vanRef(van) };
   }
 
   private mismatch(message: string): Mismatch {

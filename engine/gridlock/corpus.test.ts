@@ -66,7 +66,9 @@ describe.skipIf(!hasCorpus)("the Gridlock corpus", () => {
       const { state } = cursor.seek(t);
       expect(JSON.stringify(traceLine(state))).toBe(JSON.stringify({ d, replan, vans }));
       if (!views) continue;
-      expect(state.noise.join("")).toBe(noise.join(""));
+      expect(noise.map((_, seat) => state.noise.filter((_, index) => index % 4 === seat).join(""))).toEqual(
+        noise,
+      );
       expect(upTo(4).map((seat) => ordersOf(state, seat))).toEqual(orders);
       expect(replay.explainer.turn(t / replay.episode.turnTicks).map(({ view }) => view)).toEqual(views);
     }

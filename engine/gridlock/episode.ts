@@ -38,13 +38,13 @@ export interface Ending {
 /** What a file recorded about its own play. */
 export interface Checks {
   keyframes: Keyframe[];
-  /** Four bytes a van for each keyframe, one to a character, as `atob` gives them. May be empty. */
-  vanBytes: string;
+  /** A word for each van (see `vanWords`), keyframe after keyframe. May be empty. */
+  vans: Int32Array;
   /** The known keys of the file's results, in the game's order. */
   results: ({ scores?: number[]; win?: boolean[] } & Record<string, unknown>) | null;
 }
 
-export const NO_CHECKS: Checks = { keyframes: [], vanBytes: "", results: null };
+export const NO_CHECKS: Checks = { keyframes: [], vans: new Int32Array(0), results: null };
 
 /** What must be told to make an episode. The rest follows from it. */
 export interface EpisodeParts {

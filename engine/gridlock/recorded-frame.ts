@@ -1,5 +1,5 @@
 import type { GridlockEpisode } from "./episode.ts";
-import { BYTES_PER_VAN, recordedVanWord, scoreboardOf, unpackVan } from "./format/keyframes.ts";
+import { scoreboardOf, unpackVan } from "./format/keyframes.ts";
 import { LANE_COUNT, NONE } from "./rules/city.ts";
 import { STALLED } from "./rules/vans.ts";
 import type { GridlockFrame } from "./types.ts";
@@ -8,9 +8,9 @@ export function recordedFrame({ checks, config }: GridlockEpisode, tick: number)
   const index = checks.keyframes.findLastIndex(({ t }) => t <= tick);
   if (index < 0) return null;
   const keyframe = checks.keyframes[index];
-  const vanCount = checks.vanBytes.length / checks.keyframes.length / BYTES_PER_VAN;
+  const vanCount = checks.vans.length / checks.keyframes.length;
   const vans = Array.from({ length: vanCount }, (_, van) => {
-    const { lane, cell, state } = unpackVan(recordedVanWord(checks.vanBytes, index * vanCount + van));
+    const { lane, cell, state } = unpackVan(checks.vans[index * vanCount + van]);
     // Damaged bytes may name a place that the city lacks. Such a van is left off the road.
     const exists = lane >= 0 && lane < LANE_COUNT && cell < config.laneCells && state <= STALLED;
     return exists ? { lane, cell, state } : { lane: NONE, cell: 0, state: 0 };

@@ -58,6 +58,8 @@ export class Ledger {
   private readonly lanes = new Int16Array(LANE_COUNT);
   /** By lane: whose fault it is if a chain ends there. */
   private readonly seatAtFault = new Uint8Array(LANE_COUNT);
+  /** By seat at fault: the sum of `state.queueing` over the lanes being charged. */
+  private readonly queuedBehind = new Int32Array(SEAT_COUNT);
 
   constructor(state: State) {
     this.state = state;
@@ -126,20 +128,24 @@ export class Ledger {
   }
 
   private chargeLanes(count: number, ticks: number): void {
-    const { lanes, faults, finder, seatAtFault, lossByLane, longestQueue } = this;
+    const { lanes, faults, finder, seatAtFault, lossByLane, longestQueue, queuedBehind } = this;
     const { front, reason, seatOf, queueing, obstructed, tick } = this.state;
     for (let index = 0; index < count; index++) {
       const lane = lanes[index];
       const root = finder.rootOf(lane);
       const van = front[lane];
       if (isRefused(reason[van])) faults[accountOf(seatOf[van], reason[van], seatAtFault[root])] += ticks;
-      const firstAccount = accountOf(0, QUEUEING, seatAtFault[root]);
-      for (let seat = 0; seat < SEAT_COUNT; seat++)
-        faults[firstAccount + seat] += queueing[lane * SEAT_COUNT + seat] * ticks;
+      queuedBehind[seatAtFault[root]] += queueing[lane];
       lossByLane[root] += obstructed[lane] * ticks;
       if (obstructed[lane] <= longestQueue[lane]) continue;
       longestQueue[lane] = obstructed[lane];
       this.worstTickByLane[lane] = tick[0];
+    }
+    for (let atFault = 0; atFault < SEAT_COUNT; atFault++) {
+      for (let seat = 0, counts = queuedBehind[atFault]; counts !== 0; seat++, counts >>>= 8) {
+        faults[accountOf(seat, QUEUEING, atFault)] += (counts & 255) * ticks;
+      }
+      queuedBehind[atFault] = 0;
     }
   }
 

@@ -2,6 +2,7 @@ import { laneRef, vanRef } from "../refs.ts";
 import { LANE_COUNT, NONE } from "../rules/city.ts";
 import { LANE_SET_WORDS, lowestMember } from "../rules/lane-set.ts";
 import { isRefused } from "../rules/reasons.ts";
+import { SERVICE_ORDER } from "../rules/signals.ts";
 import type { State } from "../rules/state.ts";
 import { Spells, type Starved } from "./incidents.ts";
 
@@ -28,8 +29,8 @@ export class StarvationWatch {
     const { state } = this;
     if (this.starving.length > 0) this.dropThoseServed();
     for (let word = 0; word < LANE_SET_WORDS; word++) {
-      for (let bits = state.obstructedLanes[word]; bits !== 0; bits &= bits - 1) {
-        const lane = lowestMember(word, bits);
+      for (let bits = state.stopLines[word] & state.green[word]; bits !== 0; bits &= bits - 1) {
+        const lane = SERVICE_ORDER[lowestMember(word, bits)];
         if (isRefused(state.reason[state.front[lane]])) this.countRival(lane, state.front[lane]);
       }
     }

@@ -1,10 +1,11 @@
 import { meanBy, sum } from "es-toolkit";
 import type { Sheet } from "../../analysis/dossier.ts";
 import type { Dossier, Section } from "../../analysis/explainer.ts";
+import { SEAT_COUNT } from "../../replay/episode.ts";
 import { seatLink } from "../../text/phrases.ts";
 import { counted, moment, prose, type Prose } from "../../text/prose.ts";
 import { vanRef } from "../refs.ts";
-import { LANE_COUNT, NONE } from "../rules/city.ts";
+import { NONE } from "../rules/city.ts";
 import { avoidCost, baseCost, congestionCost, laneCost } from "../rules/costs.ts";
 import { EXIT_BLOCKED, isRefused, isStanding } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
@@ -44,7 +45,7 @@ function routeCost(state: State, van: number): Section[] {
   const congestion = total((lane) => congestionCost(plan, state.occupancy[lane]));
   const penalty = total((lane) => avoidCost(plan, lane));
   const discount = base + congestion + penalty - total((lane) => laneCost(plan, lane, state.occupancy[lane]));
-  const noise = total((lane) => state.noise[seat * LANE_COUNT + lane]);
+  const noise = total((lane) => state.noise[lane * SEAT_COUNT + seat]);
   const vansAhead = total((lane) => state.occupancy[lane]);
   const facts = [
     { label: "Base", value: prose`${base}, for ${counted(lanes.length, "lane")}` },

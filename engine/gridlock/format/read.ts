@@ -8,7 +8,7 @@ import { KEYFRAME_TICKS, turnsIn, type Config } from "../rules/config.ts";
 import { OPENING_PLANS, type Plan } from "../rules/plan.ts";
 import { openEnvelope } from "./envelope.ts";
 import { clockEvents, configExtras, endingKeys, replayFile, type ReplayFile } from "./file-shape.ts";
-import { BYTES_PER_VAN } from "./keyframes.ts";
+import { BYTES_PER_VAN, vansFromBytes } from "./keyframes.ts";
 import { readPlan } from "./plan-entry.ts";
 
 const malformed = (problem: string): InputError =>
@@ -99,7 +99,7 @@ function readChecks(file: ReplayFile, tickCount: number): Checks {
     throw malformed(`vehicles_b64 holds ${vanBytes.length} bytes where its keyframes need ${expected}`);
   }
   const results = file.results && Object.keys(file.results).length > 0 ? file.results : null;
-  return { keyframes, vanBytes, results };
+  return { keyframes, vans: vansFromBytes(vanBytes), results };
 }
 
 function decodeVans(base64: string): string {

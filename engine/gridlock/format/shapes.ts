@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { bySeat, whole } from "../../replay/shapes.ts";
 import { MOST_SETTING } from "../limits.ts";
-import { DEFAULT_CONFIG, KEYFRAME_TICKS, type Config } from "../rules/config.ts";
+import { DEFAULT_CONFIG, KEYFRAME_TICKS, LARGEST_FLEET, type Config } from "../rules/config.ts";
 
 export const count = whole(0, Number.MAX_SAFE_INTEGER);
 
@@ -33,7 +33,7 @@ export const config = v.pipe(
   v.object(
     {
       num_agents: setting("num_agents", 4, 4),
-      fleetSize: setting("fleetSize", 1, 200),
+      fleetSize: setting("fleetSize", 1, LARGEST_FLEET),
       episodeTicks: setting("episodeTicks", 0, Number.MAX_SAFE_INTEGER),
       turnTicks: setting("turnTicks", KEYFRAME_TICKS),
       moveTicks: setting("moveTicks", 1),

@@ -10,6 +10,7 @@ import { GridlockSimulation } from "../rules/simulation.ts";
 import { cityObject } from "./city-object.ts";
 import { ENVELOPE } from "./envelope.ts";
 import { printJson } from "./json.ts";
+import { vansToBytes } from "./keyframes.ts";
 
 export function episodeToFile(episode: GridlockEpisode): Uint8Array {
   const { config, seats, checks, whatIf } = episode;
@@ -40,7 +41,7 @@ export function episodeToFile(episode: GridlockEpisode): Uint8Array {
       }),
     ),
     keyframes: checks.keyframes,
-    vehicles_b64: btoa(checks.vanBytes),
+    vehicles_b64: btoa(vansToBytes(checks.vans)),
     events: eventsOf(episode),
     results: checks.results ?? undefined,
     // The game's reader ignores keys that it does not know.

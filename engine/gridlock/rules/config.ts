@@ -27,29 +27,37 @@ export const DEFAULT_CONFIG = {
 
 export type Config = typeof DEFAULT_CONFIG;
 
+export const LARGEST_FLEET = 200;
 export const FIRST_TURN = 0;
 export const TICKS_PER_SECOND = 24;
 export const KEYFRAME_TICKS = 24;
 
 const RUSH_SETTINGS = { episodeTicks: 2880, orderPeriodTicks: 12, wallClockBudgetSeconds: 420 };
 
-/** The settings that bear on play. The rest are for the wall clock or the display. */
-const RULE_SETTINGS = [
-  "fleetSize",
-  "episodeTicks",
-  "turnTicks",
-  "moveTicks",
-  "serviceTicks",
-  "dispatchPeriodTicks",
-  "laneCells",
-  "loadTicks",
-  "orderPeriodTicks",
-  "backlogMax",
-  "signalCycleTicks",
-  "greenNsTicks",
-  "routeBudgetPerTick",
-  "jamThreshold",
-] as const;
+/**
+ * The settings that bear on play. The rest are for the wall clock or the display. Configs are put
+ * together in many ways, and the step runs much faster on objects that all have one shape.
+ */
+export const rulesOf = (config: Config) => ({
+  fleetSize: config.fleetSize,
+  episodeTicks: config.episodeTicks,
+  turnTicks: config.turnTicks,
+  moveTicks: config.moveTicks,
+  serviceTicks: config.serviceTicks,
+  dispatchPeriodTicks: config.dispatchPeriodTicks,
+  laneCells: config.laneCells,
+  loadTicks: config.loadTicks,
+  orderPeriodTicks: config.orderPeriodTicks,
+  backlogMax: config.backlogMax,
+  signalCycleTicks: config.signalCycleTicks,
+  greenNsTicks: config.greenNsTicks,
+  routeBudgetPerTick: config.routeBudgetPerTick,
+  jamThreshold: config.jamThreshold,
+});
+
+export type Rules = ReturnType<typeof rulesOf>;
+
+const RULE_SETTINGS = Object.keys(rulesOf(DEFAULT_CONFIG)) as (keyof Rules)[];
 
 /** A published preset's name, or else the settings that differ from the defaults. */
 export function variantOf(config: Config): string {
@@ -60,8 +68,8 @@ export function variantOf(config: Config): string {
 }
 
 /** The game reads a period or a loading time under 1 as 1. */
-export const orderPeriod = (config: Config): number => Math.max(1, config.orderPeriodTicks);
-export const releasePeriod = (config: Config): number => Math.max(1, config.dispatchPeriodTicks);
-export const loadingTime = (config: Config): number => Math.max(1, config.loadTicks);
+export const orderPeriod = (config: Rules): number => Math.max(1, config.orderPeriodTicks);
+export const releasePeriod = (config: Rules): number => Math.max(1, config.dispatchPeriodTicks);
+export const loadingTime = (config: Rules): number => Math.max(1, config.loadTicks);
 
-export const turnsIn = (config: Config, ticks: number): number => Math.ceil(ticks / config.turnTicks);
+export const turnsIn = (config: Rules, ticks: number): number => Math.ceil(ticks / config.turnTicks);

@@ -1,6 +1,6 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { DISTRICT_COUNT, LANE_COUNT, LANE_DISTRICT, LANE_IS_ARTERIAL } from "./city.ts";
-import type { Levers } from "./plan.ts";
+import { DISTRICT_COUNT, LANE_DISTRICT, LANE_IS_ARTERIAL } from "./city.ts";
+import { leversOf, type Levers } from "./plan.ts";
 import type { State } from "./state.ts";
 
 const ARTERIAL_COST = 48;
@@ -30,11 +30,31 @@ export function laneCost(plan: Levers, lane: number, occupancy: number): number 
   return ENCLOSING_DISTRICT[lane] === plan.corridor ? ((cost * CORRIDOR_PERCENT) / 100) | 0 : cost;
 }
 
-/** Searches read costs far more often than lanes change, so each change updates a table. */
-export function reprice({ plans, occupancy, cost, noise }: State, lane: number): void {
-  const vans = occupancy[lane];
-  for (let seat = 0; seat < SEAT_COUNT; seat++) {
-    const index = seat * LANE_COUNT + lane;
-    cost[index] = laneCost(plans[seat], lane, vans) + noise[index];
-  }
+/** Lanes of one kind cost the same under any plan: they share a district, a class, and whether a corridor can hold them. */
+const LANE_KIND = LANE_DISTRICT.map(
+  (district, lane) =>
+    4 * district + 2 * LANE_IS_ARTERIAL[lane] + Number(ENCLOSING_DISTRICT[lane] === district),
+);
+export const LANE_KINDS = 4 * DISTRICT_COUNT;
+
+export function putInForce(state: State, plans: Levers[]): void {
+  state.plans = plans.map(leversOf);
+  state.tariffs.fill(0);
+}
+
+/**
+ * Searches read costs far more often than lanes change, so each change updates a table. Two seats' costs
+ * share a 32-bit word and are added at once, and a tariff is worked out when first needed in a turn.
+ */
+export function reprice(state: State, lane: number): void {
+  const { tariffPairs, noisePairs, costPairs } = state;
+  const row = state.occupancy[lane] * LANE_KINDS + LANE_KIND[lane];
+  if (tariffPairs[2 * row] === 0) setTariff(state, lane, row);
+  costPairs[2 * lane] = tariffPairs[2 * row] + noisePairs[2 * lane];
+  costPairs[2 * lane + 1] = tariffPairs[2 * row + 1] + noisePairs[2 * lane + 1];
+}
+
+function setTariff({ tariffs, plans, occupancy }: State, lane: number, row: number): void {
+  for (let seat = 0; seat < SEAT_COUNT; seat++)
+    tariffs[row * SEAT_COUNT + seat] = laneCost(plans[seat], lane, occupancy[lane]);
 }

@@ -1,7 +1,9 @@
 /** Orders, and loading them onto vans. */
 import { SEAT_COUNT } from "../../replay/episode.ts";
+import { vansInBays } from "./bays.ts";
 import { blocksBetween, DEPOT_NODES, mirrored, NODE_COUNT } from "./city.ts";
 import { loadingTime, orderPeriod } from "./config.ts";
+import { lowestMember } from "./lane-set.ts";
 import { note, vansWithReason } from "./notes.ts";
 import { AWAITING_RELEASE, LOADING, NO_ORDERS } from "./reasons.ts";
 import { planRoute } from "./routing.ts";
@@ -39,35 +41,36 @@ export function placeOrders(state: State): void {
 }
 
 /** Loads that start and loads that end do not affect each other, so each kind has its own pass. */
-export function load(state: State): void {
-  if (state.tick[0] === state.nextLoadedTick[0]) finishLoading(state);
+export function startLoading(state: State): void {
   for (let seat = 0; seat < SEAT_COUNT; seat++) {
-    if (state.backlog[seat] > 0 && vansWithReason(state, seat, NO_ORDERS) > 0) startLoading(state, seat);
+    if (state.backlog[seat] > 0 && vansWithReason(state, seat, NO_ORDERS) > 0) loadIdleVans(state, seat);
   }
 }
 
-function startLoading(state: State, seat: number): void {
-  const { config, reason, orderParcel, orderRound } = state;
-  const first = seat * state.backlogCapacity;
-  let van = seat * config.fleetSize;
-  for (
-    let loads = Math.min(state.backlog[seat], vansWithReason(state, seat, NO_ORDERS));
-    loads > 0;
-    loads--
-  ) {
-    while (reason[van] !== NO_ORDERS) van++;
-    const place = chooseOrder(state, seat);
-    state.parcel[van] = orderParcel[first + place];
-    state.destination[van] = orderDestination(state, seat, place);
-    const end = first + --state.backlog[seat];
-    for (let slot = first + place; slot < end; slot++) {
-      orderParcel[slot] = orderParcel[slot + 1];
-      orderRound[slot] = orderRound[slot + 1];
+function loadIdleVans(state: State, seat: number): void {
+  const { fleetSize } = state.config;
+  for (let word = 0; 32 * word < fleetSize; word++) {
+    for (let idle = vansInBays(state, seat, 1 << NO_ORDERS, word); idle !== 0; idle &= idle - 1) {
+      takeOrder(state, seat, seat * fleetSize + lowestMember(word, idle));
+      if (state.backlog[seat] === 0) return;
     }
-    state.loadedTick[van] = state.tick[0] + loadingTime(config);
-    state.nextLoadedTick[0] = Math.min(state.nextLoadedTick[0], state.loadedTick[van]);
-    note(state, van, LOADING);
   }
+}
+
+function takeOrder(state: State, seat: number, van: number): void {
+  const { orderParcel, orderRound } = state;
+  const first = seat * state.backlogCapacity;
+  const place = chooseOrder(state, seat);
+  state.parcel[van] = orderParcel[first + place];
+  state.destination[van] = orderDestination(state, seat, place);
+  const end = first + --state.backlog[seat];
+  for (let slot = first + place; slot < end; slot++) {
+    orderParcel[slot] = orderParcel[slot + 1];
+    orderRound[slot] = orderRound[slot + 1];
+  }
+  state.loadedTick[van] = state.tick[0] + loadingTime(state.config);
+  state.nextLoadedTick[0] = Math.min(state.nextLoadedTick[0], state.loadedTick[van]);
+  note(state, van, LOADING);
 }
 
 /** Among equals, the oldest. */
@@ -91,23 +94,25 @@ function chooseOrder(state: State, seat: number): number {
   return chosen;
 }
 
-function finishLoading(state: State): void {
-  const { config, reason, loadedTick } = state;
+export function finishLoading(state: State): void {
+  const { config, loadedTick } = state;
   let next = NEVER;
   for (let seat = 0; seat < SEAT_COUNT; seat++) {
-    let van = seat * config.fleetSize;
-    for (let left = vansWithReason(state, seat, LOADING); left > 0; left--, van++) {
-      while (reason[van] !== LOADING) van++;
-      if (loadedTick[van] > state.tick[0]) {
-        next = Math.min(next, loadedTick[van]);
-        continue;
+    for (let word = 0; 32 * word < config.fleetSize; word++) {
+      for (let bits = vansInBays(state, seat, 1 << LOADING, word); bits !== 0; bits &= bits - 1) {
+        const van = seat * config.fleetSize + lowestMember(word, bits);
+        if (loadedTick[van] > state.tick[0]) next = Math.min(next, loadedTick[van]);
+        else makeReady(state, van);
       }
-      state.carrying[van] = 1;
-      state.target[van] = state.destination[van];
-      planRoute(state, van);
-      state.wantedLane[van] = nextLane(state, van);
-      note(state, van, AWAITING_RELEASE);
     }
   }
   state.nextLoadedTick[0] = next;
+}
+
+function makeReady(state: State, van: number): void {
+  state.carrying[van] = 1;
+  state.target[van] = state.destination[van];
+  planRoute(state, van);
+  state.wantedLane[van] = nextLane(state, van);
+  note(state, van, AWAITING_RELEASE);
 }

@@ -1,7 +1,7 @@
 /** The game's digest: 32-bit FNV-1a over little-endian words. */
 import { LANE_COUNT } from "./city.ts";
 import type { State } from "./state.ts";
-import { vanState } from "./vans.ts";
+import { cellIn, laneIn, stateIn, vanWords } from "./vans.ts";
 
 const OFFSET_BASIS = 0x811c9dc5 | 0;
 const PRIME = 16777619;
@@ -19,13 +19,14 @@ function mixWord(hash: number, word: number): number {
   return Math.imul(Math.imul(third, PRIME) ^ (word >>> 24), PRIME);
 }
 
-export function digest(state: State): number {
-  const { lane, cell, target, parcel, occupancy, vanCount } = state;
+export function digest(state: State, vans = vanWords(state)): number {
+  const { target, parcel, occupancy, vanCount } = state;
   let hash = mixWord(OFFSET_BASIS, state.tick[0]);
   for (let van = 0; van < vanCount; van++) {
-    hash = mixWord(hash, lane[van]);
-    hash = mixByteWord(hash, cell[van]);
-    hash = mixByteWord(hash, vanState(state, van));
+    const word = vans[van];
+    hash = mixWord(hash, laneIn(word));
+    hash = mixByteWord(hash, cellIn(word));
+    hash = mixByteWord(hash, stateIn(word));
     hash = mixByteWord(hash, target[van]);
     hash = mixWord(hash, parcel[van]);
   }

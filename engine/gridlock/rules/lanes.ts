@@ -22,6 +22,11 @@ export function setOff(state: State, van: number, tick: number): void {
   note(state, van, MOVING);
 }
 
+/** For a van under way with a free cell ahead. One that stalls between moves has more to note than a cruise does. */
+export function letCruise(state: State, van: number): void {
+  if (state.config.moveTicks <= STALL_TICKS) include(state.cruising, van);
+}
+
 /** Takes the next lane of the van's route. */
 export function enterLane(state: State, van: number, lane: number): void {
   state.lane[van] = lane;
@@ -36,6 +41,7 @@ export function enterLane(state: State, van: number, lane: number): void {
   state.ahead[van] = last;
   state.stopCell[van] = state.config.laneCells - 1 - state.occupancy[lane];
   include(state.rolling, van);
+  if (state.stopCell[van] > 0) letCruise(state, van);
   changeOccupancy(state, lane, 1);
 }
 

@@ -1,21 +1,21 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
 import { exclude, include, LANE_SET_WORDS, lowestMember } from "./lane-set.ts";
-import { setOff } from "./lanes.ts";
+import { letCruise, setOff } from "./lanes.ts";
 import { note, noteStop } from "./notes.ts";
 import { AWAITING_SERVICE, MOVING, QUEUEING, RED_LIGHT } from "./reasons.ts";
 import { aspectAt, greenRanks, nextAspectTick, SERVICE_ORDER, SERVICE_RANK } from "./signals.ts";
 import type { State } from "./state.ts";
-import { STALL_TICKS } from "./vans.ts";
 
-const hasGreen = (state: State, rank: number): boolean =>
-  (greenRanks(state.aspect[0])[rank >> 5] & (1 << rank)) !== 0;
+const hasGreen = (state: State, rank: number): boolean => (state.green[rank >> 5] & (1 << rank)) !== 0;
 
 /** Some lights change in this tick, and with them the reason of those who stand at a stop line. */
 export function changeSignals(state: State): void {
-  state.aspect[0] = aspectAt(state.config, state.tick[0]);
+  const green = greenRanks(aspectAt(state.config, state.tick[0]));
   state.nextAspectTick[0] = nextAspectTick(state.config, state.tick[0]);
   for (let word = 0; word < LANE_SET_WORDS; word++) {
-    for (let bits = state.stopLines[word]; bits !== 0; bits &= bits - 1) {
+    const changed = state.green[word] ^ green[word];
+    state.green[word] = green[word];
+    for (let bits = state.stopLines[word] & changed; bits !== 0; bits &= bits - 1) {
       const rank = lowestMember(word, bits);
       const van = state.front[SERVICE_ORDER[rank]];
       if (state.reason[van] === MOVING) continue;
@@ -31,11 +31,11 @@ export function changeSignals(state: State): void {
  */
 export function move(state: State): void {
   for (let seat = 0; seat < SEAT_COUNT; seat++) state.stoppedAfterMoving[seat] = 0;
-  const stallsBetweenMoves = state.config.moveTicks > STALL_TICKS;
   for (let word = 0; word < state.rolling.length; word++) {
-    let bits = state.rolling[word];
-    if (bits !== 0 && !stallsBetweenMoves) bits = cruise(state, word);
-    for (; bits !== 0; bits &= bits - 1) {
+    const others = state.rolling[word] & ~state.cruising[word];
+    for (let bits = cruise(state, word); bits !== 0; bits &= bits - 1)
+      drawUp(state, lowestMember(word, bits));
+    for (let bits = others; bits !== 0; bits &= bits - 1) {
       const van = lowestMember(word, bits);
       if (state.cell[van] === state.stopCell[van]) stop(state, van);
       else advance(state, van);
@@ -43,26 +43,30 @@ export function move(state: State): void {
   }
 }
 
-/** Most moves change nothing but the cell. This makes those, and returns the vans that are left. */
-function cruise({ rolling, cell, stopCell, reason, movedTick, tick }: State, word: number): number {
+/** Most moves change nothing but the cell. This makes those, and returns the vans that can go no further. */
+function cruise({ cruising, cell, stopCell, movedTick, tick }: State, word: number): number {
   const now = tick[0];
-  let eventful = 0;
-  for (let bits = rolling[word]; bits !== 0; bits &= bits - 1) {
+  let arrived = 0;
+  for (let bits = cruising[word]; bits !== 0; bits &= bits - 1) {
     const van = lowestMember(word, bits);
-    const from = cell[van];
-    // −1 for a van that is under way and has two cells or more to go, else 0: a mask in place of a branch.
-    const cruises = ((from + 1 - stopCell[van]) & ((reason[van] ^ MOVING) - 1)) >> 31;
-    cell[van] = from - cruises;
-    movedTick[van] ^= (movedTick[van] ^ now) & cruises;
-    eventful |= (1 << van) & ~cruises;
+    const to = cell[van] + 1;
+    cell[van] = to;
+    movedTick[van] = now;
+    // The shift gives −1 for a van with cells still to go, else 0: a mask in place of a branch.
+    arrived |= bits & -bits & ~((to - stopCell[van]) >> 31);
   }
-  return eventful;
+  return arrived;
 }
 
 export function advance(state: State, van: number): void {
   setOff(state, van, state.tick[0]);
-  if (++state.cell[van] === state.config.laneCells - 1)
-    include(state.stopLines, SERVICE_RANK[state.lane[van]]);
+  if (++state.cell[van] === state.stopCell[van]) drawUp(state, van);
+  else letCruise(state, van);
+}
+
+function drawUp(state: State, van: number): void {
+  exclude(state.cruising, van);
+  if (state.cell[van] === state.config.laneCells - 1) include(state.stopLines, SERVICE_RANK[state.lane[van]]);
 }
 
 function stop(state: State, van: number): void {

@@ -1,24 +1,24 @@
 /** The step's record of why each van is doing what it does. Tallies change only when a reason does. */
-import { SEAT_COUNT } from "../../replay/episode.ts";
+import { toggleBay } from "./bays.ts";
 import { exclude, include } from "./lane-set.ts";
-import { EXIT_BLOCKED, isObstructed, MOVING, QUEUEING, REASONS } from "./reasons.ts";
+import { EXIT_BLOCKED, isDocked, isObstructed, MOVING, QUEUEING, REASON_COUNT, REASONS } from "./reasons.ts";
 import type { State } from "./state.ts";
 
 export const vansWithReason = (state: State, seat: number, reason: number): number =>
-  state.reasonCounts[seat * REASONS.length + reason];
+  state.reasonCounts[seat * REASON_COUNT + reason];
 
 /** Gives a van its reason from this tick on, or from `since`. Call it before the van changes lane. */
 export function note(state: State, van: number, reason: number, since = state.tick[0]): void {
   const previous = state.reason[van];
   if (reason === previous) return;
-  const row = state.seatOf[van] * REASONS.length;
+  const row = state.seatOf[van] * REASON_COUNT;
   state.reasonTicks[row + previous] += since - state.reasonSince[van];
   state.reasonCounts[row + previous]--;
   state.reasonCounts[row + reason]++;
   if (isObstructed(previous)) tallyObstructed(state, van, previous, -1);
+  else if (isDocked(previous)) tallyDocked(state, van, previous, -1);
   if (isObstructed(reason)) tallyObstructed(state, van, reason, 1);
-  if (previous === EXIT_BLOCKED) state.turnedAway[state.wantedLane[van]]--;
-  if (reason === EXIT_BLOCKED) state.turnedAway[state.wantedLane[van]]++;
+  else if (isDocked(reason)) tallyDocked(state, van, reason, 1);
   state.reason[van] = reason;
   state.reasonSince[van] = since;
   state.observer?.noted?.(van, reason);
@@ -32,16 +32,21 @@ export function noteStop(state: State, van: number, reason: number): void {
   note(state, van, reason);
 }
 
+function tallyDocked(state: State, van: number, reason: number, change: number): void {
+  toggleBay(state, van, reason);
+  if (reason === EXIT_BLOCKED) state.turnedAway[state.wantedLane[van]] += change;
+}
+
 function tallyObstructed(state: State, van: number, reason: number, change: number): void {
   const lane = state.lane[van];
-  if (reason === QUEUEING) state.queueing[lane * SEAT_COUNT + state.seatOf[van]] += change;
+  if (reason === QUEUEING) state.queueing[lane] += change << (8 * state.seatOf[van]);
   if ((state.obstructed[lane] += change) > 0) include(state.obstructedLanes, lane);
   else exclude(state.obstructedLanes, lane);
 }
 
 /** A fleet's van-ticks so far, by reason. They add up to vans × ticks. */
 export function ticksByReason(state: State, seat: number): number[] {
-  const ticks = REASONS.map((_, reason) => state.reasonTicks[seat * REASONS.length + reason]);
+  const ticks = REASONS.map((_, reason) => state.reasonTicks[seat * REASON_COUNT + reason]);
   const { fleetSize } = state.config;
   for (let van = seat * fleetSize; van < (seat + 1) * fleetSize; van++) {
     ticks[state.reason[van]] += state.tick[0] - state.reasonSince[van];

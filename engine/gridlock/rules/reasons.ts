@@ -13,6 +13,7 @@ export const REASONS = [
   "receiving-cell-taken",
   "delivery-bay-blocked",
 ] as const;
+export const REASON_COUNT = REASONS.length;
 
 export const NO_ORDERS = 0;
 export const LOADING = 1;
@@ -33,7 +34,7 @@ export const QUEUEING = 9;
 export const CELL_TAKEN = 10;
 export const BAY_BLOCKED = 11;
 
-export const isReady = (reason: number): boolean => reason >= AWAITING_RELEASE && reason <= EXIT_BLOCKED;
+export const isDocked = (reason: number): boolean => reason < MOVING;
 export const isStanding = (reason: number): boolean => reason > MOVING;
 export const isObstructed = (reason: number): boolean => reason >= QUEUEING;
 export const isRefused = (reason: number): boolean => reason >= CELL_TAKEN;

@@ -1,4 +1,5 @@
-import { DISTRICT_COUNT, LANE_COUNT, LANE_HEADING, LANE_TAIL, LANES, NODE_COUNT } from "./city.ts";
+import { SEAT_COUNT } from "../../replay/episode.ts";
+import { DISTRICT_COUNT, LANE_COUNT, LANE_HEADING, LANE_TAIL, NODE_COUNT } from "./city.ts";
 import { laneCost } from "./costs.ts";
 import { DEFAULT_PLAN, leversOf } from "./plan.ts";
 import { distanceTo, EVERYWHERE, laneInto, search } from "./search.ts";
@@ -12,7 +13,9 @@ const estimateTables: (Int32Array | undefined)[] = Array.from({ length: (DISTRIC
 /** Costs in an empty city are the same both ways, and no real trip under that corridor costs less. */
 function measureEmptyCity(corridor: number, to: number): Int32Array {
   const plan = leversOf({ ...DEFAULT_PLAN, corridor });
-  const costs = (emptyCityCosts[corridor + 1] ??= Int16Array.from(LANES, (lane) => laneCost(plan, lane, 0)));
+  const costs = (emptyCityCosts[corridor + 1] ??= new Int16Array(LANE_COUNT * SEAT_COUNT).map((_, index) =>
+    laneCost(plan, index >> 2, 0),
+  ));
   search(costs, 0, NO_ESTIMATES, to, EVERYWHERE);
   return NO_ESTIMATES.map((_, node) => distanceTo(node));
 }
@@ -22,7 +25,7 @@ function findPath(state: State, van: number, from: number, to: number): void {
   const seat = state.seatOf[van];
   const { corridor } = state.plans[seat];
   const estimates = (estimateTables[(corridor + 1) * NODE_COUNT + to] ??= measureEmptyCity(corridor, to));
-  search(state.cost, seat * LANE_COUNT, estimates, from, to);
+  search(state.cost, seat, estimates, from, to);
 }
 
 /** Makes the path just found the van's route, and tells whether that changed it. */

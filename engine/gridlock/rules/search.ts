@@ -43,10 +43,10 @@ function lowerOrigin(): number {
   return (origin[0] -= LONGEST_DISTANCE);
 }
 
-/** `estimates` must not exceed the true cost from each node to the goal. */
+/** `costs` are at `4 × lane + seat`. `estimates` must not exceed the true cost from each node to the goal. */
 export function search(
   costs: Int16Array,
-  firstCost: number,
+  seat: number,
   estimates: Int32Array,
   from: number,
   to: number,
@@ -66,7 +66,7 @@ export function search(
         const way = WAYS[exit];
         const lane = way >> NODE_BITS;
         const head = way & NODE_MASK;
-        const distance = (soFar + costs[(firstCost + lane) | 0]) | 0;
+        const distance = (soFar + costs[(lane << 2) | seat]) | 0;
         const label = labels[head];
         const change = (((distance << LANE_BITS) | lane) - label) | 0;
         labels[head] = label + (change & (change >> 31));

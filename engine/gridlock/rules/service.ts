@@ -8,12 +8,12 @@ import { replanThreshold } from "./plan.ts";
 import { BAY_BLOCKED, CELL_TAKEN, NO_ORDERS } from "./reasons.ts";
 import { queueReplan } from "./replans.ts";
 import { findWayHome, takeWayHome } from "./routing.ts";
-import { greenRanks, SERVICE_ORDER } from "./signals.ts";
+import { SERVICE_ORDER } from "./signals.ts";
 import type { State } from "./state.ts";
 import { nextLane } from "./vans.ts";
 
 export function serve(state: State): void {
-  const green = greenRanks(state.aspect[0]);
+  const { green } = state;
   for (let word = 0; word < LANE_SET_WORDS; word++) {
     for (let bits = state.stopLines[word] & green[word]; bits !== 0; bits &= bits - 1) {
       const lane = SERVICE_ORDER[lowestMember(word, bits)];
@@ -60,6 +60,7 @@ function dock(state: State, van: number, lane: number): boolean {
   state.lane[van] = NONE;
   state.cell[van] = 0;
   state.onRoad[state.seatOf[van]]--;
+  state.dockedTick[0] = state.tick[0];
   // This tick went on driving in. The wait for an order starts with the next.
   note(state, van, NO_ORDERS, state.tick[0] + 1);
   return true;

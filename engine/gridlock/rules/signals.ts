@@ -1,6 +1,6 @@
 import { range } from "es-toolkit";
 import { approachesOf, isNorthSouth, LANE_COUNT, LANE_HEAD, NODE_COUNT, nodeX, nodeY } from "./city.ts";
-import type { Config } from "./config.ts";
+import type { Rules } from "./config.ts";
 import { include, LANE_SET_WORDS } from "./lane-set.ts";
 
 /** Nodes fall into four groups along the diagonals, each a fixed step ahead of the last. */
@@ -9,16 +9,16 @@ const GROUP_OFFSET_TICKS = 24;
 
 const groupOf = (lane: number): number => (nodeX(LANE_HEAD[lane]) + nodeY(LANE_HEAD[lane])) % GROUPS;
 
-const phaseOf = (config: Config, group: number, tick: number): number =>
+const phaseOf = (config: Rules, group: number, tick: number): number =>
   (tick + GROUP_OFFSET_TICKS * group) % config.signalCycleTicks;
 
-function ticksLeftInPhase(config: Config, group: number, tick: number): number {
+function ticksLeftInPhase(config: Rules, group: number, tick: number): number {
   const phase = phaseOf(config, group, tick);
   return (phase < config.greenNsTicks ? config.greenNsTicks : config.signalCycleTicks) - phase;
 }
 
 /** Every signal in the city as four bits: one for each group that shows north–south green. */
-export function aspectAt(config: Config, tick: number): number {
+export function aspectAt(config: Rules, tick: number): number {
   let aspect = 0;
   for (let group = 0; group < GROUPS; group++) {
     if (phaseOf(config, group, tick) < config.greenNsTicks) aspect |= 1 << group;
@@ -26,7 +26,7 @@ export function aspectAt(config: Config, tick: number): number {
   return aspect;
 }
 
-export function nextAspectTick(config: Config, tick: number): number {
+export function nextAspectTick(config: Rules, tick: number): number {
   let wait = config.signalCycleTicks;
   for (let group = 0; group < GROUPS; group++) wait = Math.min(wait, ticksLeftInPhase(config, group, tick));
   return tick + wait;
@@ -35,10 +35,10 @@ export function nextAspectTick(config: Config, tick: number): number {
 const showsGreen = (aspect: number, lane: number): boolean =>
   ((aspect >> groupOf(lane)) & 1) === Number(isNorthSouth(lane));
 
-export const isGreen = (config: Config, lane: number, tick: number): boolean =>
+export const isGreen = (config: Rules, lane: number, tick: number): boolean =>
   showsGreen(aspectAt(config, tick), lane);
 
-export const ticksUntilChange = (config: Config, lane: number, tick: number): number =>
+export const ticksUntilChange = (config: Rules, lane: number, tick: number): number =>
   ticksLeftInPhase(config, groupOf(lane), tick);
 
 /** Lanes in the order that the service step visits them, and each lane's place in that order. */

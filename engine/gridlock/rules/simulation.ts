@@ -1,7 +1,8 @@
 import type { Simulation, Snapshot } from "../../replay/game.ts";
 import type { GridlockEpisode } from "../episode.ts";
+import { putInForce } from "./costs.ts";
 import { digest, digestText } from "./digest.ts";
-import { leversOf, OPENING_PLANS, type Plan } from "./plan.ts";
+import { OPENING_PLANS, type Plan } from "./plan.ts";
 import { setUp } from "./setup.ts";
 import { createState, type State } from "./state.ts";
 import { playTick, startTurn } from "./step.ts";
@@ -64,6 +65,6 @@ export class GridlockSimulation implements Simulation {
   restore(snapshot: Snapshot): void {
     const { state } = this;
     state.bytes.set(snapshot);
-    state.plans = (this.schedule[state.turn[0]] ?? OPENING_PLANS).map(leversOf);
+    putInForce(state, this.schedule[state.turn[0]] ?? OPENING_PLANS);
   }
 }

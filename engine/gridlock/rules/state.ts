@@ -1,10 +1,11 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
+import { BAY_WORDS_PER_SEAT, toggleBay } from "./bays.ts";
 import { DEPOT_NODES, DISTRICT_COUNT, LANE_COUNT, LANES, NODE_COUNT, NONE } from "./city.ts";
-import type { Config } from "./config.ts";
-import { reprice } from "./costs.ts";
+import { rulesOf, type Config } from "./config.ts";
+import { LANE_KINDS, reprice } from "./costs.ts";
 import { LANE_SET_WORDS } from "./lane-set.ts";
 import { leversOf, OPENING_PLANS } from "./plan.ts";
-import { NO_ORDERS, REASONS } from "./reasons.ts";
+import { NO_ORDERS, REASON_COUNT } from "./reasons.ts";
 import type { Setup } from "./setup.ts";
 
 /** A cheapest path visits no node twice. */
@@ -27,12 +28,20 @@ type Take = <V extends View>(
   length: number,
 ) => V;
 
+const inPairs = ({ buffer, byteOffset, length }: Int16Array) =>
+  new Int32Array(buffer, byteOffset, length / 2);
+
 function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
   const vans = SEAT_COUNT * config.fleetSize;
   const backlogCapacity = Math.max(0, Math.min(config.backlogMax, setup.destinations.length));
+  const [noise, cost] = [
+    take(Int16Array, LANE_COUNT * SEAT_COUNT),
+    take(Int16Array, LANE_COUNT * SEAT_COUNT),
+  ];
+  const tariffs = new Int16Array((config.laneCells + 1) * LANE_KINDS * SEAT_COUNT);
   return {
     // Outside the buffer.
-    config,
+    config: rulesOf(config),
     setup,
     vanCount: vans,
     backlogCapacity,
@@ -42,6 +51,9 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     observer: null as Observer | null,
     /** The plans in force, by seat. They follow from `turn`. */
     plans: OPENING_PLANS.map(leversOf),
+    /** What those plans make a lane cost, by occupancy, kind of lane and seat. 0 until worked out. */
+    tariffs,
+    tariffPairs: inPairs(tariffs),
     bytes: new Uint8Array(buffer),
 
     // Single values.
@@ -50,9 +62,10 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     turn: take(Int32Array, 1),
     /** The last tick in which a van changed lane or route. */
     shiftedTick: take(Int32Array, 1),
+    /** The last tick in which a van docked. */
+    dockedTick: take(Int32Array, 1),
     nextParcel: take(Int32Array, 1),
     nextLoadedTick: take(Int32Array, 1),
-    aspect: take(Int32Array, 1),
     nextAspectTick: take(Int32Array, 1),
     generator: take(Int32Array, 4),
 
@@ -86,6 +99,8 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
 
     /** The set of vans on the road that have not come to a stop. */
     rolling: take(Int32Array, Math.ceil(vans / 32)),
+    /** Those of them that are sure to advance at the next movement step, with nothing to note. */
+    cruising: take(Int32Array, Math.ceil(vans / 32)),
 
     // The step's notes, by van.
     reason: take(Uint8Array, vans),
@@ -95,17 +110,18 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     wantedLane: take(Int16Array, vans),
 
     // The notes, tallied.
-    /** At `seat × REASONS.length + reason`: vans now, and van-ticks in spells that have ended. */
-    reasonCounts: take(Int16Array, SEAT_COUNT * REASONS.length),
-    reasonTicks: take(Int32Array, SEAT_COUNT * REASONS.length),
-    /** At `4 × lane + seat`: vans noted as queueing. */
-    queueing: take(Uint8Array, LANE_COUNT * SEAT_COUNT),
+    /** At `seat × REASON_COUNT + reason`: vans now, and van-ticks in spells that have ended. */
+    reasonCounts: take(Int16Array, SEAT_COUNT * REASON_COUNT),
+    reasonTicks: take(Int32Array, SEAT_COUNT * REASON_COUNT),
+    /** By lane: vans noted as queueing, with a byte for each seat. A whole fleet fits a byte, so words can be summed. */
+    queueing: take(Int32Array, LANE_COUNT),
     /** By lane: vans in it that wait for another van. */
     obstructed: take(Uint8Array, LANE_COUNT),
     obstructedLanes: take(Int32Array, LANE_SET_WORDS),
     /** By lane out of a depot: ready vans that were refused it, and the van that was in their way. */
     turnedAway: take(Uint8Array, LANE_COUNT),
     exitBlocker: take(Int16Array, LANE_COUNT),
+    bays: take(Int32Array, SEAT_COUNT * BAY_WORDS_PER_SEAT),
 
     // By lane. Its vans are a list: first those packed against the stop line, then those rolling.
     occupancy: take(Uint8Array, LANE_COUNT),
@@ -116,10 +132,14 @@ function layOut(config: Config, setup: Setup, buffer: ArrayBuffer, take: Take) {
     fullLanes: take(Int32Array, LANE_SET_WORDS),
     /** Service ranks of the lanes with a van on the stop line. */
     stopLines: take(Int32Array, LANE_SET_WORDS),
+    /** Service ranks of the lanes that have green. */
+    green: take(Int32Array, LANE_SET_WORDS),
 
-    // At `seat × LANE_COUNT + lane`.
-    noise: take(Uint8Array, SEAT_COUNT * LANE_COUNT),
-    cost: take(Int16Array, SEAT_COUNT * LANE_COUNT),
+    // At `4 × lane + seat`, and the same again as pairs of seats.
+    noise,
+    cost,
+    noisePairs: inPairs(noise),
+    costPairs: inPairs(cost),
 
     // By seat.
     onRoad: take(Int32Array, SEAT_COUNT),
@@ -189,8 +209,9 @@ export function createState(config: Config, setup: Setup): State {
   state.nextParcel[0] = 1;
   state.target.set(state.seatOf.map((seat) => state.homes[seat]));
   for (let seat = 0; seat < SEAT_COUNT; seat++) {
-    state.reasonCounts[seat * REASONS.length + NO_ORDERS] = config.fleetSize;
+    state.reasonCounts[seat * REASON_COUNT + NO_ORDERS] = config.fleetSize;
   }
+  for (let van = 0; van < state.vanCount; van++) toggleBay(state, van, NO_ORDERS);
   // An episode with no plans never starts a turn, but its vans still need routes.
   for (const lane of LANES) reprice(state, lane);
   // With a threshold of 0, even an empty lane is jammed.

@@ -1,10 +1,10 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
 import { LANE_COUNT, NONE } from "./city.ts";
 import { orderPeriod, releasePeriod } from "./config.ts";
-import { reprice } from "./costs.ts";
-import { load, placeOrders } from "./depots.ts";
+import { putInForce, reprice } from "./costs.ts";
+import { finishLoading, placeOrders, startLoading } from "./depots.ts";
 import { changeSignals, move } from "./movement.ts";
-import { leversOf, type Plan } from "./plan.ts";
+import type { Plan } from "./plan.ts";
 import { nextOutput } from "./random.ts";
 import { release } from "./release.ts";
 import { queueReplan, replan } from "./replans.ts";
@@ -24,8 +24,10 @@ import {
 export function startTurn(state: State, plans: Plan[]): void {
   const { noise, generator, delivered } = state;
   state.turn[0]++;
-  state.plans = plans.map(leversOf);
-  for (let index = 0; index < noise.length; index++) noise[index] = nextOutput(generator) & 3;
+  putInForce(state, plans);
+  for (let seat = 0; seat < SEAT_COUNT; seat++) {
+    for (let lane = 0; lane < LANE_COUNT; lane++) noise[lane * SEAT_COUNT + seat] = nextOutput(generator) & 3;
+  }
   for (let lane = 0; lane < LANE_COUNT; lane++) reprice(state, lane);
   emptyWindow(state);
   for (let van = 0; van < state.vanCount; van++) if (state.lane[van] !== NONE) queueReplan(state, van);
@@ -40,11 +42,13 @@ export function startTurn(state: State, plans: Plan[]): void {
 export function playTick(state: State): void {
   const { config } = state;
   const tick = state.tick[0];
+  const isOrderTick = tick % orderPeriod(config) === 0;
   const isMovementTick = tick % config.moveTicks === 0;
   if (tick === state.nextAspectTick[0]) changeSignals(state);
 
-  if (tick % orderPeriod(config) === 0) placeOrders(state); // 2
-  load(state); // 3
+  if (isOrderTick) placeOrders(state); // 2
+  if (tick === state.nextLoadedTick[0]) finishLoading(state); // 3
+  if (isOrderTick || tick === state.dockedTick[0] + 1) startLoading(state); // 3
   if (tick % releasePeriod(config) === 0) release(state); // 4
   if (isMovementTick) move(state); // 5
   if (tick % config.serviceTicks === 0) serve(state); // 6

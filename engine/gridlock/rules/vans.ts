@@ -1,14 +1,14 @@
 import { range } from "es-toolkit";
+import { SEAT_COUNT } from "../../replay/episode.ts";
 import { EXITS, LANE_HEAD, NONE } from "./city.ts";
+import { LARGEST_FLEET } from "./config.ts";
 import { EXIT_BLOCKED, isObstructed, NO_ORDERS, REASONS } from "./reasons.ts";
 import { ROUTE_CAPACITY, type State } from "./state.ts";
 
 /** A van that has not moved for this long is stalled. */
 export const STALL_TICKS = 24;
 
-/** The game's own van states, as digests and keyframes hold them. */
-const DOCKED = 0;
-const LOADED = 1;
+/** The game's own van states, as digests and keyframes hold them. A docked van is 0, and a loaded one 1. */
 export const EMPTY = 2;
 export const STALLED = 3;
 
@@ -18,12 +18,29 @@ export interface Place {
   cell: number;
 }
 
+/** `x >> 31` is −1 for a negative x and otherwise 0. Masks stand in for branches that no processor could predict. */
+const stateFrom = (lane: number, idleTicks: number, carrying: number): number =>
+  ((EMPTY - carrying) | (STALLED & ((STALL_TICKS - idleTicks) >> 31))) & ~(lane >> 31);
+
 /** Worked out when asked for, which saves visiting every van in every tick. */
-export function vanState(state: State, van: number): number {
-  if (state.lane[van] === NONE) return DOCKED;
-  if (state.tick[0] - state.movedTick[van] > STALL_TICKS) return STALLED;
-  return state.carrying[van] ? LOADED : EMPTY;
+export const vanState = (state: State, van: number): number =>
+  stateFrom(state.lane[van], state.tick[0] - state.movedTick[van], state.carrying[van]);
+
+const words = new Int32Array(SEAT_COUNT * LARGEST_FLEET);
+
+/** Each van as a keyframe holds it: lane (two bytes), cell and state, little-endian. The next call overwrites it. */
+export function vanWords({ lane, cell, movedTick, carrying, tick, vanCount }: State): Int32Array {
+  const now = tick[0];
+  for (let van = 0; van < vanCount; van++) {
+    const condition = stateFrom(lane[van], now - movedTick[van], carrying[van]);
+    words[van] = (lane[van] & 0xffff) | (cell[van] << 16) | (condition << 24);
+  }
+  return words.subarray(0, vanCount);
 }
+
+export const laneIn = (word: number): number => (word << 16) >> 16;
+export const cellIn = (word: number): number => (word >> 16) & 255;
+export const stateIn = (word: number): number => word >>> 24;
 
 /** Where the van stood before its last move, which it made in `state.movedTick[van]`. */
 export function cameFrom(state: State, van: number): Place {

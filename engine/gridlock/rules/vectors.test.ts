@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { anyPlan, played, scripted } from "../testing/episodes.ts";
 import { approachesOf, LANE_HEAD, LANE_TAIL, LANES, NONE } from "./city.ts";
 import { DEFAULT_CONFIG } from "./config.ts";
-import { laneCost, reprice } from "./costs.ts";
+import { laneCost, putInForce, reprice } from "./costs.ts";
 import { digest } from "./digest.ts";
 import { DEFAULT_PLAN } from "./plan.ts";
 import { nextOutput, seedGenerator } from "./random.ts";
@@ -16,14 +16,14 @@ const CENTRE = 4;
 
 /** Routes van 0 by moving its depot, with the given occupancy and no noise. */
 function routeThrough(plan, from, to, occupancy = []) {
-  const { state } = new GridlockSimulation(scripted({ fleetSize: 1, episodeTicks: 240 }));
-  state.plans = Array(4).fill({ ...DEFAULT_PLAN, ...plan });
+  const { state } = new GridlockSimulation(scripted({ fleetSize: 1, episodeTicks: 240, laneCells: 64 }));
+  putInForce(state, Array(4).fill({ ...DEFAULT_PLAN, ...plan }));
   state.occupancy.set(occupancy);
   for (const lane of LANES) reprice(state, lane);
   state.homes[0] = from;
   state.target[0] = to;
   planRoute(state, 0);
-  return { lanes: routeOf(state, 0), cost: state.cost };
+  return { lanes: routeOf(state, 0), cost: LANES.map((lane) => state.cost[4 * lane]) };
 }
 
 describe("the game's test vectors", () => {

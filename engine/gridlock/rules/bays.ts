@@ -1,0 +1,29 @@
+/**
+ * Each depot's docked vans as sets, one "bay" for each reason, so that a phase visits only the vans
+ * that it may change. A set is a few words, with a bit for each van of the fleet.
+ */
+import { HEADINGS, LANE_HEADING } from "./city.ts";
+import { LARGEST_FLEET } from "./config.ts";
+import { lowestMember } from "./lane-set.ts";
+import { EXIT_BLOCKED } from "./reasons.ts";
+import type { State } from "./state.ts";
+
+/** Bays are numbered as the reasons are, except that the last, a blocked exit, has one for each heading. */
+const BAY_COUNT = EXIT_BLOCKED + HEADINGS.length;
+export const BAY_WORDS_PER_SEAT = BAY_COUNT * Math.ceil(LARGEST_FLEET / 32);
+
+/** Puts a van into the bay for a reason, or takes it out again. */
+export function toggleBay(state: State, van: number, reason: number): void {
+  const seat = state.seatOf[van];
+  const member = van - seat * state.config.fleetSize;
+  const bay = reason === EXIT_BLOCKED ? reason + LANE_HEADING[state.wantedLane[van]] : reason;
+  state.bays[seat * BAY_WORDS_PER_SEAT + (member >> 5) * BAY_COUNT + bay] ^= 1 << member;
+}
+
+/** One word of the vans that are in any of some bays. `wanted` has a bit for each bay. */
+export function vansInBays({ bays }: State, seat: number, wanted: number, word: number): number {
+  const first = seat * BAY_WORDS_PER_SEAT + word * BAY_COUNT;
+  let vans = 0;
+  for (let rest = wanted; rest !== 0; rest &= rest - 1) vans |= bays[first + lowestMember(0, rest)];
+  return vans;
+}
