@@ -85,7 +85,7 @@ describe.each(corpusIndex("flatland"))("$name", (entry) => {
     );
   });
 
-  test.runIf(entry.trace)("follows its trace", () => {
+  test.each(entry.trace ? [entry.trace] : [])("follows %s", () => {
     const cursor = replay.cursor();
     for (const line of corpusTrace("flatland", entry.name).slice(1)) {
       const recorded = { ...line, events: line.events.filter(({ k }) => k !== "end") };

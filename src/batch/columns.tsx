@@ -1,6 +1,7 @@
 import { mean, sum } from "es-toolkit";
 import type { ReactNode } from "react";
 import { trustedScores, type ReadableRow } from "../../engine/report/row.ts";
+import { percent } from "../../engine/text/phrases.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
 import { Quoted } from "../ui/Prose.tsx";
 import { SeatMark } from "../ui/Seat.tsx";
@@ -79,7 +80,7 @@ export const COLUMNS: Column[] = [
     title: "Lost",
     numeric: true,
     sortKey: (row) => row.lossShare,
-    cell: (row) => `${Math.round(100 * row.lossShare)}%`,
+    cell: (row) => percent(row.lossShare),
   },
   {
     title: "Main cause of loss",

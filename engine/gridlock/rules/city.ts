@@ -65,3 +65,6 @@ export const approachesOf = (node: number): number[] => exitsOn(node, [3, 0, 2, 
 
 export const lanesOfDistrict = (district: number): number[] =>
   LANES.filter((lane) => LANE_DISTRICT[lane] === district);
+
+/** A lane's cost turns on its district, its class, and whether a corridor can hold it. */
+export const LANE_KINDS = 4 * DISTRICT_COUNT;

@@ -1,5 +1,5 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
-import { DISTRICT_COUNT, LANE_DISTRICT, LANE_IS_ARTERIAL } from "./city.ts";
+import { DISTRICT_COUNT, LANE_DISTRICT, LANE_IS_ARTERIAL, LANE_KINDS } from "./city.ts";
 import { leversOf, type Levers } from "./plan.ts";
 import type { State } from "./state.ts";
 
@@ -35,7 +35,6 @@ const LANE_KIND = LANE_DISTRICT.map(
   (district, lane) =>
     4 * district + 2 * LANE_IS_ARTERIAL[lane] + Number(ENCLOSING_DISTRICT[lane] === district),
 );
-export const LANE_KINDS = 4 * DISTRICT_COUNT;
 
 export function putInForce(state: State, plans: Levers[]): void {
   state.plans = plans.map(leversOf);

@@ -1,6 +1,7 @@
 import type { Simulation, Snapshot } from "../../replay/game.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { putInForce } from "./costs.ts";
+import { putInForce, reprice } from "./costs.ts";
+import { LANES } from "./city.ts";
 import { digest, digestText } from "./digest.ts";
 import { OPENING_PLANS, type Plan } from "./plan.ts";
 import { setUp } from "./setup.ts";
@@ -19,6 +20,8 @@ export class GridlockSimulation implements Simulation {
     this.lastTick = episode.tickCount;
     this.schedule = [...episode.plans];
     this.state = createState(episode.config, setUp(episode.config, episode.seed));
+    // An episode with no plans never starts a turn, but its vans still need routes.
+    for (const lane of LANES) reprice(this.state, lane);
   }
 
   get tick(): number {

@@ -1,8 +1,7 @@
 import { SEAT_COUNT } from "../../replay/episode.ts";
 import { BAY_WORDS_PER_SEAT, toggleBay } from "./bays.ts";
-import { DEPOT_NODES, DISTRICT_COUNT, LANE_COUNT, LANES, NODE_COUNT, NONE } from "./city.ts";
+import { DEPOT_NODES, DISTRICT_COUNT, LANE_COUNT, LANE_KINDS, NODE_COUNT, NONE } from "./city.ts";
 import { rulesOf, type Config } from "./config.ts";
-import { LANE_KINDS, reprice } from "./costs.ts";
 import { LANE_SET_WORDS } from "./lane-set.ts";
 import { leversOf, OPENING_PLANS } from "./plan.ts";
 import { NO_ORDERS, REASON_COUNT } from "./reasons.ts";
@@ -212,8 +211,6 @@ export function createState(config: Config, setup: Setup): State {
     state.reasonCounts[seat * REASON_COUNT + NO_ORDERS] = config.fleetSize;
   }
   for (let van = 0; van < state.vanCount; van++) toggleBay(state, van, NO_ORDERS);
-  // An episode with no plans never starts a turn, but its vans still need routes.
-  for (const lane of LANES) reprice(state, lane);
   // With a threshold of 0, even an empty lane is jammed.
   state.jamSuspects.fill(-1);
   state.hasJamSuspects[0] = 1;
