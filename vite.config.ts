@@ -71,9 +71,25 @@ function fontLicence(): Plugin {
   };
 }
 
+/** Left alone, a game comes in a dozen chunks, and each request holds up the first picture. */
+const CHUNKS = [
+  { name: "start", tags: ["$initial" as const], priority: 2 },
+  {
+    name: "shared",
+    test: /valibot|engine.(analysis|replay|text|whatif)|es-toolkit|board.(caption|geometry|legend|moves|pen|seats)/,
+    priority: 1,
+  },
+  { name: "ui", test: /node_modules.react-dom|src.ui.(controls|Prose)\.tsx/, priority: 1 },
+  { name: (path: string) => /(\w+).(game|art)\.ts$/.exec(path)?.[1] ?? null, debugName: "games" },
+];
+
 export default defineConfig({
   ...shared,
   plugins: [react(), preloadRenderer(), fontLicence(), standalonePage()],
-  build: { ...shared.build, license: { fileName: "licences.md" } },
+  build: {
+    ...shared.build,
+    license: { fileName: "licences.md" },
+    rolldownOptions: { output: { ...OUTPUT, codeSplitting: { groups: CHUNKS } } },
+  },
   worker: { format: "es", rolldownOptions: { output: { ...OUTPUT } } },
 });

@@ -95,6 +95,7 @@ export async function nativeBaselines(): Promise<{ name: string; bytes: Uint8Arr
     yardstickMs: () => number;
   };
   const yardstick = yardstickMs();
+  console.log(`The yardstick takes ${yardstick.toFixed(2)} ms.`);
   const inYardsticks = JSON.parse(readFileSync(baseline, "utf8")) as Record<string, Native>;
   return Object.entries(inYardsticks).map(([file, { open, resimulate, seek }]) => ({
     name: file.replace(".replay.gz", ""),

@@ -29,7 +29,9 @@ const REPORT_PEAK = `data:text/javascript,import { isMainThread } from "node:wor
 /** Runs Node afresh, and gives its time, its peak resident memory and what it printed. */
 export function inNewProcess(...args: string[]): { ms: number; megabytes: number; output: string } {
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", REPORT_PEAK, ...args], {
+  // By way of a shell, since a process's peak starts at that of the one it was forked from.
+  const shell = ["-c", '"$@"; exit', "sh", process.execPath, "--import", REPORT_PEAK, ...args];
+  const { status, stdout, stderr } = spawnSync("sh", shell, {
     encoding: "utf8",
     maxBuffer: Infinity,
   });

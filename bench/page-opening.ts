@@ -53,12 +53,12 @@ export async function benchOpening(studio: Studio): Promise<void> {
   });
 }
 
-const gzippedSize = (name: string) => gzipSync(readFileSync(join(DIST, "assets", name))).length;
+const gzippedSize = (url: string) => gzipSync(readFileSync(join(DIST, "assets", basename(url)))).length;
 
 interface Visit {
   pictureMs: number;
   completeMs: number;
-  /** What page and workers asked for before the picture. */
+  /** What the page asked for before the picture. */
   scripts: string[];
 }
 
@@ -76,15 +76,17 @@ async function visit(page: Page, address: string, lastToAppear: string): Promise
   await page.goto(address);
   await pictureDrawn(page);
   await page.waitForSelector(lastToAppear);
-  const [origin, pictureMs, completeMs] = await page.evaluate(() => [
-    performance.timeOrigin,
-    ...["picture", "complete"].map((name) => performance.getEntriesByName(name)[0].startTime),
-  ]);
-  const scripts = (await page.requests())
-    .filter((request) => request.url().endsWith(".js") && request.timing().startTime < origin + pictureMs)
-    .map((request) => basename(request.url()));
+  const result = await page.evaluate(() => {
+    const [pictureMs, completeMs] = ["picture", "complete"].map(
+      (name) => performance.getEntriesByName(name)[0].startTime,
+    );
+    const fetched = performance
+      .getEntriesByType("resource")
+      .filter(({ name, startTime }) => name.endsWith(".js") && startTime < pictureMs);
+    return { pictureMs, completeMs, scripts: fetched.map(({ name }) => name) };
+  });
   await page.close();
-  return { pictureMs, completeMs, scripts: [...new Set(scripts)] };
+  return result;
 }
 
 async function publishEmptyPage({ site }: Studio): Promise<string> {

@@ -1,6 +1,6 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import { editJson, SUBJECTS, tamperedFile } from "../engine/testing/subjects.ts";
-import { calmCity, deadlock, longCity } from "./episodes.ts";
+import { calmCity, deadlock, EPISODES, longCity } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
 test("every sample on the start page opens and verifies", async ({ viewer, page }) => {
@@ -185,4 +185,14 @@ test("a long episode is drawn before its scan ends, and then verifies in the wor
   allow();
   await expect(viewer.verification).toContainText("Verified: 8001 keyframes");
   await expect(viewer.scores).toHaveText(replay.outcome.scores.map(String));
+});
+
+test("only the code that a replay needs is loaded", async ({ viewer, page }) => {
+  for (const [game, episode] of Object.entries(EPISODES)) {
+    await viewer.open((await episode()).bytes);
+    const fetched = await page.evaluate(() =>
+      performance.getEntriesByType("resource").map(({ name }) => name),
+    );
+    expect(fetched.join().match(/(?<=assets\/)(flatland|gridlock|Drawer|WhatIfPanel)(?=-)/g)).toEqual([game]);
+  }
 });

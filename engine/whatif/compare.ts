@@ -1,3 +1,4 @@
+import { isEqual } from "es-toolkit";
 import type { LedgerRow } from "../analysis/findings.ts";
 import { lostTicks, ticksByCause } from "../analysis/ledger.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -60,8 +61,13 @@ const bothNames = (first: string, second: string) => (first === second ? first :
 function firstDifference(a: Replay, b: Replay): number | null {
   const [left, right] = [a.cursor(), b.cursor()];
   const last = Math.min(a.timeline.trustedThrough, b.timeline.trustedThrough);
-  for (let tick = 0; tick <= last; tick++) {
-    if (left.seek(tick).hash !== right.seek(tick).hash) return tick;
+  const isIdentical = (tick: number) => isEqual(left.seek(tick).save(), right.seek(tick).save());
+  for (let start = 0; start <= last; start += a.episode.turnTicks) {
+    const end = Math.min(start + a.episode.turnTicks, last);
+    // Hashing every tick is dear, and a turn that starts and ends on the same bytes, tallies and all, needs none.
+    if (isIdentical(start) && isIdentical(end)) continue;
+    for (let tick = start; tick <= end; tick++)
+      if (left.seek(tick).hash !== right.seek(tick).hash) return tick;
   }
   const bothWhole = a.status !== "diverged" && b.status !== "diverged";
   return bothWhole && a.ticks !== b.ticks ? last + 1 : null;
