@@ -2,8 +2,10 @@ import { randomInt } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { library } from "./library-under-test.ts";
+import { inNewProcess } from "./measure.ts";
 
 export interface Input {
   name: string;
@@ -88,13 +90,11 @@ export type Native = Record<"open" | "resimulate" | "seek", number>;
 const SHARED = new URL("../../shared/", import.meta.url);
 
 /** The replays that the native engines were timed on, if they are beside the checkout. */
-export async function nativeBaselines(): Promise<{ name: string; bytes: Uint8Array; native: Native }[]> {
+export function nativeBaselines(): { name: string; bytes: Uint8Array; native: Native }[] {
   const baseline = new URL("bench/baseline.json", SHARED);
   if (!existsSync(baseline)) return [];
-  const { yardstickMs } = (await import(new URL("bench/yardstick.mjs", SHARED).href)) as {
-    yardstickMs: () => number;
-  };
-  const yardstick = yardstickMs();
+  // In this process it reads up to a sixth slower, which would flatter the ratios.
+  const yardstick = Number(inNewProcess(fileURLToPath(new URL("bench/yardstick.mjs", SHARED))).output);
   console.log(`The yardstick takes ${yardstick.toFixed(2)} ms.`);
   const inYardsticks = JSON.parse(readFileSync(baseline, "utf8")) as Record<string, Native>;
   return Object.entries(inYardsticks).map(([file, { open, resimulate, seek }]) => ({

@@ -14,7 +14,7 @@ export async function benchLibrary(): Promise<void> {
   await report(
     "Against the native engines, warm",
     header,
-    await nativeBaselines(),
+    nativeBaselines(),
     async ({ name, bytes, native }) => {
       const ours = await timeEngine(bytes);
       const cell = (key: keyof typeof ours) => `${ms(ours[key])} (${times(native[key] / ours[key])})`;

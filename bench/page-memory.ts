@@ -48,7 +48,7 @@ export async function benchMemory(studio: Studio): Promise<void> {
     ["Two replays opened, one played through", () => openAll(addresses.slice(0, 2)).then(() => loop(1))],
     ["Played through ten more times", () => loop(10)],
     ["Ten more replays opened", () => openAll(addresses.slice(2, 12))],
-    ["Fifty more replays opened", () => openAll(addresses.slice(12))],
+    ["Forty more after those", () => openAll(addresses.slice(12))],
   ];
   await report("Memory of one page", ["After", "Heap", "Canvases"], stages, async ([name, stage]) => {
     await stage();

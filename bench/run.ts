@@ -1,24 +1,25 @@
 // `npm run bench [PART]...` times the built library, command and page, and prints Markdown.
 import { availableParallelism, cpus } from "node:os";
-import { inStudio } from "../tools/browser.ts";
 import { benchCommand, benchManyByCommand } from "./command.ts";
 import { benchFeatures } from "./features.ts";
 import { SEED } from "./inputs.ts";
 import { benchLibrary } from "./library.ts";
-import { benchFrames } from "./page-frames.ts";
-import { benchManyInPage, benchMemory } from "./page-memory.ts";
-import { benchOpening } from "./page-opening.ts";
-import { benchWhatIfInPage } from "./page-what-if.ts";
+
+/** Loaded late: with Playwright and Vite in the process, the library's timings are slower. */
+async function inPage(part: keyof typeof import("./page.ts")): Promise<void> {
+  const [{ inStudio }, parts] = await Promise.all([import("../tools/browser.ts"), import("./page.ts")]);
+  await inStudio(parts[part]);
+}
 
 const PARTS: Record<string, () => Promise<void>> = {
   library: benchLibrary,
   features: benchFeatures,
   command: benchCommand,
-  opening: () => inStudio(benchOpening),
-  frames: () => inStudio(benchFrames),
-  "what-if": () => inStudio(benchWhatIfInPage),
-  memory: () => inStudio(benchMemory),
-  many: () => benchManyByCommand().then(() => inStudio(benchManyInPage)),
+  opening: () => inPage("benchOpening"),
+  frames: () => inPage("benchFrames"),
+  "what-if": () => inPage("benchWhatIfInPage"),
+  memory: () => inPage("benchMemory"),
+  many: () => benchManyByCommand().then(() => inPage("benchManyInPage")),
 };
 
 const asked = process.argv.slice(2);
