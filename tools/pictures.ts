@@ -49,7 +49,7 @@ await inStudio(async (studio) => {
         colorScheme,
         viewport: { width: 704, height: 573 },
       });
-      writeFileSync(join(ROOT, `public/samples/${name}-${colorScheme}.webp`), await thumbnailOf(page));
+      writeFileSync(join(ROOT, `public/thumbnails/${name}-${colorScheme}.webp`), await thumbnailOf(page));
       await page.close();
     }
   }

@@ -63,7 +63,7 @@ describe.each(corpusIndex("flatland"))("$name", (entry) => {
   const incidents = (kind) => replay.incidents.filter((incident) => incident.kind === kind);
 
   test("verifies", () => {
-    expect(replay.verification.mismatch).toBeNull();
+    expect(replay.status).toBe("verified");
     expect(replay.verification.checked).toContain("the results");
     expect(replay.ticks).toBe(entry.finalTick);
     expect(replay.cursor().seek(Infinity).hash).toBe(entry.finalHash);

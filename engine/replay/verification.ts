@@ -53,7 +53,9 @@ export class Verifier {
     const mismatch = typeof results === "string" ? null : results;
     const checked = this.passed > 0 ? [counted(this.passed, ...this.checker.noun)] : [];
     if (results === "match") checked.push("the results");
-    const status = mismatch ? "diverged" : this.passed > 0 ? "verified" : "unchecked";
+    // An episode with no ticks has nothing to check but its results.
+    if (results === "match" && this.simulation.tick === 0) this.checkedThrough = 0;
+    const status = mismatch ? "diverged" : this.checkedThrough >= 0 ? "verified" : "unchecked";
     return { status, checked, checkedThrough: this.checkedThrough, mismatch };
   }
 }

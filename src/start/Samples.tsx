@@ -19,8 +19,8 @@ export function Samples() {
         {SAMPLES.map(({ name, title, detail }) => (
           <button key={name} onClick={() => open(name)}>
             <picture>
-              <source srcSet={`samples/${name}-light.webp`} media="(prefers-color-scheme: light)" />
-              <img src={`samples/${name}-dark.webp`} alt="" width={480} height={270} />
+              <source srcSet={`thumbnails/${name}-light.webp`} media="(prefers-color-scheme: light)" />
+              <img src={`thumbnails/${name}-dark.webp`} alt="" width={480} height={270} />
             </picture>
             <b>{title}</b>
             <span className="muted">{detail}</span>
