@@ -34,7 +34,7 @@ export function Opener() {
         <input
           className="grow"
           aria-label="Address of a replay"
-          placeholder="Paste a replay URL, a watch link or a Signalbox link"
+          placeholder="Paste a URL or a link"
           value={text}
           onChange={(event) => setText(event.target.value)}
           onKeyDown={(event) => event.key === "Enter" && openTyped()}
