@@ -23,7 +23,11 @@ export const lockedCity = made("gridlock", {
   settings: { fleetSize: "110", orderPeriodTicks: "6", episodeTicks: "2400" },
 });
 
-export const longCity = made("gridlock", { seed: 7n, settings: { episodeTicks: "192000" } });
+/** Too much work for the page to finish by itself, even on a fast machine. */
+export const longCity = made("gridlock", {
+  seed: 7n,
+  settings: { episodeTicks: "192000", moveTicks: "1", serviceTicks: "2", orderPeriodTicks: "8" },
+});
 
 export const EPISODES = { flatland: deadlock, gridlock: lockedCity };
 
