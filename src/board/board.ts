@@ -37,7 +37,6 @@ interface Shown {
 }
 
 class PixiBoard implements Board {
-  readonly renderer: RendererName;
   private readonly host: HTMLElement;
   private readonly art: GameArt;
   private readonly events: BoardEvents;
@@ -52,7 +51,6 @@ class PixiBoard implements Board {
   private shown: Shown | null = null;
 
   constructor(name: RendererName, renderer: Renderer, host: HTMLElement, art: GameArt, events: BoardEvents) {
-    this.renderer = name;
     this.host = host;
     this.art = art;
     this.events = events;
@@ -126,12 +124,10 @@ class PixiBoard implements Board {
     this.events.onStale();
   }
 
-  toPng(): Promise<Blob> {
+  snapshot(): Promise<ImageBitmap> {
     // WebGL keeps its pixels only until the task that drew them ends.
     this.stage.render();
-    return new Promise((resolve, reject) =>
-      this.canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("The board could not be saved.")))),
-    );
+    return createImageBitmap(this.canvas);
   }
 
   destroy(): void {

@@ -58,13 +58,13 @@ export type RendererName = "webgl" | "canvas";
 
 /** One canvas. It has no clock of its own, and draws only when told to. */
 export interface Board {
-  readonly renderer: RendererName;
   draw(picture: Picture): void;
+  /** Does nothing for the camera that it already has. */
   setCamera(camera: Camera | null): void;
   zoomBy(factor: number): void;
   /** Pans, if need be, so that `ref` is in view at the next draw. */
   reveal(ref: Ref): void;
-  toPng(): Promise<Blob>;
+  snapshot(): Promise<ImageBitmap>;
   destroy(): void;
 }
 

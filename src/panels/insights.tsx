@@ -1,12 +1,12 @@
 import { useEffect } from "react";
 import { create } from "zustand";
-import { messageOf } from "../../engine/replay/errors.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import type { Insight } from "../../engine/whatif/hindsight.ts";
 import { tell, useStore } from "../state/store.ts";
 import { Text } from "../ui/Prose.tsx";
 import { tryEdits } from "../whatif/editing.ts";
 import { parentOf, slowLane } from "../worker/lane.ts";
+import { latestOnly } from "../worker/latest.ts";
 
 const NONE: Insight[] = [];
 
@@ -15,21 +15,18 @@ const useFound = create<{ replay: Replay | null; insights: Insight[] }>(() => ({
   replay: null,
   insights: NONE,
 }));
-let working: AbortController | undefined;
+const working = latestOnly((message) => tell(`Re-simulating failed: ${message}`, "error"));
 
 function workOn(replay: Replay | null): void {
   if (useFound.getState().replay === replay) return;
-  working?.abort();
+  working.stop();
   useFound.setState({ replay, insights: NONE });
   if (!replay) return;
-  const { signal } = (working = new AbortController());
   const onProgress = (steps: (Insight | null)[]) => {
     const fresh = steps.filter((step) => step !== null);
     if (fresh.length > 0) useFound.setState(({ insights }) => ({ insights: [...insights, ...fresh] }));
   };
-  slowLane
-    .run("insights", [parentOf(replay.episode)], { signal, onProgress })
-    .catch((error: unknown) => signal.aborted || tell(`Re-simulating failed: ${messageOf(error)}`, "error"));
+  void working.run((signal) => slowLane.run("insights", [parentOf(replay.episode)], { signal, onProgress }));
 }
 
 useStore.subscribe((state, previous) => state.base?.timeline === previous.base?.timeline || workOn(null));

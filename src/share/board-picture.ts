@@ -21,7 +21,7 @@ export async function boardPicture(): Promise<Blob> {
   const line = LINE_PIXELS * devicePixelRatio;
   const boards = await Promise.all(
     [...liveBoards].map(async ([board, runOf]) => ({
-      image: await createImageBitmap(await board.toPng()),
+      image: await board.snapshot(),
       run: runOf(state),
     })),
   );

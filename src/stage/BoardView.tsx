@@ -2,7 +2,6 @@ import { useEffect, useRef, useState } from "react";
 import { messageOf } from "../../engine/replay/errors.ts";
 import type { Ref } from "../../engine/text/prose.ts";
 import type { GameArt } from "../board/scene.ts";
-import type { Camera } from "../board/types.ts";
 import { reportDrawn } from "../opening/host.ts";
 import { failToOpen } from "../opening/open.ts";
 import { addPainter, requestFrame } from "../playback/frames.ts";
@@ -18,8 +17,6 @@ import { useBoard } from "./use-board.ts";
 export function BoardView({ art, runOf }: { art: GameArt; runOf: (state: State) => Run | null }) {
   const host = useRef<HTMLDivElement>(null);
   const [pointed, setPointed] = useState<Pointed | null>(null);
-  /** The camera that this board already has, so that the user's own drag is not played back to it. */
-  const applied = useRef<Camera | null>(undefined);
   /** Changes whenever a first picture may have become possible. */
   const awaited = useStore((state) => (state.drawn ? null : runOf(state)));
 
@@ -32,7 +29,6 @@ export function BoardView({ art, runOf }: { art: GameArt; runOf: (state: State) 
     },
     onPick: pick,
     onCamera(camera, cause) {
-      applied.current = camera;
       setState(({ follow }) => ({ camera, follow: follow && cause !== "pan" }));
     },
     onStale: requestFrame,
@@ -41,11 +37,10 @@ export function BoardView({ art, runOf }: { art: GameArt; runOf: (state: State) 
 
   useEffect(() => {
     if (!board) return;
-    applied.current = undefined;
     const paint = (state: State, fraction: number | null) => {
       const run = runOf(state);
       if (!run || state.art !== art) return;
-      if (applied.current !== state.camera) board.setCamera((applied.current = state.camera));
+      board.setCamera(state.camera);
       try {
         board.draw(pictureOf(state, run, art, fraction));
         if (!state.drawn && (run.replay || state.tick <= run.timeline.trustedThrough)) markDrawn();
