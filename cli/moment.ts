@@ -1,7 +1,7 @@
-import type { Opened } from "../engine/input/open.ts";
+import type { Opened } from "../engine/open.ts";
 import { whatIf } from "../engine/produce.ts";
-import { InputError } from "../engine/replay/errors.ts";
-import type { Replay } from "../engine/replay/replay.ts";
+import { InputError } from "../engine/core/errors.ts";
+import type { Replay } from "../engine/core/replay.ts";
 import type { Ref } from "../engine/text/prose.ts";
 
 export interface MomentOptions {

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { GAMES } from "../engine/games.ts";
+import { GAMES } from "../engine/games/index.ts";
 import { description, version } from "../package.json";
 import { addSetting, DEFAULT_PORT, parseList, parseSeed, wholeNumber } from "./options.ts";
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError, messageOf } from "../engine/replay/errors.ts";
+import { InputError, messageOf } from "../engine/core/errors.ts";
 import { EXIT } from "./exit-codes.ts";
 import { note } from "./io/print.ts";
 import { createProgram } from "./program.ts";

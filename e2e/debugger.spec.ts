@@ -19,13 +19,13 @@ test("goes from a deadlock back to the tick the trains committed, and steps both
   await viewer.click("Inspect", "tab");
   await viewer.click(/Go to where this began/);
   await viewer.expectTick(84);
-  const dossier = page.getByTestId("dossier");
-  await expect(dossier).toContainText("T23");
-  await expect(dossier).not.toContainText("deadlock");
+  const inspection = page.getByTestId("inspection");
+  await expect(inspection).toContainText("T23");
+  await expect(inspection).not.toContainText("deadlock");
   await viewer.press(".", ".");
-  await expect(dossier).toContainText("In a deadlock");
+  await expect(inspection).toContainText("In a deadlock");
   await viewer.press("b");
-  await expect(dossier).not.toContainText("deadlock");
+  await expect(inspection).not.toContainText("deadlock");
 });
 
 test("a click on a stopped train follows its blockers to the root cause", async ({ viewer, page }) => {
@@ -41,7 +41,7 @@ test("a click on a stopped train follows its blockers to the root cause", async 
 
   await why.getByRole("link", { name: "T16" }).first().click();
   await viewer.press("End");
-  await expect(page.getByTestId("dossier"), "the selection survives seeking").toContainText("T16");
+  await expect(page.getByTestId("inspection"), "the selection survives seeking").toContainText("T16");
 });
 
 test("shows a seat's orders with their changes, and what it was shown", async ({ viewer }) => {
@@ -71,7 +71,7 @@ test("tells a turn that the fallback played from the policy's own", async ({ vie
     file.results.fallback_turns[1] = file.results.fallback_causes[1].timeout = 1;
   });
   await viewer.open(bytes);
-  await expect(viewer.panel.locator("section", { hasText: "Plumbing" })).toContainText("fallback");
+  await expect(viewer.panel.locator("section", { hasText: "Failures" })).toContainText("fallback");
   await viewer.panel.locator("[data-kind=fallback] > button").click();
   await viewer.expectTick(720);
   await viewer.click("Turn", "tab");
@@ -102,7 +102,7 @@ test("traces a queue to its root lane, and says whose vans fill it", async ({ vi
   await find(viewer, stuck.id);
   await expect(page.getByTestId("why")).toContainText(/→/);
   await find(viewer, "centre");
-  await expect(page.getByTestId("dossier")).toContainText("CENTRE");
+  await expect(page.getByTestId("inspection")).toContainText("CENTRE");
   await find(viewer, `lane ${ring.lanes[0]}`);
   await expect(viewer.panel).toContainText(/ring/i);
   await expect(viewer.panel).toContainText(/(Carbon|Oxygen|Germanium|Silicon) \d+/);

@@ -40,5 +40,5 @@ test("a panel that crashes is reported, and the replay plays on", async ({ viewe
   await viewer.click("Forward one tick");
   await viewer.expectTick(123);
   await viewer.click("Try again");
-  await expect(page.getByTestId("dossier")).toContainText("T21");
+  await expect(page.getByTestId("inspection")).toContainText("T21");
 });

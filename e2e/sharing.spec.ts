@@ -23,14 +23,14 @@ for (const [game, episode] of Object.entries(EPISODES)) {
 
     await viewer.visit(link);
     await expect(viewer.verification).toContainText("Verified: the link's final hash");
-    await expect(page.getByTestId("dossier")).toContainText(unit);
+    await expect(page.getByTestId("inspection")).toContainText(unit);
     expect(await viewer.picture()).toBe(picture);
 
     const requests = [];
     page.on("request", (request) => /^https?:/.test(request.url()) && requests.push(request.url()));
     await viewer.visit(pathToFileURL(saved).href);
     await expect(viewer.verification).toContainText(/Verified: \d+/);
-    await expect(page.getByTestId("dossier")).toContainText(unit);
+    await expect(page.getByTestId("inspection")).toContainText(unit);
     await viewer.expectTick(122);
     await expect(page.getByText("worker failed")).toHaveCount(0);
 

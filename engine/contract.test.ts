@@ -2,7 +2,7 @@ import { sum } from "es-toolkit";
 import fc from "fast-check";
 import { gunzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
-import { GAMES } from "./games.ts";
+import { GAMES } from "./games/index.ts";
 import {
   diagnosisMarkdown,
   findFixes,
@@ -16,7 +16,7 @@ import {
 } from "./index.ts";
 import { decodeEpisode, encodeEpisode } from "./link/codec.ts";
 import { exportPage } from "./link/page.ts";
-import { replayOf } from "./replay/replay.ts";
+import { replayOf } from "./core/replay.ts";
 import { envelopeBytes } from "./testing/links.ts";
 import { hashesOf, shortReplay, SUBJECTS, tamperedFile, TOKEN } from "./testing/subjects.ts";
 
@@ -25,17 +25,17 @@ const throughLink = async (replay, talk = true) => {
   return replayOf(game, episode);
 };
 
-describe.each(GAMES)("$id", (listing) => {
-  const subject = SUBJECTS[listing.id];
+describe.each(GAMES)("$id", (gameModule) => {
+  const subject = SUBJECTS[gameModule.id];
   let replay, file;
 
   beforeAll(async () => {
-    replay = await shortReplay(listing.id);
+    replay = await shortReplay(gameModule.id);
     file = await writeReplay(replay);
   });
 
   test("only this game claims its files", () => {
-    expect(GAMES.filter((game) => game.claims(file))).toEqual([listing]);
+    expect(GAMES.filter((game) => game.claims(file))).toEqual([gameModule]);
   });
 
   test("seeking in any order gives the state that playing straight through does", () => {
@@ -100,7 +100,7 @@ describe.each(GAMES)("$id", (listing) => {
     // Gridlock rounds its seed to a double, so this is the largest that both games keep.
     const seed = 2n ** 63n - 1024n;
     const reread = await openReplay(
-      await writeReplay(await playEpisode(listing.id, { ...subject.short, seed })),
+      await writeReplay(await playEpisode(gameModule.id, { ...subject.short, seed })),
     );
     expect([reread.episode.seed, reread.status]).toEqual([seed, "verified"]);
     expect((await throughLink(reread)).episode.seed).toBe(seed);
@@ -127,7 +127,7 @@ describe.each(GAMES)("$id", (listing) => {
       cursor.seek(subject.lastGoodTick + 1);
       expect(cursor.trusted).toBe(false);
     };
-    const open = async () => openReplay(await tamperedFile(listing.id));
+    const open = async () => openReplay(await tamperedFile(gameModule.id));
 
     test("the mismatch is reported at its tick, and nothing later is trusted", async () => {
       expectDiverged(await open());

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { GAMES } from "./games.ts";
+import { GAMES } from "./games/index.ts";
 import { diagnosisMarkdown, InputError, openAddress, openReplay, playEpisode, writeReplay } from "./index.ts";
 import { encodeEpisode } from "./link/codec.ts";
 import { momentMarkdown } from "./report/moment.ts";

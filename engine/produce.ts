@@ -1,15 +1,15 @@
-import { gameNamed } from "./games.ts";
-import { InputError } from "./replay/errors.ts";
-import type { PlayOptions } from "./replay/recorder.ts";
-import { replayOf, type Replay } from "./replay/replay.ts";
-import { runToEnd } from "./replay/run-to-end.ts";
-import { parseEdit } from "./whatif/edit.ts";
-import type { Effect, Fix } from "./whatif/hindsight.ts";
+import { gameNamed } from "./games/index.ts";
+import { InputError } from "./core/errors.ts";
+import type { PlayOptions } from "./core/recorder.ts";
+import { replayOf, type Replay } from "./core/replay.ts";
+import { runToEnd } from "./core/work.ts";
+import { parseEdit } from "./core/edit.ts";
+import type { Effect, Fix } from "./core/experiments.ts";
 
 /** Plays a game's scripted baselines. */
 export async function playEpisode(game: string, options: PlayOptions): Promise<Replay> {
-  const listing = gameNamed(game);
-  const [rules, recorder] = await Promise.all([listing.rules(), listing.recorder()]);
+  const gameModule = gameNamed(game);
+  const [rules, recorder] = await Promise.all([gameModule.rules(), gameModule.recorder()]);
   return replayOf(rules, recorder.play(options));
 }
 
@@ -18,9 +18,9 @@ export async function playEpisode(game: string, options: PlayOptions): Promise<R
  * seats keep their decisions, unless `redecide` lets the scripted ones react.
  */
 export async function whatIf(replay: Replay, edits: string[], { redecide = false } = {}): Promise<Replay> {
-  const listing = gameNamed(replay.game);
-  const [hindsight, recorder] = await Promise.all([listing.hindsight(), listing.recorder()]);
-  const fork = hindsight.fork(replay, { edits: edits.map(parseEdit), redecide });
+  const gameModule = gameNamed(replay.game);
+  const [experiments, recorder] = await Promise.all([gameModule.experiments(), gameModule.recorder()]);
+  const fork = experiments.fork(replay, { edits: edits.map(parseEdit), redecide });
   return replayOf(replay.rules, recorder.record(fork));
 }
 
@@ -30,8 +30,8 @@ export async function measureEffect(
   edits: string[],
   { redecide = false } = {},
 ): Promise<Effect[] | null> {
-  const hindsight = await gameNamed(replay.game).hindsight();
-  return runToEnd(hindsight.measure(replay, { edits: edits.map(parseEdit), redecide }));
+  const experiments = await gameNamed(replay.game).experiments();
+  return runToEnd(experiments.measure(replay, { edits: edits.map(parseEdit), redecide }));
 }
 
 /** The small changes that would have helped most, best first. `seat` is from 0 to 3. */
@@ -39,8 +39,8 @@ export async function findFixes(
   replay: Replay,
   { seat, changes = 1 }: { seat?: number; changes?: number } = {},
 ): Promise<Fix[]> {
-  const hindsight = await gameNamed(replay.game).hindsight();
-  return runToEnd(hindsight.search(replay, { seat: seat ?? null, changes })).fixes;
+  const experiments = await gameNamed(replay.game).experiments();
+  return runToEnd(experiments.search(replay, { seat: seat ?? null, changes })).fixes;
 }
 
 /** A replay in its game's own format, uncompressed and without join tokens. */

@@ -1,14 +1,16 @@
-import { Header } from "./shell/Header.tsx";
-import { Notices } from "./shell/Notices.tsx";
-import { ReplayScreen } from "./shell/ReplayScreen.tsx";
-import { useStore } from "./state/store.ts";
+import { Header } from "./screens/replay/Header.tsx";
+import { Notices } from "./screens/replay/Notices.tsx";
+import { ReplayScreen } from "./screens/replay/ReplayScreen.tsx";
+import { useStore } from "./app/state/store.ts";
 import { Guard, onDemand } from "./ui/Guard.tsx";
 
-const StartScreen = onDemand(async () => (await import("./start/StartScreen.tsx")).StartScreen);
-const BatchScreen = onDemand(async () => (await import("./batch/BatchScreen.tsx")).BatchScreen);
-const OpenDialog = onDemand(async () => (await import("./start/OpenDialog.tsx")).OpenDialog);
-const ShareDialog = onDemand(async () => (await import("./share/ShareDialog.tsx")).ShareDialog);
-const HelpDialog = onDemand(async () => (await import("./shell/HelpDialog.tsx")).HelpDialog);
+const StartScreen = onDemand(async () => (await import("./screens/start/StartScreen.tsx")).StartScreen);
+const BatchScreen = onDemand(async () => (await import("./screens/batch/BatchScreen.tsx")).BatchScreen);
+const OpenDialog = onDemand(async () => (await import("./screens/start/OpenDialog.tsx")).OpenDialog);
+const ShareDialog = onDemand(
+  async () => (await import("./screens/replay/share/ShareDialog.tsx")).ShareDialog,
+);
+const HelpDialog = onDemand(async () => (await import("./screens/replay/HelpDialog.tsx")).HelpDialog);
 
 export function App() {
   const screen = useStore((state) => state.screen);

@@ -2,7 +2,7 @@
 import type { Page } from "@playwright/test";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import SAMPLES from "../src/start/samples.json" with { type: "json" };
+import SAMPLES from "../src/screens/start/samples.json" with { type: "json" };
 import { inStudio, pictureDrawn } from "./browser.ts";
 
 const ROOT = join(import.meta.dirname, "..");

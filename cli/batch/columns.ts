@@ -1,6 +1,6 @@
 import { sum } from "es-toolkit";
-import type { Cause } from "../../engine/analysis/findings.ts";
-import { SEATS } from "../../engine/replay/episode.ts";
+import type { Cause } from "../../engine/core/findings.ts";
+import { SEATS } from "../../engine/core/episode.ts";
 import type { HotSpot, MapHotSpots } from "../../engine/report/hotspots.ts";
 import { lossesOf } from "../../engine/report/ledger.ts";
 import type { PlayerTotal } from "../../engine/report/players.ts";

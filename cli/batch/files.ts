@@ -1,6 +1,6 @@
 import { readdirSync, statSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../engine/replay/errors.ts";
+import { InputError } from "../../engine/core/errors.ts";
 import { isReplayCandidate } from "../../engine/input/candidates.ts";
 
 /** A path that cannot be looked at is passed on, so that reading it gives the reason. */

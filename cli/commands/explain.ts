@@ -1,11 +1,11 @@
-import { gameNamed } from "../../engine/games.ts";
-import { InputError } from "../../engine/replay/errors.ts";
-import type { Replay } from "../../engine/replay/replay.ts";
+import { gameNamed } from "../../engine/games/index.ts";
+import { InputError } from "../../engine/core/errors.ts";
+import type { Replay } from "../../engine/core/replay.ts";
 import { diagnosisMarkdown } from "../../engine/report/diagnosis.ts";
 import { momentMarkdown } from "../../engine/report/moment.ts";
 import { verdictOf } from "../../engine/report/row.ts";
 import { plainText } from "../../engine/text/prose.ts";
-import type { Insight } from "../../engine/whatif/hindsight.ts";
+import type { Insight } from "../../engine/core/experiments.ts";
 import { labelOf, openInput } from "../io/input.ts";
 import { clearStatus, print, printJson } from "../io/print.ts";
 import { Progress } from "../io/progress.ts";
@@ -31,8 +31,11 @@ export async function run(input: string, { tick, unit, json, hindsight }: Option
   const ref = unit === undefined ? null : findRef(replay, unit);
   if (!json) return print(momentMarkdown(replay, cursor, ref));
   const units = replay.rules.reasons(cursor.simulation).filter(({ id }) => ref === null || id === ref);
-  const dossier = ref && replay.explainer.inspect(cursor.simulation, ref);
-  const words = dossier && { doing: plainText(dossier.status), why: dossier.why?.steps.map(plainText) };
+  const inspection = ref && replay.explainer.inspect(cursor.simulation, ref);
+  const words = inspection && {
+    doing: plainText(inspection.status),
+    why: inspection.why?.steps.map(plainText),
+  };
   return printJson({ ...verdict, tick, hash: cursor.hash, units, ...words });
 }
 
@@ -50,24 +53,24 @@ function cursorAt(replay: Replay, tick: number) {
 }
 
 function postMortemJson({ explainer, findings, incidents, ledger, episode }: Replay) {
-  const { headline, outcome, causes, plumbing } = explainer.postMortem();
+  const { headline, outcome, causes, failures } = explainer.postMortem();
   return {
     recordedScores: episode.recordedOutcome?.scores ?? null,
     analysedThrough: findings.through,
     headline: plainText(headline),
     outcome: outcome.map(plainText),
     causes: causes.map((cause) => ({ ...cause, title: plainText(cause.title), text: plainText(cause.text) })),
-    plumbing: plumbing.map(plainText),
+    plumbing: failures.map(plainText),
     incidents,
     ledger,
   };
 }
 
 async function insightsOf(replay: Replay): Promise<Insight[]> {
-  const hindsight = await gameNamed(replay.game).hindsight();
+  const experiments = await gameNamed(replay.game).experiments();
   const progress = new Progress();
   const insights: Insight[] = [];
-  for (const insight of hindsight.insights(replay)) {
+  for (const insight of experiments.insights(replay)) {
     if (insight) insights.push(insight);
     progress.show("Re-simulating; --no-hindsight skips this");
   }

@@ -1,13 +1,13 @@
-import { gameNamed } from "../../engine/games.ts";
+import { gameNamed } from "../../engine/games/index.ts";
 import { whatIf } from "../../engine/produce.ts";
-import type { Episode } from "../../engine/replay/episode.ts";
-import { InputError } from "../../engine/replay/errors.ts";
+import type { Episode } from "../../engine/core/episode.ts";
+import { InputError } from "../../engine/core/errors.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { markdown, paragraphs, section } from "../../engine/text/markdown.ts";
 import { listOf, plainText } from "../../engine/text/prose.ts";
-import { formatEdit } from "../../engine/whatif/edit.ts";
-import type { Fix } from "../../engine/whatif/hindsight.ts";
-import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions } from "../hindsight.ts";
+import { formatEdit } from "../../engine/core/edit.ts";
+import type { Fix } from "../../engine/core/experiments.ts";
+import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions } from "../what-if-output.ts";
 import { openInput } from "../io/input.ts";
 import { note } from "../io/print.ts";
 import { withProgress } from "../io/progress.ts";
@@ -21,8 +21,8 @@ interface Options extends DeliveryOptions {
 export async function run(input: string, options: Options): Promise<void> {
   const replay = await shownReplay(await openInput(input));
   const seat = options.seat === undefined ? null : findSeat(replay.episode, options.seat);
-  const hindsight = await gameNamed(replay.game).hindsight();
-  const search = hindsight.search(replay, { seat, changes: options.changes });
+  const experiments = await gameNamed(replay.game).experiments();
+  const search = experiments.search(replay, { seat, changes: options.changes });
   const { fixes, note: finding } = withProgress("Searching", search, ({ done }) => done);
 
   const best = fixes.at(0);
@@ -31,7 +31,7 @@ export async function run(input: string, options: Options): Promise<void> {
   if (!best && options.output) note("No change helps, so the episode is written as it stands.");
 
   const fixLine = ({ edits, text, effect }: Fix, index: number) => {
-    const changes = edits.map((edit) => editMarkdown(hindsight, replay, edit)).join("; ");
+    const changes = edits.map((edit) => editMarkdown(experiments, replay, edit)).join("; ");
     return `${index + 1}. ${changes}. ${markdown(effect ? [...text, " ", ...effect.text] : text)}`;
   };
   await deliver(input, result, options, {

@@ -1,6 +1,6 @@
 import { isLocalUrl } from "../../engine/input/address.ts";
 import { episodeLink, SAFE_LINK_LENGTH, type TalkChoice } from "../../engine/link/link.ts";
-import { InputError } from "../../engine/replay/errors.ts";
+import { InputError } from "../../engine/core/errors.ts";
 import { openInput } from "../io/input.ts";
 import { note, print } from "../io/print.ts";
 import { viewOf, type MomentOptions } from "../moment.ts";

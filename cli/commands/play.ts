@@ -1,4 +1,4 @@
-import { gameNamed } from "../../engine/games.ts";
+import { gameNamed } from "../../engine/games/index.ts";
 import { writeOutput } from "../io/output.ts";
 
 interface Options {

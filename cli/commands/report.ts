@@ -1,5 +1,5 @@
 import { groupBy } from "es-toolkit";
-import { gameNamed } from "../../engine/games.ts";
+import { gameNamed } from "../../engine/games/index.ts";
 import { HotSpotTally } from "../../engine/report/hotspots.ts";
 import { PlayerTally, type PlayerTotal } from "../../engine/report/players.ts";
 import { worstFirst, type EpisodeRow, type Rank } from "../../engine/report/row.ts";

@@ -1,9 +1,9 @@
-import { gameNamed } from "../../engine/games.ts";
+import { gameNamed } from "../../engine/games/index.ts";
 import { whatIf } from "../../engine/produce.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
-import { formatEdit, parseEdit } from "../../engine/whatif/edit.ts";
-import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions } from "../hindsight.ts";
+import { formatEdit, parseEdit } from "../../engine/core/edit.ts";
+import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions } from "../what-if-output.ts";
 import { openInput } from "../io/input.ts";
 import { withProgress } from "../io/progress.ts";
 
@@ -22,14 +22,14 @@ export async function run(input: string, options: Options): Promise<void> {
   const edits = [...params.getAll("edit"), ...options.edit].map(parseEdit);
   const redecide = options.redecide ?? params.has("redecide");
   const result = await whatIf(replay, edits.map(formatEdit), { redecide });
-  const hindsight = await gameNamed(replay.game).hindsight();
+  const experiments = await gameNamed(replay.game).experiments();
   const effects = withProgress(
     "Redrawing the noise",
-    hindsight.measure(replay, { edits, redecide }),
+    experiments.measure(replay, { edits, redecide }),
     (done) => done,
   );
 
-  const described = edits.map((edit) => editMarkdown(hindsight, replay, edit));
+  const described = edits.map((edit) => editMarkdown(experiments, replay, edit));
   const effectLines = effects?.map(({ text }, seat) =>
     markdown([replay.episode.seats[seat].alias, ": ", ...text]),
   );

@@ -3,8 +3,8 @@ import { Readable } from "node:stream";
 import { shareableUrl } from "../../engine/input/address.ts";
 import { collect } from "../../engine/input/collect.ts";
 import { checkFileSize } from "../../engine/input/limits.ts";
-import { openAddress, openReplay, type Opened } from "../../engine/input/open.ts";
-import { InputError } from "../../engine/replay/errors.ts";
+import { openAddress, openReplay, type Opened } from "../../engine/open.ts";
+import { InputError } from "../../engine/core/errors.ts";
 import { systemError } from "./system-error.ts";
 
 export const STANDARD_STREAM = "-";

@@ -1,7 +1,7 @@
 import { fstatSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import writeFileAtomic from "write-file-atomic";
-import { InputError } from "../../engine/replay/errors.ts";
+import { InputError } from "../../engine/core/errors.ts";
 import { isAddress, STANDARD_STREAM } from "./input.ts";
 import { note, write } from "./print.ts";
 import { systemError } from "./system-error.ts";

@@ -1,4 +1,4 @@
-import { runToEnd } from "../../engine/replay/run-to-end.ts";
+import { runToEnd } from "../../engine/core/work.ts";
 import { clearStatus, note, showStatus } from "./print.ts";
 
 /** Tells standard error how long work is going: in place on a terminal, and a line at a time in a log. */

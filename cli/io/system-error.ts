@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from "node:util";
-import { InputError } from "../../engine/replay/errors.ts";
+import { InputError } from "../../engine/core/errors.ts";
 
 /** Puts the operating system's complaint into words. Any other error is returned as it is. */
 export function systemError(error: unknown, attempt: string, advice: string): unknown {

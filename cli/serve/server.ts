@@ -3,7 +3,7 @@ import { createServer, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { dirname } from "node:path";
 import sirv from "sirv";
-import { messageOf } from "../../engine/replay/errors.ts";
+import { messageOf } from "../../engine/core/errors.ts";
 import { note } from "../io/print.ts";
 import { systemError } from "../io/system-error.ts";
 import { DEFAULT_PORT } from "../options.ts";

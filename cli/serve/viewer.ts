@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../engine/replay/errors.ts";
+import { InputError } from "../../engine/core/errors.ts";
 
 /** The built command is in lib/cli/, and the built viewer in dist/. */
 export function viewerFile(name: string): string {

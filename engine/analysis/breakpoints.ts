@@ -1,6 +1,6 @@
-import type { Replay } from "../replay/replay.ts";
+import type { Replay } from "../core/replay.ts";
 import { seatRef, type Ref } from "../text/prose.ts";
-import type { LogEntry } from "./explainer.ts";
+import type { LogEntry } from "../core/explainer.ts";
 
 /** Finds the first tick after `from`, going towards `to` and no further, at which it happens. */
 export type BreakFinder = (from: number, to: number) => number | null;

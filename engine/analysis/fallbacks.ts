@@ -1,7 +1,7 @@
 /** Turns that a game's own baseline played because the seat's policy gave no decision. */
 import { groupBy, uniqBy } from "es-toolkit";
 import { counted, listOf, prose, seatRef, type Prose } from "../text/prose.ts";
-import type { Incident } from "./findings.ts";
+import type { Incident } from "../core/findings.ts";
 
 /** Causes are an open set, so a file could list any number. */
 const MOST_CAUSES_TOLD = 8;

@@ -1,4 +1,4 @@
-import type { Incident } from "./findings.ts";
+import type { Incident } from "../core/findings.ts";
 
 export const isLive = (
   { startTick, endTick }: Pick<Incident, "startTick" | "endTick">,

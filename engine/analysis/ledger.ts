@@ -1,4 +1,4 @@
-import type { Cause, LedgerRow } from "./findings.ts";
+import type { Cause, LedgerRow } from "../core/findings.ts";
 
 export const ticksByCause = (ledger: LedgerRow[], cause: string): number =>
   ledger.reduce((sum, row) => sum + (row.causes[cause] ?? 0), 0);

@@ -1,4 +1,4 @@
-import { InputError } from "../replay/errors.ts";
+import { InputError } from "../core/errors.ts";
 
 /** Where an episode is. `params` is the view that a Signalbox link asks for. */
 export type Address =

@@ -1,4 +1,4 @@
-import { InputError, type ProblemCode } from "../replay/errors.ts";
+import { InputError, type ProblemCode } from "../core/errors.ts";
 
 const HEAD_BYTES = 16 * 1024;
 const OPEN_A_REPLAY = "Open the episode's .replay file instead.";

@@ -1,4 +1,4 @@
-import { InputError } from "../replay/errors.ts";
+import { InputError } from "../core/errors.ts";
 import { collect } from "./collect.ts";
 import { checkFileSize } from "./limits.ts";
 

@@ -1,4 +1,4 @@
-import { InputError } from "../replay/errors.ts";
+import { InputError } from "../core/errors.ts";
 
 const MIB = 2 ** 20;
 

@@ -1,9 +1,9 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { GAMES } from "../games.ts";
+import { GAMES } from "../games/index.ts";
 import { editJson, hashesOf, shortFile } from "../testing/subjects.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
-import { openReplay } from "./open.ts";
+import { openReplay } from "../open.ts";
 import { readEpisode } from "./read.ts";
 
 const refusal = (content) =>

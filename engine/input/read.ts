@@ -1,6 +1,6 @@
-import { GAMES } from "../games.ts";
-import type { Episode } from "../replay/episode.ts";
-import type { Game } from "../replay/game.ts";
+import { GAMES } from "../games/index.ts";
+import type { Episode } from "../core/episode.ts";
+import type { Game } from "../core/game.ts";
 import { identify } from "./identify.ts";
 import { inflate } from "./inflate.ts";
 import { checkFileSize } from "./limits.ts";
@@ -21,9 +21,9 @@ export async function readEpisode(
 ): Promise<LoadedEpisode> {
   checkFileSize(bytes.length);
   const plain = await inflate(bytes);
-  const listing = GAMES.find((game) => game.claims(plain));
-  if (!listing) throw identify(plain);
-  onRecognised?.(listing.id);
-  const game = await listing.rules();
+  const gameModule = GAMES.find((game) => game.claims(plain));
+  if (!gameModule) throw identify(plain);
+  onRecognised?.(gameModule.id);
+  const game = await gameModule.rules();
   return { game, episode: game.read(plain) };
 }

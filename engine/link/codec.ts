@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { gameNamed } from "../games.ts";
+import { gameNamed } from "../games/index.ts";
 import { compress, decompress } from "../input/inflate.ts";
 import type { LoadedEpisode } from "../input/read.ts";
-import { InputError } from "../replay/errors.ts";
-import type { Replay } from "../replay/replay.ts";
+import { InputError } from "../core/errors.ts";
+import type { Replay } from "../core/replay.ts";
 import { fromBase64, toBase64Url } from "./base64.ts";
 import { envelopeSchema, unwrap, wrap, type Envelope } from "./envelope.ts";
 
@@ -24,8 +24,8 @@ export async function encodeEpisode(replay: Replay, options: { talk: boolean }):
 /** The seal is tested when the episode is scanned. */
 export async function decodeEpisode(data: string): Promise<LoadedEpisode> {
   const envelope = await readEnvelope(data);
-  const listing = gameNamed(envelope.game);
-  const [game, recorder] = await Promise.all([listing.rules(), listing.recorder()]);
+  const gameModule = gameNamed(envelope.game);
+  const [game, recorder] = await Promise.all([gameModule.rules(), gameModule.recorder()]);
   return { game, episode: unwrap(envelope, recorder.unpack(envelope.episode)) };
 }
 

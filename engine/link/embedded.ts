@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { readEpisode, type LoadedEpisode } from "../input/read.ts";
-import { InputError } from "../replay/errors.ts";
+import { InputError } from "../core/errors.ts";
 import { fromBase64 } from "./base64.ts";
 import { decodeEpisode } from "./codec.ts";
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { SEAT_COUNT, type Episode } from "../replay/episode.ts";
-import type { Replay } from "../replay/replay.ts";
+import { SEAT_COUNT, type Episode } from "../core/episode.ts";
+import type { Replay } from "../core/replay.ts";
 
 const MOST_TICKS = 10_000_000;
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openAddress } from "../input/open.ts";
+import { openAddress } from "../open.ts";
 import links from "./frozen-links.json";
 
 // People have links like these. Add samples for a new version, and never change or remove one.

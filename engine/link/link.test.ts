@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { GAMES } from "../games.ts";
-import { openAddress, openReplay } from "../input/open.ts";
-import { replayOf } from "../replay/replay.ts";
+import { GAMES } from "../games/index.ts";
+import { openAddress, openReplay } from "../open.ts";
+import { replayOf } from "../core/replay.ts";
 import { corpusBytes, corpusNames } from "../testing/corpus.ts";
 import { editEnvelope, linkData } from "../testing/links.ts";
 import { editJson, hashesOf, HOSTILE, shortFile, shortReplay, tamperedFile } from "../testing/subjects.ts";

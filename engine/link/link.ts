@@ -1,5 +1,5 @@
 import { viewParams } from "../input/address.ts";
-import type { Replay } from "../replay/replay.ts";
+import type { Replay } from "../core/replay.ts";
 import { encodeEpisode } from "./codec.ts";
 
 /** What chat programs pass on whole. */

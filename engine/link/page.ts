@@ -1,7 +1,7 @@
-import { gameNamed } from "../games.ts";
+import { gameNamed } from "../games/index.ts";
 import { viewParams } from "../input/address.ts";
 import { compress } from "../input/inflate.ts";
-import type { Replay } from "../replay/replay.ts";
+import type { Replay } from "../core/replay.ts";
 import { toBase64 } from "./base64.ts";
 import { encodeEpisode } from "./codec.ts";
 import type { Embedded } from "./embedded.ts";

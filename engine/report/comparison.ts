@@ -1,10 +1,10 @@
-import type { Replay } from "../replay/replay.ts";
+import type { Replay } from "../core/replay.ts";
 import { markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { plainText, signed } from "../text/prose.ts";
-import { compare, PARTIAL_COMPARISON, type Change } from "../whatif/compare.ts";
+import { compare, PARTIAL_COMPARISON, type BeforeAfter } from "../analysis/compare.ts";
 
 const HEADINGS = ["Recorded", "What-if", "Change"];
-const cellsOf = ({ label, before, after }: Change) => [label, before, after, signed(after - before)];
+const cellsOf = ({ label, before, after }: BeforeAfter) => [label, before, after, signed(after - before)];
 
 /** What a what-if changed: by seat, by train or fleet, and by cause. */
 export function comparisonMarkdown(recording: Replay, whatIf: Replay): string {

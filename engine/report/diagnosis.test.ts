@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openReplay } from "../input/open.ts";
+import { openReplay } from "../open.ts";
 import { corpusBytes, hasCorpus } from "../testing/corpus.ts";
 import { numeral } from "../text/prose.ts";
 import { diagnosisMarkdown } from "./diagnosis.ts";

@@ -1,21 +1,21 @@
 import { sumBy } from "es-toolkit";
 import type { Fallback } from "../analysis/fallbacks.ts";
-import type { Incident, IncidentKind } from "../analysis/findings.ts";
+import type { Incident, IncidentKind } from "../core/findings.ts";
 import { stopsEarly } from "../analysis/reach.ts";
-import type { Replay } from "../replay/replay.ts";
+import type { Replay } from "../core/replay.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { counted, listOf } from "../text/prose.ts";
-import { formatEdit } from "../whatif/edit.ts";
-import type { Insight } from "../whatif/hindsight.ts";
+import { formatEdit } from "../core/edit.ts";
+import type { Insight } from "../core/experiments.ts";
 import { causesBySeat } from "./ledger.ts";
 import { statusText } from "./status.ts";
 
 const MOST_INCIDENTS = 8;
-const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning", "plumbing"];
+const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning", "failure"];
 
 /** The post-mortem, short enough to paste into a prompt or an issue. */
 export function diagnosisMarkdown(replay: Replay, insights: Insight[] = []): string {
-  const { headline, outcome, causes, plumbing } = replay.explainer.postMortem();
+  const { headline, outcome, causes, failures } = replay.explainer.postMortem();
   const ranked = causes.map(
     ({ title, text }, index) => `${index + 1}. **${markdown(title)}.** ${markdown(text)}`,
   );
@@ -25,7 +25,7 @@ export function diagnosisMarkdown(replay: Replay, insights: Insight[] = []): str
     outcome.map(markdown).join(" "),
     seatTable(replay),
     section("Causes, dearest first", ranked.join("\n")),
-    section("Plumbing, not policy", bullets(plumbing.map(markdown))),
+    section("Failures outside the policy", bullets(failures.map(markdown))),
     section("Incidents", incidentList(replay)),
     section("With hindsight", bullets(insights.map(insightLine))),
     section(`Where the ${replay.rules.unitNoun}-ticks went`, ledgerTable(replay)),
@@ -78,7 +78,7 @@ function incidentList({ incidents, rules, explainer, findings }: Replay): string
 
 const isFallback = (incident: Incident): incident is Fallback => incident.kind === "fallback";
 
-/** One fallback incident can span many turns, and it is turns that the plumbing counts. */
+/** One fallback incident can span many turns, and it is turns that the failures count. */
 function countText(noun: string, alike: Incident[]): string {
   const turns = sumBy(alike.filter(isFallback), ({ firstTurn, lastTurn }) => lastTurn - firstTurn + 1);
   if (turns > 0) return counted(turns, "fallback turn");

@@ -1,5 +1,5 @@
-import type { Cause, LedgerRow } from "../analysis/findings.ts";
-import { SEATS } from "../replay/episode.ts";
+import type { Cause, LedgerRow } from "../core/findings.ts";
+import { SEATS } from "../core/episode.ts";
 
 /** Ticks by the id of their cause. */
 export type CauseTotals = Record<string, number>;

@@ -1,8 +1,8 @@
 import { groupBy } from "es-toolkit";
-import type { Dossier, Why } from "../analysis/explainer.ts";
-import type { Cursor } from "../replay/game.ts";
-import type { Replay } from "../replay/replay.ts";
-import { turnAt } from "../replay/turns.ts";
+import type { Inspection, Why } from "../core/explainer.ts";
+import type { Cursor } from "../core/game.ts";
+import type { Replay } from "../core/replay.ts";
+import { turnAt } from "../core/turns.ts";
 import { bullets, markdown, paragraphs, section } from "../text/markdown.ts";
 import type { Ref } from "../text/prose.ts";
 import { preamble } from "./diagnosis.ts";
@@ -11,12 +11,12 @@ import { preamble } from "./diagnosis.ts";
 export function momentMarkdown(replay: Replay, { tick, simulation }: Cursor, ref: Ref | null): string {
   const { rules, explainer, episode } = replay;
   const when = `tick ${tick}, turn ${turnAt(rules, episode, tick, replay.ticks)}`;
-  const dossier = ref && explainer.inspect(simulation, ref);
-  if (dossier) return paragraphs(preamble(replay), dossierMarkdown(dossier, when, tick));
+  const inspection = ref && explainer.inspect(simulation, ref);
+  if (inspection) return paragraphs(preamble(replay), inspectionMarkdown(inspection, when, tick));
 
   const units = rules.reasons(simulation).flatMap(({ id }) => {
-    const dossier = explainer.inspect(simulation, id);
-    return dossier ? { id, ...dossier } : [];
+    const inspection = explainer.inspect(simulation, id);
+    return inspection ? { id, ...inspection } : [];
   });
   const fleets = episode.seats.map(({ alias }, seat) => {
     const own = units.filter((unit) => unit.seat === seat);
@@ -34,13 +34,13 @@ export function momentMarkdown(replay: Replay, { tick, simulation }: Cursor, ref
 }
 
 /** Units that are doing the same thing share a line: a city has hundreds. */
-function statusList(units: (Dossier & { id: Ref })[]): string {
+function statusList(units: (Inspection & { id: Ref })[]): string {
   const groups = Object.entries(groupBy(units, ({ status }) => markdown(status)));
   return bullets(groups.map(([status, alike]) => `${alike.map(({ id }) => id).join(", ")}: ${status}`));
 }
 
-function dossierMarkdown(
-  { title, status, why, sections, history }: Dossier,
+function inspectionMarkdown(
+  { title, status, why, sections, history }: Inspection,
   when: string,
   tick: number,
 ): string {

@@ -1,6 +1,6 @@
 import { sum } from "es-toolkit";
 import { meanInterval } from "../analysis/interval.ts";
-import { SEATS } from "../replay/episode.ts";
+import { SEATS } from "../core/episode.ts";
 import { sumCauses, type CauseTotals } from "./ledger.ts";
 import type { EpisodeRow } from "./row.ts";
 

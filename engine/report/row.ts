@@ -1,8 +1,8 @@
 import { sum } from "es-toolkit";
-import type { Brief } from "../analysis/explainer.ts";
+import type { Brief } from "../core/explainer.ts";
 import { readEpisode } from "../input/read.ts";
-import { messageOf } from "../replay/errors.ts";
-import { replayOf, type Replay } from "../replay/replay.ts";
+import { messageOf } from "../core/errors.ts";
+import { replayOf, type Replay } from "../core/replay.ts";
 import { causesBySeat, lossesOf, sumCauses, type CauseTotals } from "./ledger.ts";
 
 /** What checking one file found. */

@@ -1,5 +1,5 @@
 import { stopsEarly } from "../analysis/reach.ts";
-import type { Replay } from "../replay/replay.ts";
+import type { Replay } from "../core/replay.ts";
 import { listOf, plainText } from "../text/prose.ts";
 
 /** What was checked and how it came out, in a sentence or two. */

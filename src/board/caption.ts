@@ -1,4 +1,4 @@
-import type { Palette } from "../theme/palette.ts";
+import type { Palette } from "../ui/theme/palette.ts";
 import type { Size } from "./geometry.ts";
 import { box, fill, mix, ORIGIN, stroke, textWidth, write, type Pen } from "./pen.ts";
 import type { Stamp } from "./stamps.ts";

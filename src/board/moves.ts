@@ -1,5 +1,5 @@
-import type { Cursor, GameTypes } from "../../engine/replay/game.ts";
-import type { Timeline } from "../../engine/replay/timeline.ts";
+import type { Cursor, GameTypes } from "../../engine/core/game.ts";
+import type { Timeline } from "../../engine/core/timeline.ts";
 
 /** The place of a unit that is not on the map. */
 export const OFF_MAP = -1;

@@ -1,4 +1,4 @@
-import { FONT_FAMILY, SEAT_MARKS } from "../theme/palette.ts";
+import { FONT_FAMILY, SEAT_MARKS } from "../ui/theme/palette.ts";
 import type { Point } from "./geometry.ts";
 
 /** Paints what is then kept as a texture: the map and the stamps. */

@@ -1,5 +1,5 @@
-import type { GameTypes } from "../../engine/replay/game.ts";
-import type { Timeline } from "../../engine/replay/timeline.ts";
+import type { GameTypes } from "../../engine/core/game.ts";
+import type { Timeline } from "../../engine/core/timeline.ts";
 import type { Ref } from "../../engine/text/prose.ts";
 import type { Point, Size } from "./geometry.ts";
 import type { Ink } from "./ink.ts";

@@ -1,4 +1,4 @@
-import { SEATS } from "../../engine/replay/episode.ts";
+import { SEATS } from "../../engine/core/episode.ts";
 import { seatRef } from "../../engine/text/prose.ts";
 import type { Picture } from "./types.ts";
 

@@ -1,8 +1,8 @@
-import type { Findings } from "../../engine/analysis/findings.ts";
-import type { GameTypes } from "../../engine/replay/game.ts";
-import type { Timeline } from "../../engine/replay/timeline.ts";
+import type { Findings } from "../../engine/core/findings.ts";
+import type { GameTypes } from "../../engine/core/game.ts";
+import type { Timeline } from "../../engine/core/timeline.ts";
 import type { Ref } from "../../engine/text/prose.ts";
-import type { Palette } from "../theme/palette.ts";
+import type { Palette } from "../ui/theme/palette.ts";
 
 /** Everything that decides what a board shows. The same picture always gives the same pixels. */
 export interface Picture<T extends GameTypes = GameTypes> {

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState, type RefObject } from "react";
 import type { Size } from "../board/geometry.ts";
-import { FONT_FAMILY, type Palette } from "../theme/palette.ts";
-import { usePalette } from "../theme/preferences.ts";
+import { FONT_FAMILY, type Palette } from "./theme/palette.ts";
+import { usePalette } from "./theme/preferences.ts";
 
 /** A 2D context scaled to CSS pixels, with what every drawing needs. */
 export interface Surface extends Size {

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { setState } from "../state/store.ts";
+import { setState } from "../app/state/store.ts";
 import { IconButton } from "./controls.tsx";
 import "./dialog.css";
 

@@ -1,6 +1,6 @@
 import type { ComponentType, ReactNode } from "react";
 import { ErrorBoundary } from "react-error-boundary";
-import { messageOf } from "../../engine/replay/errors.ts";
+import { messageOf } from "../../engine/core/errors.ts";
 import { useLoaded } from "./use-loaded.ts";
 
 /** Keeps a crash to one part of the page. It tries again on request, or when `resetKey` changes. */

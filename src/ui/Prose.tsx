@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { Link, Prose } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
-import { goTo } from "../playback/transport.ts";
-import { setState } from "../state/store.ts";
-import { shownPanel } from "../state/view.ts";
+import { goTo } from "../app/playback/transport.ts";
+import { setState } from "../app/state/store.ts";
+import { shownPanel } from "../app/state/view.ts";
 import { focusPanel } from "./focus.ts";
 
 /** Text from a replay. Isolated, so that its direction cannot disturb the words around it. */

@@ -1,4 +1,4 @@
-import { SEAT_MARKS } from "../theme/palette.ts";
+import { SEAT_MARKS } from "./theme/palette.ts";
 
 export function SeatMark({ seat }: { seat: number }) {
   return (

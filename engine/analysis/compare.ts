@@ -1,0 +1,91 @@
+import { isEqual } from "es-toolkit";
+import type { LedgerRow } from "../core/findings.ts";
+import { lostTicks, ticksByCause } from "./ledger.ts";
+import type { Replay } from "../core/replay.ts";
+import { plainText, seatRef, type Prose, type Ref } from "../text/prose.ts";
+
+export interface BeforeAfter {
+  label: string;
+  before: number;
+  after: number;
+}
+
+/** How a second replay of one game differs from a first. */
+export interface Comparison {
+  /** The first tick whose hashes differ, or null if none does as far as both can be trusted. */
+  firstDifference: number | null;
+  /** One of them failed its check, so its ledger stops short and only the scores are compared. */
+  partial: boolean;
+  /** Scores. Empty if either replay failed its check and recorded no result. */
+  seats: (BeforeAfter & { ref: Ref })[];
+  /** Ticks lost by each train or fleet that fared differently, with how it ended up in each. */
+  units: (BeforeAfter & { ref: Ref; fates: [Prose, Prose] })[];
+  /** Ticks by ledger cause, for the causes that differ. */
+  causes: (BeforeAfter & { lost: boolean })[];
+}
+
+export const PARTIAL_COMPARISON =
+  "A recording here failed its check, so only its recorded scores are compared, and part of any change may come from that failure.";
+
+export function compare(a: Replay, b: Replay): Comparison {
+  const partial = a.status === "diverged" || b.status === "diverged";
+  const [before, after] = [a.result, b.result];
+  const seats = a.episode.seats.flatMap(({ alias }, seat) =>
+    before && after
+      ? {
+          label: bothNames(alias, b.episode.seats[seat].alias),
+          ref: seatRef(seat),
+          before: before.scores[seat],
+          after: after.scores[seat],
+        }
+      : [],
+  );
+  const causes = a.rules.causes.map(({ id, label, nature }) => ({
+    label,
+    lost: nature === "loss",
+    before: ticksByCause(a.ledger, id),
+    after: ticksByCause(b.ledger, id),
+  }));
+  return {
+    firstDifference: firstDifference(a, b),
+    partial,
+    seats,
+    units: partial ? [] : unitChanges(a, b),
+    causes: causes.filter((cause) => !partial && cause.before !== cause.after),
+  };
+}
+
+/** Seats are paired by number, and in some games a seat's alias changes with the seed. */
+const bothNames = (first: string, second: string) => (first === second ? first : `${first} → ${second}`);
+
+function firstDifference(a: Replay, b: Replay): number | null {
+  const [left, right] = [a.cursor(), b.cursor()];
+  const last = Math.min(a.timeline.trustedThrough, b.timeline.trustedThrough);
+  const isIdentical = (tick: number) => isEqual(left.seek(tick).save(), right.seek(tick).save());
+  for (let start = 0; start <= last; start += a.episode.turnTicks) {
+    const end = Math.min(start + a.episode.turnTicks, last);
+    // Hashing every tick is dear, and a turn that starts and ends on the same bytes, tallies and all, needs none.
+    if (isIdentical(start) && isIdentical(end)) continue;
+    for (let tick = start; tick <= end; tick++)
+      if (left.seek(tick).hash !== right.seek(tick).hash) return tick;
+  }
+  const bothWhole = a.status !== "diverged" && b.status !== "diverged";
+  return bothWhole && a.ticks !== b.ticks ? last + 1 : null;
+}
+
+function unitChanges(a: Replay, b: Replay): Comparison["units"] {
+  const [fateInA, fateInB] = [fates(a), fates(b)];
+  return a.ledger.flatMap((row) => {
+    const twin = b.ledger.find(({ ref }) => ref === row.ref);
+    if (!twin) return [];
+    const [before, after] = [lostTicks(a.rules.causes, row), lostTicks(b.rules.causes, twin)];
+    const both: [Prose, Prose] = [fateInA(row), fateInB(twin)];
+    const same = before === after && plainText(both[0]) === plainText(both[1]);
+    return same ? [] : { label: bothNames(row.id, twin.id), ref: row.ref, before, after, fates: both };
+  });
+}
+
+function fates(replay: Replay): (row: LedgerRow) => Prose {
+  const end = replay.cursor().seek(replay.findings.through);
+  return (row) => replay.explainer.inspect(end, row.ref)?.status ?? [];
+}

@@ -1,0 +1,146 @@
+import type { DecisionSource } from "./episode.ts";
+import type { Prose, Ref } from "../text/prose.ts";
+import type { Incident } from "./findings.ts";
+
+/**
+ * Puts one episode into words. Page and command show the same sentences, and neither knows the game.
+ * Of ticks after `findings.through` it tells only what the file recorded, in `turn` and in the failures.
+ * No method moves the simulation it is given.
+ */
+export interface Explainer<S = unknown> {
+  postMortem(): PostMortem;
+  describeIncident(incident: Incident): { title: Prose; details: Prose[] };
+  /** Everything that can be found by typing its name. */
+  directory(): { ref: Ref; label: string; kind: string }[];
+  /** Null if `ref` names nothing. Called as ticks go by, so it takes a millisecond or so. */
+  inspect(simulation: S, ref: Ref): Inspection | null;
+  /**
+   * One entry a seat. `turn` is the game's own number. Past a failed check it gives what the file
+   * recorded and nothing from our simulation: no results, and a view only if the file holds one.
+   */
+  turn(turn: number): SeatTurn[];
+  /** Every event, by the first tick whose state shows it. */
+  log(): LogEntry[];
+  logKinds: Record<string, string>;
+  /** The few events worth a mark on the timeline. */
+  markers(): Marker[];
+  /** Conditions to stop on, besides the kinds in the log. */
+  breakpoints: Breakpoint<S>[];
+  /** The routes or streets that a time–space diagram can follow. */
+  corridors(): { id: string; label: string }[];
+  /** The corridor that best shows `ref` now or, with no selection, the episode's worst trouble. */
+  corridorFor(simulation: S, ref: Ref | null): string;
+  timeSpace(corridor: string): TimeSpace;
+  brief(): Brief;
+}
+
+export interface PostMortem {
+  /** The outcome against par or the rivals, in one short sentence. */
+  headline: Prose;
+  verdict: "good" | "bad" | "neutral";
+  outcome: Prose[];
+  /** Dearest first, but an entry for "the others" follows those it leaves out. `cost` is in ticks of one unit. */
+  causes: { title: Prose; text: Prose; cost: number; tick: number; ref: Ref | null }[];
+  /** Fallback turns, dead seats, rejected orders, a deadline, over the whole recording. Empty if all went through. */
+  failures: Prose[];
+}
+
+export interface Section {
+  title: string;
+  facts?: { label: string; value: Prose }[];
+  lines?: Prose[];
+}
+
+export interface Inspection {
+  title: string;
+  /** "Train", "Lane". */
+  kind: string;
+  seat: number | null;
+  /** What it is doing now, in a few words. */
+  status: Prose;
+  trouble: boolean;
+  /** For units, and for places that something holds up. */
+  why: Why | null;
+  sections: Section[];
+  /** Its whole story, in tick order. The same array at every tick. */
+  history: { tick: number; text: Prose }[];
+}
+
+export interface Why {
+  /** From the unit or place to the root cause. A long queue is one step. */
+  steps: Prose[];
+  /** Names the root cause, if the steps alone do not. */
+  conclusion: Prose | null;
+  /** Where the root cause began. */
+  began: { tick: number; ref: Ref } | null;
+}
+
+export interface SeatTurn {
+  seat: number;
+  /** Null if the file does not say. */
+  source: DecisionSource | null;
+  latencyMs: number | null;
+  /** What qualifies `source`: failed attempts, and what a what-if decided instead. */
+  failures: Prose[];
+  /** `was` is set where last turn's value differed. `result` is what then happened. */
+  decisions: { subject: Prose; value: Prose; was: string | null; result: Prose | null }[];
+  /** Untrusted text, or "". */
+  radio: string;
+  notes: string;
+  /** What the seat was shown when it decided, in words, and as the policy received it. */
+  shown: Section[];
+  view: unknown;
+  /** What came of the turn for this seat. Empty past a failed check. */
+  result: Prose;
+}
+
+export interface LogEntry {
+  tick: number;
+  kind: string;
+  seat: number | null;
+  /** What it concerns, the main subject first. */
+  refs: Ref[];
+  describe(): Prose;
+}
+
+export interface Marker {
+  tick: number;
+  label: string;
+  tone: "good" | "bad" | "neutral";
+}
+
+/** A method's type, unlike a function's, lets one game's explainer stand for any. */
+interface Condition<S> {
+  holds(simulation: S): boolean;
+}
+
+export interface Breakpoint<S = unknown> {
+  id: string;
+  label: string;
+  /** A quick test of whether it has just happened: to `ref`, or with null to anything. */
+  test(ref: Ref | null): Condition<S>["holds"];
+}
+
+export interface TimeSpace {
+  /** Positions run from 0 to `length`, in cells. */
+  length: number;
+  stops: { position: number; label: string }[];
+  /** One unbroken pass of one unit, as tick, position, tick, position… with corners only. */
+  traces: { ref: Ref; seat: number; points: number[] }[];
+  /** Stretches shaded behind the traces: signal phases, single track. */
+  bands: { tone: "go" | "stop" | "single"; startTick: number; endTick: number; from: number; to: number }[];
+}
+
+/** What a table of many episodes needs from one. */
+export interface Brief {
+  /** Deadlocks or gridlocks. */
+  lockups: number;
+  /** By seat. */
+  fallbackTurns: number[];
+  turns: number;
+  /** False if a fault or a deadline cut the episode short, so that its scores say little of the policies. */
+  complete: boolean;
+  worstMoment: { tick: number; ref: Ref | null };
+  /** Places on the map, each with the ticks lost there and the first tick to look at. */
+  hotSpots: { ref: Ref; label: string; weight: number; lockups: number; tick: number }[];
+}

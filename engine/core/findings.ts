@@ -1,0 +1,67 @@
+import type { Ref } from "../text/prose.ts";
+
+/** Watches a simulation go by. */
+export interface Analyser<Details = unknown> {
+  /** Called at every tick from 0, after `settle`. */
+  observe(): void;
+  /** May come before the episode's end, when a later check fails. */
+  finish(): Findings<Details>;
+}
+
+/** What one pass over an episode learned. Plain data, so it crosses from a worker. */
+export interface Findings<Details = unknown> {
+  /** The last tick analysed. */
+  through: number;
+  /** By start tick. */
+  incidents: Incident[];
+  ledger: LedgerRow[];
+  /** The first is the score curve of the timeline. */
+  series: Series[];
+  /** Stretches in which nothing worth watching happens, in order. */
+  lulls: { startTick: number; endTick: number }[];
+  details: Details;
+}
+
+/** Games add their own fields, such as `lanes` or `victims`; `explain --json` prints them all. */
+export interface Incident {
+  kind: string;
+  startTick: number;
+  /** Null if it lasts to the end. */
+  endTick: number | null;
+  units: Ref[];
+  /** What to select in order to see it. */
+  focus: Ref;
+}
+
+export interface IncidentKind {
+  label: string;
+  /** Red, amber, grey, and trouble that is no fault of the policy. */
+  severity: "severe" | "warning" | "minor" | "failure";
+}
+
+export interface Cause {
+  id: string;
+  label: string;
+  /** Time well spent, time that no policy could save, and time lost. */
+  nature: "work" | "idle" | "loss";
+}
+
+/** Every tick of one train or fleet. `causes` adds up to `total` exactly. */
+export interface LedgerRow {
+  id: string;
+  ref: Ref;
+  seat: number;
+  total: number;
+  causes: Record<string, number>;
+  /** For each cause that lies with another unit, its ticks by the seat at the root of the chain. */
+  faults: Record<string, number[]>;
+}
+
+export interface Series {
+  id: string;
+  label: string;
+  /** Sample `i` is at tick `min(i × stride, through)`. */
+  stride: number;
+  /** Four lines, by seat, or one that all seats share. */
+  lines: Int32Array[];
+}

@@ -1,0 +1,115 @@
+import { fallbackRuns } from "../../../analysis/fallbacks.ts";
+import type { Analyser, Findings } from "../../../core/findings.ts";
+import { SEATS } from "../../../core/episode.ts";
+import { fallbackTurns, tickOfTurn, type FlatlandEpisode } from "../episode.ts";
+import { pointOf } from "../rules/grid.ts";
+import { Trains } from "../rules/state.ts";
+import { lowest, membersOf, trainId, trainIds, type TrainSet } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
+import { DeadlockWatch } from "./deadlocks.ts";
+import type { Details } from "./details.ts";
+import type { Breakdown, Jam } from "./incidents.ts";
+import { Ledger } from "./ledger.ts";
+import { SeriesRecorder } from "./series.ts";
+
+/** The slowest train moves every fourth tick, so this long without a move is a real pause. */
+const SHORTEST_LULL_TICKS = 12;
+
+export class FlatlandAnalyser implements Analyser<Details> {
+  private readonly episode: FlatlandEpisode;
+  private readonly world: World;
+  private readonly deadlocks: DeadlockWatch;
+  private readonly ledger: Ledger;
+  private readonly series: SeriesRecorder;
+  private readonly jams: Jam[] = [];
+  private jammed: TrainSet = 0;
+  private readonly breakdowns: Breakdown[] = [];
+  private readonly lulls: Findings["lulls"] = [];
+  private lastMovement = 0;
+
+  constructor(episode: FlatlandEpisode, world: World) {
+    this.episode = episode;
+    this.world = world;
+    this.deadlocks = new DeadlockWatch(world);
+    this.ledger = new Ledger(world, this.deadlocks);
+    this.series = new SeriesRecorder(world);
+  }
+
+  observe(): void {
+    const { tick, state } = this.world;
+    const { sets } = state;
+    this.series.observe();
+    if (tick === 0) return;
+    this.deadlocks.observe();
+    this.ledger.observe();
+    if (sets[Trains.jam] !== sets[Trains.previousJam]) this.noteJam();
+    if (sets[Trains.brokeDown] !== 0) this.noteBreakdowns();
+    if ((sets[Trains.moved] | sets[Trains.departed]) !== 0) {
+      this.noteLull(tick - 1);
+      this.lastMovement = tick;
+    }
+  }
+
+  finish(): Findings<Details> {
+    const through = this.world.tick;
+    this.noteLull(through);
+    for (const breakdown of this.breakdowns) {
+      const repairTick = breakdown.startTick + breakdown.ticks;
+      breakdown.endTick = repairTick <= through ? repairTick : null;
+    }
+    const { rows, details } = this.ledger.finish();
+    const { episode } = this;
+    const fallbacks = SEATS.flatMap((seat) =>
+      fallbackRuns(seat, fallbackTurns(episode, seat, through), (turn) => tickOfTurn(episode, turn), through),
+    );
+    const incidents = [...this.deadlocks.finish(), ...this.jams, ...this.breakdowns, ...fallbacks];
+    incidents.sort((a, b) => a.startTick - b.startTick);
+    return { through, incidents, ledger: rows, series: this.series.finish(), lulls: this.lulls, details };
+  }
+
+  private noteJam(): void {
+    const { tick, state } = this.world;
+    const jam = state.sets[Trains.jam];
+    if (state.sets[Trains.previousJam] === 0) {
+      const first = lowest(jam & state.sets[Trains.refused]);
+      const head = trainId(this.ledger.rootOf(first));
+      const cause = this.ledger.causeOf(first);
+      this.jams.push({
+        kind: "jam",
+        startTick: tick,
+        endTick: null,
+        units: [],
+        focus: trainId(first),
+        head,
+        cause,
+      });
+      this.jammed = 0;
+    }
+    const incident = this.jams[this.jams.length - 1];
+    if (jam === 0) incident.endTick = tick;
+    else if ((jam & ~this.jammed) !== 0) incident.units = trainIds((this.jammed |= jam));
+  }
+
+  /** A breakdown that is repaired in its own tick stops nothing, and is left to the log. */
+  private noteBreakdowns(): void {
+    const { tick: startTick, state } = this.world;
+    for (const train of membersOf(state.sets[Trains.brokeDown] & state.sets[Trains.broken])) {
+      const focus = trainId(train);
+      const [cell, ticks] = [pointOf(state.cell[train]), state.malfunctionLeft[train]];
+      this.breakdowns.push({
+        kind: "breakdown",
+        startTick,
+        endTick: null,
+        units: [focus],
+        focus,
+        cell,
+        ticks,
+      });
+    }
+  }
+
+  private noteLull(endTick: number): void {
+    if (endTick - this.lastMovement < SHORTEST_LULL_TICKS) return;
+    this.lulls.push({ startTick: this.lastMovement + 1, endTick });
+  }
+}

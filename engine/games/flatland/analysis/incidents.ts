@@ -1,0 +1,57 @@
+import type { Fallback } from "../../../analysis/fallbacks.ts";
+import type { Incident, IncidentKind } from "../../../core/findings.ts";
+import type { Ref } from "../../../text/prose.ts";
+
+export const INCIDENT_KINDS: Record<FlatlandIncident["kind"], IncidentKind> = {
+  deadlock: { label: "Deadlock", severity: "severe" },
+  jam: { label: "Jam", severity: "warning" },
+  breakdown: { label: "Breakdown", severity: "minor" },
+  fallback: { label: "Fallback", severity: "failure" },
+};
+
+export interface CycleMember {
+  unit: Ref;
+  waitsFor: Ref;
+  cell: [x: number, y: number];
+  /** When it came onto the section or switch where it is stuck, by departing or by moving. */
+  committedTick: number;
+  /** When the cycle took it in. Later than the start for a train that lengthened it. */
+  joinedTick: number;
+}
+
+/** One cycle of a knot, from the tick it closes until a member moves. */
+export interface Deadlock extends Incident {
+  kind: "deadlock";
+  /** In waiting order. */
+  members: CycleMember[];
+  /** The trains that queued behind it. */
+  victims: Ref[];
+  /** No order can free any member, from `permanentTick` on. */
+  permanent: boolean;
+  permanentTick: number | null;
+  /** The member that moved. */
+  freedBy: Ref | null;
+  /** When the game's own flag named it to the seats. */
+  flagged: { startTick: number; endTick: number | null }[];
+  /** Ticks lost by members and victims together. */
+  cost: number;
+}
+
+/** The game's jam flag, from going up to coming down. `units` is every train that it named. */
+export interface Jam extends Incident {
+  kind: "jam";
+  /** The train at the head of the queue when the flag went up, and the ledger cause that it stood for. */
+  head: Ref;
+  cause: string;
+}
+
+export interface Breakdown extends Incident {
+  kind: "breakdown";
+  cell: [x: number, y: number];
+  /** Ticks of movement lost, if it ran its course. */
+  ticks: number;
+}
+
+export type FlatlandIncident = Deadlock | Jam | Breakdown | Fallback;
+
+export const isDeadlock = (incident: Incident): incident is Deadlock => incident.kind === "deadlock";

@@ -1,0 +1,180 @@
+import type { Cause, LedgerRow } from "../../../core/findings.ts";
+import { SEAT_COUNT } from "../../../core/episode.ts";
+import { CELL_COUNT, cellOf, NONE } from "../rules/grid.ts";
+import { isStoppedByOrder, Reason, Status, Trains } from "../rules/state.ts";
+import { has, lowest, only, trainId } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
+import { waitsFor } from "./chain.ts";
+import type { DeadlockWatch } from "./deadlocks.ts";
+import type { Details, Spell } from "./details.ts";
+
+export const CAUSES: Cause[] = [
+  { id: "notDue", label: "Not yet due", nature: "idle" },
+  { id: "running", label: "Running", nature: "work" },
+  { id: "detoured", label: "Detoured", nature: "loss" },
+  { id: "held", label: "Held or parked", nature: "loss" },
+  { id: "broken", label: "Broken down", nature: "idle" },
+  { id: "behindTraffic", label: "Blocked by traffic", nature: "loss" },
+  { id: "behindHeld", label: "Blocked by a held train", nature: "loss" },
+  { id: "behindBreakdown", label: "Blocked by a breakdown", nature: "loss" },
+  { id: "behindDeadlock", label: "Blocked by a deadlock", nature: "loss" },
+  { id: "deadlocked", label: "In a deadlock", nature: "loss" },
+];
+
+const [
+  NOT_DUE,
+  RUNNING,
+  DETOURED,
+  HELD,
+  BROKEN,
+  BEHIND_TRAFFIC,
+  BEHIND_HELD,
+  BEHIND_BREAKDOWN,
+  BEHIND_DEADLOCK,
+  DEADLOCKED,
+] = CAUSES.keys();
+
+/** Gives every tick of every train one cause and, where it lies with another train, the seat at fault. */
+export class Ledger {
+  /** By train, then cause. */
+  private readonly ticks: Int32Array;
+  /** By train, then cause, then seat. */
+  private readonly faults: Int32Array;
+  /** By train: moves that brought it no nearer, counting those that it must make up. */
+  private readonly wastedMoves: Int32Array;
+  private readonly firstDetourAt: Int32Array;
+  private readonly blockedAt = new Int32Array(CELL_COUNT);
+  private readonly firstBlockedAt = new Int32Array(CELL_COUNT);
+  /** By train: the cause of its last tick, and since when. */
+  private readonly cause: Int32Array;
+  private readonly causeSince: Int32Array;
+  private readonly longest: Spell[] = CAUSES.map(() => ({ train: 0, startTick: 0, ticks: 0 }));
+  private readonly world: World;
+  private readonly deadlocks: DeadlockWatch;
+
+  constructor(world: World, deadlocks: DeadlockWatch) {
+    const trainCount = world.trains.length;
+    this.world = world;
+    this.deadlocks = deadlocks;
+    this.ticks = new Int32Array(trainCount * CAUSES.length);
+    this.faults = new Int32Array(trainCount * CAUSES.length * SEAT_COUNT);
+    this.wastedMoves = new Int32Array(trainCount);
+    this.firstDetourAt = new Int32Array(trainCount);
+    this.cause = new Int32Array(trainCount);
+    this.causeSince = new Int32Array(trainCount).fill(1);
+  }
+
+  /** Enters the tick just played. */
+  observe(): void {
+    const { tick, state } = this.world;
+    const { sets } = state;
+    for (
+      let rest = sets[Trains.waiting] | sets[Trains.onGrid] | sets[Trains.arrived];
+      rest !== 0;
+      rest &= rest - 1
+    ) {
+      const train = lowest(rest);
+      const cause = this.charge(train);
+      this.ticks[train * CAUSES.length + cause]++;
+      if (cause !== this.cause[train]) {
+        this.closeSpell(train, tick);
+        this.cause[train] = cause;
+      }
+    }
+    for (let rest = sets[Trains.moved]; rest !== 0; rest &= rest - 1) this.measureMove(lowest(rest));
+  }
+
+  /** The id of the cause of a train's last tick. */
+  causeOf(train: number): string {
+    return CAUSES[this.cause[train]].id;
+  }
+
+  /** Follows blockers to a train that waits for nobody, or to a deadlock. */
+  rootOf(train: number): number {
+    const { world, deadlocks } = this;
+    let root = train;
+    while (!has(deadlocks.members, root)) {
+      const next = waitsFor(world, deadlocks.knot, root);
+      if (next === NONE) break;
+      root = next;
+    }
+    return root;
+  }
+
+  finish(): { rows: LedgerRow[]; details: Details } {
+    const { world, blockedAt, firstBlockedAt, firstDetourAt } = this;
+    const rows = world.trains.map((_, train) => this.row(train));
+    const longestSpells = Object.fromEntries(CAUSES.map(({ id }, cause) => [id, this.longest[cause]]));
+    return { rows, details: { blockedAt, firstBlockedAt, firstDetourAt, longestSpells } };
+  }
+
+  /** A train in the knot would stand still anyway, so its holds and breakdowns go to the deadlock. */
+  private charge(train: number): number {
+    const { state } = this.world;
+    const reason = state.reason[train];
+    if (reason === Reason.notDue) return NOT_DUE;
+    if (reason === Reason.crossing || reason === Reason.moved || reason === Reason.arrived) return RUNNING;
+    const root = this.rootOf(train);
+    if (has(this.deadlocks.members, root)) return this.chargeToDeadlock(train, root);
+    if (root === train) return reason === Reason.broken ? BROKEN : HELD;
+    if (state.reason[root] === Reason.broken) return this.blame(train, BEHIND_BREAKDOWN, root);
+    return this.blame(train, isStoppedByOrder(state.reason[root]) ? BEHIND_HELD : BEHIND_TRAFFIC, root);
+  }
+
+  private chargeToDeadlock(train: number, member: number): number {
+    const watched = this.deadlocks.holding(member);
+    watched.incident.cost++;
+    if (member === train) return this.blame(train, DEADLOCKED, this.deadlocks.knot.waitsFor[train]);
+    watched.victims |= only(train);
+    return this.blame(train, BEHIND_DEADLOCK, member);
+  }
+
+  private blame(train: number, cause: number, culprit: number): number {
+    const { world } = this;
+    this.faults[(train * CAUSES.length + cause) * SEAT_COUNT + world.trains[culprit].seat]++;
+    const cell = cellOf(world.positionOf(train));
+    if (this.blockedAt[cell]++ === 0) this.firstBlockedAt[cell] = world.tick;
+    return cause;
+  }
+
+  private measureMove(train: number): void {
+    const { state, trains, tick } = this.world;
+    const { distance } = trains[train].goal;
+    const wasted = 1 + distance[state.wanted[train]] - distance[state.cameFrom[train]];
+    if (wasted === 0) return;
+    this.wastedMoves[train] += wasted;
+    this.firstDetourAt[train] ||= tick;
+  }
+
+  private closeSpell(train: number, endTick: number): void {
+    const startTick = this.causeSince[train];
+    const cause = this.cause[train];
+    if (endTick - startTick > this.longest[cause].ticks) {
+      this.longest[cause] = { train, startTick, ticks: endTick - startTick };
+    }
+    this.causeSince[train] = endTick;
+  }
+
+  private row(train: number): LedgerRow {
+    const { state, trains, tick } = this.world;
+    const { seat, ticksPerCell } = trains[train];
+    const total = state.status[train] === Status.arrived ? state.movedAt[train] : tick;
+    this.closeSpell(train, total + 1);
+
+    const first = train * CAUSES.length;
+    const { ticks, faults } = this;
+    const detoured = Math.min(ticks[first + RUNNING], this.wastedMoves[train] * ticksPerCell);
+    ticks[first + RUNNING] -= detoured;
+    ticks[first + DETOURED] += detoured;
+
+    const id = trainId(train);
+    const row: LedgerRow = { id, ref: id, seat, total, causes: {}, faults: {} };
+    for (let cause = 0; cause < CAUSES.length; cause++) {
+      row.causes[CAUSES[cause].id] = ticks[first + cause];
+      if (cause < BEHIND_TRAFFIC) continue;
+      const at = (first + cause) * SEAT_COUNT;
+      row.faults[CAUSES[cause].id] = [faults[at], faults[at + 1], faults[at + 2], faults[at + 3]];
+    }
+    return row;
+  }
+}

@@ -1,0 +1,90 @@
+import type { LedgerRow } from "../../../core/findings.ts";
+import { isLive } from "../../../analysis/incidents.ts";
+import { lostTicks } from "../../../analysis/ledger.ts";
+import { stopsEarly } from "../../../analysis/reach.ts";
+import type { Cursor } from "../../../core/game.ts";
+import type { Ref } from "../../../text/prose.ts";
+import { isDeadlock, type Deadlock } from "../analysis/incidents.ts";
+import { CAUSES } from "../analysis/ledger.ts";
+import { directivesByTurn } from "../format/directive.ts";
+import { trainId } from "../rules/trains.ts";
+import type { FlatlandReplay, FlatlandTypes } from "../types.ts";
+
+/** What every part of the explainer works from. */
+export class ExplainerContext {
+  readonly replay: FlatlandReplay;
+  readonly episode: FlatlandTypes["episode"];
+  readonly findings: FlatlandReplay["findings"];
+  /** The world at the last tick analysed. Nothing moves it. */
+  readonly end: FlatlandTypes["simulation"];
+  readonly network: FlatlandTypes["simulation"]["network"];
+  /** Dearest first. */
+  readonly deadlocks: Deadlock[];
+  readonly directives: ReturnType<typeof directivesByTurn>;
+  /** True if a failed check cut the analysis short. */
+  readonly partial: boolean;
+  private scratch: Cursor<FlatlandTypes> | undefined;
+
+  constructor(replay: FlatlandReplay) {
+    this.replay = replay;
+    this.episode = replay.episode;
+    this.findings = replay.findings;
+    this.end = replay.cursor().seek(this.findings.through);
+    this.network = this.end.network;
+    this.deadlocks = this.findings.incidents.filter(isDeadlock).sort((a, b) => b.cost - a.cost);
+    this.directives = directivesByTurn(this.episode.directives);
+    this.partial = stopsEarly(replay);
+  }
+
+  /** The last tick of the recording, which lies past the analysis if that was cut short. */
+  get lastRecordedTick(): number {
+    const { recordedTicks, turnTicks, directives } = this.episode;
+    if (!this.partial) return this.findings.through;
+    return recordedTicks ?? turnTicks * directives.reduce((last, { turn }) => Math.max(last, turn), 0);
+  }
+
+  /** The deadline or fault that cut play short, unless the episode had already ended by itself. */
+  get stop(): FlatlandTypes["episode"]["stop"] {
+    const { stop } = this.episode;
+    return this.partial || stop?.rule === this.replay.outcome.endRule ? stop : null;
+  }
+
+  get turnsRecorded(): number {
+    return Math.ceil(this.lastRecordedTick / this.episode.turnTicks);
+  }
+
+  get turnsPlayed(): number {
+    return Math.ceil(this.findings.through / this.episode.turnTicks);
+  }
+
+  /** The world at a tick, until the next call. */
+  at(tick: number): FlatlandTypes["simulation"] {
+    return (this.scratch ??= this.replay.cursor()).seek(tick);
+  }
+
+  /** The latest deadlock of which a train is a member at a tick. */
+  deadlockOf(train: number, tick: number): Deadlock | undefined {
+    if (tick > this.findings.through) return undefined;
+    const joined = ({ members }: Deadlock) =>
+      members.some(({ unit, joinedTick }) => unit === trainId(train) && joinedTick <= tick);
+    const live = this.deadlocks.filter((deadlock) => isLive(deadlock, tick) && joined(deadlock));
+    return live.sort((a, b) => a.startTick - b.startTick).at(-1);
+  }
+
+  /** The trains that lost any time, the worst first. */
+  worstRows(): LedgerRow[] {
+    const lost = (row: LedgerRow) => lostTicks(CAUSES, row);
+    return this.findings.ledger.filter((row) => lost(row) > 0).sort((a, b) => lost(b) - lost(a));
+  }
+
+  /** The dearest deadlock, or else the longest spell of lost time. */
+  worstMoment(): { tick: number; ref: Ref | null } {
+    const [deadlock] = this.deadlocks;
+    if (deadlock) return { tick: deadlock.startTick, ref: deadlock.focus };
+    const spells = CAUSES.filter(({ nature }) => nature === "loss").map(
+      ({ id }) => this.findings.details.longestSpells[id],
+    );
+    const { train, startTick, ticks } = spells.reduce((a, b) => (b.ticks > a.ticks ? b : a));
+    return ticks > 0 ? { tick: startTick, ref: trainId(train) } : { tick: 0, ref: null };
+  }
+}

@@ -1,0 +1,41 @@
+import { once } from "es-toolkit";
+import type { Explainer } from "../../../core/explainer.ts";
+import type { FlatlandIncident } from "../analysis/incidents.ts";
+import { trainId } from "../rules/trains.ts";
+import type { FlatlandReplay, FlatlandTypes } from "../types.ts";
+import { breakpoints } from "./breakpoints.ts";
+import { brief } from "./brief.ts";
+import { ExplainerContext } from "./context.ts";
+import { describeIncident } from "./incidents.ts";
+import { directory, inspector } from "./inspect.ts";
+import { buildLog, LOG_KINDS } from "./log.ts";
+import { markers, postMortem } from "./post-mortem.ts";
+import { Corridors } from "./time-space.ts";
+import { describeTurn } from "./turn.ts";
+
+export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["simulation"]> {
+  const context = new ExplainerContext(replay);
+  // Each of these two plays the episode through again, so neither is made until a panel asks.
+  const log = once(() => buildLog(context));
+  const diagrams = once(() => new Corridors(context));
+
+  return {
+    postMortem: () => postMortem(context),
+    describeIncident: (incident) => describeIncident(context, incident as FlatlandIncident),
+    directory: () => directory(context),
+    inspect: inspector(context, log),
+    turn: (turn) => describeTurn(context, turn),
+    log,
+    logKinds: LOG_KINDS,
+    markers: () => markers(context),
+    breakpoints: breakpoints(context.end),
+    corridors: () =>
+      context.end.trains.map(({ origin, target }, train) => ({
+        id: trainId(train),
+        label: `${trainId(train)}'s route, ${origin} to ${target}`,
+      })),
+    corridorFor: (simulation, ref) => diagrams().best(simulation, ref),
+    timeSpace: (corridor) => diagrams().timeSpace(corridor),
+    brief: () => brief(context),
+  };
+}

@@ -1,0 +1,209 @@
+import { groupBy, range } from "es-toolkit";
+import type { Fallback } from "../../../analysis/fallbacks.ts";
+import { joined, sentences } from "../../../text/phrases.ts";
+import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
+import type { Breakdown, CycleMember, Deadlock, FlatlandIncident, Jam } from "../analysis/incidents.ts";
+import { Knot, wayOut } from "../analysis/knots.ts";
+import { cellAt, cellOf, NONE } from "../rules/grid.ts";
+import { trainIndex } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
+import type { ExplainerContext } from "./context.ts";
+import { whyTurnsWereLost } from "./failures.ts";
+import {
+  dispatcherLink,
+  placeLink,
+  surroundingLink,
+  ticksText,
+  trainLink,
+  trainList,
+  turnLink,
+  whereabouts,
+} from "./words.ts";
+
+interface Description {
+  title: Prose;
+  details: Prose[];
+}
+
+const JAM_HEADS: Record<string, string> = {
+  behindTraffic: "slow traffic, led by",
+  behindHeld: "held train",
+  behindBreakdown: "broken-down",
+  behindDeadlock: "a deadlock that holds",
+  deadlocked: "a deadlock that holds",
+};
+
+export function describeIncident(context: ExplainerContext, incident: FlatlandIncident): Description {
+  switch (incident.kind) {
+    case "deadlock":
+      return describeDeadlock(context, incident);
+    case "jam":
+      return describeJam(context, incident);
+    case "breakdown":
+      return describeBreakdown(context, incident);
+    case "fallback":
+      return describeFallback(context, incident);
+  }
+}
+
+/** The members that closed the cycle. Any others lengthened it later. */
+const foundersOf = ({ members, startTick }: Deadlock): CycleMember[] =>
+  members.filter(({ joinedTick }) => joinedTick === startTick);
+
+/** The member whose move made the cycle certain. */
+export const lastToCommit = (deadlock: Deadlock): CycleMember =>
+  foundersOf(deadlock).reduce((a, b) => (b.committedTick > a.committedTick ? b : a));
+
+export const deadlockCell = (deadlock: Deadlock): number => cellAt(...lastToCommit(deadlock).cell);
+
+export function deadlockTitle({ network }: ExplainerContext, deadlock: Deadlock): Prose {
+  const cell = deadlockCell(deadlock);
+  return prose`${trainList(deadlock.units)} deadlock ${network.edgeAt[cell] === NONE ? "at" : "in"} ${surroundingLink(network, cell)}`;
+}
+
+/** Who closed the cycle, which of them made it certain, and who had joined it by `tick`. */
+export function deadlockOrigin({ end }: ExplainerContext, deadlock: Deadlock, tick = Infinity): Prose {
+  const { members, startTick, focus } = deadlock;
+  const founders = foundersOf(deadlock).toSorted((a, b) => trainIndex(a.unit) - trainIndex(b.unit));
+  const { unit, committedTick } = lastToCommit(deadlock);
+  const committed = moment(committedTick, unit);
+  const last = founders
+    .filter((member) => member.committedTick === committedTick)
+    .map(({ unit }) => prose`${dispatcherLink(end.trains[trainIndex(unit)].seat)}'s ${link(unit)}`);
+  const latecomers = members.filter(({ joinedTick }) => joinedTick > startTick && joinedTick <= tick);
+  const joins = Object.values(groupBy(latecomers, ({ joinedTick }) => joinedTick)).map((group, index) => {
+    const ids = group.map(({ unit }) => unit).sort();
+    return prose`${trainList(ids)}${index === 0 ? " joined later," : ""} at ${moment(group[0].joinedTick, ids[0])}`;
+  });
+  return sentences(
+    prose`${trainList(founders.map(({ unit }) => unit))} closed the cycle at ${moment(startTick, focus)}.`,
+    last.length === founders.length
+      ? prose`They committed together, at ${committed}.`
+      : prose`Of those, ${listOf(last)} committed last, at ${committed}.`,
+    joins.length > 0 && prose`${joined("; ", joins)}.`,
+  );
+}
+
+/** How it came about, and what became of it. */
+export const deadlockCourse = (context: ExplainerContext, deadlock: Deadlock): Prose =>
+  sentences(deadlockOrigin(context, deadlock), deadlockFate(context, deadlock));
+
+function deadlockFate(context: ExplainerContext, deadlock: Deadlock): Prose {
+  const { startTick, endTick, focus, freedBy, permanentTick } = deadlock;
+  if (endTick !== null && freedBy !== null)
+    return prose`It ended when ${link(freedBy)} got out, at ${moment(endTick, freedBy)}.`;
+  if (permanentTick !== null) {
+    const since = permanentTick === startTick ? "the moment it closed" : moment(permanentTick, focus);
+    return prose`It is permanent: every exit was blocked from ${since}.`;
+  }
+  const { end } = context;
+  const escape = escapeWords(end, new Knot(end).update(), deadlock.units.map(trainIndex), "had");
+  return sentences(prose`It ${stillStanding(context)}.`, escape && prose`Even then, ${escape}`);
+}
+
+/** Names a member that an order could still take out of its cycle. */
+export function escapeWords(world: World, knot: Knot, members: number[], has: "has" | "had"): Prose | null {
+  for (const train of members) {
+    const place = wayOut(world, knot, train);
+    if (place) return prose`${trainLink(train)} ${has} a free exit, on the route via ${placeLink(place)}.`;
+  }
+  return null;
+}
+
+const stillStanding = ({ partial }: ExplainerContext) =>
+  partial ? "stood at the last good check" : "lasted to the end";
+
+function describeDeadlock(context: ExplainerContext, deadlock: Deadlock): Description {
+  const { members, victims, cost } = deadlock;
+  return {
+    title: deadlockTitle(context, deadlock),
+    details: [
+      deadlockCourse(context, deadlock),
+      ...members.map((member) => commitment(context, deadlock, member)),
+      victims.length > 0
+        ? prose`${trainList(victims)} queued behind it. In all it cost ${ticksText(cost)}.`
+        : prose`No other train queued behind it. It cost ${ticksText(cost)}.`,
+      flagWords(context, deadlock),
+    ],
+  };
+}
+
+function commitment({ network, end }: ExplainerContext, { startTick }: Deadlock, member: CycleMember): Prose {
+  const { unit, waitsFor, cell, committedTick, joinedTick } = member;
+  const { seat, start } = end.trains[trainIndex(unit)];
+  const place = surroundingLink(network, cellAt(...cell));
+  const departed =
+    end.state.departedAt[trainIndex(unit)] === committedTick &&
+    surroundingLink(network, cellOf(start)).ref === place.ref;
+  const [who, when] = [prose`${link(unit)} (${dispatcherLink(seat)})`, moment(committedTick, unit)];
+  const how = departed ? "departing into" : "entering";
+  const deed =
+    joinedTick > startTick
+      ? prose`joined at ${moment(joinedTick, unit)}, after ${how} ${place} at ${when}`
+      : prose`committed at ${when} by ${how} ${place}`;
+  return prose`${who} ${deed}. It waits for ${link(waitsFor)}.`;
+}
+
+function flagWords({ episode }: ExplainerContext, { flagged, startTick, focus }: Deadlock): Prose {
+  if (flagged.length === 0)
+    return ["The game's own deadlock flag never named it, so the seats were not told."];
+  const [first] = flagged;
+  const { turnTicks } = episode;
+  const seen = flagged
+    .map((span) => ({ ...span, turn: Math.ceil(span.startTick / turnTicks) + 1 }))
+    .find(
+      ({ turn, endTick }) =>
+        (turn - 1) * turnTicks < (endTick ?? episode.recordedTicks ?? episode.plannedTicks),
+    );
+  return sentences(
+    prose`The game flagged it at ${moment(first.startTick, focus)}, ${ticksText(first.startTick - startTick)} after it closed,`,
+    seen
+      ? prose`and the seats first saw that at ${turnLink(turnTicks, seen.turn, focus)}.`
+      : ["but never at a turn, so no seat saw it."],
+    flagged.length > 1 &&
+      prose`The flag dropped and rose again ${counted(flagged.length - 1, "time")} with no member moving.`,
+  );
+}
+
+function describeJam(
+  context: ExplainerContext,
+  { units, head, cause, startTick, endTick, focus }: Jam,
+): Description {
+  const course =
+    endTick === null ? `it ${stillStanding(context)}` : prose`cleared it at ${moment(endTick, focus)}`;
+  return {
+    title: prose`Jam behind ${JAM_HEADS[cause]} ${link(head)}`,
+    details: [
+      prose`The game flagged a jam at ${moment(startTick, focus)}, and ${course}.`,
+      prose`It named ${trainList(units)}, each after ${ticksText(context.episode.config.jamTicks)} of refusals. All queues share the one flag.`,
+    ],
+  };
+}
+
+function describeBreakdown(
+  { network }: ExplainerContext,
+  { focus, cell, ticks, startTick, endTick }: Breakdown,
+): Description {
+  const course = endTick === null ? "" : prose`, and was repaired at ${moment(endTick, focus)}`;
+  return {
+    title: prose`${link(focus)} breaks down for ${ticksText(ticks)}`,
+    details: [
+      prose`It broke down ${whereabouts(network, cellAt(...cell))} at ${moment(startTick, focus)}${course}.`,
+    ],
+  };
+}
+
+function describeFallback(
+  context: ExplainerContext,
+  { seat, firstTurn, lastTurn, focus }: Fallback,
+): Description {
+  const turns = range(firstTurn, lastTurn + 1);
+  const why = whyTurnsWereLost(context, seat, turns);
+  const [first, last] = [firstTurn, lastTurn].map((turn) => turnLink(context.episode.turnTicks, turn, focus));
+  return {
+    title: prose`The fallback plays ${dispatcherLink(seat)}'s ${firstTurn === lastTurn ? first : prose`turns ${{ ...first, label: `${firstTurn}` }} to ${{ ...last, label: `${lastTurn}` }}`}`,
+    details: [
+      prose`The yielder gave the orders in place of the seat's own policy${why ? prose`: ${why}` : ""}.`,
+    ],
+  };
+}

@@ -1,0 +1,149 @@
+import { sumBy } from "es-toolkit";
+import { section, type Sheet } from "../../../analysis/inspection.ts";
+import type { Section } from "../../../core/explainer.ts";
+import { capitalised } from "../../../text/phrases.ts";
+import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
+import type { Knot } from "../analysis/knots.ts";
+import { cellRef } from "../refs.ts";
+import { cellOf, NONE } from "../rules/grid.ts";
+import type { Network, Place } from "../rules/network.ts";
+import { Reason, Trains } from "../rules/state.ts";
+import type { Edge } from "../rules/track.ts";
+import { has, membersOf, trainId, trainIds } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
+import type { ExplainerContext } from "./context.ts";
+import { trainStatus } from "./inspect-train.ts";
+import {
+  COMPASS,
+  nodeName,
+  placeLabel,
+  placeLink,
+  pointText,
+  sectionLink,
+  surroundingLink,
+  ticksText,
+  trainLink,
+  trainList,
+} from "./words.ts";
+
+type Facts = NonNullable<Section["facts"]>;
+
+/** A moment of an episode, with the knot already found. */
+export interface Moment {
+  context: ExplainerContext;
+  world: World;
+  knot: Knot;
+}
+
+export function inspectSection(now: Moment, edge: Edge): Sheet {
+  const { network, state } = now.world;
+  const end = (cell: number) => ({ ...surroundingLink(network, cell), label: nodeName(network, cell) });
+  const [forward, backward] = state.flows.subarray(2 * edge.id);
+  const held = [
+    ...(forward ? [prose`${trainList(trainIds(forward))} towards ${end(edge.b)}`] : []),
+    ...(backward ? [prose`${trainList(trainIds(backward))} towards ${end(edge.a)}`] : []),
+  ];
+  const track =
+    edge.way === null
+      ? "single, for one direction at a time"
+      : prose`one way, towards ${end(edge.way === "forward" ? edge.b : edge.a)}`;
+  const report = inspectStretch(now, edge.cells, [
+    { label: "Between", value: prose`${end(edge.a)} and ${end(edge.b)}` },
+    {
+      label: "Track",
+      value: edge.cells.length > 0 ? prose`${track}` : ["two switches back to back, with no interlock"],
+    },
+    { label: "Length", value: [counted(edge.cells.length, "cell")] },
+  ]);
+  return {
+    ...report,
+    title: capitalised(sectionLink(network, edge.id).label),
+    kind: network.sidings.has(edge.id) ? "Siding" : "Section",
+    status: held.length > 0 ? prose`Held by ${listOf(held, "and, head-on, by")}` : report.status,
+    trouble: report.trouble || held.length > 1,
+  };
+}
+
+export function inspectCell(now: Moment, cell: number): Sheet {
+  const { network } = now.world;
+  const places = [...network.places.values()].filter(({ cells }) => cells.includes(cell)).map(placeLink);
+  const edge = network.edgeAt[cell];
+  const parts = edge === NONE || network.sidings.has(edge) ? places : [...places, sectionLink(network, edge)];
+  const facts = [{ label: "Track", value: [tileWords(network, cell)] }];
+  const report = inspectStretch(
+    now,
+    [cell],
+    parts.length > 0 ? [...facts, { label: "Part of", value: listOf(parts) }] : facts,
+  );
+  return { ...report, title: pointText(cell), kind: "Cell" };
+}
+
+export function inspectPlace(now: Moment, place: Place): Sheet {
+  const { world } = now;
+  const { kind, name, cells } = place;
+  const heading = { title: capitalised(placeLabel(place)), kind: capitalised(kind) };
+  const edge = world.network.edgeAt[cells[0]];
+  if (kind === "siding" && edge !== NONE) return inspectSection(now, world.network.edges[edge]);
+  const at = listOf(cells.map((cell) => link(cellRef(cell), pointText(cell))));
+  if (kind !== "station") {
+    const track = { label: "Track", value: [tileWords(world.network, cells[0])] };
+    return { ...inspectStretch(now, cells, [{ label: "At", value: at }, track]), ...heading };
+  }
+  const report = inspectStretch(now, cells, [{ label: "Platforms", value: at }]);
+  const trainsWith = (end: "origin" | "target") =>
+    [...world.trains.keys()].filter((train) => world.trains[train][end] === name);
+  report.sections.push(
+    ...trainSection(now, "Starting here", trainsWith("origin")),
+    ...trainSection(now, "Bound here", trainsWith("target")),
+  );
+  return { ...report, ...heading };
+}
+
+/** Nothing, if there are no trains to list. */
+export function trainSection({ world, knot }: Moment, title: string, trains: number[]): Section[] {
+  const lines = trains.map((train) => prose`${trainLink(train)}: ${trainStatus(world, knot, train)}`);
+  return section(title, lines);
+}
+
+/** What any set of cells can say: who is on it, whom it refuses, and what it has cost. */
+function inspectStretch(now: Moment, cells: number[], facts: Facts): Omit<Sheet, "title" | "kind"> {
+  const { state } = now.world;
+  const present = cells.map((cell) => state.occupant[cell]).filter((train) => train !== NONE);
+  const refused = membersOf(state.sets[Trains.refused]).filter(
+    (train) => cells.includes(cellOf(state.wanted[train])) && !present.includes(train),
+  );
+  const refusals = refused.map((train) => {
+    const why =
+      state.reason[train] === Reason.interlock ? "is coming the other way" : "was in the cell it wants";
+    return prose`${trainLink(train)}, for ${ticksText(state.stalledTicks[train])}: ${trainLink(state.blocker[train])} ${why}.`;
+  });
+  return {
+    seat: null,
+    status: present.length > 0 ? prose`Occupied by ${trainList(present.map(trainId))}` : ["Clear"],
+    trouble: refused.length > 0 || present.some((train) => has(now.knot.trains, train)),
+    why: null,
+    sections: [
+      {
+        title: "Layout",
+        facts: [...facts, { label: "Blocked here", value: blockedWords(now.context, cells) }],
+      },
+      ...trainSection(now, "Here now", present),
+      ...section("Refusing", refusals),
+    ],
+  };
+}
+
+function blockedWords({ findings: { details } }: ExplainerContext, cells: number[]): Prose {
+  const troubled = cells.filter((cell) => details.blockedAt[cell] > 0);
+  if (troubled.length === 0) return ["never"];
+  const ticks = sumBy(troubled, (cell) => details.blockedAt[cell]);
+  const first = Math.min(...troubled.map((cell) => details.firstBlockedAt[cell]));
+  return prose`${ticksText(ticks)} in the episode, from ${moment(first)}`;
+}
+
+function tileWords({ ends, crossing }: Network, cell: number): string {
+  if (cell === crossing) return "a flat crossing, where no train can turn";
+  if (ends[cell].length === 1) return "a dead end, where trains reverse";
+  const directions = listOf(ends[cell].map((end) => COMPASS[end])) as string[];
+  return `${ends[cell].length > 2 ? "a switch" : "plain track"} joining ${directions.join("")}`;
+}

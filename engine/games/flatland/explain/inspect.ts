@@ -1,0 +1,123 @@
+import { memoize, sumBy } from "es-toolkit";
+import { section, storyOf, withHistory, type Sheet } from "../../../analysis/inspection.ts";
+import type { Inspection, Explainer } from "../../../core/explainer.ts";
+import { capitalised } from "../../../text/phrases.ts";
+import { prose, quote, seatRef, type Ref } from "../../../text/prose.ts";
+import { Knot } from "../analysis/knots.ts";
+import { parseRef, placeRef, sectionRef, surroundingRef, type Thing } from "../refs.ts";
+import { scoresOf } from "../results.ts";
+import { ALIASES } from "../rules/config.ts";
+import { membersOf, trainId } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
+import type { ExplainerContext } from "./context.ts";
+import type { Entry } from "./log.ts";
+import { inspectCell, inspectPlace, inspectSection, trainSection, type Moment } from "./inspect-place.ts";
+import { seatFailures } from "./failures.ts";
+import { inspectTrain } from "./inspect-train.ts";
+import { placeLabel, sectionName, ticksText } from "./words.ts";
+
+/** Shorter waits are the give and take of following another train, and would drown a history. */
+const SHORTEST_NOTED_WAIT_TICKS = 4;
+
+export function directory({ network, end }: ExplainerContext): ReturnType<Explainer["directory"]> {
+  const sections = network.edges.filter(({ id, cells }) => cells.length > 0 && !network.sidings.has(id));
+  return [
+    ...end.trains.map((_, train) => ({ ref: trainId(train), label: trainId(train), kind: "Train" })),
+    ...ALIASES.map((label, seat) => ({ ref: seatRef(seat), label, kind: "Seat" })),
+    ...[...network.places.values()].map((place) => {
+      return { ref: placeRef(place), label: capitalised(placeLabel(place)), kind: capitalised(place.kind) };
+    }),
+    ...sections.map(({ id }) => ({ ref: sectionRef(id), label: sectionName(network, id), kind: "Section" })),
+  ];
+}
+
+export function inspector(context: ExplainerContext, log: () => Entry[]) {
+  const thingAt = (ref: Ref) => parseRef(ref, context.network, context.end.trains.length);
+  const historyAt = memoize((ref: Ref) => historyOf(context, thingAt(ref)!, log()));
+  return (world: World, ref: Ref): Inspection | null => {
+    const thing = thingAt(ref);
+    if (!thing) return null;
+    return withHistory(report({ context, world, knot: new Knot(world).update() }, thing), () =>
+      historyAt(ref),
+    );
+  };
+}
+
+function report(now: Moment, thing: Thing): Sheet {
+  switch (thing.kind) {
+    case "train":
+      return inspectTrain(now.context, now.world, now.knot, thing.train);
+    case "seat":
+      return inspectSeat(now, thing.seat);
+    case "cell":
+      return inspectCell(now, thing.cell);
+    case "section":
+      return inspectSection(now, thing.edge);
+    case "place":
+      return inspectPlace(now, thing.place);
+  }
+}
+
+function inspectSeat(now: Moment, seat: number): Sheet {
+  const { context, world, knot } = now;
+  const { episode, findings } = context;
+  const { name, kind, alias } = episode.seats[seat];
+  const policy = episode.registrations.findLast(({ slot }) => slot === seat)?.policy;
+  const faults = findings.ledger
+    .filter((row) => row.seat !== seat)
+    .flatMap((row) => Object.values(row.faults));
+  const caused = sumBy(faults, (bySeat) => bySeat[seat]);
+  const facts = [
+    { label: "Player", value: [quote(name)] },
+    {
+      label: "Policy",
+      value: prose`${kind === "llm" ? "a model" : "scripted"}${policy ? prose`, ${quote(policy)}` : ""}`,
+    },
+    { label: "Score", value: prose`${scoresOf(world)[seat]}` },
+    { label: "Cost to other seats", value: prose`${ticksText(caused)} in the episode` },
+  ];
+  const { arrivedBySeat, onTimeBySeat } = world.state;
+  return {
+    title: alias,
+    kind: "Seat",
+    seat,
+    status: prose`${arrivedBySeat[seat]} of ${world.config.trainsPerSeat} arrived, ${onTimeBySeat[seat]} on time`,
+    trouble: (knot.trains & world.trainsOf(seat)) !== 0,
+    why: null,
+    sections: [
+      { title: "Seat", facts },
+      ...trainSection(now, "Trains", membersOf(world.trainsOf(seat))),
+      ...section("Failures", seatFailures(context, seat)),
+    ],
+  };
+}
+
+function historyOf(context: ExplainerContext, thing: Thing, log: Entry[]): Inspection["history"] {
+  const concerns = concernOf(context, thing);
+  return storyOf(
+    log.filter((entry) => (entry.ticks ?? Infinity) >= SHORTEST_NOTED_WAIT_TICKS && concerns(entry)),
+  );
+}
+
+function concernOf({ network }: ExplainerContext, thing: Thing): (entry: Entry) => boolean {
+  const mentions = (wanted: Ref[]) => (entry: Entry) => entry.refs.some((ref) => wanted.includes(ref));
+  switch (thing.kind) {
+    case "train":
+      return ({ kind, refs }) =>
+        (kind === "blocked" ? refs.slice(0, 1) : refs).includes(trainId(thing.train));
+    case "seat":
+      return ({ kind, seat }) =>
+        seat === thing.seat && (kind === "arrive" || kind === "fallback" || kind === "radio");
+    case "cell":
+      return mentions([surroundingRef(network, thing.cell)]);
+    case "section":
+      return mentions([sectionRef(thing.edge.id)]);
+    case "place": {
+      const { place } = thing;
+      return mentions([
+        placeRef(place),
+        ...(place.kind === "siding" ? [surroundingRef(network, place.cells[0])] : []),
+      ]);
+    }
+  }
+}

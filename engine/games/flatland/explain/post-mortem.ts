@@ -1,0 +1,164 @@
+import { groupBy } from "es-toolkit";
+import type { Marker, PostMortem } from "../../../core/explainer.ts";
+import { agreeing, joined, sentences } from "../../../text/phrases.ts";
+import { counted, listOf, moment, numeral, prose, type Prose } from "../../../text/prose.ts";
+import { chainFrom } from "../analysis/chain.ts";
+import { Knot } from "../analysis/knots.ts";
+import { tickOfTurn } from "../episode.ts";
+import { Count, isStoppedByOrder, Status, Trains } from "../rules/state.ts";
+import { has, membersOf, trainId } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
+import type { ExplainerContext } from "./context.ts";
+import { rankedCauses } from "./causes.ts";
+import { failureLines } from "./failures.ts";
+import { dispatcherLink, punctuality, ticksText, trainLink, trainList } from "./words.ts";
+
+export function postMortem(context: ExplainerContext): PostMortem {
+  return { ...verdictOn(context), causes: rankedCauses(context), failures: failureLines(context) };
+}
+
+export function markers({ end, episode, turnsPlayed }: ExplainerContext): Marker[] {
+  const marks = arrivedTrains(end).map((train): Marker => {
+    const late = end.ticksLate(train);
+    const label = `${trainId(train)} arrives ${punctuality(late)}`;
+    return { tick: end.state.movedAt[train], label, tone: late > 0 ? "neutral" : "good" };
+  });
+  const decided = parDecided(end);
+  if (decided) {
+    marks.push({
+      tick: decided.tick,
+      label: decided.met ? "Par reached" : "Par out of reach",
+      tone: decided.met ? "good" : "bad",
+    });
+  }
+  if (episode.budgetGuard && episode.budgetGuard.turn <= turnsPlayed) {
+    marks.push({
+      tick: tickOfTurn(episode, episode.budgetGuard.turn),
+      label: "The server runs short of time",
+      tone: "bad",
+    });
+  }
+  return marks.sort((a, b) => a.tick - b.tick);
+}
+
+const arrivedTrains = ({ trains, state }: World): number[] =>
+  [...trains.keys()].filter((train) => state.status[train] === Status.arrived);
+
+function verdictOn(context: ExplainerContext): Pick<PostMortem, "headline" | "verdict" | "outcome"> {
+  const { end, episode, replay } = context;
+  const par = end.config.parOnTime;
+  const onTime = end.state.counts[Count.fleetOnTime];
+  const tally = `${onTime} of ${end.trains.length} trains on time`;
+  if (context.partial) {
+    const { recordedOutcome } = episode;
+    const arrived = end.state.counts[Count.arrivedTotal];
+    return {
+      headline: replay.cursor().trusted
+        ? prose`By ${moment(end.tick)}, ${arrived} of ${end.trains.length} trains had arrived${arrived > 0 ? `, ${onTime} on time` : ""}. Par is ${par} on time.`
+        : ["No tick of this replay could be verified."],
+      verdict: "neutral",
+      outcome: [
+        recordedOutcome
+          ? prose`The file gives the scores as ${scoreList(recordedOutcome.scores)}. We cannot confirm them.`
+          : ["The file records no result."],
+      ],
+    };
+  }
+  if (end.tick === 0) {
+    return {
+      headline: ["The episode ended before its first tick."],
+      verdict: "neutral",
+      outcome: [[replay.outcome.ending]],
+    };
+  }
+  const margin = onTime - par;
+  const headline =
+    margin < 0 ? `Par missed by ${-margin}` : margin > 0 ? `Par beaten by ${margin}` : "Par met exactly";
+  return {
+    headline: prose`${headline}: ${tally}${context.stop ? " when play was cut short" : ""}.`,
+    verdict: margin < 0 ? "bad" : "good",
+    outcome: [
+      ...arrivalLines(end),
+      sentences(
+        [replay.outcome.ending],
+        end.tick < episode.plannedTicks && prose`That was at ${moment(end.tick)}.`,
+      ),
+      prose`Scores${replay.status === "diverged" ? ", by our simulation" : ""}: ${scoreList(replay.outcome.scores)}. Any seat's train on time is worth 1000 to all.`,
+    ],
+  };
+}
+
+const scoreList = (scores: number[]): Prose =>
+  listOf(scores.map((score, seat) => prose`${dispatcherLink(seat)} ${numeral(score)}`));
+
+function arrivalLines(end: World): Prose[] {
+  const lines: Prose[] = [];
+  const decided = parDecided(end);
+  if (decided) {
+    const when = moment(decided.tick, trainId(decided.train));
+    const train = trainLink(decided.train);
+    lines.push(
+      decided.met
+        ? prose`Par (${end.config.parOnTime}) was reached at ${when}, when ${train} arrived.`
+        : prose`Par (${end.config.parOnTime}) went out of reach at ${when}, when ${train} missed its time.`,
+    );
+  }
+  const late = arrivedTrains(end).filter((train) => end.ticksLate(train) > 0);
+  if (late.length > 0) {
+    const nearest = late.reduce((a, b) => (end.ticksLate(b) < end.ticksLate(a) ? b : a));
+    const margin = ticksText(end.ticksLate(nearest));
+    lines.push(
+      late.length === 1
+        ? prose`${trainLink(nearest)} arrived ${margin} late.`
+        : prose`${trainList(late.map(trainId))} arrived late. The nearest miss was ${trainLink(nearest)}, by ${margin}.`,
+    );
+  }
+  const fates = fatesOfTheRest(end);
+  const missing = [...fates.values()].flat().length;
+  if (missing > 0) {
+    const groups = [...fates].map(
+      ([fate, ids]) => prose`${trainList(ids)} ${agreeing(ids.length, "was", "were")} ${fate}`,
+    );
+    lines.push(prose`${counted(missing, "train")} never arrived: ${joined("; ", groups)}.`);
+  }
+  return lines;
+}
+
+/** The ids of the trains that never arrived, by how they ended up. */
+function fatesOfTheRest(end: World): Map<string, string[]> {
+  const knot = new Knot(end).update();
+  const { sets, reason } = end.state;
+  const fateOf = (train: number): string => {
+    const { trains, loopsTo } = chainFrom(end, knot, train);
+    if (loopsTo >= 0) return loopsTo === 0 ? "in a deadlock" : "stuck behind a deadlock";
+    const root = reason[trains[trains.length - 1]];
+    if (isStoppedByOrder(root)) {
+      return trains.length === 1 ? "held or parked" : "behind a held train";
+    }
+    return has(sets[Trains.waiting], train) ? "yet to depart" : "still on the way";
+  };
+  const rest = membersOf(sets[Trains.onGrid] | sets[Trains.waiting]);
+  const groups = Object.entries({ "in a deadlock": [], ...groupBy(rest, fateOf) });
+  return new Map(
+    groups.filter(([, trains]) => trains.length > 0).map(([fate, trains]) => [fate, trains.map(trainId)]),
+  );
+}
+
+/** The arrival that made par, or the missed time after which too few trains could still be on time. */
+function parDecided(end: World): { met: boolean; tick: number; train: number } | null {
+  const { trains, state, config } = end;
+  const byTick = (a: { tick: number }, b: { tick: number }) => a.tick - b.tick;
+  const punctual = membersOf(state.sets[Trains.onTime]).map((train) => ({
+    met: true,
+    train,
+    tick: state.movedAt[train],
+  }));
+  const missed = [...trains.keys()]
+    .filter((train) => end.ticksLate(train) > 0)
+    .map((train) => ({ met: false, train, tick: Math.max(0, trains[train].scheduledArrival + 1) }));
+  return (
+    punctual.sort(byTick)[config.parOnTime - 1] ??
+    missed.sort(byTick)[trains.length - config.parOnTime] ??
+    null
+  );
+}

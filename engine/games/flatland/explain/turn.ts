@@ -1,0 +1,167 @@
+import { sumBy } from "es-toolkit";
+import type { SeatTurn } from "../../../core/explainer.ts";
+import { SEATS } from "../../../core/episode.ts";
+import { joined, sentences } from "../../../text/phrases.ts";
+import { counted, listOf, moment, plainText, prose, type Prose } from "../../../text/prose.ts";
+import { changesBehind, WHAT_IF_MARK } from "../../../analysis/edit-lists.ts";
+import { tickOfTurn } from "../episode.ts";
+import { bodyOf, talkOf } from "../format/directive.ts";
+import { NONE } from "../rules/grid.ts";
+import { ordersInForce, sameOrder } from "../rules/orders.ts";
+import { REASON_NAMES, Trains, type ReasonName } from "../rules/state.ts";
+import { has, membersOf, trainId } from "../rules/trains.ts";
+import { seatView } from "../seat-view.ts";
+import { baselineFor, changesAt, resolveEdit } from "../experiments/changes.ts";
+import type { ExplainerContext } from "./context.ts";
+import { failureWords } from "./failures.ts";
+import { shownSections } from "./shown.ts";
+import { orderWords, punctuality, ticksText, trainLink, trainList } from "./words.ts";
+
+/** What one train did in one turn. */
+interface Stint {
+  moves: number;
+  blockedTicks: number;
+  blockers: Set<string>;
+  stops: Map<string, number>;
+  departed: boolean;
+  arrival: Prose | null;
+  /** Nothing was left for it to do. */
+  over: boolean;
+}
+
+const STOPS: Partial<Record<ReasonName, string>> = {
+  held: "held",
+  parked: "parked",
+  noRoute: "without a route",
+  broken: "broken down",
+};
+
+export function describeTurn(context: ExplainerContext, turn: number): SeatTurn[] {
+  const { episode, network, end, directives } = context;
+  const checked = turn >= 1 && turn <= context.turnsPlayed;
+  const recorded = context.partial && turn >= 1 && turn <= context.turnsRecorded;
+  const stints = checked ? stintsOf(context, turn) : null;
+  const [before, after] = [turn - 1, turn].map((through) =>
+    ordersInForce(episode.orders, through, end.trains.length),
+  );
+  const changes = changesAt(changesBehind(episode, resolveEdit), turn);
+  const isEdited = (train: number) =>
+    changes.some(
+      (change) => "train" in change && change.train === train && sameOrder(change.order, after[train]),
+    );
+  const cutShort = context.partial && end.tick < tickOfTurn(episode, turn + 1);
+
+  return SEATS.map((seat) => {
+    const directive = checked || recorded ? directives.get(turn)?.[seat] : undefined;
+    const body = directive && bodyOf(directive);
+    const view = body?.view ?? (checked ? rebuiltView(context, turn, seat) : null);
+    const trains = checked || recorded ? membersOf(end.trainsOf(seat)) : [];
+    const baseline = directive?.source === "scripted" ? baselineFor(changes, seat) : null;
+    return {
+      seat,
+      source: directive?.source ?? null,
+      latencyMs: directive?.source === "llm" ? body?.latency_ms || null : null,
+      failures: [
+        ...episode.failures
+          .filter((failure) => failure.turn === turn && failure.slot === seat)
+          .map(failureWords),
+        ...whatIfWords(baseline, trains.filter(isEdited)),
+      ],
+      decisions: trains.map((train) => ({
+        subject: [trainLink(train)],
+        value: prose`${orderWords(network, after[train])}${isEdited(train) ? WHAT_IF_MARK : ""}`,
+        was:
+          turn === 1 || sameOrder(before[train], after[train])
+            ? null
+            : plainText(orderWords(network, before[train])),
+        result: stints && stintWords(stints[train]),
+      })),
+      radio: body?.say ?? "",
+      notes: "",
+      shown: view ? shownSections(context, view) : [],
+      view,
+      result: stints
+        ? sentences(
+            seatResult(trains.map((train) => stints[train])),
+            cutShort && prose`That is only as far as ${moment(end.tick)}, the last good check.`,
+          )
+        : context.partial
+          ? []
+          : ["This turn was not played."],
+    };
+  });
+}
+
+function whatIfWords(baseline: string | null, edited: number[]): Prose[] {
+  const orders = edited.length === 1 ? "order" : "orders";
+  return [
+    baseline !== null && prose`This what-if hands the seat to the ${baseline} baseline.`,
+    edited.length > 0 &&
+      prose`The ${orders} to ${trainList(edited.map(trainId))} came from this what-if, not from the seat.`,
+  ].filter((line) => line !== false);
+}
+
+/** Links and what-ifs carry no views, but the world gives them back. */
+function rebuiltView(context: ExplainerContext, turn: number, seat: number) {
+  const previous = context.directives.get(turn - 1) ?? [];
+  const says = SEATS.map((from) => (previous[from] ? talkOf(previous[from]).say : ""));
+  return seatView(context.at(tickOfTurn(context.episode, turn)), seat, says);
+}
+
+function stintsOf(context: ExplainerContext, turn: number): Stint[] {
+  const { episode, findings, end } = context;
+  const stints = end.trains.map((): Stint => {
+    return {
+      moves: 0,
+      blockedTicks: 0,
+      blockers: new Set(),
+      stops: new Map(),
+      departed: false,
+      arrival: null,
+      over: false,
+    };
+  });
+  const lastTick = Math.min(tickOfTurn(episode, turn + 1), findings.through);
+  for (let tick = tickOfTurn(episode, turn) + 1; tick <= lastTick; tick++) {
+    const world = context.at(tick);
+    const { sets, reason, blocker } = world.state;
+    stints.forEach((stint, train) => {
+      const stop = STOPS[REASON_NAMES[reason[train]]];
+      if (stop) stint.stops.set(stop, (stint.stops.get(stop) ?? 0) + 1);
+      if (has(sets[Trains.moved], train)) stint.moves++;
+      if (blocker[train] !== NONE) {
+        stint.blockedTicks++;
+        stint.blockers.add(trainId(blocker[train]));
+      }
+      if (has(sets[Trains.arrived], train)) {
+        stint.arrival = prose`arrived at ${moment(tick, trainId(train))}, ${punctuality(world.ticksLate(train))}`;
+      }
+      stint.departed ||= has(sets[Trains.departed], train);
+      stint.over = REASON_NAMES[reason[train]] === "arrived";
+    });
+  }
+  return stints;
+}
+
+function stintWords({ moves, blockedTicks, blockers, stops, departed, arrival, over }: Stint): Prose {
+  const words = joined(", ", [
+    departed && ["departed"],
+    moves > 0 && [`moved ${counted(moves, "cell")}`],
+    ...[...stops].map(([stop, ticks]) => [`${stop} for ${ticksText(ticks)}`]),
+    blockedTicks > 0 && prose`blocked for ${ticksText(blockedTicks)} by ${trainList([...blockers])}`,
+    arrival,
+  ]);
+  return words.length > 0 ? words : [over ? "had already arrived" : "not yet due to move"];
+}
+
+function seatResult(stints: Stint[]): Prose {
+  if (stints.every(({ over, arrival }) => over && !arrival)) return ["All its trains had already arrived."];
+  const moves = sumBy(stints, (stint) => stint.moves);
+  const blocked = sumBy(stints, ({ blockedTicks }) => blockedTicks);
+  const arrived = stints.filter(({ arrival }) => arrival).length;
+  const parts = [
+    `moved ${counted(moves, "cell")}`,
+    ...(blocked > 0 ? [`stood blocked for ${ticksText(blocked)}`] : []),
+  ];
+  return prose`Its trains ${listOf(parts)}.${arrived > 0 ? ` ${arrived} arrived.` : ""}`;
+}

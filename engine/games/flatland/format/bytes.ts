@@ -1,0 +1,101 @@
+import { InputError } from "../../../core/errors.ts";
+import { checkLimit } from "../../../core/limits.ts";
+import { LONGEST_TEXT_BYTES } from "../limits.ts";
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+const encoder = new TextEncoder();
+
+export const decodeText = (bytes: Uint8Array): string => (bytes.length === 0 ? "" : decoder.decode(bytes));
+export const encodeText = (text: string): Uint8Array => encoder.encode(text);
+
+/** Reads little-endian integers and length-prefixed strings, and knows when the file is cut off. */
+export class ByteReader {
+  offset = 0;
+  private readonly bytes: Uint8Array;
+  private readonly view: DataView;
+
+  constructor({ buffer, byteOffset, byteLength }: Uint8Array) {
+    this.bytes = new Uint8Array(buffer, byteOffset, byteLength);
+    this.view = new DataView(buffer, byteOffset, byteLength);
+  }
+
+  u8(): number {
+    return this.bytes[this.skip(1)];
+  }
+
+  u16(): number {
+    return this.view.getUint16(this.skip(2), true);
+  }
+
+  i32(): number {
+    return this.view.getInt32(this.skip(4), true);
+  }
+
+  /** A view of the file, and no copy. */
+  slice(length = this.stringLength()): Uint8Array {
+    return this.bytes.subarray(this.skip(length), this.offset);
+  }
+
+  text(length = this.stringLength()): string {
+    return length === 0 ? "" : decodeText(this.slice(length));
+  }
+
+  stringLength(): number {
+    const length = this.i32() >>> 0;
+    this.require(length);
+    checkLimit("The length of a text in bytes", length, LONGEST_TEXT_BYTES);
+    return length;
+  }
+
+  /** Moves on, and gives the offset that it left. */
+  private skip(length: number): number {
+    this.require(length);
+    this.offset += length;
+    return this.offset - length;
+  }
+
+  private require(length: number): void {
+    if (this.offset + length <= this.bytes.length) return;
+    throw new InputError(
+      "truncated",
+      `This Flatland replay is cut off: it stops after ${this.bytes.length} bytes, before its end mark. Download it again.`,
+    );
+  }
+}
+
+export class ByteWriter {
+  private bytes = new Uint8Array(1 << 16);
+  private length = 0;
+
+  u8(value: number): this {
+    return this.raw([value]);
+  }
+
+  u16(value: number): this {
+    return this.raw([value, value >> 8]);
+  }
+
+  i32(value: number): this {
+    return this.u16(value).u16(value >> 16);
+  }
+
+  text(text: string): this {
+    const bytes = encodeText(text);
+    return this.i32(bytes.length).raw(bytes);
+  }
+
+  raw(bytes: ArrayLike<number>): this {
+    if (this.length + bytes.length > this.bytes.length) {
+      const grown = new Uint8Array(2 * (this.length + bytes.length));
+      grown.set(this.bytes);
+      this.bytes = grown;
+    }
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+    return this;
+  }
+
+  finish(): Uint8Array {
+    return this.bytes.slice(0, this.length);
+  }
+}

@@ -1,0 +1,28 @@
+import type { RecordedFrame } from "../../core/game.ts";
+import type { Replay } from "../../core/replay.ts";
+import type { Details } from "./analysis/details.ts";
+import type { FlatlandEpisode } from "./episode.ts";
+import type { FlatlandSimulation } from "./rules/simulation.ts";
+
+/** The trains on the grid, as one turn's views recorded them. */
+export interface FlatlandFrame extends RecordedFrame {
+  trains: {
+    train: number;
+    seat: number;
+    cell: number;
+    heading: number;
+    ticksPerCell: number;
+    /** One of `Status`. */
+    status: number;
+    stalledTicks: number;
+  }[];
+}
+
+export interface FlatlandTypes {
+  episode: FlatlandEpisode;
+  simulation: FlatlandSimulation;
+  details: Details;
+  frame: FlatlandFrame;
+}
+
+export type FlatlandReplay = Replay<FlatlandTypes>;

@@ -1,0 +1,75 @@
+import { fallbackRuns } from "../../../analysis/fallbacks.ts";
+import type { Analyser, Findings } from "../../../core/findings.ts";
+import { SEATS } from "../../../core/episode.ts";
+import { turnsDecidedBy } from "../results.ts";
+import type { GridlockSimulation } from "../rules/simulation.ts";
+import type { Details } from "./details.ts";
+import { FlagWatch } from "./flag-watch.ts";
+import { Ledger } from "./ledger.ts";
+import { MeteringWatch } from "./metering-watch.ts";
+import { Sampler } from "./series.ts";
+import { SpillbackWatch } from "./spillback-watch.ts";
+import { StarvationWatch } from "./starvation-watch.ts";
+
+/** Each watcher is woken only in the ticks that can have changed what it watches. */
+export class GridlockAnalyser implements Analyser<Details> {
+  private readonly simulation: GridlockSimulation;
+  private readonly ledger: Ledger;
+  private readonly sampler: Sampler;
+  private readonly flags: FlagWatch;
+  private readonly spillback: SpillbackWatch;
+  private readonly starvation: StarvationWatch;
+  private readonly metering: MeteringWatch;
+
+  constructor(simulation: GridlockSimulation) {
+    const { state, episode } = simulation;
+    this.simulation = simulation;
+    this.ledger = new Ledger(state);
+    this.sampler = new Sampler(state, episode.tickCount);
+    this.spillback = new SpillbackWatch(state);
+    this.starvation = new StarvationWatch(state);
+    this.metering = new MeteringWatch(state);
+    this.flags = state.observer = new FlagWatch(state);
+  }
+
+  observe(): void {
+    const { state } = this.simulation;
+    const tick = state.tick[0];
+    if (tick === this.sampler.nextTick) this.sampler.sample();
+    if (tick === 0) return;
+    const isTurnStart = tick === state.windowStart[0];
+    const hasShifted = state.shiftedTick[0] === tick - 1;
+    if (tick > this.ledger.chargedUntil) this.ledger.chargeAhead();
+    if (isTurnStart) this.metering.closeTurn(state.turn[0] - 1);
+    if ((tick - 1) % state.config.serviceTicks === 0) this.starvation.observe();
+    if ((!hasShifted && !isTurnStart) || this.spillback.isIdle) return;
+    this.spillback.observe();
+    this.flags.endClearedGridlocks();
+  }
+
+  finish(): Findings<Details> {
+    const { simulation, flags, ledger, metering } = this;
+    metering.closeTurn(simulation.state.turn[0]);
+    const startOf = (turn: number) => turn * simulation.episode.turnTicks;
+    const incidents = [
+      ...this.spillback.incidents(),
+      ...this.starvation.spells.all,
+      ...flags.gridlocks.all,
+      ...flags.jams.all,
+      ...SEATS.flatMap((seat) =>
+        fallbackRuns(seat, turnsDecidedBy(simulation, seat, "fallback"), startOf, simulation.tick),
+      ),
+    ];
+    return {
+      through: simulation.tick,
+      incidents: incidents.sort((a, b) => a.startTick - b.startTick),
+      ledger: ledger.rows(simulation),
+      ...this.sampler.finish(),
+      details: {
+        lossByLane: ledger.lossByLane,
+        worstTickByLane: ledger.worstTickByLane,
+        mostMetered: metering.worst,
+      },
+    };
+  }
+}

@@ -1,0 +1,63 @@
+/** What a change does once the luck of the tie noise is averaged out. */
+import { meanInterval } from "../../../analysis/interval.ts";
+import { SEATS } from "../../../core/episode.ts";
+import { sentences } from "../../../text/phrases.ts";
+import { prose, signed, type Prose } from "../../../text/prose.ts";
+import { figuresCaveat } from "../../../analysis/caveats.ts";
+import type { Effect } from "../../../core/experiments.ts";
+import type { GridlockReplay } from "../types.ts";
+import type { Trials, Trial, Scenario, Work } from "./trials.ts";
+
+/** Redraws 0 to 23 measure. A search chooses on later ones, so these stay fresh for what it picks. */
+export const REDRAWS = 24;
+
+export interface Pair {
+  changed: Trial;
+  unchanged: Trial;
+}
+
+/** Which side of zero a bound lies decides the verdict, so it is never rounded to zero. */
+const boundText = (bound: number): string =>
+  signed(bound, [1, 2, 3].find((decimals) => Number(bound.toFixed(decimals)) !== 0) ?? 1);
+
+export const intervalText = ({ low, high }: { low: number; high: number }): string =>
+  `95% interval ${boundText(low)} to ${boundText(high)}`;
+
+export function rangeText(runs: Trial[], seat: number): string {
+  const scores = runs.map(({ delivered }) => delivered[seat]);
+  return `${Math.min(...scores)} to ${Math.max(...scores)}`;
+}
+
+export const lockedRuns = (runs: Trial[]): number => runs.filter(({ locked }) => locked).length;
+
+export function* playPair(trials: Trials, scenario: Scenario, redraw: number): Work<Pair> {
+  const unchanged = yield* trials.playUnchanged(scenario, redraw);
+  const { delivered, locked } = yield* trials.play(scenario, redraw);
+  return { changed: { delivered, locked }, unchanged };
+}
+
+export const gainOf = ({ changed, unchanged }: Pair, seat: number): number =>
+  changed.delivered[seat] - unchanged.delivered[seat];
+
+function lockingText(pairs: Pair[], seat: number): Prose | null {
+  const [changed, unchanged] = [pairs.map((pair) => pair.changed), pairs.map((pair) => pair.unchanged)];
+  if (lockedRuns(changed) + lockedRuns(unchanged) === 0) return null;
+  return prose`The city ends locked in ${lockedRuns(changed)} of them, against ${lockedRuns(unchanged)} unchanged, and the score runs from ${rangeText(changed, seat)}, against ${rangeText(unchanged, seat)}.`;
+}
+
+export function effectsOf(replay: GridlockReplay, pairs: Pair[]): Effect[] {
+  return SEATS.map((seat) => {
+    const { mean, low, high } = meanInterval(pairs.map((pair) => gainOf(pair, seat)));
+    const detectable = low > 0 || high < 0;
+    const figures = `${signed(mean, 1)} parcels over ${pairs.length} redraws of the tie noise (${intervalText({ low, high })})`;
+    const verdict = detectable ? prose`${figures}.` : prose`No detectable effect: ${figures}.`;
+    return {
+      mean,
+      low,
+      high,
+      redraws: pairs.length,
+      detectable,
+      text: sentences(verdict, lockingText(pairs, seat), figuresCaveat(replay)),
+    };
+  });
+}

@@ -1,0 +1,177 @@
+import { describe, expect, it } from "vitest";
+import { runToEnd } from "../../../core/work.ts";
+import { hasCorpus } from "../../../testing/corpus.ts";
+import { plainText } from "../../../text/prose.ts";
+import { parseEdit } from "../../../core/edit.ts";
+import { gridlockRecorder } from "../recorder.ts";
+import { corpusReplay, CROWDED, jsonOf, played, readJson, scanned, scripted } from "../testing/episodes.ts";
+import { intervalText } from "./effects.ts";
+import { gridlockExperiments as experiments } from "./experiments.ts";
+
+// Seed 42 seats Germanium, Silicon, Carbon and Oxygen.
+const CARBON = 2;
+const metered = scanned(
+  gridlockRecorder.record(
+    scripted({ episodeTicks: 720 }, (_, seat) => (seat === CARBON ? { dispatch: 5, avoid: 4 } : {})),
+  ),
+);
+const crowded = scanned(played(42, "dispatcher", { ...CROWDED, episodeTicks: 720 }));
+
+const request = (texts, redecide = false) => ({ edits: texts.map(parseEdit), redecide });
+const fork = (replay, texts, redecide) => experiments.fork(replay, request(texts, redecide));
+const measure = (replay, texts) => runToEnd(experiments.measure(replay, request(texts)));
+const carbon = (episode, lever) => episode.plans.map((plans) => plans[CARBON][lever]);
+const insightsOf = (replay) =>
+  [...experiments.insights(replay)].flatMap((insight) => (insight ? plainText(insight.text) : []));
+
+describe("a fork", () => {
+  it.each([
+    [[], false],
+    [["0-:Carbon=dispatcher"], true],
+  ])("that changes nothing (%j) equals its parent at every tick", (texts, redecide) => {
+    const [ours, theirs] = [scanned(fork(crowded, texts, redecide)).cursor(), crowded.cursor()];
+    for (let tick = 0; tick <= 720; tick++) expect(ours.seek(tick).hash).toBe(theirs.seek(tick).hash);
+  });
+
+  it("changes one turn or all that follow, in any case, and leaves the recording alone", () => {
+    expect(carbon(fork(metered, ["1:CARBON.Dispatch=84"]), "dispatch")).toEqual([5, 84, 5]);
+    expect(carbon(fork(metered, ["2:Carbon.dispatch=9", "1-:carbon.dispatch=84"]), "dispatch")).toEqual([
+      5, 84, 9,
+    ]);
+    expect(carbon(fork(metered, ["1-:Carbon.spread=7", "1-:Carbon=Beeline"]), "spread")).toEqual([40, 7, 7]);
+    expect(carbon(fork(metered, ["1:Carbon.corridor=centre"]), "avoid")).toEqual([4, -1, 4]);
+    expect(carbon(metered.episode, "dispatch")).toEqual([5, 5, 5]);
+  });
+
+  it("lets scripted seats decide again only when asked", () => {
+    const rivals = (episode) => episode.plans.map((plans) => plans[0]);
+    expect(rivals(fork(crowded, ["0-:Carbon.dispatch=0"]))).toEqual(rivals(crowded.episode));
+    expect(rivals(fork(crowded, ["0-:Carbon.dispatch=0"], true))).not.toEqual(rivals(crowded.episode));
+  });
+
+  it("verifies once saved, and keeps its earlier edits when forked again", () => {
+    const first = scanned(fork(metered, ["1-:carbon.dispatch=84"]));
+    const saved = scanned(readJson(jsonOf(gridlockRecorder.record(fork(first, ["2:Oxygen=beeline"])))));
+    expect([saved.status, saved.episode.whatIf]).toEqual([
+      "verified",
+      ["1-:Carbon.dispatch=84", "2:Oxygen=beeline"],
+    ]);
+  });
+
+  it.each([
+    "3:Carbon.dispatch=1",
+    "0:Copper.dispatch=1",
+    "0:Carbon.speed=1",
+    "0:Carbon.dispatch=101",
+    "0:Carbon.avoid=X",
+    "0:Carbon=yielder",
+  ])("refuses %s", (text) => {
+    expect(() => fork(metered, [text])).toThrow(expect.objectContaining({ code: "bad-edit" }));
+  });
+
+  it("refuses two edits to one decision", () => {
+    expect(() => fork(metered, ["1:Carbon.spread=7", "1:carbon.SPREAD=8"])).toThrow(
+      "both change Carbon.spread at turn 1",
+    );
+  });
+
+  it("marks in its turns what the seat did not decide", () => {
+    const [germanium, , carbon] = scanned(
+      fork(metered, ["1:Carbon.dispatch=84", "1:Germanium=beeline"]),
+    ).explainer.turn(1);
+    expect(
+      carbon.decisions.map(({ value }) => plainText(value)).filter((text) => text.includes("what-if")),
+    ).toEqual(["84 (what-if)"]);
+    expect([germanium.source, ...[...germanium.failures, ...carbon.failures].map(plainText)]).toEqual([
+      "scripted",
+      "This what-if hands the seat to the beeline baseline.",
+      "Its dispatch came from this what-if, not from the seat.",
+    ]);
+  });
+
+  it("starts only from a verified tick", () => {
+    const json = jsonOf(metered.episode);
+    json.keyframes[15].d++;
+    const diverged = scanned(readJson(json));
+    expect(fork(diverged, ["1:Carbon.dispatch=84"]).checks.keyframes).toEqual([]);
+    expect(() => fork(diverged, ["2:Carbon.dispatch=84"])).toThrow(/cannot be forked/);
+  });
+
+  it("can be made from every choice that the controls offer", () => {
+    for (const { subject, value, input } of experiments.controls(metered.episode, 2, CARBON)) {
+      for (const choice of [
+        value,
+        ...(input.options?.map((option) => option.value) ?? [input.min, input.max]),
+      ]) {
+        expect(fork(metered, [`2:${subject}=${choice}`]).whatIf).toEqual([`2:${subject}=${choice}`]);
+      }
+    }
+  });
+});
+
+describe("redraws of the tie noise", () => {
+  it("are shared, so a cap that never binds has exactly no effect", () => {
+    const effect = measure(metered, ["1-:Oxygen.dispatch=90"])[3];
+    expect(effect).toMatchObject({ mean: 0, low: 0, high: 0, redraws: 24, detectable: false });
+    expect(plainText(effect.text)).toMatch(/^No detectable effect: 0.0 parcels/);
+  });
+
+  it("show a real margin to be more than noise", () => {
+    expect(insightsOf(metered).at(-1)).toMatch(/over Carbon is more than noise/);
+  });
+
+  it("give the chance of locking near gridlock", () => {
+    expect(insightsOf(scanned(played(1, "beeline", CROWDED))).at(-1)).toMatch(
+      /ends locked in \d+ of 24 runs/,
+    );
+  });
+
+  it.skipIf(!hasCorpus)("put the margin in dispatcher-full down to noise", () => {
+    const [second, last] = insightsOf(corpusReplay("dispatcher-full"));
+    expect(second).toMatch(/lead of 2 over \w+ is within noise/);
+    expect(last).toContain("lead of 3 over Carbon");
+  });
+
+  it.skipIf(!hasCorpus)("say who usually wins a tie that was luck", () => {
+    expect(insightsOf(corpusReplay("deadline"))[0]).toContain("was luck: Oxygen usually does better");
+  });
+
+  it("never round to zero a bound that decides the verdict", () => {
+    expect(intervalText({ low: -0.02, high: 0.68 })).toBe("95% interval −0.02 to +0.7");
+  });
+});
+
+describe("the search", () => {
+  it("lifts a seat's own cap, and reports what the fork and the measure then give", () => {
+    const { fixes, done } = runToEnd(experiments.search(metered, { seat: CARBON, changes: 1 }));
+    const best = { edits: fixes[0].edits, redecide: false };
+    const forked = experiments.fork(metered, best);
+    expect([done, carbon(forked, "dispatch")[0] > 5]).toEqual([1, true]);
+    expect(fixes[0].scores).toEqual(scanned(forked).outcome.scores);
+    expect(fixes[0].effect).toEqual(runToEnd(experiments.measure(metered, best))[CARBON]);
+    expect(fixes[0].effect.low).toBeGreaterThan(5);
+  });
+
+  it("says so when nothing helps", () => {
+    const hopeless = scanned(scripted({ episodeTicks: 48, turnTicks: 24, fleetSize: 2 }));
+    const { fixes, note } = runToEnd(experiments.search(hopeless, { seat: null, changes: 2 }));
+    expect(fixes).toEqual([]);
+    expect(plainText(note)).toContain("no detectable effect");
+  });
+});
+
+it("never passes off its figures for a diverged replay as what happened", () => {
+  const json = jsonOf(metered.episode);
+  json.keyframes.at(-1).d++;
+  const diverged = scanned(readJson(json));
+  const { fixes, note } = runToEnd(experiments.search(diverged, { seat: CARBON, changes: 1 }));
+  expect(fixes).not.toEqual([]);
+  const effects = measure(diverged, ["0-:Carbon.dispatch=100"]);
+  for (const text of [note, ...[...fixes, ...effects].map((figure) => figure.text)]) {
+    expect(plainText(text)).toContain("our own simulation");
+  }
+  expect(insightsOf(diverged)).toEqual([]);
+  expect(plainText(measure(metered, ["0-:Carbon.dispatch=100"])[CARBON].text)).not.toContain(
+    "our own simulation",
+  );
+});

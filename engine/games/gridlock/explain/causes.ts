@@ -1,0 +1,150 @@
+/** Where the vans' time went, as the post-mortem ranks it. */
+import { sum, union } from "es-toolkit";
+import type { PostMortem } from "../../../core/explainer.ts";
+import type { LedgerRow } from "../../../core/findings.ts";
+import { ticksByCause } from "../../../analysis/ledger.ts";
+import { SEATS } from "../../../core/episode.ts";
+import { percent, seatLink, sentences, shares } from "../../../text/phrases.ts";
+import { counted, moment, prose, seatRef } from "../../../text/prose.ts";
+import { incidentsOf } from "../analysis/incidents.ts";
+import { laneRef } from "../refs.ts";
+import { LANES } from "../rules/city.ts";
+import { DEFAULT_PLAN, releaseAllowance, roadCap } from "../rules/plan.ts";
+import type { GridlockReplay } from "../types.ts";
+import { spanText, starvationText } from "./incidents.ts";
+import { meteredTicks, NOTICEABLE_SHARE, obstructedTicks } from "./parcels.ts";
+import { laneLink, turnLink } from "./words.ts";
+
+type Cause = PostMortem["causes"][number];
+
+const MOST_BOTTLENECKS = 3;
+const BOTTLENECK_SHARE = 0.03;
+
+const allVanTicks = ({ findings }: GridlockReplay): number => sum(findings.ledger.map(({ total }) => total));
+
+function busiestTick({ findings }: GridlockReplay): number {
+  const { lines, stride } = findings.series.find(({ id }) => id === "on-road")!;
+  const totals = lines[0].map((_, sample) => sum(lines.map((line) => line[sample])));
+  return Math.min(findings.through, stride * totals.indexOf(Math.max(...totals)));
+}
+
+export const lanesByLoss = ({ findings: { details } }: GridlockReplay): number[] =>
+  LANES.filter((lane) => details.lossByLane[lane] > 0).sort(
+    (a, b) => details.lossByLane[b] - details.lossByLane[a],
+  );
+
+function metering({ episode, findings }: GridlockReplay, row: LedgerRow): Cause {
+  const { seat } = row;
+  const { turn, byCap, bySpread } = findings.details.mostMetered[seat];
+  const tick = turn * episode.turnTicks;
+  const cost = meteredTicks(row);
+  const plan = episode.plans[turn]?.[seat] ?? DEFAULT_PLAN;
+  const setting =
+    byCap >= bySpread
+      ? `dispatch ${plan.dispatch} allowed ${counted(roadCap(plan, episode.config.fleetSize), "van")} on the road`
+      : `spread ${plan.spread} let out ${counted(releaseAllowance(plan), "van")} a step`;
+  return {
+    title: prose`${seatLink(episode, seat)} held its own vans back`,
+    text: prose`Loaded vans waited in the depot for ${percent(cost, row.total)} of its van time. The dearest was ${turnLink(episode.turnTicks, turn, seatRef(seat))}, when ${setting}.`,
+    cost,
+    tick,
+    ref: seatRef(seat),
+  };
+}
+
+function bottleneck(replay: GridlockReplay, lane: number): Cause {
+  const { episode, findings } = replay;
+  const cost = findings.details.lossByLane[lane];
+  const starved = incidentsOf(findings.incidents, "starved").find((incident) => incident.lane === lane);
+  const ring = incidentsOf(findings.incidents, "ring").findLast(({ lanes }) => lanes.includes(lane));
+  const [tree] = incidentsOf(findings.incidents, "spillback")
+    .filter(({ rootLane }) => rootLane === lane)
+    .sort((a, b) => b.lanes.length - a.lanes.length);
+  const ref = laneRef(lane);
+  return {
+    title: prose`${ring ? "A ring at" : tree ? "Spillback behind" : "Queues behind"} ${laneLink(lane)}`,
+    text: sentences(
+      prose`Queues that started here took ${percent(cost, allVanTicks(replay))} of all van time.`,
+      !!starved &&
+        prose`The lane was starved from ${moment(starved.startTick, ref)}. ${starvationText(starved)}`,
+      !!ring &&
+        prose`It was in a ring of ${ring.lanes.length} full lanes, each waiting for the next, ${spanText(replay, ring)}.`,
+      !!tree &&
+        prose`By ${moment(tree.peakTick, ref)} it held up ${tree.lanes.length} full lanes. Vans in them: ${shares(episode, tree.vansBySeat)}.`,
+    ),
+    cost,
+    tick: (ring ?? tree ?? starved)?.startTick ?? findings.details.worstTickByLane[lane],
+    ref,
+  };
+}
+
+function otherQueues(replay: GridlockReplay, lanes: number[], areTheRest: boolean): Cause {
+  const { episode, findings } = replay;
+  const cost = sum(lanes.map((lane) => findings.details.lossByLane[lane]));
+  const atFault = SEATS.map((seat) =>
+    sum(findings.ledger.flatMap(({ faults }) => Object.values(faults).map((bySeat) => bySeat[seat]))),
+  );
+  const all = sum(findings.ledger.map(obstructedTicks));
+  return {
+    title: [areTheRest ? "Other queues" : "Queues"],
+    text: sentences(
+      prose`Together they took ${percent(cost, allVanTicks(replay))} of all van time, at ${counted(lanes.length, "stop line")}, most at ${laneLink(lanes[0])}.`,
+      // The ledger does not split blame by stop line, so it can be given only for all queues at once.
+      !areTheRest &&
+        prose`Whose van was at the head: ${shares(episode, atFault, (ticks) => percent(ticks, all))}.`,
+    ),
+    cost,
+    tick: findings.details.worstTickByLane[lanes[0]],
+    ref: laneRef(lanes[0]),
+  };
+}
+
+function unavoidable(replay: GridlockReplay): Cause[] {
+  const costOf = (cause: string) => ticksByCause(replay.findings.ledger, cause);
+  const share = (cause: string) => percent(costOf(cause), allVanTicks(replay));
+  return [
+    {
+      title: ["Waiting for orders"],
+      text: prose`Vans stood idle with nothing to load for ${share("no-orders")} of all van time. No plan brings more orders.`,
+      cost: costOf("no-orders"),
+      tick: 0,
+      ref: null,
+    },
+    {
+      title: ["Red lights"],
+      text: prose`Vans at the front of their lane waited for green for ${share("red-light")} of all van time. Routes take no account of signals.`,
+      cost: costOf("red-light"),
+      tick: busiestTick(replay),
+      ref: null,
+    },
+  ];
+}
+
+/** The stop lines that get an entry of their own: the dearest, and that of the ring that locked the city. */
+function namedLanes(replay: GridlockReplay, byLoss: number[]): number[] {
+  const { incidents, details } = replay.findings;
+  const dearest = byLoss
+    .slice(0, MOST_BOTTLENECKS)
+    .filter((lane) => details.lossByLane[lane] > BOTTLENECK_SHARE * allVanTicks(replay));
+  const lock = incidentsOf(incidents, "ring").find(({ endTick }) => endTick === null);
+  const locked = byLoss.find((lane) => lock?.lanes.includes(lane));
+  return locked === undefined ? dearest : union(dearest, [locked]);
+}
+
+export function causesOf(replay: GridlockReplay): Cause[] {
+  const isWorthSaying = (cost: number, total = allVanTicks(replay)) => cost > NOTICEABLE_SHARE * total;
+  const lanes = lanesByLoss(replay);
+  const named = namedLanes(replay, lanes);
+  const bottlenecks = named.map((lane) => bottleneck(replay, lane));
+  const rest = lanes.filter((lane) => !named.includes(lane));
+  const others = rest.length > 0 ? otherQueues(replay, rest, named.length > 0) : null;
+  const metered = replay.findings.ledger.filter((row) => isWorthSaying(meteredTicks(row), row.total));
+  // However much the other queues add up to, they come after those that they are other than.
+  const rank = (cause: Cause) =>
+    cause === others ? Math.min(...[cause, ...bottlenecks].map(({ cost }) => cost)) : cause.cost;
+  return [
+    ...metered.map((row) => metering(replay, row)),
+    ...bottlenecks,
+    ...[...(others ? [others] : []), ...unavoidable(replay)].filter(({ cost }) => isWorthSaying(cost)),
+  ].sort((a, b) => rank(b) - rank(a));
+}

@@ -1,0 +1,78 @@
+import { once } from "es-toolkit";
+import type { Explainer, Marker } from "../../../core/explainer.ts";
+import { plainText } from "../../../text/prose.ts";
+import { INCIDENT_KINDS, type GridlockIncident } from "../analysis/incidents.ts";
+import { parseRef, type Thing } from "../refs.ts";
+import { approachesOf, exitsOf, lanesOfDistrict } from "../rules/city.ts";
+import type { GridlockSimulation } from "../rules/simulation.ts";
+import type { State } from "../rules/state.ts";
+import { routeOf } from "../rules/vans.ts";
+import type { GridlockReplay } from "../types.ts";
+import { breakpointsOf } from "./breakpoints.ts";
+import { brief } from "./brief.ts";
+import { lanesByLoss } from "./causes.ts";
+import { eventLogOf } from "./event-log.ts";
+import { describeIncident } from "./incidents.ts";
+import { directory, inspector } from "./inspect.ts";
+import { LOG_KINDS, logOf } from "./log.ts";
+import { postMortem } from "./post-mortem.ts";
+import { streetId, streets, timeSpace } from "./time-space.ts";
+import { describeTurn } from "./turn.ts";
+
+/** Row 4, eastbound, into the middle of the city. */
+const CENTRAL_LANE = 70;
+
+function markersOf(replay: GridlockReplay): Marker[] {
+  const { episode, findings } = replay;
+  const incidents = findings.incidents as GridlockIncident[];
+  const firstJam = incidents.find(({ kind }) => kind === "jam");
+  const marked = incidents.filter(
+    (incident) => incident === firstJam || INCIDENT_KINDS[incident.kind].severity === "severe",
+  );
+  const guards = episode.clockEvents.filter(
+    ({ type, t }) => type === "budget_guard" && t <= findings.through,
+  );
+  return [
+    ...marked.map((incident): Marker => {
+      const label = plainText(describeIncident(replay, incident).title);
+      return { tick: incident.startTick, label, tone: incident === firstJam ? "neutral" : "bad" };
+    }),
+    ...guards.map(({ t }): Marker => ({ tick: t, label: "Budget guard", tone: "neutral" })),
+  ].sort((a, b) => a.tick - b.tick);
+}
+
+/** The lane whose street best shows a thing now. */
+function laneShowing(state: State, { kind, id }: Thing): number | undefined {
+  const busiest = (lanes: number[]) =>
+    lanes.reduce((a, b) => (state.occupancy[b] > state.occupancy[a] ? b : a));
+  if (kind === "lane") return id;
+  if (kind === "van") return routeOf(state, id).at(0);
+  if (kind === "node") return busiest(approachesOf(id));
+  if (kind === "district") return busiest(lanesOfDistrict(id));
+  return busiest(exitsOf(state.homes[kind === "seat" ? id : state.setup.depots.indexOf(id)]));
+}
+
+export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulation> {
+  // These play the episode through again, so neither is made until a panel asks.
+  const eventLog = once(() => eventLogOf(replay));
+  const log = once(() => logOf(replay, eventLog()));
+
+  return {
+    postMortem: () => postMortem(replay),
+    describeIncident: (incident) => describeIncident(replay, incident as GridlockIncident),
+    directory: () => directory(replay),
+    inspect: inspector(replay, eventLog, log),
+    turn: (turn) => describeTurn(replay, turn),
+    log,
+    logKinds: LOG_KINDS,
+    markers: () => markersOf(replay),
+    breakpoints: breakpointsOf(replay.episode),
+    corridors: streets,
+    corridorFor({ state }, ref) {
+      const thing = ref === null ? null : parseRef(ref, state.vanCount);
+      return streetId((thing && laneShowing(state, thing)) ?? lanesByLoss(replay).at(0) ?? CENTRAL_LANE);
+    },
+    timeSpace: (street) => timeSpace(replay, street),
+    brief: () => brief(replay),
+  };
+}

@@ -1,0 +1,98 @@
+import { range } from "es-toolkit";
+import type { Fallback } from "../../../analysis/fallbacks.ts";
+import { stopsEarly } from "../../../analysis/reach.ts";
+import { seatLink, shares } from "../../../text/phrases.ts";
+import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
+import type { GridlockIncident, Starved } from "../analysis/incidents.ts";
+import { laneRef } from "../refs.ts";
+import { approachesOf, isNorthSouth, LANE_HEAD, NONE } from "../rules/city.ts";
+import type { GridlockReplay } from "../types.ts";
+import { whyTurnsWereLost } from "./failures.ts";
+import { districtLink, laneLink, nodeLink } from "./words.ts";
+
+export function spanText(replay: GridlockReplay, { startTick, endTick, focus }: GridlockIncident): Prose {
+  const lastWords = () => (stopsEarly(replay) ? "the last verified tick" : "the end");
+  return prose`from ${moment(startTick, focus)} to ${endTick === null ? lastWords() : moment(endTick, focus)}`;
+}
+
+export function starvationText({ lane, wantedLane, rivalLane, passedOver, longestWait }: Starved): Prose {
+  const order = approachesOf(LANE_HEAD[lane]);
+  const servedFirst =
+    isNorthSouth(rivalLane) === isNorthSouth(lane) && order.indexOf(rivalLane) < order.indexOf(lane);
+  const rival =
+    rivalLane === NONE
+      ? prose`the depot, which releases before the junction is served`
+      : prose`${laneLink(rivalLane)}${servedFirst ? ", which is served first" : ""}`;
+  return prose`Its stop line stood for up to ${counted(longestWait, "tick")} while ${counted(passedOver, "other van")} took its exit, ${laneLink(wantedLane)}. The last came from ${rival}.`;
+}
+
+function describeFallback({ episode }: GridlockReplay, { seat, firstTurn, lastTurn }: Fallback) {
+  const turns = firstTurn === lastTurn ? `turn ${firstTurn}` : `turns ${firstTurn} to ${lastTurn}`;
+  const causes = whyTurnsWereLost(episode, seat, range(firstTurn, lastTurn + 1));
+  return {
+    title: prose`Fallback played ${turns} for ${seatLink(episode, seat)}`,
+    details: [
+      prose`The dispatcher baseline decided in place of the seat's policy${causes ? prose`, because of ${causes}` : ""}.`,
+    ],
+  };
+}
+
+export function describeIncident(
+  replay: GridlockReplay,
+  incident: GridlockIncident,
+): { title: Prose; details: Prose[] } {
+  const { episode } = replay;
+  const lasted = prose`It lasted ${spanText(replay, incident)}.`;
+  switch (incident.kind) {
+    case "ring": {
+      const { lanes, units, uTurnNode } = incident;
+      return {
+        title:
+          lanes.length === 2
+            ? prose`Ring: ${laneLink(lanes[0])} and back`
+            : prose`Ring of ${lanes.length} lanes through ${laneLink(lanes[0])}`,
+        details: [
+          prose`${listOf(lanes.map(laneLink))} were all full, and their stop-line vans, ${listOf(units.map((unit) => link(unit)))}, each needed the next lane of the ring.`,
+          ...(uTurnNode === NONE
+            ? []
+            : [prose`A van delivering at ${nodeLink(uTurnNode)} wanted to go home by a U-turn.`]),
+          prose`Vans in the ring: ${shares(episode, incident.vansBySeat)}.`,
+          lasted,
+        ],
+      };
+    }
+    case "spillback": {
+      const { rootLane, lanes, firstFull, peakTick } = incident;
+      return {
+        title: prose`Spillback of ${lanes.length} lanes behind ${laneLink(rootLane)}`,
+        details: [
+          prose`The first full lane was ${laneLink(firstFull.lane)}, at ${moment(firstFull.tick, laneRef(firstFull.lane))}. Vans in it: ${shares(episode, firstFull.vansBySeat)}.`,
+          prose`The tree was largest at ${moment(peakTick, incident.focus)}. Vans in it then: ${shares(episode, incident.vansBySeat)}.`,
+          lasted,
+        ],
+      };
+    }
+    case "starved":
+      return {
+        title: prose`${laneLink(incident.lane)} is starved`,
+        details: [starvationText(incident), lasted],
+      };
+    case "gridlock":
+      return {
+        title: prose`Gridlock in ${districtLink(incident.district)}`,
+        details: [
+          prose`It began with ${listOf(incident.lanes.map(laneLink))} full. Vans in them: ${shares(episode, incident.vansBySeat)}.`,
+          prose`It lasted ${spanText(replay, incident)}, and the game raised ${counted(incident.events, "gridlock event")}.`,
+        ],
+      };
+    case "jam": {
+      const again = incident.events > 1 ? `, flagged ${counted(incident.events, "time")}` : "";
+      return {
+        title: prose`Jam on ${laneLink(incident.lane)}`,
+        details: [prose`It reached ${counted(episode.config.jamThreshold, "van")}${again}.`, lasted],
+      };
+    }
+    case "fallback":
+      return describeFallback(replay, incident);
+  }
+}

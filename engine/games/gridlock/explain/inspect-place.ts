@@ -1,0 +1,135 @@
+import { sum } from "es-toolkit";
+import { section, type Sheet } from "../../../analysis/inspection.ts";
+import { seatLink, shares } from "../../../text/phrases.ts";
+import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
+import { isFull, laneNeededBy } from "../analysis/spillback.ts";
+import { laneName, laneRef, nodeName } from "../refs.ts";
+import {
+  approachesOf,
+  DISTRICT_NAMES,
+  districtOf,
+  HEADINGS,
+  LANE_DISTRICT,
+  LANE_HEAD,
+  LANE_HEADING,
+  LANE_TAIL,
+  laneClass,
+  lanesOfDistrict,
+  NONE,
+} from "../rules/city.ts";
+import type { State } from "../rules/state.ts";
+import { fullLanesOf, GRIDLOCK_FULL_LANES } from "../rules/statistics.ts";
+import { fleetShares, nextLane, stopLineVan, vansIn } from "../rules/vans.ts";
+import type { GridlockReplay } from "../types.ts";
+import { spillbackWhy } from "./spillback-why.ts";
+import { signalWords, whyOf } from "./why.ts";
+import { districtLink, laneLink, nodeLink, seatList, vanLink, vanTicks } from "./words.ts";
+
+function feeders(state: State, lane: number): Prose[] {
+  return approachesOf(LANE_TAIL[lane]).flatMap((feeder) => {
+    const bound = vansIn(state, feeder).filter((van) => nextLane(state, van) === lane);
+    return bound.length === 0
+      ? []
+      : [
+          prose`${laneLink(feeder)} has ${counted(bound.length, "van")} bound for it, led by ${vanLink(bound[0])}.`,
+        ];
+  });
+}
+
+export function inspectLane(replay: GridlockReplay, state: State, lane: number): Sheet {
+  const van = stopLineVan(state, lane);
+  const needed = van === NONE ? NONE : laneNeededBy(state, van);
+  const isJammed = state.jamTick[lane] !== NONE;
+  const condition = isFull(state, lane) ? "Full: " : isJammed ? "Jammed: " : "";
+  const { lossByLane, worstTickByLane } = replay.findings.details;
+  const why = van === NONE ? null : whyOf(replay, state, van);
+  const facts = [
+    {
+      label: "Road",
+      value: prose`${HEADINGS[LANE_HEADING[lane]]}bound ${laneClass(lane)} to ${nodeLink(LANE_HEAD[lane])}, in ${districtLink(LANE_DISTRICT[lane])}`,
+    },
+    { label: "Signal", value: prose`${signalWords(state, lane)}` },
+    { label: "Vans", value: shares(replay.episode, fleetShares(state, [lane])) },
+    {
+      label: "Stop line",
+      value:
+        van === NONE
+          ? prose`empty`
+          : prose`${vanLink(van)}, ${needed === NONE ? "about to dock" : prose`for ${laneLink(needed)}`}`,
+    },
+  ];
+  const worst = moment(worstTickByLane[lane], laneRef(lane));
+  return {
+    seat: null,
+    why: spillbackWhy(replay, state, [lane]),
+    title: laneName(lane),
+    kind: "Lane",
+    status: prose`${condition}${state.occupancy[lane]} of ${state.config.laneCells} cells taken`,
+    trouble: condition !== "",
+    sections: [
+      { title: "Now", facts },
+      ...section("At the stop line", why ? [...why.steps, ...(why.conclusion ? [why.conclusion] : [])] : []),
+      ...section("Fed by", feeders(state, lane)),
+      ...section(
+        "Over the episode",
+        lossByLane[lane] > 0
+          ? [
+              prose`Queues that started here cost ${vanTicks(lossByLane[lane])}. Its own was longest at ${worst}.`,
+            ]
+          : [],
+      ),
+    ],
+  };
+}
+
+export function inspectNode(replay: GridlockReplay, state: State, node: number): Sheet {
+  const { episode } = replay;
+  const approaches = approachesOf(node);
+  const owner = state.homes.indexOf(node);
+  const bound = [...state.target.keys()].filter((van) => state.carrying[van] && state.target[van] === node);
+  const facts = [
+    { label: "District", value: prose`${districtLink(districtOf(node))}` },
+    ...(owner < 0 ? [] : [{ label: "Depot of", value: prose`${seatLink(episode, owner)}` }]),
+    ...(bound.length === 0 ? [] : [{ label: "Parcels on the way", value: listOf(bound.map(vanLink)) }]),
+  ];
+  const lines = approaches.map(
+    (lane) =>
+      prose`${laneLink(lane)}: ${counted(state.occupancy[lane], "van")}, ${signalWords(state, lane)}.`,
+  );
+  return {
+    seat: null,
+    why: spillbackWhy(replay, state, approaches),
+    title: nodeName(node),
+    kind: "Intersection",
+    status: prose`${counted(sum(approaches.map((lane) => state.occupancy[lane])), "van")} approaching`,
+    trouble: approaches.some((lane) => isFull(state, lane)),
+    sections: [{ title: "Now", facts }, ...section("Approaches, in the order served", lines)],
+  };
+}
+
+export function inspectDistrict(replay: GridlockReplay, state: State, district: number): Sheet {
+  const { episode } = replay;
+  const lanes = lanesOfDistrict(district);
+  const full = fullLanesOf(state, district);
+  const isLocked = full.length >= GRIDLOCK_FULL_LANES;
+  const seatsWith = (lever: "corridor" | "avoid"): Prose => {
+    const seats = [...state.plans.keys()].filter((seat) => state.plans[seat][lever] === district);
+    return seats.length > 0 ? seatList(episode, seats) : ["nobody"];
+  };
+  const facts = [
+    { label: "Heat", value: prose`${state.heat[district]} of 9, as last published` },
+    { label: "Vans", value: shares(episode, fleetShares(state, lanes)) },
+    { label: "Full lanes", value: full.length > 0 ? listOf(full.map(laneLink)) : prose`none` },
+    { label: "Corridor for", value: seatsWith("corridor") },
+    { label: "Avoided by", value: seatsWith("avoid") },
+  ];
+  return {
+    seat: null,
+    why: spillbackWhy(replay, state, lanes),
+    title: DISTRICT_NAMES[district],
+    kind: "District",
+    status: prose`${isLocked ? "Gridlocked: " : ""}${counted(state.districtVans[district], "van")} on ${lanes.length} lanes`,
+    trouble: isLocked,
+    sections: [{ title: "Now", facts }],
+  };
+}

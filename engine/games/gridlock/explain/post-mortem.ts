@@ -1,0 +1,86 @@
+import type { PostMortem } from "../../../core/explainer.ts";
+import { stopsEarly } from "../../../analysis/reach.ts";
+import { SEATS } from "../../../core/episode.ts";
+import { capitalised, seatLink } from "../../../text/phrases.ts";
+import { counted, moment, prose, type Prose } from "../../../text/prose.ts";
+import { incidentsOf } from "../analysis/incidents.ts";
+import type { GridlockEpisode } from "../episode.ts";
+import type { GridlockReplay } from "../types.ts";
+import { causesOf } from "./causes.ts";
+import { gapLines, limitLines, limitOf, totalsLine } from "./parcels.ts";
+import { failureLines } from "./failures.ts";
+import { districtLink, laneLink, seatList } from "./words.ts";
+
+function standings(episode: GridlockEpisode, scores: number[]): Prose {
+  const top = Math.max(...scores);
+  const leaders = SEATS.filter((seat) => scores[seat] === top);
+  if (top === 0) return prose`no seat scored`;
+  if (leaders.length > 1) return prose`${seatList(episode, leaders)} tied on ${counted(top, "parcel")}`;
+  const second = Math.max(...scores.filter((score) => score < top));
+  const chasers = SEATS.filter((seat) => scores[seat] === second);
+  return prose`${seatLink(episode, leaders[0])} won with ${counted(top, "parcel")}, ${top - second} ahead of ${seatList(episode, chasers)}`;
+}
+
+function headline(replay: GridlockReplay): Prose {
+  const { episode, outcome, status } = replay;
+  if (stopsEarly(replay)) {
+    const scores = episode.recordedOutcome?.scores;
+    return scores
+      ? prose`The file says that ${standings(episode, scores)}. We cannot confirm it.`
+      : prose`The file records no result.`;
+  }
+  if (episode.tickCount === 0) return prose`The episode ended before its first tick.`;
+  if (episode.ending.reason === "fault") return prose`A fault stopped the game, and every seat scored 0.`;
+  const lead = [
+    status === "diverged" ? "by our simulation, " : "",
+    episode.whatIf ? "in this what-if, " : "",
+    episode.ending.reason === "complete" ? "" : "with play cut short, ",
+  ].join("");
+  const [first, ...rest] = prose`${lead}${standings(episode, outcome.scores)}.`;
+  return [typeof first === "string" ? capitalised(first) : first, ...rest];
+}
+
+function cityLine({ findings: { incidents } }: GridlockReplay, mayBeCalm: boolean): Prose {
+  const ring = incidentsOf(incidents, "ring").find(({ endTick }) => endTick === null);
+  if (ring)
+    return prose`The city locked at ${moment(ring.startTick, ring.focus)}, when a ring of full lanes closed at ${laneLink(ring.lanes[0])}.`;
+  const gridlocks = incidentsOf(incidents, "gridlock");
+  if (gridlocks.length > 0) {
+    const [{ district, startTick, focus }] = gridlocks;
+    const districts = counted(new Set(gridlocks.map((gridlock) => gridlock.district)).size, "district");
+    return prose`Gridlock reached ${districts}, first ${districtLink(district)} at ${moment(startTick, focus)}.`;
+  }
+  const [tree] = incidentsOf(incidents, "spillback");
+  if (tree)
+    return prose`No district gridlocked, but queues spilled back behind ${laneLink(tree.rootLane)} from ${moment(tree.startTick, tree.focus)}.`;
+  const jammed = new Set(incidentsOf(incidents, "jam").map(({ lane }) => lane)).size;
+  return jammed > 0
+    ? prose`The game flagged a jam on ${counted(jammed, "lane")}, with no lasting spillback.`
+    : [mayBeCalm ? "The city was calm: no lane jammed." : "No lane jammed."];
+}
+
+const lockups = ({ findings: { incidents } }: GridlockReplay) => [
+  ...incidentsOf(incidents, "ring"),
+  ...incidentsOf(incidents, "gridlock"),
+];
+
+export function postMortem(replay: GridlockReplay): PostMortem {
+  const { findings, episode } = replay;
+  const { state } = replay.cursor().seek(findings.through);
+  const limits = findings.ledger.map((row) => limitOf(state, row));
+  const isPartial = stopsEarly(replay);
+  const city = cityLine(replay, !isPartial && !limits.includes("traffic"));
+  // What limited the first part of an episode need not be what limited its score.
+  const account = isPartial
+    ? [totalsLine(state, prose`By ${moment(findings.through)} the fleets had delivered`), city]
+    : [city, totalsLine(state), ...limitLines(replay, state), ...gapLines(replay, state)];
+  const isBad = isPartial || episode.ending.reason === "fault" || lockups(replay).length > 0;
+  const keptUp = findings.through > 0 && limits.every((limit) => limit === "demand");
+  return {
+    headline: headline(replay),
+    verdict: isBad ? "bad" : keptUp ? "good" : "neutral",
+    outcome: findings.through > 0 ? account : [],
+    causes: causesOf(replay),
+    failures: failureLines(replay),
+  };
+}

@@ -1,0 +1,62 @@
+import { SEAT_COUNT } from "../../../core/episode.ts";
+import { LANE_COUNT, NONE } from "./city.ts";
+import { orderPeriod, releasePeriod } from "./config.ts";
+import { putInForce, reprice } from "./costs.ts";
+import { finishLoading, placeOrders, startLoading } from "./depots.ts";
+import { changeSignals, move } from "./movement.ts";
+import type { Plan } from "./plan.ts";
+import { nextOutput } from "./random.ts";
+import { release } from "./release.ts";
+import { queueReplan, replan } from "./replans.ts";
+import { serve } from "./service.ts";
+import type { State } from "./state.ts";
+import {
+  countBlocked,
+  emptyWindow,
+  flagGridlocks,
+  flagJams,
+  GRIDLOCK_FULL_LANES,
+  publish,
+  PUBLISH_TICKS,
+} from "./statistics.ts";
+
+/** Step 0 of a tick. "The state at tick t" comes after it, and is what step 1's keyframe records. */
+export function startTurn(state: State, plans: Plan[]): void {
+  const { noise, generator, delivered } = state;
+  state.turn[0]++;
+  putInForce(state, plans);
+  for (let seat = 0; seat < SEAT_COUNT; seat++) {
+    for (let lane = 0; lane < LANE_COUNT; lane++) noise[lane * SEAT_COUNT + seat] = nextOutput(generator) & 3;
+  }
+  for (let lane = 0; lane < LANE_COUNT; lane++) reprice(state, lane);
+  emptyWindow(state);
+  for (let van = 0; van < state.vanCount; van++) if (state.lane[van] !== NONE) queueReplan(state, van);
+  for (let seat = 0; seat < SEAT_COUNT; seat++) {
+    state.deliveredInTurnBefore[seat] = delivered[seat] - state.deliveredAtTurnStart[seat];
+    state.deliveredAtTurnStart[seat] = delivered[seat];
+  }
+  state.observer?.turnStarted?.();
+}
+
+/** The rest of the tick, under the rules' own numbers. */
+export function playTick(state: State): void {
+  const { config } = state;
+  const tick = state.tick[0];
+  const isOrderTick = tick % orderPeriod(config) === 0;
+  const isMovementTick = tick % config.moveTicks === 0;
+  if (tick === state.nextAspectTick[0]) changeSignals(state);
+
+  if (isOrderTick) placeOrders(state); // 2
+  if (tick === state.nextLoadedTick[0]) finishLoading(state); // 3
+  if (isOrderTick || tick === state.dockedTick[0] + 1) startLoading(state); // 3
+  if (tick % releasePeriod(config) === 0) release(state); // 4
+  if (isMovementTick) move(state); // 5
+  if (tick % config.serviceTicks === 0) serve(state); // 6
+  if (state.replanLength[0] > 0) replan(state); // 7
+  if (isMovementTick) countBlocked(state); // 8a
+  if (state.hasJamSuspects[0]) flagJams(state); // 8b
+  if (state.fullLaneCount[0] >= GRIDLOCK_FULL_LANES) flagGridlocks(state); // 8c
+  if (tick % PUBLISH_TICKS === 0) publish(state); // 8d
+
+  state.tick[0] = tick + 1;
+}

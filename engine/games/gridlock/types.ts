@@ -1,0 +1,22 @@
+import type { RecordedFrame } from "../../core/game.ts";
+import type { Replay } from "../../core/replay.ts";
+import type { Details } from "./analysis/details.ts";
+import type { GridlockEpisode } from "./episode.ts";
+import type { GridlockSimulation } from "./rules/simulation.ts";
+import type { VanPosition } from "./rules/vans.ts";
+
+export interface GridlockFrame extends RecordedFrame {
+  /** In van order, each with the game's van state. Empty if the file has no van bytes. */
+  vans: (VanPosition & { state: number })[];
+  backlog: number[];
+  onRoad: number[];
+}
+
+export interface GridlockTypes {
+  episode: GridlockEpisode;
+  simulation: GridlockSimulation;
+  details: Details;
+  frame: GridlockFrame;
+}
+
+export type GridlockReplay = Replay<GridlockTypes>;

@@ -1,0 +1,72 @@
+import { parseAddress } from "../../../engine/input/address.ts";
+import { messageOf } from "../../../engine/core/errors.ts";
+import { isTyping } from "../../ui/typing.ts";
+import { fromFile, fromSource } from "./load.ts";
+import { failToOpen, showReplay } from "./open.ts";
+
+/** One file opens. Several, or a folder, make a table. */
+export async function openFiles(files: File[]): Promise<void> {
+  if (files.length === 1 && !files[0].webkitRelativePath) await showReplay(fromFile(files[0]));
+  else await openTable(files.map((file) => ({ path: file.webkitRelativePath || file.name, file })));
+}
+
+/** Paths lose the folder that they all share. */
+async function openTable(found: { path: string; file: File }[]): Promise<void> {
+  const folder = /^[^/]*\//.exec(found[0]?.path ?? "")?.[0] ?? "";
+  const shared = found.every(({ path }) => path.startsWith(folder)) ? folder.length : 0;
+  const entries = found.map(({ path, file }) => ({ name: path.slice(shared), from: file }));
+  await (await import("../../screens/batch/scanning.ts")).showBatchOf(entries);
+}
+
+/** Opens anything that a user might paste: a replay's URL, a watch link, a Signalbox link. */
+export function openText(text: string): void {
+  try {
+    const address = parseAddress(text.trim());
+    const source = address.kind === "url" ? { replay: address.url } : { episode: address.data };
+    void showReplay(fromSource(source), { params: address.params });
+  } catch (error) {
+    failToOpen(messageOf(error));
+  }
+}
+
+/** Asks for files with the browser's own picker. */
+export function chooseFiles(kind: "one" | "many" | "folder", use: (files: File[]) => unknown): void {
+  const input = document.createElement("input");
+  input.type = "file";
+  input.multiple = kind !== "one";
+  input.webkitdirectory = kind === "folder";
+  input.addEventListener("change", () => use([...(input.files ?? [])]));
+  input.click();
+}
+
+/** Lets replays be dropped or pasted anywhere on the page. */
+export function acceptDropsAndPastes(): void {
+  const { classList } = document.documentElement;
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    classList.toggle("dropping", event.dataTransfer?.types.includes("Files"));
+  });
+  addEventListener("dragleave", (event) => event.relatedTarget ?? classList.remove("dropping"));
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    classList.remove("dropping");
+    if (event.dataTransfer) void take(event.dataTransfer);
+  });
+  addEventListener("paste", (event) => {
+    if (event.clipboardData && !isTyping(event.target)) void take(event.clipboardData);
+  });
+}
+
+async function take(data: DataTransfer): Promise<void> {
+  // The browser empties `data` as soon as the event is over, so it is read before anything is awaited.
+  const entries = [...data.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const files = [...data.files];
+  const text = data.getData("text/plain");
+  if (entries.some((entry) => entry.isDirectory)) {
+    await openTable(await (await import("../../screens/batch/folder.ts")).filesIn(entries));
+  } else if (files.length > 0) {
+    await openFiles(files);
+  } else if (text.trim()) {
+    openText(text);
+  }
+}

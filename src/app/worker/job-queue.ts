@@ -1,0 +1,106 @@
+import { wrap, type Remote } from "comlink";
+import { delay } from "es-toolkit";
+import type { Episode } from "../../../engine/core/episode.ts";
+import { tell } from "../state/store.ts";
+import type { JobName, JOBS, Parent } from "./jobs.ts";
+import type { Runner, Slice } from "./runner.ts";
+import JobWorker from "./worker.ts?worker";
+
+type Work<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
+type Progress<Name extends JobName> = Work<Name> extends Generator<infer P, unknown> ? P : never;
+type Result<Name extends JobName> = Work<Name> extends Generator<unknown, infer R> ? R : never;
+
+interface JobOptions<Name extends JobName> {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress<Name>[]) => void;
+}
+
+class WorkerFailure extends Error {}
+
+let nextId = 0;
+
+/** One worker, started when first needed. If it fails, its jobs start again on the page's own thread. */
+export class JobQueue {
+  private worker: Worker | undefined;
+  private remote: Remote<Runner> | undefined;
+  private readonly waiting = new Set<(failure: WorkerFailure) => void>();
+  private failed = false;
+
+  private start(): void {
+    if (this.worker || this.failed) return;
+    try {
+      this.worker = new JobWorker();
+      this.worker.addEventListener("error", () => this.fail());
+      this.remote = wrap<Runner>(this.worker);
+    } catch {
+      this.fail();
+    }
+  }
+
+  close(): void {
+    this.worker?.terminate();
+    this.worker = this.remote = undefined;
+  }
+
+  async run<Name extends JobName>(
+    name: Name,
+    args: Parameters<(typeof JOBS)[Name]>,
+    { signal, onProgress }: JobOptions<Name> = {},
+  ): Promise<Result<Name>> {
+    // Jobs are deterministic, so one that starts again can skip what it has already reported.
+    for (let reported = 0; ;) {
+      const id = nextId++;
+      try {
+        let slice = await this.call((runner) => runner.start(id, name, args));
+        for (let seen = 0; ; slice = await this.call((runner) => runner.advance(id))) {
+          if (signal?.aborted) await this.call((runner) => runner.stop(id));
+          signal?.throwIfAborted();
+          const fresh = slice.progress.slice(Math.max(0, reported - seen));
+          seen += slice.progress.length;
+          reported += fresh.length;
+          if (fresh.length > 0) onProgress?.(fresh as Progress<Name>[]);
+          if (slice.done) return slice.result as Result<Name>;
+        }
+      } catch (error) {
+        if (!(error instanceof WorkerFailure)) throw error;
+      }
+    }
+  }
+
+  private async call<T extends Slice | void>(
+    ask: (runner: Runner | Remote<Runner>) => T | Promise<T>,
+  ): Promise<T> {
+    this.start();
+    const { remote } = this;
+    if (!remote) {
+      await delay(0);
+      return ask((await import("./runner.ts")).runner);
+    }
+    return new Promise((resolve, reject) => {
+      this.waiting.add(reject);
+      void Promise.resolve(ask(remote))
+        .then(resolve, reject)
+        .finally(() => this.waiting.delete(reject));
+    });
+  }
+
+  private fail(): void {
+    this.failed = true;
+    this.close();
+    tell("A background worker failed. Signalbox is carrying on without it, so long jobs may feel slower.");
+    for (const reject of this.waiting) reject(new WorkerFailure());
+    this.waiting.clear();
+  }
+}
+
+/** For what the user is waiting on. Searches have a queue of their own, and never hold it up. */
+export const quickQueue = new JobQueue();
+export const slowQueue = new JobQueue();
+
+const parentKeys = new WeakMap<Episode, number>();
+
+export function parentOf(episode: Episode): Parent {
+  const key = parentKeys.get(episode) ?? nextId++;
+  parentKeys.set(episode, key);
+  return { key, episode };
+}

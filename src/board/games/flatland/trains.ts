@@ -1,0 +1,189 @@
+import { clamp } from "es-toolkit";
+import { trainId } from "../../../../engine/games/flatland/rules/trains.ts";
+import { shifted, type Pose } from "../../geometry.ts";
+import { box, disc, fill, glyph, mix, ORIGIN, seatMark, stroke, write, type Pen } from "../../pen.ts";
+import type { Placing, Stamp } from "../../stamps.ts";
+import { seatColour, type Palette } from "../../../ui/theme/palette.ts";
+import { BADGE_TONES, GLYPHS, type Badge } from "./glyphs.ts";
+import type { TrainLook } from "./roster.ts";
+import type { Sketch } from "./sketch.ts";
+
+/** A standing train faces along the grid or, on a curve, halfway between. */
+const EIGHTH_TURN = Math.PI / 4;
+/** Below this a train has room for its number alone. */
+const DETAILED_CELL_PX = 27;
+const MOST_DOTS = 4;
+
+const numberOf = (train: number): string => trainId(train).slice(1);
+
+/** Neighbouring curves are less than a cell apart, so a train shrinks as it turns through one. */
+const bulkAt = (angle: number): number => 1 - 0.14 * Math.sin(2 * angle) ** 2;
+
+function measure(cell: number) {
+  const detailed = cell >= DETAILED_CELL_PX;
+  const width = Math.max(cell * 0.6, Math.min(cell * 0.86, 13));
+  return {
+    detailed,
+    width,
+    length: cell * (detailed ? 0.92 : 1),
+    fontSize: detailed ? cell * 0.32 : width * 0.72,
+  };
+}
+
+/** A body that turns with the track, and a number and badges that stay upright. */
+export function drawTrain(sketch: Sketch, look: TrainLook, pose: Pose, placing: Placing): void {
+  const { easel, layout, palette } = sketch;
+  const { cell } = layout;
+  const { width, detailed } = measure(cell);
+  const { train, seat, ticksPerCell, halt, block } = look;
+  const body: Body = {
+    key: `train ${seat} ${ticksPerCell} ${halt} ${block}`,
+    paint: (pen, angle) => paintBody(pen, cell, palette, look, angle),
+    numberColour: halt ? seatColour(palette, seat) : palette.onSeat,
+  };
+  placeBody(sketch, train, body, pose, placing);
+
+  const size = clamp(cell * 0.33, 8, 26);
+  const badges: Badge[] = [...(halt ? [halt] : []), ...(look.late && detailed ? (["late"] as const) : [])];
+  badges.forEach((name, index) => {
+    const ahead = ((badges.length - 1) / 2 - index) * size * 1.1 - cell * 0.07;
+    const at = shifted(pose, ahead, -((width / 2) * bulkAt(pose.angle) + size * 0.28));
+    easel.labels.place(badgeStamp(name, size, palette), at, placing);
+  });
+}
+
+/** Where another timeline has a train. */
+export function drawGhost(sketch: Sketch, train: number, seat: number, pose: Pose, placing: Placing): void {
+  const { layout, palette } = sketch;
+  const colour = mix(palette.board, seatColour(palette, seat), 0.85);
+  const paint = (pen: Pen, angle: number) => {
+    pen.rotate(angle);
+    fill(pen, hull(layout.cell), palette.board);
+    stroke(pen, hull(layout.cell), colour, 1.2, [3, 2.5]);
+  };
+  placeBody(sketch, train, { key: `ghost ${seat}`, paint, numberColour: colour }, pose, placing);
+}
+
+/** A train that has yet to depart, as a ticket on its station's plate. */
+export function drawWaiting(
+  { easel, layout, palette }: Sketch,
+  look: TrainLook,
+  pose: Pose,
+  overdue: boolean,
+  placing: Placing,
+): void {
+  const { cell } = layout;
+  const colour = seatColour(palette, look.seat);
+  const [width, height] = [cell * 0.6, cell * 0.5];
+  const paint = (pen: Pen) => {
+    if (cell < DETAILED_CELL_PX)
+      return fill(
+        pen,
+        seatMark(look.seat, ORIGIN, cell * 0.45),
+        overdue ? colour : mix(palette.block, colour, 0.6),
+      );
+    const ticket = box(ORIGIN, width, height, cell * 0.08);
+    fill(pen, ticket, mix(palette.board, colour, 0.1));
+    if (overdue) stroke(pen, ticket, palette.warning, 1.5);
+    else stroke(pen, ticket, mix(palette.board, colour, 0.45), 1);
+    fill(pen, seatMark(look.seat, { x: -width * 0.34, y: 0 }, cell * 0.125), colour);
+    write(pen, numberOf(look.train), { x: width * 0.12, y: 0 }, { size: cell * 0.265, colour });
+  };
+  easel.units.place(
+    { key: `waiting ${look.train} ${overdue}`, width: width + 2, height: height + 2, paint },
+    pose,
+    placing,
+  );
+}
+
+interface Body {
+  key: string;
+  paint(pen: Pen, angle: number): void;
+  numberColour: string;
+}
+
+/** Bodies are painted as they stand, and turned and scaled only for what lies between. */
+function placeBody({ easel, layout }: Sketch, train: number, body: Body, pose: Pose, placing: Placing): void {
+  const eighths = Math.round(pose.angle / EIGHTH_TURN);
+  const angle = eighths * EIGHTH_TURN;
+  const bulk = bulkAt(angle);
+  const scale = placing.moving ? bulkAt(pose.angle) / bulk : 1;
+  const side = layout.cell * 1.15 + 6;
+  const paint = (pen: Pen) => {
+    pen.scale(bulk, bulk);
+    body.paint(pen, angle);
+  };
+  easel.units.place({ key: `${body.key} ${eighths & 7}`, width: side, height: side, paint }, pose, {
+    ...placing,
+    scale,
+    rotation: pose.angle - angle,
+  });
+
+  const { fontSize } = measure(layout.cell);
+  if (fontSize < 6) return;
+  const number = numberStamp(train, Math.round(2 * fontSize * bulk) / 2, body.numberColour);
+  easel.units.place(number, shifted(pose, -0.07 * layout.cell * bulk * scale), { ...placing, scale });
+}
+
+/** Facing east, with a pointed nose. */
+function hull(cell: number): Path2D {
+  const { length, width } = measure(cell);
+  const [front, side, nose] = [length / 2, width / 2, length * 0.26];
+  const path = new Path2D();
+  path.moveTo(0, -side);
+  path.arcTo(front - nose, -side, front + 1, 0, width * 0.3);
+  path.arcTo(front + 1, 0, front - nose, side, width * 0.12);
+  path.arcTo(front - nose, side, -front, side, width * 0.3);
+  path.arcTo(-front, side, -front, -side, width * 0.2);
+  path.arcTo(-front, -side, 0, -side, width * 0.2);
+  path.closePath();
+  return path;
+}
+
+/** A train that could move is solid, and a held or broken one hollow. A blocked one has a bright rim. */
+function paintBody(pen: Pen, cell: number, palette: Palette, look: TrainLook, angle: number): void {
+  const { length, detailed } = measure(cell);
+  const colour = seatColour(palette, look.seat);
+  const detail = look.halt ? colour : palette.onSeat;
+  const line = clamp(cell * 0.045, 1, 3.5);
+  const body = hull(cell);
+  // A recorded frame may claim any speed.
+  const dots = detailed ? Math.min(look.ticksPerCell, MOST_DOTS) : 0;
+
+  pen.save();
+  pen.rotate(angle);
+  if (look.block)
+    stroke(pen, body, look.block === "deadlocked" ? palette.severe : palette.warning, line * 3.6);
+  stroke(pen, body, palette.board, line * (look.block ? 1.2 : 1.6));
+  fill(pen, body, look.halt ? mix(palette.board, colour, 0.1) : colour);
+  pen.clip(body);
+  if (look.halt === "held") stroke(pen, body, colour, 2 * line);
+  if (look.halt === "broken") stroke(pen, body, palette.warning, 2 * line, [2.4 * line, 1.6 * line]);
+  for (let dot = 0; dot < dots; dot++) {
+    fill(pen, disc({ x: -length * 0.395, y: (dot - (dots - 1) / 2) * cell * 0.12 }, cell * 0.036), detail);
+  }
+  pen.restore();
+  if (detailed)
+    fill(pen, seatMark(look.seat, shifted({ ...ORIGIN, angle }, length * 0.275), cell * 0.18), detail);
+}
+
+const numberStamp = (train: number, size: number, colour: string): Stamp => ({
+  key: `number ${train} ${size} ${colour}`,
+  width: size * 1.5,
+  height: size,
+  paint: (pen) => write(pen, numberOf(train), ORIGIN, { size, colour, weight: 700 }),
+});
+
+/** Lateness is the lesser trouble, so its badge is an outline: a clock. */
+const badgeStamp = (name: Badge, size: number, palette: Palette): Stamp => ({
+  key: `badge ${name}`,
+  width: size + 2,
+  height: size + 2,
+  paint(pen) {
+    const tone = palette[BADGE_TONES[name]];
+    fill(pen, disc(ORIGIN, size / 2 + 1), palette.board);
+    if (name === "late") stroke(pen, disc(ORIGIN, size * 0.42), tone, size * 0.1);
+    else fill(pen, disc(ORIGIN, size / 2), tone);
+    fill(pen, glyph(GLYPHS[name], ORIGIN, size * 0.85), name === "late" ? tone : palette.board);
+  },
+});

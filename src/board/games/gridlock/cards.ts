@@ -1,0 +1,82 @@
+import { clamp, sum } from "es-toolkit";
+import type { SpillbackTree as Tree } from "../../../../engine/games/gridlock/analysis/spillback.ts";
+import { GRID, nodeAt } from "../../../../engine/games/gridlock/rules/city.ts";
+import { counted } from "../../../../engine/text/prose.ts";
+import { caption, paintCard } from "../../caption.ts";
+import { distance, nearest, overlap, type Point } from "../../geometry.ts";
+import { fill, seatMark, write } from "../../pen.ts";
+import type { Stamp } from "../../stamps.ts";
+import { seatColour } from "../../../ui/theme/palette.ts";
+import { YARD_BLOCKS } from "./depots.ts";
+import { NAME_BLOCKS } from "./map.ts";
+import type { Sketch } from "./sketch.ts";
+
+const BLOCKS = Array.from({ length: (GRID - 1) ** 2 }, (_, index) =>
+  nodeAt(index % (GRID - 1), Math.floor(index / (GRID - 1))),
+);
+const MOST_CARDS = 8;
+
+/** Gives rings, then the largest trees, a card in the free block nearest the root. */
+export function drawTreeCards(sketch: Sketch, trees: Tree[], withShares: boolean): void {
+  const { easel, layout, palette, tag } = sketch;
+  const tagged = (block: number) => tag && overlap(tag, { ...layout.blockCentre(block), ...layout.plot });
+  const free = new Set(
+    BLOCKS.filter((block) => !NAME_BLOCKS.includes(block) && !YARD_BLOCKS.includes(block) && !tagged(block)),
+  );
+  const byWeight = (a: Tree, b: Tree) =>
+    Math.sign(b.ring.length) - Math.sign(a.ring.length) || b.lanes.length - a.lanes.length;
+  for (const tree of trees.toSorted(byWeight).slice(0, MOST_CARDS)) {
+    const stamp = cardOf(sketch, tree, withShares);
+    if (stamp.width > layout.plot.width + 4 || stamp.height > layout.plot.height + 4) continue;
+    const anchor = layout.along(tree.root, layout.laneCells * 0.7, layout.laneWidth * 0.8);
+    const block = nearest(free, (block) => distance(layout.blockCentre(block), anchor))!;
+    free.delete(block);
+    const at = towards(layout.blockCentre(block), anchor, sketch, stamp);
+    easel.overlay.lines([[at, anchor]], tree.ring.length > 0 ? palette.severe : palette.warning, 1);
+    easel.labels.place(stamp, at);
+  }
+}
+
+/** Slides a card from the middle of its block as near to `anchor` as the block allows. */
+function towards(centre: Point, anchor: Point, { layout }: Sketch, stamp: Stamp): Point {
+  const slide = (from: number, to: number, room: number) => from + clamp(to - from, -room, room);
+  const room = (side: "width" | "height") =>
+    Math.max(0, (layout.plot[side] - stamp[side]) / 2 - layout.laneWidth);
+  return { x: slide(centre.x, anchor.x, room("width")), y: slide(centre.y, anchor.y, room("height")) };
+}
+
+function cardOf({ layout, palette }: Sketch, tree: Tree, withShares: boolean): Stamp {
+  const isRing = tree.ring.length > 0;
+  const colour = isRing ? palette.severe : palette.warning;
+  const size = clamp(Math.floor(Math.min(layout.plot.height / 4.4, layout.plot.width / 8.2)), 9, 13);
+  const roomy = layout.plot.width >= size * 8.2;
+  const title = isRing ? `Ring of ${tree.ring.length} lanes` : counted(tree.lanes.length, "full lane");
+  if (!roomy) return caption([isRing ? "Ring" : "Root"], size, colour, palette);
+  if (!withShares) {
+    const behind = tree.lanes.length - tree.ring.length;
+    return caption(behind > 0 ? [title, `${behind} full behind it`] : [title], size, colour, palette);
+  }
+
+  const vans = sum(tree.vansBySeat);
+  const shares = tree.vansBySeat.map((count) => Math.round((100 * count) / vans));
+  const [width, height] = [size * 8.2, size * 4.3];
+  return {
+    key: `tree ${title} ${shares.join()}`,
+    width,
+    height,
+    paint(pen) {
+      paintCard(pen, { width: width - 1, height: height - 1 }, colour, palette);
+      write(pen, title, { x: 0, y: -size * 1.25 }, { size: size * 0.95, colour, weight: 700 });
+      shares.forEach((share, seat) => {
+        const at = { x: size * (seat % 2 ? 0.7 : -3.1), y: size * (seat < 2 ? 0.05 : 1.25) };
+        fill(pen, seatMark(seat, at, size * 0.8), seatColour(palette, seat));
+        write(
+          pen,
+          `${share}%`,
+          { x: at.x + size * 0.65, y: at.y },
+          { size: size * 0.92, colour: share ? palette.text : palette.muted, weight: 500, align: "left" },
+        );
+      });
+    },
+  };
+}

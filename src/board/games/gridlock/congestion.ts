@@ -1,0 +1,76 @@
+import { clamp } from "es-toolkit";
+import type { SpillbackTree } from "../../../../engine/games/gridlock/analysis/spillback.ts";
+import { LANE_COUNT, LANES } from "../../../../engine/games/gridlock/rules/city.ts";
+import { shifted } from "../../geometry.ts";
+import { OFF_MAP } from "../../moves.ts";
+import { mix } from "../../pen.ts";
+import { drawTreeCards } from "./cards.ts";
+import type { Sketch } from "./sketch.ts";
+
+/** Tints each lane by how much of it is taken. */
+export function drawOccupancy({ easel, layout, palette }: Sketch, places: Int32Array): void {
+  const counts = new Uint8Array(LANE_COUNT);
+  for (const place of places) if (place !== OFF_MAP) counts[layout.laneOf(place)]++;
+  const tints = [
+    mix(palette.road, palette.track, 0.45),
+    mix(palette.road, palette.warning, 0.2),
+    mix(palette.road, palette.warning, 0.42),
+    mix(palette.road, palette.severe, 0.55),
+  ];
+  tints.forEach((tint, index) => {
+    const lanes = LANES.filter(
+      (lane) => Math.floor((tints.length * counts[lane]) / layout.laneCells) === index + 1,
+    );
+    const spill = index * clamp(layout.laneWidth / 10, 0.4, 1.5);
+    easel.underlay.lines(
+      lanes.map((lane) => layout.ends(lane, spill / 2 + 0.25)),
+      tint,
+      layout.laneWidth + spill - 0.5,
+      "butt",
+    );
+  });
+}
+
+/** Marks the trees' rings in red and, if `whole`, their other lanes in amber, with arrows to the root. */
+export function drawSpillback(sketch: Sketch, trees: SpillbackTree[], whole: boolean): void {
+  const { easel, layout, palette } = sketch;
+  const weight = clamp(layout.laneWidth / 3.2, 1.5, 4);
+  const aside = layout.laneWidth / 2 + weight;
+  const rail = (lanes: number[], colour: string, width: number) => {
+    easel.overlay.lines(
+      lanes.map((lane) => layout.ends(lane, aside)),
+      colour,
+      width,
+    );
+    easel.overlay.heads(
+      lanes.map((lane) => shifted(layout.along(lane, layout.laneCells / 2, aside), 1.5 * weight)),
+      3.2 * weight,
+      colour,
+    );
+  };
+
+  if (whole) {
+    rail(
+      trees.flatMap(({ lanes, root, ring }) => lanes.filter((lane) => lane !== root && !ring.includes(lane))),
+      palette.warning,
+      weight * 0.6,
+    );
+    const roots = trees.filter(({ ring }) => ring.length === 0).map(({ root }) => root);
+    rail(roots, palette.warning, weight * 1.3);
+    for (const root of roots)
+      easel.overlay.ring(
+        layout.along(root, layout.laneCells - 0.5),
+        layout.laneWidth * 1.1,
+        palette.warning,
+        weight * 0.8,
+      );
+  }
+  for (const { ring } of trees.filter((tree) => tree.ring.length > 0)) {
+    const loop = layout.course([...ring, ring[0]], aside);
+    easel.overlay.lines([loop], palette.board, weight * 1.3 + 2);
+    easel.overlay.lines([loop], palette.severe, weight * 1.3);
+    rail(ring, palette.severe, weight);
+  }
+
+  drawTreeCards(sketch, trees, whole);
+}

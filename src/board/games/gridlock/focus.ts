@@ -1,0 +1,86 @@
+import { clamp } from "es-toolkit";
+import { vanRef, type Thing } from "../../../../engine/games/gridlock/refs.ts";
+import { DEPOT_NODES, NONE } from "../../../../engine/games/gridlock/rules/city.ts";
+import type { State } from "../../../../engine/games/gridlock/rules/state.ts";
+import { routeOf } from "../../../../engine/games/gridlock/rules/vans.ts";
+import { caption } from "../../caption.ts";
+import type { Area, Point } from "../../geometry.ts";
+import { mix } from "../../pen.ts";
+import { YARD_BLOCKS } from "./depots.ts";
+import type { Sketch } from "./sketch.ts";
+
+const depotOf = ({ episode }: Sketch, van: number): number =>
+  episode.seatDepots[Math.floor(van / episode.config.fleetSize)];
+
+/** Where a thing is. A docked van is at the node that it will leave from. */
+export function centreOf(sketch: Sketch, { kind, id }: Thing): Point {
+  const { layout, poses, episode } = sketch;
+
+  switch (kind) {
+    case "van":
+      return poses[id] ?? layout.node(DEPOT_NODES[depotOf(sketch, id)]);
+    case "lane":
+      return layout.along(id, layout.laneCells / 2);
+    case "node":
+      return layout.node(id);
+    case "depot":
+      return layout.node(DEPOT_NODES[id]);
+    case "district":
+      return layout.district(id);
+    case "seat":
+      return layout.blockCentre(YARD_BLOCKS[episode.seatDepots[id]]);
+  }
+}
+
+export function drawOutline(sketch: Sketch, thing: Thing, colour: string): void {
+  const { easel, layout, palette, poses } = sketch;
+  const { overlay } = easel;
+  const { laneWidth, plot } = layout;
+  const centre = centreOf(sketch, thing);
+  const frameYard = (at: Point) => overlay.frame(at, plot.width + 2, plot.height + 2, 6, colour);
+
+  if (thing.kind === "van" && poses[thing.id]) {
+    overlay.ring(centre, laneWidth * 0.8 + 3, palette.board, 5);
+    overlay.ring(centre, laneWidth * 0.8 + 3, colour, 2);
+  } else if (thing.kind === "van") {
+    frameYard(layout.blockCentre(YARD_BLOCKS[depotOf(sketch, thing.id)]));
+  } else if (thing.kind === "seat") {
+    frameYard(centre);
+  } else if (thing.kind === "lane") {
+    const [entry, stopLine] = layout.ends(thing.id);
+    const span = (axis: keyof Point) => Math.max(Math.abs(stopLine[axis] - entry[axis]), laneWidth) + 4;
+    overlay.frame(centre, span("x"), span("y"), 4, colour);
+  } else if (thing.kind === "district") {
+    const { width, height } = layout.district(thing.id);
+    overlay.frame(centre, width - 4, height - 4, 8, colour);
+  } else {
+    overlay.ring(centre, layout.laneWidth * 1.5 + 2, colour, 2);
+    if (thing.kind === "depot") frameYard(layout.blockCentre(YARD_BLOCKS[thing.id]));
+  }
+}
+
+/** Vans are too small to bear their numbers, so the selected one gets a tag. Gives the room it takes. */
+export function drawVanTag({ easel, layout, palette, poses }: Sketch, van: number): Area | null {
+  const pose = poses[van];
+  if (!pose || layout.laneWidth < 5) return null;
+  const tag = caption([vanRef(van)], 11, palette.accent, palette);
+  const reach = layout.laneWidth * 0.8 + 4;
+  const x = clamp(pose.x + reach + tag.width / 2, 0, layout.size.width - tag.width / 2);
+  const above = pose.y - reach - tag.height / 2;
+  const y = above > tag.height / 2 ? above : 2 * pose.y - above;
+  easel.labels.place(tag, { x, y });
+  return { x, y, width: tag.width, height: tag.height };
+}
+
+/** The rest of a van's route, and a target on the node where it ends. */
+export function drawRoute({ easel, layout, palette }: Sketch, state: State, van: number): void {
+  const lanes = routeOf(state, van);
+  if (lanes.length === 0) return;
+  const course = layout.course(lanes);
+  if (state.lane[van] !== NONE) course[0] = layout.along(lanes[0], state.cell[van] + 0.5);
+  easel.underlay.lines([course], mix(palette.road, palette.accent, 0.4), layout.laneWidth + 3);
+  easel.underlay.lines([course], palette.accent, clamp(layout.laneWidth / 4, 1.5, 3));
+  const target = layout.node(state.target[van]);
+  easel.overlay.ring(target, layout.laneWidth * 1.3 + 1, palette.accent, 2);
+  easel.overlay.disc(target, layout.laneWidth * 0.45, palette.accent);
+}

@@ -1,0 +1,163 @@
+import { spillbackTrees } from "../../../../engine/games/gridlock/analysis/spillback.ts";
+import { parseRef, type Thing } from "../../../../engine/games/gridlock/refs.ts";
+import type { State } from "../../../../engine/games/gridlock/rules/state.ts";
+import type { GridlockTypes } from "../../../../engine/games/gridlock/types.ts";
+import { SEAT_COUNT, SEATS } from "../../../../engine/core/episode.ts";
+import type { Timeline } from "../../../../engine/core/timeline.ts";
+import type { Ref } from "../../../../engine/text/prose.ts";
+import type { Size } from "../../geometry.ts";
+import { Moves, OFF_MAP, presence } from "../../moves.ts";
+import type { Drawing, Easel, Scene } from "../../scene.ts";
+import { seatAlpha } from "../../seats.ts";
+import type { Picture } from "../../types.ts";
+import type { Palette } from "../../../ui/theme/palette.ts";
+import { drawOccupancy, drawSpillback } from "./congestion.ts";
+import { drawDepots } from "./depots.ts";
+import { centreOf, drawOutline, drawRoute, drawVanTag } from "./focus.ts";
+import { CityLayout } from "./layout.ts";
+import { paintCity } from "./map.ts";
+import { pickInCity } from "./picking.ts";
+import { drawSignals } from "./signals.ts";
+import type { Sketch } from "./sketch.ts";
+import { placesOf, trafficOf, type Traffic } from "./traffic.ts";
+import { VanStamps } from "./vans.ts";
+import { drawChain, drawWaitsFor } from "./waits.ts";
+
+type CityPicture = Picture<GridlockTypes>;
+
+export class CityScene implements Scene<GridlockTypes> {
+  private readonly episode: GridlockTypes["episode"];
+  private readonly moves: Moves<GridlockTypes>;
+  private kit: { layout: CityLayout; palette: Palette; vans: VanStamps } | undefined;
+
+  constructor(timeline: Timeline<GridlockTypes>) {
+    const { moveTicks } = timeline.episode.config;
+    this.episode = timeline.episode;
+    this.moves = new Moves(
+      timeline,
+      { places: ({ state }) => placesOf(state), cellOf: (place) => place, ticksPerMove: () => moveTicks },
+      moveTicks,
+    );
+  }
+
+  draw(picture: CityPicture, mapSize: Size, easel: Easel): Drawing {
+    const { episode } = this;
+    const { palette, subject, layers } = picture;
+    const { layout, vans } = this.kitFor(mapSize, palette);
+    const sketch: Sketch = { easel, episode, layout, palette, poses: [], tag: null };
+    const traffic = trafficOf(picture);
+    const simulation = subject.kind === "simulated" ? subject.simulation : null;
+
+    if (traffic && layers.includes("occupancy")) drawOccupancy(sketch, traffic.places);
+    if (traffic && layers.includes("signals")) {
+      // A gliding van sets off before the tick that lets it cross, so its light changes as early.
+      const lead = simulation && picture.fraction !== null ? episode.config.moveTicks - 1 : 0;
+      drawSignals(sketch, traffic.tick + lead);
+    }
+    drawDepots(sketch, traffic);
+    if (traffic) this.drawVans(sketch, vans, picture, traffic);
+
+    const [hovered, selected] = [picture.hover, picture.selection].map((ref) => this.thingNamed(ref));
+    if (selected?.kind === "van") sketch.tag = drawVanTag(sketch, selected.id);
+    if (simulation) this.drawCauses(sketch, simulation, picture);
+    if (hovered) drawOutline(sketch, hovered, palette.text);
+    if (selected) drawOutline(sketch, selected, palette.accent);
+
+    const heat = simulation && layers.includes("heat") ? [...simulation.state.heat] : null;
+    return {
+      mapKey: String(heat),
+      paintMap: (pen) => paintCity(pen, layout, palette, heat),
+      locate: (ref) => {
+        const thing = this.thingNamed(ref);
+        return thing && centreOf(sketch, thing);
+      },
+      pick: (point, reach) => pickInCity(layout, sketch.poses, point, reach),
+    };
+  }
+
+  private drawVans(sketch: Sketch, vans: VanStamps, picture: CityPicture, traffic: Traffic): void {
+    const { easel, layout, poses } = sketch;
+    const { fleetSize } = this.episode.config;
+    const alphas = SEATS.map((seat) => seatAlpha(picture, seat));
+    const asMark = picture.layers.includes("marks");
+
+    if (picture.ghost) drawGhosts(sketch, vans, picture.ghost.state, traffic, alphas);
+    const glides = this.moves.glides(
+      traffic.tick,
+      picture.subject.kind === "simulated" ? picture.fraction : null,
+    );
+    traffic.places.forEach((place, van) => {
+      const glide = glides[van];
+      const pose = glide ? layout.gliding(glide) : place === OFF_MAP ? null : layout.pose(place);
+      poses.push(pose);
+      if (!pose) return;
+      const seat = Math.floor(van / fleetSize);
+      const look = {
+        seat,
+        empty: traffic.isEmpty(van),
+        stalled: !glide && traffic.isStalled(van),
+        ghost: false,
+        asMark,
+      };
+      vans.place(easel.units, look, pose, {
+        alpha: presence(glide) * alphas[seat],
+        moving: glide !== undefined,
+      });
+    });
+  }
+
+  private drawCauses(
+    sketch: Sketch,
+    simulation: GridlockTypes["simulation"],
+    { layers, selection }: CityPicture,
+  ): void {
+    const { state } = simulation;
+    const whole = layers.includes("spillback");
+    const trees =
+      whole || layers.includes("rings")
+        ? spillbackTrees(simulation).filter(({ ring }) => whole || ring.length > 0)
+        : [];
+    drawSpillback(sketch, trees, whole);
+    if (layers.includes("waits")) drawWaitsFor(sketch, state);
+    const selected = this.thingNamed(selection);
+    if (selected?.kind !== "van") return;
+    drawRoute(sketch, state, selected.id);
+    drawChain(
+      sketch,
+      state,
+      selected.id,
+      trees.flatMap(({ ring }) => ring),
+    );
+  }
+
+  private thingNamed(ref: Ref | null): Thing | null {
+    return ref === null ? null : parseRef(ref, SEAT_COUNT * this.episode.config.fleetSize);
+  }
+
+  private kitFor(size: Size, palette: Palette): NonNullable<CityScene["kit"]> {
+    const { kit } = this;
+    if (
+      kit?.palette === palette &&
+      kit.layout.size.width === size.width &&
+      kit.layout.size.height === size.height
+    )
+      return kit;
+    const layout = new CityLayout(size, this.episode.config.laneCells);
+    return (this.kit = { layout, palette, vans: new VanStamps(layout, palette) });
+  }
+}
+
+/** Another timeline's vans, where they differ. Its fleets and lanes may be of other sizes. */
+function drawGhosts(
+  { easel, layout }: Sketch,
+  vans: VanStamps,
+  ghost: State,
+  traffic: Traffic,
+  alphas: number[],
+): void {
+  placesOf(ghost, layout.laneCells).forEach((place, van) => {
+    if (place === OFF_MAP || place === traffic.places[van]) return;
+    const look = { seat: ghost.seatOf[van], empty: false, stalled: false, ghost: true, asMark: false };
+    vans.place(easel.units, look, layout.pose(place), { alpha: 0.7 * alphas[look.seat] });
+  });
+}

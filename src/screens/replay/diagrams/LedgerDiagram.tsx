@@ -1,0 +1,96 @@
+import { useState } from "react";
+import type { LedgerRow } from "../../../../engine/core/findings.ts";
+import { lostTicks } from "../../../../engine/analysis/ledger.ts";
+import { numeral } from "../../../../engine/text/prose.ts";
+import { useReplay } from "../../../app/state/hooks.ts";
+import { useStore } from "../../../app/state/store.ts";
+import { Segmented } from "../../../ui/controls.tsx";
+import { leadsTo } from "../../../ui/Prose.tsx";
+import { SeatMark } from "../../../ui/Seat.tsx";
+import { partsByCause, partsByFault, type Part } from "./ledger-parts.ts";
+
+/** Where every tick went, dearest row first. The key gives the figures of the row in hand, or of all. */
+export function LedgerDiagram() {
+  const replay = useReplay();
+  const [byFault, setByFault] = useState(false);
+  const lost = (row: LedgerRow) => lostTicks(replay.rules.causes, row);
+  const rows = replay.ledger.toSorted((a, b) => lost(b) - lost(a));
+  const partsOf = (row: LedgerRow) => (byFault ? partsByFault : partsByCause)(replay, row);
+  const longest = Math.max(1, ...rows.map((row) => row.total));
+  const rowOf = (ref: string | null) => replay.ledger.find((row) => row.ref === ref);
+  const inHand = useStore(({ hover, selection }) => rowOf(hover) ?? rowOf(selection));
+  const totals = addUp(rows.map(partsOf));
+  const figures = inHand ? partsOf(inHand) : totals;
+
+  return (
+    <div className="ledger">
+      <div className="ledger-key">
+        <Segmented
+          label="Split"
+          value={byFault}
+          options={[
+            [false, "By cause"],
+            [true, "By seat at fault"],
+          ]}
+          onChange={setByFault}
+        />
+        <dl data-testid="ledger-key">
+          <div>
+            <dt>
+              <b>{inHand?.id ?? "All"}</b>, in {replay.rules.unitNoun}-ticks
+            </dt>
+            <dd>
+              <b>{numeral(figures.reduce((sum, part) => sum + part.ticks, 0))}</b>
+            </dd>
+          </div>
+          {figures
+            .filter((_, index) => totals[index].ticks > 0)
+            .map(({ label, ticks, fill }) => (
+              <div key={label} className={ticks === 0 ? "muted" : undefined}>
+                <dt>
+                  <i style={{ background: fill }} /> {label}
+                </dt>
+                <dd>{numeral(ticks)}</dd>
+              </div>
+            ))}
+        </dl>
+      </div>
+      <ol className="ledger-rows" data-few={rows.length < 12 || undefined}>
+        {rows.map((row) => (
+          <li key={row.id}>
+            <button aria-current={row === inHand} {...leadsTo({ ref: row.ref })}>
+              <span className="row tight">
+                <SeatMark seat={row.seat} /> {row.id}
+              </span>
+              <Bar parts={partsOf(row)} scale={longest} />
+              <span className="muted">{numeral(lost(row))} lost</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+function addUp(rows: Part[][]): Part[] {
+  return (rows[0] ?? []).map((part, index) => ({
+    ...part,
+    ticks: rows.reduce((sum, parts) => sum + parts[index].ticks, 0),
+  }));
+}
+
+function Bar({ parts, scale }: { parts: Part[]; scale: number }) {
+  return (
+    <span className="bar">
+      {parts
+        .filter(({ ticks }) => ticks > 0)
+        .map(({ label, ticks, fill }) => (
+          <i
+            key={label}
+            title={`${label}: ${numeral(ticks)}`}
+            style={{ width: `${(100 * ticks) / scale}%`, background: fill }}
+          />
+        ))}
+    </span>
+  );
+}

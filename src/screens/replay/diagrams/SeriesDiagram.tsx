@@ -1,0 +1,80 @@
+import { clamp } from "es-toolkit";
+import { useCallback, useMemo, useState } from "react";
+import { SEATS } from "../../../../engine/core/episode.ts";
+import { seatRef } from "../../../../engine/text/prose.ts";
+import { useReplay } from "../../../app/state/hooks.ts";
+import { unfocusedRun, useStore } from "../../../app/state/store.ts";
+import { curvesOf, drawCurves, peakOf, SEAT_DASHES, type Curve } from "../timeline/curves.ts";
+import { Select } from "../../../ui/controls.tsx";
+import { drawLabel, TickChart, type ChartPoint, type Plot } from "./TickChart.tsx";
+
+const TOP_MARGIN_PIXELS = 8;
+
+export function SeriesDiagram() {
+  const { findings, episode } = useReplay();
+  const compared = useStore((state) => unfocusedRun(state)?.replay?.findings);
+  const [wanted, setWanted] = useState("");
+  const { id, label, lines } = findings.series.find((series) => series.id === wanted) ?? findings.series[0];
+  const curves = useMemo(() => curvesOf(id, findings, compared), [id, findings, compared]);
+  const peak = useMemo(() => peakOf(curves), [curves]);
+  const draw = useCallback((plot: Plot) => drawSeries(plot, curves, peak), [curves, peak]);
+  const bySeat = lines.length > 1;
+
+  const probe = ({ tick, depth, height }: ChartPoint) => {
+    const values = valuesAt(curves[0], tick);
+    if (!bySeat) return { ref: null, text: values.join() };
+    const near = values.findIndex((value) => Math.abs(heightOf(value, peak, height) - depth * height) < 5);
+    const text = values.map((value, seat) => `${episode.seats[seat].alias} ${value}`).join(" · ");
+    return { ref: near < 0 ? null : seatRef(near), text };
+  };
+
+  return (
+    <div className="chart-area">
+      <div className="diagram-bar">
+        <Select
+          label="Series"
+          value={id}
+          options={findings.series.map((series) => [series.id, series.label])}
+          onChange={setWanted}
+        />
+        {bySeat &&
+          SEATS.map((seat) => (
+            <span key={seat} className="key">
+              <svg width="22" height="8" aria-hidden>
+                <path
+                  d="M0 4h22"
+                  stroke={`var(--seat${seat})`}
+                  strokeWidth="2"
+                  strokeDasharray={SEAT_DASHES[seat].join()}
+                />
+              </svg>
+              {episode.seats[seat].alias}
+            </span>
+          ))}
+        {compared && <span className="key">Grey lines: the other timeline</span>}
+      </div>
+      <TickChart label={`${label} over time`} draw={draw} probe={probe} />
+    </div>
+  );
+}
+
+const heightOf = (value: number, peak: number, height: number) =>
+  height - 1 - (value / peak) * (height - TOP_MARGIN_PIXELS);
+
+function valuesAt({ series, through }: Curve, tick: number): number[] {
+  if (tick > through + 1) return [];
+  return series.lines.map((line) => line[clamp(Math.round(tick / series.stride), 0, line.length - 1)]);
+}
+
+function drawSeries(plot: Plot, curves: Curve[], peak: number): void {
+  const y = (value: number) => heightOf(value, peak, plot.height);
+  const levels = plot.x
+    .copy()
+    .domain([0, peak])
+    .ticks(plot.height / 36);
+  const marked = levels.filter((level) => level > 0 && Number.isInteger(level));
+  plot.context.fillStyle = plot.palette.line;
+  for (const level of marked) plot.context.fillRect(0, Math.round(y(level)), plot.width, 1);
+  drawCurves(plot, curves, plot.x, y);
+  for (const level of marked) drawLabel(plot, String(level), 2, y(level));
+}

@@ -1,0 +1,143 @@
+import { History as HistoryIcon, X } from "lucide-react";
+import { memo } from "react";
+import type { Inspection, Why } from "../../../../engine/core/explainer.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import type { Ref } from "../../../../engine/text/prose.ts";
+import { useReplay, useSimulation } from "../../../app/state/hooks.ts";
+import { setState, useStore } from "../../../app/state/store.ts";
+import { IconButton } from "../../../ui/controls.tsx";
+import { leadsTo, LinkTo, Text } from "../../../ui/Prose.tsx";
+import { SeatMark } from "../../../ui/Seat.tsx";
+import { Finder } from "./Finder.tsx";
+import { IncidentItem } from "./IncidentList.tsx";
+import { useInsights } from "./insights.tsx";
+import { Sections } from "./Sections.tsx";
+
+export function InspectPanel() {
+  const replay = useReplay();
+  const selection = useStore((state) => state.selection);
+  return (
+    <div className="panel">
+      <Finder replay={replay} />
+      {selection ? (
+        <Inspection replay={replay} selection={selection} />
+      ) : (
+        <p className="muted">
+          Click a {replay.rules.unitNoun} or a place on the board to learn what it is doing, and why.
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Inspection({ replay, selection }: { replay: Replay; selection: Ref }) {
+  const simulation = useSimulation();
+  if (!simulation)
+    return (
+      <p className="muted">
+        The file failed its check before this tick, so Signalbox cannot say what happened here.
+      </p>
+    );
+  const inspection = replay.explainer.inspect(simulation, selection);
+  if (!inspection) return <p className="muted">This episode has nothing by that name.</p>;
+
+  const { title, kind, seat, status, trouble, why, sections, history } = inspection;
+  const past = history.findLastIndex(({ tick }) => tick <= simulation.tick);
+  return (
+    <>
+      <section data-testid="inspection">
+        <div className="row">
+          {seat !== null && <SeatMark seat={seat} />}
+          <h2 className="headline">{title}</h2>
+          <span className="muted grow">{kind}</span>
+          <IconButton
+            icon={X}
+            label="Clear the selection"
+            keys="Esc"
+            onClick={() => setState({ selection: null, follow: false })}
+          />
+        </div>
+        <p className={trouble ? "status warning" : "status"}>
+          <Text prose={status} />
+        </p>
+      </section>
+      {why && <WhyChain why={why} />}
+      <CurrentIncidents replay={replay} selection={selection} tick={simulation.tick} />
+      <Sections sections={sections} />
+      {history.length > 0 && <History history={history} past={past} />}
+    </>
+  );
+}
+
+function WhyChain({ why: { steps, conclusion, began } }: { why: Why }) {
+  return (
+    <section className="why" data-testid="why">
+      <h3 className="eyebrow">Why</h3>
+      <ol>
+        {steps.map((step, index) => (
+          <li key={index}>
+            <Text prose={step} />
+          </li>
+        ))}
+      </ol>
+      {conclusion && (
+        <p className="callout">
+          <Text prose={conclusion} />
+        </p>
+      )}
+      {began && (
+        <button className="button" {...leadsTo(began)}>
+          <HistoryIcon size={14} aria-hidden /> Go to where this began
+          <span className="muted">tick {began.tick}</span>
+        </button>
+      )}
+    </section>
+  );
+}
+
+/** The incidents that the selection is the focus of now, so that `[` and `]` explain where they land. */
+function CurrentIncidents({ replay, selection, tick }: { replay: Replay; selection: Ref; tick: number }) {
+  const insights = useInsights(replay);
+  const current = [...replay.incidents.entries()].filter(
+    ([, { focus, units, startTick, endTick }]) =>
+      tick >= startTick && tick <= (endTick ?? tick) && (focus === selection || units.includes(selection)),
+  );
+  if (current.length === 0) return null;
+  return (
+    <section>
+      <h3 className="eyebrow">Part of</h3>
+      <ol className="incidents">
+        {current.map(([index, incident]) => (
+          <IncidentItem key={index} {...{ replay, incident, index, insights }} />
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+/** A long history shows only this many entries on each side of the playhead. */
+const HISTORY_REACH = 25;
+
+const History = memo(function History({ history, past }: { history: Inspection["history"]; past: number }) {
+  const first = Math.max(0, past - HISTORY_REACH);
+  const entries = history.slice(first, first + 2 * HISTORY_REACH);
+  return (
+    <section>
+      <h3 className="eyebrow">
+        History
+        {entries.length < history.length &&
+          ` · ${first + 1} to ${first + entries.length} of ${history.length}`}
+      </h3>
+      <ol className="history">
+        {entries.map(({ tick, text }, index) => (
+          <li key={first + index} className={first + index > past ? "future" : undefined}>
+            <LinkTo to={{ tick }}>{tick}</LinkTo>
+            <span>
+              <Text prose={text} />
+            </span>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+});

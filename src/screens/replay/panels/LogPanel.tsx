@@ -1,0 +1,124 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { sortedIndexBy } from "es-toolkit/compat";
+import { memo, useDeferredValue, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { concerns } from "../../../../engine/analysis/breakpoints.ts";
+import type { LogEntry } from "../../../../engine/core/explainer.ts";
+import { counted, plainText } from "../../../../engine/text/prose.ts";
+import { useReplay } from "../../../app/state/hooks.ts";
+import { useStore } from "../../../app/state/store.ts";
+import { Check, Select } from "../../../ui/controls.tsx";
+import { LinkTo, Text } from "../../../ui/Prose.tsx";
+import { SeatMark } from "../../../ui/Seat.tsx";
+
+const ESTIMATED_ROW_PIXELS = 28;
+
+export function LogPanel() {
+  const { explainer, episode } = useReplay();
+  const [kind, setKind] = useState<string | null>(null);
+  const [seat, setSeat] = useState<number | null>(null);
+  const [onlySelection, setOnlySelection] = useState(false);
+  const [text, setText] = useState("");
+  const about = useStore((state) => (onlySelection ? state.selection : null));
+  const words = useDeferredValue(text.trim().toLowerCase());
+
+  const entries = useMemo(
+    () =>
+      explainer
+        .log()
+        .filter(
+          (entry) =>
+            (kind === null || entry.kind === kind) &&
+            (seat === null || entry.seat === seat) &&
+            (about === null || concerns(entry, about)) &&
+            (words === "" || searchText(entry).includes(words)),
+        ),
+    [explainer, kind, seat, about, words],
+  );
+
+  const seats = episode.seats.map(({ alias }, index): [number, string] => [index, alias]);
+  return (
+    <div className="log">
+      <div className="log-filters">
+        <input
+          type="search"
+          aria-label="Filter the log by text"
+          placeholder="Filter by text"
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+        <Select
+          label="Kind of event"
+          value={kind}
+          options={[[null, "All kinds"], ...Object.entries(explainer.logKinds)]}
+          onChange={setKind}
+        />
+        <Select label="Seat" value={seat} options={[[null, "All seats"], ...seats]} onChange={setSeat} />
+        <Check checked={onlySelection} onChange={setOnlySelection}>
+          Only the selection
+        </Check>
+        <span className="muted count" role="status">
+          {counted(entries.length, "event")}
+        </span>
+      </div>
+      <Rows entries={entries} />
+    </div>
+  );
+}
+
+const searchTexts = new WeakMap<LogEntry, string>();
+
+function searchText(entry: LogEntry): string {
+  const text = searchTexts.get(entry) ?? plainText(entry.describe()).toLowerCase();
+  searchTexts.set(entry, text);
+  return text;
+}
+
+/** The whole log, kept scrolled to the playhead. What is yet to happen is dimmed. */
+function Rows({ entries }: { entries: LogEntry[] }) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const happened = useStore(({ panelTick }) =>
+    sortedIndexBy<{ tick: number }>(entries, { tick: panelTick + 1 }, "tick"),
+  );
+  const rows = useVirtualizer({
+    count: entries.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ESTIMATED_ROW_PIXELS,
+    overscan: 4,
+  });
+  useLayoutEffect(() => {
+    // Leave the list still under a user who is clicking through it.
+    const clicking = scroller.current?.matches(":hover") && !useStore.getState().playing;
+    if (entries.length > 0 && !clicking) rows.scrollToIndex(Math.max(0, happened - 1), { align: "center" });
+  }, [rows, entries, happened]);
+
+  const items = rows.getVirtualItems();
+  return (
+    <div ref={scroller} className="log-rows" tabIndex={0} role="group" aria-label="Events">
+      <div style={{ height: rows.getTotalSize() }}>
+        <ol className="history" style={{ translate: `0 ${items[0]?.start ?? 0}px` }}>
+          {items.map(({ index }) => (
+            <li
+              key={index}
+              ref={rows.measureElement}
+              data-index={index}
+              className={index >= happened ? "future" : index === happened - 1 ? "now" : undefined}
+            >
+              <Entry entry={entries[index]} />
+            </li>
+          ))}
+        </ol>
+      </div>
+    </div>
+  );
+}
+
+const Entry = memo(function Entry({ entry }: { entry: LogEntry }) {
+  return (
+    <>
+      <LinkTo to={{ tick: entry.tick, ref: entry.refs[0] }}>{entry.tick}</LinkTo>
+      <span>
+        {entry.seat !== null && <SeatMark seat={entry.seat} />} <Text prose={entry.describe()} />
+      </span>
+    </>
+  );
+});

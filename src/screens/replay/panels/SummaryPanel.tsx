@@ -1,0 +1,103 @@
+import { useMemo } from "react";
+import type { PostMortem } from "../../../../engine/core/explainer.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import { counted } from "../../../../engine/text/prose.ts";
+import { divergence } from "../VerificationBadge.tsx";
+import { useReplay } from "../../../app/state/hooks.ts";
+import { CopyButton } from "../../../ui/CopyButton.tsx";
+import { leadsTo, Lines, Text } from "../../../ui/Prose.tsx";
+import { IncidentList } from "./IncidentList.tsx";
+import { InsightLines, useInsights } from "./insights.tsx";
+
+export function SummaryPanel() {
+  const replay = useReplay();
+  const insights = useInsights(replay);
+  const analysed = replay.timeline.trustedThrough >= 0;
+  const diagnosis = async () =>
+    (await import("../../../../engine/report/diagnosis.ts")).diagnosisMarkdown(replay, insights);
+  return (
+    <div className="panel">
+      {replay.status === "diverged" && (
+        <section className="callout severe-callout">
+          <Lines lines={divergence(replay)} />
+        </section>
+      )}
+      {analysed && <Verdict replay={replay} />}
+      {analysed && <IncidentList replay={replay} insights={insights} />}
+      <div className="row wrap">
+        <CopyButton label="Copy diagnosis" text={diagnosis} />
+      </div>
+    </div>
+  );
+}
+
+function Verdict({ replay }: { replay: Replay }) {
+  const { headline, verdict, outcome, causes, failures } = useMemo(
+    () => replay.explainer.postMortem(),
+    [replay],
+  );
+  const insights = useInsights(replay);
+  return (
+    <>
+      <section>
+        <h2 className="headline" data-verdict={verdict}>
+          <Text prose={headline} />
+        </h2>
+        <Lines lines={outcome} />
+        <InsightLines insights={insights} incident={null} />
+      </section>
+      {causes.length > 0 && (
+        <section>
+          <h2 className="eyebrow">What cost the most</h2>
+          <ol className="causes">
+            {causes.map((cause, index) => (
+              <CauseItem
+                key={index}
+                cause={cause}
+                share={cause.cost / Math.max(1, ...causes.map(({ cost }) => cost))}
+                replay={replay}
+              />
+            ))}
+          </ol>
+        </section>
+      )}
+      <section>
+        <h2 className="eyebrow">Failures</h2>
+        {failures.length > 0 ? (
+          <Lines lines={failures} />
+        ) : (
+          <p className="muted">
+            {replay.findings.through < replay.ticks
+              ? `Nothing failed up to tick ${replay.findings.through}, where the analysis stops.`
+              : "Nothing failed between the policies and the game: this result is the policies' own."}
+          </p>
+        )}
+      </section>
+    </>
+  );
+}
+
+function CauseItem({
+  cause,
+  share,
+  replay,
+}: {
+  cause: PostMortem["causes"][number];
+  share: number;
+  replay: Replay;
+}) {
+  return (
+    <li>
+      <button className="cause-title" {...leadsTo({ tick: cause.tick, ref: cause.ref ?? undefined })}>
+        <b>
+          <Text prose={cause.title} inert />
+        </b>
+        <span className="muted">{counted(cause.cost, `${replay.rules.unitNoun}-tick`)}</span>
+        <span className="cost-bar" style={{ width: `${100 * share}%` }} />
+      </button>
+      <p>
+        <Text prose={cause.text} />
+      </p>
+    </li>
+  );
+}

@@ -1,0 +1,101 @@
+import { useCallback, useState } from "react";
+import { SAFE_LINK_LENGTH } from "../../../../engine/link/link.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import { numeral } from "../../../../engine/text/prose.ts";
+import type { State } from "../../../app/state/store.ts";
+import { Check, Segmented } from "../../../ui/controls.tsx";
+import { CopyButton } from "../../../ui/CopyButton.tsx";
+import { useLoaded } from "../../../ui/use-loaded.ts";
+import { publicUrlOf, shareLink, type LinkOptions } from "./share-link.ts";
+import {
+  ownAddress,
+  rememberedViewer,
+  rememberViewer,
+  viewerAddress,
+  viewerIsLocal,
+} from "./viewer-address.ts";
+
+export function LinkSection({ state, replay }: { state: State; replay: Replay }) {
+  const publicUrl = publicUrlOf(state.source);
+  const [byUrl, setByUrl] = useState(publicUrl !== null);
+  const [talk, setTalk] = useState<LinkOptions["talk"]>("if-it-fits");
+  const [typedViewer, setTypedViewer] = useState(rememberedViewer);
+  const publicViewer = viewerIsLocal ? viewerAddress(typedViewer) : null;
+  const viewer = publicViewer ?? ownAddress;
+  const link = useLoaded(
+    useCallback(
+      () => shareLink(state, replay, { viewer, replayUrl: byUrl ? publicUrl : null, talk }),
+      [state, replay, viewer, byUrl, publicUrl, talk],
+    ),
+  );
+
+  return (
+    <section>
+      <div className="row spread wrap">
+        <h3 className="eyebrow">Link</h3>
+        {publicUrl && (
+          <Segmented
+            label="Kind of link"
+            value={byUrl}
+            options={[
+              [true, "Points to the replay"],
+              [false, "Holds the episode"],
+            ]}
+            onChange={setByUrl}
+          />
+        )}
+      </div>
+      <textarea
+        className="share-link"
+        aria-label="Link"
+        readOnly
+        rows={3}
+        value={link?.url ?? ""}
+        onFocus={(event) => event.target.select()}
+      />
+      <div className="row wrap">
+        <CopyButton label="Copy link" primary text={() => link?.url ?? ""} />
+        <span className="muted grow">{link && `${numeral(link.url.length)} characters`}</span>
+        {!byUrl && (
+          <Check
+            checked={link?.talk ?? talk === "always"}
+            onChange={(on) => setTalk(on ? "always" : "never")}
+          >
+            Radio and notes
+          </Check>
+        )}
+      </div>
+      <p className="muted">
+        {byUrl
+          ? "The link fetches the replay from where you opened it."
+          : contents(replay, link?.talk ?? true)}
+        {link && link.url.length > SAFE_LINK_LENGTH && " Some chat programs cut a link this long."}
+      </p>
+      {viewerIsLocal && (
+        <label className={publicViewer ? "callout" : "callout warning-callout"}>
+          {publicViewer
+            ? "The link opens in this public viewer:"
+            : "This viewer runs on your machine, so a teammate cannot click this link. They can paste it into their own Signalbox. Or save the page below, or name a public viewer:"}
+          <input
+            type="url"
+            aria-label="Public viewer address"
+            placeholder="https://example.org/signalbox/"
+            value={typedViewer}
+            onChange={({ target: { value } }) => {
+              setTypedViewer(value);
+              rememberViewer(value);
+            }}
+          />
+        </label>
+      )}
+    </section>
+  );
+}
+
+function contents({ status }: Replay, talk: boolean): string {
+  return [
+    "The link holds the seed, settings, names and decisions; nothing is uploaded.",
+    talk ? "" : "Radio, notes, latencies and failure details are left out.",
+    status === "diverged" ? "The positions recorded after the failed check are left out." : "",
+  ].join(" ");
+}

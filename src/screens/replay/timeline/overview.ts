@@ -1,0 +1,123 @@
+import type { IncidentKind } from "../../../../engine/core/findings.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import type { Run } from "../../../app/state/run.ts";
+import type { Palette } from "../../../ui/theme/palette.ts";
+import type { Surface } from "../../../ui/Canvas.tsx";
+import { curvesOf, drawCurves, peakOf } from "./curves.ts";
+
+/** The top and bottom of the curves, in pixels. */
+type Band = [ceiling: number, floor: number];
+
+const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning", "minor", "failure"];
+const SEVERITY_COLOURS = {
+  severe: "severe",
+  warning: "warning",
+  minor: "track",
+  failure: "accent",
+} as const;
+const MARKER_COLOURS = { good: "good", bad: "severe", neutral: "muted" } as const;
+
+export const severityColour = (severity: IncidentKind["severity"]): keyof Palette =>
+  SEVERITY_COLOURS[severity];
+
+/** The picture behind the scrubber: turns, score curves, event markers, incidents, and any failed check. */
+export function drawOverview(surface: Surface, run: Run, compared: Replay | null, end: number): void {
+  const x = (tick: number) => (tick / Math.max(1, end)) * surface.width;
+  const roomy = surface.height >= 40;
+  const rowHeight = roomy ? 4 : 2;
+  const ceiling = roomy ? 13 : 0;
+  const floor = surface.height - SEVERITIES.length * rowHeight - 2;
+  drawTurns(surface, run, x, end, [ceiling, floor]);
+  if (
+    run.timeline.trustedThrough < end &&
+    run.replay?.status !== "verified" &&
+    run.replay?.status !== "unchecked"
+  ) {
+    hatch(surface, x(Math.max(0, run.timeline.trustedThrough)), run.replay ? "severe" : "track");
+  }
+  const { replay } = run;
+  if (!replay) return;
+
+  const curves = curvesOf(replay.findings.series[0]?.id, replay.findings, compared?.findings);
+  const peak = peakOf(curves);
+  drawCurves(surface, curves, x, (value) => floor - 1 - (value / peak) * (floor - ceiling - 4));
+  drawMarkers(surface, replay, x, [ceiling, floor]);
+  drawIncidents(surface, replay, x, floor + 2, rowHeight);
+}
+
+function drawTurns(
+  surface: Surface,
+  { timeline }: Run,
+  x: (tick: number) => number,
+  end: number,
+  [ceiling, floor]: Band,
+) {
+  const { context, palette, width } = surface;
+  const { turnTicks } = timeline.episode;
+  const every = (leastPixels: number) =>
+    [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].find((turns) => x(turns * turnTicks) >= leastPixels) ?? 5000;
+  const [lineEvery, labelEvery] = [every(6), every(30)];
+  context.fillStyle = palette.page;
+  context.fillRect(0, ceiling, width, floor - ceiling);
+  for (let index = 0; index * turnTicks < end; index++) {
+    const turn = index + timeline.game.firstTurn;
+    const left = Math.round(x(index * turnTicks));
+    const labelled = turn % labelEvery === 0;
+    if (!labelled && turn % lineEvery !== 0) continue;
+    context.fillStyle = palette.line;
+    context.fillRect(left, 0, 1, floor);
+    context.fillStyle = palette.muted;
+    if (labelled && ceiling > 0 && left < width - 22) context.fillText(String(turn), left + 4, 6);
+  }
+}
+
+function drawMarkers(
+  { context, palette }: Surface,
+  replay: Replay,
+  x: (tick: number) => number,
+  [ceiling, floor]: Band,
+) {
+  for (const { tick, tone } of replay.explainer.markers()) {
+    const left = x(tick);
+    // Bad news points down from the top and the rest up from the floor, so tone does not rest on colour.
+    const [base, tip] = tone === "bad" ? [ceiling, ceiling + 5] : [floor, floor - 5];
+    context.fillStyle = palette[MARKER_COLOURS[tone]];
+    context.beginPath();
+    context.moveTo(left - 3, base);
+    context.lineTo(left + 3, base);
+    context.lineTo(left, tip);
+    context.fill();
+  }
+}
+
+function drawIncidents(
+  surface: Surface,
+  replay: Replay,
+  x: (tick: number) => number,
+  top: number,
+  rowHeight: number,
+) {
+  const { context, palette } = surface;
+  for (const { kind, startTick, endTick } of replay.incidents) {
+    const { severity } = replay.rules.incidentKinds[kind];
+    const length = Math.max(2, x(endTick ?? replay.findings.through) - x(startTick));
+    context.fillStyle = palette[severityColour(severity)];
+    context.fillRect(x(startTick), top + SEVERITIES.indexOf(severity) * rowHeight, length, rowHeight - 0.75);
+  }
+}
+
+function hatch({ context, palette, width, height }: Surface, from: number, colour: keyof Palette) {
+  context.save();
+  context.beginPath();
+  context.rect(from, 0, width - from, height);
+  context.clip();
+  context.strokeStyle = palette[colour];
+  context.globalAlpha = 0.45;
+  context.beginPath();
+  for (let left = from - height; left < width; left += 8) {
+    context.moveTo(left, height);
+    context.lineTo(left + height, 0);
+  }
+  context.stroke();
+  context.restore();
+}
