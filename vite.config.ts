@@ -76,7 +76,7 @@ const CHUNKS = [
   { name: "start", tags: ["$initial" as const], priority: 2 },
   {
     name: "shared",
-    test: /valibot|engine.(analysis|replay|text|whatif)|es-toolkit|board.(caption|geometry|legend|moves|pen|seats)/,
+    test: /valibot|engine.(analysis|replay|text|whatif)|es-toolkit|board.(caption|geometry|moves|pen|scene)/,
     priority: 1,
   },
   { name: "ui", test: /node_modules.react-dom|src.ui.(controls|Prose)\.tsx/, priority: 1 },

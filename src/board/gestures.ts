@@ -26,7 +26,6 @@ export function listenForGestures(
   const panAndZoom = zoom<HTMLCanvasElement, unknown>()
     .scaleExtent([1, MOST_ZOOM])
     .clickDistance(TAP_SLOP_PX)
-
     .on("zoom", ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) =>
       handlers.onMove(transform, transform.k),
     );

@@ -1,6 +1,7 @@
+import { SEATS } from "../../engine/core/episode.ts";
 import type { GameTypes } from "../../engine/core/game.ts";
 import type { Timeline } from "../../engine/core/timeline.ts";
-import type { Ref } from "../../engine/text/prose.ts";
+import { seatRef, type Ref } from "../../engine/text/prose.ts";
 import type { Point, Size } from "./geometry.ts";
 import type { Ink } from "./ink.ts";
 import type { Pen } from "./pen.ts";
@@ -44,3 +45,17 @@ export interface Drawing {
   /** What lies within `reach` of a point: units before places. */
   pick(point: Point, reach: number): Ref | null;
 }
+
+const DIMMED = 0.2;
+
+/** Hovering or selecting a seat lights its units by dimming everyone else's. */
+export function seatAlpha({ hover, selection }: Pick<Picture, "hover" | "selection">, seat: number): number {
+  const lit = [hover, selection].find((ref) => SEATS.some((other) => ref === seatRef(other)));
+  return lit === undefined || lit === seatRef(seat) ? 1 : DIMMED;
+}
+
+/** The arrow that every game draws from a unit to its blocker. */
+export const WAITS_FOR: LegendEntry = {
+  label: "Waits for",
+  svg: '<path d="M2 5q10 9 20 3" fill="none" stroke="var(--text)" stroke-width="2"/><path d="M27 4l-8 1 4 6Z" fill="var(--text)"/>',
+};

@@ -1,7 +1,6 @@
 import type { FlatlandTypes } from "../../../../engine/games/flatland/types.ts";
-import { WAITS_FOR } from "../../legend.ts";
-import type { GameArt } from "../../scene.ts";
-import { BADGE_TONES, GLYPHS, type Badge } from "./glyphs.ts";
+import { WAITS_FOR, type GameArt } from "../../scene.ts";
+import { BADGE_TONES, GLYPHS, type Badge } from "./trains.ts";
 import { RailScene } from "./scene.ts";
 
 const HULL = "M2 2h18l6 6-6 6H2Z";

@@ -1,4 +1,15 @@
-import type { Pose } from "../../geometry.ts";
+import {
+  centroid,
+  contains,
+  distance,
+  nearest,
+  overlap,
+  sampled,
+  type Area,
+  type Point,
+  type Pose,
+} from "../../geometry.ts";
+import type { Stamp } from "../../stamps.ts";
 import type { Easel } from "../../scene.ts";
 import type { Palette } from "../../../ui/theme/palette.ts";
 import type { TrackLayout } from "./layout.ts";
@@ -12,4 +23,43 @@ export interface Sketch {
   palette: Palette;
   /** Where each train is drawn: on the track, or on its station's plate while it waits. */
   poses: Map<number, Pose>;
+}
+
+const REACH_CELLS = 7;
+
+/** Offsets in cells, every half cell, nearest first. */
+let offsets: Point[] | undefined;
+
+function nearbyOffsets(): Point[] {
+  const steps = sampled(4 * REACH_CELLS, (share) => (2 * share - 1) * REACH_CELLS);
+  return steps
+    .flatMap((y) => steps.map((x) => ({ x, y })))
+    .sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y));
+}
+
+/** Places the first of `cards` that finds free ground near some trains, and adds it to `taken`. */
+export function placeCard(
+  { easel, layout, palette }: Sketch,
+  cards: Stamp[],
+  trains: Point[],
+  taken: Area[],
+): void {
+  const { first, last, cell } = layout;
+  const middle = centroid(trains);
+  for (const card of cards) {
+    const [width, height] = [card.width + cell * 0.1, card.height + cell * 0.1];
+    const ground = {
+      ...layout.at(centroid([first, last])),
+      width: (last.x - first.x + 2.5) * cell - width,
+      height: (last.y - first.y + 2.5) * cell - height,
+    };
+    for (const offset of (offsets ??= nearbyOffsets())) {
+      const site = { x: middle.x + offset.x * cell, y: middle.y + offset.y * cell, width, height };
+      if (!contains(ground, site) || taken.some((other) => overlap(site, other))) continue;
+      taken.push(site);
+      easel.underlay.lines([[site, nearest(trains, (train) => distance(train, site))!]], palette.severe, 1);
+      easel.labels.place(card, site);
+      return;
+    }
+  }
 }

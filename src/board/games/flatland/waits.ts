@@ -9,8 +9,7 @@ import { caption } from "../../caption.ts";
 import type { Point } from "../../geometry.ts";
 import { mix } from "../../pen.ts";
 import type { Picture } from "../../types.ts";
-import { placeCard } from "./cards.ts";
-import type { Sketch } from "./sketch.ts";
+import { placeCard, type Sketch } from "./sketch.ts";
 
 /** An arrow from each of these trains to the one that it waits for. */
 export function drawWaits(

@@ -1,6 +1,5 @@
 import type { GridlockTypes } from "../../../../engine/games/gridlock/types.ts";
-import { WAITS_FOR } from "../../legend.ts";
-import type { GameArt } from "../../scene.ts";
+import { WAITS_FOR, type GameArt } from "../../scene.ts";
 import { CityScene } from "./scene.ts";
 
 const ROAD = '<path d="M0 8h28" stroke="var(--road)" stroke-width="12"/>';

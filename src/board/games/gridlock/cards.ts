@@ -9,7 +9,7 @@ import type { Stamp } from "../../stamps.ts";
 import { seatColour } from "../../../ui/theme/palette.ts";
 import { YARD_BLOCKS } from "./depots.ts";
 import { NAME_BLOCKS } from "./map.ts";
-import type { Sketch } from "./sketch.ts";
+import type { Sketch } from "./layout.ts";
 
 const BLOCKS = Array.from({ length: (GRID - 1) ** 2 }, (_, index) =>
   nodeAt(index % (GRID - 1), Math.floor(index / (GRID - 1))),

@@ -5,7 +5,7 @@ import { shifted } from "../../geometry.ts";
 import { OFF_MAP } from "../../moves.ts";
 import { mix } from "../../pen.ts";
 import { drawTreeCards } from "./cards.ts";
-import type { Sketch } from "./sketch.ts";
+import type { Sketch } from "./layout.ts";
 
 /** Tints each lane by how much of it is taken. */
 export function drawOccupancy({ easel, layout, palette }: Sketch, places: Int32Array): void {

@@ -3,7 +3,7 @@ import { DEPOT_NODES, nodeAt } from "../../../../engine/games/gridlock/rules/cit
 import type { Area, Size } from "../../geometry.ts";
 import { box, fill, mix, ORIGIN, seatMark, stroke, textWidth, write, type Pen } from "../../pen.ts";
 import { seatColour, type Palette } from "../../../ui/theme/palette.ts";
-import type { Sketch } from "./sketch.ts";
+import type { Sketch } from "./layout.ts";
 import type { Traffic } from "./traffic.ts";
 
 /** By depot: the corner block that holds its yard. */

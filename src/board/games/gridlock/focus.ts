@@ -7,7 +7,7 @@ import { caption } from "../../caption.ts";
 import type { Area, Point } from "../../geometry.ts";
 import { mix } from "../../pen.ts";
 import { YARD_BLOCKS } from "./depots.ts";
-import type { Sketch } from "./sketch.ts";
+import type { Sketch } from "./layout.ts";
 
 const depotOf = ({ episode }: Sketch, van: number): number =>
   episode.seatDepots[Math.floor(van / episode.config.fleetSize)];

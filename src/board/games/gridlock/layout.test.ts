@@ -4,6 +4,7 @@ import { OFF_MAP } from "../../moves.ts";
 import { expectSmooth } from "../../testing/paths.ts";
 import { CityLayout } from "./layout.ts";
 import { pickInCity } from "./picking.ts";
+import { placesOf } from "./traffic.ts";
 
 const size = { width: 1040, height: 620 };
 const layout = new CityLayout(size, 14);
@@ -64,4 +65,9 @@ describe("picking", () => {
       null,
     ]);
   });
+});
+
+test("a ghost from a city of longer lanes stays in its lane, as far along", () => {
+  const state = { vanCount: 3, config: { laneCells: 64 }, lane: [287, 1, -1], cell: [63, 32, 0] };
+  expect([...placesOf(state, 14)]).toEqual([287 * 14 + 13, 14 + 7, OFF_MAP]);
 });

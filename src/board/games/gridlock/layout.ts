@@ -9,6 +9,8 @@ import {
   nodeX,
   nodeY,
 } from "../../../../engine/games/gridlock/rules/city.ts";
+import type { GridlockTypes } from "../../../../engine/games/gridlock/types.ts";
+import type { Palette } from "../../../ui/theme/palette.ts";
 import {
   alongBend,
   between,
@@ -22,6 +24,19 @@ import {
   type Size,
 } from "../../geometry.ts";
 import { OFF_MAP, type Glide } from "../../moves.ts";
+import type { Easel } from "../../scene.ts";
+
+/** What every part of one draw of the city needs. */
+export interface Sketch {
+  easel: Easel;
+  episode: GridlockTypes["episode"];
+  layout: CityLayout;
+  palette: Palette;
+  /** By van: where it is drawn, or null in its depot. */
+  poses: (Pose | null)[];
+  /** The selected van's tag, which cards keep clear of. */
+  tag: Area | null;
+}
 
 /** By the engine's headings: east, west, south, north. */
 const ANGLES = [0, 2, 1, -1].map((quarters) => quarters * QUARTER_TURN);

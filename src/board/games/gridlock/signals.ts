@@ -4,8 +4,7 @@ import { isGreen } from "../../../../engine/games/gridlock/rules/signals.ts";
 import { shifted } from "../../geometry.ts";
 import { fill, mix, ORIGIN, polyline, stroke, type Pen } from "../../pen.ts";
 import type { Palette } from "../../../ui/theme/palette.ts";
-import type { CityLayout } from "./layout.ts";
-import type { Sketch } from "./sketch.ts";
+import type { CityLayout, Sketch } from "./layout.ts";
 
 const APPROACHES = Array.from({ length: NODE_COUNT }, (_, node) => approachesOf(node));
 

@@ -3,7 +3,7 @@ import { chainOf, nextLink } from "../../../../engine/games/gridlock/analysis/ch
 import { LANES, NONE } from "../../../../engine/games/gridlock/rules/city.ts";
 import type { State } from "../../../../engine/games/gridlock/rules/state.ts";
 import type { Point } from "../../geometry.ts";
-import type { Sketch } from "./sketch.ts";
+import type { Sketch } from "./layout.ts";
 
 type Wait = [van: number, blocker: number];
 
