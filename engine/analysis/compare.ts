@@ -1,6 +1,5 @@
 import { isEqual } from "es-toolkit";
-import type { LedgerRow } from "../core/findings.ts";
-import { lostTicks, ticksByCause } from "./ledger.ts";
+import { lostTicks, ticksByCause, type LedgerRow } from "../core/findings.ts";
 import type { Replay } from "../core/replay.ts";
 import { plainText, seatRef, type Prose, type Ref } from "../text/prose.ts";
 

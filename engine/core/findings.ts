@@ -33,6 +33,11 @@ export interface Incident {
   focus: Ref;
 }
 
+export const isLive = (
+  { startTick, endTick }: Pick<Incident, "startTick" | "endTick">,
+  tick: number,
+): boolean => startTick <= tick && (endTick === null || tick < endTick);
+
 export interface IncidentKind {
   label: string;
   /** Red, amber, grey, and trouble that is no fault of the policy. */
@@ -56,6 +61,13 @@ export interface LedgerRow {
   /** For each cause that lies with another unit, its ticks by the seat at the root of the chain. */
   faults: Record<string, number[]>;
 }
+
+export const ticksByCause = (ledger: LedgerRow[], cause: string): number =>
+  ledger.reduce((sum, row) => sum + (row.causes[cause] ?? 0), 0);
+
+/** The ticks of one row that a better policy might have saved. */
+export const lostTicks = (causes: Cause[], row: LedgerRow): number =>
+  causes.reduce((sum, { id, nature }) => sum + (nature === "loss" ? (row.causes[id] ?? 0) : 0), 0);
 
 export interface Series {
   id: string;

@@ -1,6 +1,6 @@
 import type { RecordedFrame } from "../../core/game.ts";
 import type { Replay } from "../../core/replay.ts";
-import type { Details } from "./analysis/details.ts";
+import type { Details } from "./analysis/ledger.ts";
 import type { FlatlandEpisode } from "./episode.ts";
 import type { FlatlandSimulation } from "./rules/simulation.ts";
 

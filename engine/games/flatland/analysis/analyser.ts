@@ -7,9 +7,8 @@ import { Trains } from "../rules/state.ts";
 import { lowest, membersOf, trainId, trainIds, type TrainSet } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import { DeadlockWatch } from "./deadlocks.ts";
-import type { Details } from "./details.ts";
+import { Ledger, type Details } from "./ledger.ts";
 import type { Breakdown, Jam } from "./incidents.ts";
-import { Ledger } from "./ledger.ts";
 import { SeriesRecorder } from "./series.ts";
 
 /** The slowest train moves every fourth tick, so this long without a move is a real pause. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isLive } from "../../../analysis/incidents.ts";
+import { isLive } from "../../../core/findings.ts";
 import { flatland } from "../game.ts";
 import { Trains } from "../rules/state.ts";
 import { trainIds } from "../rules/trains.ts";

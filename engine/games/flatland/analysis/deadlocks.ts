@@ -17,6 +17,8 @@ export class DeadlockWatch {
   readonly knot: Knot;
   /** The members of every deadlock that stands now. */
   members: TrainSet = 0;
+  /** By member: whom it waits for, or last did if an order has since turned it away. */
+  readonly waitsFor: Int32Array;
   private standing: Watched[] = [];
   private readonly all: Watched[] = [];
   private readonly world: World;
@@ -24,6 +26,7 @@ export class DeadlockWatch {
   constructor(world: World) {
     this.world = world;
     this.knot = new Knot(world);
+    this.waitsFor = new Int32Array(world.trains.length);
   }
 
   observe(): void {
@@ -31,6 +34,8 @@ export class DeadlockWatch {
     if (knotMayHaveChanged(world)) {
       if ((this.members & world.state.sets[Trains.moved]) !== 0) this.release();
       for (const cycle of this.knot.update().cycles) this.admit(cycle);
+      for (let rest = this.knot.trains; rest !== 0; rest &= rest - 1)
+        this.waitsFor[lowest(rest)] = this.knot.waitsFor[lowest(rest)];
       if (this.standing.some(({ incident }) => !incident.permanent)) this.checkPermanence();
     }
     for (const watched of this.standing) this.noteFlag(watched);

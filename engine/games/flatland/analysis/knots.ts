@@ -1,4 +1,4 @@
-import { cellOf, NONE } from "../rules/grid.ts";
+import { NONE } from "../rules/grid.ts";
 import type { Place } from "../rules/network.ts";
 import { goalNamed } from "../rules/routing.ts";
 import { Trains } from "../rules/state.ts";
@@ -14,37 +14,29 @@ export class Knot {
   cycles: TrainSet[] = [];
   /** By train in the knot: the member that blocks it. */
   readonly waitsFor: Int32Array;
-  private readonly obstacles: Int32Array;
   private readonly world: World;
 
   constructor(world: World) {
     this.world = world;
     this.waitsFor = new Int32Array(world.trains.length);
-    this.obstacles = new Int32Array(world.trains.length);
   }
 
   /** Looks at the world as it now stands. */
   update(): this {
-    const { world, obstacles, waitsFor } = this;
-    let knot = 0;
-    for (let rest = world.state.sets[Trains.onGrid]; rest !== 0; rest &= rest - 1) {
-      const train = lowest(rest);
-      obstacles[train] = obstaclesTo(world, train, nextMove(world, train));
-      if (obstacles[train] !== 0) knot |= only(train);
-    }
+    const { world, waitsFor } = this;
+    let knot = world.state.sets[Trains.onGrid];
     for (let before = 0; before !== knot;) {
+      const isFirstPass = before === 0;
       before = knot;
       for (let rest = knot; rest !== 0; rest &= rest - 1) {
-        if ((obstacles[lowest(rest)] & knot) === 0) knot &= ~only(lowest(rest));
+        const train = lowest(rest);
+        if (!isFirstPass && has(knot, waitsFor[train])) continue;
+        waitsFor[train] = world.blockerOf(world.positionOf(train), nextMove(world, train), knot);
+        if (waitsFor[train] === NONE) knot &= ~only(train);
       }
     }
     this.trains = knot;
     if (this.cycles.length > 0) this.cycles = [];
-
-    // Taking the lowest, as the interlock does, makes the game's flagged cycle one of these.
-    for (let rest = knot; rest !== 0; rest &= rest - 1) {
-      waitsFor[lowest(rest)] = lowest(obstacles[lowest(rest)] & knot);
-    }
     for (let rest = knot; rest !== 0; rest &= rest - 1) {
       const cycle = loopFrom(lowest(rest), waitsFor, knot);
       if (!this.cycles.includes(cycle)) this.cycles.push(cycle);
@@ -72,8 +64,9 @@ export function trappedTrains(world: World, knot: Knot): TrainSet {
     before = trapped;
     for (let rest = trapped; rest !== 0; rest &= rest - 1) {
       const train = lowest(rest);
-      for (const exit of world.network.moves[world.positionOf(train)]) {
-        if ((obstaclesTo(world, train, exit) & trapped) === 0) trapped &= ~only(train);
+      const position = world.positionOf(train);
+      for (const exit of world.network.moves[position]) {
+        if (world.blockerOf(position, exit, trapped) === NONE) trapped &= ~only(train);
       }
     }
   }
@@ -85,7 +78,7 @@ export function wayOut(world: World, knot: Knot, train: number): Place | undefin
   const { network } = world;
   const position = world.positionOf(train);
   const free = network.moves[position].filter(
-    (exit) => (obstaclesTo(world, train, exit) & knot.trains) === 0,
+    (exit) => world.blockerOf(position, exit, knot.trains) === NONE,
   );
   if (free.length === 0) return undefined;
   const goals = [...network.places.keys()].map((name) => goalNamed(network, name));
@@ -93,6 +86,28 @@ export function wayOut(world: World, knot: Knot, train: number): Place | undefin
     .filter(({ next }) => free.includes(next[position]))
     .sort((a, b) => a.distance[position] - b.distance[position]);
   return nearest?.place ?? undefined;
+}
+
+interface Chain {
+  /** The train asked about, then each one's blocker, ending at the root cause or once round a cycle. */
+  trains: number[];
+  /** If the last train waits for an earlier one, that one's place in `trains`. Otherwise `NONE`. */
+  loopsTo: number;
+}
+
+/** Whom a train is waiting for: inside the knot its blocker there, and elsewhere the step's own note. */
+export function waitsFor(world: World, knot: Knot, train: number): number {
+  return has(knot.trains, train) ? knot.waitsFor[train] : world.state.blocker[train];
+}
+
+export function chainFrom(world: World, knot: Knot, first: number): Chain {
+  const trains = [];
+  let train = first;
+  for (let seen = 0; train !== NONE && !has(seen, train); train = waitsFor(world, knot, train)) {
+    seen |= only(train);
+    trains.push(train);
+  }
+  return { trains, loopsTo: trains.indexOf(train) };
 }
 
 /** A cycle's trains in waiting order, from `first`. */
@@ -103,10 +118,4 @@ export function cycleOrder(first: number, waitsFor: Int32Array): number[] {
     order.push(train);
   }
   return order;
-}
-
-function obstaclesTo(world: World, train: number, move: number): TrainSet {
-  const opposing = world.opposing(world.positionOf(train), move);
-  const occupant = world.state.occupant[cellOf(move)];
-  return occupant === NONE ? opposing : opposing | only(occupant);
 }

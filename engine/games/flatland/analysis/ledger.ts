@@ -4,9 +4,26 @@ import { CELL_COUNT, cellOf, NONE } from "../rules/grid.ts";
 import { isStoppedByOrder, Reason, Status, Trains } from "../rules/state.ts";
 import { has, lowest, only, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
-import { waitsFor } from "./chain.ts";
+import { waitsFor } from "./knots.ts";
 import type { DeadlockWatch } from "./deadlocks.ts";
-import type { Details, Spell } from "./details.ts";
+
+/** An unbroken run of ticks that one train lost to one cause. */
+interface Spell {
+  train: number;
+  startTick: number;
+  ticks: number;
+}
+
+/** What the analyser keeps for the explainer, besides incidents and ledger. */
+export interface Details {
+  /** By cell: the ticks that trains stood blocked there, and the first of them. */
+  blockedAt: Int32Array;
+  firstBlockedAt: Int32Array;
+  /** By cause id: its longest spell. */
+  longestSpells: Record<string, Spell>;
+  /** By train: the first tick at which it left its shortest route, or 0. */
+  firstDetourAt: Int32Array;
+}
 
 export const CAUSES: Cause[] = [
   { id: "notDue", label: "Not yet due", nature: "idle" },
@@ -124,7 +141,7 @@ export class Ledger {
   private chargeToDeadlock(train: number, member: number): number {
     const watched = this.deadlocks.holding(member);
     watched.incident.cost++;
-    if (member === train) return this.blame(train, DEADLOCKED, this.deadlocks.knot.waitsFor[train]);
+    if (member === train) return this.blame(train, DEADLOCKED, this.deadlocks.waitsFor[train]);
     watched.victims |= only(train);
     return this.blame(train, BEHIND_DEADLOCK, member);
   }

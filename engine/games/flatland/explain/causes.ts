@@ -1,7 +1,6 @@
 import { sumBy } from "es-toolkit";
 import type { PostMortem } from "../../../core/explainer.ts";
-import type { LedgerRow } from "../../../core/findings.ts";
-import { ticksByCause } from "../../../analysis/ledger.ts";
+import { ticksByCause, type LedgerRow } from "../../../core/findings.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { agreeing, sentences, shares } from "../../../text/phrases.ts";
 import { counted, link, moment, prose, type Prose } from "../../../text/prose.ts";

@@ -1,6 +1,4 @@
-import type { LedgerRow } from "../../../core/findings.ts";
-import { isLive } from "../../../analysis/incidents.ts";
-import { lostTicks } from "../../../analysis/ledger.ts";
+import { isLive, lostTicks, type LedgerRow } from "../../../core/findings.ts";
 import { stopsEarly } from "../../../analysis/reach.ts";
 import type { Cursor } from "../../../core/game.ts";
 import type { Ref } from "../../../text/prose.ts";

@@ -1,5 +1,5 @@
 import { sumBy } from "es-toolkit";
-import { section, type Sheet } from "../../../analysis/inspection.ts";
+import { section, type Sheet } from "../../../analysis/explaining.ts";
 import type { Section } from "../../../core/explainer.ts";
 import { capitalised } from "../../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";

@@ -1,9 +1,8 @@
-import type { Sheet } from "../../../analysis/inspection.ts";
+import type { Sheet } from "../../../analysis/explaining.ts";
 import type { Section } from "../../../core/explainer.ts";
 import { shares } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
-import { chainFrom } from "../analysis/chain.ts";
-import type { Knot } from "../analysis/knots.ts";
+import { chainFrom, type Knot } from "../analysis/knots.ts";
 import { CAUSES } from "../analysis/ledger.ts";
 import { cellOf, NONE } from "../rules/grid.ts";
 import { journeyOf } from "../rules/routes.ts";

@@ -1,5 +1,5 @@
 import { memoize, sumBy } from "es-toolkit";
-import { section, storyOf, withHistory, type Sheet } from "../../../analysis/inspection.ts";
+import { section, storyOf, withHistory, type Sheet } from "../../../analysis/explaining.ts";
 import type { Inspection, Explainer } from "../../../core/explainer.ts";
 import { capitalised } from "../../../text/phrases.ts";
 import { prose, quote, seatRef, type Ref } from "../../../text/prose.ts";

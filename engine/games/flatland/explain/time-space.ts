@@ -1,4 +1,4 @@
-import { addCorner } from "../../../analysis/corners.ts";
+import { addCorner } from "../../../analysis/explaining.ts";
 import type { TimeSpace } from "../../../core/explainer.ts";
 import type { Ref } from "../../../text/prose.ts";
 import { cellsOf, parseRef } from "../refs.ts";

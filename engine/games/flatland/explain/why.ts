@@ -1,8 +1,7 @@
 import type { Why } from "../../../core/explainer.ts";
 import { sentences } from "../../../text/phrases.ts";
 import { link, moment, prose, type Prose } from "../../../text/prose.ts";
-import { chainFrom, waitsFor } from "../analysis/chain.ts";
-import { nextMove, type Knot } from "../analysis/knots.ts";
+import { chainFrom, nextMove, waitsFor, type Knot } from "../analysis/knots.ts";
 import { cellOf, NONE } from "../rules/grid.ts";
 import { Reason, REASON_NAMES, Trains, type ReasonName } from "../rules/state.ts";
 import { has, trainId } from "../rules/trains.ts";

@@ -134,21 +134,21 @@ function obey(world: World, train: number, position: number, crossed: boolean): 
 /** Each train sees the moves already made, so it can follow a lower index nose to tail but not a higher. */
 function move(world: World, ready: TrainSet, tick: number): void {
   const { state } = world;
-  const { cell, heading, wanted, occupant, reason } = state;
+  const { cell, heading, wanted, reason } = state;
+  const onGrid = state.sets[Trains.onGrid];
   let refused = 0;
   for (let rest = ready; rest !== 0; rest &= rest - 1) {
     const train = lowest(rest);
     const from = positionOf(cell[train], heading[train]);
     const to = wanted[train];
-    const opposing = world.opposing(from, to);
-    const blocker = opposing !== 0 ? lowest(opposing) : occupant[cellOf(to)];
+    const blocker = world.blockerOf(from, to, onGrid);
     if (blocker === NONE) {
       lift(world, train, from);
       place(world, train, to);
       state.progress[train] = 0;
       noteMove(world, train, from, tick);
     } else {
-      reason[train] = opposing !== 0 ? Reason.interlock : Reason.cellOccupied;
+      reason[train] = world.opposing(from, to) !== 0 ? Reason.interlock : Reason.cellOccupied;
       state.blocker[train] = blocker;
       refused |= only(train);
     }

@@ -1,12 +1,12 @@
 import { networkNameOf, type Config } from "./config.ts";
-import { headingOf, NONE, positionOf } from "./grid.ts";
+import { cellOf, headingOf, NONE, positionOf } from "./grid.ts";
 import { networkNamed, type Network } from "./network.ts";
 import { OrderBook, Verb, type BookedOrder } from "./orders.ts";
 import { Breakdowns, highHalf, lowHalf } from "./random.ts";
 import type { Goal } from "./routing.ts";
 import { drawTrains, type Train } from "./setup.ts";
 import { Count, createState, Status, Trains, type State } from "./state.ts";
-import { has, only, type TrainSet } from "./trains.ts";
+import { has, lowest, only, type TrainSet } from "./trains.ts";
 
 const FIRST_HASH = 0x000c0ffee1234567n;
 
@@ -92,5 +92,13 @@ export class World {
     const { flowAt } = this.network;
     const flow = flowAt[to];
     return flow === NONE || flow >> 1 === flowAt[from] >> 1 ? 0 : this.state.flows[flow ^ 1];
+  }
+
+  /** Whom a move waits for, of the trains `among`: the interlock is asked first, and then the cell. */
+  blockerOf(from: number, to: number, among: TrainSet): number {
+    const opposing = this.opposing(from, to) & among;
+    if (opposing !== 0) return lowest(opposing);
+    const occupant = this.state.occupant[cellOf(to)];
+    return occupant !== NONE && has(among, occupant) ? occupant : NONE;
   }
 }

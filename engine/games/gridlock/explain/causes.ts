@@ -1,8 +1,7 @@
 /** Where the vans' time went, as the post-mortem ranks it. */
 import { sum, union } from "es-toolkit";
 import type { PostMortem } from "../../../core/explainer.ts";
-import type { LedgerRow } from "../../../core/findings.ts";
-import { ticksByCause } from "../../../analysis/ledger.ts";
+import { ticksByCause, type LedgerRow } from "../../../core/findings.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { percent, seatLink, sentences, shares } from "../../../text/phrases.ts";
 import { counted, moment, prose, seatRef } from "../../../text/prose.ts";

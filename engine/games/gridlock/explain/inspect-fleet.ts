@@ -1,5 +1,5 @@
 import { sum } from "es-toolkit";
-import type { Sheet } from "../../../analysis/inspection.ts";
+import type { Sheet } from "../../../analysis/explaining.ts";
 import { percent, shortList } from "../../../text/phrases.ts";
 import { counted, listOf, prose, quote } from "../../../text/prose.ts";
 import { CAUSES } from "../analysis/ledger.ts";

@@ -1,5 +1,5 @@
 import { sum } from "es-toolkit";
-import { section, type Sheet } from "../../../analysis/inspection.ts";
+import { section, type Sheet } from "../../../analysis/explaining.ts";
 import { seatLink, shares } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import { isFull, laneNeededBy } from "../analysis/spillback.ts";

@@ -1,5 +1,5 @@
 import { meanBy, sum } from "es-toolkit";
-import type { Sheet } from "../../../analysis/inspection.ts";
+import type { Sheet } from "../../../analysis/explaining.ts";
 import type { Inspection, Section } from "../../../core/explainer.ts";
 import { SEAT_COUNT } from "../../../core/episode.ts";
 import { seatLink } from "../../../text/phrases.ts";

@@ -1,5 +1,5 @@
 import { memoize, range } from "es-toolkit";
-import { storyOf, withHistory } from "../../../analysis/inspection.ts";
+import { storyOf, withHistory } from "../../../analysis/explaining.ts";
 import type { Inspection, Explainer, LogEntry } from "../../../core/explainer.ts";
 import { SEAT_COUNT } from "../../../core/episode.ts";
 import { seatRef, type Ref } from "../../../text/prose.ts";

@@ -1,7 +1,7 @@
 /** From a place with full lanes to the stop line that holds them, and the tick at which that began. */
 import { maxBy } from "es-toolkit";
 import type { Why } from "../../../core/explainer.ts";
-import { isLive } from "../../../analysis/incidents.ts";
+import { isLive } from "../../../core/findings.ts";
 import { sentences, shares, shortList } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import { incidentsOf } from "../analysis/incidents.ts";

@@ -1,5 +1,5 @@
 /** Vans along one direction of one street. */
-import { addCorner } from "../../../analysis/corners.ts";
+import { addCorner } from "../../../analysis/explaining.ts";
 import type { TimeSpace } from "../../../core/explainer.ts";
 import { nodeName, vanRef } from "../refs.ts";
 import {

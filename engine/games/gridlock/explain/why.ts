@@ -1,5 +1,5 @@
 import type { Why } from "../../../core/explainer.ts";
-import { isLive } from "../../../analysis/incidents.ts";
+import { isLive } from "../../../core/findings.ts";
 import { seatLink } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import { chainOf, type Chain } from "../analysis/chain.ts";

@@ -1,6 +1,11 @@
 import { clamp } from "es-toolkit";
-import { chainFrom, waitsFor } from "../../../../engine/games/flatland/analysis/chain.ts";
-import { cycleOrder, nextMove, type Knot } from "../../../../engine/games/flatland/analysis/knots.ts";
+import {
+  chainFrom,
+  cycleOrder,
+  nextMove,
+  waitsFor,
+  type Knot,
+} from "../../../../engine/games/flatland/analysis/knots.ts";
 import { cellOf, NONE } from "../../../../engine/games/flatland/rules/grid.ts";
 import { has, lowest, membersOf, trainId } from "../../../../engine/games/flatland/rules/trains.ts";
 import type { World } from "../../../../engine/games/flatland/rules/world.ts";

@@ -1,6 +1,5 @@
 import { useState } from "react";
-import type { LedgerRow } from "../../../../engine/core/findings.ts";
-import { lostTicks } from "../../../../engine/analysis/ledger.ts";
+import { lostTicks, type LedgerRow } from "../../../../engine/core/findings.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { useReplay } from "../../../app/state/hooks.ts";
 import { useStore } from "../../../app/state/store.ts";
