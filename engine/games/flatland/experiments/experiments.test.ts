@@ -10,9 +10,11 @@ import { flatlandRecorder as recorder } from "../recorder.ts";
 import { scoresOf } from "../results.ts";
 import { orderKey, ordersInForce, sameOrder, VALID_ORDERS } from "../rules/orders.ts";
 import { FlatlandSimulation } from "../rules/simulation.ts";
+import { Count, Trains } from "../rules/state.ts";
 import { certification, open, randomEpisode } from "../testing/episodes.ts";
 import { scoresAt, tallyWords } from "./arrivals.ts";
 import { flatlandExperiments as experiments } from "./experiments.ts";
+import { ROLES } from "./merge-key.ts";
 import { Trials } from "./trials.ts";
 
 const parent = open(recorder.record(certification()));
@@ -141,6 +143,23 @@ describe("the search", () => {
     }
     expect(new Set(plain).size).toBeGreaterThan(5);
     expect(merged).toEqual(plain);
+  });
+
+  test("merges runs only over fields that move no train", () => {
+    const inert = Object.keys(ROLES).filter((name) => ROLES[name] === "inert");
+    const [plain, scrambled] = [0, 1].map(() => new FlatlandSimulation(sparse));
+    const { state } = scrambled;
+    const whereabouts = ({ ended, state }) => [ended, ...state.cell, state.sets[Trains.onTime]];
+    while (!plain.ended) {
+      for (const name of inert) {
+        if (name in Trains) state.sets[Trains[name]] = plain.tick;
+        else if (name in Count) state.counts[Count[name]] = plain.tick;
+        else state[name].fill(plain.tick % 5);
+      }
+      plain.advance();
+      scrambled.advance();
+      expect(whereabouts(scrambled)).toEqual(whereabouts(plain));
+    }
   });
 
   test("finds seed 42's best change, and every fix scores what it says", () => {

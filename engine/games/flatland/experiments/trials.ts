@@ -1,14 +1,14 @@
 import type { Snapshot } from "../../../core/game.ts";
 import { NONE } from "../rules/grid.ts";
-import { commandedOrder, commandedTrain, VALID_ORDERS, Verb, type Command } from "../rules/orders.ts";
+import { commandedOrder, commandedTrain, VALID_ORDERS, type Command } from "../rules/orders.ts";
 import { FlatlandSimulation, type Script } from "../rules/simulation.ts";
-import { Count, Trains } from "../rules/state.ts";
-import { has, lowest, membersOf, type TrainSet } from "../rules/trains.ts";
+import { Trains } from "../rules/state.ts";
+import { membersOf, type TrainSet } from "../rules/trains.ts";
 import type { OrderEdit } from "./changes.ts";
+import { mergeKey } from "./merge-key.ts";
 
 /** About 40 MB of keys. Forgetting costs time, and never changes an answer. */
 const MOST_REMEMBERED_STATES = 200_000;
-const KEYED_SETS = [Trains.waiting, Trains.onGrid, Trains.broken, Trains.onTime];
 
 /** How a run ends, which is all that the score depends on. */
 export interface Arrivals {
@@ -88,7 +88,7 @@ export class Trials {
       if (abandon?.()) arrivals = null;
       else if (simulation.ended) arrivals = this.arrivals();
       else if (simulation.turnDue) {
-        const key = this.stateKey();
+        const key = mergeKey(simulation, this.scriptedAt(simulation.turnDue));
         arrivals = knownArrivals.get(key);
         if (arrivals === undefined) passed.push(key);
       }
@@ -102,33 +102,6 @@ export class Trials {
     const { state, everyTrain } = this.simulation;
     const arrived = everyTrain & ~(state.sets[Trains.waiting] | state.sets[Trains.onGrid]);
     return { onTime: state.sets[Trains.onTime], arrived };
-  }
-
-  /**
-   * All that decides where trains go from the turn now due, with that turn's orders already counted
-   * in. Stall counts and the game's flags move no train, so they are left out.
-   */
-  private stateKey(): string {
-    const { simulation } = this;
-    const { state, trains, book } = simulation;
-    const { sets } = state;
-    const scripted = this.scriptedAt(simulation.turnDue);
-    const units = [simulation.tick, state.counts[Count.quietTicks]];
-    for (const set of KEYED_SETS) units.push(sets[set] & 0xffff, sets[set] >>> 16);
-    for (let rest = sets[Trains.waiting] | sets[Trains.onGrid]; rest !== 0; rest &= rest - 1) {
-      const train = lowest(rest);
-      const order = scripted[train] === NONE ? state.order[train] : scripted[train];
-      const viaPending =
-        order === state.order[train]
-          ? has(sets[Trains.viaPending], train)
-          : book.orders[order].verb === Verb.route;
-      // One tick short of full progress is as ready to move as full.
-      const progress = Math.min(state.progress[train], trains[train].ticksPerCell - 1);
-      units.push((simulation.positionOf(train) << 3) | (progress << 1) | Number(viaPending), order);
-      if (has(sets[Trains.broken], train))
-        units.push(state.malfunctionLeft[train] & 0xffff, state.malfunctionLeft[train] >>> 16);
-    }
-    return String.fromCharCode(...units);
   }
 
   private scriptedAt(turn: number): Int32Array {
