@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { corpusBytes, corpusIndex, corpusTrace, hasCorpus } from "../../testing/corpus.ts";
+import { playEpisode, whatIf } from "../../produce.ts";
+import { CORPUS, corpusBytes, corpusIndex, corpusTrace, hasCorpus } from "../../testing/corpus.ts";
 import { incidentsOf } from "./analysis/incidents.ts";
 import { spillbackTrees } from "./analysis/spillback.ts";
 import { gridlock } from "./game.ts";
@@ -11,7 +13,7 @@ import { orderDestination } from "./rules/depots.ts";
 import { digest } from "./rules/digest.ts";
 import { LOADING } from "./rules/reasons.ts";
 import { routeOf, STALLED, vanState } from "./rules/vans.ts";
-import { corpusReplay, textOf } from "./testing/episodes.ts";
+import { corpusReplay, jsonOf, textOf } from "./testing/episodes.ts";
 
 const index = corpusIndex("gridlock");
 const upTo = (count) => [...Array(count).keys()];
@@ -82,6 +84,13 @@ describe.skipIf(!hasCorpus)("the Gridlock corpus", () => {
       expect(isDispatcherPlan(plans[1])).toBe(true);
       simulation.playTurn(plans);
     }
+  });
+
+  it("reproduces the published figures of a league episode", async () => {
+    const league = JSON.parse(readFileSync(`${CORPUS}/gridlock/league-episode.json`, "utf8"));
+    const beelines = await playEpisode("gridlock", { seed: BigInt(league.seed), seats: league.seats });
+    expect(beelines.outcome.scores).not.toEqual(league.results.scores);
+    expect(jsonOf((await whatIf(beelines, league.edits)).episode).results).toMatchObject(league.results);
   });
 
   it("finds the jam, chains, ring and stalls of heavy-gridlock", () => {

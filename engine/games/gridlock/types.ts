@@ -1,6 +1,6 @@
 import type { RecordedFrame } from "../../core/game.ts";
 import type { Replay } from "../../core/replay.ts";
-import type { Details } from "./analysis/details.ts";
+import type { Details } from "./analysis/analyser.ts";
 import type { GridlockEpisode } from "./episode.ts";
 import type { GridlockSimulation } from "./rules/simulation.ts";
 import type { VanPosition } from "./rules/vans.ts";

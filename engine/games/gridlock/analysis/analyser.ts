@@ -3,13 +3,21 @@ import type { Analyser, Findings } from "../../../core/findings.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { turnsDecidedBy } from "../results.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
-import type { Details } from "./details.ts";
 import { FlagWatch } from "./flag-watch.ts";
-import { Ledger } from "./ledger.ts";
-import { MeteringWatch } from "./metering-watch.ts";
+import { Ledger, MeteringWatch, type MeteredTurn } from "./ledger.ts";
 import { Sampler } from "./series.ts";
 import { SpillbackWatch } from "./spillback-watch.ts";
 import { StarvationWatch } from "./starvation-watch.ts";
+
+/** What the analyser keeps for the explainer, besides incidents and ledger. */
+export interface Details {
+  /** Van-ticks spent waiting for another van, by the lane at the root of the chain. */
+  lossByLane: Int32Array;
+  /** When each lane's own queue was longest. */
+  worstTickByLane: Int32Array;
+  /** By seat. */
+  mostMetered: MeteredTurn[];
+}
 
 /** Each watcher is woken only in the ticks that can have changed what it watches. */
 export class GridlockAnalyser implements Analyser<Details> {
@@ -38,7 +46,7 @@ export class GridlockAnalyser implements Analyser<Details> {
     if (tick === this.sampler.nextTick) this.sampler.sample();
     if (tick === 0) return;
     const isTurnStart = tick === state.windowStart[0];
-    const hasShifted = state.shiftedTick[0] === tick - 1;
+    const hasShifted = state.cache.shiftedTick[0] === tick - 1;
     if (tick > this.ledger.chargedUntil) this.ledger.chargeAhead();
     if (isTurnStart) this.metering.closeTurn(state.turn[0] - 1);
     if ((tick - 1) % state.config.serviceTicks === 0) this.starvation.observe();

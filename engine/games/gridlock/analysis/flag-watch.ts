@@ -56,9 +56,9 @@ export class FlagWatch implements Observer {
 
   /** The game has no event for the end of a gridlock. Call it whenever lanes may have emptied. */
   endClearedGridlocks(): void {
-    const { districtFullLanes, tick } = this.state;
+    const { cache, tick } = this.state;
     for (let district = 0; district < DISTRICT_COUNT; district++) {
-      if (districtFullLanes[district] < GRIDLOCK_FULL_LANES) this.gridlocks.end(district, tick[0]);
+      if (cache.districtFullLanes[district] < GRIDLOCK_FULL_LANES) this.gridlocks.end(district, tick[0]);
     }
   }
 }

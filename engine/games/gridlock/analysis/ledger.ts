@@ -3,12 +3,14 @@ import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
 import { seatRef } from "../../../text/prose.ts";
 import { EXITS, LANE_COUNT, NONE } from "../rules/city.ts";
 import { releasePeriod } from "../rules/config.ts";
-import { LANE_SET_WORDS, lowestMember } from "../rules/lane-set.ts";
+import { LANE_SET_WORDS, lowestMember } from "../rules/sets.ts";
 import { ticksByReason, vansWithReason } from "../rules/notes.ts";
 import {
   BAY_BLOCKED,
   CELL_TAKEN,
   EXIT_BLOCKED,
+  HELD_BY_CAP,
+  HELD_BY_SPREAD,
   isObstructed,
   isRefused,
   QUEUEING,
@@ -16,8 +18,7 @@ import {
 } from "../rules/reasons.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
-import { nextLink } from "./chain.ts";
-import { RootFinder } from "./roots.ts";
+import { nextLink, RootFinder } from "./chain.ts";
 
 /** One for each of the step's reasons. */
 export const CAUSES: (Cause & { id: (typeof REASONS)[number] })[] = [
@@ -58,7 +59,7 @@ export class Ledger {
   private readonly lanes = new Int16Array(LANE_COUNT);
   /** By lane: whose fault it is if a chain ends there. */
   private readonly seatAtFault = new Uint8Array(LANE_COUNT);
-  /** By seat at fault: the sum of `state.queueing` over the lanes being charged. */
+  /** By seat at fault: the sum of `state.cache.queueing` over the lanes being charged. */
   private readonly queuedBehind = new Int32Array(SEAT_COUNT);
 
   constructor(state: State) {
@@ -68,10 +69,12 @@ export class Ledger {
 
   /** Charges the tick just played, and those to come for which its notes will hold. */
   chargeAhead(): void {
-    const { config, tick, nextAspectTick } = this.state;
+    const { config, tick, cache } = this.state;
     const next = (period: number) => tick[0] + period - 1 - ((tick[0] - 1) % period);
     if (tick[0] > this.roadsChargedUntil) {
-      this.chargeRoadsUntil(Math.min(next(config.moveTicks), next(config.serviceTicks), nextAspectTick[0]));
+      this.chargeRoadsUntil(
+        Math.min(next(config.moveTicks), next(config.serviceTicks), cache.nextAspectTick[0]),
+      );
     }
     this.chargeDepotsUntil(Math.min(this.roadsChargedUntil, next(releasePeriod(config))));
   }
@@ -111,11 +114,11 @@ export class Ledger {
   /** Lists the lanes in which vans wait for others, links each to the next, and returns their number. */
   private linkLanes(): number {
     const { state, lanes, seatAtFault } = this;
-    const { obstructedLanes, front, reason, seatOf } = state;
+    const { cache, front, reason, seatOf } = state;
     const { links } = this.finder;
     let count = 0;
     for (let word = 0; word < LANE_SET_WORDS; word++) {
-      for (let bits = obstructedLanes[word]; bits !== 0; bits &= bits - 1) {
+      for (let bits = cache.obstructedLanes[word]; bits !== 0; bits &= bits - 1) {
         const lane = (lanes[count++] = lowestMember(word, bits));
         const next = nextLink(state, front[lane]);
         const goesOn = next !== NONE && isObstructed(reason[next]);
@@ -129,7 +132,8 @@ export class Ledger {
 
   private chargeLanes(count: number, ticks: number): void {
     const { lanes, faults, finder, seatAtFault, lossByLane, longestQueue, queuedBehind } = this;
-    const { front, reason, seatOf, queueing, obstructed, tick } = this.state;
+    const { front, reason, seatOf, tick } = this.state;
+    const { queueing, obstructed } = this.state.cache;
     for (let index = 0; index < count; index++) {
       const lane = lanes[index];
       const root = finder.rootOf(lane);
@@ -150,15 +154,44 @@ export class Ledger {
   }
 
   private chargeDepot(seat: number, ticks: number): void {
-    const { homes, turnedAway, exitBlocker, reason, seatOf, lane } = this.state;
+    const { homes, cache, exitBlocker, reason, seatOf, lane } = this.state;
     for (let exit = 4 * homes[seat]; exit < 4 * homes[seat] + 4; exit++) {
-      const cost = turnedAway[EXITS[exit]] * ticks;
+      const cost = cache.turnedAway[EXITS[exit]] * ticks;
       if (cost === 0) continue;
       const blocker = exitBlocker[EXITS[exit]];
       const goesOn = isObstructed(reason[blocker]);
       const root = goesOn ? this.finder.rootOf(lane[blocker]) : EXITS[exit];
       this.faults[accountOf(seat, EXIT_BLOCKED, goesOn ? this.seatAtFault[root] : seatOf[blocker])] += cost;
       this.lossByLane[root] += cost;
+    }
+  }
+}
+
+/** Van-ticks for which a seat's own plan kept loaded vans in the depot, in one turn. */
+export interface MeteredTurn {
+  turn: number;
+  byCap: number;
+  bySpread: number;
+}
+
+/** Finds the turn in which each seat held back most. */
+export class MeteringWatch {
+  readonly worst: MeteredTurn[] = SEATS.map(() => ({ turn: 0, byCap: 0, bySpread: 0 }));
+  private readonly state: State;
+  private readonly before = SEATS.map(() => ({ byCap: 0, bySpread: 0 }));
+
+  constructor(state: State) {
+    this.state = state;
+  }
+
+  closeTurn(turn: number): void {
+    for (const seat of SEATS) {
+      const ticks = ticksByReason(this.state, seat);
+      const byCap = ticks[HELD_BY_CAP] - this.before[seat].byCap;
+      const bySpread = ticks[HELD_BY_SPREAD] - this.before[seat].bySpread;
+      const worst = this.worst[seat];
+      if (byCap + bySpread > worst.byCap + worst.bySpread) this.worst[seat] = { turn, byCap, bySpread };
+      this.before[seat] = { byCap: ticks[HELD_BY_CAP], bySpread: ticks[HELD_BY_SPREAD] };
     }
   }
 }

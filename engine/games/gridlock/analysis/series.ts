@@ -20,7 +20,7 @@ const GAUGES: { id: string; label: string; lines: number; read(state: State, sea
       vansWithReason(state, seat, HELD_BY_CAP) + vansWithReason(state, seat, HELD_BY_SPREAD),
   },
   { id: "jam-index", label: "Jam index", lines: 1, read: (state) => state.jamIndex[0] },
-  { id: "full-lanes", label: "Full lanes", lines: 1, read: (state) => state.fullLaneCount[0] },
+  { id: "full-lanes", label: "Full lanes", lines: 1, read: (state) => state.cache.fullLaneCount[0] },
 ];
 
 /** Samples the charts' series, and notes the lulls, in which no van moves at all. */

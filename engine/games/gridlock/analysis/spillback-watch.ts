@@ -21,7 +21,7 @@ export class SpillbackWatch {
   }
 
   get isIdle(): boolean {
-    return this.state.fullLaneCount[0] === 0 && this.forest.fullLanes.length === 0;
+    return this.state.cache.fullLaneCount[0] === 0 && this.forest.fullLanes.length === 0;
   }
 
   observe(): void {

@@ -1,10 +1,10 @@
 /** Full lanes that wait for each other: trees rooted at one stop line, and rings. */
 import { LANE_COUNT, NONE } from "../rules/city.ts";
-import { membersOf } from "../rules/lane-set.ts";
+import { membersOf } from "../rules/sets.ts";
 import { findWayHome } from "../rules/routing.ts";
 import type { State } from "../rules/state.ts";
 import { fleetShares, nextLane } from "../rules/vans.ts";
-import { RootFinder } from "./roots.ts";
+import { RootFinder } from "./chain.ts";
 
 /** The lane that a van needs at the end of its own. One about to dock needs none. */
 export function laneNeededBy(state: State, van: number): number {
@@ -31,7 +31,7 @@ export class SpillbackForest {
   /** Catches up with the state, and tells whether any link has changed. */
   update(): boolean {
     const { state, waitsFor } = this;
-    const lanes = membersOf(state.fullLanes);
+    const lanes = membersOf(state.cache.fullLanes);
     let changed = lanes.length !== this.fullLanes.length;
     for (let index = 0; index < lanes.length; index++) {
       const lane = lanes[index];
@@ -71,7 +71,7 @@ export interface SpillbackTree {
 
 /** Every full lane is in exactly one tree, if only a tree of one. */
 export function spillbackTrees({ state }: { state: State }): SpillbackTree[] {
-  if (state.fullLaneCount[0] === 0) return [];
+  if (state.cache.fullLaneCount[0] === 0) return [];
   const forest = new SpillbackForest(state);
   forest.update();
   const roots = new Set(forest.fullLanes.map((lane) => forest.finder.rootOf(lane)));

@@ -1,6 +1,6 @@
 import { laneRef, vanRef } from "../refs.ts";
 import { LANE_COUNT, NONE } from "../rules/city.ts";
-import { LANE_SET_WORDS, lowestMember } from "../rules/lane-set.ts";
+import { LANE_SET_WORDS, lowestMember } from "../rules/sets.ts";
 import { isRefused } from "../rules/reasons.ts";
 import { SERVICE_ORDER } from "../rules/signals.ts";
 import type { State } from "../rules/state.ts";
@@ -29,7 +29,7 @@ export class StarvationWatch {
     const { state } = this;
     if (this.starving.length > 0) this.dropThoseServed();
     for (let word = 0; word < LANE_SET_WORDS; word++) {
-      for (let bits = state.stopLines[word] & state.green[word]; bits !== 0; bits &= bits - 1) {
+      for (let bits = state.cache.stopLines[word] & state.cache.green[word]; bits !== 0; bits &= bits - 1) {
         const lane = SERVICE_ORDER[lowestMember(word, bits)];
         if (isRefused(state.reason[state.front[lane]])) this.countRival(lane, state.front[lane]);
       }

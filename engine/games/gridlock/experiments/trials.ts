@@ -96,7 +96,7 @@ export class Trials {
     const run = {
       delivered: [...state.delivered],
       locked:
-        state.districtFullLanes.some((lanes) => lanes >= GRIDLOCK_FULL_LANES) ||
+        state.cache.districtFullLanes.some((lanes) => lanes >= GRIDLOCK_FULL_LANES) ||
         spillbackTrees(simulation).some(({ ring }) => ring.length > 0),
       plans: episode.plans.map((plans, turn) => (turn < scenario.turn ? plans : simulation.schedule[turn])),
     };

@@ -128,7 +128,7 @@ export function inspectDistrict(replay: GridlockReplay, state: State, district: 
     why: spillbackWhy(replay, state, lanes),
     title: DISTRICT_NAMES[district],
     kind: "District",
-    status: prose`${isLocked ? "Gridlocked: " : ""}${counted(state.districtVans[district], "van")} on ${lanes.length} lanes`,
+    status: prose`${isLocked ? "Gridlocked: " : ""}${counted(state.cache.districtVans[district], "van")} on ${lanes.length} lanes`,
     trouble: isLocked,
     sections: [{ title: "Now", facts }],
   };

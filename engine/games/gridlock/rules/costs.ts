@@ -38,7 +38,7 @@ const LANE_KIND = LANE_DISTRICT.map(
 
 export function putInForce(state: State, plans: Levers[]): void {
   state.plans = plans.map(leversOf);
-  state.tariffs.fill(0);
+  state.cache.tariffs.fill(0);
 }
 
 /**
@@ -46,14 +46,14 @@ export function putInForce(state: State, plans: Levers[]): void {
  * share a 32-bit word and are added at once, and a tariff is worked out when first needed in a turn.
  */
 export function reprice(state: State, lane: number): void {
-  const { tariffPairs, noisePairs, costPairs } = state;
+  const { tariffPairs, noisePairs, costPairs } = state.cache;
   const row = state.occupancy[lane] * LANE_KINDS + LANE_KIND[lane];
   if (tariffPairs[2 * row] === 0) setTariff(state, lane, row);
   costPairs[2 * lane] = tariffPairs[2 * row] + noisePairs[2 * lane];
   costPairs[2 * lane + 1] = tariffPairs[2 * row + 1] + noisePairs[2 * lane + 1];
 }
 
-function setTariff({ tariffs, plans, occupancy }: State, lane: number, row: number): void {
+function setTariff({ cache, plans, occupancy }: State, lane: number, row: number): void {
   for (let seat = 0; seat < SEAT_COUNT; seat++)
-    tariffs[row * SEAT_COUNT + seat] = laneCost(plans[seat], lane, occupancy[lane]);
+    cache.tariffs[row * SEAT_COUNT + seat] = laneCost(plans[seat], lane, occupancy[lane]);
 }

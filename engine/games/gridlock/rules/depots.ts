@@ -1,9 +1,8 @@
-/** Orders, and loading them onto vans. */
+/** Steps 2 and 3: orders, and loading them onto vans. */
 import { SEAT_COUNT } from "../../../core/episode.ts";
-import { vansInBays } from "./bays.ts";
 import { blocksBetween, DEPOT_NODES, mirrored, NODE_COUNT } from "./city.ts";
 import { loadingTime, orderPeriod } from "./config.ts";
-import { lowestMember } from "./lane-set.ts";
+import { exclude, include, nextMember } from "./sets.ts";
 import { note, vansWithReason } from "./notes.ts";
 import { AWAITING_RELEASE, LOADING, NO_ORDERS } from "./reasons.ts";
 import { planRoute } from "./routing.ts";
@@ -43,16 +42,8 @@ export function placeOrders(state: State): void {
 /** Loads that start and loads that end do not affect each other, so each kind has its own pass. */
 export function startLoading(state: State): void {
   for (let seat = 0; seat < SEAT_COUNT; seat++) {
-    if (state.backlog[seat] > 0 && vansWithReason(state, seat, NO_ORDERS) > 0) loadIdleVans(state, seat);
-  }
-}
-
-function loadIdleVans(state: State, seat: number): void {
-  const { fleetSize } = state.config;
-  for (let word = 0; 32 * word < fleetSize; word++) {
-    for (let idle = vansInBays(state, seat, 1 << NO_ORDERS, word); idle !== 0; idle &= idle - 1) {
-      takeOrder(state, seat, seat * fleetSize + lowestMember(word, idle));
-      if (state.backlog[seat] === 0) return;
+    while (state.backlog[seat] > 0 && vansWithReason(state, seat, NO_ORDERS) > 0) {
+      takeOrder(state, seat, nextMember(state.cache.idle, seat * state.config.fleetSize, state.vanCount));
     }
   }
 }
@@ -69,7 +60,9 @@ function takeOrder(state: State, seat: number, van: number): void {
     orderRound[slot] = orderRound[slot + 1];
   }
   state.loadedTick[van] = state.tick[0] + loadingTime(state.config);
-  state.nextLoadedTick[0] = Math.min(state.nextLoadedTick[0], state.loadedTick[van]);
+  state.cache.nextLoadedTick[0] = Math.min(state.cache.nextLoadedTick[0], state.loadedTick[van]);
+  exclude(state.cache.idle, van);
+  include(state.cache.loading, van);
   note(state, van, LOADING);
 }
 
@@ -95,18 +88,14 @@ function chooseOrder(state: State, seat: number): number {
 }
 
 export function finishLoading(state: State): void {
-  const { config, loadedTick } = state;
+  const { loadedTick, vanCount: end } = state;
+  const { loading } = state.cache;
   let next = NEVER;
-  for (let seat = 0; seat < SEAT_COUNT; seat++) {
-    for (let word = 0; 32 * word < config.fleetSize; word++) {
-      for (let bits = vansInBays(state, seat, 1 << LOADING, word); bits !== 0; bits &= bits - 1) {
-        const van = seat * config.fleetSize + lowestMember(word, bits);
-        if (loadedTick[van] > state.tick[0]) next = Math.min(next, loadedTick[van]);
-        else makeReady(state, van);
-      }
-    }
+  for (let van = nextMember(loading, 0, end); van < end; van = nextMember(loading, van + 1, end)) {
+    if (loadedTick[van] > state.tick[0]) next = Math.min(next, loadedTick[van]);
+    else makeReady(state, van);
   }
-  state.nextLoadedTick[0] = next;
+  state.cache.nextLoadedTick[0] = next;
 }
 
 function makeReady(state: State, van: number): void {
@@ -114,5 +103,7 @@ function makeReady(state: State, van: number): void {
   state.target[van] = state.destination[van];
   planRoute(state, van);
   state.wantedLane[van] = nextLane(state, van);
+  exclude(state.cache.loading, van);
+  include(state.cache.ready, van);
   note(state, van, AWAITING_RELEASE);
 }

@@ -1,7 +1,7 @@
 /** Putting vans into lanes and taking them out, with everything that depends on who is where. */
 import { LANE_DISTRICT, NONE } from "./city.ts";
 import { reprice } from "./costs.ts";
-import { exclude, include } from "./lane-set.ts";
+import { exclude, include } from "./sets.ts";
 import { note } from "./notes.ts";
 import { MOVING } from "./reasons.ts";
 import { SERVICE_RANK } from "./signals.ts";
@@ -24,11 +24,12 @@ export function setOff(state: State, van: number, tick: number): void {
 
 /** For a van under way with a free cell ahead. One that stalls between moves has more to note than a cruise does. */
 export function letCruise(state: State, van: number): void {
-  if (state.config.moveTicks <= STALL_TICKS) include(state.cruising, van);
+  if (state.config.moveTicks <= STALL_TICKS) include(state.cache.cruising, van);
 }
 
 /** Takes the next lane of the van's route. */
 export function enterLane(state: State, van: number, lane: number): void {
+  const { cache } = state;
   state.lane[van] = lane;
   state.cell[van] = 0;
   state.behind[van] = NONE;
@@ -39,14 +40,15 @@ export function enterLane(state: State, van: number, lane: number): void {
   else state.behind[last] = van;
   state.back[lane] = van;
   state.ahead[van] = last;
-  state.stopCell[van] = state.config.laneCells - 1 - state.occupancy[lane];
-  include(state.rolling, van);
-  if (state.stopCell[van] > 0) letCruise(state, van);
+  cache.stopCell[van] = state.config.laneCells - 1 - state.occupancy[lane];
+  include(cache.rolling, van);
+  if (cache.stopCell[van] > 0) letCruise(state, van);
   changeOccupancy(state, lane, 1);
 }
 
 /** Takes the van off its stop line. The whole queue behind it is then free to roll. */
 export function leaveLane(state: State, van: number, lane: number): void {
+  const { cache } = state;
   const tick = state.tick[0];
   state.enteredTick[van] = tick;
   state.fromLane[van] = lane;
@@ -55,13 +57,13 @@ export function leaveLane(state: State, van: number, lane: number): void {
 
   const next = state.behind[van];
   state.front[lane] = next;
-  state.packed[lane] = 0;
-  state.lastPacked[lane] = NONE;
-  exclude(state.stopLines, SERVICE_RANK[lane]);
+  cache.packed[lane] = 0;
+  cache.lastPacked[lane] = NONE;
+  exclude(cache.stopLines, SERVICE_RANK[lane]);
   if (next === NONE) state.back[lane] = NONE;
   for (let follower = next; follower !== NONE; follower = state.behind[follower]) {
-    state.stopCell[follower]++;
-    include(state.rolling, follower);
+    cache.stopCell[follower]++;
+    include(cache.rolling, follower);
   }
   changeOccupancy(state, lane, -1);
 }
@@ -70,8 +72,8 @@ function changeOccupancy(state: State, lane: number, change: 1 | -1): void {
   const district = LANE_DISTRICT[lane];
   const before = state.occupancy[lane];
   state.occupancy[lane] = before + change;
-  state.shiftedTick[0] = state.tick[0];
-  state.districtVans[district] += change;
+  state.cache.shiftedTick[0] = state.tick[0];
+  state.cache.districtVans[district] += change;
   state.districtOffset[district] -= change * state.tick[0];
   if (Math.max(before, before + change) === state.config.laneCells) changeFullness(state, lane, change);
   suspectJam(state, lane);
@@ -79,8 +81,9 @@ function changeOccupancy(state: State, lane: number, change: 1 | -1): void {
 }
 
 function changeFullness(state: State, lane: number, change: 1 | -1): void {
-  state.districtFullLanes[LANE_DISTRICT[lane]] += change;
-  state.fullLaneCount[0] += change;
-  if (change > 0) include(state.fullLanes, lane);
-  else exclude(state.fullLanes, lane);
+  const { cache } = state;
+  cache.districtFullLanes[LANE_DISTRICT[lane]] += change;
+  cache.fullLaneCount[0] += change;
+  if (change > 0) include(cache.fullLanes, lane);
+  else exclude(cache.fullLanes, lane);
 }

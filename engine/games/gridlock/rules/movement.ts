@@ -1,21 +1,22 @@
 import { SEAT_COUNT } from "../../../core/episode.ts";
-import { exclude, include, LANE_SET_WORDS, lowestMember } from "./lane-set.ts";
+import { exclude, include, LANE_SET_WORDS, lowestMember } from "./sets.ts";
 import { letCruise, setOff } from "./lanes.ts";
 import { note, noteStop } from "./notes.ts";
 import { AWAITING_SERVICE, MOVING, QUEUEING, RED_LIGHT } from "./reasons.ts";
 import { aspectAt, greenRanks, nextAspectTick, SERVICE_ORDER, SERVICE_RANK } from "./signals.ts";
 import type { State } from "./state.ts";
 
-const hasGreen = (state: State, rank: number): boolean => (state.green[rank >> 5] & (1 << rank)) !== 0;
+const hasGreen = (state: State, rank: number): boolean => (state.cache.green[rank >> 5] & (1 << rank)) !== 0;
 
 /** Some lights change in this tick, and with them the reason of those who stand at a stop line. */
 export function changeSignals(state: State): void {
+  const { cache } = state;
   const green = greenRanks(aspectAt(state.config, state.tick[0]));
-  state.nextAspectTick[0] = nextAspectTick(state.config, state.tick[0]);
+  cache.nextAspectTick[0] = nextAspectTick(state.config, state.tick[0]);
   for (let word = 0; word < LANE_SET_WORDS; word++) {
-    const changed = state.green[word] ^ green[word];
-    state.green[word] = green[word];
-    for (let bits = state.stopLines[word] & changed; bits !== 0; bits &= bits - 1) {
+    const changed = cache.green[word] ^ green[word];
+    cache.green[word] = green[word];
+    for (let bits = cache.stopLines[word] & changed; bits !== 0; bits &= bits - 1) {
       const rank = lowestMember(word, bits);
       const van = state.front[SERVICE_ORDER[rank]];
       if (state.reason[van] === MOVING) continue;
@@ -30,21 +31,23 @@ export function changeSignals(state: State): void {
  * has a free cell anywhere ahead of it, so vans can be taken in any order, and stopped ones left out.
  */
 export function move(state: State): void {
-  for (let seat = 0; seat < SEAT_COUNT; seat++) state.stoppedAfterMoving[seat] = 0;
-  for (let word = 0; word < state.rolling.length; word++) {
-    const others = state.rolling[word] & ~state.cruising[word];
+  const { cache } = state;
+  for (let seat = 0; seat < SEAT_COUNT; seat++) cache.stoppedAfterMoving[seat] = 0;
+  for (let word = 0; word < cache.rolling.length; word++) {
+    const others = cache.rolling[word] & ~cache.cruising[word];
     for (let bits = cruise(state, word); bits !== 0; bits &= bits - 1)
       drawUp(state, lowestMember(word, bits));
     for (let bits = others; bits !== 0; bits &= bits - 1) {
       const van = lowestMember(word, bits);
-      if (state.cell[van] === state.stopCell[van]) stop(state, van);
+      if (state.cell[van] === cache.stopCell[van]) stop(state, van);
       else advance(state, van);
     }
   }
 }
 
 /** Most moves change nothing but the cell. This makes those, and returns the vans that can go no further. */
-function cruise({ cruising, cell, stopCell, movedTick, tick }: State, word: number): number {
+function cruise({ cache, cell, movedTick, tick }: State, word: number): number {
+  const { cruising, stopCell } = cache;
   const now = tick[0];
   let arrived = 0;
   for (let bits = cruising[word]; bits !== 0; bits &= bits - 1) {
@@ -60,20 +63,22 @@ function cruise({ cruising, cell, stopCell, movedTick, tick }: State, word: numb
 
 export function advance(state: State, van: number): void {
   setOff(state, van, state.tick[0]);
-  if (++state.cell[van] === state.stopCell[van]) drawUp(state, van);
+  if (++state.cell[van] === state.cache.stopCell[van]) drawUp(state, van);
   else letCruise(state, van);
 }
 
 function drawUp(state: State, van: number): void {
-  exclude(state.cruising, van);
-  if (state.cell[van] === state.config.laneCells - 1) include(state.stopLines, SERVICE_RANK[state.lane[van]]);
+  exclude(state.cache.cruising, van);
+  if (state.cell[van] === state.config.laneCells - 1)
+    include(state.cache.stopLines, SERVICE_RANK[state.lane[van]]);
 }
 
 function stop(state: State, van: number): void {
+  const { cache } = state;
   const lane = state.lane[van];
-  exclude(state.rolling, van);
-  if (state.packed[lane]++ === 0 || state.cell[van] < state.cell[state.lastPacked[lane]])
-    state.lastPacked[lane] = van;
+  exclude(cache.rolling, van);
+  if (cache.packed[lane]++ === 0 || state.cell[van] < state.cell[cache.lastPacked[lane]])
+    cache.lastPacked[lane] = van;
   if (van !== state.front[lane]) {
     state.blocker[van] = state.ahead[van];
     noteStop(state, van, QUEUEING);

@@ -23,6 +23,8 @@ export const AWAITING_RELEASE = 2;
 export const HELD_BY_CAP = 3;
 export const HELD_BY_SPREAD = 4;
 export const EXIT_BLOCKED = 5;
+/** What holds a ready van is numbered as its reason, except that a blocked exit has a number for each heading. */
+export const HOLD_COUNT = EXIT_BLOCKED + 4;
 
 // On the road. Every reason after `MOVING` is a standstill.
 export const MOVING = 6;
@@ -34,7 +36,7 @@ export const QUEUEING = 9;
 export const CELL_TAKEN = 10;
 export const BAY_BLOCKED = 11;
 
-export const isDocked = (reason: number): boolean => reason < MOVING;
+export const isHeld = (reason: number): boolean => reason >= HELD_BY_CAP && reason <= EXIT_BLOCKED;
 export const isStanding = (reason: number): boolean => reason > MOVING;
 export const isObstructed = (reason: number): boolean => reason >= QUEUEING;
 export const isRefused = (reason: number): boolean => reason >= CELL_TAKEN;

@@ -1,5 +1,5 @@
 import { SEAT_COUNT } from "../../../core/episode.ts";
-import { DISTRICT_COUNT, LANE_COUNT, LANE_HEADING, LANE_TAIL, NODE_COUNT } from "./city.ts";
+import { DISTRICT_COUNT, LANE_COUNT, LANE_HEADING, LANE_TAIL, NODE_COUNT, NONE } from "./city.ts";
 import { laneCost } from "./costs.ts";
 import { DEFAULT_PLAN, leversOf } from "./plan.ts";
 import { distanceTo, EVERYWHERE, laneInto, search } from "./search.ts";
@@ -25,7 +25,7 @@ function findPath(state: State, van: number, from: number, to: number): void {
   const seat = state.seatOf[van];
   const { corridor } = state.plans[seat];
   const estimates = (estimateTables[(corridor + 1) * NODE_COUNT + to] ??= measureEmptyCity(corridor, to));
-  search(state.cost, seat, estimates, from, to);
+  search(state.cache.cost, seat, estimates, from, to);
 }
 
 /** Makes the path just found the van's route, and tells whether that changed it. */
@@ -64,4 +64,22 @@ export function findWayHome(state: State, van: number): number {
 export function takeWayHome(state: State, van: number): void {
   state.target[van] = state.homes[state.seatOf[van]];
   adoptPath(state, van, state.destination[van], state.target[van]);
+}
+
+export function queueReplan(state: State, van: number): void {
+  if (state.cache.awaitsReplan[van]) return;
+  state.cache.awaitsReplan[van] = 1;
+  state.replanQueue[(state.replanStart[0] + state.replanLength[0]++) % state.vanCount] = van;
+}
+
+/** Step 7. A van that has docked since it was queued gets no route, but still uses up some of the budget. */
+export function replan(state: State): void {
+  for (let budget = state.config.routeBudgetPerTick; budget > 0 && state.replanLength[0] > 0; budget--) {
+    const van = state.replanQueue[state.replanStart[0]];
+    state.replanStart[0] = (state.replanStart[0] + 1) % state.vanCount;
+    state.replanLength[0]--;
+    state.cache.awaitsReplan[van] = 0;
+    if (state.lane[van] === NONE || !planRoute(state, van)) continue;
+    state.reroutedTick[van] = state.cache.shiftedTick[0] = state.tick[0];
+  }
 }

@@ -1,21 +1,20 @@
-/** Intersections: vans on a green stop line deliver, dock or pass through. */
+/** Step 6: vans on a green stop line deliver, dock or pass through. */
 import { LANE_HEAD, LANE_IS_ARTERIAL, NONE } from "./city.ts";
-import { exclude, LANE_SET_WORDS, lowestMember } from "./lane-set.ts";
+import { exclude, include, LANE_SET_WORDS, lowestMember } from "./sets.ts";
 import { enterLane, hasRoom, leaveLane } from "./lanes.ts";
 import { advance } from "./movement.ts";
 import { note, noteStop } from "./notes.ts";
 import { replanThreshold } from "./plan.ts";
 import { BAY_BLOCKED, CELL_TAKEN, NO_ORDERS } from "./reasons.ts";
-import { queueReplan } from "./replans.ts";
-import { findWayHome, takeWayHome } from "./routing.ts";
+import { findWayHome, queueReplan, takeWayHome } from "./routing.ts";
 import { SERVICE_ORDER } from "./signals.ts";
 import type { State } from "./state.ts";
 import { nextLane } from "./vans.ts";
 
 export function serve(state: State): void {
-  const { green } = state;
+  const { green, stopLines } = state.cache;
   for (let word = 0; word < LANE_SET_WORDS; word++) {
-    for (let bits = state.stopLines[word] & green[word]; bits !== 0; bits &= bits - 1) {
+    for (let bits = stopLines[word] & green[word]; bits !== 0; bits &= bits - 1) {
       const lane = SERVICE_ORDER[lowestMember(word, bits)];
       if (attempt(state, lane) && LANE_IS_ARTERIAL[lane] && pullUp(state, lane)) attempt(state, lane);
     }
@@ -56,11 +55,12 @@ function deliver(state: State, van: number, lane: number): boolean {
 
 function dock(state: State, van: number, lane: number): boolean {
   leaveLane(state, van, lane);
-  exclude(state.rolling, van);
+  exclude(state.cache.rolling, van);
+  include(state.cache.idle, van);
   state.lane[van] = NONE;
   state.cell[van] = 0;
   state.onRoad[state.seatOf[van]]--;
-  state.dockedTick[0] = state.tick[0];
+  state.cache.dockedTick[0] = state.tick[0];
   // This tick went on driving in. The wait for an order starts with the next.
   note(state, van, NO_ORDERS, state.tick[0] + 1);
   return true;

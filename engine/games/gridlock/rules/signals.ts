@@ -1,7 +1,7 @@
 import { range } from "es-toolkit";
 import { approachesOf, isNorthSouth, LANE_COUNT, LANE_HEAD, NODE_COUNT, nodeX, nodeY } from "./city.ts";
 import type { Rules } from "./config.ts";
-import { include, LANE_SET_WORDS } from "./lane-set.ts";
+import { include, LANE_SET_WORDS } from "./sets.ts";
 
 /** Nodes fall into four groups along the diagonals, each a fixed step ahead of the last. */
 const GROUPS = 4;

@@ -1,6 +1,6 @@
 import { SEAT_COUNT } from "../../../core/episode.ts";
 import { DISTRICT_COUNT, DISTRICT_NAMES, lanesOfDistrict, NONE } from "./city.ts";
-import { exclude, include, LANE_SET_WORDS, lowestMember } from "./lane-set.ts";
+import { exclude, include, LANE_SET_WORDS, lowestMember } from "./sets.ts";
 import { vansWithReason } from "./notes.ts";
 import { MOVING } from "./reasons.ts";
 import type { State } from "./state.ts";
@@ -21,15 +21,19 @@ export function emptyWindow(state: State): void {
   state.windowOpportunities.fill(0);
   state.windowBlocked.fill(0);
   for (let district = 0; district < DISTRICT_COUNT; district++) {
-    state.districtOffset[district] = 0 - state.districtVans[district] * state.tick[0];
+    state.districtOffset[district] = 0 - state.cache.districtVans[district] * state.tick[0];
   }
 }
 
-/** On a movement tick, every van on the road had an opportunity. Those that stood still were blocked. */
+/**
+ * Step 8a. On a movement tick each van on the road is one opportunity, and is blocked unless it moved in
+ * this tick. Stalls, the other half of the rule, follow from a van's last move: see `vanState` and `setOff`.
+ */
 export function countBlocked(state: State): void {
   for (let seat = 0; seat < SEAT_COUNT; seat++) {
     const onRoad = state.onRoad[seat];
-    const blocked = onRoad - vansWithReason(state, seat, MOVING) - state.stoppedAfterMoving[seat];
+    const moved = vansWithReason(state, seat, MOVING) + state.cache.stoppedAfterMoving[seat];
+    const blocked = onRoad - moved;
     state.opportunities[seat] += onRoad;
     state.windowOpportunities[seat] += onRoad;
     state.blocked[seat] += blocked;
@@ -42,16 +46,18 @@ const flagIsWrong = ({ jamTick, occupancy, config }: State, lane: number): boole
 
 export function suspectJam(state: State, lane: number): void {
   if (!flagIsWrong(state, lane)) return;
-  include(state.jamSuspects, lane);
-  state.hasJamSuspects[0] = 1;
+  include(state.cache.jamSuspects, lane);
+  state.cache.hasJamSuspects[0] = 1;
 }
 
+/** Step 8b. */
 export function flagJams(state: State): void {
-  state.hasJamSuspects[0] = 0;
+  const { cache } = state;
+  cache.hasJamSuspects[0] = 0;
   for (let word = 0; word < LANE_SET_WORDS; word++) {
-    for (let bits = state.jamSuspects[word]; bits !== 0; bits &= bits - 1) {
+    for (let bits = cache.jamSuspects[word]; bits !== 0; bits &= bits - 1) {
       const lane = lowestMember(word, bits);
-      exclude(state.jamSuspects, lane);
+      exclude(cache.jamSuspects, lane);
       if (!flagIsWrong(state, lane)) continue;
       if (state.jamTick[lane] === NONE) {
         state.jamTick[lane] = state.tick[0];
@@ -69,10 +75,11 @@ export function flagJams(state: State): void {
 export const fullLanesOf = (state: State, district: number): number[] =>
   lanesOfDistrict(district).filter((lane) => state.occupancy[lane] === state.config.laneCells);
 
+/** Step 8c. */
 export function flagGridlocks(state: State): void {
   const tick = state.tick[0];
   for (let district = 0; district < DISTRICT_COUNT; district++) {
-    if (state.districtFullLanes[district] < GRIDLOCK_FULL_LANES) continue;
+    if (state.cache.districtFullLanes[district] < GRIDLOCK_FULL_LANES) continue;
     const last = state.gridlockTick[district];
     if (last !== NONE && tick - last < GRIDLOCK_REPEAT_TICKS) continue;
     state.gridlockTick[district] = tick;
@@ -81,11 +88,12 @@ export function flagGridlocks(state: State): void {
   }
 }
 
+/** Step 8d. */
 export function publish(state: State): void {
   const ticksPlayed = state.tick[0] + 1;
   const samples = ticksPlayed - state.windowStart[0];
   for (let district = 0; district < DISTRICT_COUNT; district++) {
-    const vanTicks = state.districtOffset[district] + state.districtVans[district] * ticksPlayed;
+    const vanTicks = state.districtOffset[district] + state.cache.districtVans[district] * ticksPlayed;
     const cellTicks = DISTRICT_LANE_COUNTS[district] * samples * state.config.laneCells;
     state.heat[district] = Math.min(9, Math.floor(wholePercent(vanTicks, cellTicks) / 10));
   }

@@ -7,7 +7,7 @@ import { changeSignals, move } from "./movement.ts";
 import type { Plan } from "./plan.ts";
 import { nextOutput } from "./random.ts";
 import { release } from "./release.ts";
-import { queueReplan, replan } from "./replans.ts";
+import { queueReplan, replan } from "./routing.ts";
 import { serve } from "./service.ts";
 import type { State } from "./state.ts";
 import {
@@ -40,22 +40,22 @@ export function startTurn(state: State, plans: Plan[]): void {
 
 /** The rest of the tick, under the rules' own numbers. */
 export function playTick(state: State): void {
-  const { config } = state;
+  const { config, cache } = state;
   const tick = state.tick[0];
   const isOrderTick = tick % orderPeriod(config) === 0;
   const isMovementTick = tick % config.moveTicks === 0;
-  if (tick === state.nextAspectTick[0]) changeSignals(state);
+  if (tick === cache.nextAspectTick[0]) changeSignals(state);
 
   if (isOrderTick) placeOrders(state); // 2
-  if (tick === state.nextLoadedTick[0]) finishLoading(state); // 3
-  if (isOrderTick || tick === state.dockedTick[0] + 1) startLoading(state); // 3
+  if (tick === cache.nextLoadedTick[0]) finishLoading(state); // 3
+  if (isOrderTick || tick === cache.dockedTick[0] + 1) startLoading(state); // 3
   if (tick % releasePeriod(config) === 0) release(state); // 4
   if (isMovementTick) move(state); // 5
   if (tick % config.serviceTicks === 0) serve(state); // 6
   if (state.replanLength[0] > 0) replan(state); // 7
   if (isMovementTick) countBlocked(state); // 8a
-  if (state.hasJamSuspects[0]) flagJams(state); // 8b
-  if (state.fullLaneCount[0] >= GRIDLOCK_FULL_LANES) flagGridlocks(state); // 8c
+  if (cache.hasJamSuspects[0]) flagJams(state); // 8b
+  if (cache.fullLaneCount[0] >= GRIDLOCK_FULL_LANES) flagGridlocks(state); // 8c
   if (tick % PUBLISH_TICKS === 0) publish(state); // 8d
 
   state.tick[0] = tick + 1;

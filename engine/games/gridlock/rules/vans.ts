@@ -8,7 +8,8 @@ import { ROUTE_CAPACITY, type State } from "./state.ts";
 /** A van that has not moved for this long is stalled. */
 export const STALL_TICKS = 24;
 
-/** The game's own van states, as digests and keyframes hold them. A docked van is 0, and a loaded one 1. */
+/** The game's own van states, as digests and keyframes hold them. */
+const DOCKED = 0;
 export const EMPTY = 2;
 export const STALLED = 3;
 
@@ -18,9 +19,9 @@ export interface VanPosition {
   cell: number;
 }
 
-/** `x >> 31` is −1 for a negative x and otherwise 0. Masks stand in for branches that no processor could predict. */
+/** Step 8a's states. A van on the road that carries a parcel is 1, one less than `EMPTY`. */
 const stateFrom = (lane: number, idleTicks: number, carrying: number): number =>
-  ((EMPTY - carrying) | (STALLED & ((STALL_TICKS - idleTicks) >> 31))) & ~(lane >> 31);
+  lane === NONE ? DOCKED : idleTicks > STALL_TICKS ? STALLED : EMPTY - carrying;
 
 /** Worked out when asked for, which saves visiting every van in every tick. */
 export const vanState = (state: State, van: number): number =>

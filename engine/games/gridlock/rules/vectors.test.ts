@@ -23,7 +23,7 @@ function routeThrough(plan, from, to, occupancy = []) {
   state.homes[0] = from;
   state.target[0] = to;
   planRoute(state, 0);
-  return { lanes: routeOf(state, 0), cost: LANES.map((lane) => state.cost[4 * lane]) };
+  return { lanes: routeOf(state, 0), cost: LANES.map((lane) => state.cache.cost[4 * lane]) };
 }
 
 describe("the game's test vectors", () => {

@@ -47,8 +47,8 @@ export function drawWaitsFor(sketch: Sketch, state: State): void {
     if (blocker !== NONE && state.lane[blocker] !== state.lane[van])
       waits.set(`${state.lane[van]} ${blocker}`, [van, blocker]);
   }
-  const queues = LANES.filter((lane) => state.packed[lane] > 1).map((lane): Wait => [
-    state.lastPacked[lane],
+  const queues = LANES.filter((lane) => state.cache.packed[lane] > 1).map((lane): Wait => [
+    state.cache.lastPacked[lane],
     state.front[lane],
   ]);
   drawWaits(sketch, state, queues, sketch.palette.muted, 0.6);
