@@ -1,95 +1,126 @@
 import react from "@vitejs/plugin-react";
-import { readFile, rename } from "node:fs/promises";
-import { join, resolve } from "node:path";
-import { build, defineConfig, type Plugin, type UserConfig } from "vite";
+import { chmod, readFile } from "node:fs/promises";
+import { builtinModules } from "node:module";
+import { join } from "node:path";
+import { defineConfig, esmExternalRequirePlugin, mergeConfig, type Plugin, type UserConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
-import { OUTPUT } from "./tools/bundle-output.ts";
 
-const shared: UserConfig = {
+/** Vite would turn top-level `const` into `var`, which V8 cannot fold into the engines' loops: a sixth slower. */
+const rolldownOptions = { output: { topLevelVar: false } };
+
+const COMMON: UserConfig = {
   root: import.meta.dirname,
   base: "./",
+  logLevel: "warn",
+  build: { target: "es2023", cssCodeSplit: false, chunkSizeWarningLimit: 800, rolldownOptions },
+  worker: { rolldownOptions },
+};
+
+/** The entry loads React and PixiJS by itself, but the browser can be fetching them meanwhile. */
+const preloadRenderer: Plugin = {
+  name: "preload-renderer",
+  transformIndexHtml(_, { bundle = {} }) {
+    const chunks = Object.values(bundle).filter((output) => output.type === "chunk");
+    const render = chunks.find(({ name }) => name === "render");
+    const scripts = render ? [render.fileName, ...render.imports] : [];
+    return scripts.map((file) => ({
+      tag: "link",
+      attrs: { rel: "modulepreload", crossorigin: true, href: `./${file}` },
+      injectTo: "head",
+    }));
+  },
+};
+
+/** Vite lists the licences of scripts only. */
+const fontLicence: Plugin = {
+  name: "font-licence",
+  async generateBundle() {
+    const path = join(import.meta.dirname, "node_modules/@fontsource-variable/inter/LICENSE");
+    this.emitFile({ type: "asset", fileName: "licence-inter.txt", source: await readFile(path) });
+  },
+};
+
+const namedStandalone: Plugin = {
+  name: "named-standalone",
+  enforce: "post",
+  generateBundle(_, bundle) {
+    bundle["index.html"].fileName = "standalone.html";
+  },
+};
+
+/** `npm link` sets this bit only once, and each build makes the file anew. */
+const executable: Plugin = {
+  name: "executable",
+  writeBundle: ({ dir = "" }) => chmod(join(dir, "cli/signalbox.js"), 0o755),
+};
+
+/** Left alone, a game comes in a dozen chunks, each of which takes time to find and load. */
+const GAME_CHUNKS = {
+  name: (path: string) => /games.(\w+).(game|art)\.ts$/.exec(path)?.[1] ?? null,
+  debugName: "games",
+};
+
+const PAGE_CHUNKS = [
+  { name: "start", tags: ["$initial" as const], priority: 2 },
+  {
+    name: "shared",
+    test: /valibot|engine.(analysis|core|text)|es-toolkit|board.(caption|geometry|moves|pen|scene)/,
+    priority: 1,
+  },
+  { name: "ui", test: /node_modules.react-dom|src.ui.(controls|Prose)\.tsx/, priority: 1 },
+  GAME_CHUNKS,
+];
+
+const PAGE: UserConfig = {
+  plugins: [react(), preloadRenderer, fontLicence],
+  worker: { format: "es" },
   build: {
-    target: "es2023",
-    cssCodeSplit: false,
-    chunkSizeWarningLimit: 800,
-    rolldownOptions: { output: { ...OUTPUT } },
+    license: { fileName: "licences.md" },
+    rolldownOptions: { output: { codeSplitting: { groups: PAGE_CHUNKS } } },
   },
 };
 
 /** The whole viewer in one file, into which an export puts its replay. */
-function standalonePage(): Plugin {
-  let outDir = "";
-  return {
-    name: "standalone-page",
-    apply: "build",
-    configResolved: (config) => void (outDir = resolve(config.root, config.build.outDir)),
-    // Built first, while the name index.html is still free.
-    async generateBundle() {
-      await build({
-        ...shared,
-        configFile: false,
-        logLevel: "warn",
-        publicDir: false,
-        plugins: [react(), viteSingleFile()],
-        // A page opened from disk may start only a classic worker, from a blob.
-        resolve: { alias: [{ find: /^(.*)\?worker$/, replacement: "$1?worker&inline" }] },
-        worker: { format: "iife", rolldownOptions: { output: { ...OUTPUT } } },
-        build: { ...shared.build, outDir, emptyOutDir: false },
-      });
-      await rename(join(outDir, "index.html"), join(outDir, "standalone.html"));
-    },
-  };
-}
+const STANDALONE: UserConfig = {
+  publicDir: false,
+  plugins: [react(), viteSingleFile(), namedStandalone],
+  // A page opened from disk may start only a classic worker, from a blob.
+  resolve: { alias: [{ find: /^(.*)\?worker$/, replacement: "$1?worker&inline" }] },
+  worker: { format: "iife" },
+  build: { emptyOutDir: false },
+};
 
-/** The entry loads React and PixiJS by itself, but the browser can be fetching them meanwhile. */
-function preloadRenderer(): Plugin {
-  return {
-    name: "preload-renderer",
-    transformIndexHtml(_, { bundle = {} }) {
-      const chunks = Object.values(bundle).filter((output) => output.type === "chunk");
-      const render = chunks.find(({ name }) => name === "render");
-      const scripts = render ? [render.fileName, ...render.imports] : [];
-      return scripts.map((file) => ({
-        tag: "link",
-        attrs: { rel: "modulepreload", crossorigin: true, href: `./${file}` },
-        injectTo: "head",
-      }));
-    },
-  };
-}
-
-/** Vite lists the licences of scripts only. */
-function fontLicence(): Plugin {
-  return {
-    name: "font-licence",
-    async generateBundle() {
-      const source = await readFile(
-        join(import.meta.dirname, "node_modules/@fontsource-variable/inter/LICENSE"),
-      );
-      this.emitFile({ type: "asset", fileName: "licence-inter.txt", source });
-    },
-  };
-}
-
-/** Left alone, a game comes in a dozen chunks, and each request holds up the first picture. */
-const CHUNKS = [
-  { name: "start", tags: ["$initial" as const], priority: 2 },
-  {
-    name: "shared",
-    test: /valibot|engine.(analysis|replay|text|whatif)|es-toolkit|board.(caption|geometry|moves|pen|scene)/,
-    priority: 1,
-  },
-  { name: "ui", test: /node_modules.react-dom|src.ui.(controls|Prose)\.tsx/, priority: 1 },
-  { name: (path: string) => /(\w+).(game|art)\.ts$/.exec(path)?.[1] ?? null, debugName: "games" },
+const LIB_CHUNKS = [
+  { name: "core", test: /valibot|es-toolkit|engine.(analysis|core|input|link|report|text)\W/, priority: 1 },
+  GAME_CHUNKS,
 ];
 
-export default defineConfig({
-  ...shared,
-  plugins: [react(), preloadRenderer(), fontLicence(), standalonePage()],
+/** The command and the library, which share one copy of the engine and hold their own dependencies. */
+const LIB: UserConfig = {
+  publicDir: false,
+  // Otherwise a helper that all chunks share would import Node's `require`, and browsers could not load the library.
+  plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }), executable],
+  ssr: { noExternal: true },
   build: {
-    ...shared.build,
+    ssr: true,
+    outDir: "lib",
     license: { fileName: "licences.md" },
-    rolldownOptions: { output: { ...OUTPUT, codeSplitting: { groups: CHUNKS } } },
+    rolldownOptions: {
+      treeshake: { moduleSideEffects: "no-external" },
+      input: {
+        "cli/signalbox": "cli/signalbox.ts",
+        "cli/worker": "cli/batch/worker.ts",
+        "library/index": "engine/index.ts",
+      },
+      output: {
+        // As deep as the entries, so that any code finds the worker and the viewer by the same relative path.
+        chunkFileNames: "chunks/[name]-[hash].js",
+        codeSplitting: { groups: LIB_CHUNKS },
+      },
+    },
   },
-  worker: { format: "es", rolldownOptions: { output: { ...OUTPUT } } },
-});
+};
+
+const BY_MODE: Record<string, UserConfig> = { standalone: STANDALONE, lib: LIB };
+
+export default defineConfig(({ mode }) => mergeConfig(COMMON, BY_MODE[mode] ?? PAGE));

@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["{engine,src,cli}/**/*.test.ts"], testTimeout: 120_000 },
+  test: { include: ["{engine,src,cli,tools}/**/*.test.ts"], testTimeout: 120_000 },
 });

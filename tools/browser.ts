@@ -1,5 +1,6 @@
 // The built page in Chromium, for benchmarks and pictures.
 import { chromium, type BrowserContextOptions, type Page } from "@playwright/test";
+import { findChromium } from "./chromium.ts";
 import { startSite, type Site } from "./site.ts";
 
 export interface Studio {
@@ -13,10 +14,7 @@ export interface Studio {
 export const pictureDrawn = (page: Page) => page.locator("html[data-replay-loaded]").waitFor();
 
 export async function inStudio(work: (studio: Studio) => Promise<void>): Promise<void> {
-  const { findChromium } = (await import(new URL("chromium.mjs", import.meta.url).href)) as {
-    findChromium: () => Promise<string>;
-  };
-  const browser = await chromium.launch({ executablePath: (await findChromium()) || undefined });
+  const browser = await chromium.launch({ executablePath: findChromium() });
   const site = await startSite();
   let published = 0;
   try {

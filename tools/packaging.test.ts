@@ -7,19 +7,21 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
-  symlinkSync,
+  existsSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { ROOT } from "./shell.mjs";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 
+vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });
+
+const ROOT = join(import.meta.dirname, "..");
 const scratch = mkdtempSync(join(tmpdir(), "signalbox-package-"));
 const copy = join(scratch, "copy");
-const NOT_SOURCE = [".git", "node_modules", "test-results", "playwright-report"];
+const NOT_SOURCE = [".git", "node_modules", "dist", "lib", "test-results", "playwright-report"];
 
 const CONSUMER = `
 import { openReplay, playEpisode, writeReplay, type Replay } from "signalbox";
@@ -36,14 +38,13 @@ const env = { ...process.env, npm_config_prefer_offline: "true", npm_config_audi
 const runIn = (cwd, command, ...args) =>
   execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" }).trim();
 
-// A copy, so that nothing here builds in the checkout. Git ignores the built folders, as a clone would lack them.
+// As bare as a fresh clone, and a copy, so that nothing here builds in the checkout.
 beforeAll(() => {
   cpSync(ROOT, copy, { recursive: true, filter: (path) => !NOT_SOURCE.includes(basename(path)) });
   runIn(copy, "git", "init");
   runIn(copy, "git", "add", ".");
   const settings = ["user.name=Test", "user.email=test@example.test", "commit.gpgsign=false"];
   runIn(copy, "git", ...settings.flatMap((setting) => ["-c", setting]), "commit", "--message", "Copy");
-  symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
 });
 afterAll(() => rmSync(scratch, { recursive: true }));
 
@@ -97,4 +98,30 @@ test.each([
   expect(runIn(project, process.execPath, "consumer.mjs")).toMatch(
     /^flatland .*496.* verified 3d3aa72aa596b9bf$/,
   );
+});
+
+test("the built library imports nothing from Node, so that browsers can load it", () => {
+  runIn(copy, "npm", "run", "build");
+  const files = new Set([join(copy, "lib/library/index.js")]);
+  for (const file of files) {
+    for (const [, name] of readFileSync(file, "utf8").matchAll(
+      /(?:^import |^\w.* from |import\()"(.+?)"/gm,
+    )) {
+      expect(name, file).toMatch(/^\./);
+      files.add(join(file, "..", name));
+    }
+  }
+  expect(files.size).toBeGreaterThan(3);
+});
+
+test("the platform's hook takes a Windows path, and fills that directory from empty", () => {
+  const [bin, out] = [join(scratch, "bin"), join(scratch, "c/work/dist")];
+  for (const folder of [bin, out]) mkdirSync(folder, { recursive: true });
+  writeFileSync(join(out, "stale"), "");
+  writeFileSync(join(bin, "cygpath"), `#!/bin/sh\n[ "$2" = 'C:\\work\\dist' ] && echo '${out}'`, {
+    mode: 0o755,
+  });
+  runIn(copy, "env", `PATH=${bin}:${env.PATH}`, "tools/build_replay_viewer.sh", "C:\\work\\dist");
+  const files = ["index.html", "standalone.html", "stale"];
+  expect(files.filter((name) => existsSync(join(out, name)))).toEqual(["index.html", "standalone.html"]);
 });

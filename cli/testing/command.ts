@@ -22,8 +22,8 @@ export function useCommand() {
   }
 
   beforeAll(async () => {
-    const configFile = join(import.meta.dirname, "../../tools/command.config.ts");
-    await build({ configFile, build: { outDir: join(root, "lib/cli") } });
+    const configFile = join(import.meta.dirname, "../../vite.config.ts");
+    await build({ configFile, mode: "lib", build: { outDir: join(root, "lib") } });
     put("../package.json", '{ "type": "module" }');
     put("../dist/index.html", "the viewer");
     put("../dist/standalone.html", '<script id="signalbox-replay" type="application/json">null</script>');

@@ -3,10 +3,10 @@ import { join, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
 
 /** Replays written by the games' own engines. They live beside the checkout, never in it. */
-export const CORPUS = resolve(import.meta.dirname, "../../../shared/corpus");
+const CORPUS = resolve(import.meta.dirname, "../../../shared/corpus");
 export const hasCorpus = existsSync(CORPUS);
 
-export const corpusPath = (game, name) => join(CORPUS, game, `${name}.replay.gz`);
+const corpusPath = (game, name) => join(CORPUS, game, `${name}.replay.gz`);
 
 export const corpusBytes = (game, name) => new Uint8Array(gunzipSync(readFileSync(corpusPath(game, name))));
 

@@ -1,0 +1,26 @@
+import { chromium } from "@playwright/test";
+import { execSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+function installed(): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
+}
+
+function install(): string | undefined {
+  // Ubuntu, which has /etc/lsb-release, ships Chromium only as a snap.
+  const canUseApt =
+    process.getuid?.() === 0 && existsSync("/etc/debian_version") && !existsSync("/etc/lsb-release");
+  const command = canUseApt
+    ? "apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes chromium"
+    : "npx playwright install chromium";
+  execSync(command, { stdio: "inherit" });
+  return installed();
+}
+
+/** The browser for the tests: the one in CHROMIUM_PATH, or on PATH, or else a new one. */
+export const findChromium = () => process.env.CHROMIUM_PATH || installed() || install();
