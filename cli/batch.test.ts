@@ -47,11 +47,21 @@ describe("verify", () => {
     const file = gzipSync(readFileSync(path("city")));
     const origin = await localServer((_, response) => response.end(file));
     expect(await json("verify -", { input: file })).toMatchObject({ file: "-", status: "verified" });
-    expect(await json(`verify ${origin}/a?token=hush`)).toMatchObject({
+    expect(await json(`verify ${origin}/a?hm=hush`)).toMatchObject({
       file: `${origin}/a…`,
       status: "verified",
     });
   });
+
+  test.each(["verify URL", "report URL --csv", "explain URL", "explain BARE", "URL", "link rail --tick URL"])(
+    "`%s` repeats no query string when it fails",
+    async (line) => {
+      const url = `${await localServer((_, response) => response.writeHead(403).end())}/a?md5=hush`;
+      const { out, err } = await run(line.replace("URL", url).replace("BARE", url.replace("http://", "")));
+      expect(out + err).toContain("127.0.0.1");
+      expect(out + err).not.toContain("hush");
+    },
+  );
 
   test("stops quietly when its reader goes away", async () => {
     const child = start(`verify ${ROUND.join(" ")}`);

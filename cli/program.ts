@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import { GAMES } from "../engine/games/index.ts";
+import { addressLabel } from "../engine/input/address.ts";
 import { description, version } from "../package.json";
 import { addSetting, DEFAULT_PORT, parseList, parseSeed, wholeNumber } from "./options.ts";
 
@@ -22,6 +23,8 @@ export function createProgram(): Command {
     .description(`${description}.`)
     .version(version)
     .exitOverride()
+    // A usage error repeats what was typed, which may be a signed URL in the wrong place.
+    .configureOutput({ outputError: (text, write) => write(text.replace(/[^\s']*\/[^\s']*/g, addressLabel)) })
     .showHelpAfterError("(add --help for the options and examples)")
     .addHelpText("after", examples("view episode.replay", "explain episode.replay", "help whatif"));
 

@@ -1,6 +1,6 @@
 import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
 import { Readable } from "node:stream";
-import { shareableUrl } from "../../engine/input/address.ts";
+import { addressLabel } from "../../engine/input/address.ts";
 import { collect } from "../../engine/input/collect.ts";
 import { checkFileSize } from "../../engine/input/limits.ts";
 import { openAddress, openReplay, type Opened } from "../../engine/open.ts";
@@ -13,14 +13,8 @@ export const STANDARD_STREAM = "-";
 export const isAddress = (input: string): boolean =>
   /^\s*<?[a-z][a-z\d+.-]+:/i.test(input) && !existsSync(input);
 
-/** What to call an input in results: never a credential, nor the whole of a long link. */
-export function labelOf(input: string): string {
-  if (!isAddress(input)) return input;
-  const bare = input.replace(/[?#].*/s, "").replace(/\/\/[^/]*@/, "//");
-  // A link may wrap a second URL, which has secrets of its own.
-  const isPlain = shareableUrl(input) && !/[?&#](replay|replay_uri|episode)=/.test(input);
-  return isPlain || bare === input ? input : `${bare}…`;
-}
+/** What to call a path or an address in results. One that names no file may be a URL, even without its scheme. */
+export const labelOf = (input: string): string => (existsSync(input) ? input : addressLabel(input));
 
 /** Opens whatever the commands call FILE. */
 export async function openInput(input: string): Promise<Opened> {
@@ -38,7 +32,7 @@ export async function readBytes(path: string): Promise<Uint8Array> {
     checkFileSize(stats.size);
     return readFileSync(path);
   } catch (error) {
-    throw systemError(error, `read ${path}`, "Check the path.");
+    throw systemError(error, `read ${labelOf(path)}`, "Check the path.");
   }
 }
 

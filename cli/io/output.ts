@@ -2,7 +2,7 @@ import { fstatSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../engine/core/errors.ts";
-import { isAddress, STANDARD_STREAM } from "./input.ts";
+import { isAddress, labelOf, STANDARD_STREAM } from "./input.ts";
 import { note, write } from "./print.ts";
 import { systemError } from "./system-error.ts";
 
@@ -24,7 +24,7 @@ export async function writeOutput(path: string, data: string | Uint8Array, input
     // Renaming a new file over a device or a pipe would replace it.
     await (existing && !existing.isFile() ? writeFile(path, data) : writeFileAtomic(path, Buffer.from(data)));
   } catch (error) {
-    throw systemError(error, `write ${path}`, "Give -o a file in a folder that you can write to.");
+    throw systemError(error, `write ${labelOf(path)}`, "Give -o a file in a folder that you can write to.");
   }
   note(`Wrote ${path}.`);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isLocalUrl, parseAddress, shareableUrl } from "./address.ts";
+import { addressLabel, isLocalUrl, parseAddress, shareableUrl } from "./address.ts";
 
 const REPLAY = "https://bucket.s3.amazonaws.com/replays/a.replay";
 const ENCODED = encodeURIComponent(REPLAY);
@@ -55,15 +55,13 @@ test.each([
   expect(() => parseAddress(text)).toThrow(reason);
 });
 
-test.each(["?token=x", "?X-Amz-Signature=x", "?api_key=x", "?sig=x", "#access_token=x"])(
-  "%s is not shared",
-  (end) => {
-    expect(shareableUrl(REPLAY + end)).toBeNull();
-  },
-);
+test.each(["?token=x", "?hm=x", "?v=2", "?x", "#access_token=x"])("%s is neither shared nor shown", (end) => {
+  expect([shareableUrl(REPLAY + end), shareableUrl(`list.json${end}`)]).toEqual([null, null]);
+  expect(addressLabel(REPLAY + end)).toBe(`${REPLAY}…`);
+});
 
 test("a URL is shared unless it holds a credential", () => {
-  expect(shareableUrl(`${REPLAY}?v=2`)).toBe(`${REPLAY}?v=2`);
+  expect([shareableUrl(REPLAY), shareableUrl("list.json")]).toEqual([REPLAY, "list.json"]);
   expect(shareableUrl("https://me:secret@a.test/a")).toBeNull();
 });
 
@@ -84,7 +82,7 @@ test("local addresses are told from public ones", () => {
 });
 
 test("a link's view passes on nothing that could be a credential", () => {
-  const signed = encodeURIComponent(`${REPLAY}?X-Amz-Signature=secret`);
+  const signed = encodeURIComponent(`${REPLAY}?hmac=secret`);
   expect(parsed(`https://v.test/?token=secret#t=5&file=k&versus=${signed}&episode=1z`)).toEqual([
     "1z",
     "t=5",

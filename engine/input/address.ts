@@ -12,8 +12,6 @@ const VIEW_KEYS = new Set([
 ]);
 
 const MOST_NESTED_LINKS = 4;
-const SECRET_PARAMETER =
-  /token|secret|passw|credential|auth|session|jwt|signature|key$|^(sig|code|key-pair-id)$/i;
 const DOWNLOAD_IT = "Download it with `coworld replays`, and open the file.";
 
 const badAddress = (message: string) => new InputError("bad-address", message);
@@ -97,13 +95,14 @@ export function checkFetchable({ protocol, username, password }: URL): void {
   }
 }
 
-/** The URL, or null if passing it on could give away a credential. */
-export function shareableUrl(url: string): string | null {
-  if (!URL.canParse(url)) return null;
-  const { username, password, searchParams, hash } = new URL(url);
-  const names = [...searchParams.keys(), ...new URLSearchParams(hash.slice(1)).keys()];
-  return username || password || names.some((name) => SECRET_PARAMETER.test(name)) ? null : url;
+/** An address as it may be shown. Any query, fragment or user name could be a credential, so none is kept. */
+export function addressLabel(text: string): string {
+  const bare = text.replace(/[?#].*/s, "").replace(/\/\/[^/]*@/, "//");
+  return bare === text ? text : `${bare}…`;
 }
+
+/** The URL, whole or relative, or null if passing it on could give away a credential. */
+export const shareableUrl = (url: string): string | null => (addressLabel(url) === url ? url : null);
 
 /** Whether a URL works only on this computer or its own network. */
 export function isLocalUrl(url: string): boolean {
