@@ -1,6 +1,5 @@
 import type { Replay } from "../engine/index.ts";
-import { fresh, type Recipe } from "./inputs.ts";
-import { library } from "./library-under-test.ts";
+import { fresh, library, type Recipe } from "./inputs.ts";
 import { elapsedMs, ms, report, warmMs } from "./measure.ts";
 
 export const FEATURE_SIZES: Recipe[] = [

@@ -4,10 +4,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { library } from "./library-under-test.ts";
+import type * as Library from "../engine/index.ts";
 import { inNewProcess } from "./measure.ts";
 
-export interface Input {
+export const LIBRARY_URL = new URL("../lib/library/index.js", import.meta.url).href;
+
+/** The built library, as users import it. */
+export const library = (await import(LIBRARY_URL)) as typeof Library;
+
+interface Input {
   name: string;
   bytes: Uint8Array;
   path: string;

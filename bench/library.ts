@@ -1,7 +1,6 @@
 import { maxBy, range } from "es-toolkit";
 import type { Replay } from "../engine/index.ts";
-import { fresh, nativeBaselines, type Recipe } from "./inputs.ts";
-import { library, LIBRARY_URL } from "./library-under-test.ts";
+import { fresh, library, LIBRARY_URL, nativeBaselines, type Recipe } from "./inputs.ts";
 import { inNewProcess, medianOf, megabytes, ms, report, times, warmMs } from "./measure.ts";
 
 const SIZES: Recipe[] = [

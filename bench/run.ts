@@ -1,25 +1,25 @@
 // `npm run bench [PART]...` times the built library, command and page, and prints Markdown.
 import { availableParallelism, cpus } from "node:os";
+import type { Studio } from "../tools/browser.ts";
 import { benchCommand, benchManyByCommand } from "./command.ts";
 import { benchFeatures } from "./features.ts";
 import { SEED } from "./inputs.ts";
 import { benchLibrary } from "./library.ts";
 
 /** Loaded late: with Playwright and Vite in the process, the library's timings are slower. */
-async function inPage(part: keyof typeof import("./page.ts")): Promise<void> {
-  const [{ inStudio }, parts] = await Promise.all([import("../tools/browser.ts"), import("./page.ts")]);
-  await inStudio(parts[part]);
-}
+const inPage = async (part: (studio: Studio) => Promise<void>) =>
+  (await import("../tools/browser.ts")).inStudio(part);
 
 const PARTS: Record<string, () => Promise<void>> = {
   library: benchLibrary,
   features: benchFeatures,
   command: benchCommand,
-  opening: () => inPage("benchOpening"),
-  frames: () => inPage("benchFrames"),
-  "what-if": () => inPage("benchWhatIfInPage"),
-  memory: () => inPage("benchMemory"),
-  many: () => benchManyByCommand().then(() => inPage("benchManyInPage")),
+  opening: async () => inPage((await import("./page-opening.ts")).benchOpening),
+  frames: async () => inPage((await import("./page-frames.ts")).benchFrames),
+  "what-if": async () => inPage((await import("./page-what-if.ts")).benchWhatIfInPage),
+  memory: async () => inPage((await import("./page-memory.ts")).benchMemory),
+  many: () =>
+    benchManyByCommand().then(async () => inPage((await import("./page-memory.ts")).benchManyInPage)),
 };
 
 const asked = process.argv.slice(2);

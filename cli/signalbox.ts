@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { InputError, messageOf } from "../engine/core/errors.ts";
-import { EXIT } from "./exit-codes.ts";
+import { EXIT } from "./errors.ts";
 import { note } from "./io/print.ts";
 import { createProgram } from "./program.ts";
 

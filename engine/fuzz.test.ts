@@ -1,7 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { GAMES } from "./games/index.ts";
-import { diagnosisMarkdown, InputError, openAddress, openReplay, playEpisode, writeReplay } from "./index.ts";
+import {
+  diagnosisMarkdown,
+  InputError,
+  openAddress,
+  openReplay,
+  plainText,
+  playEpisode,
+  writeReplay,
+} from "./index.ts";
 import { encodeEpisode } from "./link/codec.ts";
 import { momentMarkdown } from "./report/moment.ts";
 import { rowOf } from "./report/row.ts";
@@ -29,8 +37,10 @@ async function fuzz(original, open) {
     const { explainer, rules, status, ticks } = replay;
     expect(diagnosisMarkdown(replay)).toContain(rules.title);
     expect(rowOf("mutant", replay).scores).toHaveLength(4);
-    expect(explainer.turn(rules.firstTurn).length).toBeLessThanOrEqual(4);
-    for (const entry of explainer.log()) entry.describe();
+    if (ticks > 0) expect(explainer.turn(rules.firstTurn).map(({ seat }) => seat)).toEqual([0, 1, 2, 3]);
+    const log = explainer.log().map((entry) => plainText(entry.describe()));
+    expect(log).not.toContain("");
+    if (status === "verified" && ticks > 0) expect(log).not.toEqual([]);
     const cursor = replay.cursor();
     cursor.seek(replay.findings.through);
     expect(momentMarkdown(replay, cursor, null)).toContain(`tick ${cursor.tick}`);

@@ -3,7 +3,7 @@ import { exportPage } from "../../engine/link/page.ts";
 import { openInput } from "../io/input.ts";
 import { writeOutput } from "../io/output.ts";
 import { viewOf, type MomentOptions } from "../moment.ts";
-import { viewerFile } from "../serve/viewer.ts";
+import { viewerFile } from "../server.ts";
 
 export async function run(input: string, options: MomentOptions & { output: string }): Promise<void> {
   const opened = await openInput(input);

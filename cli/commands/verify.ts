@@ -2,7 +2,7 @@ import { counted, listOf, plainText } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
 import type { Result } from "../batch/job.ts";
 import { scanAll } from "../batch/scan-all.ts";
-import { EXIT } from "../exit-codes.ts";
+import { EXIT } from "../errors.ts";
 import { note, print, printJson } from "../io/print.ts";
 
 export async function run(inputs: string[], { json }: { json?: boolean }): Promise<void> {

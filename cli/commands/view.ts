@@ -5,7 +5,7 @@ import { InputError } from "../../engine/core/errors.ts";
 import { expandFolders, isFolder, statsOf } from "../batch/files.ts";
 import { isAddress, labelOf, readBytes, STANDARD_STREAM } from "../io/input.ts";
 import { note, print } from "../io/print.ts";
-import { serve, type Routes } from "../serve/server.ts";
+import { serve, type Routes } from "../server.ts";
 
 export async function run(inputs: string[], options: { port?: number; open: boolean }): Promise<void> {
   const routes: Routes = new Map();

@@ -1,11 +1,10 @@
 import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
 import { Readable } from "node:stream";
 import { addressLabel } from "../../engine/input/address.ts";
-import { collect } from "../../engine/input/collect.ts";
-import { checkFileSize } from "../../engine/input/limits.ts";
+import { checkFileSize, collect } from "../../engine/input/limits.ts";
 import { openAddress, openReplay, type Opened } from "../../engine/open.ts";
 import { InputError } from "../../engine/core/errors.ts";
-import { systemError } from "./system-error.ts";
+import { systemError } from "../errors.ts";
 
 export const STANDARD_STREAM = "-";
 

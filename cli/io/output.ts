@@ -4,7 +4,7 @@ import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../engine/core/errors.ts";
 import { isAddress, labelOf, STANDARD_STREAM } from "./input.ts";
 import { note, write } from "./print.ts";
-import { systemError } from "./system-error.ts";
+import { systemError } from "../errors.ts";
 
 /** Writes the whole file or none of it, and never over `input`, by whatever name. */
 export async function writeOutput(path: string, data: string | Uint8Array, input?: string): Promise<void> {

@@ -1,7 +1,6 @@
 import { InputError } from "../core/errors.ts";
 import { checkFetchable } from "./address.ts";
-import { collect } from "./collect.ts";
-import { checkFileSize } from "./limits.ts";
+import { checkFileSize, collect } from "./limits.ts";
 
 const STALL_SECONDS = 20;
 

@@ -1,6 +1,5 @@
 import { InputError } from "../core/errors.ts";
-import { collect } from "./collect.ts";
-import { checkFileSize } from "./limits.ts";
+import { checkFileSize, collect } from "./limits.ts";
 
 /** The platform's names for gzip and zlib. */
 type Format = "gzip" | "deflate";

@@ -2,7 +2,7 @@ import { SEAT_COUNT } from "../../core/episode.ts";
 import { checkLimit } from "../../core/limits.ts";
 import type { Config } from "./rules/config.ts";
 
-export const MOST_TICKS = 200_000;
+const MOST_TICKS = 200_000;
 /** Vans × ticks. The platform's largest episode has 16 million. */
 const MOST_VAN_TICKS = 40_000_000;
 const MOST_BACKLOG = 5_000;

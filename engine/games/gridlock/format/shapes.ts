@@ -17,7 +17,7 @@ export const aliases = v.pipe(
 export const editTexts = v.array(v.pipe(v.string(), v.regex(/^[\w:.,=-]{1,100}$/, "expected an edit")));
 
 /** The game's reader also takes numbers written as strings. */
-export const numeric = v.pipe(
+const numeric = v.pipe(
   v.union([v.number(), v.pipe(v.string(), v.trim(), v.decimal("expected a number"))], "expected a number"),
   v.transform(Number),
   v.finite("expected a number"),

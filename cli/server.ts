@@ -1,13 +1,13 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { createServer, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import sirv from "sirv";
-import { messageOf } from "../../engine/core/errors.ts";
-import { note } from "../io/print.ts";
-import { systemError } from "../io/system-error.ts";
-import { DEFAULT_PORT } from "../options.ts";
-import { viewerFile } from "./viewer.ts";
+import { InputError, messageOf } from "../engine/core/errors.ts";
+import { note } from "./io/print.ts";
+import { systemError } from "./errors.ts";
+import { DEFAULT_PORT } from "./options.ts";
 
 /** All that is served besides the viewer, by relative URL. No request ever names a path on disk. */
 export type Routes = Map<string, () => Promise<Uint8Array | string>>;
@@ -15,6 +15,16 @@ export type Routes = Map<string, () => Promise<Uint8Array | string>>;
 const LOOPBACK = "127.0.0.1";
 /** Any other Host is a web page that has pointed its own name at this computer. */
 const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+
+/** The built command is two folders deep, and the built viewer in dist/. */
+export function viewerFile(name: string): string {
+  const path = join(import.meta.dirname, "../../dist", name);
+  if (existsSync(path)) return path;
+  throw new InputError(
+    "bad-setting",
+    `The viewer has not been built: ${path} is missing. Run \`npm run build\`.`,
+  );
+}
 
 function refuse(response: ServerResponse, status: number, reason: string): void {
   response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(`${reason}\n`);
