@@ -44,9 +44,9 @@ export async function* scanAll<T extends Task>(task: T, inputs: string[]): Async
 }
 
 async function runInThread<T extends Task>(job: Job<T>, idle: Worker[]): Promise<Result<T>> {
-  // The build puts the worker beside this code.
   const worker =
-    idle.pop() ?? new Worker(join(import.meta.dirname, "worker.js"), { resourceLimits: THREAD_LIMITS });
+    idle.pop() ??
+    new Worker(join(import.meta.dirname, "../cli/worker.js"), { resourceLimits: THREAD_LIMITS });
   try {
     worker.postMessage(job);
     const [result] = (await once(worker, "message")) as [Result<T>];
