@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
 
 /** Replays written by the games' own engines. They live beside the checkout, never in it. */
-const CORPUS = resolve(import.meta.dirname, "../../../shared/corpus");
+export const CORPUS = resolve(import.meta.dirname, "../../../shared/corpus");
 export const hasCorpus = existsSync(CORPUS);
 
 const corpusPath = (game, name) => join(CORPUS, game, `${name}.replay.gz`);
