@@ -5,7 +5,7 @@ import tseslint from "typescript-eslint";
 
 const GAMES = ["flatland", "gridlock"];
 const TESTS = ["**/*.test.ts", "**/testing/**", "e2e/**"];
-const REGISTRIES = ["engine/games/index.ts", "src/board/games/index.ts"];
+const REGISTRIES = ["engine/games/*.ts", "src/board/games/index.ts"];
 
 const noPage = { regex: "(^|/)src/", message: "Imports point one way: only the page uses src/." };
 const noCli = { regex: "(^|/)cli/", message: "Imports point one way: only the command uses cli/." };

@@ -1,3 +1,4 @@
+import type { Game } from "../engine/core/game.ts";
 import type { Replay } from "../engine/index.ts";
 import { fresh, library, type Recipe } from "./inputs.ts";
 import { elapsedMs, ms, report, warmMs } from "./measure.ts";
@@ -25,7 +26,7 @@ export async function benchFeatures(): Promise<void> {
   await report("Features, warm", header, FEATURE_SIZES, async (recipe) => {
     const replay = await library.openReplay((await fresh(recipe)).bytes);
     // A new explainer each time, since one keeps what it has worked out.
-    const explainer = () => replay.rules.explainer(replay);
+    const explainer = () => (replay.rules as Game).explainer(replay);
     const corridor = explainer().corridorFor(replay.cursor().simulation, null);
     const edits = [editFor(recipe)];
     const tasks = [

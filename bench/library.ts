@@ -1,3 +1,4 @@
+import type { Game } from "../engine/core/game.ts";
 import { maxBy, range } from "es-toolkit";
 import type { Replay } from "../engine/index.ts";
 import { fresh, library, LIBRARY_URL, nativeBaselines, type Recipe } from "./inputs.ts";
@@ -39,7 +40,8 @@ async function timeEngine(bytes: Uint8Array) {
 }
 
 /** The episode alone, with every recorded check compared: what the native figure covers. */
-function resimulate({ rules, episode }: Replay): void {
+function resimulate(replay: Replay): void {
+  const [rules, episode] = [replay.rules as Game, replay.episode];
   const simulation = rules.simulate(episode);
   const checker = rules.checker(episode, simulation);
   for (;;) {

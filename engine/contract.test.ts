@@ -149,12 +149,19 @@ describe.each(GAMES)("$id", (gameModule) => {
     });
   });
 
-  test.each([false, true])(
-    "an unedited fork equals its parent at every tick (redecide %s)",
-    async (redecide) => {
-      expect(hashesOf(await whatIf(replay, [], { redecide }))).toEqual(hashesOf(replay));
-    },
-  );
+  test("an unedited fork equals its parent at every tick", async () => {
+    expect(hashesOf(await whatIf(replay, []))).toEqual(hashesOf(replay));
+  });
+
+  test("scripted seats decide as they did while the worlds agree, and react once they part", async () => {
+    const busy = await playEpisode(gameModule.id, subject.busy);
+    const unchanged = `${busy.rules.firstTurn}:${busy.episode.seats[0].alias}=recorded`;
+    expect(hashesOf(await whatIf(busy, [unchanged], { redecide: true }))).toEqual(hashesOf(busy));
+    const [kept, reacting] = await Promise.all(
+      [false, true].map((redecide) => whatIf(busy, [subject.edit], { redecide })),
+    );
+    expect(hashesOf(reacting)).not.toEqual(hashesOf(kept));
+  });
 
   test("a saved what-if verifies and keeps its mark, and the recording is unchanged", async () => {
     const fork = await whatIf(replay, [subject.edit]);

@@ -1,27 +1,28 @@
-import { gameNamed } from "./games/index.ts";
-import { InputError } from "./core/errors.ts";
-import type { PlayOptions } from "./core/recorder.ts";
-import { replayOf, type Replay } from "./core/replay.ts";
-import { runToEnd } from "./core/work.ts";
 import { parseEdit } from "./core/edit.ts";
+import type { Episode } from "./core/episode.ts";
+import { checkWrittenSize, InputError } from "./core/errors.ts";
 import type { Effect, Fix } from "./core/experiments.ts";
+import { playAgain, playFork, playFromSeed, type PlayOptions } from "./core/make.ts";
+import { replayFrom, type Replay } from "./core/replay.ts";
+import { finish, runToEnd } from "./core/work.ts";
+import { gameNamed } from "./games/index.ts";
+
+export const loadPlay = (id: string) => Promise.all([gameNamed(id).rules(), gameNamed(id).play()]);
 
 /** Plays a game's scripted baselines. */
-export async function playEpisode(game: string, options: PlayOptions): Promise<Replay> {
-  const gameModule = gameNamed(game);
-  const [rules, recorder] = await Promise.all([gameModule.rules(), gameModule.recorder()]);
-  return replayOf(rules, recorder.play(options));
+export async function playEpisode(id: string, options: PlayOptions): Promise<Replay> {
+  const [game, play] = await loadPlay(id);
+  return replayFrom(game, await finish(playFromSeed(game, play, options)));
 }
 
 /**
  * The episode as it would have gone after edits such as `6:T21=route:D`, with fresh checks. The other
  * seats keep their decisions, unless `redecide` lets the scripted ones react.
  */
-export async function whatIf(replay: Replay, edits: string[], { redecide = false } = {}): Promise<Replay> {
-  const gameModule = gameNamed(replay.game);
-  const [experiments, recorder] = await Promise.all([gameModule.experiments(), gameModule.recorder()]);
-  const fork = experiments.fork(replay, { edits: edits.map(parseEdit), redecide });
-  return replayOf(replay.rules, recorder.record(fork));
+export async function whatIf(parent: Replay, edits: string[], { redecide = false } = {}): Promise<Replay> {
+  const [game, play] = await loadPlay(parent.game);
+  const scanned = await finish(playFork(game, play, parent, { edits: edits.map(parseEdit), redecide }));
+  return replayFrom(game, scanned, { name: parent.name, parent });
 }
 
 /** What edits do to each seat's score over redraws of the game's noise, or null in a game without noise. */
@@ -44,14 +45,16 @@ export async function findFixes(
 }
 
 /** A replay in its game's own format, uncompressed and without join tokens. */
-export async function writeReplay(replay: Replay): Promise<Uint8Array> {
-  const recorder = await gameNamed(replay.game).recorder();
-  const { episode, status } = replay;
+export async function writeReplay({ episode }: { episode: Episode }): Promise<Uint8Array> {
   // A link's episode has a seal in place of checks, and the games' formats have no place for one.
-  if (episode.seal && status === "diverged") {
+  if (episode.seal?.status === "diverged") {
     const message =
       "This link's episode failed its check, which a file made from it could not show. Ask for the replay file.";
     throw new InputError("bad-link", message);
   }
-  return recorder.write(episode.seal && status === "verified" ? recorder.record(episode) : episode);
+  if (episode.seal?.status === "verified")
+    ({ episode } = await finish(playAgain(...(await loadPlay(episode.game)), episode)));
+  const bytes = (await gameNamed(episode.game).codec()).write(episode);
+  checkWrittenSize(bytes.length);
+  return bytes;
 }

@@ -44,7 +44,7 @@ function cursorAt(replay: Replay, tick: number) {
   const cursor = replay.cursor();
   cursor.seek(tick);
   if (cursor.trusted && cursor.tick === tick) return cursor;
-  const lastGood = replay.timeline.trustedThrough;
+  const lastGood = replay.trustedThrough;
   const advice = lastGood < 0 ? "No tick passed its check." : `Ask for a tick up to ${lastGood}.`;
   throw new InputError(
     "bad-setting",

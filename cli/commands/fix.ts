@@ -7,7 +7,14 @@ import { markdown, paragraphs, section } from "../../engine/text/markdown.ts";
 import { listOf, plainText } from "../../engine/text/prose.ts";
 import { formatEdit } from "../../engine/core/edit.ts";
 import type { Fix } from "../../engine/core/experiments.ts";
-import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions } from "../what-if-output.ts";
+import {
+  deliver,
+  editMarkdown,
+  effectJson,
+  recordedJson,
+  startMarkdown,
+  type DeliveryOptions,
+} from "../what-if-output.ts";
 import { openInput } from "../io/input.ts";
 import { note } from "../io/print.ts";
 import { withProgress } from "../io/progress.ts";
@@ -44,6 +51,7 @@ export async function run(input: string, options: Options): Promise<void> {
     markdown: () =>
       paragraphs(
         best ? "# Fixes, best first" : "# No fix found",
+        startMarkdown(replay),
         fixes.map(fixLine).join("\n"),
         markdown(finding),
         section("With the best fix", best ? comparisonMarkdown(replay, result) : ""),

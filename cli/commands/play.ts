@@ -1,4 +1,4 @@
-import { gameNamed } from "../../engine/games/index.ts";
+import { playEpisode, writeReplay } from "../../engine/produce.ts";
 import { writeOutput } from "../io/output.ts";
 
 interface Options {
@@ -9,6 +9,6 @@ interface Options {
 }
 
 export async function run(game: string, { seed, seats, set, output }: Options): Promise<void> {
-  const recorder = await gameNamed(game.toLowerCase()).recorder();
-  await writeOutput(output, recorder.write(recorder.play({ seed, seats, settings: set })));
+  const replay = await playEpisode(game.toLowerCase(), { seed, seats, settings: set });
+  await writeOutput(output, await writeReplay(replay));
 }

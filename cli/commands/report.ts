@@ -42,7 +42,7 @@ async function tally(rows: AsyncIterable<EpisodeRow>, onRow?: (row: EpisodeRow) 
   }
   if (uncounted > 0) {
     note(
-      `The players' totals leave out ${counted(uncounted, "file")}: unreadable, diverged, a what-if, or cut short by a fault or a deadline.`,
+      `The players' totals leave out ${counted(uncounted, "file")}: unreadable, not verified, a what-if, or cut short by a fault or a deadline.`,
     );
   }
   return {

@@ -22,9 +22,12 @@ export async function run(inputs: string[], { json }: { json?: boolean }): Promi
 
 function detail(result: Result<"verify">): string {
   if (result.status === "unreadable") return result.error;
-  const { game, whatIf, ticks, status, checked, firstMismatchTick, error, scores } = result;
+  const { game, whatIf, ticks, status, checked, checkedThrough, firstMismatchTick, error, scores } = result;
   const episode = `${game}${whatIf ? " what-if" : ""}, ${counted(ticks, "tick")}`;
   if (status === "diverged") return `${episode}; first mismatch at tick ${firstMismatchTick}. ${error}`;
-  const checks = status === "verified" ? `checked ${plainText(listOf(checked))}` : "no hashes to check";
-  return `${episode}; ${checks}; scores ${scores.join(" ")}`;
+  if (status === "verified")
+    return `${episode}; checked ${plainText(listOf(checked))}; scores ${scores.join(" ")}`;
+  const reach =
+    checkedThrough === null ? "no hashes to check" : `checked only as far as tick ${checkedThrough}`;
+  return `${episode}; ${reach}; our simulation scores ${scores.join(" ")}`;
 }

@@ -3,7 +3,14 @@ import { whatIf } from "../../engine/produce.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
 import { formatEdit, parseEdit } from "../../engine/core/edit.ts";
-import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions } from "../what-if-output.ts";
+import {
+  deliver,
+  editMarkdown,
+  effectJson,
+  recordedJson,
+  startMarkdown,
+  type DeliveryOptions,
+} from "../what-if-output.ts";
 import { openInput } from "../io/input.ts";
 import { withProgress } from "../io/progress.ts";
 
@@ -46,6 +53,7 @@ export async function run(input: string, options: Options): Promise<void> {
       paragraphs(
         "# What if",
         bullets(described),
+        startMarkdown(replay),
         caveat(redecide),
         comparisonMarkdown(replay, result),
         section("With the noise redrawn", bullets(effectLines ?? [])),

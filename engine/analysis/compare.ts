@@ -27,7 +27,7 @@ export const PARTIAL_COMPARISON =
   "A recording here failed its check, so only its recorded scores are compared, and part of any change may come from that failure.";
 
 export function compare(a: Replay, b: Replay): Comparison {
-  const partial = a.status === "diverged" || b.status === "diverged";
+  const partial = a.diverged || b.diverged;
   const [before, after] = [a.result, b.result];
   const seats = a.episode.seats.flatMap(({ alias }, seat) =>
     before && after
@@ -59,7 +59,7 @@ const bothNames = (first: string, second: string) => (first === second ? first :
 
 function firstDifference(a: Replay, b: Replay): number | null {
   const [left, right] = [a.cursor(), b.cursor()];
-  const last = Math.min(a.timeline.trustedThrough, b.timeline.trustedThrough);
+  const last = Math.min(a.trustedThrough, b.trustedThrough);
   const isIdentical = (tick: number) => isEqual(left.seek(tick).save(), right.seek(tick).save());
   for (let start = 0; start <= last; start += a.episode.turnTicks) {
     const end = Math.min(start + a.episode.turnTicks, last);
@@ -68,7 +68,7 @@ function firstDifference(a: Replay, b: Replay): number | null {
     for (let tick = start; tick <= end; tick++)
       if (left.seek(tick).hash !== right.seek(tick).hash) return tick;
   }
-  const bothWhole = a.status !== "diverged" && b.status !== "diverged";
+  const bothWhole = !a.diverged && !b.diverged;
   return bothWhole && a.ticks !== b.ticks ? last + 1 : null;
 }
 

@@ -1,11 +1,12 @@
 import type { Episode } from "./episode.ts";
+import type { Checker } from "./verification.ts";
 
 const LONGEST_VALUE = 60;
 
 /** A recorded value may be anything that JSON can hold. */
 function valueText(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value === "number") return String(value);
+  if (typeof value === "number" || typeof value === "bigint") return String(value);
   return value === null ? "none" : JSON.stringify(value).slice(0, LONGEST_VALUE);
 }
 
@@ -37,4 +38,29 @@ export function difference(
   const more = others.length === 1 ? "1 other seat differs" : `${others.length} other seats differ`;
   const first = sentence(`${seats[seat].alias}'s ${what}`, recorded[seat], ours[seat]);
   return others.length > 0 ? `${first} ${more} too.` : first;
+}
+
+/**
+ * Compares each field of the results that both sides have, and names no more than that. `words` lists
+ * the fields that the game writes and we can work out. One that `ours` lacks cannot be, for this file.
+ */
+export function compareResults<Key extends string>(
+  episode: Episode,
+  tick: number,
+  words: Record<Key, string>,
+  recorded: Partial<Record<NoInfer<Key>, unknown>> | null,
+  ours: Partial<Record<NoInfer<Key>, unknown>>,
+): ReturnType<Checker["finish"]> {
+  const fields = Object.keys(words) as Key[];
+  const isStated = (key: Key) =>
+    recorded?.[key] !== undefined && (recorded[key] !== null || key === "winner");
+  const compared = fields.filter((key) => isStated(key) && ours[key] !== undefined);
+  for (const key of compared) {
+    const message = difference(episode, words[key], recorded?.[key], ours[key]);
+    if (message) return { tick, unit: null, message };
+  }
+  if (compared.length === 0) return null;
+  return compared.length === fields.length
+    ? "the results"
+    : `${compared.length} of the results' ${fields.length} fields`;
 }

@@ -1,3 +1,4 @@
+import type { Episode } from "./episode.ts";
 import { InputError } from "./errors.ts";
 
 /** One changed decision: `6:T21=route:D`, `4-:Carbon.dispatch=84`, `6-:Alpha=yielder`. */
@@ -23,3 +24,26 @@ export function parseEdit(text: string): Edit {
 
 export const formatEdit = ({ turn, lasting, subject, value }: Edit): string =>
   `${turn}${lasting ? "-" : ""}:${subject}=${value}`;
+
+export const isInForce = (edit: Pick<Edit, "turn" | "lasting">, turn: number): boolean =>
+  edit.lasting ? turn >= edit.turn : turn === edit.turn;
+
+/** The value of an edit that leaves a seat its decisions, as the episode being edited has them. */
+export const AS_RECORDED = "recorded";
+
+/** Follows a decision that a what-if made, wherever it is shown among recorded ones. */
+export const WHAT_IF_MARK = " (what-if)";
+
+/** The edits that made a what-if. Its list comes from the file, so whatever makes no sense is passed over. */
+export function earlierEdits<E extends Episode, Resolved>(
+  episode: E,
+  resolve: (episode: E, edit: Edit) => Resolved,
+): Resolved[] {
+  return (episode.whatIf ?? []).flatMap((text) => {
+    try {
+      return [resolve(episode, parseEdit(text))];
+    } catch {
+      return [];
+    }
+  });
+}

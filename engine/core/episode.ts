@@ -1,3 +1,5 @@
+import type { Provenance } from "./provenance.ts";
+
 export const SEAT_COUNT = 4;
 export const SEATS = [0, 1, 2, 3] as const;
 
@@ -9,7 +11,9 @@ export interface Seat {
   kind: "llm" | "scripted";
 }
 
-export type DecisionSource = "llm" | "scripted" | "fallback";
+/** Links store indices into this list, so its order is frozen. */
+export const SOURCES = ["scripted", "llm", "fallback"] as const;
+export type DecisionSource = (typeof SOURCES)[number];
 
 /** How an episode came out. */
 export interface Outcome {
@@ -23,21 +27,21 @@ export interface Outcome {
 
 /** What a link knows in place of the file's own checks. */
 export interface Seal {
-  /** The last tick that the sender could vouch for, and the hash there. */
+  /** The last tick that the sender could show, and the hash there. */
   tick: number;
   hash: string;
   /** A link is never more trustworthy than the file it was made from. */
   status: "verified" | "unchecked" | "diverged";
+  /** The last tick whose check passed in that file, or −1. */
+  checkedThrough: number;
   firstMismatchTick: number | null;
-  /** No check of a diverged file passed, so even tick 0, where it is sealed, is in doubt. */
-  unproven: boolean;
 }
 
 /**
  * Everything read from a replay: set-up, decisions and what was recorded about them. Each game
  * extends it. It is plain data, so it crosses to a worker, and it never holds a join token.
  */
-export interface Episode {
+export interface Episode extends Provenance {
   game: string;
   seed: bigint;
   /** The network or city. Episodes on one map share a board. */
@@ -51,7 +55,16 @@ export interface Episode {
   /** What the file says happened, right or wrong. Null where it does not say. */
   recordedTicks: number | null;
   recordedOutcome: Outcome | null;
-  /** The edits that made this episode, as typed, if it is a what-if and not a recording. */
-  whatIf: string[] | null;
   seal?: Seal;
 }
+
+interface Numbering {
+  firstTurn: number;
+}
+
+/** The game's own number for the turn being played at `tick`. No turn starts at the last tick. */
+export const turnAt = (game: Numbering, { turnTicks }: Episode, tick: number, lastTick = Infinity): number =>
+  Math.floor(Math.max(0, Math.min(tick, lastTick - 1)) / turnTicks) + game.firstTurn;
+
+export const turnStart = (game: Numbering, { turnTicks }: Episode, turn: number): number =>
+  (turn - game.firstTurn) * turnTicks;

@@ -1,14 +1,9 @@
 import type { GameTypes } from "./game.ts";
 import type { Replay } from "./replay.ts";
-import type { Prose, Ref } from "../text/prose.ts";
-import type { Edit } from "./edit.ts";
-
-/** A set of changes to a recording. */
-export interface Fork {
-  edits: Edit[];
-  /** Scripted seats decide afresh once the worlds part. Otherwise all keep their recorded decisions. */
-  redecide: boolean;
-}
+import { seatRef, type Prose, type Ref } from "../text/prose.ts";
+import { AS_RECORDED, type Edit } from "./edit.ts";
+import type { Episode } from "./episode.ts";
+import type { Fork } from "./fork.ts";
 
 /** One decision that the user can change. Its `subject` and a value make an edit. */
 export interface Control {
@@ -18,6 +13,20 @@ export interface Control {
   /** The value in force at that turn. */
   value: string;
   input: { kind: "range"; min: number; max: number } | { kind: "choice"; options: Choice[] };
+}
+
+export function playedByControl({ seats }: Episode, seat: number, baselines: string[]): Control {
+  const options = [
+    { value: AS_RECORDED, label: "As recorded" },
+    ...baselines.map((value) => ({ value, label: `The ${value} baseline` })),
+  ];
+  return {
+    subject: seats[seat].alias,
+    label: "Played by",
+    ref: seatRef(seat),
+    value: AS_RECORDED,
+    input: { kind: "choice", options },
+  };
 }
 
 export interface Choice {
@@ -84,11 +93,18 @@ export interface Experiments<T extends GameTypes = GameTypes> {
   /** The decisions of one seat at one turn. The last control hands the seat to a baseline. */
   controls(episode: T["episode"], turn: number, seat: number): Control[];
   describeEdit(episode: T["episode"], edit: Edit): Prose;
-  /** A new episode with no checks, marked as a what-if. Throws `InputError` for a bad edit. */
-  fork(replay: Replay<T>, fork: Fork): T["episode"];
   /** The fork's effect on each seat, or null in a game without noise. Yields the share done. */
   measure(replay: Replay<T>, fork: Fork): Generator<number, Effect[] | null>;
   search(replay: Replay<T>, options: SearchOptions): Generator<SearchProgress, SearchProgress>;
   /** Yields null while it works. */
   insights(replay: Replay<T>): Generator<Insight | null, void>;
 }
+
+/** What must be said of an experiment on a replay that failed its check. Each is false for any other. */
+export const figuresCaveat = ({ diverged }: Replay): Prose | false =>
+  diverged && [
+    "This replay failed its check, so these figures are our own simulation's, and not what happened.",
+  ];
+
+export const searchCaveat = ({ diverged }: Replay): Prose | false =>
+  diverged && ["Only turns before the failed check were tried, and gains are against our own simulation."];

@@ -1,9 +1,11 @@
-import type { Explainer } from "./explainer.ts";
-import type { Analyser, Cause, Findings, IncidentKind } from "./findings.ts";
 import type { Ref } from "../text/prose.ts";
 import type { Episode, Outcome } from "./episode.ts";
+import type { Experiments } from "./experiments.ts";
+import type { Explainer } from "./explainer.ts";
+import type { Analyser, Cause, IncidentKind } from "./findings.ts";
 import type { Replay } from "./replay.ts";
-import type { Checker } from "./checker.ts";
+import type { Decision, Play } from "./turn-loop.ts";
+import type { Checker } from "./verification.ts";
 
 /** The types that one game fills in. Shared code uses them as they stand here. */
 export interface GameTypes {
@@ -12,6 +14,7 @@ export interface GameTypes {
   /** What the game's analyser keeps for its explainer. Plain data. */
   details: unknown;
   frame: RecordedFrame;
+  decision: Decision;
 }
 
 /** A copy of a simulation's one buffer, taken before the decisions due at its tick. */
@@ -58,15 +61,15 @@ export interface RecordedFrame {
 }
 
 /** What a unit did in the last tick, from the step's own record. */
-export interface UnitReason {
+interface UnitReason {
   id: Ref;
   reason: string;
   blockedBy: Ref | null;
 }
 
-/** All that shared code knows of a game. */
-export interface Game<T extends GameTypes = GameTypes> {
-  id: string;
+/** A game's own words and numbers, and how to read its state. */
+export interface GameTerms<T extends GameTypes = GameTypes> {
+  id: T["episode"]["game"];
   title: string;
   /** "train", "van". */
   unitNoun: string;
@@ -77,18 +80,45 @@ export interface Game<T extends GameTypes = GameTypes> {
   /** The ledger's causes, in the order shown. */
   causes: Cause[];
   incidentKinds: Record<string, IncidentKind>;
-
-  /** Takes uncompressed bytes. Throws `InputError`, and nothing else, whatever they hold. */
-  read(bytes: Uint8Array): T["episode"];
-  simulate(episode: T["episode"]): T["simulation"];
-  checker(episode: T["episode"], simulation: T["simulation"]): Checker;
-  analyser(episode: T["episode"], simulation: T["simulation"]): Analyser<T["details"]>;
-  explainer(replay: Replay<T>): Explainer<T["simulation"]>;
-
   /** Of a simulation that has ended. */
   outcome(simulation: T["simulation"]): Outcome;
   scoreboard(simulation: T["simulation"]): Scoreboard;
   reasons(simulation: T["simulation"]): UnitReason[];
+}
+
+/** What it takes to open a game's episodes. Properties and not methods, so that no game can stand for another. */
+export interface Game<T extends GameTypes = GameTypes> extends GameTerms<T> {
+  /** Takes uncompressed bytes. Throws `InputError`, and nothing else, whatever they hold. */
+  read: (bytes: Uint8Array) => T["episode"];
+  simulate: (episode: T["episode"]) => T["simulation"];
+  checker: (episode: T["episode"], simulation: T["simulation"]) => Checker;
+  analyser: (episode: T["episode"], simulation: T["simulation"]) => Analyser<T["details"]>;
+  explainer: (replay: Replay<T>) => Explainer<T["simulation"]>;
   /** The latest frame that the file recorded at or before `tick`. */
-  recordedFrame(episode: T["episode"], tick: number): T["frame"] | null;
+  recordedFrame: (episode: T["episode"], tick: number) => T["frame"] | null;
+}
+
+/** Writes episodes down, as files and as the body of a link. */
+export interface Codec<T extends GameTypes = GameTypes> {
+  /** The game's own format, with the checks as the episode holds them: a diverged file stays diverged. */
+  write: (episode: T["episode"]) => Uint8Array;
+  /**
+   * Seed, settings, names, decisions, sources and ending, as JSON that deflates well. `talk` adds
+   * radio, notes, latencies and failure details. Links last for ever, so the shape is frozen.
+   */
+  pack: (episode: T["episode"], options: { talk: boolean }) => unknown;
+  /** An episode with no checks. Throws `InputError`, and nothing else, whatever it is given. */
+  unpack: (packed: unknown) => T["episode"];
+}
+
+/** The little of a game that is always loaded. The rest comes in parts, each on demand. */
+export interface GameModule<T extends GameTypes = GameTypes> {
+  id: T["episode"]["game"];
+  title: string;
+  /** Whether uncompressed bytes look like this game's replay, whole or not. */
+  claims(bytes: Uint8Array): boolean;
+  rules(): Promise<Game<T>>;
+  codec(): Promise<Codec<T>>;
+  play(): Promise<Play<T>>;
+  experiments(): Promise<Experiments<T>>;
 }

@@ -1,27 +1,108 @@
+import { turnAt, type Outcome } from "./episode.ts";
+import { InputError } from "./errors.ts";
 import type { Explainer } from "./explainer.ts";
 import type { Findings, Incident, LedgerRow } from "./findings.ts";
-import type { Outcome } from "./episode.ts";
-import type { Cursor, Game, GameTypes } from "./game.ts";
-import { runToEnd } from "./work.ts";
-import { scan, type ScanResult } from "./scan.ts";
-import { Timeline } from "./timeline.ts";
+import type { Cursor, Game, GameTerms, GameTypes } from "./game.ts";
+import { scan, type Scanned, type ScanProgress, type ScanResult } from "./scan.ts";
+import { Snapshots } from "./snapshots.ts";
 import type { Verification } from "./verification.ts";
+import { runToEnd } from "./work.ts";
 
-/** An episode, scanned: checked, analysed and ready to seek in. */
+export interface Origin {
+  /** What a game recorded, what Signalbox played from a seed, or either with changed decisions. */
+  kind: "recording" | "played" | "what-if";
+  /** A link holds a seal in place of the file's checks. */
+  fromLink: boolean;
+  /** All that was changed, oldest first. */
+  edits: string[];
+  /** What a what-if was made from. A saved one no longer knows. */
+  parent: Replay | null;
+}
+
+/** What may be shown for a tick: our simulation, what the file recorded past a failed check, or the bare map. */
+export type TickView<T extends GameTypes = GameTypes> =
+  | { kind: "simulated"; simulation: T["simulation"] }
+  | { kind: "recorded"; frame: T["frame"] }
+  | { kind: "map" };
+
+interface Labels {
+  name?: string;
+  parent?: Replay;
+}
+
+/** An episode, growing as it is scanned. It alone decides what may be trusted, shown and forked. */
 export class Replay<T extends GameTypes = GameTypes> {
-  readonly timeline: Timeline<T>;
-  readonly verification: Verification;
-  readonly findings: Findings<T["details"]>;
-  /** From our simulation, even after a failed check. */
-  readonly outcome: Outcome;
+  readonly rules: GameTerms<T>;
+  readonly episode: T["episode"];
+  /** Its file's name, or "". Untrusted text. */
+  readonly name: string;
+  readonly origin: Origin;
+  /** The last tick that may be shown as the episode's own, or −1. */
+  trustedThrough = -1;
+  /** The last tick that a cursor can reach. After a failed check it may differ from `ticks`. */
+  lastSimulatedTick = 0;
+  private readonly snapshots = new Snapshots();
+  private readonly bound: {
+    scan(): Generator<ScanProgress, ScanResult<T>>;
+    simulate(): T["simulation"];
+    explain(): Explainer<T["simulation"]>;
+    recordedFrame(tick: number): T["frame"] | null;
+  };
+  private scanResult: ScanResult<T> | undefined;
   private builtExplainer: Explainer<T["simulation"]> | undefined;
 
-  constructor(timeline: Timeline<T>, result: ScanResult<T>) {
-    timeline.complete(result);
-    this.timeline = timeline;
-    this.verification = result.verification;
-    this.findings = result.findings;
-    this.outcome = result.outcome;
+  constructor(game: Game<T>, episode: T["episode"], { name = "", parent }: Labels = {}) {
+    if (episode.game !== game.id)
+      throw new TypeError(`${game.title} cannot play an episode of ${episode.game}.`);
+    this.rules = game;
+    this.episode = episode;
+    this.name = name;
+    this.origin = {
+      kind: episode.whatIf ? "what-if" : episode.madeBy === "game" ? "recording" : "played",
+      fromLink: episode.seal !== undefined,
+      edits: episode.whatIf ?? [],
+      parent: parent ?? null,
+    };
+    this.bound = {
+      scan: () => scan(game, episode),
+      simulate: () => game.simulate(episode),
+      explain: () => game.explainer(this),
+      recordedFrame: (tick) => game.recordedFrame(episode, tick),
+    };
+  }
+
+  /** Scans here and now, a slice at a time. */
+  *scan(): Generator<void, this> {
+    for (const steps = this.bound.scan(); ; yield) {
+      const step = steps.next();
+      if (step.done) return this.complete(step.value);
+      this.extend(step.value);
+    }
+  }
+
+  /** Takes in a scan that runs elsewhere, which may go over what an earlier one has added. */
+  extend({ snapshots, checkedThrough }: ScanProgress): this {
+    for (const { tick, snapshot } of snapshots) this.snapshots.add(tick, snapshot);
+    this.trustedThrough = Math.max(this.trustedThrough, checkedThrough);
+    this.lastSimulatedTick = Math.max(this.snapshots.lastTick, this.trustedThrough);
+    return this;
+  }
+
+  complete(result: ScanResult<T>): this {
+    const { lastTick, verification } = (this.scanResult = result);
+    this.lastSimulatedTick = lastTick;
+    this.trustedThrough = verification.mismatch ? verification.checkedThrough : lastTick;
+    return this;
+  }
+
+  /** Until it is, there is no verification, outcome, finding or explainer. */
+  get scanned(): boolean {
+    return this.scanResult !== undefined;
+  }
+
+  private get whole(): ScanResult<T> {
+    if (this.scanResult) return this.scanResult;
+    throw new Error("This replay is still being scanned.");
   }
 
   /** The game's id: `flatland` or `gridlock`. */
@@ -29,28 +110,50 @@ export class Replay<T extends GameTypes = GameTypes> {
     return this.rules.id;
   }
 
-  get rules(): Game<T> {
-    return this.timeline.game;
+  /** What to call it beside another. */
+  get title(): string {
+    const { kind, parent } = this.origin;
+    return kind !== "what-if" ? "Recording" : parent ? "What-if" : "Saved what-if";
   }
 
-  get episode(): T["episode"] {
-    return this.timeline.episode;
+  get verification(): Verification {
+    return this.whole.verification;
   }
 
   get status(): Verification["status"] {
     return this.verification.status;
   }
 
-  /** The episode's last tick. After a failed check, the file's word counts and not ours. */
+  /** A check has failed, so our simulation's result is not what happened. */
+  get diverged(): boolean {
+    return this.scanned && this.status === "diverged";
+  }
+
+  /** A failed check stopped the analysis before the end. It did not where only the recorded results differ. */
+  get stopsEarly(): boolean {
+    return this.diverged && this.trustedThrough < Math.max(this.lastSimulatedTick, this.ticks);
+  }
+
+  /** The episode's last tick. Before the scan ends, and after a failed check, the file's word counts. */
   get ticks(): number {
-    const { mismatch } = this.verification;
-    const { lastTick } = this.timeline;
-    return mismatch ? Math.max(this.episode.recordedTicks ?? lastTick, mismatch.tick) : lastTick;
+    const { recordedTicks, seal, plannedTicks } = this.episode;
+    if (!this.scanned) return recordedTicks ?? seal?.tick ?? plannedTicks;
+    const { verification, lastTick } = this.whole;
+    return verification.mismatch ? Math.max(recordedTicks ?? lastTick, verification.mismatch.tick) : lastTick;
+  }
+
+  /** From our simulation, even after a failed check. */
+  get outcome(): Outcome {
+    return this.whole.outcome;
   }
 
   /** What happened: our outcome or, after a failed check, the file's own, if it has one. */
   get result(): Outcome | null {
-    return this.verification.mismatch ? this.episode.recordedOutcome : this.outcome;
+    return this.diverged ? this.episode.recordedOutcome : this.outcome;
+  }
+
+  get findings(): Findings<T["details"]> {
+    return this.whole.findings;
   }
 
   get incidents(): Incident[] {
@@ -62,17 +165,57 @@ export class Replay<T extends GameTypes = GameTypes> {
   }
 
   get explainer(): Explainer<T["simulation"]> {
-    return (this.builtExplainer ??= this.rules.explainer(this));
+    return (this.builtExplainer ??= this.bound.explain());
   }
 
   cursor(): Cursor<T> {
-    return this.timeline.cursor();
+    return this.snapshots.cursor(this.bound.simulate(), this);
+  }
+
+  trusts(tick: number): boolean {
+    return tick <= this.trustedThrough;
+  }
+
+  /** It may move `cursor`. Past a failed check, our simulation is shown only to those who ask for `ours`. */
+  viewAt(cursor: Cursor<T>, wantedTick: number, ours = false): TickView<T> {
+    const tick = Math.min(wantedTick, this.ticks);
+    if (this.trusts(tick) || (ours && this.scanned))
+      return { kind: "simulated", simulation: cursor.seek(tick) };
+    const frame = this.scanned && this.bound.recordedFrame(tick);
+    return frame ? { kind: "recorded", frame } : { kind: "map" };
+  }
+
+  /** The last turn that was played from a trusted state. It is before the game's first if there is none. */
+  get lastForkableTurn(): number {
+    const tick = Math.min(this.trustedThrough, this.lastSimulatedTick - 1);
+    return tick < 0 ? this.rules.firstTurn - 1 : turnAt(this.rules, this.episode, tick);
+  }
+
+  canForkAt(turn: number): boolean {
+    return turn >= this.rules.firstTurn && turn <= this.lastForkableTurn;
+  }
+
+  checkCanForkAt(turn: number): void {
+    if (this.canForkAt(turn)) return;
+    const { firstTurn } = this.rules;
+    const why = this.stopsEarly ? "lies past the last check that this replay passed" : "was never played";
+    const next = this.canForkAt(firstTurn)
+      ? `Choose a turn from ${firstTurn} to ${this.lastForkableTurn}.`
+      : "This replay has no turn to change.";
+    throw new InputError("bad-edit", `Turn ${turn} ${why}. ${next}`);
   }
 }
 
 /** Scans a whole episode at once. */
-export function replayOf<T extends GameTypes>(game: Game<T>, episode: T["episode"]): Replay<T> {
-  const timeline = new Timeline(game, episode);
-  const result = runToEnd(scan(game, episode), (progress) => timeline.extend(progress));
-  return new Replay(timeline, result);
-}
+export const replayOf = <T extends GameTypes>(
+  game: Game<T>,
+  episode: T["episode"],
+  labels?: Labels,
+): Replay<T> => runToEnd(new Replay(game, episode, labels).scan());
+
+/** Of an episode that was scanned as it was played. */
+export const replayFrom = <T extends GameTypes>(
+  game: Game<T>,
+  scanned: Scanned<T>,
+  labels?: Labels,
+): Replay<T> => new Replay(game, scanned.episode, labels).extend(scanned.progress).complete(scanned.result);

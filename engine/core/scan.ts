@@ -1,16 +1,15 @@
-import type { Findings } from "./findings.ts";
 import type { Episode, Outcome } from "./episode.ts";
-import { InputError } from "./errors.ts";
+import type { Analyser, Findings } from "./findings.ts";
 import type { Game, GameTypes, Snapshot } from "./game.ts";
-import { Verifier, type Verification } from "./verification.ts";
+import { Verifier, type Checker, type Verification } from "./verification.ts";
 
 /** Seeking replays at most this many ticks, unless snapshots have to be thinned. */
 const MOST_TICKS_BETWEEN_SNAPSHOTS = 240;
 const SNAPSHOT_BUDGET_BYTES = 96 * 2 ** 20;
 
+/** What a scan has added since it last reported. Like its result, it is plain data, and crosses from a worker. */
 export interface ScanProgress {
-  tick: number;
-  snapshot: Snapshot;
+  snapshots: { tick: number; snapshot: Snapshot }[];
   /** The last tick whose check has passed so far, or −1. */
   checkedThrough: number;
 }
@@ -23,44 +22,73 @@ export interface ScanResult<T extends GameTypes = GameTypes> {
   findings: Findings<T["details"]>;
 }
 
-/** Runs an episode once, checking and analysing it. Worker, command and tests all drive this. */
+/** An episode and the whole of its scan. */
+export interface Scanned<T extends GameTypes = GameTypes> {
+  episode: T["episode"];
+  progress: ScanProgress;
+  result: ScanResult<T>;
+}
+
+/** Takes a simulation through its episode once: checking, analysing and taking snapshots. */
+export class Scanner<T extends GameTypes> {
+  done = false;
+  readonly interval: number;
+  private snapshots: ScanProgress["snapshots"] = [];
+  private readonly game: Game<T>;
+  private readonly episode: T["episode"];
+  private readonly simulation: T["simulation"];
+  private readonly verifier: Verifier;
+  private readonly analyser: Analyser<T["details"]>;
+
+  constructor(game: Game<T>, episode: T["episode"], simulation: T["simulation"], checker: Checker) {
+    this.game = game;
+    this.episode = episode;
+    this.simulation = simulation;
+    this.verifier = new Verifier(checker, simulation, episode);
+    this.analyser = game.analyser(episode, simulation);
+    this.interval = snapshotInterval(episode, simulation.save().byteLength);
+  }
+
+  /** Stops short of the decisions due at `endTick`. */
+  playUntil(endTick: number): void {
+    const { simulation, verifier, analyser, interval } = this;
+    for (let { tick } = simulation; tick < endTick && !this.done; tick++) {
+      if (tick % interval === 0) this.snapshots.push({ tick, snapshot: simulation.save() });
+      simulation.settle();
+      verifier.check();
+      analyser.observe();
+      if (simulation.ended) this.done = true;
+      else simulation.step();
+    }
+  }
+
+  progress(): ScanProgress {
+    return { snapshots: this.snapshots.splice(0), checkedThrough: this.verifier.checkedThrough };
+  }
+
+  finish(): ScanResult<T> {
+    this.playUntil(Infinity);
+    const { game, episode, simulation } = this;
+    const verification = this.verifier.finish();
+    const findings = verification.mismatch
+      ? analyseThrough(game, episode, verification.checkedThrough)
+      : this.analyser.finish();
+    return { lastTick: simulation.tick, outcome: game.outcome(simulation), verification, findings };
+  }
+}
+
+/** Scans an episode that has been read. Page, worker, command and tests all drive this. */
 export function* scan<T extends GameTypes>(
   game: Game<T>,
   episode: T["episode"],
 ): Generator<ScanProgress, ScanResult<T>> {
   const simulation = game.simulate(episode);
-  const verifier = new Verifier(game.checker(episode, simulation), simulation, episode);
-  const analyser = game.analyser(episode, simulation);
-  const interval = snapshotInterval(episode, simulation.save().byteLength);
-
-  const playUntil = (tick: number): boolean => {
-    while (simulation.tick < tick) {
-      simulation.settle();
-      verifier.check();
-      analyser.observe();
-      if (simulation.ended) return false;
-      simulation.step();
-    }
-    return true;
-  };
-  for (let playing = true; playing;) {
-    const { tick } = simulation;
-    const snapshot = simulation.save();
-    playing = playUntil(tick + interval);
-    yield { tick, snapshot, checkedThrough: verifier.checkedThrough };
+  const scanner = new Scanner(game, episode, simulation, game.checker(episode, simulation));
+  while (!scanner.done) {
+    scanner.playUntil(simulation.tick + scanner.interval);
+    yield scanner.progress();
   }
-
-  const verification = verifier.finish();
-  if (!verification) {
-    throw new InputError(
-      "bad-link",
-      "This link does not replay to the hash it was sealed with, so it is not the episode that was shared. Ask for the link again, or for the replay file.",
-    );
-  }
-  const findings = verification.mismatch
-    ? analyseThrough(game, episode, verification.checkedThrough)
-    : analyser.finish();
-  return { lastTick: simulation.tick, outcome: game.outcome(simulation), verification, findings };
+  return scanner.finish();
 }
 
 /** A failed check casts doubt back to the last good one, so analysis starts over and stops there. */

@@ -1,9 +1,10 @@
-import { counted } from "../text/prose.ts";
-import type { Checker, Mismatch } from "./checker.ts";
+import { counted, type Ref } from "../text/prose.ts";
 import type { Episode, Seal } from "./episode.ts";
+import { InputError } from "./errors.ts";
 import type { Simulation } from "./game.ts";
 
 export interface Verification {
+  /** Only checks that reach the episode's end verify it. With fewer or none it is unchecked. */
   status: "verified" | "unchecked" | "diverged";
   /** What agreed with our simulation, such as "496 hashes" and "the results". */
   checked: string[];
@@ -12,12 +13,31 @@ export interface Verification {
   mismatch: Mismatch | null;
 }
 
+export interface Mismatch {
+  tick: number;
+  /** The first unit that differs, where the file says enough to tell. */
+  unit: Ref | null;
+  /** What differs, as a sentence with both values. */
+  message: string;
+}
+
+/** Compares a running simulation with what its file recorded. */
+export interface Checker {
+  /** What one check is called, in the singular and the plural. */
+  readonly noun: [one: string, many: string];
+  /** The tick of the last check that the game writes, once the simulation has ended. */
+  readonly lastCheckDue: number;
+  /** Called at every tick from 0, after `settle`. "none" if the file records nothing there. */
+  check(): "none" | "match" | Mismatch;
+  /** Called at the end. It objects to checks that were never reached, and names the results that agree. */
+  finish(): string | null | Mismatch;
+}
+
 /** Keeps the tally of one pass over an episode, whether it came from a file or a link. */
 export class Verifier {
   checkedThrough = -1;
-  mismatch: Mismatch | null = null;
+  private mismatch: Mismatch | null = null;
   private passed = 0;
-  private sealHeld = false;
   private readonly checker: Checker;
   private readonly simulation: Simulation;
   private readonly seal: Seal | undefined;
@@ -33,8 +53,8 @@ export class Verifier {
     const { tick } = this.simulation;
     if (this.seal) {
       if (tick !== this.seal.tick || this.simulation.hash !== this.seal.hash) return;
-      this.sealHeld = true;
-      if (!this.seal.unproven) this.checkedThrough = tick;
+      this.passed++;
+      this.checkedThrough = this.seal.checkedThrough;
       return;
     }
     const result = this.checker.check();
@@ -46,27 +66,39 @@ export class Verifier {
     }
   }
 
-  /** Null if the episode came from a link and is not the episode that was sealed. */
-  finish(): Verification | null {
-    if (this.seal) return this.sealHeld ? sealedVerification(this.seal) : null;
-    const results = this.mismatch ?? this.checker.finish();
-    const mismatch = typeof results === "string" ? null : results;
-    const checked = this.passed > 0 ? [counted(this.passed, ...this.checker.noun)] : [];
-    if (results === "match") checked.push("the results");
-    // An episode with no ticks has nothing to check but its results.
-    if (results === "match" && this.simulation.tick === 0) this.checkedThrough = 0;
-    const status = mismatch ? "diverged" : this.checkedThrough >= 0 ? "verified" : "unchecked";
-    return { status, checked, checkedThrough: this.checkedThrough, mismatch };
+  finish(): Verification {
+    if (this.seal) return this.finishSealed(this.seal);
+    const { checker, passed } = this;
+    const results = this.mismatch ?? checker.finish();
+    const checked = passed > 0 ? [counted(passed, ...checker.noun)] : [];
+    if (typeof results === "string") checked.push(results);
+    else if (results)
+      return { status: "diverged", checked, checkedThrough: this.checkedThrough, mismatch: results };
+    // An episode that ends before its first check is due has only its results to go by.
+    if (results && checker.lastCheckDue === 0) this.checkedThrough = Math.max(0, this.checkedThrough);
+    const status = this.checkedThrough >= checker.lastCheckDue ? "verified" : "unchecked";
+    return { status, checked, checkedThrough: this.checkedThrough, mismatch: null };
   }
-}
 
-function sealedVerification({ status, tick, firstMismatchTick, unproven }: Seal): Verification {
-  const message = "The file that this link was made from failed its check here.";
-  const diverged = status === "diverged";
-  return {
-    status,
-    checked: [diverged ? `the link's hash of tick ${tick}` : "the link's final hash"],
-    checkedThrough: unproven ? -1 : tick,
-    mismatch: diverged ? { tick: firstMismatchTick ?? tick, unit: null, message } : null,
-  };
+  private finishSealed({ status, tick, firstMismatchTick, checkedThrough }: Seal): Verification {
+    if (this.passed === 0 || (status !== "diverged" && tick !== this.simulation.tick)) {
+      throw new InputError(
+        "bad-link",
+        "This link does not replay to the hash it was sealed with, so it is not the episode that was shared. Ask for the link again, or for the replay file.",
+      );
+    }
+    const message = "The file that this link was made from failed its check here.";
+    // The seal of an unchecked link is the sender's simulation, and says nothing of what happened.
+    const checked = {
+      verified: ["the link's final hash"],
+      unchecked: [],
+      diverged: [`the link's hash of tick ${tick}`],
+    };
+    return {
+      status,
+      checked: checked[status],
+      checkedThrough,
+      mismatch: status === "diverged" ? { tick: firstMismatchTick ?? tick, unit: null, message } : null,
+    };
+  }
 }

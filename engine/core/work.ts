@@ -1,4 +1,10 @@
-/** Drives a long piece of work without pause, and gives its result. */
+/**
+ * Long work is a generator that pauses every few milliseconds, so that it can be shown and stopped.
+ * It yields a promise where it cannot go on until that has settled.
+ */
+export type Work<Result> = Generator<Promise<unknown> | void, Result>;
+
+/** Drives work that never waits, and gives its result. */
 export function runToEnd<Progress, Result>(
   work: Generator<Progress, Result>,
   onProgress?: (progress: Progress) => void,
@@ -7,5 +13,26 @@ export function runToEnd<Progress, Result>(
     const step = work.next();
     if (step.done) return step.value;
     onProgress?.(step.value);
+  }
+}
+
+/** Drives work that may wait. */
+export async function finish<Result>(work: Work<Result>): Promise<Result> {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+    if (step.value) await step.value;
+  }
+}
+
+/** Runs `work`, handing on a fresh report at each of its pauses. */
+export function* reporting<Report, Result>(
+  work: Generator<unknown, Result>,
+  report: () => Report,
+): Generator<Report, Result> {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+    yield report();
   }
 }

@@ -1,11 +1,14 @@
 import { flatlandModule } from "./flatland/module.ts";
 import { gridlockModule } from "./gridlock/module.ts";
 import { InputError } from "../core/errors.ts";
-import type { GameModule } from "../core/module.ts";
+import type { GameModule } from "../core/game.ts";
 import { listOf, plainText } from "../text/prose.ts";
 
-/** The one place in the engine that names the games. */
-export const GAMES: GameModule[] = [flatlandModule, gridlockModule];
+/**
+ * The one place in the engine that names the games, and the one that forgets their types. From here
+ * on, an episode finds its game by its own `game`.
+ */
+export const GAMES = [flatlandModule, gridlockModule] as unknown as GameModule[];
 
 export function gameNamed(id: string): GameModule {
   const gameModule = GAMES.find((game) => game.id === id);

@@ -2,7 +2,7 @@ import { deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { GAMES } from "../games/index.ts";
 import { editJson, hashesOf, shortFile } from "../testing/subjects.ts";
-import { MAX_FILE_BYTES } from "./limits.ts";
+import { MAX_FILE_BYTES } from "../core/errors.ts";
 import { openReplay } from "../open.ts";
 import { readEpisode } from "./read.ts";
 

@@ -13,20 +13,21 @@ const END_MARK = "z";
 const MAX_LINK_MIB = 16;
 
 /** The value of a link's `episode` parameter. `talk` adds radio, notes, latencies and failure details. */
-export async function encodeEpisode(replay: Replay, options: { talk: boolean }): Promise<string> {
-  const recorder = await gameNamed(replay.game).recorder();
-  const envelope = wrap(replay, recorder.pack(replay.episode, options));
+export async function encodeEpisode(replay: Replay, { talk = true, named = false }): Promise<string> {
+  const { episode } = replay;
+  const codec = await gameNamed(replay.game).codec();
+  const envelope = wrap(replay, codec.pack(episode, { talk: talk && !episode.withoutTalk }), named);
   const json = new TextEncoder().encode(JSON.stringify(envelope));
   checkLinkSize(json.length);
   return VERSION + toBase64Url(await compress(json, "deflate")) + END_MARK;
 }
 
 /** The seal is tested when the episode is scanned. */
-export async function decodeEpisode(data: string): Promise<LoadedEpisode> {
+export async function decodeEpisode(data: string): Promise<LoadedEpisode & { name?: string }> {
   const envelope = await readEnvelope(data);
   const gameModule = gameNamed(envelope.game);
-  const [game, recorder] = await Promise.all([gameModule.rules(), gameModule.recorder()]);
-  return { game, episode: unwrap(envelope, recorder.unpack(envelope.episode)) };
+  const [game, codec] = await Promise.all([gameModule.rules(), gameModule.codec()]);
+  return { game, episode: unwrap(envelope, codec.unpack(envelope.episode)), name: envelope.name };
 }
 
 async function readEnvelope(data: string): Promise<Envelope> {

@@ -1,11 +1,13 @@
 import * as v from "valibot";
-import { SEAT_COUNT, type Episode } from "../core/episode.ts";
+import type { Episode } from "../core/episode.ts";
+import { markOf, markShape, withMark } from "../core/provenance.ts";
 import type { Replay } from "../core/replay.ts";
+import { bySeat, whole } from "../core/shapes.ts";
 
 const MOST_TICKS = 10_000_000;
+const LONGEST_NAME = 200;
 
-const tick = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MOST_TICKS));
-const bySeat = <T extends v.GenericSchema>(item: T) => v.pipe(v.array(item), v.length(SEAT_COUNT));
+const tick = whole(0, MOST_TICKS);
 const outcome = v.object({
   scores: bySeat(v.number()),
   wins: bySeat(v.boolean()),
@@ -13,7 +15,7 @@ const outcome = v.object({
   ending: v.string(),
 });
 
-/** What a link holds around the game's own packing. Links last for ever, so the shape is frozen. */
+/** What a link holds around the game's own packing. Links last for ever, so it only ever gains optional keys. */
 export const envelopeSchema = v.pipe(
   v.object({
     game: v.string(),
@@ -26,7 +28,10 @@ export const envelopeSchema = v.pipe(
         unproven: v.optional(v.boolean()),
       }),
     ),
+    checkedThrough: v.optional(tick),
     whatIf: v.optional(v.array(v.string())),
+    mark: v.optional(markShape),
+    name: v.optional(v.pipe(v.string(), v.maxLength(LONGEST_NAME))),
     episode: v.unknown(),
   }),
   v.check(({ seal, diverged }) => (seal[2] === "diverged") === (diverged !== undefined)),
@@ -35,14 +40,14 @@ export const envelopeSchema = v.pipe(
 export type Envelope = v.InferOutput<typeof envelopeSchema>;
 
 /** Seals a replay at its last tick or, if it diverged, at the last one that passed its check. */
-export function wrap(replay: Replay, packed: unknown): Envelope {
+export function wrap(replay: Replay, packed: unknown, named: boolean): Envelope {
   const { recordedTicks, recordedOutcome, whatIf } = replay.episode;
-  const { mismatch } = replay.verification;
+  const { status, mismatch, checkedThrough } = replay.verification;
   const cursor = replay.cursor();
-  cursor.seek(replay.timeline.trustedThrough);
+  cursor.seek(replay.trustedThrough);
   return {
     game: replay.game,
-    seal: [cursor.tick, cursor.hash, replay.status],
+    seal: [cursor.tick, cursor.hash, status],
     diverged: mismatch
       ? {
           at: mismatch.tick,
@@ -51,25 +56,29 @@ export function wrap(replay: Replay, packed: unknown): Envelope {
           unproven: !cursor.trusted || undefined,
         }
       : undefined,
+    checkedThrough: status === "unchecked" && checkedThrough >= 0 ? checkedThrough : undefined,
     whatIf: whatIf ?? undefined,
+    mark: markOf(replay.episode),
+    name: named ? replay.name.slice(-LONGEST_NAME) : undefined,
     episode: packed,
   };
 }
 
 export function unwrap(
-  { seal: [tick, hash, status], diverged, whatIf }: Envelope,
+  { seal, diverged, checkedThrough = -1, whatIf, mark }: Envelope,
   unpacked: Episode,
 ): Episode {
+  const [tick, hash, status] = seal;
+  const vouches = status !== "unchecked" && !diverged?.unproven;
   return {
-    ...unpacked,
+    ...withMark(unpacked, whatIf ?? null, mark),
     ...(diverged && { recordedTicks: diverged.ticks, recordedOutcome: diverged.outcome }),
-    whatIf: whatIf ?? null,
     seal: {
       tick,
       hash,
       status,
+      checkedThrough: vouches ? tick : diverged ? -1 : Math.min(checkedThrough, tick),
       firstMismatchTick: diverged?.at ?? null,
-      unproven: diverged?.unproven ?? false,
     },
   };
 }

@@ -138,7 +138,7 @@ test("a link is trusted no further than its file, even where no check passed", a
   });
   const replay = await openReplay(file);
   const { replay: received } = await openAddress((await episodeLink(replay, BASE, NO_VIEW, "never")).url);
-  for (const { status, timeline } of [replay, received]) {
-    expect([status, timeline.trustedThrough]).toEqual(["diverged", -1]);
+  for (const { status, trustedThrough } of [replay, received]) {
+    expect([status, trustedThrough]).toEqual(["diverged", -1]);
   }
 });

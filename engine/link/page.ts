@@ -1,4 +1,4 @@
-import { gameNamed } from "../games/index.ts";
+import { writeReplay } from "../produce.ts";
 import { viewParams } from "../input/address.ts";
 import { compress } from "../input/inflate.ts";
 import type { Replay } from "../core/replay.ts";
@@ -23,7 +23,6 @@ export async function exportPage(template: string, replay: Replay, params: URLSe
 
 async function contentOf(replay: Replay): Promise<{ link: string } | { replay: string }> {
   // The game's format has no place for a seal, which is all that vouches for an episode from a link.
-  if (replay.episode.seal) return { link: await encodeEpisode(replay, { talk: true }) };
-  const recorder = await gameNamed(replay.game).recorder();
-  return { replay: toBase64(await compress(recorder.write(replay.episode), "gzip")) };
+  if (replay.origin.fromLink) return { link: await encodeEpisode(replay, { talk: true }) };
+  return { replay: toBase64(await compress(await writeReplay(replay), "gzip")) };
 }

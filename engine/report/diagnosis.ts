@@ -1,14 +1,13 @@
 import { sumBy } from "es-toolkit";
 import type { Fallback } from "../analysis/fallbacks.ts";
 import type { Incident, IncidentKind } from "../core/findings.ts";
-import { stopsEarly } from "../analysis/reach.ts";
 import type { Replay } from "../core/replay.ts";
+import { standingOf } from "../core/standing.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { counted, listOf } from "../text/prose.ts";
 import { formatEdit } from "../core/edit.ts";
 import type { Insight } from "../core/experiments.ts";
 import { causesBySeat } from "./ledger.ts";
-import { statusText } from "./status.ts";
 
 const MOST_INCIDENTS = 8;
 const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning", "failure"];
@@ -34,20 +33,14 @@ export function diagnosisMarkdown(replay: Replay, insights: Insight[] = []): str
 
 /** Says which episode this is and how far it can be trusted. */
 export function preamble(replay: Replay): string {
-  const { map, variant, seed, whatIf } = replay.episode;
-  const { through } = replay.findings;
+  const { map, variant, seed } = replay.episode;
   const title = `${replay.rules.title}: ${map}, ${variant}, seed ${seed}, ${counted(replay.ticks, "tick")}`;
-  const doubt = `The analysis stops at tick ${through}: past it, our simulation is not what happened.`;
-  return paragraphs(
-    `# ${markdown(title)}`,
-    markdown(stopsEarly(replay) ? `${statusText(replay)} ${doubt}` : statusText(replay)),
-    whatIf ? markdown(`This is a what-if, not a recording. Edits: ${whatIf.join(" ") || "none"}.`) : "",
-  );
+  return paragraphs(`# ${markdown(title)}`, standingOf(replay).lines.map(markdown).join(" "));
 }
 
-function seatTable({ episode, result, status }: Replay): string {
+function seatTable({ episode, result, diverged }: Replay): string {
   return table(
-    ["Seat", "Player", status === "diverged" ? "Recorded score" : "Score"],
+    ["Seat", "Player", diverged ? "Recorded score" : "Score"],
     episode.seats.map(({ alias, name }, seat) => [alias, name, result?.scores[seat] ?? "not recorded"]),
   );
 }

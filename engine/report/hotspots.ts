@@ -1,5 +1,5 @@
 import type { Ref } from "../text/prose.ts";
-import type { EpisodeRow } from "./row.ts";
+import { isEvidence, type EpisodeRow } from "./row.ts";
 
 export interface HotSpot {
   ref: Ref;
@@ -28,9 +28,9 @@ type Tally = Omit<MapHotSpots, "spots"> & { spots: Map<Ref, HotSpot> };
 export class HotSpotTally {
   private readonly tallies = new Map<string, Tally>();
 
-  /** What-ifs never happened, so they are left out. */
+  /** Only what is known to have happened counts. */
   add(row: EpisodeRow): void {
-    if (row.status === "unreadable" || row.whatIf) return;
+    if (!isEvidence(row)) return;
     const { file, game, map } = row;
     const key = `${game}/${map}`;
     const tally: Tally = this.tallies.get(key) ?? { game, map, episodes: 0, spots: new Map() };

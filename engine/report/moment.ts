@@ -2,7 +2,7 @@ import { groupBy } from "es-toolkit";
 import type { Inspection, Why } from "../core/explainer.ts";
 import type { Cursor } from "../core/game.ts";
 import type { Replay } from "../core/replay.ts";
-import { turnAt } from "../core/turns.ts";
+import { turnAt } from "../core/episode.ts";
 import { bullets, markdown, paragraphs, section } from "../text/markdown.ts";
 import type { Ref } from "../text/prose.ts";
 import { preamble } from "./diagnosis.ts";

@@ -2,7 +2,7 @@ import { sum } from "es-toolkit";
 import { meanInterval } from "../analysis/interval.ts";
 import { SEATS } from "../core/episode.ts";
 import { sumCauses, type CauseTotals } from "./ledger.ts";
-import type { EpisodeRow } from "./row.ts";
+import { isEvidence, type EpisodeRow } from "./row.ts";
 
 /** One player's record in one variant of one game. */
 export interface PlayerTotal {
@@ -35,7 +35,7 @@ export class PlayerTally {
 
   /** False if the row does not count. Only a whole episode that really happened does. */
   add(row: EpisodeRow): boolean {
-    if (row.status === "unreadable" || row.status === "diverged" || row.whatIf || !row.complete) return false;
+    if (!isEvidence(row) || !row.complete) return false;
     for (const player of new Set(row.players)) {
       const seats = SEATS.filter((seat) => row.players[seat] === player);
       const tally = this.tallyOf(row.game, row.variant, player);

@@ -18,6 +18,8 @@ export interface Verdict {
   error: string | null;
   /** What agreed with our simulation, such as "496 hashes". */
   checked: string[];
+  /** The last tick whose check passed, or null. Only a file checked to its end is verified. */
+  checkedThrough: number | null;
   whatIf: boolean;
 }
 
@@ -66,7 +68,7 @@ export function unreadableRow(file: string, error: unknown): UnreadableRow {
 }
 
 export function verdictOf(file: string, replay: Replay): Verdict {
-  const { status, mismatch, checked } = replay.verification;
+  const { status, mismatch, checked, checkedThrough } = replay.verification;
   return {
     file,
     game: replay.game,
@@ -76,7 +78,8 @@ export function verdictOf(file: string, replay: Replay): Verdict {
     scores: replay.outcome.scores,
     error: mismatch?.message ?? null,
     checked,
-    whatIf: replay.episode.whatIf !== null,
+    checkedThrough: checkedThrough < 0 ? null : checkedThrough,
+    whatIf: replay.origin.kind === "what-if",
   };
 }
 
@@ -99,6 +102,9 @@ export function rowOf(file: string, replay: Replay): ReadableRow {
     lossShare: sum(losses.map(({ ticks }) => ticks)) / (sum(Object.values(totals)) || 1),
   };
 }
+
+/** Only an episode that really was played, and is checked to its end, may stand for its players. */
+export const isEvidence = (row: EpisodeRow): row is ReadableRow => row.status === "verified" && !row.whatIf;
 
 /** The scores that may be shown as what happened. */
 export const trustedScores = (row: EpisodeRow): number[] | null =>

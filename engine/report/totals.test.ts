@@ -46,6 +46,7 @@ test("games and variants stay apart, and only a whole episode that happened coun
     { variant: "rush" },
     { game: "flatland" },
     { status: "diverged" },
+    { status: "unchecked" },
     { whatIf: true },
     { complete: false },
   ];

@@ -24,6 +24,7 @@ export const SUBJECTS = {
       seats: ["yielder", "timetable", "yielder", "timetable"],
       settings: { maxTicks: "200" },
     },
+    busy: { seed: 42n },
     tiny: { maxTicks: "40", trainsPerSeat: "3" },
     edit: "1-:T06=hold",
     editedSeat: 0,
@@ -45,6 +46,7 @@ export const SUBJECTS = {
   },
   gridlock: {
     short: { seed: 42n, settings: { episodeTicks: "730", fleetSize: "12" } },
+    busy: { seed: 42n, settings: { episodeTicks: "1440", turnTicks: "120", orderPeriodTicks: "6" } },
     tiny: { episodeTicks: "100", turnTicks: "48", fleetSize: "4" },
     edit: "1-:Carbon.dispatch=0",
     editedSeat: 2,
@@ -91,5 +93,5 @@ export const fileWithPlayer = async (name) =>
 
 export function hashesOf(replay) {
   const cursor = replay.cursor();
-  return Array.from({ length: replay.timeline.lastTick + 1 }, (_, tick) => cursor.seek(tick).hash);
+  return Array.from({ length: replay.lastSimulatedTick + 1 }, (_, tick) => cursor.seek(tick).hash);
 }

@@ -1,5 +1,5 @@
 import type { Cursor, GameTypes } from "../../engine/core/game.ts";
-import type { Timeline } from "../../engine/core/timeline.ts";
+import type { Replay } from "../../engine/core/replay.ts";
 
 /** The place of a unit that is not on the map. */
 export const OFF_MAP = -1;
@@ -38,14 +38,14 @@ const MOST_RUNS = 4;
  * move over the ticks before it, so that a unit arrives just as the state says it has.
  */
 export class Moves<T extends GameTypes> {
-  private readonly timeline: Timeline<T>;
+  private readonly timeline: Replay<T>;
   private readonly motion: Motion<T["simulation"]>;
   private readonly longestMove: number;
   private readonly runs = new Map<number, Int32Array[]>();
   private cursor: Cursor<T> | undefined;
   private latest: { tick: number; lastTick: number; moves: Move[] } | undefined;
 
-  constructor(timeline: Timeline<T>, motion: Motion<T["simulation"]>, longestMove: number) {
+  constructor(timeline: Replay<T>, motion: Motion<T["simulation"]>, longestMove: number) {
     this.timeline = timeline;
     this.motion = motion;
     this.longestMove = longestMove;
@@ -63,7 +63,7 @@ export class Moves<T extends GameTypes> {
 
   private underWay(tick: number): Move[] {
     const { trustedThrough } = this.timeline;
-    const horizon = tick <= trustedThrough ? trustedThrough : this.timeline.lastTick;
+    const horizon = tick <= trustedThrough ? trustedThrough : this.timeline.lastSimulatedTick;
     const lastTick = Math.min(tick + this.longestMove, horizon);
     if (this.latest?.tick !== tick || this.latest.lastTick !== lastTick) {
       const moves = this.movesBetween(Math.max(0, tick - this.longestMove), lastTick);

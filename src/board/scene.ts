@@ -1,6 +1,6 @@
 import { SEATS } from "../../engine/core/episode.ts";
 import type { GameTypes } from "../../engine/core/game.ts";
-import type { Timeline } from "../../engine/core/timeline.ts";
+import type { Replay } from "../../engine/core/replay.ts";
 import { seatRef, type Ref } from "../../engine/text/prose.ts";
 import type { Point, Size } from "./geometry.ts";
 import type { Ink } from "./ink.ts";
@@ -16,7 +16,7 @@ export interface GameArt<T extends GameTypes = GameTypes> {
   aspect: number;
   /** How far the map may be drawn out along either axis to fill a board. 1 keeps its shape. */
   stretch: number;
-  createScene(timeline: Timeline<T>): Scene<T>;
+  createScene(timeline: Replay<T>): Scene<T>;
 }
 
 /**

@@ -1,19 +1,15 @@
 import type { Findings } from "../../engine/core/findings.ts";
 import type { GameTypes } from "../../engine/core/game.ts";
-import type { Timeline } from "../../engine/core/timeline.ts";
+import type { Replay, TickView } from "../../engine/core/replay.ts";
 import type { Ref } from "../../engine/text/prose.ts";
 import type { Palette } from "../ui/theme/palette.ts";
 
 /** Everything that decides what a board shows. The same picture always gives the same pixels. */
 export interface Picture<T extends GameTypes = GameTypes> {
-  timeline: Timeline<T>;
+  timeline: Replay<T>;
   /** Null until the scan ends. */
   findings: Findings<T["details"]> | null;
-  /** Our simulation at the tick; what the file recorded, past a failed check; or the bare map. */
-  subject:
-    | { kind: "simulated"; simulation: T["simulation"] }
-    | { kind: "recorded"; frame: T["frame"] }
-    | { kind: "map" };
+  subject: TickView<T>;
   /** How far the clock is past the tick, from 0 to 1. Null when paused: units sit on their cells. */
   fraction: number | null;
   /** Another timeline's units on the same map, drawn as outlines where they differ. */

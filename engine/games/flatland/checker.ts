@@ -1,11 +1,15 @@
-import type { Checker, Mismatch } from "../../core/checker.ts";
-import { difference } from "../../core/difference.ts";
+import type { Checker, Mismatch } from "../../core/verification.ts";
+import { compareResults } from "../../core/difference.ts";
+import { SEAT_COUNT } from "../../core/episode.ts";
 import type { FlatlandEpisode } from "./episode.ts";
-import { worldResults } from "./results.ts";
+import { playerResults, worldResults } from "./results.ts";
 import { hashText } from "./rules/hash.ts";
 import type { FlatlandSimulation } from "./rules/simulation.ts";
 
-const RESULT_WORDS: Record<keyof ReturnType<typeof worldResults>, string> = {
+type Comparable = ReturnType<typeof worldResults> & ReturnType<typeof playerResults>;
+
+/** The rest of the results is what only the server knew. */
+const RESULT_WORDS: Record<keyof Comparable, string> = {
   scores: "score",
   win: "win",
   reason: "reason for ending",
@@ -29,20 +33,37 @@ const RESULT_WORDS: Record<keyof ReturnType<typeof worldResults>, string> = {
   turnsPlayed: "number of turns",
   seed: "seed",
   network: "network",
+  names: "player's name",
+  aliases: "alias",
+  winner: "winner",
+  policyKinds: "kind of policy",
+  crossPlay: "mix of models and baselines",
+  llmTurns: "turns by a model",
+  fallbackTurns: "turns by the fallback",
 };
 
 export const hasHash = (hashes: Int32Array, tick: number): boolean =>
   2 * tick < hashes.length && (hashes[2 * tick] | hashes[2 * tick + 1]) !== 0;
 
-/** Compares every recorded hash, and each figure of the results that the world determines. */
+export const HASH_NOUN: Checker["noun"] = ["hash", "hashes"];
+
+/** The tick that a fault broke off has no hash. */
+export const lastHashDue = ({ stop }: FlatlandEpisode, { tick }: FlatlandSimulation): number =>
+  stop?.rule === "fault" && tick === stop.tick ? Math.max(0, tick - 1) : tick;
+
+/** Compares every recorded hash, and each field of the results that the rest of the file determines. */
 export class FlatlandChecker implements Checker {
-  readonly noun: Checker["noun"] = ["hash", "hashes"];
+  readonly noun = HASH_NOUN;
   private readonly episode: FlatlandEpisode;
   private readonly simulation: FlatlandSimulation;
 
   constructor(episode: FlatlandEpisode, simulation: FlatlandSimulation) {
     this.episode = episode;
     this.simulation = simulation;
+  }
+
+  get lastCheckDue(): number {
+    return lastHashDue(this.episode, this.simulation);
   }
 
   check(): "none" | "match" | Mismatch {
@@ -55,21 +76,17 @@ export class FlatlandChecker implements Checker {
     return { tick, unit: null, message };
   }
 
-  finish(): "none" | "match" | Mismatch {
-    const { hashes, results } = this.episode;
+  finish(): string | null | Mismatch {
+    const { hashes, results, directives } = this.episode;
     const lastTick = this.simulation.tick;
     for (let tick = lastTick + 1; 2 * tick < hashes.length; tick++) {
       if (!hasHash(hashes, tick)) continue;
       const message = `The file has a hash of tick ${tick}, but our simulation ends at tick ${lastTick}.`;
       return { tick, unit: null, message };
     }
-    if (!results) return "none";
-    const ours = worldResults(this.simulation);
-    for (const key of Object.keys(ours) as (keyof typeof ours)[]) {
-      if (results[key] === undefined) continue;
-      const message = difference(this.episode, RESULT_WORDS[key], results[key], ours[key]);
-      if (message) return { tick: lastTick, unit: null, message };
-    }
-    return "match";
+    const ours: Partial<Comparable> = { ...worldResults(this.simulation), ...playerResults(this.episode) };
+    // Chats are optional, and turns cannot be counted without all of them.
+    if (directives.length < SEAT_COUNT * ours.turnsPlayed!) ours.llmTurns = ours.fallbackTurns = undefined;
+    return compareResults(this.episode, lastTick, RESULT_WORDS, results, ours);
   }
 }

@@ -5,12 +5,13 @@ import { eventsOf } from "./events.ts";
 import { ByteWriter } from "./format/bytes.ts";
 import { splitRecords } from "./format/records.ts";
 import { flatland } from "./game.ts";
-import { flatlandRecorder as recorder } from "./recorder.ts";
+import { flatlandCodec as codec } from "./format/pack.ts";
 import { cellOf } from "./rules/grid.ts";
 import { VERB_NAMES } from "./rules/orders.ts";
 import { gameRoute } from "./rules/routes.ts";
 import { Count, Result, STATUS_NAMES, Trains } from "./rules/state.ts";
 import { has, membersOf, trainId } from "./rules/trains.ts";
+import { record } from "./testing/episodes.ts";
 
 const latin1 = (bytes) => Buffer.from(bytes).toString("latin1");
 
@@ -72,13 +73,13 @@ describe.each(corpusIndex("flatland"))("$name", (entry) => {
 
   test("is written back byte for byte, tokens aside, with its own views and results or with ours", () => {
     const original = withoutTokens(bytes).split("\x04");
-    expect(latin1(recorder.write(replay.episode)).split("\x04")).toEqual(original);
-    expect(latin1(recorder.write(recorder.record(replay.episode))).split("\x04")).toEqual(original);
+    expect(latin1(codec.write(replay.episode)).split("\x04")).toEqual(original);
+    expect(latin1(codec.write(record(replay.episode))).split("\x04")).toEqual(original);
   });
 
   test("comes back from its packed form", () => {
-    const packed = JSON.parse(JSON.stringify(recorder.pack(replay.episode, { talk: true })));
-    const episode = recorder.record(recorder.unpack(packed));
+    const packed = JSON.parse(JSON.stringify(codec.pack(replay.episode, { talk: true })));
+    const episode = record(codec.unpack(packed));
     expect(episode.results).toEqual(replay.episode.results);
     expect(episode.directives.map(({ json }) => latin1(json))).toEqual(
       replay.episode.directives.map(({ json }) => latin1(json)),

@@ -1,4 +1,5 @@
 import type { Episode, Seat } from "../../core/episode.ts";
+import type { Tenure } from "../../core/provenance.ts";
 import type { BudgetGuard, Failure, Registration, Results } from "./format/chats.ts";
 import type { Directive } from "./format/directive.ts";
 import { ALIASES, networkNameOf, SETTING_NAMES, VARIANTS, type Config } from "./rules/config.ts";
@@ -19,6 +20,7 @@ interface TimedRegistration extends Registration {
 }
 
 export interface FlatlandEpisode extends Episode, Script {
+  game: "flatland";
   presentation: Presentation;
   registrations: TimedRegistration[];
   directives: Directive[];
@@ -33,15 +35,6 @@ export interface FlatlandEpisode extends Episode, Script {
   results: Results | null;
 }
 
-/** What an episode holds in place of checks, once it has been changed or packed. */
-export const withoutChecks = () => ({
-  hashes: new Int32Array(0),
-  results: null,
-  recordedTicks: null,
-  recordedOutcome: null,
-  seal: undefined,
-});
-
 /** An episode in which nothing has been decided or recorded yet. */
 export function blankEpisode(config: Config, players: Omit<Seat, "alias">[]): FlatlandEpisode {
   return {
@@ -52,7 +45,10 @@ export function blankEpisode(config: Config, players: Omit<Seat, "alias">[]): Fl
     seats: players.map(({ name, kind }, seat) => ({ alias: ALIASES[seat], name, kind })),
     turnTicks: config.turnTicks,
     plannedTicks: config.maxTicks,
+    madeBy: "game",
     whatIf: null,
+    withoutTalk: false,
+    policies: players.map(() => []),
     config,
     orders: [],
     stop: null,
@@ -69,7 +65,10 @@ export function blankEpisode(config: Config, players: Omit<Seat, "alias">[]): Fl
     deadSeats: players.map(() => false),
     ordersRejected: players.map(() => 0),
     stopDetail: "",
-    ...withoutChecks(),
+    hashes: new Int32Array(0),
+    results: null,
+    recordedTicks: null,
+    recordedOutcome: null,
   };
 }
 
@@ -83,6 +82,26 @@ export function fallbackTurns(episode: FlatlandEpisode, seat: number, beforeTick
   );
   const turns = [...new Set(lost.map(({ turn }) => turn))].sort((a, b) => a - b);
   return turns.filter((turn) => tickOfTurn(episode, turn) < beforeTick);
+}
+
+/** Who plays each seat, by the game's own records. A seat that never registered is the yielder's. */
+export function registeredPolicies({ registrations, deadSeats }: FlatlandEpisode): Tenure[][] {
+  return deadSeats.map((isDead, seat) => {
+    const registration = registrations.findLast(({ slot }) => slot === seat);
+    if (!registration) return isDead ? [[1, "yielder"]] : [];
+    return registration.kind === "scripted" ? [[1, registration.baseline]] : [];
+  });
+}
+
+/** A what-if is not charged with what its recording's player did in turns that a baseline now plays. */
+export function excuseHandedOverSeats(episode: FlatlandEpisode): void {
+  if (!episode.whatIf) return;
+  const sourcesOf = (seat: number) =>
+    episode.directives.flatMap((turn) => (turn.seat === seat ? turn.source : []));
+  episode.deadSeats = episode.deadSeats.map((isDead, seat) => isDead && sourcesOf(seat)[0] !== "scripted");
+  episode.ordersRejected = episode.ordersRejected.map((count, seat) =>
+    sourcesOf(seat).includes("llm") ? count : 0,
+  );
 }
 
 function variantOf(config: Config): string {

@@ -1,11 +1,13 @@
-import type { GameModule } from "../../core/module.ts";
+import type { GameModule } from "../../core/game.ts";
 import { MAGIC } from "./format/header.ts";
+import type { FlatlandTypes } from "./types.ts";
 
-export const flatlandModule: GameModule = {
+export const flatlandModule: GameModule<FlatlandTypes> = {
   id: "flatland",
   title: "Flatland",
   claims: (bytes) => String.fromCharCode(...bytes.subarray(0, MAGIC.length)) === MAGIC,
   rules: async () => (await import("./game.ts")).flatland,
-  recorder: async () => (await import("./recorder.ts")).flatlandRecorder,
+  codec: async () => (await import("./format/pack.ts")).flatlandCodec,
+  play: async () => (await import("./play.ts")).flatlandPlay,
   experiments: async () => (await import("./experiments/experiments.ts")).flatlandExperiments,
 };

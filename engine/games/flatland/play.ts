@@ -1,9 +1,14 @@
-import { SEATS } from "../../core/episode.ts";
-import { badSetting, chooseBaselines, type PlayOptions } from "../../core/recorder.ts";
+import { groupBy } from "es-toolkit";
+import type { Edit } from "../../core/edit.ts";
+import { badSetting } from "../../core/errors.ts";
+import { policyAt } from "../../core/provenance.ts";
+import type { Play, Policy, SeatEdit } from "../../core/turn-loop.ts";
 import { blankEpisode, type FlatlandEpisode } from "./episode.ts";
+import { editOf, resolveEdit } from "./experiments/changes.ts";
 import { checkConfig, LARGEST_SEED } from "./format/config.ts";
-import { makeDirective } from "./format/directive.ts";
-import { BASELINE_NAMES, baselineOrders } from "./rules/baselines.ts";
+import { directivesByTurn, talkOf } from "./format/directive.ts";
+import { FlatlandRecorder } from "./recorder.ts";
+import { BASELINE_NAMES, baselineOrders, type Baseline } from "./rules/baselines.ts";
 import {
   ALIASES,
   DEFAULT_SETTINGS,
@@ -12,7 +17,8 @@ import {
   type Config,
   type Pool,
 } from "./rules/config.ts";
-import { FlatlandSimulation } from "./rules/simulation.ts";
+import { MOST_TURNS } from "./limits.ts";
+import type { FlatlandDecision, FlatlandTypes } from "./types.ts";
 
 /** The platform's settings schema spells two keys differently from the file. */
 const SCHEMA_NAMES = new Map([
@@ -20,29 +26,68 @@ const SCHEMA_NAMES = new Map([
   ["malfunctionMaxDuration", "maxDuration"],
 ]);
 
-/** The decisions of four baselines, with nothing recorded about them yet. */
-export function playBaselines({ seed, seats, settings = {} }: PlayOptions): FlatlandEpisode {
-  const baselines = chooseBaselines(BASELINE_NAMES, seats);
+export const flatlandPlay: Play<FlatlandTypes> = {
+  baselines: new Map(BASELINE_NAMES.map((name) => [name, baselinePolicy(name)])),
+  setUp,
+  recorded,
+  resolve,
+  recorder: (episode) => new FlatlandRecorder(episode),
+};
+
+function baselinePolicy(policy: Baseline): Policy<FlatlandTypes> {
+  return (world, seat) => {
+    const orders = baselineOrders(world, seat, policy);
+    return { source: "scripted", policy, orders, say: "", latencyMs: 0, failures: [] };
+  };
+}
+
+function setUp(seed: bigint, settings: Record<string, string>, policies: string[]): FlatlandEpisode {
   const episode = blankEpisode(
     configFrom(seed, settings),
     ALIASES.map((name) => ({ name, kind: "scripted" })),
   );
-  episode.registrations = baselines.map((baseline, slot) => {
-    return { slot, policy: baseline, kind: "scripted", baseline, tick: 0, afterOrders: false };
+  episode.registrations = policies.map((policy, slot) => {
+    return { slot, policy, kind: "scripted", baseline: policy as Baseline, tick: 0, afterOrders: false };
   });
-
-  const simulation = new FlatlandSimulation(episode);
-  for (; !simulation.ended; simulation.advance()) {
-    const turn = simulation.turnDue;
-    if (turn === 0) continue;
-    for (const seat of SEATS) {
-      const record = { turn, seat, orders: baselineOrders(simulation, seat, baselines[seat]) };
-      simulation.schedule(record);
-      episode.orders.push(record);
-      episode.directives.push(makeDirective({ turn, seat, source: "scripted" }));
-    }
-  }
   return episode;
+}
+
+function recorded(episode: FlatlandEpisode): (seat: number, turn: number) => FlatlandDecision {
+  const records = groupBy(episode.orders, ({ turn }) => turn);
+  const failures = groupBy(episode.failures, ({ turn }) => turn);
+  const directives = directivesByTurn(episode.directives);
+  // A hand-made record may order any train. Orders to different trains commute, so each goes to its owner.
+  const ownerOf = (train: number) => Math.floor(train / episode.config.trainsPerSeat);
+  return (seat, turn) => {
+    const directive = directives.get(turn)?.[seat];
+    const talk = directive && talkOf(directive);
+    return {
+      source: directive?.source ?? null,
+      policy: policyAt(episode, seat, turn),
+      orders:
+        records[turn]?.flatMap(({ orders }) => orders.filter(({ train }) => ownerOf(train) === seat)) ?? [],
+      say: talk?.say ?? "",
+      latencyMs: talk?.latency_ms ?? 0,
+      failures: failures[turn]?.filter(({ slot }) => slot === seat) ?? [],
+    };
+  };
+}
+
+function resolve(episode: FlatlandEpisode, typed: Edit): SeatEdit<FlatlandTypes> {
+  const change = resolveEdit(episode, typed);
+  const edit = editOf(change);
+  if ("seat" in change) return { edit, seat: change.seat, precedence: edit.turn, baseline: change.baseline };
+  const order = { train: change.train, ...change.order };
+  return {
+    edit,
+    seat: Math.floor(order.train / episode.config.trainsPerSeat),
+    // A train's own order outranks whoever plays its seat.
+    precedence: MOST_TURNS + edit.turn,
+    apply(decision) {
+      const others = decision.orders.filter(({ train }) => train !== order.train);
+      return { ...decision, orders: [...others, order].sort((a, b) => a.train - b.train) };
+    },
+  };
 }
 
 function configFrom(

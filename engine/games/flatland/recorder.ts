@@ -1,97 +1,115 @@
+import { chunk } from "es-toolkit";
 import * as v from "valibot";
 import { SEATS } from "../../core/episode.ts";
-import type { Recorder } from "../../core/recorder.ts";
-import { tickOfTurn, type FlatlandEpisode } from "./episode.ts";
-import { resultsSchema, type Results } from "./format/chats.ts";
-import { directivesByTurn, makeDirective, talkOf, type Directive } from "./format/directive.ts";
-import { packEpisode, unpackEpisode } from "./format/pack.ts";
-import { episodeToFile } from "./format/write.ts";
-import { playBaselines } from "./play.ts";
-import { outcomeOf, worldResults } from "./results.ts";
-import { ALIASES } from "./rules/config.ts";
+import { checkWrittenSize } from "../../core/errors.ts";
+import { notePolicy } from "../../core/provenance.ts";
+import { inOriginalOrder, type Recorder } from "../../core/turn-loop.ts";
+import { HASH_NOUN, lastHashDue } from "./checker.ts";
+import { excuseHandedOverSeats, type FlatlandEpisode } from "./episode.ts";
+import { resultsSchema } from "./format/chats.ts";
+import { makeDirective } from "./format/directive.ts";
+import { outcomeOf, playerResults, worldResults } from "./results.ts";
 import { VERB_NAMES } from "./rules/orders.ts";
 import { FlatlandSimulation } from "./rules/simulation.ts";
 import { membersOf, trainId } from "./rules/trains.ts";
 import { seatView } from "./seat-view.ts";
-import type { FlatlandTypes } from "./types.ts";
+import type { FlatlandDecision, FlatlandTypes } from "./types.ts";
 
-export const flatlandRecorder: Recorder<FlatlandTypes> = {
-  play: (options) => record(playBaselines(options)),
-  record,
-  write: episodeToFile,
-  pack: packEpisode,
-  unpack: unpackEpisode,
-};
+/** A record counts its orders in one byte. */
+const MOST_ORDERS_IN_RECORD = 255;
 
-function record(episode: FlatlandEpisode): FlatlandEpisode {
-  const simulation = new FlatlandSimulation(episode);
-  const recorded = directivesByTurn(episode.directives);
-  const hashes = new Int32Array(2 * (episode.plannedTicks + 1));
-  const directives: Directive[] = [];
-  let says: string[] = [];
+export class FlatlandRecorder implements Recorder<FlatlandTypes> {
+  readonly noun = HASH_NOUN;
+  readonly episode: FlatlandEpisode;
+  readonly simulation: FlatlandSimulation;
+  private readonly original: FlatlandEpisode;
+  /** Each seat's radio call of the turn before. */
+  private says: string[] = [];
+  private directiveBytes = 0;
 
-  while (!simulation.ended) {
-    const decided = simulation.turnDue ? (recorded.get(simulation.turnDue) ?? []) : null;
-    const views = decided && SEATS.map((seat) => decided[seat] && seatView(simulation, seat, says));
-    simulation.step();
-    hashes.set(simulation.state.hash, 2 * simulation.tick);
-    if (!views) continue;
-    says = SEATS.map((seat) => {
-      const directive = decided[seat];
-      if (!directive) return "";
-      const talk = talkOf(directive);
-      directives.push(
-        makeDirective(directive, { ...talk, orders: ordersOf(simulation, seat), view: views[seat] }),
-      );
-      return talk.say;
-    });
+  constructor(original: FlatlandEpisode) {
+    this.original = original;
+    this.episode = {
+      ...original,
+      seal: undefined,
+      policies: SEATS.map(() => []),
+      orders: [],
+      directives: [],
+      failures: [],
+      hashes: new Int32Array(2 * (original.plannedTicks + 1)),
+    };
+    this.simulation = new FlatlandSimulation(this.episode);
   }
 
-  const { tick } = simulation;
-  const played = ({ turn }: { turn: number }) => tickOfTurn(episode, turn) < tick;
-  const stop = episode.stop?.rule === worldResults(simulation).endRule ? episode.stop : null;
-  // The tick that failed has no hash.
-  const lastHashed = stop?.rule === "fault" ? tick - 1 : tick;
-  const remade = {
-    ...episode,
-    orders: episode.orders.filter(played),
-    stop,
-    stopDetail: stop ? episode.stopDetail : "",
-    registrations: episode.registrations.filter((registration) => registration.tick <= tick),
-    directives,
-    failures: episode.failures.filter(played),
-    budgetGuard: episode.budgetGuard && played(episode.budgetGuard) ? episode.budgetGuard : null,
-    hashes: hashes.slice(0, lastHashed > 0 ? 2 * (lastHashed + 1) : 0),
-    seal: undefined,
-  };
-  const results = resultsOf(remade, simulation);
-  return { ...remade, results, recordedTicks: tick, recordedOutcome: outcomeOf(results) };
-}
+  decide(turn: number, decisions: FlatlandDecision[]): void {
+    const { episode, simulation } = this;
+    decisions.forEach((decision, seat) => {
+      for (const orders of chunk(decision.orders, MOST_ORDERS_IN_RECORD)) {
+        simulation.schedule({ turn, seat, orders });
+        episode.orders.push({ turn, seat, orders });
+      }
+      notePolicy(episode.policies[seat], turn, decision.policy);
+      this.addDirective(turn, seat, decision);
+    });
+    episode.failures.push(...decisions.flatMap(({ failures }) => failures));
+    this.says = decisions.map(({ say }) => say);
+  }
 
-function ordersOf(simulation: FlatlandSimulation, seat: number) {
-  return membersOf(simulation.trainsOf(seat)).map((train) => {
-    const { verb, arg } = simulation.orderOf(train);
-    return { train: trainId(train), verb: VERB_NAMES[verb], arg };
-  });
-}
+  private addDirective(
+    turn: number,
+    seat: number,
+    { source, orders, say, latencyMs }: FlatlandDecision,
+  ): void {
+    if (!source) return;
+    const { simulation } = this;
+    const inForce = membersOf(simulation.trainsOf(seat)).map((train) => {
+      const { verb, arg } = orders.findLast((order) => order.train === train) ?? simulation.orderOf(train);
+      return { train: trainId(train), verb: VERB_NAMES[verb], arg };
+    });
+    const view = seatView(simulation, seat, this.says);
+    const directive = makeDirective(
+      { turn, seat, source },
+      { latency_ms: latencyMs, orders: inForce, say, view },
+    );
+    this.episode.directives.push(directive);
+    checkWrittenSize((this.directiveBytes += directive.json.length));
+  }
 
-function resultsOf(episode: FlatlandEpisode, simulation: FlatlandSimulation): Results {
-  const { seats, directives, ordersRejected, deadSeats, stopDetail } = episode;
-  const policyKinds = seats.map(({ kind }) => kind);
-  const turnsFrom = (source: Directive["source"]) =>
-    SEATS.map((seat) => directives.filter((turn) => turn.seat === seat && turn.source === source).length);
-  // Parsing puts the keys in the game's order.
-  return v.parse(resultsSchema, {
-    ...worldResults(simulation),
-    names: seats.map(({ name }) => name),
-    aliases: ALIASES,
-    winner: null,
-    policyKinds,
-    crossPlay: new Set(policyKinds).size > 1,
-    llmTurns: turnsFrom("llm"),
-    fallbackTurns: turnsFrom("fallback"),
-    ordersRejected,
-    deadSeats,
-    stopDetail,
-  });
+  get lastCheckDue(): number {
+    return lastHashDue(this.episode, this.simulation);
+  }
+
+  check(): "none" | "match" {
+    const { tick, state } = this.simulation;
+    if (tick === 0 || tick > this.lastCheckDue) return "none";
+    this.episode.hashes.set(state.hash, 2 * tick);
+    return "match";
+  }
+
+  finish(): string {
+    const { episode, simulation, lastCheckDue } = this;
+    const world = worldResults(simulation);
+    const isPlayed = ({ turn }: { turn: number }) => turn <= world.turnsPlayed;
+    if (episode.stop?.rule !== world.endRule) [episode.stop, episode.stopDetail] = [null, ""];
+    if (episode.budgetGuard && !isPlayed(episode.budgetGuard)) episode.budgetGuard = null;
+    episode.registrations = episode.registrations.filter(({ tick }) => tick <= world.finalTick);
+    // A further edit may make the episode last again, and the seats then go on as they were recorded.
+    episode.orders = episode.orders.concat(this.original.orders.filter((record) => !isPlayed(record)));
+    episode.failures = inOriginalOrder(episode.failures, this.original.failures);
+    episode.hashes = episode.hashes.slice(0, lastCheckDue > 0 ? 2 * (lastCheckDue + 1) : 0);
+    excuseHandedOverSeats(episode);
+
+    const { ordersRejected, deadSeats, stopDetail } = episode;
+    // Parsing puts the keys in the game's order.
+    episode.results = v.parse(resultsSchema, {
+      ...world,
+      ...playerResults(episode),
+      ordersRejected,
+      deadSeats,
+      stopDetail,
+    });
+    episode.recordedTicks = world.finalTick;
+    episode.recordedOutcome = outcomeOf(world);
+    return "the results";
+  }
 }

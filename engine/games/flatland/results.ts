@@ -1,5 +1,7 @@
-import { SEATS, type Outcome } from "../../core/episode.ts";
+import { SEATS, type DecisionSource, type Outcome } from "../../core/episode.ts";
 import type { Scoreboard } from "../../core/game.ts";
+import type { FlatlandEpisode } from "./episode.ts";
+import { ALIASES } from "./rules/config.ts";
 import { Count, END_RULES, Trains, type EndRule } from "./rules/state.ts";
 import { sizeOf } from "./rules/trains.ts";
 import type { World } from "./rules/world.ts";
@@ -53,6 +55,22 @@ export function worldResults(world: World) {
     turnsPlayed: counts[Count.turnsPlayed],
     seed: String(world.config.seed),
     network: world.network.name,
+  };
+}
+
+/** The part that follows from who played. */
+export function playerResults({ seats, directives }: FlatlandEpisode) {
+  const policyKinds = seats.map(({ kind }) => kind);
+  const turnsFrom = (source: DecisionSource) =>
+    SEATS.map((seat) => directives.filter((turn) => turn.seat === seat && turn.source === source).length);
+  return {
+    names: seats.map(({ name }) => name),
+    aliases: ALIASES,
+    winner: null,
+    policyKinds,
+    crossPlay: new Set(policyKinds).size > 1,
+    llmTurns: turnsFrom("llm"),
+    fallbackTurns: turnsFrom("fallback"),
   };
 }
 

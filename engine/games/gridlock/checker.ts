@@ -1,5 +1,5 @@
-import type { Checker, Mismatch } from "../../core/checker.ts";
-import { difference } from "../../core/difference.ts";
+import type { Checker, Mismatch } from "../../core/verification.ts";
+import { compareResults, difference } from "../../core/difference.ts";
 import type { GridlockEpisode, Keyframe } from "./episode.ts";
 import { keyframeOf, unpackVan } from "./format/keyframes.ts";
 import { laneName, vanRef } from "./refs.ts";
@@ -9,7 +9,7 @@ import { digestText } from "./rules/digest.ts";
 import type { GridlockSimulation } from "./rules/simulation.ts";
 import { vanWords } from "./rules/vans.ts";
 
-/** The results that play decides. The others repeat names, or the wall clock's doings. */
+/** The results that the rest of the file determines. The others are the wall clock's doings. */
 const RESULT_WORDS = {
   scores: "score",
   win: "win",
@@ -26,8 +26,18 @@ const RESULT_WORDS = {
   final_tick: "last tick",
   final_turn: "last turn",
   winner: "winning seat",
+  seed: "seed",
+  names: "player's name",
+  aliases: "alias",
+  colours: "colour",
+  depots: "depot",
+  vans: "number of vans",
+  policy_kinds: "kind of policy",
+  turns_llm: "turns by a model",
+  fallback_turns: "turns by the fallback",
 };
-const SIMULATED_RESULTS = Object.keys(RESULT_WORDS) as (keyof typeof RESULT_WORDS)[];
+
+export const KEYFRAME_NOUN: Checker["noun"] = ["keyframe", "keyframes"];
 
 const VAN_STATE_WORDS = ["docked", "loaded", "empty", "stalled"];
 
@@ -50,7 +60,8 @@ function compareFigures(episode: GridlockEpisode, recorded: Keyframe, ours: Keyf
 }
 
 export class GridlockChecker implements Checker {
-  readonly noun: Checker["noun"] = ["keyframe", "keyframes"];
+  readonly noun = KEYFRAME_NOUN;
+  readonly lastCheckDue: number;
   private readonly episode: GridlockEpisode;
   private readonly simulation: GridlockSimulation;
   private next = 0;
@@ -59,6 +70,7 @@ export class GridlockChecker implements Checker {
   constructor(episode: GridlockEpisode, simulation: GridlockSimulation) {
     this.episode = episode;
     this.simulation = simulation;
+    this.lastCheckDue = episode.tickCount;
     this.nextTick = episode.checks.keyframes.at(0)?.t ?? NONE;
   }
 
@@ -70,20 +82,17 @@ export class GridlockChecker implements Checker {
     return tick === this.nextTick ? this.compareKeyframe() : "none";
   }
 
-  finish(): "none" | "match" | Mismatch {
+  finish(): string | null | Mismatch {
     if (this.nextTick !== NONE) {
       return this.mismatch(
         `The file has a keyframe at tick ${this.nextTick}, after the episode's last tick.`,
       );
     }
-    const recorded = this.episode.checks.results ?? {};
-    const ours = resultsOf(this.simulation);
-    const keys = SIMULATED_RESULTS.filter((key) => recorded[key] !== undefined);
-    for (const key of keys) {
-      const message = difference(this.episode, RESULT_WORDS[key], recorded[key], ours[key]);
-      if (message) return this.mismatch(message);
-    }
-    return keys.length > 0 ? "match" : "none";
+    const { episode, simulation } = this;
+    const ours: Partial<ReturnType<typeof resultsOf>> = resultsOf(simulation);
+    // A plan need not say where it came from, and turns cannot then be counted.
+    if (episode.plans.flat().some(({ source }) => !source)) ours.turns_llm = ours.fallback_turns = undefined;
+    return compareResults(episode, simulation.tick, RESULT_WORDS, episode.checks.results, ours);
   }
 
   private compareKeyframe(): "match" | Mismatch {

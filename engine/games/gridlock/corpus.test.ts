@@ -5,15 +5,15 @@ import { CORPUS, corpusBytes, corpusIndex, corpusTrace, hasCorpus } from "../../
 import { incidentsOf } from "./analysis/incidents.ts";
 import { spillbackTrees } from "./analysis/spillback.ts";
 import { gridlock } from "./game.ts";
-import { gridlockRecorder } from "./recorder.ts";
-import { dispatcher, isDispatcherPlan } from "./rules/baselines.ts";
+import { gridlockCodec as codec } from "./format/pack.ts";
+import { dispatcher } from "./rules/baselines.ts";
 import { NONE } from "./rules/city.ts";
 import { orderPeriod } from "./rules/config.ts";
 import { orderDestination } from "./rules/depots.ts";
 import { digest } from "./rules/digest.ts";
 import { LOADING } from "./rules/reasons.ts";
 import { routeOf, STALLED, vanState } from "./rules/vans.ts";
-import { corpusReplay, jsonOf, textOf } from "./testing/episodes.ts";
+import { corpusReplay, jsonOf, record, textOf } from "./testing/episodes.ts";
 
 const index = corpusIndex("gridlock");
 const upTo = (count) => [...Array(count).keys()];
@@ -57,8 +57,8 @@ describe.skipIf(!hasCorpus)("the Gridlock corpus", () => {
     });
     expect([outcome.scores, episode.seed]).toEqual([scores, BigInt(seed)]);
     const file = textOf(corpusBytes("gridlock", name));
-    expect(textOf(gridlockRecorder.write(episode)) === file).toBe(true);
-    expect(textOf(gridlockRecorder.write(gridlockRecorder.record(episode))) === file).toBe(true);
+    expect(textOf(codec.write(episode)) === file).toBe(true);
+    expect(textOf(codec.write(record(episode))) === file).toBe(true);
   });
 
   it.each(index.filter(({ trace }) => trace))("$name follows its trace", ({ name }) => {
@@ -81,9 +81,9 @@ describe.skipIf(!hasCorpus)("the Gridlock corpus", () => {
     const simulation = gridlock.simulate(episode);
     for (const plans of episode.plans) {
       expect(dispatcher(simulation.state, 1)).toEqual(plans[1]);
-      expect(isDispatcherPlan(plans[1])).toBe(true);
-      simulation.playTurn(plans);
+      simulation.playUntil(simulation.tick + episode.turnTicks);
     }
+    expect(episode.policies[1]).toEqual([[0, "dispatcher"]]);
   });
 
   it("reproduces the published figures of a league episode", async () => {

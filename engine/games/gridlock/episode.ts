@@ -1,5 +1,7 @@
-import type { Episode, Outcome, Seat } from "../../core/episode.ts";
+import { SEATS, type Episode, type Outcome, type Seat } from "../../core/episode.ts";
+import { notePolicy, type Tenure } from "../../core/provenance.ts";
 import { checkWork } from "./limits.ts";
+import { baselineBehind } from "./rules/baselines.ts";
 import { variantOf, type Config } from "./rules/config.ts";
 import type { Plan } from "./rules/plan.ts";
 import { dealDepots } from "./rules/setup.ts";
@@ -47,7 +49,7 @@ export interface Checks {
 export const NO_CHECKS: Checks = { keyframes: [], vans: new Int32Array(0), results: null };
 
 /** What must be told to make an episode. The rest follows from it. */
-export interface EpisodeParts {
+interface EpisodeParts {
   seed: bigint;
   config: Config;
   /** By depot. Releases of the game differ in these. */
@@ -58,13 +60,13 @@ export interface EpisodeParts {
   plans: Plan[][];
   clockEvents: ClockEvent[];
   ending: Ending;
-  whatIf: string[] | null;
   checks: Checks;
   /** As the file has them. Left out, they are dealt from the seed. */
   seatDepots?: number[];
 }
 
 export interface GridlockEpisode extends Episode, EpisodeParts {
+  game: "gridlock";
   seatDepots: number[];
 }
 
@@ -90,6 +92,10 @@ export function episodeOf(parts: EpisodeParts): GridlockEpisode {
   checkWork(config, tickCount);
   const scores = checks.results?.scores;
   return {
+    madeBy: "game",
+    whatIf: null,
+    withoutTalk: false,
+    policies: SEATS.map((seat) => signedPolicies(parts.plans, seat)),
     ...parts,
     game: "gridlock",
     map: "gridcity",
@@ -103,9 +109,12 @@ export function episodeOf(parts: EpisodeParts): GridlockEpisode {
   };
 }
 
-/** A copy with some parts changed. Whatever vouched for the original does not vouch for it. */
-export function revised(episode: GridlockEpisode, changes: Partial<EpisodeParts>): GridlockEpisode {
-  const copy = episodeOf({ ...episode, checks: NO_CHECKS, seatDepots: undefined, ...changes });
-  delete copy.seal;
-  return copy;
+/** A recording does not name the baseline in a seat, but each baseline signs its plans. */
+function signedPolicies(plans: Plan[][], seat: number): Tenure[] {
+  const tenures: Tenure[] = [];
+  plans.forEach(({ [seat]: plan }, turn) => {
+    if (plan.source !== "fallback")
+      notePolicy(tenures, turn, plan.source === "llm" ? null : baselineBehind(plan));
+  });
+  return tenures;
 }

@@ -1,6 +1,6 @@
 /** The game's events, made afresh by playing an episode. Keys are in the game's order. */
 import { SEATS } from "../../core/episode.ts";
-import { DEPOT_COLOURS, type ClockEvent } from "./episode.ts";
+import { DEPOT_COLOURS } from "./episode.ts";
 import {
   DISTRICT_NAMES,
   districtPair,
@@ -128,7 +128,3 @@ export function emitEvents(
     },
   };
 }
-
-/** Sorting is stable, so the wall clock's events stay ahead of the others of their tick. */
-export const withClockEvents = (clockEvents: ClockEvent[], played: GameEvent[]): GameEvent[] =>
-  [...clockEvents, ...played].sort((a, b) => a.t - b.t);

@@ -31,7 +31,10 @@ export const gridlock: Game<GridlockTypes> = {
   explainer: explainerOf,
 
   outcome,
-  scoreboard: ({ state }) => scoreboardOf(figuresOf(state)),
+  scoreboard(simulation) {
+    const figures = figuresOf(simulation.state);
+    return scoreboardOf(simulation.ended ? { ...figures, del: outcome(simulation).scores } : figures);
+  },
   reasons: ({ state }) =>
     Array.from({ length: state.vanCount }, (_, van) => ({
       id: vanRef(van),

@@ -1,13 +1,11 @@
 import { SEAT_COUNT } from "../../core/episode.ts";
-import { checkLimit } from "../../core/limits.ts";
+import { checkLimit } from "../../core/errors.ts";
 import type { Config } from "./rules/config.ts";
 
 const MOST_TICKS = 200_000;
 /** Vans × ticks. The platform's largest episode has 16 million. */
 const MOST_VAN_TICKS = 40_000_000;
 const MOST_BACKLOG = 5_000;
-/** In a written replay. A `jamThreshold` under 6 can raise an event for every lane in every tick. */
-export const MOST_EVENTS = 2_000_000;
 /** For every other whole-number setting. It keeps all sums within 32 bits. */
 export const MOST_SETTING = 1_000_000_000;
 

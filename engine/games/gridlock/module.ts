@@ -1,4 +1,5 @@
-import type { GameModule } from "../../core/module.ts";
+import type { GameModule } from "../../core/game.ts";
+import type { GridlockTypes } from "./types.ts";
 
 /** The game writes the protocol first, so most files are told by their opening. */
 const OPENING_BYTES = 256;
@@ -15,11 +16,12 @@ function claims(bytes: Uint8Array): boolean {
   return PROTOCOL.test(text) || REPLAY_KEYS.test(text);
 }
 
-export const gridlockModule: GameModule = {
+export const gridlockModule: GameModule<GridlockTypes> = {
   id: "gridlock",
   title: "Gridlock",
   claims,
   rules: async () => (await import("./game.ts")).gridlock,
-  recorder: async () => (await import("./recorder.ts")).gridlockRecorder,
+  codec: async () => (await import("./format/pack.ts")).gridlockCodec,
+  play: async () => (await import("./play.ts")).gridlockPlay,
   experiments: async () => (await import("./experiments/experiments.ts")).gridlockExperiments,
 };

@@ -1,33 +1,66 @@
-import { mapValues } from "es-toolkit";
-import { badSetting, chooseBaselines, type PlayOptions } from "../../core/recorder.ts";
+import { groupBy, mapValues } from "es-toolkit";
+import type { Edit } from "../../core/edit.ts";
+import { badSetting } from "../../core/errors.ts";
+import { policyAt } from "../../core/provenance.ts";
 import { parseShape } from "../../core/shapes.ts";
-import { ALIASES, episodeOf, FULL_TIME, NO_CHECKS, revised, type GridlockEpisode } from "./episode.ts";
+import type { Play, Policy, SeatEdit } from "../../core/turn-loop.ts";
+import { ALIASES, episodeOf, FULL_TIME, NO_CHECKS, type GridlockEpisode } from "./episode.ts";
+import { changeOf, withSetting, type PlanEdit } from "./experiments/changes.ts";
 import { config as configShape } from "./format/shapes.ts";
+import { checkWork } from "./limits.ts";
+import { GridlockRecorder } from "./recorder.ts";
 import { BASELINE_NAMES, BASELINES } from "./rules/baselines.ts";
-import { DEFAULT_CONFIG, type Config } from "./rules/config.ts";
-import { GridlockSimulation } from "./rules/simulation.ts";
+import { DEFAULT_CONFIG, turnsIn, type Config } from "./rules/config.ts";
+import { OPENING_PLANS } from "./rules/plan.ts";
+import type { GridlockDecision, GridlockTypes } from "./types.ts";
 
-/** The decisions of four baselines, with nothing recorded about them yet. */
-export function playBaselines({ seed, seats, settings = {} }: PlayOptions): GridlockEpisode {
-  const baselines = chooseBaselines(BASELINE_NAMES, seats);
+export const gridlockPlay: Play<GridlockTypes> = {
+  baselines: new Map(BASELINE_NAMES.map((name) => [name, baselinePolicy(name)])),
+  setUp,
+  recorded,
+  resolve: (episode: GridlockEpisode, edit: Edit) => seatEditOf(changeOf(episode, edit)),
+  recorder: (episode) => new GridlockRecorder(episode),
+};
+
+function baselinePolicy(policy: string): Policy<GridlockTypes> {
+  const baseline = BASELINES.get(policy)!;
+  return ({ state }, seat) => ({ source: "scripted", policy, plan: baseline(state, seat), failures: [] });
+}
+
+function setUp(seed: bigint, settings: Record<string, string>, policies: string[]): GridlockEpisode {
   const config = configFrom(settings);
-  const episode = episodeOf({
+  checkWork(config, config.episodeTicks);
+  return episodeOf({
     seed: roundedSeed(seed),
     config,
     depotAliases: ALIASES,
-    players: baselines.map((name) => ({ name, kind: "scripted" })),
+    players: policies.map((name) => ({ name, kind: "scripted" })),
     tickCount: config.episodeTicks,
-    plans: [],
+    plans: Array.from({ length: turnsIn(config, config.episodeTicks) }, () => OPENING_PLANS),
     clockEvents: [],
     ending: FULL_TIME,
-    whatIf: null,
     checks: NO_CHECKS,
   });
-  const simulation = new GridlockSimulation(episode);
-  while (!simulation.ended) {
-    simulation.playTurn(baselines.map((name, seat) => BASELINES.get(name)!(simulation.state, seat)));
-  }
-  return revised(episode, { plans: simulation.schedule });
+}
+
+function recorded(episode: GridlockEpisode): (seat: number, turn: number) => GridlockDecision {
+  const events = groupBy(episode.clockEvents, ({ turn }) => turn);
+  return (seat, turn) => {
+    const plan = (episode.plans[turn] ?? OPENING_PLANS)[seat];
+    const failures = events[turn]?.filter((event) => event.type === "fallback" && event.seat === seat) ?? [];
+    return { source: plan.source, policy: policyAt(episode, seat, turn), plan, failures };
+  };
+}
+
+/** Edits apply in turn order, and within a turn a baseline decides before any field is set. */
+export function seatEditOf(change: PlanEdit): SeatEdit<GridlockTypes> {
+  const { edit, seat } = change;
+  if (change.lever === null) return { edit, seat, precedence: 2 * edit.turn, baseline: change.baseline };
+  const apply = (decision: GridlockDecision) => ({
+    ...decision,
+    plan: withSetting(decision.plan, change.setting),
+  });
+  return { edit, seat, precedence: 2 * edit.turn + 1, apply };
 }
 
 function configFrom(settings: Record<string, string>): Config {

@@ -1,37 +1,60 @@
-import type { Recorder } from "../../core/recorder.ts";
-import { revised, type GridlockEpisode } from "./episode.ts";
+import { SEATS } from "../../core/episode.ts";
+import { notePolicy } from "../../core/provenance.ts";
+import { inOriginalOrder, type Recorder } from "../../core/turn-loop.ts";
+import { KEYFRAME_NOUN } from "./checker.ts";
+import { episodeOf, NO_CHECKS, type GridlockEpisode } from "./episode.ts";
 import { keyframeOf } from "./format/keyframes.ts";
-import { packEpisode, unpackEpisode } from "./format/pack.ts";
-import { episodeToFile } from "./format/write.ts";
-import { playBaselines } from "./play.ts";
-import { resultsOf } from "./results.ts";
+import { outcome, resultsOf } from "./results.ts";
 import { KEYFRAME_TICKS } from "./rules/config.ts";
 import { GridlockSimulation } from "./rules/simulation.ts";
 import { vanWords } from "./rules/vans.ts";
-import type { GridlockTypes } from "./types.ts";
+import type { GridlockDecision, GridlockTypes } from "./types.ts";
 
-function record(original: GridlockEpisode): GridlockEpisode {
-  const simulation = new GridlockSimulation(revised(original, {}));
-  const { state } = simulation;
-  const keyframes = [];
-  const vans = new Int32Array((Math.ceil(original.tickCount / KEYFRAME_TICKS) + 1) * state.vanCount);
-  for (;;) {
-    simulation.settle();
-    const words = vanWords(state);
-    vans.set(words, keyframes.length * state.vanCount);
-    keyframes.push(keyframeOf(state, words));
-    if (simulation.ended) break;
-    simulation.playUntil(simulation.tick + KEYFRAME_TICKS);
+export class GridlockRecorder implements Recorder<GridlockTypes> {
+  readonly noun = KEYFRAME_NOUN;
+  readonly lastCheckDue: number;
+  readonly episode: GridlockEpisode;
+  readonly simulation: GridlockSimulation;
+  private readonly original: GridlockEpisode;
+
+  constructor(original: GridlockEpisode) {
+    this.original = original;
+    this.lastCheckDue = original.tickCount;
+    const episode = (this.episode = episodeOf({ ...original, checks: NO_CHECKS, seatDepots: undefined }));
+    this.simulation = new GridlockSimulation(episode);
+    const vanCount = (Math.ceil(episode.tickCount / KEYFRAME_TICKS) + 1) * this.simulation.state.vanCount;
+    episode.seal = undefined;
+    episode.plans = this.simulation.schedule;
+    episode.policies = SEATS.map(() => []);
+    episode.clockEvents = original.clockEvents.filter(({ type }) => type === "budget_guard");
+    episode.checks = { keyframes: [], vans: new Int32Array(vanCount), results: null };
   }
-  return revised(original, {
-    checks: { keyframes, vans, results: resultsOf(simulation) },
-  });
-}
 
-export const gridlockRecorder: Recorder<GridlockTypes> = {
-  play: (options) => record(playBaselines(options)),
-  record,
-  write: episodeToFile,
-  pack: packEpisode,
-  unpack: unpackEpisode,
-};
+  decide(turn: number, decisions: GridlockDecision[]): void {
+    const { plans, policies, clockEvents } = this.episode;
+    if (turn >= plans.length) return;
+    plans[turn] = decisions.map(({ plan, source }) => ({ ...plan, source }));
+    decisions.forEach(({ policy, failures }, seat) => {
+      notePolicy(policies[seat], turn, policy);
+      clockEvents.push(...failures);
+    });
+  }
+
+  check(): "none" | "match" {
+    const { tick, ended, state } = this.simulation;
+    if (tick % KEYFRAME_TICKS !== 0 && !ended) return "none";
+    const { keyframes, vans } = this.episode.checks;
+    const words = vanWords(state);
+    vans.set(words, keyframes.length * words.length);
+    keyframes.push(keyframeOf(state, words));
+    return "match";
+  }
+
+  finish(): string {
+    const { episode, simulation } = this;
+    episode.clockEvents = inOriginalOrder(episode.clockEvents, this.original.clockEvents);
+    episode.checks.results = resultsOf(simulation);
+    episode.recordedOutcome = outcome(simulation);
+    return "the results";
+  }
+}

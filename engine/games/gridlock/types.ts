@@ -1,7 +1,9 @@
 import type { RecordedFrame } from "../../core/game.ts";
 import type { Replay } from "../../core/replay.ts";
 import type { Details } from "./analysis/analyser.ts";
-import type { GridlockEpisode } from "./episode.ts";
+import type { Decision } from "../../core/turn-loop.ts";
+import type { ClockEvent, GridlockEpisode } from "./episode.ts";
+import type { Plan } from "./rules/plan.ts";
 import type { GridlockSimulation } from "./rules/simulation.ts";
 import type { VanPosition } from "./rules/vans.ts";
 
@@ -12,11 +14,17 @@ export interface GridlockFrame extends RecordedFrame {
   onRoad: number[];
 }
 
+export interface GridlockDecision extends Decision {
+  plan: Plan;
+  failures: ClockEvent[];
+}
+
 export interface GridlockTypes {
   episode: GridlockEpisode;
   simulation: GridlockSimulation;
   details: Details;
   frame: GridlockFrame;
+  decision: GridlockDecision;
 }
 
 export type GridlockReplay = Replay<GridlockTypes>;

@@ -126,7 +126,7 @@ export function openVersus(loader: Loader): Promise<void> {
 
 async function compareWith(loader: Loader, signal: AbortSignal): Promise<void> {
   const loaded = await loader(signal);
-  const open = getState().base?.timeline.game;
+  const open = getState().base?.timeline.rules;
   if (open?.id !== loaded.game.id) {
     throw new InputError(
       "other-game",

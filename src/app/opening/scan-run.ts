@@ -1,7 +1,6 @@
 import { delay } from "es-toolkit";
 import { Replay } from "../../../engine/core/replay.ts";
 import { scan, type ScanResult } from "../../../engine/core/scan.ts";
-import { Timeline } from "../../../engine/core/timeline.ts";
 import type { Run } from "../state/run.ts";
 import { quickQueue } from "../worker/job-queue.ts";
 import type { Loaded } from "./load.ts";
@@ -23,12 +22,12 @@ export async function scanRun(
   signal: AbortSignal,
   preview?: Preview,
 ): Promise<Run & { replay: Replay }> {
-  const timeline = new Timeline(game, episode);
+  const timeline = new Replay(game, episode, { name });
   const showSoFar = async () => {
     if (timeline.trustedThrough >= 0) await preview?.show({ name, timeline, replay: null });
   };
   const result =
-    (await scanOnPage(timeline, signal, preview?.tick ?? Infinity, showSoFar)) ??
+    (await scanOnPage(game, timeline, signal, preview?.tick ?? Infinity, showSoFar)) ??
     (await quickQueue.run("scan", [episode], {
       signal,
       onProgress(steps) {
@@ -36,17 +35,18 @@ export async function scanRun(
         void showSoFar();
       },
     }));
-  return { name, timeline, replay: new Replay(timeline, result) };
+  return { name, timeline, replay: timeline.complete(result) };
 }
 
 /** Shows the wanted tick as soon as it has passed its check. Null if the time runs out before the end. */
 async function scanOnPage(
-  timeline: Timeline,
+  game: Loaded["game"],
+  timeline: Replay,
   signal: AbortSignal,
   wantedTick: number,
   show: () => Promise<void>,
 ): Promise<ScanResult | null> {
-  const steps = scan(timeline.game, timeline.episode);
+  const steps = scan(game, timeline.episode);
   for (let spentMs = 0, sliceEndMs = SLICE_MS; spentMs < ON_PAGE_MS;) {
     const wasShort = timeline.trustedThrough < wantedTick;
     const start = performance.now();

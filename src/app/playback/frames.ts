@@ -52,7 +52,7 @@ function play(state: State, elapsedMs: number): void {
   const run = focusedRun(state);
   if (!run || elapsedMs <= 0) return;
   const end = clockEnd(state);
-  const ticks = (elapsedMs / 1000) * run.timeline.game.ticksPerSecond * state.speed * state.direction;
+  const ticks = (elapsedMs / 1000) * run.timeline.rules.ticksPerSecond * state.speed * state.direction;
   const { position, stopped } = advanceClock(state.tick + fraction, ticks, {
     end,
     ready: run.replay ? end : run.timeline.trustedThrough,

@@ -1,9 +1,11 @@
 import { gameNamed } from "../../../engine/games/index.ts";
 import type { Episode } from "../../../engine/core/episode.ts";
 import { replayOf, type Replay } from "../../../engine/core/replay.ts";
-import { runToEnd } from "../../../engine/core/work.ts";
-import { scan, type ScanProgress } from "../../../engine/core/scan.ts";
-import type { Fork, SearchOptions } from "../../../engine/core/experiments.ts";
+import { scan } from "../../../engine/core/scan.ts";
+import type { SearchOptions } from "../../../engine/core/experiments.ts";
+import type { Fork } from "../../../engine/core/fork.ts";
+import { playFork } from "../../../engine/core/make.ts";
+import { loadPlay, writeReplay } from "../../../engine/produce.ts";
 
 /** An episode and a number that stands for it, since its identity is lost on the way to a worker. */
 export interface Parent {
@@ -34,11 +36,8 @@ export const JOBS = {
   },
 
   async fork(parent: Parent, fork: Fork) {
-    const { experiments, replay } = await experimentsOn(parent);
-    const episode = experiments.fork(replay, fork);
-    const progress: ScanProgress[] = [];
-    const result = runToEnd(scan(replay.rules, episode), (step) => progress.push(step));
-    return atOnce({ episode, progress, result });
+    const { replay } = await experimentsOn(parent);
+    return playFork(...(await loadPlay(replay.game)), replay, fork);
   },
 
   async measure(parent: Parent, fork: Fork) {
@@ -58,7 +57,7 @@ export const JOBS = {
 
   /** The episode as a file with no join tokens. */
   async write(episode: Episode) {
-    return atOnce((await gameNamed(episode.game).recorder()).write(episode));
+    return atOnce(await writeReplay({ episode }));
   },
 
   async summarise(name: string, from: File | string) {

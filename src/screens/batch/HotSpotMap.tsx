@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useRef } from "react";
 import { readEpisode } from "../../../engine/input/read.ts";
 import { messageOf } from "../../../engine/core/errors.ts";
-import { Timeline } from "../../../engine/core/timeline.ts";
+import { Replay } from "../../../engine/core/replay.ts";
 import type { HotSpot } from "../../../engine/report/hotspots.ts";
 import type { GameArt } from "../../board/scene.ts";
 import { loadArt } from "../../board/games/index.ts";
@@ -21,13 +21,13 @@ export function HotSpotMap({ file, spots }: { file: string; spots: HotSpot[] }) 
     useCallback(async () => {
       if (!entry) return null;
       const { game, episode } = await readEpisode(await bytesOf(entry));
-      return { timeline: new Timeline(game, episode), art: await loadArt(game.id) };
+      return { timeline: new Replay(game, episode), art: await loadArt(game.id) };
     }, [entry]),
   );
   return <div className="spot-map">{map && <SpotBoard {...map} spots={spots} />}</div>;
 }
 
-function SpotBoard({ timeline, art, spots }: { timeline: Timeline; art: GameArt; spots: HotSpot[] }) {
+function SpotBoard({ timeline, art, spots }: { timeline: Replay; art: GameArt; spots: HotSpot[] }) {
   const host = useRef<HTMLDivElement>(null);
   const selection = useBatch((state) => state.spot);
   const board = useBoard(host, art, {

@@ -27,7 +27,7 @@ export function Header() {
       {run && (
         <>
           <h1 title={title ?? undefined}>
-            {run.timeline.game.title}
+            {run.timeline.rules.title}
             <span className="muted medium-only">
               {" "}
               · {run.timeline.episode.map} · seed {String(run.timeline.episode.seed)}

@@ -35,7 +35,7 @@ function scoresAt(run: Run, tick: number, ours: boolean): Scores | null {
   if (recorded)
     return { seats: recorded.scores.map((score) => ({ score, detail: "as recorded" })), shared: [] };
   const subject = subjectAt(run, tick, "panels", ours);
-  if (subject.kind === "simulated") return run.timeline.game.scoreboard(subject.simulation);
+  if (subject.kind === "simulated") return run.timeline.rules.scoreboard(subject.simulation);
   return subject.kind === "recorded" ? subject.frame.scoreboard : null;
 }
 

@@ -1,8 +1,7 @@
 import { SEAT_COUNT } from "../../../core/episode.ts";
 import { InputError } from "../../../core/errors.ts";
 import { prose, type Prose } from "../../../text/prose.ts";
-import { formatEdit, type Edit } from "../../../core/edit.ts";
-import { AS_RECORDED } from "../../../analysis/handover.ts";
+import { AS_RECORDED, formatEdit, isInForce, type Edit } from "../../../core/edit.ts";
 import type { FlatlandEpisode } from "../episode.ts";
 import { dispatcherLink, orderWords, trainLink, turnLink } from "../explain/words.ts";
 import { BASELINE_NAMES, type Baseline } from "../rules/baselines.ts";
@@ -60,9 +59,7 @@ export function resolveEdit({ config }: FlatlandEpisode, edit: Edit): DispatchEd
 
 /** Those that apply at a turn. One that starts later comes later, and so takes over from a lasting one. */
 export const changesAt = (changes: DispatchEdit[], turn: number): DispatchEdit[] =>
-  changes
-    .filter(({ lasting, turn: from }) => (lasting ? from <= turn : from === turn))
-    .sort((a, b) => a.turn - b.turn);
+  changes.filter((change) => isInForce(change, turn)).sort((a, b) => a.turn - b.turn);
 
 /** The baseline that the changes in force hand a seat to, if any. */
 export const baselineFor = (inForce: DispatchEdit[], seat: number): Baseline | null =>

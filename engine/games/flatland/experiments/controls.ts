@@ -1,6 +1,5 @@
 import { SEAT_COUNT } from "../../../core/episode.ts";
-import { playedByControl } from "../../../analysis/handover.ts";
-import type { Choice, Control } from "../../../core/experiments.ts";
+import { playedByControl, type Choice, type Control } from "../../../core/experiments.ts";
 import type { FlatlandEpisode } from "../episode.ts";
 import { placeLabel } from "../explain/words.ts";
 import { placeRef } from "../refs.ts";

@@ -2,24 +2,22 @@ import { describe, expect, test } from "vitest";
 import { runToEnd } from "../../../core/work.ts";
 import { corpusBytes, hasCorpus } from "../../../testing/corpus.ts";
 import { plainText } from "../../../text/prose.ts";
-import { formatEdit, parseEdit } from "../../../core/edit.ts";
+import { formatEdit } from "../../../core/edit.ts";
 import { isDeadlock } from "../analysis/incidents.ts";
 import { flatland } from "../game.ts";
-import { playBaselines } from "../play.ts";
-import { flatlandRecorder as recorder } from "../recorder.ts";
+import { flatlandCodec as codec } from "../format/pack.ts";
 import { scoresOf } from "../results.ts";
 import { orderKey, ordersInForce, sameOrder, VALID_ORDERS } from "../rules/orders.ts";
 import { FlatlandSimulation } from "../rules/simulation.ts";
 import { Count, Trains } from "../rules/state.ts";
-import { certification, open, randomEpisode } from "../testing/episodes.ts";
+import { certification, fork, open, playBaselines, randomEpisode } from "../testing/episodes.ts";
 import { scoresAt, tallyWords } from "./arrivals.ts";
 import { flatlandExperiments as experiments } from "./experiments.ts";
 import { ROLES } from "./merge-key.ts";
 import { Trials } from "./trials.ts";
 
-const parent = open(recorder.record(certification()));
-const forkOf = (replay, edits, redecide = false) =>
-  open(experiments.fork(replay, { edits: edits.map(parseEdit), redecide }));
+const parent = open(certification());
+const forkOf = (replay, edits, redecide = false) => open(fork(replay, edits, redecide));
 const searchIn = (replay, options = {}) =>
   runToEnd(experiments.search(replay, { seat: null, changes: 1, ...options }));
 const finalHash = (replay) => replay.cursor().seek(Infinity).hash;
@@ -51,14 +49,14 @@ describe("a fork", () => {
 
   test("is saved as a replay that verifies, marked with all its edits", () => {
     const twice = forkOf(forkOf(parent, ["6:T21=route:D"]), ["2:T02=hold"], true);
-    const saved = open(flatland.read(recorder.write(recorder.record(twice.episode))));
+    const saved = open(flatland.read(codec.write(twice.episode)));
     expect([saved.status, finalHash(saved)]).toEqual(["verified", finalHash(twice)]);
     expect(saved.episode.whatIf).toEqual(["6:T21=route:D", "2:T02=hold"]);
     expect(orderAt(saved, 6, 20)).toBe("route:D");
   });
 
   test("keeps its standing orders past the last recorded turn", () => {
-    const short = open({ ...certification(), orders: [] });
+    const short = open({ ...certification(), orders: [], hashes: [], results: null });
     expect(flatland.reasons(forkOf(short, ["2:T06=hold"]).cursor().seek(Infinity))[5].reason).toMatch(
       /held|broken/,
     );
@@ -73,7 +71,7 @@ describe("a fork", () => {
     const episode = structuredClone(parent.episode);
     episode.hashes[2 * 65]++;
     const diverged = open(episode);
-    expect(forkOf(diverged, ["5:T21=hold"]).status).toBe("unchecked");
+    expect(forkOf(diverged, ["5:T21=hold"]).origin.kind).toBe("what-if");
     expect(() => forkOf(diverged, ["6:T21=hold"])).toThrow("from 1 to 5");
     expect(Math.max(...searchIn(diverged).fixes.map(({ edits }) => edits[0].turn))).toBeLessThanOrEqual(5);
   });
@@ -92,8 +90,7 @@ describe("a fork", () => {
     const edits = controls.flatMap(({ subject, input }) =>
       input.options.map(({ value }) => `6:${subject}=${value}`),
     );
-    for (const edit of edits)
-      expect(experiments.fork(parent, { edits: [parseEdit(edit)], redecide: false }).whatIf).toEqual([edit]);
+    for (const edit of edits) expect(fork(parent, [edit]).whatIf).toEqual([edit]);
   });
 
   test("refuses two edits to one decision, however they are spelt", () => {

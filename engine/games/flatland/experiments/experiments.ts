@@ -2,14 +2,12 @@ import type { Experiments } from "../../../core/experiments.ts";
 import type { FlatlandTypes } from "../types.ts";
 import { describeChange, resolveEdit } from "./changes.ts";
 import { controlsOf } from "./controls.ts";
-import { fork } from "./fork.ts";
 import { pointsOfNoReturn } from "./insights.ts";
 import { search } from "./search.ts";
 
 export const flatlandExperiments: Experiments<FlatlandTypes> = {
   controls: controlsOf,
   describeEdit: (episode, edit) => describeChange(episode, resolveEdit(episode, edit)),
-  fork,
   // Breakdowns follow from the seed alone, so a fork's one result is the whole truth.
   *measure() {
     yield 1;

@@ -1,12 +1,17 @@
 import { sentences } from "../../../text/phrases.ts";
 import { counted, prose, type Prose } from "../../../text/prose.ts";
-import { figuresCaveat, searchCaveat } from "../../../analysis/caveats.ts";
-import type { Fix, SearchOptions, SearchProgress } from "../../../core/experiments.ts";
+import {
+  figuresCaveat,
+  searchCaveat,
+  type Fix,
+  type SearchOptions,
+  type SearchProgress,
+} from "../../../core/experiments.ts";
 import { dispatcherLink } from "../explain/words.ts";
 import type { FlatlandReplay } from "../types.ts";
 import { editOf, type OrderEdit } from "./changes.ts";
 import { gainWords, scoresAt, sharedScore } from "./arrivals.ts";
-import { lastForkableTurn, rewrite } from "./fork.ts";
+import type { Script } from "../rules/simulation.ts";
 import { Trials, type Arrivals } from "./trials.ts";
 
 const MOST_FIXES = 8;
@@ -46,7 +51,7 @@ export function* search(
 ): Generator<SearchProgress, SearchProgress> {
   const { episode } = replay;
   const { config } = episode;
-  const trustedTurns = replay.status === "diverged" ? lastForkableTurn(replay) : Infinity;
+  const trustedTurns = replay.diverged ? replay.lastForkableTurn : Infinity;
   let trials = new Trials(episode);
   const recorded = trials.unchanged;
   const board = new Leaderboard(({ changes, arrivals }) => ({
@@ -79,9 +84,20 @@ export function* search(
     const best = board.candidates.at(0);
     if (!best || best.changes === kept || round + 1 >= options.changes) break;
     kept = best.changes;
-    trials = new Trials(rewrite(episode, kept, 1));
+    trials = new Trials(withOrders(episode, kept));
   }
   return { done: 1, fixes: board.fixes, note: closingNote(replay, options, tried, board.fixes.length > 0) };
+}
+
+function withOrders(script: Script, changes: OrderEdit[]): Script {
+  const kept = script.orders.map((record) => ({
+    ...record,
+    orders: record.orders.filter(
+      (order) => !changes.some(({ turn, train }) => turn === record.turn && train === order.train),
+    ),
+  }));
+  const added = changes.map(({ turn, train, order }) => ({ turn, seat: 0, orders: [{ train, ...order }] }));
+  return { ...script, orders: [...kept, ...added] };
 }
 
 function closingNote(

@@ -1,5 +1,4 @@
 import { isLive, lostTicks, type LedgerRow } from "../../../core/findings.ts";
-import { stopsEarly } from "../../../analysis/reach.ts";
 import type { Cursor } from "../../../core/game.ts";
 import type { Ref } from "../../../text/prose.ts";
 import { isDeadlock, type Deadlock } from "../analysis/incidents.ts";
@@ -31,7 +30,7 @@ export class ExplainerContext {
     this.network = this.end.network;
     this.deadlocks = this.findings.incidents.filter(isDeadlock).sort((a, b) => b.cost - a.cost);
     this.directives = directivesByTurn(this.episode.directives);
-    this.partial = stopsEarly(replay);
+    this.partial = replay.stopsEarly;
   }
 
   /** The last tick of the recording, which lies past the analysis if that was cut short. */

@@ -1,17 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../../text/prose.ts";
-import { parseEdit } from "../../../core/edit.ts";
 import { makeDirective } from "../format/directive.ts";
-import { flatlandRecorder as recorder } from "../recorder.ts";
+import { flatlandCodec as codec } from "../format/pack.ts";
 import { parseRef } from "../refs.ts";
 import { Reason } from "../rules/state.ts";
 import { trainIndex } from "../rules/trains.ts";
-import { anyEpisode, certification, open } from "../testing/episodes.ts";
-import { fork } from "../experiments/fork.ts";
+import { anyEpisode, certification, fork, open, record } from "../testing/episodes.ts";
 
 describe("seed 42", () => {
-  const replay = open(recorder.record(certification()));
+  const replay = open(certification());
   const { explainer } = replay;
   const inspect = (tick, ref) => explainer.inspect(replay.cursor().seek(tick), ref);
 
@@ -52,7 +50,7 @@ describe("seed 42", () => {
   });
 
   test("a link rebuilds the views that the file holds", () => {
-    const fromLink = open(recorder.unpack(recorder.pack(replay.episode, { talk: true })));
+    const fromLink = open(codec.unpack(codec.pack(replay.episode, { talk: true })));
     expect(JSON.stringify(fromLink.explainer.turn(9))).toBe(JSON.stringify(explainer.turn(9)));
   });
 
@@ -119,8 +117,8 @@ describe("seed 42", () => {
   });
 
   test("a what-if's turn marks what the seat did not decide", () => {
-    const edits = ["6:T21=route:D", "6-:Beta=yielder"].map(parseEdit);
-    const whatIf = open(fork(replay, { edits, redecide: false })).explainer;
+    const edits = ["6:T21=route:D", "6-:Beta=yielder"];
+    const whatIf = open(fork(replay, edits)).explainer;
     const [, beta, , delta] = whatIf.turn(6);
     expect(delta.decisions.slice(1, 3).map(({ value }) => plainText(value))).toEqual([
       "run",
@@ -171,21 +169,21 @@ test("a retry that worked is not a lost turn", () => {
 test("a failed check hides none of the failures", () => {
   const episode = certification();
   episode.directives[16] = makeDirective({ turn: 5, seat: 0, source: "fallback" });
-  const recorded = recorder.record({ ...episode, stop: { tick: 100, rule: "wallClock" } });
+  const recorded = record({ ...episode, stop: { tick: 100, rule: "wallClock" } });
   recorded.hashes[2 * 10]++;
   const { explainer } = open(recorded);
   expect(explainer.postMortem().failures.map(plainText)).toEqual([
     "The fallback played 1 of Alpha's 7 turns, at turn 5.",
     "The server's deadline stopped play at tick 100 of 496.",
   ]);
-  expect(plainText(open({ ...episode, stop: recorded.stop }).explainer.postMortem().headline)).toContain(
-    "when play was cut short",
-  );
+  expect(
+    plainText(open(record({ ...episode, stop: recorded.stop })).explainer.postMortem().headline),
+  ).toContain("when play was cut short");
   expect(explainer.brief()).toMatchObject({ fallbackTurns: [1, 0, 0, 0], turns: 7, complete: false });
 });
 
 test("an episode with no ticks says so", () => {
-  const { explainer } = open({ ...certification(), stop: { tick: 0, rule: "wallClock" } });
+  const { explainer } = open(record({ ...certification(), stop: { tick: 0, rule: "wallClock" } }));
   expect(plainText(explainer.postMortem().headline)).toBe("The episode ended before its first tick.");
   expect(explainer.postMortem().causes).toEqual([]);
   expect(explainer.timeSpace(explainer.corridors()[0].id).traces).toEqual([]);

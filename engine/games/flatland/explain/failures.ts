@@ -1,5 +1,6 @@
 import { fallbackCauses } from "../../../analysis/fallbacks.ts";
 import { SEATS } from "../../../core/episode.ts";
+import { TALK_LEFT_OUT } from "../../../core/standing.ts";
 import { agreeing, sentences } from "../../../text/phrases.ts";
 import { counted, moment, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
 import { fallbackTurns } from "../episode.ts";
@@ -42,6 +43,7 @@ export function failureLines(context: ExplainerContext): Prose[] {
   const { episode, turnsRecorded, stop } = context;
   const { budgetGuard, stopDetail, turnTicks } = episode;
   const lines = SEATS.flatMap((seat) => seatFailures(context, seat));
+  if (episode.withoutTalk) lines.push(TALK_LEFT_OUT);
   if (budgetGuard && budgetGuard.turn <= turnsRecorded) {
     lines.push(
       prose`From ${turnLink(turnTicks, budgetGuard.turn)} the server was short of time, and asked no model for orders.`,
@@ -88,7 +90,7 @@ export function seatFailures(context: ExplainerContext, seat: number): Prose[] {
   const rejected = episode.ordersRejected[seat];
   if (rejected > 0) {
     lines.push(
-      prose`The game rejected ${rejected} of ${name}'s orders as invalid. It does not record which.`,
+      prose`${episode.whatIf ? "In the recording, the" : "The"} game rejected ${rejected} of ${name}'s orders as invalid. It does not record which.`,
     );
   }
   return lines;

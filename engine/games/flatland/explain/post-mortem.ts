@@ -82,7 +82,7 @@ function verdictOn(context: ExplainerContext): Pick<PostMortem, "headline" | "ve
         [replay.outcome.ending],
         end.tick < episode.plannedTicks && prose`That was at ${moment(end.tick)}.`,
       ),
-      prose`Scores${replay.status === "diverged" ? ", by our simulation" : ""}: ${scoreList(replay.outcome.scores)}. Any seat's train on time is worth 1000 to all.`,
+      prose`Scores${replay.diverged ? ", by our simulation" : ""}: ${scoreList(replay.outcome.scores)}. Any seat's train on time is worth 1000 to all.`,
     ],
   };
 }

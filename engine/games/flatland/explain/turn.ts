@@ -1,9 +1,10 @@
 import { sumBy } from "es-toolkit";
 import type { SeatTurn } from "../../../core/explainer.ts";
+import { TALK_LEFT_OUT } from "../../../core/standing.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { joined, sentences } from "../../../text/phrases.ts";
 import { counted, listOf, moment, plainText, prose, type Prose } from "../../../text/prose.ts";
-import { changesBehind, WHAT_IF_MARK } from "../../../analysis/edit-lists.ts";
+import { earlierEdits, WHAT_IF_MARK } from "../../../core/edit.ts";
 import { tickOfTurn } from "../episode.ts";
 import { bodyOf, talkOf } from "../format/directive.ts";
 import { NONE } from "../rules/grid.ts";
@@ -44,7 +45,7 @@ export function describeTurn(context: ExplainerContext, turn: number): SeatTurn[
   const [before, after] = [turn - 1, turn].map((through) =>
     ordersInForce(episode.orders, through, end.trains.length),
   );
-  const changes = changesAt(changesBehind(episode, resolveEdit), turn);
+  const changes = changesAt(earlierEdits(episode, resolveEdit), turn);
   const isEdited = (train: number) =>
     changes.some(
       (change) => "train" in change && change.train === train && sameOrder(change.order, after[train]),
@@ -65,6 +66,7 @@ export function describeTurn(context: ExplainerContext, turn: number): SeatTurn[
         ...episode.failures
           .filter((failure) => failure.turn === turn && failure.slot === seat)
           .map(failureWords),
+        ...(episode.withoutTalk && directive && directive.source !== "scripted" ? [TALK_LEFT_OUT] : []),
         ...whatIfWords(baseline, trains.filter(isEdited)),
       ],
       decisions: trains.map((train) => ({

@@ -1,5 +1,4 @@
-import { InputError } from "../../../core/errors.ts";
-import { checkLimit } from "../../../core/limits.ts";
+import { checkLimit, InputError } from "../../../core/errors.ts";
 import { LONGEST_TEXT_BYTES } from "../limits.ts";
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -55,13 +54,15 @@ export class ByteReader {
   }
 
   private require(length: number): void {
-    if (this.offset + length <= this.bytes.length) return;
-    throw new InputError(
-      "truncated",
-      `This Flatland replay is cut off: it stops after ${this.bytes.length} bytes, before its end mark. Download it again.`,
-    );
+    if (this.offset + length > this.bytes.length) throw cutOff(this.bytes.length);
   }
 }
+
+export const cutOff = (byteCount: number): InputError =>
+  new InputError(
+    "truncated",
+    `This Flatland replay is cut off: it stops after ${byteCount} bytes, before its end. Download it again.`,
+  );
 
 export class ByteWriter {
   private bytes = new Uint8Array(1 << 16);

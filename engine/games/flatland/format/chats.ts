@@ -26,46 +26,34 @@ export const failureSchema = v.object({
 
 export const budgetGuardSchema = v.object({ turn: turnSchema, remaining_s: figure });
 
-const { entries: optionalResults } = v.partial(
-  v.object({
-    win: bySeat(v.boolean()),
-    winner: v.fallback(v.null(), null),
-    reason: v.string(),
-    endRule: v.string(),
-    fleetOnTime: figure,
-    parOnTime: figure,
-    arrivedTotal: figure,
-    onTime: bySeat(figure),
-    arrived: bySeat(figure),
-    latenessTicks: bySeat(figure),
-    stranded: figure,
-    deadlockedTrains: figure,
-    deadlocks: figure,
-    deadlockTicks: figure,
-    jams: figure,
-    jamTicks: figure,
-    longestJamTicks: figure,
-    malfunctions: figure,
-    malfunctionTicks: figure,
-    finalTick: tickSchema,
-    turnsPlayed: figure,
-    seed: v.string(),
-    network: v.string(),
-    policyKinds: bySeat(v.string()),
-    crossPlay: v.boolean(),
-    llmTurns: bySeat(figure),
-    fallbackTurns: bySeat(figure),
-    ordersRejected: bySeat(figure),
-    deadSeats: bySeat(v.boolean()),
-    stopDetail: v.string(),
-  }),
-);
+/** In the game's order. */
+const RESULT_KEYS = [
+  ...["names", "aliases", "scores", "win", "winner", "reason", "endRule", "fleetOnTime", "parOnTime"],
+  ...["arrivedTotal", "onTime", "arrived", "latenessTicks", "stranded", "deadlockedTrains", "deadlocks"],
+  ...["deadlockTicks", "jams", "jamTicks", "longestJamTicks", "malfunctions", "malfunctionTicks"],
+  ...["finalTick", "turnsPlayed", "seed", "network", "policyKinds", "crossPlay", "llmTurns", "fallbackTurns"],
+  ...["ordersRejected", "deadSeats", "stopDetail"],
+];
 
-export const resultsSchema = v.object({
-  names: v.optional(bySeat(v.string())),
-  aliases: v.optional(bySeat(v.string())),
-  scores: bySeat(figure),
-  ...optionalResults,
+const plain = v.fallback(v.nullable(v.union([v.number(), v.string(), v.boolean()])), "unreadable");
+const stated = v.optional(v.union([v.array(plain), plain]));
+
+/** Each field is kept as the file states it, however odd, so that no odd field can hide another from the check. */
+export const resultsSchema = v.object(Object.fromEntries(RESULT_KEYS.map((key) => [key, stated])));
+
+const ifSound = <S extends v.GenericSchema>(shape: S) => v.fallback(v.optional(shape), undefined);
+
+/** The fields that are used as well as checked. */
+export const usedResultsSchema = v.object({
+  names: ifSound(bySeat(v.string())),
+  scores: ifSound(bySeat(figure)),
+  win: ifSound(bySeat(v.boolean())),
+  endRule: ifSound(v.string()),
+  finalTick: ifSound(tickSchema),
+  policyKinds: ifSound(bySeat(v.string())),
+  ordersRejected: ifSound(bySeat(figure)),
+  deadSeats: ifSound(bySeat(v.boolean())),
+  stopDetail: ifSound(v.string()),
 });
 
 export type Registration = v.InferOutput<typeof registrationSchema>;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { SEAT_COUNT } from "../../../core/episode.ts";
-import { InputError, type ProblemCode } from "../../../core/errors.ts";
-import { checkLimit } from "../../../core/limits.ts";
+import { checkLimit, InputError, type ProblemCode } from "../../../core/errors.ts";
+import { fileMarkOf, markShape } from "../../../core/provenance.ts";
 import type { FlatlandEpisode } from "../episode.ts";
 import { LARGEST_SETTING, LONGEST_SPAN_TICKS, MOST_TICKS, MOST_TURNS } from "../limits.ts";
 import {
@@ -26,10 +26,7 @@ const presentationSchema = v.object({
 const whatIfSchema = v.fallback(v.nullable(v.array(v.string())), null);
 
 /** Reads the header's config as leniently as the game does. */
-export function readConfig(
-  text: string,
-  blank: (text: string) => string,
-): Pick<FlatlandEpisode, "config" | "presentation" | "whatIf"> {
+export function readConfig(text: string, blank: (text: string) => string) {
   const json = parseJson(text);
   if (!v.is(v.record(v.string(), v.unknown()), json) || Array.isArray(json)) {
     throw new InputError("malformed", "This replay's config is not a JSON object. Download the file again.");
@@ -43,11 +40,14 @@ export function readConfig(
 
   const presentation = v.parse(presentationSchema, json);
   presentation.players = presentation.players.map(({ name }) => ({ name: blank(name) }));
-  return { config, presentation, whatIf: v.parse(whatIfSchema, json.whatIf)?.map(blank) ?? null };
+  const mark = v.parse(v.fallback(markShape, {}), json.signalbox);
+  for (const tenure of mark.policies?.flat() ?? []) tenure[1] &&= blank(tenure[1]);
+  return { config, presentation, mark, whatIf: v.parse(whatIfSchema, json.whatIf)?.map(blank) ?? null };
 }
 
-/** The game ignores keys that it does not know, so a what-if is marked with one. */
-export function writeConfig({ config, map, presentation, whatIf }: FlatlandEpisode): string {
+/** The game ignores keys that it does not know, so our own marks go here. */
+export function writeConfig(episode: FlatlandEpisode): string {
+  const { config, map, presentation, whatIf } = episode;
   return writeJson({
     seed: String(config.seed),
     network: map,
@@ -56,6 +56,7 @@ export function writeConfig({ config, map, presentation, whatIf }: FlatlandEpiso
     ...Object.fromEntries(SETTING_NAMES.map((name) => [name, config[name]])),
     ...presentation,
     whatIf: whatIf ?? undefined,
+    signalbox: fileMarkOf(episode),
   });
 }
 

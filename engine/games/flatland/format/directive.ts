@@ -1,7 +1,6 @@
 import * as v from "valibot";
-import type { DecisionSource } from "../../../core/episode.ts";
+import { SOURCES, type DecisionSource } from "../../../core/episode.ts";
 import { seatNumber } from "../../../core/shapes.ts";
-import { SOURCES } from "../../../core/sources.ts";
 import { ALIASES } from "../rules/config.ts";
 import { decodeText, encodeText } from "./bytes.ts";
 import { turnSchema } from "./chats.ts";

@@ -2,8 +2,8 @@ import { serialize } from "node:v8";
 import { deflateRawSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { flatland } from "../game.ts";
-import { flatlandRecorder as recorder } from "../recorder.ts";
-import { certification, open, randomEpisode } from "../testing/episodes.ts";
+import { flatlandCodec as codec } from "./pack.ts";
+import { certification, open, playBaselines, randomEpisode, record } from "../testing/episodes.ts";
 import { ByteWriter, encodeText } from "./bytes.ts";
 import { bodyOf } from "./directive.ts";
 
@@ -13,8 +13,7 @@ const finish = (writer) => writer.u8(0).finish();
 const readConfig = (config) => flatland.read(finish(header(config))).config;
 const chat = (writer, json) => writer.u8(4).text(JSON.stringify(json));
 const finalHash = (episode) => open(episode).cursor().seek(Infinity).hash;
-const repacked = (episode) =>
-  recorder.unpack(JSON.parse(JSON.stringify(recorder.pack(episode, { talk: false }))));
+const repacked = (episode) => codec.unpack(JSON.parse(JSON.stringify(codec.pack(episode, { talk: false }))));
 
 function orders(writer, turn, ...entries) {
   writer.u8(3).u16(turn).u8(9).u8(entries.length);
@@ -30,7 +29,7 @@ function codeOf(action) {
   }
 }
 
-const recorded = recorder.record(certification());
+const recorded = certification();
 
 describe("the config", () => {
   test.each([
@@ -74,7 +73,7 @@ test.each([
 });
 
 test("a file cut off anywhere is truncated", () => {
-  const bytes = recorder.write(recorded);
+  const bytes = codec.write(recorded);
   const lengths = [9, 20, 300, 600, 5000, bytes.length - 1];
   expect(new Set(lengths.map((length) => codeOf(() => flatland.read(bytes.subarray(0, length)))))).toEqual(
     new Set(["truncated"]),
@@ -82,7 +81,7 @@ test("a file cut off anywhere is truncated", () => {
 });
 
 test("seed 42 comes to the size that the game's makers report, less its four tokens", () => {
-  expect(recorder.write(recorded).length).toBe(419_156 - 4 * "token-0".length);
+  expect(codec.write({ ...recorded, madeBy: "game" }).length).toBe(419_156 - 4 * "token-0".length);
 });
 
 test("a token is kept nowhere, wherever it turns up", () => {
@@ -104,7 +103,7 @@ test("a token is kept nowhere, wherever it turns up", () => {
 
   expect(episode.seats[0].name).toBe("I am [token]");
   expect(bodyOf(episode.directives[0]).say).toBe("x [token]");
-  const kept = [serialize(episode), episode.directives[0].json.buffer, recorder.write(episode)];
+  const kept = [serialize(episode), episode.directives[0].json.buffer, codec.write(episode)];
   for (const bytes of kept) expect(Buffer.from(bytes).includes("TOKEN")).toBe(false);
 });
 
@@ -122,7 +121,7 @@ describe("hand-made orders", () => {
 
   test("survive a link and a fresh recording", () => {
     expect(finalHash(repacked(episode))).toBe(finalHash(episode));
-    const rewritten = flatland.read(recorder.write(recorder.record(episode)));
+    const rewritten = flatland.read(codec.write(record(episode)));
     expect([open(rewritten).status, finalHash(rewritten)]).toEqual(["verified", finalHash(episode)]);
   });
 });
@@ -131,7 +130,7 @@ describe("checks", () => {
   const tampered = (change) => {
     const episode = structuredClone(recorded);
     change(episode);
-    return open(flatland.read(recorder.write(episode)));
+    return open(flatland.read(codec.write(episode)));
   };
 
   test("a wrong hash is reported at its tick, and the file's own views take over", () => {
@@ -166,7 +165,7 @@ describe("checks", () => {
 
 test("an episode of wholly random orders packs into well under a link's length", () => {
   const episode = randomEpisode({ seed: 2n ** 62n }, 1);
-  const packed = JSON.stringify(recorder.pack(episode, { talk: false }));
+  const packed = JSON.stringify(codec.pack(episode, { talk: false }));
   expect(deflateRawSync(packed).toString("base64url").length).toBeLessThan(1400);
   expect(finalHash(repacked(episode))).toBe(finalHash(episode));
 });
@@ -181,9 +180,9 @@ test.each([
 ])("a damaged link is refused (%j)", (damage) => {
   const packed =
     damage && Object.keys(damage).length > 0
-      ? { ...recorder.pack(recorded, { talk: false }), ...damage }
+      ? { ...codec.pack(recorded, { talk: false }), ...damage }
       : damage;
-  expect(codeOf(() => recorder.unpack(packed))).toBe("bad-link");
+  expect(codeOf(() => codec.unpack(packed))).toBe("bad-link");
 });
 
 test.each([
@@ -192,5 +191,5 @@ test.each([
   { settings: { maxTicks: "x" } },
   { seed: -1n },
 ])("play refuses a bad option (%#)", (options) =>
-  expect(codeOf(() => recorder.play({ seed: 1n, ...options }))).toBe("bad-setting"),
+  expect(codeOf(() => playBaselines({ seed: 1n, ...options }))).toBe("bad-setting"),
 );

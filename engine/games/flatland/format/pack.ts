@@ -1,18 +1,19 @@
 // The body of a link. Links last for ever, so this shape is frozen; docs/flatland.md describes it.
 import * as v from "valibot";
-import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
-import { InputError } from "../../../core/errors.ts";
-import { checkLimit } from "../../../core/limits.ts";
+import { SEAT_COUNT, SEATS, SOURCES } from "../../../core/episode.ts";
+import { checkLimit, InputError } from "../../../core/errors.ts";
 import { bySeat, parseShape, whole } from "../../../core/shapes.ts";
-import { SOURCES } from "../../../core/sources.ts";
-import { blankEpisode, type FlatlandEpisode } from "../episode.ts";
+import type { Codec } from "../../../core/game.ts";
+import { blankEpisode, registeredPolicies, type FlatlandEpisode } from "../episode.ts";
 import { LONGEST_ARGUMENT_BYTES, MOST_DISTINCT_ORDERS, MOST_ORDERS, MOST_TURNS } from "../limits.ts";
 import { DEFAULT_SETTINGS, SETTING_NAMES, turnCountOf, type Config } from "../rules/config.ts";
 import { orderKey, VALID_ORDERS, VERB_NAMES, type Order, type OrdersRecord } from "../rules/orders.ts";
+import type { FlatlandTypes } from "../types.ts";
 import { encodeText } from "./bytes.ts";
 import { budgetGuardSchema, failureSchema, registrationSchema, tickSchema } from "./chats.ts";
 import { checkConfig, LARGEST_SEED } from "./config.ts";
 import { directivesByTurn, makeDirective, talkOf, type Directive } from "./directive.ts";
+import { episodeToFile } from "./write.ts";
 
 /** An order is the character this far past its index. */
 const FIRST_ORDER_CODE = 0x5d;
@@ -50,7 +51,13 @@ const packedSchema = v.object({
 });
 type Packed = v.InferOutput<typeof packedSchema>;
 
-export function packEpisode(episode: FlatlandEpisode, { talk }: { talk: boolean }): Packed {
+export const flatlandCodec: Codec<FlatlandTypes> = {
+  write: episodeToFile,
+  pack: packEpisode,
+  unpack: unpackEpisode,
+};
+
+function packEpisode(episode: FlatlandEpisode, { talk }: { talk: boolean }): Packed {
   const { config, seats, stop, deadSeats, ordersRejected, failures, stopDetail } = episode;
   const registered = SEATS.map((seat) => episode.registrations.findLast(({ slot }) => slot === seat));
   const directives = directiveGrid(episode);
@@ -82,7 +89,7 @@ export function packEpisode(episode: FlatlandEpisode, { talk }: { talk: boolean 
   return packed;
 }
 
-export function unpackEpisode(json: unknown): FlatlandEpisode {
+function unpackEpisode(json: unknown): FlatlandEpisode {
   const { seed, pool, settings, names, kinds, baselines, stop, talk, ...packed } = parseShape(
     packedSchema,
     json,
@@ -100,8 +107,9 @@ export function unpackEpisode(json: unknown): FlatlandEpisode {
     const [turn, seat] = [Math.floor(index / SEAT_COUNT) + 1, index % SEAT_COUNT];
     return code === ABSENT ? [] : { turn, seat, source: SOURCES[Number(code)] };
   });
-  return {
+  const unpacked: FlatlandEpisode = {
     ...episode,
+    withoutTalk: !talk,
     orders: unpackOrders(packed, config),
     stop: stop ? { tick: stop[0], rule: stop[1] } : null,
     registrations: baselines.flatMap((baseline, slot) => {
@@ -117,6 +125,7 @@ export function unpackEpisode(json: unknown): FlatlandEpisode {
     ordersRejected: packed.rejected ?? episode.ordersRejected,
     stopDetail: talk?.stopDetail ?? "",
   };
+  return { ...unpacked, policies: registeredPolicies(unpacked) };
 }
 
 /** Four slots a turn, through the last turn that has a directive. */

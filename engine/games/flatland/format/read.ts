@@ -1,15 +1,23 @@
 import { sumBy } from "es-toolkit";
 import * as v from "valibot";
 import { SEATS } from "../../../core/episode.ts";
-import { blankEpisode, type FlatlandEpisode } from "../episode.ts";
+import { InputError } from "../../../core/errors.ts";
+import { withMark } from "../../../core/provenance.ts";
+import { blankEpisode, excuseHandedOverSeats, registeredPolicies, type FlatlandEpisode } from "../episode.ts";
 import { outcomeOf } from "../results.ts";
 import { ALIASES } from "../rules/config.ts";
 import { decodeText } from "./bytes.ts";
-import { budgetGuardSchema, failureSchema, registrationSchema, resultsSchema } from "./chats.ts";
+import {
+  budgetGuardSchema,
+  failureSchema,
+  registrationSchema,
+  resultsSchema,
+  usedResultsSchema,
+} from "./chats.ts";
 import { readConfig } from "./config.ts";
 import { parseDirective, peekDirective, type Directive } from "./directive.ts";
 import { parseJson } from "./json.ts";
-import { splitRecords, type RawChat } from "./records.ts";
+import { isResult, splitRecords, type RawChat } from "./records.ts";
 import { Tokens } from "./tokens.ts";
 
 type Chats = Pick<FlatlandEpisode, "registrations" | "directives" | "failures" | "budgetGuard" | "results">;
@@ -19,25 +27,28 @@ const chatSchema = v.looseObject({ k: v.string() });
 export function episodeFromFile(bytes: Uint8Array): FlatlandEpisode {
   const { joins, orders, hashes, stop, ...records } = splitRecords(bytes);
   const tokens = new Tokens(joins.map(({ token }) => token));
-  const { config, presentation, whatIf } = readConfig(records.config, tokens.blank);
+  const { config, presentation, whatIf, mark } = readConfig(records.config, tokens.blank);
   const chats = readChats(records.chats, tokens);
-  const { registrations, results } = chats;
+  const { registrations } = chats;
+  const results = v.parse(usedResultsSchema, chats.results ?? {});
   for (const record of orders) {
     for (const order of record.orders) if (order.arg.length > 2) order.arg = tokens.blank(order.arg);
   }
 
   const players = SEATS.map((seat) => {
     const joined = joins.findLast((join) => join.seat === seat)?.name;
-    const kind = registrations.findLast(({ slot }) => slot === seat)?.kind ?? results?.policyKinds?.[seat];
+    const kind = registrations.findLast(({ slot }) => slot === seat)?.kind ?? results.policyKinds?.[seat];
     return {
-      name: joined ? tokens.blank(joined) : presentation.players.at(seat)?.name || ALIASES[seat],
+      name: joined
+        ? tokens.blank(joined)
+        : presentation.players.at(seat)?.name || (results.names ?? ALIASES)[seat],
       kind: kind === "llm" ? ("llm" as const) : ("scripted" as const),
     };
   });
   const inLobby = (seat: number) =>
     registrations.some(({ slot, tick, afterOrders }) => slot === seat && tick === 0 && !afterOrders);
 
-  return {
+  const episode = {
     ...blankEpisode(config, players),
     ...chats,
     presentation,
@@ -46,15 +57,17 @@ export function episodeFromFile(bytes: Uint8Array): FlatlandEpisode {
     stop,
     hashes,
     // With no registration at all, it is likelier that the chats were stripped than that nobody came.
-    deadSeats: results?.deadSeats ?? SEATS.map((seat) => registrations.length > 0 && !inLobby(seat)),
-    ordersRejected: results?.ordersRejected ?? SEATS.map(() => 0),
-    stopDetail: results?.stopDetail ?? "",
-    recordedTicks: results?.finalTick ?? stop?.tick ?? (hashes.length > 0 ? hashes.length / 2 - 1 : null),
-    recordedOutcome: results && outcomeOf(results),
+    deadSeats: results.deadSeats ?? SEATS.map((seat) => registrations.length > 0 && !inLobby(seat)),
+    ordersRejected: results.ordersRejected ?? SEATS.map(() => 0),
+    stopDetail: results.stopDetail ?? "",
+    recordedTicks: results.finalTick ?? stop?.tick ?? (hashes.length > 0 ? hashes.length / 2 - 1 : null),
+    recordedOutcome: results.scores ? outcomeOf({ ...results, scores: results.scores }) : null,
   };
+  excuseHandedOverSeats(episode);
+  return withMark({ ...episode, policies: registeredPolicies(episode) }, whatIf, mark);
 }
 
-/** Like the game, this passes over chats that it cannot make out. */
+/** Like the game, this passes over chats that it cannot make out, unless a check would be lost with them. */
 function readChats(raw: RawChat[], tokens: Tokens): Chats {
   const chats: Chats = { registrations: [], directives: [], failures: [], budgetGuard: null, results: null };
   for (const chat of raw) {
@@ -62,6 +75,10 @@ function readChats(raw: RawChat[], tokens: Tokens): Chats {
     const directive = leaks ? null : peekDirective(chat.json);
     if (directive) chats.directives.push(directive);
     else addChat(chats, parseJson(decodeText(chat.json), leaks ? tokens.blank : undefined), chat);
+  }
+  if (!chats.results && raw.some(isResult)) {
+    const message = "This Flatland replay is damaged: its results cannot be read. Download it again.";
+    throw new InputError("malformed", message);
   }
   detach(chats.directives);
   return chats;

@@ -1,5 +1,4 @@
-import { InputError } from "../../../core/errors.ts";
-import { checkLimit } from "../../../core/limits.ts";
+import { checkLimit, InputError } from "../../../core/errors.ts";
 import {
   LONGEST_ARGUMENT_BYTES,
   MOST_DISTINCT_ORDERS,
@@ -10,7 +9,7 @@ import {
 import { VERB_NAMES, type OrdersRecord } from "../rules/orders.ts";
 import type { Stop } from "../rules/simulation.ts";
 import { END_RULES } from "../rules/state.ts";
-import { ByteReader, decodeText } from "./bytes.ts";
+import { ByteReader, cutOff, decodeText } from "./bytes.ts";
 import { FORMAT_VERSION, GAME_NAME, GAME_VERSION, MAGIC, RecordType } from "./header.ts";
 
 /** A chat's bytes, and where play had reached. */
@@ -30,8 +29,29 @@ interface Records {
   stop: Stop | null;
 }
 
+export const isResult = ({ json }: RawChat): boolean =>
+  /"k"\s*:\s*"result"/.test(decodeText(json.subarray(0, 32)));
+
+/** A broken download leaves zeros where its bytes never came, and a zero reads as the end mark. */
 export function splitRecords(bytes: Uint8Array): Records {
   const reader = new ByteReader(bytes);
+  const lastByte = bytes.findLastIndex((byte) => byte !== 0);
+  let records;
+  try {
+    records = readRecords(reader);
+  } catch (error) {
+    throw reader.offset > lastByte + 1 && bytes.length > reader.offset ? cutOff(lastByte + 1) : error;
+  }
+  const last = records.chats.at(-1);
+  const isWhole =
+    last?.json.at(-1) !== 0 && (records.chats.findLast(isResult) || isBlank(bytes.subarray(reader.offset)));
+  if (isWhole) return records;
+  throw cutOff(Math.min(reader.offset, lastByte + 1));
+}
+
+const isBlank = (bytes: Uint8Array) => bytes.every((byte) => byte === 0x20 || byte === 0x0a || byte === 0x0d);
+
+function readRecords(reader: ByteReader): Records {
   readHeader(reader);
   const config = reader.text();
   const records: Records = {

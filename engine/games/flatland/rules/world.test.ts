@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { playBaselines } from "../play.ts";
 import { worldResults } from "../results.ts";
-import { certification, configOf, MIXED_SEATS } from "../testing/episodes.ts";
+import { certification, configOf, MIXED_SEATS, playBaselines } from "../testing/episodes.ts";
 import { cellOf, pointOf } from "./grid.ts";
 import { hashText } from "./hash.ts";
 import { networkNamed } from "./network.ts";

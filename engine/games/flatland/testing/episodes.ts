@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { replayOf } from "../../../core/replay.ts";
+import { makersOf } from "../../../testing/making.ts";
 import { blankEpisode } from "../episode.ts";
 import { makeDirective } from "../format/directive.ts";
 import { flatland } from "../game.ts";
-import { playBaselines } from "../play.ts";
+import { flatlandPlay } from "../play.ts";
 import { ALIASES, DEFAULT_SETTINGS } from "../rules/config.ts";
 import { VALID_ORDERS } from "../rules/orders.ts";
 import { SetupStream } from "../rules/random.ts";
@@ -16,6 +17,8 @@ export const configOf = (overrides = {}) => ({
   networkPool: "mainline",
   ...overrides,
 });
+
+export const { playBaselines, record, fork } = makersOf(flatland, flatlandPlay);
 
 export const open = (episode) => replayOf(flatland, episode);
 

@@ -2,18 +2,17 @@
 import { InputError } from "../../../core/errors.ts";
 import { seatLink } from "../../../text/phrases.ts";
 import { prose, seatRef, type Prose } from "../../../text/prose.ts";
-import { formatEdit, type Edit } from "../../../core/edit.ts";
-import { AS_RECORDED } from "../../../analysis/handover.ts";
+import { AS_RECORDED, formatEdit, type Edit } from "../../../core/edit.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { isDistrictLever, LEVER_LABELS, leverText, leverValue, turnLink } from "../explain/words.ts";
-import { BASELINE_NAMES, BASELINES, type Policy } from "../rules/baselines.ts";
+import { BASELINE_NAMES } from "../rules/baselines.ts";
 import { DISTRICT_NAMES, NONE } from "../rules/city.ts";
 import { DEFAULT_PLAN, LEVERS, PRIORITIES, type Lever, type Plan } from "../rules/plan.ts";
 
 /** An edit that has been understood. `edit` is its standard spelling. */
 export type PlanEdit = { edit: Edit; seat: number } & (
   | { lever: Lever; setting: Partial<Plan> }
-  | { lever: null; /** Null for the seat's recorded decisions. */ policy: Policy | null }
+  | { lever: null; /** Null for the seat's recorded decisions. */ baseline: string | null }
 );
 
 const refusal = (edit: Edit, advice: string): InputError =>
@@ -50,9 +49,9 @@ export function changeOf(episode: GridlockEpisode, edit: Edit): PlanEdit {
 
   if (field.length === 0) {
     const value = edit.value.toLowerCase();
-    const policy = BASELINES.get(value) ?? null;
-    if (policy || value === AS_RECORDED)
-      return { edit: { ...edit, subject: aliases[seat], value }, seat, lever: null, policy };
+    const baseline = BASELINE_NAMES.find((name) => name === value) ?? null;
+    if (baseline || value === AS_RECORDED)
+      return { edit: { ...edit, subject: aliases[seat], value }, seat, lever: null, baseline };
     throw refusal(
       edit,
       `Hand the seat to ${BASELINE_NAMES.join(" or ")}, or change one field, as in ${aliases[seat]}.dispatch=80.`,
@@ -64,9 +63,6 @@ export function changeOf(episode: GridlockEpisode, edit: Edit): PlanEdit {
   const value = leverText({ ...DEFAULT_PLAN, ...setting }, lever);
   return { edit: { ...edit, subject: `${aliases[seat]}.${lever}`, value }, seat, lever, setting };
 }
-
-export const appliesAt = ({ edit }: PlanEdit, turn: number): boolean =>
-  edit.lasting ? turn >= edit.turn : turn === edit.turn;
 
 /** One district cannot be both corridor and avoided, so the newer choice clears the older. */
 export function withSetting(plan: Plan, setting: Partial<Plan>): Plan {
@@ -80,7 +76,7 @@ export function describeChange(episode: GridlockEpisode, change: PlanEdit): Pros
   const turn = turnLink(episode.turnTicks, edit.turn, seatRef(seat));
   const lead = prose`${edit.lasting ? "From" : "In"} ${turn}, ${seatLink(episode, seat)}`;
   if (change.lever === null)
-    return prose`${lead} plays ${change.policy ? `the ${edit.value} baseline` : "as recorded"}`;
+    return prose`${lead} plays ${change.baseline ? `the ${edit.value} baseline` : "as recorded"}`;
   const value = leverValue({ ...DEFAULT_PLAN, ...change.setting }, change.lever);
   return prose`${lead} sets ${LEVER_LABELS[change.lever].toLowerCase()} to ${value}`;
 }

@@ -1,5 +1,4 @@
-import { playedByControl } from "../../../analysis/handover.ts";
-import type { Control } from "../../../core/experiments.ts";
+import { playedByControl, type Control } from "../../../core/experiments.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { isDistrictLever, LEVER_LABELS, leverText } from "../explain/words.ts";
 import { districtRef } from "../refs.ts";

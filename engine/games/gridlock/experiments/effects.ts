@@ -1,12 +1,12 @@
 /** What a change does once the luck of the tie noise is averaged out. */
 import { meanInterval } from "../../../analysis/interval.ts";
 import { SEATS } from "../../../core/episode.ts";
+import type { Work } from "../../../core/work.ts";
 import { sentences } from "../../../text/phrases.ts";
 import { prose, signed, type Prose } from "../../../text/prose.ts";
-import { figuresCaveat } from "../../../analysis/caveats.ts";
-import type { Effect } from "../../../core/experiments.ts";
+import { figuresCaveat, type Effect } from "../../../core/experiments.ts";
 import type { GridlockReplay } from "../types.ts";
-import type { Trials, Trial, Scenario, Work } from "./trials.ts";
+import type { Trials, Trial, Scenario } from "./trials.ts";
 
 /** Redraws 0 to 23 measure. A search chooses on later ones, so these stay fresh for what it picks. */
 export const REDRAWS = 24;
@@ -32,8 +32,7 @@ export const lockedRuns = (runs: Trial[]): number => runs.filter(({ locked }) =>
 
 export function* playPair(trials: Trials, scenario: Scenario, redraw: number): Work<Pair> {
   const unchanged = yield* trials.playUnchanged(scenario, redraw);
-  const { delivered, locked } = yield* trials.play(scenario, redraw);
-  return { changed: { delivered, locked }, unchanged };
+  return { changed: yield* trials.play(scenario, redraw), unchanged };
 }
 
 export const gainOf = ({ changed, unchanged }: Pair, seat: number): number =>

@@ -2,23 +2,29 @@ import { describe, expect, it } from "vitest";
 import { runToEnd } from "../../../core/work.ts";
 import { hasCorpus } from "../../../testing/corpus.ts";
 import { plainText } from "../../../text/prose.ts";
-import { parseEdit } from "../../../core/edit.ts";
-import { gridlockRecorder } from "../recorder.ts";
-import { corpusReplay, CROWDED, jsonOf, played, readJson, scanned, scripted } from "../testing/episodes.ts";
+import { formatEdit, parseEdit } from "../../../core/edit.ts";
+import {
+  corpusReplay,
+  CROWDED,
+  fork,
+  jsonOf,
+  played,
+  readJson,
+  record,
+  scanned,
+  scripted,
+} from "../testing/episodes.ts";
 import { intervalText } from "./effects.ts";
 import { gridlockExperiments as experiments } from "./experiments.ts";
 
 // Seed 42 seats Germanium, Silicon, Carbon and Oxygen.
 const CARBON = 2;
 const metered = scanned(
-  gridlockRecorder.record(
-    scripted({ episodeTicks: 720 }, (_, seat) => (seat === CARBON ? { dispatch: 5, avoid: 4 } : {})),
-  ),
+  record(scripted({ episodeTicks: 720 }, (_, seat) => (seat === CARBON ? { dispatch: 5, avoid: 4 } : {}))),
 );
 const crowded = scanned(played(42, "dispatcher", { ...CROWDED, episodeTicks: 720 }));
 
 const request = (texts, redecide = false) => ({ edits: texts.map(parseEdit), redecide });
-const fork = (replay, texts, redecide) => experiments.fork(replay, request(texts, redecide));
 const measure = (replay, texts) => runToEnd(experiments.measure(replay, request(texts)));
 const carbon = (episode, lever) => episode.plans.map((plans) => plans[CARBON][lever]);
 const insightsOf = (replay) =>
@@ -51,7 +57,7 @@ describe("a fork", () => {
 
   it("verifies once saved, and keeps its earlier edits when forked again", () => {
     const first = scanned(fork(metered, ["1-:carbon.dispatch=84"]));
-    const saved = scanned(readJson(jsonOf(gridlockRecorder.record(fork(first, ["2:Oxygen=beeline"])))));
+    const saved = scanned(readJson(jsonOf(record(fork(first, ["2:Oxygen=beeline"])))));
     expect([saved.status, saved.episode.whatIf]).toEqual([
       "verified",
       ["1-:Carbon.dispatch=84", "2:Oxygen=beeline"],
@@ -93,8 +99,8 @@ describe("a fork", () => {
     const json = jsonOf(metered.episode);
     json.keyframes[15].d++;
     const diverged = scanned(readJson(json));
-    expect(fork(diverged, ["1:Carbon.dispatch=84"]).checks.keyframes).toEqual([]);
-    expect(() => fork(diverged, ["2:Carbon.dispatch=84"])).toThrow(/cannot be forked/);
+    expect(fork(diverged, ["1:Carbon.dispatch=84"]).whatIf).toHaveLength(1);
+    expect(() => fork(diverged, ["2:Carbon.dispatch=84"])).toThrow("from 0 to 1");
   });
 
   it("can be made from every choice that the controls offer", () => {
@@ -145,7 +151,7 @@ describe("the search", () => {
   it("lifts a seat's own cap, and reports what the fork and the measure then give", () => {
     const { fixes, done } = runToEnd(experiments.search(metered, { seat: CARBON, changes: 1 }));
     const best = { edits: fixes[0].edits, redecide: false };
-    const forked = experiments.fork(metered, best);
+    const forked = fork(metered, best.edits.map(formatEdit));
     expect([done, carbon(forked, "dispatch")[0] > 5]).toEqual([1, true]);
     expect(fixes[0].scores).toEqual(scanned(forked).outcome.scores);
     expect(fixes[0].effect).toEqual(runToEnd(experiments.measure(metered, best))[CARBON]);

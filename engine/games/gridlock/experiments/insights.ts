@@ -2,6 +2,7 @@
 import { sum } from "es-toolkit";
 import { meanInterval } from "../../../analysis/interval.ts";
 import { SEATS } from "../../../core/episode.ts";
+import { reporting } from "../../../core/work.ts";
 import { seatLink } from "../../../text/phrases.ts";
 import { listOf, prose, signed, type Prose } from "../../../text/prose.ts";
 import type { Insight } from "../../../core/experiments.ts";
@@ -9,7 +10,7 @@ import type { GridlockEpisode } from "../episode.ts";
 import { bestAndWorst } from "../explain/parcels.ts";
 import type { GridlockReplay } from "../types.ts";
 import { intervalText, lockedRuns, rangeText, REDRAWS } from "./effects.ts";
-import { reporting, type Trials, type Trial } from "./trials.ts";
+import { scenarioOf, type Trials, type Trial } from "./trials.ts";
 
 /** A lead that holds in this share of redraws did not come from the noise. */
 const DECISIVE_SHARE = 0.9;
@@ -53,10 +54,10 @@ export function* insightsOf(replay: GridlockReplay, trials: Trials): Generator<I
   const { episode, findings } = replay;
   const { scores } = replay.outcome;
   // There is no margin to judge in a result that is in doubt, or in one where nobody scored.
-  if (replay.status === "diverged" || episode.plans.length === 0 || Math.max(...scores) === 0) return;
+  if (replay.diverged || episode.plans.length === 0 || Math.max(...scores) === 0) return;
   const runs: Trial[] = [];
   for (let redraw = 0; redraw < REDRAWS; redraw++) {
-    runs.push(yield* reporting(trials.playUnchanged(trials.scenario([], false), redraw), () => null));
+    runs.push(yield* reporting(trials.playUnchanged(scenarioOf([]), redraw), () => null));
   }
 
   const [leader, last] = bestAndWorst(scores);

@@ -4,15 +4,21 @@
  */
 import { sum } from "es-toolkit";
 import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
+import { reporting, type Work } from "../../../core/work.ts";
 import { seatLink, sentences } from "../../../text/phrases.ts";
 import { counted, listOf, prose, signed, type Prose } from "../../../text/prose.ts";
-import { figuresCaveat, searchCaveat } from "../../../analysis/caveats.ts";
-import type { Fix, SearchOptions, SearchProgress } from "../../../core/experiments.ts";
+import {
+  figuresCaveat,
+  searchCaveat,
+  type Fix,
+  type SearchOptions,
+  type SearchProgress,
+} from "../../../core/experiments.ts";
 import type { GridlockReplay } from "../types.ts";
 import { candidateChanges } from "./candidates.ts";
 import type { PlanEdit } from "./changes.ts";
 import { effectsOf, gainOf, playPair, REDRAWS } from "./effects.ts";
-import { reporting, type Trials, type Scenario, type Work } from "./trials.ts";
+import { scenarioOf, type Trials, type Scenario } from "./trials.ts";
 
 /** Work is counted and not timed, so a search always gives one answer. This is about 500 default episodes. */
 const WORK_BUDGET = 720_000_000;
@@ -62,13 +68,13 @@ class Search {
 
   /** Each pass after the first tries adding one more change to the best fix so far. */
   *run(): Work<SearchProgress> {
-    const { replay, trials, options } = this;
+    const { replay, options } = this;
     const singles = candidateChanges(replay, options.seat === null ? SEATS : [options.seat]).filter(
-      ({ edit }) => trials.canForkAt(edit.turn),
+      ({ edit }) => replay.canForkAt(edit.turn),
     );
     const candidateOf = (changes: PlanEdit[]): Candidate => ({
       seat: changes[0].seat,
-      scenario: trials.scenario(changes, false),
+      scenario: scenarioOf(changes),
       gains: [],
     });
     const laterBudget = WORK_BUDGET / (this.passes + 1);
@@ -203,7 +209,7 @@ export function* searchFixes(
   if (episode.ending.reason === "fault")
     return hopeless("The game scored every seat 0 after a fault, which no plan changes.");
   if (episode.plans.length === 0) return hopeless("This episode has no plans to change.");
-  if (!trials.canForkAt(0))
+  if (!replay.canForkAt(0))
     return hopeless("This replay fails its first check, so there is nothing to fork from.");
   const search = new Search(replay, trials, options);
   return yield* reporting(search.run(), () => search.progress());

@@ -3,8 +3,7 @@ import { describe, expect, it } from "vitest";
 import { hasCorpus } from "../../../testing/corpus.ts";
 import { plainText } from "../../../text/prose.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
-import { revised } from "../episode.ts";
-import { gridlockRecorder } from "../recorder.ts";
+import { episodeOf, NO_CHECKS } from "../episode.ts";
 import { districtRef, laneName, laneRef, nodeRef } from "../refs.ts";
 import { LANE_DISTRICT, LANE_HEAD } from "../rules/city.ts";
 import {
@@ -14,6 +13,7 @@ import {
   jsonOf,
   played,
   readJson,
+  record,
   scanned,
   scripted,
 } from "../testing/episodes.ts";
@@ -66,7 +66,7 @@ describe("the post-mortem", () => {
     const late = scripted({ episodeTicks: 720 }, (turn, seat) =>
       turn === 2 && seat === 0 ? { source: "fallback" } : {},
     );
-    const json = jsonOf(gridlockRecorder.record(late));
+    const json = jsonOf(record(late));
     const intact = scanned(readJson(json)).explainer.postMortem().failures;
     json.keyframes[1].d++;
     const diverged = scanned(readJson(json));
@@ -101,7 +101,9 @@ describe("the post-mortem", () => {
   );
 
   it("has something to say of an episode with no ticks", () => {
-    const empty = revised(calm.episode, {
+    const empty = episodeOf({
+      ...calm.episode,
+      checks: NO_CHECKS,
       tickCount: 0,
       plans: [],
       ending: { reason: "deadline", rule: "wall_clock" },

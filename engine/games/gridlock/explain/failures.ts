@@ -1,5 +1,6 @@
 import { fallbackCauses } from "../../../analysis/fallbacks.ts";
 import { SEATS, type DecisionSource } from "../../../core/episode.ts";
+import { TALK_LEFT_OUT } from "../../../core/standing.ts";
 import { agreeing, seatLink } from "../../../text/phrases.ts";
 import { counted, moment, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
 import type { ClockEvent, GridlockEpisode } from "../episode.ts";
@@ -39,6 +40,7 @@ export function whyTurnsWereLost(
 /** All that went wrong between the policies and the game. It comes from the file, so a failed check hides none of it. */
 export function failureLines({ episode, outcome }: GridlockReplay): Prose[] {
   const lines = SEATS.flatMap((seat) => seatFailures(episode, seat));
+  if (episode.withoutTalk) lines.push(TALK_LEFT_OUT);
   const guard = episode.clockEvents.find(({ type }) => type === "budget_guard");
   if (guard) {
     lines.push(

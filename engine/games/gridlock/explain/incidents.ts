@@ -1,6 +1,5 @@
 import { range } from "es-toolkit";
 import type { Fallback } from "../../../analysis/fallbacks.ts";
-import { stopsEarly } from "../../../analysis/reach.ts";
 import { seatLink, shares } from "../../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import type { GridlockIncident, Starved } from "../analysis/incidents.ts";
@@ -11,7 +10,7 @@ import { whyTurnsWereLost } from "./failures.ts";
 import { districtLink, laneLink, nodeLink } from "./words.ts";
 
 export function spanText(replay: GridlockReplay, { startTick, endTick, focus }: GridlockIncident): Prose {
-  const lastWords = () => (stopsEarly(replay) ? "the last verified tick" : "the end");
+  const lastWords = () => (replay.stopsEarly ? "the last verified tick" : "the end");
   return prose`from ${moment(startTick, focus)} to ${endTick === null ? lastWords() : moment(endTick, focus)}`;
 }
 

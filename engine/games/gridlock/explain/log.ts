@@ -1,6 +1,5 @@
 import { sum } from "es-toolkit";
 import type { LogEntry } from "../../../core/explainer.ts";
-import { stopsEarly } from "../../../analysis/reach.ts";
 import { seatLink, shares } from "../../../text/phrases.ts";
 import { counted, listOf, prose, quote, seatRef, type Prose, type Ref } from "../../../text/prose.ts";
 import type { ClockEvent, GridlockEpisode } from "../episode.ts";
@@ -159,7 +158,7 @@ export function logOf(replay: GridlockReplay, eventLog: EventLog): LogEntry[] {
       prose`The log stops listing jams here, after ${MOST_JAMS_TOLD}. The incidents cover them all.`;
     entries.push(entry({ type: "jam", t: eventLog.jamsToldUntil }, null, [], describe));
   }
-  if (!stopsEarly(replay))
+  if (!replay.stopsEarly)
     entries.push(entry({ type: "end", t: findings.through }, null, [], () => [outcome.ending]));
   return entries.sort((a, b) => a.tick - b.tick);
 }

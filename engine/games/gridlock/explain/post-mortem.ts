@@ -1,5 +1,4 @@
 import type { PostMortem } from "../../../core/explainer.ts";
-import { stopsEarly } from "../../../analysis/reach.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { capitalised, seatLink } from "../../../text/phrases.ts";
 import { counted, moment, prose, type Prose } from "../../../text/prose.ts";
@@ -23,7 +22,7 @@ function standings(episode: GridlockEpisode, scores: number[]): Prose {
 
 function headline(replay: GridlockReplay): Prose {
   const { episode, outcome, status } = replay;
-  if (stopsEarly(replay)) {
+  if (replay.stopsEarly) {
     const scores = episode.recordedOutcome?.scores;
     return scores
       ? prose`The file says that ${standings(episode, scores)}. We cannot confirm it.`
@@ -32,7 +31,7 @@ function headline(replay: GridlockReplay): Prose {
   if (episode.tickCount === 0) return prose`The episode ended before its first tick.`;
   if (episode.ending.reason === "fault") return prose`A fault stopped the game, and every seat scored 0.`;
   const lead = [
-    status === "diverged" ? "by our simulation, " : "",
+    status !== "verified" ? "by our simulation, " : "",
     episode.whatIf ? "in this what-if, " : "",
     episode.ending.reason === "complete" ? "" : "with play cut short, ",
   ].join("");
@@ -68,7 +67,7 @@ export function postMortem(replay: GridlockReplay): PostMortem {
   const { findings, episode } = replay;
   const { state } = replay.cursor().seek(findings.through);
   const limits = findings.ledger.map((row) => limitOf(state, row));
-  const isPartial = stopsEarly(replay);
+  const isPartial = replay.stopsEarly;
   const city = cityLine(replay, !isPartial && !limits.includes("traffic"));
   // What limited the first part of an episode need not be what limited its score.
   const account = isPartial

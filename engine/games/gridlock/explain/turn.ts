@@ -1,10 +1,10 @@
 import { sum } from "es-toolkit";
 import type { SeatTurn, Section } from "../../../core/explainer.ts";
-import { stopsEarly } from "../../../analysis/reach.ts";
+import { TALK_LEFT_OUT } from "../../../core/standing.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { percent, sentences, shares } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
-import { changesBehind, WHAT_IF_MARK } from "../../../analysis/edit-lists.ts";
+import { earlierEdits, isInForce, WHAT_IF_MARK } from "../../../core/edit.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { emitEvents } from "../events.ts";
 import { nodeAt } from "../rules/city.ts";
@@ -16,7 +16,7 @@ import { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
 import { hotLanes, rememberHeadline, seatView, type SeatView } from "../seat-view.ts";
 import type { GridlockReplay } from "../types.ts";
-import { appliesAt, changeOf } from "../experiments/changes.ts";
+import { changeOf } from "../experiments/changes.ts";
 import { failureText } from "./failures.ts";
 import { districtLink, laneLink, LEVER_LABELS, leverText, leverValue, nodeLink, vanTicks } from "./words.ts";
 
@@ -122,8 +122,8 @@ function playUpTo(
 /** What a what-if decided for a seat at a turn, in place of the recording. */
 function whatIfPart(episode: GridlockEpisode, turn: number, seat: number) {
   const plan = episode.plans[turn][seat];
-  const changes = changesBehind(episode, changeOf)
-    .filter((change) => change.seat === seat && appliesAt(change, turn))
+  const changes = earlierEdits(episode, changeOf)
+    .filter((change) => change.seat === seat && isInForce(change.edit, turn))
     .sort((a, b) => a.edit.turn - b.edit.turn);
   const handover = changes.filter((change) => change.lever === null).at(-1);
   const edited = LEVERS.filter((lever) =>
@@ -131,7 +131,7 @@ function whatIfPart(episode: GridlockEpisode, turn: number, seat: number) {
   );
   const names = listOf(edited.map((lever) => LEVER_LABELS[lever].toLowerCase()));
   const lines = [
-    !!handover?.policy && prose`This what-if hands the seat to the ${handover.edit.value} baseline.`,
+    !!handover?.baseline && prose`This what-if hands the seat to the ${handover.edit.value} baseline.`,
     edited.length > 0 && prose`Its ${names} came from this what-if, not from the seat.`,
   ];
   return { edited, lines: lines.filter((line) => line !== false) };
@@ -149,7 +149,11 @@ function recordedTurn(episode: GridlockEpisode, turn: number, seat: number): Sea
     seat,
     source: plan.source,
     latencyMs: plan.latency_ms,
-    failures: [...failures, ...whatIf.lines],
+    failures: [
+      ...failures,
+      ...(episode.withoutTalk && plan.source !== "scripted" ? [TALK_LEFT_OUT] : []),
+      ...whatIf.lines,
+    ],
     decisions: LEVERS.map((lever) => ({
       subject: [LEVER_LABELS[lever]],
       value: prose`${leverValue(plan, lever)}${whatIf.edited.includes(lever) ? WHAT_IF_MARK : ""}`,
@@ -169,7 +173,7 @@ export function describeTurn(replay: GridlockReplay, turn: number): SeatTurn[] {
   if (!episode.plans[turn]) return [];
   const recorded = SEATS.map((seat) => recordedTurn(episode, turn, seat));
   const start = turn * episode.turnTicks;
-  const cutShort = findings.through < start + episode.turnTicks && stopsEarly(replay);
+  const cutShort = findings.through < start + episode.turnTicks && replay.stopsEarly;
   if (cutShort && start >= findings.through) return recorded;
 
   const { simulation, lastTurn } = playUpTo(replay, turn);

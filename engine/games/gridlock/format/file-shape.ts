@@ -1,5 +1,6 @@
 /** A replay file as we read it. Only the keys named here are kept, so nothing else can be passed on. */
 import * as v from "valibot";
+import { markShape } from "../../../core/provenance.ts";
 import { bySeat, seatNumber } from "../../../core/shapes.ts";
 import type { Keyframe } from "../episode.ts";
 import { aliases, config, count, editTexts, word } from "./shapes.ts";
@@ -133,7 +134,7 @@ export const replayFile = v.object({
   vehicles_b64: v.nullish(v.string(), ""),
   events: v.nullish(v.custom<({ type?: unknown } | null)[]>(Array.isArray, "expected a list"), () => []),
   results: v.nullish(results),
-  signalbox: v.nullish(v.object({ what_if: v.optional(editTexts) })),
+  signalbox: v.nullish(v.object({ what_if: v.optional(editTexts), ...markShape.entries })),
 });
 
 export type ReplayFile = v.InferOutput<typeof replayFile>;

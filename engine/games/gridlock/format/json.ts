@@ -9,7 +9,17 @@ function printString(text: string): string {
   );
 }
 
+/** JSON that has been printed already. */
+export class Printed {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
 export function printJson(value: unknown, isDecimal = false): string {
+  if (value instanceof Printed) return value.text;
   if (typeof value === "string") return printString(value);
   if (typeof value === "bigint") return value.toString();
   if (Array.isArray(value)) return `[${value.map((item) => printJson(item, isDecimal)).join()}]`;

@@ -1,15 +1,17 @@
 /** An episode as the body of a link. Links last for ever, so this shape is frozen: see docs/gridlock.md. */
 import * as v from "valibot";
-import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
+import { SEAT_COUNT, SEATS, SOURCES } from "../../../core/episode.ts";
 import { InputError } from "../../../core/errors.ts";
+import type { Codec } from "../../../core/game.ts";
 import { bySeat, parseShape, whole } from "../../../core/shapes.ts";
-import { SOURCES } from "../../../core/sources.ts";
 import { ALIASES, episodeOf, NO_CHECKS, type GridlockEpisode } from "../episode.ts";
 import { DISTRICT_COUNT, NONE } from "../rules/city.ts";
 import { DEFAULT_CONFIG, turnsIn, type Config } from "../rules/config.ts";
 import { DIALS, PRIORITIES, type Plan } from "../rules/plan.ts";
+import type { GridlockTypes } from "../types.ts";
 import { clockEvents } from "./file-shape.ts";
-import { aliases, config, count, editTexts, word } from "./shapes.ts";
+import { aliases, config, count, word } from "./shapes.ts";
+import { episodeToFile } from "./write.ts";
 
 const column = (min: number, max: number) => v.array(whole(min, max));
 
@@ -26,7 +28,6 @@ const packedShape = v.pipe(
     corridor: column(NONE, DISTRICT_COUNT - 1),
     avoid: column(NONE, DISTRICT_COUNT - 1),
     source: column(NONE, SOURCES.length - 1),
-    whatIf: v.optional(editTexts),
     talk: v.optional(
       v.object({
         note: v.array(v.string()),
@@ -54,7 +55,13 @@ const packedShape = v.pipe(
   }, "the plans do not fit the turns"),
 );
 
-export function packEpisode(episode: GridlockEpisode, { talk }: { talk: boolean }): unknown {
+export const gridlockCodec: Codec<GridlockTypes> = {
+  write: episodeToFile,
+  pack: packEpisode,
+  unpack: unpackEpisode,
+};
+
+function packEpisode(episode: GridlockEpisode, { talk }: { talk: boolean }): unknown {
   // One seat's turns run together, since a policy tends to repeat itself.
   const plans = SEATS.flatMap((seat) => episode.plans.map((turn) => turn[seat]));
   const each = <K extends keyof Plan>(key: K) => plans.map((plan) => plan[key]);
@@ -73,7 +80,6 @@ export function packEpisode(episode: GridlockEpisode, { talk }: { talk: boolean 
     corridor: each("corridor"),
     avoid: each("avoid"),
     source: each("source").map((source) => (source ? SOURCES.indexOf(source) : NONE)),
-    ...(episode.whatIf && { whatIf: episode.whatIf }),
     ...(talk && {
       talk: {
         note: each("note"),
@@ -85,7 +91,7 @@ export function packEpisode(episode: GridlockEpisode, { talk }: { talk: boolean 
   };
 }
 
-export function unpackEpisode(input: unknown): GridlockEpisode {
+function unpackEpisode(input: unknown): GridlockEpisode {
   const packed = parseShape(
     packedShape,
     input,
@@ -110,7 +116,7 @@ export function unpackEpisode(input: unknown): GridlockEpisode {
     source: SOURCES[packed.source[index]] ?? null,
     latency_ms: talk?.latency[index] ?? null,
   });
-  return episodeOf({
+  const episode = episodeOf({
     seed: BigInt.asIntN(64, BigInt(packed.seed)),
     config: packed.config,
     depotAliases: packed.aliases,
@@ -119,7 +125,7 @@ export function unpackEpisode(input: unknown): GridlockEpisode {
     plans: Array.from({ length: turns }, (_, turn) => SEATS.map((seat) => planAt(seat * turns + turn))),
     clockEvents: talk?.events ?? [],
     ending: { reason: packed.ending[0], rule: packed.ending[1] },
-    whatIf: packed.whatIf ?? null,
     checks: NO_CHECKS,
   });
+  return { ...episode, withoutTalk: !talk };
 }

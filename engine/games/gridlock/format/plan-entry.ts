@@ -1,5 +1,5 @@
 /** Reads a recorded plan as the game does: whatever is missing or odd is repaired from the default. */
-import { SOURCES } from "../../../core/sources.ts";
+import { SOURCES } from "../../../core/episode.ts";
 import { DISTRICT_NAMES, NONE } from "../rules/city.ts";
 import { DEFAULT_PLAN, type Plan } from "../rules/plan.ts";
 

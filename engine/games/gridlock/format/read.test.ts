@@ -3,7 +3,7 @@ import { deflateRawSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { gridlock } from "../game.ts";
 import { gridlockModule } from "../module.ts";
-import { gridlockRecorder } from "../recorder.ts";
+import { gridlockCodec as codec } from "./pack.ts";
 import {
   anyPlan,
   jsonOf,
@@ -16,7 +16,7 @@ import {
 } from "../testing/episodes.ts";
 
 const episode = played(7, "dispatcher", { episodeTicks: 480 });
-const file = textOf(gridlockRecorder.write(episode));
+const file = textOf(codec.write(episode));
 const claims = (text) => gridlockModule.claims(new TextEncoder().encode(text));
 
 function edited(change) {
@@ -52,7 +52,7 @@ describe("a file as users save it", () => {
     ],
   ])("is the same episode %s", (_, text) => {
     expect(claims(text)).toBe(true);
-    expect(textOf(gridlockRecorder.write(readText(text))) === file).toBe(true);
+    expect(textOf(codec.write(readText(text))) === file).toBe(true);
   });
 
   it.each([
@@ -68,7 +68,7 @@ describe("a file as users save it", () => {
 
   it("keeps every digit of a large seed", () => {
     const large = played(6364136223846793005n, "beeline", { episodeTicks: 240 });
-    expect(textOf(gridlockRecorder.write(large))).toContain('"seed":6364136223846793216,');
+    expect(textOf(codec.write(large))).toContain('"seed":6364136223846793216,');
     expect(scanned(readJson(jsonOf(large))).status).toBe("verified");
   });
 
@@ -166,16 +166,16 @@ describe("the body of a link", () => {
     note: `note ${turn}`,
     latency_ms: turn,
   }));
-  const sent = (talk) => JSON.stringify(gridlockRecorder.pack(random, { talk }));
+  const sent = (talk) => JSON.stringify(codec.pack(random, { talk }));
 
   it("holds the whole episode, and leaves room for the rest of a link even when every decision is random", () => {
-    expect(gridlockRecorder.unpack(JSON.parse(sent(true)))).toEqual(random);
+    expect(codec.unpack(JSON.parse(sent(true)))).toEqual(random);
     expect(deflateRawSync(sent(false)).toString("base64url").length).toBeLessThan(1500);
   });
 
   it("is refused when its plans do not fit", () => {
     const packed = { ...JSON.parse(sent(false)), avoid: [0] };
-    expect(() => gridlockRecorder.unpack(packed)).toThrow(expect.objectContaining({ code: "bad-link" }));
+    expect(() => codec.unpack(packed)).toThrow(expect.objectContaining({ code: "bad-link" }));
   });
 });
 
@@ -186,9 +186,7 @@ it("plays a file with no plans at all, on the default plan and without noise", (
   expect(replay.status).toBe("unchecked");
   expect(Math.min(...replay.outcome.scores)).toBeGreaterThan(0);
   expect(replay.explainer.postMortem().failures).toEqual([]);
-  expect(
-    scanned(gridlockRecorder.unpack(gridlockRecorder.pack(replay.episode, { talk: false }))).outcome,
-  ).toEqual(replay.outcome);
+  expect(scanned(codec.unpack(codec.pack(replay.episode, { talk: false }))).outcome).toEqual(replay.outcome);
 });
 
 it.each([

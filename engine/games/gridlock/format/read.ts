@@ -1,6 +1,7 @@
 import type * as v from "valibot";
 import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
 import { InputError } from "../../../core/errors.ts";
+import { withMark } from "../../../core/provenance.ts";
 import { parseShape } from "../../../core/shapes.ts";
 import { ALIASES, episodeOf, FULL_TIME, type Checks, type Ending, type GridlockEpisode } from "../episode.ts";
 import { checkWork } from "../limits.ts";
@@ -27,18 +28,21 @@ export function episodeFromFile(bytes: Uint8Array): GridlockEpisode {
   if ((file.turn_ticks ?? config.turnTicks) !== config.turnTicks) {
     throw malformed("turn_ticks and config.turnTicks differ");
   }
-  const tickCount =
-    file.tick_count ?? file.keyframes.at(-1)?.t ?? file.results?.final_tick ?? ticksCovered(file);
+  const tickCount = file.tick_count ?? file.results?.final_tick ?? ticksCovered(file);
   checkWork(config, tickCount);
   if (tickCount > config.episodeTicks) throw malformed("tick_count is more than config.episodeTicks");
 
-  return episodeOf({
+  const episode = episodeOf({
     seed: BigInt.asIntN(64, BigInt(file.seed ?? extras.seed ?? 0)),
     config,
     depotAliases: file.city?.depots ?? ALIASES,
     seatDepots: file.seat_depots ?? undefined,
     players: SEATS.map((seat) => ({
-      name: names?.players?.[seat] ?? extras.players?.[seat].name ?? `Seat ${seat + 1}`,
+      name:
+        names?.players?.[seat] ??
+        extras.players?.[seat].name ??
+        file.results?.names?.[seat] ??
+        `Seat ${seat + 1}`,
       kind: (names?.policy_kinds ?? file.results?.policy_kinds)?.[seat] === "llm" ? "llm" : "scripted",
     })),
     tickCount,
@@ -48,13 +52,16 @@ export function episodeFromFile(bytes: Uint8Array): GridlockEpisode {
       events.filter((event) => event?.type === "fallback" || event?.type === "budget_guard"),
     ),
     ending: readEnding(file, tickCount),
-    whatIf: file.signalbox?.what_if ?? null,
     checks: readChecks(file, tickCount),
   });
+  return withMark(episode, file.signalbox?.what_if ?? null, file.signalbox ?? {});
 }
 
-function ticksCovered({ config, plans }: ReplayFile): number {
+/** The last keyframe closes the episode only if it lies in the last turn that has plans, or later. */
+function ticksCovered({ config, plans, keyframes }: ReplayFile): number {
   const turns = plans.reduce((most, { turn }) => Math.max(most, turn + 1), 0);
+  const closing = keyframes.at(-1)?.t ?? -Infinity;
+  if (closing > (turns - 1) * config.turnTicks) return closing;
   return Math.min(config.episodeTicks, turns * config.turnTicks);
 }
 

@@ -1,19 +1,20 @@
-import { checkLimit } from "../../../core/limits.ts";
+import { checkWrittenSize } from "../../../core/errors.ts";
+import { fileMarkOf } from "../../../core/provenance.ts";
 import { GridlockChecker } from "../checker.ts";
 import { DEPOT_COLOURS, type GridlockEpisode } from "../episode.ts";
-import { emitEvents, endEvent, startEvent, withClockEvents, type GameEvent } from "../events.ts";
-import { MOST_EVENTS } from "../limits.ts";
+import { emitEvents, endEvent, startEvent } from "../events.ts";
 import { resultsOf } from "../results.ts";
 import { TICKS_PER_SECOND } from "../rules/config.ts";
 import { planFields } from "../rules/plan.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
 import { cityObject } from "./city-object.ts";
 import { ENVELOPE } from "./envelope.ts";
-import { printJson } from "./json.ts";
+import { Printed, printJson } from "./json.ts";
 import { vansToBytes } from "./keyframes.ts";
 
 export function episodeToFile(episode: GridlockEpisode): Uint8Array {
   const { config, seats, checks, whatIf } = episode;
+  const mark = fileMarkOf(episode);
   const file = {
     ...ENVELOPE,
     seed: episode.seed,
@@ -42,35 +43,51 @@ export function episodeToFile(episode: GridlockEpisode): Uint8Array {
     ),
     keyframes: checks.keyframes,
     vehicles_b64: btoa(vansToBytes(checks.vans)),
-    events: eventsOf(episode),
+    events: new Printed(`[${printedEvents(episode).join()}]`),
     results: checks.results ?? undefined,
     // The game's reader ignores keys that it does not know.
-    signalbox: whatIf ? { what_if: whatIf } : undefined,
+    signalbox: mark && { what_if: whatIf ?? undefined, ...mark },
   };
   return new TextEncoder().encode(printJson(file));
 }
 
 /** Our simulation speaks for a diverged episode only up to its last good keyframe. */
-function eventsOf(episode: GridlockEpisode): GameEvent[] {
+function printedEvents(episode: GridlockEpisode): string[] {
   const simulation = new GridlockSimulation(episode);
   const checker = new GridlockChecker(episode, simulation);
-  const played: GameEvent[] = [];
-  emitEvents(simulation, (event) => played.push(event));
-  const framed = (results: Record<string, unknown>) => [
-    startEvent(simulation),
-    ...withClockEvents(episode.clockEvents, played),
-    endEvent({ reason: episode.ending.reason, end_rule: episode.ending.rule, ...results }, episode.tickCount),
-  ];
+  const clockEvents = episode.clockEvents.toSorted((a, b) => a.t - b.t);
+  const printed = [printJson(startEvent(simulation))];
+  let [byteCount, due] = [0, 0];
+  // The wall clock's events come before the others of their tick.
+  const catchUp = (tick: number) => {
+    for (; due < clockEvents.length && clockEvents[due].t <= tick; due++)
+      printed.push(printJson(clockEvents[due]));
+  };
+  emitEvents(simulation, (event) => {
+    catchUp(event.t);
+    // Only a plan holds outside text, which the game escapes in its own way.
+    const text = event.type === "plan" ? printJson(event) : JSON.stringify(event);
+    printed.push(text);
+    // A `jamThreshold` under 6 can raise an event for every lane in every tick.
+    checkWrittenSize((byteCount += text.length));
+  });
+  const closed = (results: Record<string, unknown>) => {
+    catchUp(Infinity);
+    const { ending, tickCount } = episode;
+    printed.push(
+      printJson(endEvent({ reason: ending.reason, end_rule: ending.rule, ...results }, tickCount)),
+    );
+    return printed;
+  };
 
-  for (let vouchedFor = 0; ; simulation.step()) {
+  for (let vouchedFor = [1, 0]; ; simulation.step()) {
     simulation.settle();
-    checkLimit("The number of events so far", played.length, MOST_EVENTS);
     const verdict = checker.check();
-    if (verdict === "match") vouchedFor = played.length;
+    if (verdict === "match") vouchedFor = [printed.length, due];
     if (typeof verdict !== "string") {
-      played.length = vouchedFor;
-      return framed({ ...episode.checks.results });
+      [printed.length, due] = vouchedFor;
+      return closed({ ...episode.checks.results });
     }
-    if (simulation.ended) return framed({ ...resultsOf(simulation), ...episode.checks.results });
+    if (simulation.ended) return closed({ ...resultsOf(simulation), ...episode.checks.results });
   }
 }

@@ -4,7 +4,7 @@ import { orderDestination, ORDERS_SHOWN } from "./depots.ts";
 import { DEFAULT_PLAN, LEVERS, type Plan } from "./plan.ts";
 import type { State } from "./state.ts";
 
-export type Policy = (state: State, seat: number) => Plan;
+type Baseline = (state: State, seat: number) => Plan;
 
 const SCRIPTED: Plan = { ...DEFAULT_PLAN, source: "scripted", latency_ms: 0 };
 const AVOIDED_FROM_HEAT = 7;
@@ -41,19 +41,25 @@ function districtToAvoid(state: State, seat: number): number {
   return hottest;
 }
 
-export const dispatcher: Policy = (state, seat) =>
+export const dispatcher: Baseline = (state, seat) =>
   dispatcherPlan(state.jamIndex[0], state.backlog[seat] > 55 ? "far" : "near", districtToAvoid(state, seat));
 
-export const BASELINES = new Map<string, Policy>([
+export const BASELINES = new Map<string, Baseline>([
   ["dispatcher", dispatcher],
   ["beeline", () => BEELINE],
 ]);
 
 export const BASELINE_NAMES = [...BASELINES.keys()];
 
-/** Told by the plan's numbers, since a link may have dropped its note. */
-export function isDispatcherPlan(plan: Plan): boolean {
-  if (plan.source === "llm" || plan.priority === "fifo") return false;
+/** The baseline that signed a scripted plan's note, if one did. */
+export function baselineBehind(plan: Plan): string | null {
+  if (plan.note === "") return looksLikeDispatcher(plan) ? "dispatcher" : null;
+  return BASELINE_NAMES.find((name) => plan.note.startsWith(`${name}: `)) ?? null;
+}
+
+/** Links of the first release may hold neither notes nor policies, which leaves only the numbers to go by. */
+function looksLikeDispatcher(plan: Plan): boolean {
+  if (plan.priority === "fifo") return false;
   // The weight gives the jam index away until it reaches its ceiling, past which one more step remains.
   return [plan.congestion_weight - 30, 100].some((jam) => {
     const its = dispatcherPlan(Math.max(0, jam), plan.priority, plan.avoid);

@@ -11,7 +11,7 @@ import { playTick, startTurn } from "./step.ts";
 export class GridlockSimulation implements Simulation {
   readonly episode: GridlockEpisode;
   readonly state: State;
-  /** By turn, then seat. It starts as the episode's, and `playTurn` writes over it. */
+  /** By turn, then seat. It starts as the episode's. Whoever plays a turn anew writes over it. */
   readonly schedule: Plan[][];
   private readonly lastTick: number;
 
@@ -53,12 +53,6 @@ export class GridlockSimulation implements Simulation {
   /** Stops short of the turn that may start there. */
   playUntil(tick: number): void {
     for (let left = Math.min(tick, this.lastTick) - this.tick; left > 0; left--) this.step();
-  }
-
-  /** From a turn's start, plays that turn with plans decided now. */
-  playTurn(plans: Plan[]): void {
-    this.schedule[this.state.turn[0] + 1] = plans;
-    this.playUntil(this.tick + this.state.config.turnTicks);
   }
 
   save(): Snapshot {

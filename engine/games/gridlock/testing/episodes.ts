@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { replayOf } from "../../../core/replay.ts";
 import { corpusBytes } from "../../../testing/corpus.ts";
+import { makersOf } from "../../../testing/making.ts";
 import { ALIASES, episodeOf, FULL_TIME, NO_CHECKS } from "../episode.ts";
 import { gridlock } from "../game.ts";
-import { gridlockRecorder } from "../recorder.ts";
+import { gridlockCodec } from "../format/pack.ts";
+import { gridlockPlay } from "../play.ts";
 import { DEFAULT_CONFIG, turnsIn } from "../rules/config.ts";
 import { DEFAULT_PLAN, PRIORITIES } from "../rules/plan.ts";
 
@@ -22,13 +24,15 @@ export function scripted(settings = {}, planFor = () => ({}), seed = 42n) {
     plans,
     clockEvents: [],
     ending: FULL_TIME,
-    whatIf: null,
     checks: NO_CHECKS,
   });
 }
 
+const makers = makersOf(gridlock, gridlockPlay);
+export const { record, fork } = makers;
+
 export const played = (seed, baseline, settings = {}) =>
-  gridlockRecorder.play({
+  makers.playBaselines({
     seed: BigInt(seed),
     seats: Array(4).fill(baseline),
     settings: Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, String(value)])),
@@ -47,7 +51,7 @@ export const scanned = (episode) => replayOf(gridlock, episode);
 export const corpusReplay = (name) => scanned(gridlock.read(corpusBytes("gridlock", name)));
 
 export const textOf = (bytes) => new TextDecoder().decode(bytes);
-export const jsonOf = (episode) => JSON.parse(textOf(gridlockRecorder.write(episode)));
+export const jsonOf = (episode) => JSON.parse(textOf(gridlockCodec.write(episode)));
 export const readText = (text) => gridlock.read(new TextEncoder().encode(text));
 export const readJson = (json) => readText(JSON.stringify(json));
 

@@ -4,7 +4,7 @@ import { cellOf } from "../../../../engine/games/flatland/rules/grid.ts";
 import { Reason, Status } from "../../../../engine/games/flatland/rules/state.ts";
 import { World } from "../../../../engine/games/flatland/rules/world.ts";
 import type { FlatlandTypes } from "../../../../engine/games/flatland/types.ts";
-import type { Timeline } from "../../../../engine/core/timeline.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
 import type { Size } from "../../geometry.ts";
 import { Moves, OFF_MAP, presence } from "../../moves.ts";
@@ -31,7 +31,7 @@ export class RailScene implements Scene<FlatlandTypes> {
   private readonly signage: Signage;
   private readonly moves: Moves<FlatlandTypes>;
 
-  constructor(timeline: Timeline<FlatlandTypes>) {
+  constructor(timeline: Replay<FlatlandTypes>) {
     this.setup = new World(timeline.episode.config);
     this.signage = placeSigns(this.setup.network);
     const speeds = this.setup.trains.map((train) => train.ticksPerCell);

@@ -3,7 +3,7 @@ import { parseRef, type Thing } from "../../../../engine/games/gridlock/refs.ts"
 import type { State } from "../../../../engine/games/gridlock/rules/state.ts";
 import type { GridlockTypes } from "../../../../engine/games/gridlock/types.ts";
 import { SEAT_COUNT, SEATS } from "../../../../engine/core/episode.ts";
-import type { Timeline } from "../../../../engine/core/timeline.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
 import type { Size } from "../../geometry.ts";
 import { Moves, OFF_MAP, presence } from "../../moves.ts";
@@ -28,7 +28,7 @@ export class CityScene implements Scene<GridlockTypes> {
   private readonly moves: Moves<GridlockTypes>;
   private kit: { layout: CityLayout; palette: Palette; vans: VanStamps } | undefined;
 
-  constructor(timeline: Timeline<GridlockTypes>) {
+  constructor(timeline: Replay<GridlockTypes>) {
     const { moveTicks } = timeline.episode.config;
     this.episode = timeline.episode;
     this.moves = new Moves(

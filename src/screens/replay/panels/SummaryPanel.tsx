@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import type { PostMortem } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { counted } from "../../../../engine/text/prose.ts";
-import { divergence } from "../VerificationBadge.tsx";
+import { standingOf } from "../../../../engine/core/standing.ts";
 import { useReplay } from "../../../app/state/hooks.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
 import { leadsTo, Lines, Text } from "../../../ui/Prose.tsx";
@@ -12,14 +12,14 @@ import { InsightLines, useInsights } from "./insights.tsx";
 export function SummaryPanel() {
   const replay = useReplay();
   const insights = useInsights(replay);
-  const analysed = replay.timeline.trustedThrough >= 0;
+  const analysed = replay.trustedThrough >= 0;
   const diagnosis = async () =>
     (await import("../../../../engine/report/diagnosis.ts")).diagnosisMarkdown(replay, insights);
   return (
     <div className="panel">
       {replay.status === "diverged" && (
         <section className="callout severe-callout">
-          <Lines lines={divergence(replay)} />
+          <Lines lines={standingOf(replay).lines} />
         </section>
       )}
       {analysed && <Verdict replay={replay} />}

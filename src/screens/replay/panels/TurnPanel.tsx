@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import type { SeatTurn } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { turnStart } from "../../../../engine/core/turns.ts";
+import { turnStart } from "../../../../engine/core/episode.ts";
 import { useReplay } from "../../../app/state/hooks.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
 import { Lines, Quoted, Text } from "../../../ui/Prose.tsx";
@@ -15,7 +15,7 @@ const SOURCES = { llm: "model", scripted: "scripted", fallback: "fallback" };
 export function TurnPanel() {
   const replay = useReplay();
   const turn = useTurn(replay);
-  const trusted = turnStart(replay.rules, replay.episode, turn) <= replay.timeline.trustedThrough;
+  const trusted = turnStart(replay.rules, replay.episode, turn) <= replay.trustedThrough;
   const seats = useMemo(() => (replay.ticks > 0 ? replay.explainer.turn(turn) : []), [replay, turn]);
   const [seat, setSeat] = useSeat(replay);
   const notes = seats.map(({ source }) => (

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { turnAt, turnStart } from "../../../../engine/core/turns.ts";
+import { turnAt, turnStart } from "../../../../engine/core/episode.ts";
 import { seek } from "../../../app/playback/transport.ts";
 import { useStore } from "../../../app/state/store.ts";
 import { IconButton } from "../../../ui/controls.tsx";

@@ -1,6 +1,6 @@
 import { FileCode, FileDown, Image, type LucideIcon } from "lucide-react";
 import { useState } from "react";
-import { gameNamed } from "../../../../engine/games/index.ts";
+import { writeReplay } from "../../../../engine/produce.ts";
 import { exportPage } from "../../../../engine/link/page.ts";
 import { messageOf } from "../../../../engine/core/errors.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
@@ -38,8 +38,7 @@ function Files({ state, replay }: { state: State; replay: Replay }) {
   };
   const picture = async () => download(`${stem}-tick-${getState().tick}.png`, await boardPicture());
   const file = async ({ episode }: Replay) => {
-    const recorder = await gameNamed(replay.game).recorder();
-    download(`${stem}.replay`, new Blob([new Uint8Array(recorder.write(recorder.record(episode)))]));
+    download(`${stem}.replay`, new Blob([new Uint8Array(await writeReplay({ episode }))]));
   };
   const saver = (Icon: LucideIcon, label: string, detail: string, save: () => Promise<void>) => (
     <button

@@ -1,5 +1,5 @@
 import { useCallback, useState, type PointerEvent } from "react";
-import { turnAt } from "../../../../engine/core/turns.ts";
+import { turnAt } from "../../../../engine/core/episode.ts";
 import { useRun } from "../../../app/state/hooks.ts";
 import type { Run } from "../../../app/state/run.ts";
 import { clockEnd, setState, unfocusedRun, useStore } from "../../../app/state/store.ts";
@@ -73,7 +73,11 @@ function startScrubbing(): void {
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal: held.signal });
 }
 
-function describeTick({ timeline: { game, episode }, replay }: Run, tick: number, end: number): string {
+function describeTick(
+  { timeline: { rules: game, episode }, replay }: Run,
+  tick: number,
+  end: number,
+): string {
   const reach = end / 300;
   const near = (from: number, to: number) => tick >= from - reach && tick <= to + reach;
   const incidents = (replay?.incidents ?? [])

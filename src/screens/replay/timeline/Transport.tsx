@@ -11,7 +11,7 @@ import {
   Play,
 } from "lucide-react";
 import { useState } from "react";
-import { turnAt } from "../../../../engine/core/turns.ts";
+import { turnAt } from "../../../../engine/core/episode.ts";
 import { seek, stepTick, stepTurn, togglePlay } from "../../../app/playback/transport.ts";
 import { useRun } from "../../../app/state/hooks.ts";
 import { clockEnd, setState, useStore } from "../../../app/state/store.ts";
@@ -104,7 +104,7 @@ function toggleDrawer(): void {
 }
 
 function Position() {
-  const { game, episode } = useRun().timeline;
+  const { rules: game, episode } = useRun().timeline;
   const tick = useStore((state) => state.panelTick);
   const end = useStore(clockEnd);
   const [typed, setTyped] = useState<string | null>(null);

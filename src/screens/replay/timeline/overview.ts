@@ -60,7 +60,7 @@ function drawTurns(
   context.fillStyle = palette.page;
   context.fillRect(0, ceiling, width, floor - ceiling);
   for (let index = 0; index * turnTicks < end; index++) {
-    const turn = index + timeline.game.firstTurn;
+    const turn = index + timeline.rules.firstTurn;
     const left = Math.round(x(index * turnTicks));
     const labelled = turn % labelEvery === 0;
     if (!labelled && turn % lineEvery !== 0) continue;

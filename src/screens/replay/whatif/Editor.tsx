@@ -1,7 +1,7 @@
 import { groupBy } from "es-toolkit";
 import { Crosshair } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
-import { turnStart } from "../../../../engine/core/turns.ts";
+import { turnStart } from "../../../../engine/core/episode.ts";
 import { formatEdit, parseEdit, type Edit } from "../../../../engine/core/edit.ts";
 import type { Choice, Control } from "../../../../engine/core/experiments.ts";
 import { SeatPicker, useSeat } from "../panels/SeatPicker.tsx";
@@ -21,7 +21,7 @@ export function Editor({ recording, experiments }: WhatIfProps) {
   const pastTheEnd = useStore((state) => state.panelTick > recording.ticks);
   const edits = useStore((state) => state.edits).map(parseEdit);
   const start = turnStart(recording.rules, recording.episode, turn);
-  const allowed = start <= recording.timeline.trustedThrough && start < recording.ticks;
+  const allowed = start <= recording.trustedThrough && start < recording.ticks;
   const controls = useMemo(
     () => (allowed ? experiments.controls(episode, turn, seat) : []),
     [experiments, episode, turn, seat, allowed],

@@ -1,11 +1,11 @@
-import type { Timeline } from "../../../../engine/core/timeline.ts";
-import { turnStart } from "../../../../engine/core/turns.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import { turnStart } from "../../../../engine/core/episode.ts";
 import { formatEdit, type Edit } from "../../../../engine/core/edit.ts";
 import { seek } from "../../../app/playback/transport.ts";
 import { getState, setState, type State } from "../../../app/state/store.ts";
 
 /** Earlier lists of edits, each with what was changed next, so that one slider's drag is one step. */
-const undoSteps = new WeakMap<Timeline, { edits: string[]; cause: string | null }[]>();
+const undoSteps = new WeakMap<Replay, { edits: string[]; cause: string | null }[]>();
 
 function stepsOf({ base }: State) {
   const steps = (base && undoSteps.get(base.timeline)) ?? [];
@@ -32,7 +32,7 @@ export function tryEdits(edits: Edit[]): void {
   const { base, tick } = getState();
   if (!base) return;
   const firstTurn = Math.min(...edits.map((edit) => edit.turn));
-  seek(Math.max(tick, turnStart(base.timeline.game, base.timeline.episode, firstTurn)));
+  seek(Math.max(tick, turnStart(base.timeline.rules, base.timeline.episode, firstTurn)));
   setState({ redecide: false });
   setEdits(edits.map(formatEdit));
 }

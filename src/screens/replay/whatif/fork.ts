@@ -1,20 +1,20 @@
 import { isEqual } from "es-toolkit";
 import { messageOf } from "../../../../engine/core/errors.ts";
-import { Replay } from "../../../../engine/core/replay.ts";
-import { Timeline } from "../../../../engine/core/timeline.ts";
+import { gameNamed } from "../../../../engine/games/index.ts";
+import { replayFrom, type Replay } from "../../../../engine/core/replay.ts";
 import { parseEdit } from "../../../../engine/core/edit.ts";
-import type { Fork } from "../../../../engine/core/experiments.ts";
+import type { Fork } from "../../../../engine/core/fork.ts";
 import { getState, setState, tell, useStore, type State } from "../../../app/state/store.ts";
 import { parentOf, quickQueue } from "../../../app/worker/job-queue.ts";
 
 type Wish = Pick<State, "edits" | "redecide">;
 
 /** What each what-if was made from, which during a drag is a little behind the store. */
-const origins = new WeakMap<Timeline, Wish>();
+const origins = new WeakMap<Replay, Wish>();
 
 const wishBehind = (run: State["other"]) => run && origins.get(run.timeline);
 
-export const forkBehind = (whatIf: Replay): Fork => forkOf(origins.get(whatIf.timeline) ?? getState());
+export const forkBehind = (whatIf: Replay): Fork => forkOf(origins.get(whatIf) ?? getState());
 
 const forkOf = ({ edits, redecide }: Wish): Fork => ({ edits: edits.map(parseEdit), redecide });
 
@@ -40,14 +40,10 @@ function catchUp({ base, other, edits, redecide }: State): void {
 async function showFork(parent: Replay, wish: Wish): Promise<void> {
   const stillWanted = () => getState().base?.replay === parent && getState().edits.length > 0;
   try {
-    const { episode, progress, result } = await quickQueue.run("fork", [
-      parentOf(parent.episode),
-      forkOf(wish),
-    ]);
-    const timeline = new Timeline(parent.rules, episode);
-    for (const step of progress) timeline.extend(step);
+    const scanned = await quickQueue.run("fork", [parentOf(parent.episode), forkOf(wish)]);
+    const timeline = replayFrom(await gameNamed(parent.game).rules(), scanned, { name: parent.name, parent });
     origins.set(timeline, wish);
-    const other = { name: "What-if", timeline, replay: new Replay(timeline, result) };
+    const other = { name: "What-if", timeline, replay: timeline };
     if (stillWanted()) setState({ other, versus: null });
   } catch (error) {
     if (!stillWanted()) return;

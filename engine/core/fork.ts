@@ -1,0 +1,81 @@
+import { earlierEdits, formatEdit, isInForce, type Edit } from "./edit.ts";
+import { SEATS } from "./episode.ts";
+import { InputError } from "./errors.ts";
+import type { GameTypes } from "./game.ts";
+import type { Replay } from "./replay.ts";
+import type { Play, Policy, SeatEdit } from "./turn-loop.ts";
+
+/** A set of changes to a replay. */
+export interface Fork {
+  edits: Edit[];
+  /** Scripted seats decide afresh once the worlds part. Otherwise all keep their recorded decisions. */
+  redecide: boolean;
+}
+
+/** Makes sense of edits, and refuses any that cannot be made to this replay. */
+export function resolveEdits<T extends GameTypes>(play: Play<T>, replay: Replay<T>, edits: Edit[]) {
+  const resolved = edits.map((edit) => play.resolve(replay.episode, edit));
+  const usual = resolved.map(({ edit }) => edit);
+  refuseClashes(usual);
+  const firstTurn = usual.reduce((first, { turn }) => Math.min(first, turn), Infinity);
+  if (edits.length > 0) replay.checkCanForkAt(firstTurn);
+  return { resolved, firstTurn, texts: usual.map(formatEdit) };
+}
+
+/** Of two different edits to one decision, only one could apply. */
+function refuseClashes(edits: Edit[]): void {
+  const seen = new Map<string, string>();
+  for (const edit of edits) {
+    const decision = `${edit.turn}:${edit.subject}`;
+    const [text, earlier = text] = [formatEdit(edit), seen.get(decision)];
+    if (earlier !== text) {
+      throw new InputError(
+        "bad-edit",
+        `${earlier} and ${text} both change ${edit.subject} at turn ${edit.turn}. Keep one of them.`,
+      );
+    }
+    seen.set(decision, text);
+  }
+}
+
+/**
+ * Who plays each seat of a fork: the episode's own decisions before `firstTurn`, and the edits from there.
+ * Those that made the episode stay in force, so edits come to the same whether made together or in turn.
+ */
+export function forkPolicies<T extends GameTypes>(
+  play: Play<T>,
+  episode: T["episode"],
+  { edits, firstTurn, redecide }: { edits: SeatEdit<T>[]; firstTurn: number; redecide: boolean },
+): Policy<T>[] {
+  const recorded = play.recorded(episode);
+  const all = [...earlierEdits(episode, play.resolve), ...edits].sort((a, b) => a.precedence - b.precedence);
+  const [fallback] = play.baselines.values();
+
+  const unedited: Policy<T> = (simulation, seat, turn) => {
+    const decision = recorded(seat, turn);
+    const { source, policy, failures } = decision;
+    if (!redecide || turn <= firstTurn || source === "llm") return decision;
+    const baseline = source === "fallback" ? fallback : play.baselines.get(policy ?? "");
+    if (!baseline) return decision;
+    return then(baseline(simulation, seat, turn), (fresh) =>
+      source === "fallback" ? { ...fresh, source, policy, failures } : fresh,
+    );
+  };
+
+  return SEATS.map((ownSeat) => {
+    const own = all.filter(({ seat }) => seat === ownSeat);
+    return (simulation, seat, turn) => {
+      const inForce = turn < firstTurn ? [] : own.filter(({ edit }) => isInForce(edit, turn));
+      const handover = inForce.findLast((edit) => "baseline" in edit);
+      const player = play.baselines.get(handover?.baseline ?? "") ?? unedited;
+      const onTop = inForce.slice(handover ? inForce.indexOf(handover) : 0).filter((edit) => "apply" in edit);
+      return then(player(simulation, seat, turn), (decision) =>
+        onTop.reduce((edited, { apply }) => apply(edited), decision),
+      );
+    };
+  });
+}
+
+/** Stays synchronous where it can, since a search plays thousands of turns. */
+const then = <Value>(value: Value | Promise<Value>, change: (value: Value) => Value) =>
+  value instanceof Promise ? value.then(change) : change(value);

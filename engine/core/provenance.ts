@@ -1,0 +1,56 @@
+import * as v from "valibot";
+
+/** From this turn on, the policy of this name plays the seat. Null is a player that the file does not name. */
+export type Tenure = [turn: number, policy: string | null];
+
+/** How an episode came to be. The games' formats have no place for it, so our files and links carry a mark. */
+export interface Provenance {
+  /** A copy of a recording is still the game's. */
+  madeBy: "game" | "signalbox";
+  /** The edits that made it, oldest first, if it is a what-if and not a recording. */
+  whatIf: string[] | null;
+  /** A link left out its radio, notes and failed attempts, so there may have been any. */
+  withoutTalk: boolean;
+  /** By seat, in order of turn. A turn whose source is `fallback` was the game's fallback's all the same. */
+  policies: Tenure[][];
+}
+
+export const policyAt = ({ policies }: Provenance, seat: number, turn: number): string | null =>
+  policies[seat].findLast(([from]) => from <= turn)?.[1] ?? null;
+
+/** Turns must come in order. */
+export function notePolicy(tenures: Tenure[], turn: number, policy: string | null): void {
+  if ((tenures.at(-1)?.[1] ?? null) !== policy) tenures.push([turn, policy]);
+}
+
+const MOST_TENURES = 10_000;
+const tenure = v.tuple([v.number(), v.nullable(v.pipe(v.string(), v.maxLength(256)))]);
+
+/** Files and links last for ever, so this shape is frozen. Those of the first release have no mark. */
+export const markShape = v.object({
+  madeBy: v.optional(v.picklist(["game", "signalbox"])),
+  withoutTalk: v.optional(v.boolean()),
+  policies: v.optional(v.pipe(v.array(v.pipe(v.array(tenure), v.maxLength(MOST_TENURES))), v.length(4))),
+});
+type Mark = v.InferOutput<typeof markShape>;
+
+export const markOf = ({ madeBy, withoutTalk, policies }: Provenance): Mark => ({
+  madeBy,
+  withoutTalk: withoutTalk || undefined,
+  policies,
+});
+
+/** None for a whole recording, which is written back as the game wrote it. */
+export const fileMarkOf = (episode: Provenance): Mark | undefined =>
+  episode.madeBy === "game" && !episode.withoutTalk ? undefined : markOf(episode);
+
+/** `unmarked` is what the game's own records say. */
+export function withMark<E extends Provenance>(unmarked: E, whatIf: string[] | null, mark: Mark = {}): E {
+  return {
+    ...unmarked,
+    whatIf,
+    madeBy: whatIf ? "signalbox" : (mark.madeBy ?? "game"),
+    withoutTalk: unmarked.withoutTalk || Boolean(mark.withoutTalk),
+    policies: mark.policies ?? unmarked.policies,
+  };
+}

@@ -1,0 +1,86 @@
+import { link, listOf, moment, plainText, prose, type Prose } from "../text/prose.ts";
+import type { Replay, TickView } from "./replay.ts";
+
+/** How far a replay can be trusted, in words. The badge, the diagnosis and the command all say this. */
+export interface Standing {
+  kind: "checking" | "verified" | "unchecked" | "diverged" | "what-if";
+  /** For a badge: a few words, and more where there is room. */
+  word: string;
+  detail: string;
+  lines: Prose[];
+}
+
+export const TALK_LEFT_OUT: Prose = [
+  "This episode came in a link that left out radio, notes and failed attempts, so they are unknown.",
+];
+
+export function standingOf(replay: Replay): Standing {
+  if (!replay.scanned) {
+    const lines = [prose`The episode is being re-simulated and compared with its file.`];
+    const detail = replay.trusts(0) ? `tick ${replay.trustedThrough}` : "";
+    return { kind: "checking", word: "Checking", detail, lines };
+  }
+  const standing = checksOf(replay);
+  const { kind, edits, parent } = replay.origin;
+  if (kind !== "what-if") return standing;
+  const warning = prose`This is a what-if, not a recording. Edits: ${edits.join(" ") || "none"}.`;
+  if (standing.kind !== "verified") return { ...standing, lines: [...standing.lines, warning] };
+  // A fresh what-if has only the checks that it wrote itself.
+  const lines = parent ? [warning] : [...standing.lines, warning];
+  return { kind: "what-if", word: "What-if", detail: "not a recording", lines };
+}
+
+function checksOf(replay: Replay): Standing {
+  const { status: kind, checked, checkedThrough, mismatch } = replay.verification;
+  const agreed = plainText(listOf(checked));
+  if (mismatch && !replay.stopsEarly) {
+    const lines = [
+      prose`Diverged only in its results: every tick that the file checks agrees. ${mismatch.message}`,
+    ];
+    return { kind, word: "Results differ", detail: "", lines };
+  }
+  if (mismatch) {
+    const unit = mismatch.unit ? prose`, first in ${link(mismatch.unit)}` : [];
+    const lines = [
+      prose`Diverged at ${moment(mismatch.tick)}${unit}. ${mismatch.message}`,
+      checkedThrough < 0
+        ? prose`No tick passed its check, so nothing is analysed.`
+        : prose`The analysis stops at ${moment(checkedThrough)}: past it, our simulation is not what happened.`,
+    ];
+    return { kind, word: `Diverges at tick ${mismatch.tick}`, detail: "", lines };
+  }
+  if (kind === "verified")
+    return {
+      kind,
+      word: "Verified",
+      detail: agreed,
+      lines: [prose`Verified: our simulation matches ${agreed}.`],
+    };
+
+  const file = replay.origin.fromLink ? "the file behind this link" : "the file";
+  const agreement = agreed ? [prose`It matches ${agreed}.`] : [];
+  if (checkedThrough < 0) {
+    const line = prose`Unchecked: ${file} has no hashes or keyframes, so all of this is our own simulation.`;
+    return { kind, word: "Unchecked", detail: "no checks in the file", lines: [line, ...agreement] };
+  }
+  const line = prose`Checked only as far as ${moment(checkedThrough)}, where the checks in ${file} stop. The rest, the ending included, is our own simulation.`;
+  return {
+    kind,
+    word: `Checked to tick ${checkedThrough}`,
+    detail: "the rest is unchecked",
+    lines: [line, ...agreement],
+  };
+}
+
+/** What a board is showing at a tick that no check vouches for. Null at any other. */
+export function doubtAbout(replay: Replay, tick: number, view: TickView): string | null {
+  if (!replay.scanned || replay.status === "verified") return null;
+  if (replay.trusts(Math.min(tick, replay.ticks)))
+    return replay.diverged || tick <= replay.verification.checkedThrough
+      ? null
+      : "Our simulation, unchecked.";
+  if (view.kind === "simulated") return "Our simulation, not what happened.";
+  return view.kind === "recorded"
+    ? `Past the last good check. Showing what the file recorded at tick ${view.frame.tick}.`
+    : `Past the last good check. The ${replay.origin.fromLink ? "link" : "file"} has no positions here.`;
+}
