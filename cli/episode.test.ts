@@ -1,4 +1,5 @@
-import { linkSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, linkSync, readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { readEmbedded } from "../engine/link/embedded.ts";
 import { fileWithPlayer, HOSTILE } from "../engine/testing/subjects.ts";
@@ -133,8 +134,46 @@ test.each([
 test("the input is never overwritten, under any name, and nothing is left behind", async () => {
   linkSync(path("rail"), path("alias"));
   const [before, files] = [readFileSync(path("rail")), readdirSync(path("."))];
-  for (const line of ["export rail -o ./rail", "whatif rail --edit 1:T06=hold -o alias"]) {
+  for (const line of ["export rail -o ./rail --force", "whatif rail --edit 1:T06=hold -o alias"]) {
     expect(await run(line)).toMatchObject({ code: 2, err: expect.stringContaining("never overwritten") });
   }
   expect([readFileSync(path("rail")).equals(before), readdirSync(path("."))]).toEqual([true, files]);
+});
+
+describe("-o over an existing file", () => {
+  const played = () => readFileSync(path("city"), "utf8");
+  const recorded = () => played().replace(/,"signalbox":.*\}\s*$/s, "}");
+  const PLAY = "play gridlock --seed 1 --set episodeTicks=240";
+
+  test.each([
+    ["a recording", "export rail", recorded],
+    ["a compressed recording", PLAY, () => gzipSync(recorded())],
+    ["a cut-off recording", "whatif rail --edit 1:T06=hold", () => recorded().slice(0, 5000)],
+    ["a newer recording", "fix rail", () => recorded().replace("gridlock.replay.v1", "gridlock.replay.v9")],
+  ])("keeps %s from `%s`, unless forced", async (_, line, content) => {
+    put("kept", content());
+    expect(await run(`${line} -o kept`)).toMatchObject({ code: 2, err: expect.stringContaining("--force") });
+    expect(readFileSync(path("kept")).equals(Buffer.from(content()))).toBe(true);
+    expect((await run(`${line} -o kept --force`)).code).toBe(0);
+    expect(readFileSync(path("kept")).equals(Buffer.from(content()))).toBe(false);
+  });
+
+  test("replaces the same episode without Signalbox's mark", async () => {
+    put("old", (await run(`${PLAY} -o -`)).out.replace(/,"signalbox":.*\}\s*$/s, "}"));
+    expect([
+      (await run(`${PLAY} --set fleetSize=9 -o old`)).code,
+      (await run(`${PLAY} -o old`)).code,
+    ]).toEqual([2, 0]);
+  });
+
+  test("replaces what Signalbox wrote, until it is read-only", async () => {
+    for (const line of [PLAY, "whatif rail --edit 1:T06=hold", "export rail", "play flatland --seed 2", PLAY])
+      expect((await run(`${line} -o own`)).code, line).toBe(0);
+    chmodSync(path("own"), 0o444);
+    expect((await run(`${PLAY} -o own`)).code).toBe(0);
+    expect(await run("export rail -o own")).toMatchObject({
+      code: 2,
+      err: expect.stringContaining("read-only"),
+    });
+  });
 });

@@ -157,5 +157,7 @@ export function createProgram(): Command {
     )
     .action(lazily(() => import("./commands/play.ts")));
 
+  for (const command of program.commands.filter(({ options }) => options.some(({ short }) => short === "-o")))
+    command.option("--force", "let -o replace a read-only file, or a replay that Signalbox did not make");
   return program;
 }

@@ -11,6 +11,7 @@ import { print, printJson } from "./io/print.ts";
 
 export interface DeliveryOptions {
   output?: string;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -36,9 +37,9 @@ export const startMarkdown = (replay: Replay): string =>
 export async function deliver(
   input: string,
   whatIf: Replay,
-  { output, json }: DeliveryOptions,
+  { output, force, json }: DeliveryOptions,
   report: { json: () => unknown; markdown: () => string },
 ): Promise<void> {
-  if (output !== undefined) await writeOutput(output, await writeReplay(whatIf), input);
+  if (output !== undefined) await writeOutput(output, await writeReplay(whatIf), { force, input });
   if (output !== STANDARD_STREAM) await (json ? printJson(report.json()) : print(report.markdown()));
 }

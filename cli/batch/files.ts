@@ -1,16 +1,8 @@
-import { readdirSync, statSync, type Stats } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../engine/core/errors.ts";
 import { isReplayCandidate } from "../../engine/input/candidates.ts";
-
-/** A path that cannot be looked at is passed on, so that reading it gives the reason. */
-export function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
+import { statsOf } from "../io/input.ts";
 
 export const isFolder = (input: string): boolean => statsOf(input)?.isDirectory() ?? false;
 

@@ -5,9 +5,12 @@ import { writeOutput } from "../io/output.ts";
 import { viewOf, type MomentOptions } from "../moment.ts";
 import { viewerFile } from "../server.ts";
 
-export async function run(input: string, options: MomentOptions & { output: string }): Promise<void> {
+export async function run(
+  input: string,
+  options: MomentOptions & { output: string; force?: boolean },
+): Promise<void> {
   const opened = await openInput(input);
   const template = readFileSync(viewerFile("standalone.html"), "utf8");
   const page = await exportPage(template, opened.replay, await viewOf(opened, options));
-  await writeOutput(options.output, page, input);
+  await writeOutput(options.output, page, { ...options, input });
 }

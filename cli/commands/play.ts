@@ -6,9 +6,10 @@ interface Options {
   seats?: string[];
   set?: Record<string, string>;
   output: string;
+  force?: boolean;
 }
 
-export async function run(game: string, { seed, seats, set, output }: Options): Promise<void> {
+export async function run(game: string, { seed, seats, set, output, force }: Options): Promise<void> {
   const replay = await playEpisode(game.toLowerCase(), { seed, seats, settings: set });
-  await writeOutput(output, await writeReplay(replay));
+  await writeOutput(output, await writeReplay(replay), { force });
 }

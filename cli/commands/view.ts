@@ -2,8 +2,8 @@ import { basename } from "node:path";
 import { parseAddress } from "../../engine/input/address.ts";
 import { fetchReplay } from "../../engine/input/fetch.ts";
 import { InputError } from "../../engine/core/errors.ts";
-import { expandFolders, isFolder, statsOf } from "../batch/files.ts";
-import { isAddress, labelOf, readBytes, STANDARD_STREAM } from "../io/input.ts";
+import { expandFolders, isFolder } from "../batch/files.ts";
+import { isAddress, labelOf, readBytes, STANDARD_STREAM, statsOf } from "../io/input.ts";
 import { note, print } from "../io/print.ts";
 import { serve, type Routes } from "../server.ts";
 

@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
+import { createReadStream, existsSync, readFileSync, statSync, type BigIntStats } from "node:fs";
 import { Readable } from "node:stream";
 import { addressLabel } from "../../engine/input/address.ts";
 import { checkFileSize, collect } from "../../engine/input/limits.ts";
@@ -14,6 +14,15 @@ export const isAddress = (input: string): boolean =>
 
 /** What to call a path or an address in results. One that names no file may be a URL, even without its scheme. */
 export const labelOf = (input: string): string => (existsSync(input) ? input : addressLabel(input));
+
+/** A path that cannot be looked at is passed on, so that reading it gives the reason. */
+export function statsOf(path: string): BigIntStats | undefined {
+  try {
+    return statSync(path, { bigint: true });
+  } catch {
+    return undefined;
+  }
+}
 
 /** Opens whatever the commands call FILE. */
 export async function openInput(input: string): Promise<Opened> {
