@@ -4,7 +4,6 @@ import { compress, decompress } from "../input/inflate.ts";
 import type { LoadedEpisode } from "../input/read.ts";
 import { InputError } from "../core/errors.ts";
 import type { Replay } from "../core/replay.ts";
-import { fromBase64, toBase64Url } from "./base64.ts";
 import { envelopeSchema, unwrap, wrap, type Envelope } from "./envelope.ts";
 
 const VERSION = "1";
@@ -61,3 +60,13 @@ function checkLinkSize(byteCount: number): void {
     `A link holds at most ${MAX_LINK_MIB} MiB once inflated, and this one is larger. Share the replay file instead.`,
   );
 }
+
+export const toBase64 = (bytes: Uint8Array): string =>
+  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+
+const toBase64Url = (bytes: Uint8Array): string =>
+  toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+
+/** Takes either alphabet, padded or not. */
+export const fromBase64 = (text: string): Uint8Array =>
+  Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));

@@ -1,8 +1,7 @@
 import * as v from "valibot";
 import { readEpisode, type LoadedEpisode } from "../input/read.ts";
 import { InputError } from "../core/errors.ts";
-import { fromBase64 } from "./base64.ts";
-import { decodeEpisode } from "./codec.ts";
+import { decodeEpisode, fromBase64 } from "./codec.ts";
 
 const header = { version: v.literal(1), view: v.string() };
 const embeddedSchema = v.union([

@@ -2,8 +2,7 @@ import { writeReplay } from "../produce.ts";
 import { viewParams } from "../input/address.ts";
 import { compress } from "../input/inflate.ts";
 import type { Replay } from "../core/replay.ts";
-import { toBase64 } from "./base64.ts";
-import { encodeEpisode } from "./codec.ts";
+import { encodeEpisode, toBase64 } from "./codec.ts";
 import type { Embedded } from "./embedded.ts";
 
 /** A pattern and not a string, since the template holds this very code. */

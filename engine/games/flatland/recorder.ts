@@ -1,12 +1,11 @@
 import { chunk } from "es-toolkit";
-import * as v from "valibot";
 import { SEATS } from "../../core/episode.ts";
 import { checkWrittenSize } from "../../core/errors.ts";
 import { notePolicy } from "../../core/provenance.ts";
 import { inOriginalOrder, type Recorder } from "../../core/turn-loop.ts";
 import { HASH_NOUN, lastHashDue } from "./checker.ts";
 import { excuseHandedOverSeats, type FlatlandEpisode } from "./episode.ts";
-import { resultsSchema } from "./format/chats.ts";
+import { knownResults } from "./format/chats.ts";
 import { makeDirective } from "./format/directive.ts";
 import { outcomeOf, playerResults, worldResults } from "./results.ts";
 import { VERB_NAMES } from "./rules/orders.ts";
@@ -100,8 +99,7 @@ export class FlatlandRecorder implements Recorder<FlatlandTypes> {
     excuseHandedOverSeats(episode);
 
     const { ordersRejected, deadSeats, stopDetail } = episode;
-    // Parsing puts the keys in the game's order.
-    episode.results = v.parse(resultsSchema, {
+    episode.results = knownResults({
       ...world,
       ...playerResults(episode),
       ordersRejected,

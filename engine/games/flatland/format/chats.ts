@@ -1,4 +1,5 @@
-// The shapes of the small chat records. Parsing drops unknown keys, and puts the rest in the game's order.
+// The JSON of the small chat records. Parsing drops unknown keys, and puts the rest in the game's order.
+import { mapValues, pick } from "es-toolkit";
 import * as v from "valibot";
 import { bySeat, seatNumber, whole } from "../../../core/shapes.ts";
 import { MOST_TICKS } from "../limits.ts";
@@ -35,11 +36,13 @@ const RESULT_KEYS = [
   ...["ordersRejected", "deadSeats", "stopDetail"],
 ];
 
-const plain = v.fallback(v.nullable(v.union([v.number(), v.string(), v.boolean()])), "unreadable");
-const stated = v.optional(v.union([v.array(plain), plain]));
+export type Results = Record<string, unknown>;
 
-/** Each field is kept as the file states it, however odd, so that no odd field can hide another from the check. */
-export const resultsSchema = v.object(Object.fromEntries(RESULT_KEYS.map((key) => [key, stated])));
+const plain = (value: unknown) => (typeof value === "object" && value !== null ? "unreadable" : value);
+
+/** Each known field is kept as it is stated, however odd, so that no odd field can hide another from the check. */
+export const knownResults = (stated: Results): Results =>
+  mapValues(pick(stated, RESULT_KEYS), (value) => (Array.isArray(value) ? value.map(plain) : plain(value)));
 
 const ifSound = <S extends v.GenericSchema>(shape: S) => v.fallback(v.optional(shape), undefined);
 
@@ -59,4 +62,21 @@ export const usedResultsSchema = v.object({
 export type Registration = v.InferOutput<typeof registrationSchema>;
 export type Failure = v.InferOutput<typeof failureSchema>;
 export type BudgetGuard = v.InferOutput<typeof budgetGuardSchema>;
-export type Results = v.InferOutput<typeof resultsSchema>;
+
+/** Undefined if the text is not JSON. A seed can exceed 2⁵³, where JSON.parse would round it, so it comes back as its digits. */
+export function parseJson(text: string, revive?: (text: string) => string): unknown {
+  const quoted = text.replace(/"seed"\s*:\s*("?)(-?\d[\d.eE+-]*)\1/g, (_, quote: string, digits: string) =>
+    quote ? '"seed":null' : `"seed":"${digits}"`,
+  );
+  try {
+    return JSON.parse(
+      quoted,
+      revive && ((_, value: unknown) => (typeof value === "string" ? revive(value) : value)),
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+export const writeJson = (value: unknown): string =>
+  JSON.stringify(value).replace(/"seed":"(\d+)"/, '"seed":$1');

@@ -12,7 +12,7 @@ import {
   type Config,
   type Pool,
 } from "../rules/config.ts";
-import { parseJson, writeJson } from "./json.ts";
+import { parseJson, writeJson } from "./chats.ts";
 
 const DEFAULT_SEED = 1n;
 export const LARGEST_SEED = 2n ** 63n - 1n;

@@ -3,8 +3,7 @@ import { SOURCES, type DecisionSource } from "../../../core/episode.ts";
 import { seatNumber } from "../../../core/shapes.ts";
 import { ALIASES } from "../rules/config.ts";
 import { decodeText, encodeText } from "./bytes.ts";
-import { turnSchema } from "./chats.ts";
-import { parseJson } from "./json.ts";
+import { parseJson, turnSchema } from "./chats.ts";
 
 /** One seat's account of one turn. These are most of a file, so they stay as bytes until shown. */
 export interface Directive {

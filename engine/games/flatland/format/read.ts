@@ -1,4 +1,4 @@
-import { sumBy } from "es-toolkit";
+import { isPlainObject, sumBy } from "es-toolkit";
 import * as v from "valibot";
 import { SEATS } from "../../../core/episode.ts";
 import { InputError } from "../../../core/errors.ts";
@@ -11,12 +11,12 @@ import {
   budgetGuardSchema,
   failureSchema,
   registrationSchema,
-  resultsSchema,
+  knownResults,
+  parseJson,
   usedResultsSchema,
 } from "./chats.ts";
 import { readConfig } from "./config.ts";
 import { parseDirective, peekDirective, type Directive } from "./directive.ts";
-import { parseJson } from "./json.ts";
 import { isResult, splitRecords, type RawChat } from "./records.ts";
 import { Tokens } from "./tokens.ts";
 
@@ -97,8 +97,8 @@ function addChat(chats: Chats, json: unknown, { tick, afterOrders }: RawChat): v
     if (failure) chats.failures.push(failure);
   } else if (json.k === "budget_guard") {
     chats.budgetGuard ??= shaped(budgetGuardSchema, json);
-  } else if (json.k === "result") {
-    chats.results = shaped(resultsSchema, json.results) ?? chats.results;
+  } else if (json.k === "result" && isPlainObject(json.results)) {
+    chats.results = knownResults(json.results);
   }
 }
 

@@ -7,7 +7,7 @@ import { ByteWriter, encodeText } from "./bytes.ts";
 import { writeConfig } from "./config.ts";
 import { bodyOf, directiveText } from "./directive.ts";
 import { FORMAT_VERSION, GAME_NAME, GAME_VERSION, MAGIC, RecordType } from "./header.ts";
-import { writeJson } from "./json.ts";
+import { writeJson } from "./chats.ts";
 
 /** The order of the records that share a tick. Each seat's orders and directive take `seats` plus its number. */
 const Rank = { hash: 0, registration: 1, seats: 2, budgetGuard: 6, failure: 7, lateRegistration: 8 };
