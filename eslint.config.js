@@ -10,6 +10,12 @@ const REGISTRIES = ["engine/games/*.ts", "src/board/games/index.ts"];
 const noPage = { regex: "(^|/)src/", message: "Imports point one way: only the page uses src/." };
 const noCli = { regex: "(^|/)cli/", message: "Imports point one way: only the command uses cli/." };
 const noPlatform = { regex: "^(node:|react|pixi|zustand)", message: "The engine runs anywhere." };
+/** The page's layers, lowest first. */
+const PAGE = ["ui", "board", "app", "screens"];
+const noHigher = (index) => ({
+  regex: `(^|/)(${[...PAGE.slice(index + 1), "main.ts"].join("|")})(/|$)`,
+  message: `Imports point one way: ${PAGE.join(" < ")}.`,
+});
 const noGames = (games) => ({
   regex: `(^|/)(${games.join("|")})/`,
   message: "Shared code never asks which game it has, and neither game knows the other.",
@@ -45,7 +51,16 @@ export default defineConfig(
     rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
   },
   layer("engine", [noPage, noCli, noPlatform]),
-  layer("src", [noCli]),
+  PAGE.map((folder, index) => layer(`src/${folder}`, [noCli, noHigher(index)])),
+  {
+    files: ["src/screens/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        { selector: "Identifier[name=/^(setState|setPage)$/]", message: "Components call named actions." },
+      ],
+    },
+  },
   layer("cli", [noPage]),
   {
     files: ["engine/**/*.ts"],

@@ -21,7 +21,7 @@ const preloadRenderer: Plugin = {
   name: "preload-renderer",
   transformIndexHtml(_, { bundle = {} }) {
     const chunks = Object.values(bundle).filter((output) => output.type === "chunk");
-    const render = chunks.find(({ name }) => name === "render");
+    const render = chunks.find(({ name }) => name === "App");
     const scripts = render ? [render.fileName, ...render.imports] : [];
     return scripts.map((file) => ({
       tag: "link",
@@ -67,7 +67,11 @@ const PAGE_CHUNKS = [
     test: /valibot|engine.(analysis|core|text)|es-toolkit|board.(caption|geometry|moves|pen|scene)/,
     priority: 1,
   },
-  { name: "ui", test: /node_modules.react-dom|src.ui.(controls|Prose)\.tsx/, priority: 1 },
+  {
+    name: "ui",
+    test: /node_modules.react-dom|src.(ui.(controls|labels)|screens.replay.Prose)\.tsx/,
+    priority: 1,
+  },
   GAME_CHUNKS,
 ];
 

@@ -42,6 +42,7 @@ test("a file that cannot be read is named, and the open replay stays", async ({ 
   for (const [content, message] of problems) {
     await viewer.drop({ "bad.replay": content });
     await expect(viewer.alert).toContainText(message);
+    await expect(viewer.alert).toContainText(/^Could not open bad\.replay\..*Still showing \d+\.replay/);
   }
   await viewer.press("ArrowRight");
   await viewer.expectTick(51);
@@ -112,6 +113,20 @@ test("a file with no checks is called unchecked", async ({ viewer }) => {
   await expect(viewer.verification).toContainText("Unchecked");
 });
 
+test("a file whose checks stop early says how far they went, and so does its link", async ({ viewer }) => {
+  const firstOnly = editJson((await calmCity()).bytes, (file) => {
+    const vehicles = Buffer.from(file.vehicles_b64, "base64");
+    file.vehicles_b64 = vehicles
+      .subarray(0, (3 * vehicles.length) / file.keyframes.length)
+      .toString("base64");
+    Object.assign(file, { keyframes: file.keyframes.slice(0, 3), events: undefined, results: undefined });
+  });
+  await viewer.open(firstOnly);
+  await expect(viewer.verification).toContainText("Checked to tick 48");
+  await viewer.visit(await viewer.sharedLink());
+  await expect(viewer.verification).toContainText("Checked to tick 48");
+});
+
 test("reloading restores the view, for a dropped file too, and the history stays short", async ({
   viewer,
   page,
@@ -157,15 +172,42 @@ test("an address that is left before it has opened never takes the screen", asyn
   await expect(page.getByRole("heading", { level: 1 })).toContainText("Flatland");
 });
 
-test("an address that fails to open stays, so that it can be tried again", async ({ viewer, page, site }) => {
+test("nothing stays on screen under an address that fails to open", async ({ viewer, page, site }) => {
   await viewer.open((await deadlock()).bytes, "t=9999");
   await viewer.expectTick(496);
+  await expect(page).toHaveURL(/#t=496&/);
   const cutShort = `${site.viewer}#episode=1abc`;
+  const expectFailure = async () => {
+    await expect(viewer.alert).toContainText(/Could not open the link.*cut short/);
+    await expect(viewer.verification).toHaveCount(0);
+    await expect(viewer.html).not.toHaveAttribute("data-replay-loaded");
+    expect(page.url()).toBe(cutShort);
+  };
   await page.goto(cutShort);
-  await expect(viewer.alert).toContainText("cut short");
-  await viewer.press("Home", "Space");
-  await expect.poll(() => viewer.tick()).toBeGreaterThan(8);
-  expect(page.url()).toBe(cutShort);
+  await expectFailure();
+  await page.goBack();
+  await viewer.expectTick(496);
+  await expect(viewer.alert).toHaveCount(0);
+  await page.goForward();
+  await expectFailure();
+});
+
+test("an error ends with the next success, of any kind", async ({ viewer, page }) => {
+  const { bytes } = await deadlock();
+  const successes = [
+    () => viewer.compareWith(bytes),
+    () => viewer.drop({ "good.replay": bytes }),
+    () => viewer.drop({ "a.replay": bytes, "b.replay": bytes }),
+    () => viewer.click(/go to the start page/),
+  ];
+  await viewer.open(bytes);
+  for (const succeed of successes) {
+    await viewer.drop({ "bad.replay": "" });
+    await expect(viewer.alert).toContainText("bad.replay");
+    await succeed();
+    await expect(viewer.alert).toHaveCount(0);
+    await expect(page.getByRole("progressbar")).toHaveCount(0);
+  }
 });
 
 test("a long episode is drawn before its scan ends, and then verifies in the worker", async ({

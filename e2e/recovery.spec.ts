@@ -1,4 +1,4 @@
-import { deadlock } from "./episodes.ts";
+import { deadlock, longCity } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
 test.use({ expectedErrors: /broken on purpose/ });
@@ -14,6 +14,30 @@ test("a worker that fails is reported, and its work is done on the page", async 
   await viewer.press("End");
   await expect(viewer.scores.first()).toHaveText("15195");
 });
+
+for (const [how, death] of [
+  ["with an error", "throw new Error('broken on purpose')"],
+  ["in silence", "close()"],
+]) {
+  test(`a worker that dies mid-job ${how} leaves the page to finish it`, async ({ viewer, page }) => {
+    const { bytes, replay } = await longCity();
+    await page.route("**/worker-*.js", async (route) => {
+      const dying = `{ const post = postMessage; let answers = 0;
+        postMessage = (...answer) => (++answers < 4 ? post(...answer) : setTimeout(() => { ${death} })); }`;
+      await route.fulfill({
+        contentType: "text/javascript",
+        body: dying + (await (await route.fetch()).text()),
+      });
+    });
+    await Promise.all([
+      viewer.open(bytes, "t=0&panel=inspect"),
+      page.getByText("A background worker failed").waitFor(),
+    ]);
+    await viewer.press("End");
+    await expect(viewer.verification).toContainText("Verified: 8001 keyframes");
+    await expect(viewer.scores).toHaveText(replay.outcome.scores.map(String));
+  });
+}
 
 test("a lost WebGL context is reported, and the board comes back", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=122", "?renderer=webgl");

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { fileWithPlayer, HOSTILE, SUBJECTS, TOKEN } from "../engine/testing/subjects.ts";
-import { deadlock, EPISODES } from "./episodes.ts";
+import { editJson, fileWithPlayer, HOSTILE, SUBJECTS, TOKEN } from "../engine/testing/subjects.ts";
+import { calmCity, deadlock, EPISODES } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
 for (const [game, episode] of Object.entries(EPISODES)) {
@@ -73,4 +73,65 @@ test("hostile names, radio and notes stay text, on the page and in its export", 
   await viewer.click("Share");
   await viewer.visit(pathToFileURL(await viewer.download(/Save the page/)).href);
   await check();
+});
+
+test("a link without talk does not say that nothing failed", async ({ viewer, page }) => {
+  await viewer.open((await calmCity()).bytes, "t=0");
+  await expect(viewer.panel).toContainText("Nothing failed");
+  const failedOnce = editJson((await calmCity()).bytes, ({ events }) =>
+    events.push({
+      type: "fallback",
+      t: 720,
+      turn: 3,
+      seat: 1,
+      attempt: 1,
+      cause: "timeout",
+      detail: "too slow",
+    }),
+  );
+  await viewer.open(failedOnce, "t=0");
+  await viewer.sharedLink();
+  await page.getByLabel("Radio and notes").uncheck();
+  await expect(page.getByRole("dialog")).toContainText("are left out");
+  await viewer.visit(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue());
+  await expect(viewer.panel).toContainText(/left out/);
+  await expect(viewer.panel).not.toContainText("Nothing failed");
+});
+
+test("a shared comparison keeps both names, and the second episode's talk", async ({ viewer, page }) => {
+  await viewer.start();
+  await viewer.drop({ "old.replay": await fileWithPlayer("Ada") });
+  await viewer.compareWith(await fileWithPlayer("Bea"), "new.replay");
+  await viewer.click("Second");
+  await viewer.click("Turn", "tab");
+  const link = await viewer.sharedLink();
+  const saved = pathToFileURL(await viewer.download(/Save the page/)).href;
+  for (const address of [link, saved]) {
+    await viewer.visit(address);
+    await expect(page.locator(".caption")).toHaveText([/old\.replay/, /new\.replay/]);
+    await expect(viewer.panel.locator("blockquote").first()).toContainText("Bea");
+  }
+});
+
+test("a signed address is passed on nowhere, whatever its parameter is called", async ({
+  viewer,
+  page,
+  site,
+}) => {
+  const signed = encodeURIComponent(`${viewer.urlOf((await deadlock()).bytes)}?hm=hush`);
+  await viewer.visit(`${site.viewer}?versus=${signed}#replay=${signed}`);
+  await expect(page).toHaveURL(/versus-episode=.*&episode=/);
+  expect([page.url(), await viewer.sharedLink(), await page.content()].join()).not.toContain("hush");
+
+  const list = site.publish(
+    "signed.json",
+    JSON.stringify([{ name: "one.replay", url: decodeURIComponent(signed) }]),
+  );
+  await page.goto(`${site.viewer}#batch=${encodeURIComponent(`${list}?token=hush`)}`);
+  await expect(page.getByTestId("batch-count")).toHaveText("1 episode");
+  expect(page.url()).not.toContain("hush");
+  await viewer.click("one.replay");
+  await expect(page).toHaveURL(/&episode=/);
+  await page.goBack();
+  await expect(page.getByTestId("batch-count")).toHaveText("1 episode");
 });

@@ -99,6 +99,16 @@ class Viewer {
     return field.inputValue();
   }
 
+  async compareWith(bytes, name = "second.replay") {
+    await this.click("What-if", "tab");
+    await this.click("Compare");
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.click(/Compare with another/),
+    ]);
+    await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(bytes) });
+  }
+
   async download(name) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(name)]);
     const path = base.info().outputPath(download.suggestedFilename());

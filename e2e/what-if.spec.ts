@@ -88,20 +88,82 @@ test("nothing forks from past a failed check, even by address", async ({ viewer,
 
 test("two replays of one game are compared, and two games are not", async ({ viewer, page }) => {
   await viewer.open((await calmCity()).bytes, "t=2000&panel=what-if");
-  await viewer.click("Compare");
-  const compareWith = async ({ bytes }) => {
-    const [chooser] = await Promise.all([
-      page.waitForEvent("filechooser"),
-      viewer.click(/Compare with another/),
-    ]);
-    await chooser.setFiles({ name: "second.replay", mimeType: "text/plain", buffer: bytes });
-  };
-  await compareWith(await deadlock());
+  await viewer.compareWith((await deadlock()).bytes);
   await expect(viewer.alert).toContainText("only replays of one game");
-  await compareWith(await lockedCity());
+  await viewer.compareWith((await lockedCity()).bytes);
   await expect(viewer.panel.getByRole("table")).toHaveCount(3);
   await expect(page).toHaveURL(/versus-episode=/);
   await page.reload();
   await expect(page.locator(".board canvas")).toHaveCount(2);
   await expect(page.locator(".caption").last()).toContainText("second.replay");
+});
+
+test("a saved what-if is never called a recording, and lists its edits", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=0&edit=6:T21=route:D");
+  await expect(viewer.verification).toContainText("What-if");
+  await viewer.click("Share");
+  const saved = readFileSync(await viewer.download(/Save the what-if/));
+
+  await viewer.open(saved, "t=0&panel=what-if&layout=split&edit=2:T01=hold");
+  await expect(page.locator(".caption")).toHaveText(["Saved what-if", "What-if"]);
+  await expect(viewer.panel).toContainText("6:T21=route:D");
+  await viewer.click("Compare");
+  await expect(viewer.panel.getByRole("columnheader", { name: "Saved what-if" }).first()).toBeVisible();
+  await expect(page.getByText("Recording", { exact: true })).toHaveCount(0);
+});
+
+test("a comparison that replaces a what-if, and a fix that replaces it, are undone and redone", async ({
+  viewer,
+  page,
+}) => {
+  const { bytes } = await deadlock();
+  await viewer.open(bytes, "t=0&edit=2:T01=hold");
+  const bar = page.getByTestId("compare-bar");
+  const stages = [
+    [/Recording.*What-if/, /edit=2%3AT01%3Dhold&replay/],
+    [/First.*Second/, /focus=base&versus-file/],
+    [/Recording.*What-if/, /edit=(?!2%3AT01)/],
+  ];
+  const expectStage = async (stage) => {
+    await expect(bar).toContainText(stages[stage][0]);
+    await expect(page).toHaveURL(stages[stage][1]);
+  };
+  await expectStage(0);
+  await viewer.compareWith(bytes);
+  await expectStage(1);
+  await viewer.click("Summary", "tab");
+  await viewer.panel.locator("[data-kind=deadlock] > button").click();
+  await viewer.click("Try this fix");
+  await expectStage(2);
+
+  await viewer.click("What-if", "tab");
+  for (const [button, stage] of [
+    ["Undo", 1],
+    ["Undo", 0],
+    ["Redo", 1],
+    ["Redo", 2],
+  ]) {
+    await viewer.click(button);
+    await expectStage(stage);
+  }
+});
+
+test("each drag of a slider is one step of Undo", async ({ viewer, page }) => {
+  await viewer.open((await calmCity()).bytes, "t=480&panel=what-if");
+  const slider = page.getByLabel(/^dispatch/i);
+  const values = [await slider.inputValue()];
+  for (const share of [0.2, 0.6]) {
+    await slider.hover();
+    const { x, y, width, height } = await slider.boundingBox();
+    await page.mouse.down();
+    await page.mouse.move(x + width * share, y + height / 2, { steps: 4 });
+    await page.mouse.up();
+    values.push(await slider.inputValue());
+  }
+  expect(new Set(values).size).toBe(3);
+  for (const value of [values[1], values[0]]) {
+    await viewer.click("Undo");
+    await expect(slider).toHaveValue(value);
+  }
+  await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
 });

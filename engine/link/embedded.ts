@@ -3,7 +3,7 @@ import { readEpisode, type LoadedEpisode } from "../input/read.ts";
 import { InputError } from "../core/errors.ts";
 import { decodeEpisode, fromBase64 } from "./codec.ts";
 
-const header = { version: v.literal(1), view: v.string() };
+const header = { version: v.literal(1), view: v.string(), name: v.optional(v.string()) };
 const embeddedSchema = v.union([
   v.object({
     ...header,
@@ -22,7 +22,7 @@ export type Embedded = v.InferOutput<typeof embeddedSchema>;
 /** Reads what `exportPage` put in a page. Null for a viewer that holds no episode. */
 export async function readEmbedded(
   json: string,
-): Promise<(LoadedEpisode & { params: URLSearchParams }) | null> {
+): Promise<(LoadedEpisode & { name?: string; params: URLSearchParams }) | null> {
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), v.nullable(embeddedSchema)), json);
   if (!parsed.success) {
     throw new InputError(
@@ -33,5 +33,5 @@ export async function readEmbedded(
   const embedded = parsed.output;
   if (!embedded) return null;
   const loaded = "link" in embedded ? decodeEpisode(embedded.link) : readEpisode(fromBase64(embedded.replay));
-  return { ...(await loaded), params: new URLSearchParams(embedded.view) };
+  return { ...(await loaded), name: embedded.name, params: new URLSearchParams(embedded.view) };
 }

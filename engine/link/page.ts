@@ -3,6 +3,7 @@ import { viewParams } from "../input/address.ts";
 import { compress } from "../input/inflate.ts";
 import type { Replay } from "../core/replay.ts";
 import { encodeEpisode, toBase64 } from "./codec.ts";
+import { isComparison } from "./link.ts";
 import type { Embedded } from "./embedded.ts";
 
 /** A pattern and not a string, since the template holds this very code. */
@@ -11,13 +12,17 @@ const SLOT = /(\sid="signalbox-replay"[^>]*>)[^<]*/;
 /** Puts an episode into the one-file viewer. The page then opens from disk, on the view in `params`. */
 export async function exportPage(template: string, replay: Replay, params: URLSearchParams): Promise<string> {
   if (!SLOT.test(template)) throw new Error("The one-file viewer has no place for a replay. Build it again.");
-  // Percent-encoding and base64 leave nothing in the JSON that HTML would read as markup.
   const embedded: Embedded = {
     version: 1,
     view: viewParams(params).toString(),
+    name: isComparison(params) ? replay.name : undefined,
     ...(await contentOf(replay)),
   };
-  return template.replace(SLOT, (_, openingTag: string) => openingTag + JSON.stringify(embedded));
+  // A name may hold what HTML would read as markup.
+  return template.replace(
+    SLOT,
+    (_, openingTag: string) => openingTag + JSON.stringify(embedded).replaceAll("<", "\\u003c"),
+  );
 }
 
 async function contentOf(replay: Replay): Promise<{ link: string } | { replay: string }> {

@@ -1,15 +1,16 @@
 import { useLayoutEffect, useRef, useState, type RefObject } from "react";
-import type { Size } from "../board/geometry.ts";
 import { FONT_FAMILY, type Palette } from "./theme/palette.ts";
 import { usePalette } from "./theme/preferences.ts";
 
 /** A 2D context scaled to CSS pixels, with what every drawing needs. */
-export interface Surface extends Size {
+export interface Surface {
+  width: number;
+  height: number;
   context: CanvasRenderingContext2D;
   palette: Palette;
 }
 
-export function useSize(ref: RefObject<HTMLElement | null>): Size {
+export function useSize(ref: RefObject<HTMLElement | null>) {
   const [size, setSize] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) =>

@@ -68,12 +68,7 @@ export function Segmented<T extends string | boolean>({ label, value, options, o
   return (
     <div className="segmented" role="group" aria-label={label}>
       {options.map(([option, text]) => (
-        <button
-          key={String(option)}
-          type="button"
-          aria-pressed={option === value}
-          onClick={() => onChange(option)}
-        >
+        <button key={text} aria-pressed={option === value} onClick={() => onChange(option)}>
           {text}
         </button>
       ))}

@@ -1,4 +1,13 @@
+// What surrounds the viewer: a host page that frames it, or an exported page that holds a replay.
 export const isFramed = parent !== window;
+
+const content = document.getElementById("signalbox-replay")?.textContent ?? "null";
+
+/** The replay that an exported page holds, or null in the ordinary viewer. */
+export const embeddedJson = content === "null" ? null : content;
+
+/** An exported page as it was before anything was drawn, since a page on disk cannot fetch itself. */
+export const untouchedPage = embeddedJson && (document.documentElement.cloneNode(true) as HTMLElement);
 
 type Phase = "bundle_ready" | "replay_fetch_start" | "replay_fetch_end" | "replay_parsed";
 
@@ -16,7 +25,7 @@ export function reportPhase(phase: Phase, details?: { bytes: number; compressed:
   post(phase, { type: "phase", phase, ...details });
 }
 
-/** A new replay has taken the screen, and is not drawn yet. */
+/** Something else has taken the screen, and is not drawn yet. */
 export function reportReplaced(): void {
   delete dataset.replayLoaded;
   delete dataset.replayError;

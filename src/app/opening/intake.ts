@@ -1,11 +1,12 @@
 import { parseAddress } from "../../../engine/input/address.ts";
-import { messageOf } from "../../../engine/core/errors.ts";
-import { isTyping } from "../../ui/typing.ts";
+import { isTyping } from "../../ui/dom.ts";
+import { closeDialog } from "../page.ts";
 import { fromFile, fromSource } from "./load.ts";
 import { failToOpen, showReplay } from "./open.ts";
 
 /** One file opens. Several, or a folder, make a table. */
 export async function openFiles(files: File[]): Promise<void> {
+  closeDialog();
   if (files.length === 1 && !files[0].webkitRelativePath) await showReplay(fromFile(files[0]));
   else await openTable(files.map((file) => ({ path: file.webkitRelativePath || file.name, file })));
 }
@@ -15,17 +16,18 @@ async function openTable(found: { path: string; file: File }[]): Promise<void> {
   const folder = /^[^/]*\//.exec(found[0]?.path ?? "")?.[0] ?? "";
   const shared = found.every(({ path }) => path.startsWith(folder)) ? folder.length : 0;
   const entries = found.map(({ path, file }) => ({ name: path.slice(shared), from: file }));
-  await (await import("../../screens/batch/scanning.ts")).showBatchOf(entries);
+  await (await import("../batch/scanning.ts")).showBatchOf(entries);
 }
 
 /** Opens anything that a user might paste: a replay's URL, a watch link, a Signalbox link. */
 export function openText(text: string): void {
+  closeDialog();
   try {
     const address = parseAddress(text.trim());
     const source = address.kind === "url" ? { replay: address.url } : { episode: address.data };
     void showReplay(fromSource(source), { params: address.params });
   } catch (error) {
-    failToOpen(messageOf(error));
+    failToOpen("the pasted text", error);
   }
 }
 
@@ -63,10 +65,36 @@ async function take(data: DataTransfer): Promise<void> {
   const files = [...data.files];
   const text = data.getData("text/plain");
   if (entries.some((entry) => entry.isDirectory)) {
-    await openTable(await (await import("../../screens/batch/folder.ts")).filesIn(entries));
+    await openTable(await filesIn(entries));
   } else if (files.length > 0) {
     await openFiles(files);
   } else if (text.trim()) {
     openText(text);
+  }
+}
+
+import { isReplayCandidate } from "../../../engine/input/candidates.ts";
+
+/** Every file under what was dropped, by its path from there. */
+async function filesIn(entries: FileSystemEntry[]): Promise<{ path: string; file: File }[]> {
+  const found = entries.map(async (entry) => {
+    if (entry.isDirectory) {
+      const children = await childrenOf(entry as FileSystemDirectoryEntry);
+      return filesIn(children.filter((child) => isReplayCandidate(child.name)));
+    }
+    const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
+    return { path: entry.fullPath.slice(1), file };
+  });
+  return (await Promise.all(found)).flat();
+}
+
+/** The browser hands a folder over a hundred entries at a time. */
+async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const children: FileSystemEntry[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+    if (batch.length === 0) return children;
+    children.push(...batch);
   }
 }

@@ -1,7 +1,7 @@
 import { createStore, delMany, get, keys, set } from "idb-keyval";
-import { encodeEpisode } from "../../../engine/link/codec.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
-import type { Source } from "../state/run.ts";
+import { encodeEpisode } from "../../../engine/link/codec.ts";
+import type { Source } from "../address.ts";
 import { quickQueue } from "../worker/job-queue.ts";
 
 const MOST_KEPT = 12;
@@ -17,15 +17,16 @@ const files = () => createStore("signalbox", "files");
  * Gives a dropped file an address. The link in it opens anywhere; in this browser, the kept copy adds
  * what a link leaves out. The copy is rewritten, not the original, so no join token is stored.
  */
-export async function addressFor(name: string, replay: Replay): Promise<Source> {
-  const episode = await encodeEpisode(replay, { talk: false });
+export async function addressFor(replay: Replay): Promise<Source> {
+  // An episode too large for a link is still kept.
+  const episode = await encodeEpisode(replay, { talk: false }).catch(() => undefined);
   const file = Date.now().toString(36);
   try {
     const store = files();
     const bytes = await quickQueue.run("write", [replay.episode]);
-    await set(file, { name, bytes } satisfies KeptFile, store);
+    await set(file, { name: replay.name, bytes } satisfies KeptFile, store);
     await delMany((await keys(store)).slice(0, -MOST_KEPT), store);
-    return { file, episode };
+    return episode ? { file, episode } : { file };
   } catch {
     // A sandboxed frame or a private window has no storage, and the link alone will do.
     return { episode };

@@ -1,75 +1,90 @@
 import { noop } from "es-toolkit";
+import { InputError } from "../../../engine/core/errors.ts";
+import { Replay } from "../../../engine/core/replay.ts";
 import { parseAddress, shareableUrl } from "../../../engine/input/address.ts";
 import { fetchReplay } from "../../../engine/input/fetch.ts";
 import { isCompressed } from "../../../engine/input/inflate.ts";
 import { checkFileSize } from "../../../engine/input/limits.ts";
 import { readEpisode } from "../../../engine/input/read.ts";
-import type { Episode } from "../../../engine/core/episode.ts";
-import { InputError } from "../../../engine/core/errors.ts";
-import type { Game } from "../../../engine/core/game.ts";
 import { loadArt } from "../../board/games/index.ts";
-import type { Source } from "../state/run.ts";
-import { setState } from "../state/store.ts";
+import type { Source } from "../address.ts";
 import { reportPhase } from "./host.ts";
 
-export interface Loaded {
+/** One try at opening something. `name` is what to call it if it fails. */
+export interface Opening {
   name: string;
-  game: Game;
-  episode: Episode;
+  lifetime: AbortController;
+  report(name: string, received?: number, total?: number | null): void;
+}
+
+export interface Loaded {
+  /** Not scanned yet. */
+  replay: Replay;
   /** Null if it has no address that is safe to show. */
   source: Source | null;
 }
 
 /** Gets an episode from wherever it is. */
-export type Loader = (signal: AbortSignal) => Promise<Loaded>;
+export type Loader = (opening: Opening) => Promise<Loaded>;
 
-/** A failure to load the art is reported when it is needed. */
-const read = (bytes: Uint8Array) => readEpisode(bytes, (game) => void loadArt(game).catch(noop));
+async function read(name: string, bytes: Uint8Array, source: Source | null): Promise<Loaded> {
+  // A failure to load the art is reported when it is needed.
+  const { game, episode } = await readEpisode(bytes, (id) => void loadArt(id).catch(noop));
+  return { replay: new Replay(game, episode, { name }), source };
+}
 
 export const fromFile =
   (file: File): Loader =>
-  async () => {
-    setState({ loading: { name: file.name, received: 0, total: null } });
+  async (opening) => {
+    opening.report(file.name);
     checkFileSize(file.size);
-    return {
-      name: file.name,
-      source: null,
-      ...(await read(new Uint8Array(await file.arrayBuffer()))),
-    };
+    return read(file.name, new Uint8Array(await file.arrayBuffer()), null);
   };
 
 export const fromSource =
   (source: Source): Loader =>
-  async (signal) => {
-    setState({ loading: { name: "the replay", received: 0, total: null } });
-    if (source.replay) return fromAddress(source.replay, signal);
+  async (opening) => {
+    if (source.replay) return fromAddress(source.replay, opening);
     const kept = source.file && (await (await import("./kept-files.ts")).recallFile(source.file));
-    if (kept) return { name: kept.name, source, ...(await read(kept.bytes)) };
-    if (source.episode) return fromLink(source.episode);
+    if (kept) return read(kept.name, kept.bytes, source);
+    if (source.episode) return fromLink(source.episode, opening);
     throw new InputError(
       "bad-link",
       "This address names a file that this browser does not have. Drop the file here.",
     );
   };
 
-async function fromLink(data: string): Promise<Loaded> {
+/** An exported page opens at the moment it was made, which is added to `params` unless they name a tick. */
+export const fromEmbedded =
+  (json: string, params: URLSearchParams): Loader =>
+  async () => {
+    const embedded = await (await import("../../../engine/link/embedded.ts")).readEmbedded(json);
+    if (!embedded) throw new Error("This page holds no replay.");
+    if (!params.has("t")) for (const [key, value] of embedded.params) params.append(key, value);
+    const { game, episode, name = "Exported replay" } = embedded;
+    return { replay: new Replay(game, episode, { name }), source: {} };
+  };
+
+async function fromLink(data: string, opening: Opening): Promise<Loaded> {
+  opening.report("the link");
   const { decodeEpisode } = await import("../../../engine/link/codec.ts");
-  return { name: "Shared episode", source: { episode: data }, ...(await decodeEpisode(data)) };
+  const { game, episode, name = "Shared episode" } = await decodeEpisode(data);
+  return { replay: new Replay(game, episode, { name }), source: { episode: data } };
 }
 
-async function fromAddress(text: string, signal: AbortSignal): Promise<Loaded> {
+async function fromAddress(text: string, opening: Opening): Promise<Loaded> {
   const address = parseAddress(text, location.href);
-  if (address.kind === "episode") return fromLink(address.data);
+  if (address.kind === "episode") return fromLink(address.data, opening);
 
   const { url } = address;
   const { pathname, host } = new URL(url);
   const name = pathname.split("/").pop() || host;
+  opening.report(name);
   reportPhase("replay_fetch_start");
   const bytes = await fetchReplay(url, {
-    signal,
-    onProgress: (received, total) => signal.aborted || setState({ loading: { name, received, total } }),
+    signal: opening.lifetime.signal,
+    onProgress: (received, total) => opening.report(name, received, total),
   });
   reportPhase("replay_fetch_end", { bytes: bytes.length, compressed: isCompressed(bytes) });
-  const safeUrl = shareableUrl(url);
-  return { name, source: safeUrl ? { replay: safeUrl } : null, ...(await read(bytes)) };
+  return read(name, bytes, shareableUrl(url) ? { replay: url } : null);
 }

@@ -1,14 +1,14 @@
 import { wrap, type Remote } from "comlink";
-import { delay } from "es-toolkit";
+import { delay, noop } from "es-toolkit";
 import type { Episode } from "../../../engine/core/episode.ts";
-import { tell } from "../state/store.ts";
+import { tell } from "../page.ts";
 import type { JobName, JOBS, Parent } from "./jobs.ts";
 import type { Runner, Slice } from "./runner.ts";
 import JobWorker from "./worker.ts?worker";
 
 type Work<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
-type Progress<Name extends JobName> = Work<Name> extends Generator<infer P, unknown> ? P : never;
-type Result<Name extends JobName> = Work<Name> extends Generator<unknown, infer R> ? R : never;
+export type Progress<Name extends JobName> = Work<Name> extends Generator<infer P, unknown> ? P : never;
+export type Result<Name extends JobName> = Work<Name> extends Generator<unknown, infer R> ? R : never;
 
 interface JobOptions<Name extends JobName> {
   signal?: AbortSignal;
@@ -29,9 +29,16 @@ export class JobQueue {
   private start(): void {
     if (this.worker || this.failed) return;
     try {
-      this.worker = new JobWorker();
-      this.worker.addEventListener("error", () => this.fail());
-      this.remote = wrap<Runner>(this.worker);
+      const worker = (this.worker = new JobWorker());
+      const fail = () => this.worker === worker && this.fail();
+      worker.addEventListener("error", fail);
+      this.remote = wrap<Runner>(worker);
+      // A worker that is ended from outside sends no event. A page without locks cannot tell.
+      const lock = `worker-${Math.random()}`;
+      this.remote
+        .holdLock(lock)
+        .then(() => navigator.locks.request(lock, fail))
+        .catch(noop);
     } catch {
       this.fail();
     }
@@ -97,10 +104,4 @@ export class JobQueue {
 export const quickQueue = new JobQueue();
 export const slowQueue = new JobQueue();
 
-const parentKeys = new WeakMap<Episode, number>();
-
-export function parentOf(episode: Episode): Parent {
-  const key = parentKeys.get(episode) ?? nextId++;
-  parentKeys.set(episode, key);
-  return { key, episode };
-}
+export const parentOf = (episode: Episode): Parent => ({ key: nextId++, episode });

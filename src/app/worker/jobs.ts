@@ -1,10 +1,10 @@
-import { gameNamed } from "../../../engine/games/index.ts";
 import type { Episode } from "../../../engine/core/episode.ts";
-import { replayOf, type Replay } from "../../../engine/core/replay.ts";
-import { scan } from "../../../engine/core/scan.ts";
 import type { SearchOptions } from "../../../engine/core/experiments.ts";
 import type { Fork } from "../../../engine/core/fork.ts";
 import { playFork } from "../../../engine/core/make.ts";
+import { replayOf, type Replay } from "../../../engine/core/replay.ts";
+import { scan } from "../../../engine/core/scan.ts";
+import { gameNamed } from "../../../engine/games/index.ts";
 import { loadPlay, writeReplay } from "../../../engine/produce.ts";
 
 /** An episode and a number that stands for it, since its identity is lost on the way to a worker. */
@@ -61,7 +61,7 @@ export const JOBS = {
   },
 
   async summarise(name: string, from: File | string) {
-    const { summariseEntry } = await import("../../screens/batch/entry.ts");
+    const { summariseEntry } = await import("../batch/entry.ts");
     return atOnce(await summariseEntry({ name, from }));
   },
 };

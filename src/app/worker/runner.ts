@@ -29,6 +29,12 @@ export const runner = {
     return { progress, done: false };
   },
 
+  /** Takes a lock that is let go only when this thread ends, so that the page can tell if it does. */
+  holdLock: (name: string) =>
+    new Promise((held, failed) => {
+      navigator.locks.request(name, () => new Promise(() => held(null))).catch(failed);
+    }),
+
   stop(id: number): void {
     running.delete(id);
   },

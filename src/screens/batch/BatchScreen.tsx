@@ -1,16 +1,21 @@
 import { uniq } from "es-toolkit";
-import { useEffect, useMemo } from "react";
+import { useMemo } from "react";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
+import {
+  filterTable,
+  openSideBySide,
+  STATUSES,
+  useBatch,
+  useFilteredRows,
+  variantOf,
+} from "../../app/batch/table.ts";
 import { Select } from "../../ui/controls.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
-import { mirrorTableInAddress } from "./address.ts";
-import { STATUSES, useBatch, useFilteredRows, variantOf } from "./batch-store.ts";
-import "./batch.css";
 import { EpisodeTable } from "./EpisodeTable.tsx";
 import { HotSpots } from "./HotSpots.tsx";
-import { openSideBySide } from "./open-row.ts";
 import { PlayerTables } from "./PlayerTables.tsx";
+import "./batch.css";
 
 const TABS = {
   episodes: { title: "Episodes", Content: EpisodeTable },
@@ -20,7 +25,6 @@ const TABS = {
 
 export function BatchScreen() {
   const tab = useBatch((state) => state.tab);
-  useEffect(mirrorTableInAddress, []);
   return (
     <main className="batch">
       <Filters />
@@ -28,7 +32,7 @@ export function BatchScreen() {
         label="Views of the episodes"
         tabs={TABS}
         value={tab}
-        onChange={(chosen) => useBatch.setState({ tab: chosen })}
+        onChange={(chosen) => filterTable({ tab: chosen })}
       >
         {tab === "episodes" && <CompareButton />}
       </Tabs>
@@ -73,25 +77,25 @@ function Filters() {
         aria-label="Filter by text"
         placeholder="File, map, seed or cause"
         value={text}
-        onChange={(event) => useBatch.setState({ text: event.target.value })}
+        onChange={(event) => filterTable({ text: event.target.value })}
       />
       <Select
         label="Player"
         value={player}
         options={[[null, "All players"], ...players]}
-        onChange={(chosen) => useBatch.setState({ player: chosen })}
+        onChange={(chosen) => filterTable({ player: chosen })}
       />
       <Select
         label="Game"
         value={variant}
         options={[[null, "All games"], ...variants]}
-        onChange={(chosen) => useBatch.setState({ variant: chosen })}
+        onChange={(chosen) => filterTable({ variant: chosen })}
       />
       <Select
         label="Verification"
         value={status}
         options={[[null, "Any check"], ...STATUSES.map((word): [typeof word, string] => [word, word])]}
-        onChange={(chosen) => useBatch.setState({ status: chosen })}
+        onChange={(chosen) => filterTable({ status: chosen })}
       />
       {rows.length < entries.size && <progress aria-label="Scanning" value={rows.length / entries.size} />}
     </div>

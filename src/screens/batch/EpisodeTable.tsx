@@ -2,15 +2,22 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { memo, useEffect, useMemo, useRef } from "react";
 import { worstFirst, type EpisodeRow } from "../../../engine/report/row.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
-import { Quoted } from "../../ui/Prose.tsx";
-import { useBatch, useFilteredRows, type BatchState } from "./batch-store.ts";
+import {
+  openAt,
+  rememberScroll,
+  sortTable,
+  toggleTicked,
+  useBatch,
+  useFilteredRows,
+  type Sort,
+} from "../../app/batch/table.ts";
+import { Quoted } from "../../ui/labels.tsx";
 import { COLUMNS } from "./columns.tsx";
-import { openAt } from "./open-row.ts";
 
 const ROW_PIXELS = 34;
 const FILE = "File";
 
-function sorted(rows: EpisodeRow[], sort: BatchState["sort"], player: string | null): EpisodeRow[] {
+function sorted(rows: EpisodeRow[], sort: Sort, player: string | null): EpisodeRow[] {
   const order = (a: unknown, b: unknown) => (a === b ? 0 : (a as number) < (b as number) ? -1 : 1);
   if (!sort) return rows.toSorted((a, b) => worstFirst(a, b) || order(a.file, b.file));
   const column = COLUMNS.find(({ title }) => title === sort.column);
@@ -35,7 +42,7 @@ export function EpisodeTable() {
     initialOffset: useBatch.getState().scrollTop,
     overscan: 6,
   });
-  useEffect(() => () => useBatch.setState({ scrollTop: virtual.scrollOffset ?? 0 }), [virtual]);
+  useEffect(() => () => rememberScroll(virtual.scrollOffset ?? 0), [virtual]);
 
   return (
     <div ref={scroller} className="episodes">
@@ -59,7 +66,7 @@ export function EpisodeTable() {
 }
 
 /** A click sorts by the column, a second turns it round, and a third goes back to worst first. */
-function Heading({ title, numeric, sort }: { title: string; numeric?: boolean; sort: BatchState["sort"] }) {
+function Heading({ title, numeric, sort }: { title: string; numeric?: boolean; sort: Sort }) {
   const direction = sort?.column === title ? sort.direction : 0;
   const first = numeric ? -1 : 1;
   const next = direction === 0 ? first : direction === first ? (-first as 1 | -1) : null;
@@ -69,22 +76,14 @@ function Heading({ title, numeric, sort }: { title: string; numeric?: boolean; s
       className={numeric ? "number" : undefined}
       aria-sort={direction === 0 ? undefined : direction > 0 ? "ascending" : "descending"}
     >
-      <button onClick={() => useBatch.setState({ sort: next && { column: title, direction: next } })}>
-        {title}
-      </button>
+      <button onClick={() => sortTable(next && { column: title, direction: next })}>{title}</button>
     </span>
   );
 }
 
-const Row = memo(function Row({
-  row,
-  index,
-  player,
-}: {
-  row: EpisodeRow;
-  index: number;
-  player: string | null;
-}) {
+type RowProps = { row: EpisodeRow; index: number; player: string | null };
+
+const Row = memo(function Row({ row, index, player }: RowProps) {
   const { file } = row;
   const ticked = useBatch((state) => state.ticked.includes(file));
   const place = {
@@ -106,14 +105,15 @@ const Row = memo(function Row({
       </div>
     );
   }
-  const tick = () =>
-    useBatch.setState((state) => ({
-      ticked: ticked ? state.ticked.filter((other) => other !== file) : [...state.ticked.slice(-1), file],
-    }));
   return (
     <div {...place} className="readable" onClick={() => openAt(file, row.worstMoment)}>
       <span role="cell" onClick={(event) => event.stopPropagation()}>
-        <input type="checkbox" aria-label={`Compare ${file}`} checked={ticked} onChange={tick} />
+        <input
+          type="checkbox"
+          aria-label={`Compare ${file}`}
+          checked={ticked}
+          onChange={() => toggleTicked(file)}
+        />
       </span>
       <span role="cell" title={terminalText(file)}>
         <button className="link clipped">{name}</button>

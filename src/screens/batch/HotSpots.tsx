@@ -1,11 +1,17 @@
 import { useMemo } from "react";
 import { hotSpotsByMap, type HotSpot, type MapHotSpots } from "../../../engine/report/hotspots.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
+import {
+  chooseMap,
+  chooseSpot,
+  gameTitle,
+  openAt,
+  useBatch,
+  useFilteredRows,
+} from "../../app/batch/table.ts";
 import { Select } from "../../ui/controls.tsx";
-import { Quoted } from "../../ui/Prose.tsx";
-import { gameTitle, useBatch, useFilteredRows } from "./batch-store.ts";
+import { Quoted } from "../../ui/labels.tsx";
 import { HotSpotMap } from "./HotSpotMap.tsx";
-import { openAt } from "./open-row.ts";
 
 const MOST_SPOTS = 40;
 const MOST_EPISODES = 50;
@@ -31,7 +37,7 @@ export function HotSpots() {
           label="Map"
           value={nameOf(chosen)}
           options={maps.map((map) => [nameOf(map), `${nameOf(map)} (${counted(map.episodes, "episode")})`])}
-          onChange={(map) => useBatch.setState({ map, spot: null })}
+          onChange={chooseMap}
         />
         <p className="muted">
           {spots.length === 0
@@ -58,7 +64,7 @@ function Spot({ spot }: { spot: HotSpot }) {
   const open = useBatch((state) => state.spot === spot.ref);
   return (
     <li>
-      <button aria-expanded={open} onClick={() => useBatch.setState({ spot: open ? null : spot.ref })}>
+      <button aria-expanded={open} onClick={() => chooseSpot(open ? null : spot.ref)}>
         <span>{spot.label}</span>
         <span className="muted">{trouble(spot)}</span>
       </button>

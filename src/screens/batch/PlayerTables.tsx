@@ -3,9 +3,9 @@ import { useCallback, useMemo } from "react";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { playerTotals, type PlayerTotal } from "../../../engine/report/players.ts";
 import { numeral } from "../../../engine/text/prose.ts";
-import { Quoted } from "../../ui/Prose.tsx";
-import { useLoaded } from "../../ui/use-loaded.ts";
-import { useBatch, useFilteredRows, variantOf } from "./batch-store.ts";
+import { filterTable, useFilteredRows, variantOf } from "../../app/batch/table.ts";
+import { Quoted } from "../../ui/labels.tsx";
+import { useLoaded } from "../../ui/on-demand.tsx";
 
 export function PlayerTables() {
   const rows = useFilteredRows();
@@ -59,7 +59,7 @@ function PlayerTable({ variant, totals }: { variant: string; totals: PlayerTotal
                 <th scope="row">
                   <button
                     className="link clipped"
-                    onClick={() => useBatch.setState({ player, variant, tab: "episodes" })}
+                    onClick={() => filterTable({ player, variant, tab: "episodes" })}
                   >
                     <Quoted text={player} />
                   </button>

@@ -3,9 +3,8 @@ import type { ReactNode } from "react";
 import { trustedScores, type ReadableRow } from "../../../engine/report/row.ts";
 import { percent } from "../../../engine/text/phrases.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
-import { Quoted } from "../../ui/Prose.tsx";
-import { SeatMark } from "../../ui/Seat.tsx";
-import { gameTitle } from "./batch-store.ts";
+import { gameTitle } from "../../app/batch/table.ts";
+import { Quoted, SeatMark } from "../../ui/labels.tsx";
 
 export interface Column {
   title: string;

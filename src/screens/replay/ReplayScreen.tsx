@@ -1,22 +1,22 @@
-import { Stage } from "./stage/Stage.tsx";
-import { useRun } from "../../app/state/hooks.ts";
-import { useStore } from "../../app/state/store.ts";
+import { useReplay, useSelect } from "../../app/hooks.ts";
+import { Guard } from "../../ui/Guard.tsx";
+import { onDemand } from "../../ui/on-demand.tsx";
 import { useSmallScreen } from "../../ui/theme/preferences.ts";
+import { Scoreboard } from "./Scoreboard.tsx";
+import { Stage } from "./stage/Stage.tsx";
 import { Scrubber } from "./timeline/Scrubber.tsx";
 import { Transport } from "./timeline/Transport.tsx";
-import { Guard, onDemand } from "../../ui/Guard.tsx";
-import { Scoreboard } from "./Scoreboard.tsx";
 
 const Panels = onDemand(async () => (await import("./panels/Panels.tsx")).Panels);
 const Drawer = onDemand(async () => (await import("./diagrams/Drawer.tsx")).Drawer);
 
 export function ReplayScreen() {
-  const { replay } = useRun();
+  const replay = useReplay();
   const small = useSmallScreen();
-  const ready = useStore((state) => state.drawn) && replay !== null;
-  const panelChosen = useStore((state) => state.panel !== null);
+  const ready = useSelect((state) => state.drawn) && replay.scanned;
+  const panelChosen = useSelect((state) => state.panel !== null);
   // A small screen has room for one of the two.
-  const drawerOpen = useStore((state) => state.drawer !== null) && !(small && panelChosen);
+  const drawerOpen = useSelect((state) => state.drawer !== null) && !(small && panelChosen);
   return (
     <main className="replay-screen">
       <Scoreboard />

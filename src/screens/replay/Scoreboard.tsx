@@ -1,21 +1,18 @@
 import { memo } from "react";
 import type { Scoreboard as Scores } from "../../../engine/core/game.ts";
+import type { Replay } from "../../../engine/core/replay.ts";
 import { seatRef } from "../../../engine/text/prose.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
-import { useRun } from "../../app/state/hooks.ts";
-import { lastTickOf, subjectAt, type Run } from "../../app/state/run.ts";
-import { useStore } from "../../app/state/store.ts";
-import { leadsTo, Quoted } from "../../ui/Prose.tsx";
-import { SeatMark } from "../../ui/Seat.tsx";
+import { useReplay, useSelect, useViewOf } from "../../app/hooks.ts";
+import { Quoted, SeatMark } from "../../ui/labels.tsx";
+import { ButtonTo } from "./Prose.tsx";
 
 export function Scoreboard() {
-  const run = useRun();
-  const tick = useStore((state) => state.panelTick);
-  const ours = useStore((state) => state.ours);
-  const scores = scoresAt(run, tick, ours);
+  const replay = useReplay();
+  const scores = useScores(replay);
   return (
     <section className="scoreboard" aria-label="Scores">
-      {run.timeline.episode.seats.map(({ alias, name }, seat) => (
+      {replay.episode.seats.map(({ alias, name }, seat) => (
         <SeatScore key={seat} {...{ seat, alias, name }} {...scores?.seats[seat]} />
       ))}
       <dl className="shared-scores wide-only">
@@ -30,13 +27,15 @@ export function Scoreboard() {
   );
 }
 
-function scoresAt(run: Run, tick: number, ours: boolean): Scores | null {
-  const recorded = !ours && run.replay?.status === "diverged" && tick >= lastTickOf(run) && run.replay.result;
+function useScores(replay: Replay): Scores | null {
+  const ours = useSelect((state) => state.ours);
+  const ended = useSelect((state) => state.panelTick >= replay.ticks);
+  const view = useViewOf(replay, ours);
+  const recorded = !ours && ended && replay.diverged && replay.result;
   if (recorded)
     return { seats: recorded.scores.map((score) => ({ score, detail: "as recorded" })), shared: [] };
-  const subject = subjectAt(run, tick, "panels", ours);
-  if (subject.kind === "simulated") return run.timeline.rules.scoreboard(subject.simulation);
-  return subject.kind === "recorded" ? subject.frame.scoreboard : null;
+  if (view.kind === "simulated") return replay.rules.scoreboard(view.simulation);
+  return view.kind === "recorded" ? view.frame.scoreboard : null;
 }
 
 type SeatScoreProps = { seat: number; alias: string; name: string } & Partial<Scores["seats"][number]>;
@@ -44,10 +43,10 @@ type SeatScoreProps = { seat: number; alias: string; name: string } & Partial<Sc
 const SeatScore = memo(function SeatScore({ seat, alias, name, score, detail }: SeatScoreProps) {
   const named = name !== "" && name !== alias;
   return (
-    <button
+    <ButtonTo
       className="seat-score"
       title={named ? terminalText(name) : undefined}
-      {...leadsTo({ ref: seatRef(seat) })}
+      to={{ ref: seatRef(seat) }}
     >
       <span className="who">
         <SeatMark seat={seat} />
@@ -56,6 +55,6 @@ const SeatScore = memo(function SeatScore({ seat, alias, name, score, detail }: 
       <span className="score">{score ?? "–"}</span>
       <span className="player muted">{named && <Quoted text={name} />}</span>
       <span className="detail muted wide-only">{detail}</span>
-    </button>
+    </ButtonTo>
   );
 });

@@ -1,12 +1,11 @@
 import { X, ZoomIn, ZoomOut } from "lucide-react";
-import { setState, useStore } from "../../../app/state/store.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
 import { IconButton } from "../../../ui/controls.tsx";
 import { Tabs } from "../../../ui/Tabs.tsx";
-import "./diagrams.css";
 import { LedgerDiagram } from "./LedgerDiagram.tsx";
-import { zoomInOnPlayhead } from "./range.ts";
 import { SeriesDiagram } from "./SeriesDiagram.tsx";
 import { CorridorPicker, TimeSpaceDiagram } from "./TimeSpaceDiagram.tsx";
+import "./diagrams.css";
 
 const TABS = {
   "time-space": { title: "Time–space", Content: TimeSpaceDiagram },
@@ -15,12 +14,13 @@ const TABS = {
 };
 
 export function Drawer() {
-  const drawer = useStore((state) => state.drawer ?? "time-space");
-  const zoomed = useStore((state) => state.range !== null);
+  const { showDiagram, zoomTo, zoomInOnPlayhead } = useController();
+  const drawer = useSelect((state) => state.drawer ?? "time-space");
+  const zoomed = useSelect((state) => state.range !== null);
   return (
-    <Tabs label="Diagrams" tabs={TABS} value={drawer} onChange={(chosen) => setState({ drawer: chosen })}>
+    <Tabs label="Diagrams" tabs={TABS} value={drawer} onChange={showDiagram}>
       {zoomed && drawer !== "ledger" && (
-        <IconButton icon={ZoomOut} label="Whole episode" text onClick={() => setState({ range: null })} />
+        <IconButton icon={ZoomOut} label="Whole episode" text onClick={() => zoomTo(null)} />
       )}
       {drawer !== "ledger" && (
         <IconButton
@@ -35,7 +35,7 @@ export function Drawer() {
         icon={X}
         label="Close the diagrams"
         className="medium-only"
-        onClick={() => setState({ drawer: null })}
+        onClick={() => showDiagram(null)}
       />
     </Tabs>
   );

@@ -1,11 +1,10 @@
 import { useState } from "react";
 import { lostTicks, type LedgerRow } from "../../../../engine/core/findings.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
-import { useReplay } from "../../../app/state/hooks.ts";
-import { useStore } from "../../../app/state/store.ts";
+import { useReplay, useSelect } from "../../../app/hooks.ts";
 import { Segmented } from "../../../ui/controls.tsx";
-import { leadsTo } from "../../../ui/Prose.tsx";
-import { SeatMark } from "../../../ui/Seat.tsx";
+import { SeatMark } from "../../../ui/labels.tsx";
+import { ButtonTo } from "../Prose.tsx";
 import { partsByCause, partsByFault, type Part } from "./ledger-parts.ts";
 
 /** Where every tick went, dearest row first. The key gives the figures of the row in hand, or of all. */
@@ -17,7 +16,7 @@ export function LedgerDiagram() {
   const partsOf = (row: LedgerRow) => (byFault ? partsByFault : partsByCause)(replay, row);
   const longest = Math.max(1, ...rows.map((row) => row.total));
   const rowOf = (ref: string | null) => replay.ledger.find((row) => row.ref === ref);
-  const inHand = useStore(({ hover, selection }) => rowOf(hover) ?? rowOf(selection));
+  const inHand = useSelect(({ hover, selection }) => rowOf(hover) ?? rowOf(selection));
   const totals = addUp(rows.map(partsOf));
   const figures = inHand ? partsOf(inHand) : totals;
 
@@ -57,13 +56,13 @@ export function LedgerDiagram() {
       <ol className="ledger-rows" data-few={rows.length < 12 || undefined}>
         {rows.map((row) => (
           <li key={row.id}>
-            <button aria-current={row === inHand} {...leadsTo({ ref: row.ref })}>
+            <ButtonTo aria-current={row === inHand} to={{ ref: row.ref }}>
               <span className="row tight">
                 <SeatMark seat={row.seat} /> {row.id}
               </span>
               <Bar parts={partsOf(row)} scale={longest} />
               <span className="muted">{numeral(lost(row))} lost</span>
-            </button>
+            </ButtonTo>
           </li>
         ))}
       </ol>

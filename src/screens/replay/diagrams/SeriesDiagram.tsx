@@ -2,17 +2,17 @@ import { clamp } from "es-toolkit";
 import { useCallback, useMemo, useState } from "react";
 import { SEATS } from "../../../../engine/core/episode.ts";
 import { seatRef } from "../../../../engine/text/prose.ts";
-import { useReplay } from "../../../app/state/hooks.ts";
-import { unfocusedRun, useStore } from "../../../app/state/store.ts";
-import { curvesOf, drawCurves, peakOf, SEAT_DASHES, type Curve } from "../timeline/curves.ts";
+import { useReplay, useSelect } from "../../../app/hooks.ts";
+import { unfocused } from "../../../app/replay/state.ts";
 import { Select } from "../../../ui/controls.tsx";
+import { curvesOf, drawCurves, peakOf, SEAT_DASHES, type Curve } from "../timeline/curves.ts";
 import { drawLabel, TickChart, type ChartPoint, type Plot } from "./TickChart.tsx";
 
 const TOP_MARGIN_PIXELS = 8;
 
 export function SeriesDiagram() {
   const { findings, episode } = useReplay();
-  const compared = useStore((state) => unfocusedRun(state)?.replay?.findings);
+  const compared = useSelect((state) => unfocused(state)?.findings);
   const [wanted, setWanted] = useState("");
   const { id, label, lines } = findings.series.find((series) => series.id === wanted) ?? findings.series[0];
   const curves = useMemo(() => curvesOf(id, findings, compared), [id, findings, compared]);

@@ -3,11 +3,11 @@ import { select } from "d3-selection";
 import { zoom, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
 import { useCallback, useEffect, useMemo, useRef, useState, type MouseEvent } from "react";
 import type { Ref } from "../../../../engine/text/prose.ts";
-import { goTo } from "../../../app/playback/transport.ts";
-import { clockEnd, getState, setState, useStore } from "../../../app/state/store.ts";
-import { Playhead } from "../timeline/Playhead.tsx";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { FEWEST_TICKS_SHOWN } from "../../../app/replay/controller.ts";
+import { clockEnd } from "../../../app/replay/state.ts";
 import { Canvas, useSize, type Surface } from "../../../ui/Canvas.tsx";
-import { FEWEST_TICKS_SHOWN, keepPlayheadInRange } from "./range.ts";
+import { Playhead } from "../timeline/Scrubber.tsx";
 
 const AXIS_PIXELS = 18;
 
@@ -33,14 +33,14 @@ interface TickChartProps {
 
 /** A chart over the timeline's ticks. All share one playhead and one zoom, and a click seeks. */
 export function TickChart({ label, draw, probe }: TickChartProps) {
+  const controller = useController();
   const host = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(host);
-  const end = Math.max(1, useStore(clockEnd));
-  const [from, to] = useStore((state) => state.range) ?? [0, end];
+  const end = Math.max(1, useSelect(clockEnd));
+  const [from, to] = useSelect((state) => state.range) ?? [0, end];
   const x = useMemo(() => scaleLinear([from, to], [0, width]), [from, to, width]);
   const [tip, setTip] = useState<{ left: number; text: string } | null>(null);
   useZoom(host, width, end);
-  useEffect(() => useStore.subscribe(keepPlayheadInRange), []);
 
   const drawAll = useCallback(
     (surface: Surface) => {
@@ -66,7 +66,7 @@ export function TickChart({ label, draw, probe }: TickChartProps) {
     setTip(
       found && { left: found.left, text: [`Tick ${found.tick}`, found.text].filter(Boolean).join(" · ") },
     );
-    if (getState().hover !== (found?.ref ?? null)) setState({ hover: found?.ref ?? null });
+    controller.hover(found?.ref ?? null);
   };
 
   return (
@@ -77,7 +77,7 @@ export function TickChart({ label, draw, probe }: TickChartProps) {
       aria-label={label}
       onMouseMove={hover}
       onMouseLeave={() => hover(null)}
-      onClick={(event) => goTo(probeAt(event))}
+      onClick={(event) => controller.goTo(probeAt(event))}
     >
       <Canvas draw={drawAll} />
       <Playhead from={from} to={to} />
@@ -90,8 +90,9 @@ export function TickChart({ label, draw, probe }: TickChartProps) {
   );
 }
 
-/** Wheel, drag and pinch change the store's range, and the range, however it changes, is fed back to them. */
+/** Wheel, drag and pinch change the range, and the range, however it changes, is fed back to them. */
 function useZoom(host: React.RefObject<HTMLDivElement | null>, width: number, end: number): void {
+  const controller = useController();
   useEffect(() => {
     if (!host.current || width === 0) return;
     const element = select(host.current);
@@ -105,7 +106,7 @@ function useZoom(host: React.RefObject<HTMLDivElement | null>, width: number, en
       .clickDistance(4)
       .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLDivElement, unknown>) => {
         const [from, to] = transform.rescaleX(whole).domain();
-        if (sourceEvent) setState({ range: transform.k > 1 ? [from, to] : null });
+        if (sourceEvent) controller.zoomTo(transform.k > 1 ? [from, to] : null);
       });
     const adopt = (range: [number, number] | null) => {
       const [from, to] = range ?? [0, end];
@@ -113,15 +114,15 @@ function useZoom(host: React.RefObject<HTMLDivElement | null>, width: number, en
       element.property("__zoom", zoomIdentity.scale(end / (to - from)).translate(-whole(from), 0));
     };
     element.call(behaviour).on("dblclick.zoom", null);
-    adopt(getState().range);
-    const stop = useStore.subscribe(
+    adopt(controller.state.range);
+    const stop = controller.subscribe(
       (state, previous) => state.range === previous.range || adopt(state.range),
     );
     return () => {
       stop();
       element.on(".zoom", null);
     };
-  }, [host, width, end]);
+  }, [controller, host, width, end]);
 }
 
 function drawAxis({ context, palette, width, height }: Surface, x: Plot["x"]): void {

@@ -1,25 +1,26 @@
 import { useCallback, useMemo } from "react";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { useReplay } from "../../../app/state/hooks.ts";
-import { getState, setState, useStore } from "../../../app/state/store.ts";
+import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
 import { TickChart, type Plot } from "./TickChart.tsx";
 import { drawTimeSpace, traceAt } from "./time-space.ts";
 
 /** The corridor that the user chose or, failing that, the one that suits the selection when it was made. */
 function useCorridor(replay: Replay) {
+  const controller = useController();
   const corridors = useMemo(() => replay.explainer.corridors(), [replay]);
-  const selection = useStore((state) => state.selection);
-  const chosen = useStore((state) => corridors.find(({ id }) => id === state.corridor));
+  const selection = useSelect((state) => state.selection);
+  const chosen = useSelect((state) => corridors.find(({ id }) => id === state.corridor));
   const suited = useMemo(() => {
-    const simulation = replay.cursor().seek(Math.min(getState().tick, replay.findings.through));
+    const simulation = replay.cursor().seek(Math.min(controller.state.tick, replay.findings.through));
     const id = replay.explainer.corridorFor(simulation, selection);
     return corridors.find((corridor) => corridor.id === id) ?? corridors[0];
-  }, [replay, corridors, selection]);
+  }, [controller, replay, corridors, selection]);
   return { corridors, chosen, suited };
 }
 
 export function CorridorPicker() {
+  const { chooseCorridor } = useController();
   const { corridors, chosen, suited } = useCorridor(useReplay());
   return (
     <Select
@@ -29,21 +30,22 @@ export function CorridorPicker() {
         [null, `Automatic: ${suited.label}`],
         ...corridors.map(({ id, label }): [string, string] => [id, label]),
       ]}
-      onChange={(corridor) => setState({ corridor })}
+      onChange={chooseCorridor}
     />
   );
 }
 
 export function TimeSpaceDiagram() {
   const replay = useReplay();
+  const { chooseCorridor } = useController();
   const { chosen, suited } = useCorridor(replay);
   const { id, label } = chosen ?? suited;
-  const selection = useStore((state) => state.selection);
+  const selection = useSelect((state) => state.selection);
   const diagram = useMemo(() => replay.explainer.timeSpace(id), [replay, id]);
   const draw = useCallback((plot: Plot) => drawTimeSpace(plot, diagram, selection), [diagram, selection]);
   return (
     // Selecting a trace must not swap the diagram for that unit's own.
-    <div className="chart-area" onClickCapture={() => setState({ corridor: id })}>
+    <div className="chart-area" onClickCapture={() => chooseCorridor(id)}>
       <TickChart
         label={`Time–space diagram: ${label}. Level lines are units standing still.`}
         draw={draw}

@@ -1,13 +1,14 @@
 import { useMemo, useState } from "react";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { goTo } from "../../../app/playback/transport.ts";
-import { focusPanel } from "../../../ui/focus.ts";
-import { leadsTo } from "../../../ui/Prose.tsx";
+import { useController } from "../../../app/hooks.ts";
+import { focusPanel } from "../../../ui/dom.ts";
+import { ButtonTo } from "../Prose.tsx";
 import { findByName } from "./find-by-name.ts";
 
 const MOST_MATCHES = 8;
 
 export function Finder({ replay }: { replay: Replay }) {
+  const { goTo } = useController();
   const [query, setQuery] = useState("");
   const typing = query.trim() !== "";
   const directory = useMemo(() => (typing ? replay.explainer.directory() : []), [replay, typing]);
@@ -34,9 +35,9 @@ export function Finder({ replay }: { replay: Replay }) {
         <ul className="matches">
           {matches.map(({ ref, label, kind }) => (
             <li key={ref}>
-              <button {...leadsTo({ ref })} onClick={() => choose(ref)}>
+              <ButtonTo to={{ ref }} onClick={() => choose(ref)}>
                 {label} <span className="muted">{kind}</span>
-              </button>
+              </ButtonTo>
             </li>
           ))}
           {matches.length === 0 && <li className="muted">Nothing here has that name.</li>}

@@ -1,17 +1,16 @@
 import { countBy } from "es-toolkit";
-import { memo, useState } from "react";
+import { memo, useEffect, useState } from "react";
+import type { Insight } from "../../../../engine/core/experiments.ts";
 import type { Incident } from "../../../../engine/core/findings.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import type { Insight } from "../../../../engine/core/experiments.ts";
-import { useStore } from "../../../app/state/store.ts";
-import { severityColour } from "../timeline/overview.ts";
+import { useController, useSelect, useTask } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
-import { leadsTo, Lines, Text } from "../../../ui/Prose.tsx";
-import { InsightLines } from "./insights.tsx";
+import { ButtonTo, Lines, Text } from "../Prose.tsx";
+import { SEVERITY_COLOURS } from "../timeline/overview.ts";
 
 const PAGE = 40;
 
-export function IncidentList({ replay, insights }: { replay: Replay; insights: Insight[] }) {
+export function IncidentList({ replay }: { replay: Replay }) {
   const [wantedKind, setKind] = useState<string | null>(null);
   const [shown, setShown] = useState(PAGE);
   const counts = countBy(replay.incidents, (incident) => incident.kind);
@@ -40,7 +39,7 @@ export function IncidentList({ replay, insights }: { replay: Replay; insights: I
       {listed.length === 0 && <p className="muted">None.</p>}
       <ol className="incidents">
         {listed.slice(0, shown).map(([index, incident]) => (
-          <IncidentItem key={index} {...{ replay, incident, index, insights }} />
+          <IncidentItem key={index} {...{ replay, incident, index }} />
         ))}
       </ol>
       {listed.length > shown && (
@@ -52,25 +51,20 @@ export function IncidentList({ replay, insights }: { replay: Replay; insights: I
   );
 }
 
-interface IncidentProps {
-  replay: Replay;
-  incident: Incident;
-  index: number;
-  insights: Insight[];
-}
+type IncidentProps = { replay: Replay; incident: Incident; index: number };
 
 /** Opens to its details when it is what the board is showing, however the user got there. */
-export const IncidentItem = memo(function IncidentItem({ replay, incident, index, insights }: IncidentProps) {
+export const IncidentItem = memo(function IncidentItem({ replay, incident, index }: IncidentProps) {
   const { startTick, endTick, focus, kind } = incident;
-  const open = useStore(
+  const open = useSelect(
     ({ selection, panelTick }) =>
       selection === focus && panelTick >= startTick && panelTick <= (endTick ?? Infinity),
   );
   const { title, details } = replay.explainer.describeIncident(incident);
-  const colour = `var(--${severityColour(replay.rules.incidentKinds[kind].severity)})`;
+  const colour = `var(--${SEVERITY_COLOURS[replay.rules.incidentKinds[kind].severity]})`;
   return (
     <li style={{ borderColor: colour }} data-kind={kind}>
-      <button aria-expanded={open} {...leadsTo({ ref: focus, tick: startTick })}>
+      <ButtonTo aria-expanded={open} to={{ ref: focus, tick: startTick }}>
         <span>
           <Text prose={title} inert />
         </span>
@@ -78,13 +72,38 @@ export const IncidentItem = memo(function IncidentItem({ replay, incident, index
           {startTick}
           {endTick !== startTick && `–${endTick ?? "end"}`}
         </span>
-      </button>
+      </ButtonTo>
       {open && (
         <div className="stack tight">
           <Lines lines={details} />
-          <InsightLines insights={insights} incident={index} />
+          <InsightLines replay={replay} incident={index} />
         </div>
       )}
     </li>
   );
 });
+
+/** What re-simulation has shown so far. Only the open replay is searched, not what it is compared with. */
+export function useInsights(replay: Replay): Insight[] {
+  const { insights } = useController().tasks;
+  const isBase = useSelect((state) => state.base === replay);
+  useEffect(() => void (isBase && insights.need()), [insights, isBase]);
+  const { steps } = useTask(insights);
+  return isBase ? steps : [];
+}
+
+export function InsightLines({ replay, incident }: { replay: Replay; incident: number | null }) {
+  const { editing } = useController();
+  return useInsights(replay)
+    .filter((insight) => insight.incident === incident)
+    .map(({ text, edits }, index) => (
+      <p key={index} className="insight">
+        <Text prose={text} />{" "}
+        {edits.length > 0 && (
+          <button className="link" onClick={() => editing.tryFix(edits)}>
+            Try this fix
+          </button>
+        )}
+      </p>
+    ));
+}

@@ -3,24 +3,21 @@ import { memo } from "react";
 import type { Inspection, Why } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
-import { useReplay, useSimulation } from "../../../app/state/hooks.ts";
-import { setState, useStore } from "../../../app/state/store.ts";
+import { useController, useReplay, useSelect, useViewOf } from "../../../app/hooks.ts";
 import { IconButton } from "../../../ui/controls.tsx";
-import { leadsTo, LinkTo, Text } from "../../../ui/Prose.tsx";
-import { SeatMark } from "../../../ui/Seat.tsx";
+import { SeatMark } from "../../../ui/labels.tsx";
+import { ButtonTo, LinkTo, Sections, Text } from "../Prose.tsx";
 import { Finder } from "./Finder.tsx";
 import { IncidentItem } from "./IncidentList.tsx";
-import { useInsights } from "./insights.tsx";
-import { Sections } from "./Sections.tsx";
 
 export function InspectPanel() {
   const replay = useReplay();
-  const selection = useStore((state) => state.selection);
+  const selection = useSelect((state) => state.selection);
   return (
     <div className="panel">
       <Finder replay={replay} />
       {selection ? (
-        <Inspection replay={replay} selection={selection} />
+        <Inspected replay={replay} selection={selection} />
       ) : (
         <p className="muted">
           Click a {replay.rules.unitNoun} or a place on the board to learn what it is doing, and why.
@@ -30,14 +27,16 @@ export function InspectPanel() {
   );
 }
 
-function Inspection({ replay, selection }: { replay: Replay; selection: Ref }) {
-  const simulation = useSimulation();
-  if (!simulation)
+function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
+  const { select } = useController();
+  const view = useViewOf(replay);
+  if (view.kind !== "simulated")
     return (
       <p className="muted">
         The file failed its check before this tick, so Signalbox cannot say what happened here.
       </p>
     );
+  const { simulation } = view;
   const inspection = replay.explainer.inspect(simulation, selection);
   if (!inspection) return <p className="muted">This episode has nothing by that name.</p>;
 
@@ -50,12 +49,7 @@ function Inspection({ replay, selection }: { replay: Replay; selection: Ref }) {
           {seat !== null && <SeatMark seat={seat} />}
           <h2 className="headline">{title}</h2>
           <span className="muted grow">{kind}</span>
-          <IconButton
-            icon={X}
-            label="Clear the selection"
-            keys="Esc"
-            onClick={() => setState({ selection: null, follow: false })}
-          />
+          <IconButton icon={X} label="Clear the selection" keys="Esc" onClick={() => select(null)} />
         </div>
         <p className={trouble ? "status warning" : "status"}>
           <Text prose={status} />
@@ -86,10 +80,10 @@ function WhyChain({ why: { steps, conclusion, began } }: { why: Why }) {
         </p>
       )}
       {began && (
-        <button className="button" {...leadsTo(began)}>
+        <ButtonTo className="button" to={began}>
           <HistoryIcon size={14} aria-hidden /> Go to where this began
           <span className="muted">tick {began.tick}</span>
-        </button>
+        </ButtonTo>
       )}
     </section>
   );
@@ -97,7 +91,6 @@ function WhyChain({ why: { steps, conclusion, began } }: { why: Why }) {
 
 /** The incidents that the selection is the focus of now, so that `[` and `]` explain where they land. */
 function CurrentIncidents({ replay, selection, tick }: { replay: Replay; selection: Ref; tick: number }) {
-  const insights = useInsights(replay);
   const current = [...replay.incidents.entries()].filter(
     ([, { focus, units, startTick, endTick }]) =>
       tick >= startTick && tick <= (endTick ?? tick) && (focus === selection || units.includes(selection)),
@@ -108,7 +101,7 @@ function CurrentIncidents({ replay, selection, tick }: { replay: Replay; selecti
       <h3 className="eyebrow">Part of</h3>
       <ol className="incidents">
         {current.map(([index, incident]) => (
-          <IncidentItem key={index} {...{ replay, incident, index, insights }} />
+          <IncidentItem key={index} {...{ replay, incident, index }} />
         ))}
       </ol>
     </section>

@@ -4,11 +4,10 @@ import { memo, useDeferredValue, useLayoutEffect, useMemo, useRef, useState } fr
 import { concerns } from "../../../../engine/analysis/breakpoints.ts";
 import type { LogEntry } from "../../../../engine/core/explainer.ts";
 import { counted, plainText } from "../../../../engine/text/prose.ts";
-import { useReplay } from "../../../app/state/hooks.ts";
-import { useStore } from "../../../app/state/store.ts";
+import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { Check, Select } from "../../../ui/controls.tsx";
-import { LinkTo, Text } from "../../../ui/Prose.tsx";
-import { SeatMark } from "../../../ui/Seat.tsx";
+import { SeatMark } from "../../../ui/labels.tsx";
+import { LinkTo, Text } from "../Prose.tsx";
 
 const ESTIMATED_ROW_PIXELS = 28;
 
@@ -18,7 +17,7 @@ export function LogPanel() {
   const [seat, setSeat] = useState<number | null>(null);
   const [onlySelection, setOnlySelection] = useState(false);
   const [text, setText] = useState("");
-  const about = useStore((state) => (onlySelection ? state.selection : null));
+  const about = useSelect((state) => (onlySelection ? state.selection : null));
   const words = useDeferredValue(text.trim().toLowerCase());
 
   const entries = useMemo(
@@ -75,8 +74,9 @@ function searchText(entry: LogEntry): string {
 
 /** The whole log, kept scrolled to the playhead. What is yet to happen is dimmed. */
 function Rows({ entries }: { entries: LogEntry[] }) {
+  const controller = useController();
   const scroller = useRef<HTMLDivElement>(null);
-  const happened = useStore(({ panelTick }) =>
+  const happened = useSelect(({ panelTick }) =>
     sortedIndexBy<{ tick: number }>(entries, { tick: panelTick + 1 }, "tick"),
   );
   const rows = useVirtualizer({
@@ -87,9 +87,9 @@ function Rows({ entries }: { entries: LogEntry[] }) {
   });
   useLayoutEffect(() => {
     // Leave the list still under a user who is clicking through it.
-    const clicking = scroller.current?.matches(":hover") && !useStore.getState().playing;
+    const clicking = scroller.current?.matches(":hover") && !controller.state.playing;
     if (entries.length > 0 && !clicking) rows.scrollToIndex(Math.max(0, happened - 1), { align: "center" });
-  }, [rows, entries, happened]);
+  }, [controller, rows, entries, happened]);
 
   const items = rows.getVirtualItems();
   return (

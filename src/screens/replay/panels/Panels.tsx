@@ -1,12 +1,12 @@
-import { setState, useStore } from "../../../app/state/store.ts";
-import { shownPanel } from "../../../app/state/view.ts";
-import { onDemand } from "../../../ui/Guard.tsx";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { shownPanel } from "../../../app/view.ts";
+import { onDemand } from "../../../ui/on-demand.tsx";
 import { Tabs } from "../../../ui/Tabs.tsx";
 import { InspectPanel } from "./InspectPanel.tsx";
 import { LogPanel } from "./LogPanel.tsx";
-import "./panels.css";
 import { SummaryPanel } from "./SummaryPanel.tsx";
 import { TurnPanel } from "./TurnPanel.tsx";
+import "./panels.css";
 
 const WhatIfPanel = onDemand(async () => (await import("../whatif/WhatIfPanel.tsx")).WhatIfPanel);
 
@@ -19,6 +19,6 @@ const TABS = {
 };
 
 export function Panels() {
-  const panel = useStore(shownPanel);
-  return <Tabs label="Panels" tabs={TABS} value={panel} onChange={(chosen) => setState({ panel: chosen })} />;
+  const panel = useSelect(shownPanel);
+  return <Tabs label="Panels" tabs={TABS} value={panel} onChange={useController().showPanel} />;
 }

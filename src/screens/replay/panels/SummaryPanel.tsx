@@ -1,29 +1,28 @@
 import { useMemo } from "react";
 import type { PostMortem } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { counted } from "../../../../engine/text/prose.ts";
 import { standingOf } from "../../../../engine/core/standing.ts";
-import { useReplay } from "../../../app/state/hooks.ts";
+import { counted } from "../../../../engine/text/prose.ts";
+import { useReplay } from "../../../app/hooks.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
-import { leadsTo, Lines, Text } from "../../../ui/Prose.tsx";
-import { IncidentList } from "./IncidentList.tsx";
-import { InsightLines, useInsights } from "./insights.tsx";
+import { ButtonTo, Lines, Text } from "../Prose.tsx";
+import { IncidentList, InsightLines, useInsights } from "./IncidentList.tsx";
 
 export function SummaryPanel() {
   const replay = useReplay();
   const insights = useInsights(replay);
-  const analysed = replay.trustedThrough >= 0;
+  const analysed = replay.trusts(0);
   const diagnosis = async () =>
     (await import("../../../../engine/report/diagnosis.ts")).diagnosisMarkdown(replay, insights);
   return (
     <div className="panel">
-      {replay.status === "diverged" && (
+      {replay.diverged && (
         <section className="callout severe-callout">
           <Lines lines={standingOf(replay).lines} />
         </section>
       )}
       {analysed && <Verdict replay={replay} />}
-      {analysed && <IncidentList replay={replay} insights={insights} />}
+      {analysed && <IncidentList replay={replay} />}
       <div className="row wrap">
         <CopyButton label="Copy diagnosis" text={diagnosis} />
       </div>
@@ -36,7 +35,7 @@ function Verdict({ replay }: { replay: Replay }) {
     () => replay.explainer.postMortem(),
     [replay],
   );
-  const insights = useInsights(replay);
+  const dearest = Math.max(1, ...causes.map(({ cost }) => cost));
   return (
     <>
       <section>
@@ -44,19 +43,14 @@ function Verdict({ replay }: { replay: Replay }) {
           <Text prose={headline} />
         </h2>
         <Lines lines={outcome} />
-        <InsightLines insights={insights} incident={null} />
+        <InsightLines replay={replay} incident={null} />
       </section>
       {causes.length > 0 && (
         <section>
           <h2 className="eyebrow">What cost the most</h2>
           <ol className="causes">
             {causes.map((cause, index) => (
-              <CauseItem
-                key={index}
-                cause={cause}
-                share={cause.cost / Math.max(1, ...causes.map(({ cost }) => cost))}
-                replay={replay}
-              />
+              <CauseItem key={index} cause={cause} share={cause.cost / dearest} />
             ))}
           </ol>
         </section>
@@ -69,7 +63,7 @@ function Verdict({ replay }: { replay: Replay }) {
           <p className="muted">
             {replay.findings.through < replay.ticks
               ? `Nothing failed up to tick ${replay.findings.through}, where the analysis stops.`
-              : "Nothing failed between the policies and the game: this result is the policies' own."}
+              : "Nothing failed between the policies and the game."}
           </p>
         )}
       </section>
@@ -77,24 +71,17 @@ function Verdict({ replay }: { replay: Replay }) {
   );
 }
 
-function CauseItem({
-  cause,
-  share,
-  replay,
-}: {
-  cause: PostMortem["causes"][number];
-  share: number;
-  replay: Replay;
-}) {
+function CauseItem({ cause, share }: { cause: PostMortem["causes"][number]; share: number }) {
+  const { rules } = useReplay();
   return (
     <li>
-      <button className="cause-title" {...leadsTo({ tick: cause.tick, ref: cause.ref ?? undefined })}>
+      <ButtonTo className="cause-title" to={{ tick: cause.tick, ref: cause.ref ?? undefined }}>
         <b>
           <Text prose={cause.title} inert />
         </b>
-        <span className="muted">{counted(cause.cost, `${replay.rules.unitNoun}-tick`)}</span>
+        <span className="muted">{counted(cause.cost, `${rules.unitNoun}-tick`)}</span>
         <span className="cost-bar" style={{ width: `${100 * share}%` }} />
-      </button>
+      </ButtonTo>
       <p>
         <Text prose={cause.text} />
       </p>

@@ -1,23 +1,21 @@
 import { useMemo, useState } from "react";
+import { turnStart } from "../../../../engine/core/episode.ts";
 import type { SeatTurn } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { turnStart } from "../../../../engine/core/episode.ts";
-import { useReplay } from "../../../app/state/hooks.ts";
+import { useReplay, useSelect } from "../../../app/hooks.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
-import { Lines, Quoted, Text } from "../../../ui/Prose.tsx";
-import { SeatMark } from "../../../ui/Seat.tsx";
-import { SeatPicker, useSeat } from "./SeatPicker.tsx";
-import { Sections } from "./Sections.tsx";
-import { TurnStepper, useTurn } from "./TurnStepper.tsx";
+import { Quoted, SeatMark } from "../../../ui/labels.tsx";
+import { Lines, Sections, Text } from "../Prose.tsx";
+import { SeatPicker, TurnStepper, useTurn } from "./pickers.tsx";
 
 const SOURCES = { llm: "model", scripted: "scripted", fallback: "fallback" };
 
 export function TurnPanel() {
   const replay = useReplay();
   const turn = useTurn(replay);
-  const trusted = turnStart(replay.rules, replay.episode, turn) <= replay.trustedThrough;
+  const trusted = replay.trusts(turnStart(replay.rules, replay.episode, turn));
   const seats = useMemo(() => (replay.ticks > 0 ? replay.explainer.turn(turn) : []), [replay, turn]);
-  const [seat, setSeat] = useSeat(replay);
+  const seat = useSelect((state) => state.turnSeat);
   const notes = seats.map(({ source }) => (
     <span className={source === "fallback" ? "warning" : undefined}>{source && SOURCES[source]}</span>
   ));
@@ -27,7 +25,7 @@ export function TurnPanel() {
     <div className="panel">
       <section>
         <TurnStepper replay={replay} />
-        <SeatPicker replay={replay} seat={seat} onChange={setSeat} notes={notes} />
+        <SeatPicker replay={replay} notes={notes} />
       </section>
       {!trusted && (
         <p className="callout severe-callout">

@@ -1,32 +1,30 @@
 import { useCallback, useState } from "react";
-import { SAFE_LINK_LENGTH } from "../../../../engine/link/link.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
+import { SAFE_LINK_LENGTH, type TalkChoice } from "../../../../engine/link/link.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
-import type { State } from "../../../app/state/store.ts";
+import type { State } from "../../../app/replay/state.ts";
 import { Check, Segmented } from "../../../ui/controls.tsx";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
-import { useLoaded } from "../../../ui/use-loaded.ts";
-import { publicUrlOf, shareLink, type LinkOptions } from "./share-link.ts";
+import { useLoaded } from "../../../ui/on-demand.tsx";
 import {
   ownAddress,
+  publicUrlOf,
   rememberedViewer,
   rememberViewer,
+  shareLink,
   viewerAddress,
   viewerIsLocal,
-} from "./viewer-address.ts";
+} from "./share-link.ts";
 
-export function LinkSection({ state, replay }: { state: State; replay: Replay }) {
+export function LinkSection({ state }: { state: State }) {
   const publicUrl = publicUrlOf(state.source);
   const [byUrl, setByUrl] = useState(publicUrl !== null);
-  const [talk, setTalk] = useState<LinkOptions["talk"]>("if-it-fits");
+  const [talk, setTalk] = useState<TalkChoice>("if-it-fits");
   const [typedViewer, setTypedViewer] = useState(rememberedViewer);
   const publicViewer = viewerIsLocal ? viewerAddress(typedViewer) : null;
   const viewer = publicViewer ?? ownAddress;
   const link = useLoaded(
-    useCallback(
-      () => shareLink(state, replay, { viewer, replayUrl: byUrl ? publicUrl : null, talk }),
-      [state, replay, viewer, byUrl, publicUrl, talk],
-    ),
+    useCallback(() => shareLink(state, viewer, byUrl, talk), [state, viewer, byUrl, talk]),
   );
 
   return (
@@ -56,7 +54,7 @@ export function LinkSection({ state, replay }: { state: State; replay: Replay })
       <div className="row wrap">
         <CopyButton label="Copy link" primary text={() => link?.url ?? ""} />
         <span className="muted grow">{link && `${numeral(link.url.length)} characters`}</span>
-        {!byUrl && (
+        {(!byUrl || (state.versus && !publicUrlOf(state.versus.source))) && (
           <Check
             checked={link?.talk ?? talk === "always"}
             onChange={(on) => setTalk(on ? "always" : "never")}
@@ -68,7 +66,7 @@ export function LinkSection({ state, replay }: { state: State; replay: Replay })
       <p className="muted">
         {byUrl
           ? "The link fetches the replay from where you opened it."
-          : contents(replay, link?.talk ?? true)}
+          : contents(state.base, link?.talk ?? true)}
         {link && link.url.length > SAFE_LINK_LENGTH && " Some chat programs cut a link this long."}
       </p>
       {viewerIsLocal && (
@@ -92,10 +90,10 @@ export function LinkSection({ state, replay }: { state: State; replay: Replay })
   );
 }
 
-function contents({ status }: Replay, talk: boolean): string {
+function contents({ diverged }: Replay, talk: boolean): string {
   return [
     "The link holds the seed, settings, names and decisions; nothing is uploaded.",
     talk ? "" : "Radio, notes, latencies and failure details are left out.",
-    status === "diverged" ? "The positions recorded after the failed check are left out." : "",
+    diverged ? "The positions recorded after the failed check are left out." : "",
   ].join(" ");
 }

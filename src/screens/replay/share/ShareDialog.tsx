@@ -1,45 +1,56 @@
 import { FileCode, FileDown, Image, type LucideIcon } from "lucide-react";
 import { useState } from "react";
-import { writeReplay } from "../../../../engine/produce.ts";
-import { exportPage } from "../../../../engine/link/page.ts";
 import { messageOf } from "../../../../engine/core/errors.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { untouchedPage } from "../../../app/opening/embedded.ts";
-import { isFramed } from "../../../app/opening/host.ts";
-import { getState, type State } from "../../../app/state/store.ts";
+import { exportPage } from "../../../../engine/link/page.ts";
+import { writeReplay } from "../../../../engine/produce.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { isFramed, untouchedPage } from "../../../app/opening/host.ts";
+import { closeDialog } from "../../../app/page.ts";
+import type { State } from "../../../app/replay/state.ts";
 import { Dialog } from "../../../ui/Dialog.tsx";
-import { download } from "../../../ui/download.ts";
+import { download } from "../../../ui/dom.ts";
 import { boardPicture } from "./board-picture.ts";
 import { LinkSection } from "./LinkSection.tsx";
 import { sharedParams } from "./share-link.ts";
 import "./share.css";
 
 export function ShareDialog() {
+  const controller = useController();
+  const scanned = useSelect((state) => state.scanning === null);
   // The moment is fixed when the dialog opens, even if play goes on behind it.
-  const [state] = useState(getState);
-  const replay = state.base?.replay;
-  if (!replay) return null;
+  const [state] = useState(controller.state);
+  if (!scanned) return null;
   return (
-    <Dialog title={`Share ${state.edits.length > 0 ? "this what-if at " : ""}tick ${state.tick}`}>
-      <LinkSection state={state} replay={replay} />
-      <Files state={state} replay={replay} />
+    <Dialog
+      title={`Share ${state.edits.length > 0 ? "this what-if at " : ""}tick ${state.tick}`}
+      onClose={closeDialog}
+    >
+      <LinkSection state={state} />
+      <Files state={state} />
     </Dialog>
   );
 }
 
-function Files({ state, replay }: { state: State; replay: Replay }) {
+function Files({ state }: { state: State }) {
+  const controller = useController();
+  const replay = state.base;
   const [failure, setFailure] = useState("");
-  const whatIf = state.versus ? null : state.other?.replay;
+  const whatIf = state.versus ? null : state.other;
   const stem = `${replay.game}-${replay.episode.seed}${whatIf ? "-what-if" : ""}`;
 
   const page = async () => {
-    const html = await exportPage(await viewerTemplate(), replay, await sharedParams(state, true));
+    const html = await exportPage(
+      await viewerTemplate(),
+      replay,
+      await sharedParams(state, { byUrl: false, talk: true }),
+    );
     download(`${stem}.html`, new Blob([html], { type: "text/html" }));
   };
-  const picture = async () => download(`${stem}-tick-${getState().tick}.png`, await boardPicture());
-  const file = async ({ episode }: Replay) => {
-    download(`${stem}.replay`, new Blob([new Uint8Array(await writeReplay({ episode }))]));
-  };
+  const picture = async () =>
+    download(`${stem}-tick-${controller.state.tick}.png`, await boardPicture(controller));
+  const file = async (saved: Replay) =>
+    download(`${stem}.replay`, new Blob([new Uint8Array(await writeReplay(saved))]));
   const saver = (Icon: LucideIcon, label: string, detail: string, save: () => Promise<void>) => (
     <button
       className="saver"

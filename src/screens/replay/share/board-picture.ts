@@ -1,28 +1,29 @@
 import { sum } from "es-toolkit";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import { replayOn } from "../../../app/replay/boards.ts";
+import type { Controller } from "../../../app/replay/controller.ts";
+import { episodeTitle } from "../../../app/replay/state.ts";
 import { createPen, write } from "../../../board/pen.ts";
-import { liveBoards } from "../stage/live-boards.ts";
-import { doubtAbout, episodeTitle, lastTickOf, type Run } from "../../../app/state/run.ts";
-import { getState, type State } from "../../../app/state/store.ts";
 import { currentPalette } from "../../../ui/theme/preferences.ts";
 
 const LINE_PIXELS = 20;
 
 /** A picture travels without the page, so it must say itself if it is not what happened. */
-function captionOf(run: Run, { tick, ours }: State): [title: string, warning: string] {
-  const { whatIf } = run.timeline.episode;
-  const warning = whatIf ? `What-if, not a recording: ${whatIf.join(" ")}` : doubtAbout(run, tick, ours);
-  return [`${episodeTitle(run)} · tick ${Math.min(tick, lastTickOf(run))}`, warning ?? ""];
+function captionOf(replay: Replay, { boards, state }: Controller): [title: string, warning: string] {
+  const { kind, edits } = replay.origin;
+  const warning =
+    kind === "what-if" ? `What-if, not a recording: ${edits.join(" ")}` : boards.doubtOn(replay);
+  return [`${episodeTitle(replay)} · tick ${Math.min(state.tick, replay.ticks)}`, warning ?? ""];
 }
 
 /** The board, or both side by side, each over its caption. */
-export async function boardPicture(): Promise<Blob> {
-  const state = getState();
+export async function boardPicture(controller: Controller): Promise<Blob> {
   const palette = currentPalette();
   const line = LINE_PIXELS * devicePixelRatio;
   const boards = await Promise.all(
-    [...liveBoards].map(async ([board, runOf]) => ({
+    [...controller.boards.attached].map(async ([board, side]) => ({
+      caption: captionOf(replayOn(controller.state, side), controller),
       image: await board.snapshot(),
-      run: runOf(state),
     })),
   );
   const pen = createPen();
@@ -30,9 +31,9 @@ export async function boardPicture(): Promise<Blob> {
   pen.canvas.height = boards[0].image.height + 2.5 * line;
   pen.fillStyle = palette.panel;
   pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
-  for (const { image, run } of boards) {
+  for (const { image, caption } of boards) {
     pen.drawImage(image, 0, 0);
-    (run ? captionOf(run, state) : []).forEach((text, row) => {
+    caption.forEach((text, row) => {
       const at = { x: line / 2, y: image.height + (row + 0.75) * line };
       write(pen, text, at, {
         size: 0.62 * line,

@@ -1,42 +1,70 @@
 import { isLocalUrl } from "../../../../engine/input/address.ts";
 import { encodeEpisode } from "../../../../engine/link/codec.ts";
-import { episodeLink, type TalkChoice } from "../../../../engine/link/link.ts";
-import type { Replay } from "../../../../engine/core/replay.ts";
-import { appendSource, writeView } from "../../../app/state/address.ts";
-import type { Source } from "../../../app/state/run.ts";
-import type { State } from "../../../app/state/store.ts";
+import { episodeLink, SAFE_LINK_LENGTH, type TalkChoice } from "../../../../engine/link/link.ts";
+import { appendSource, type Source } from "../../../app/address.ts";
+import type { State } from "../../../app/replay/state.ts";
+import { writeView } from "../../../app/view.ts";
 
 /** The replay's own URL, if a teammate could fetch it too. */
 export const publicUrlOf = (source: Source | null): string | null =>
   source?.replay && !isLocalUrl(source.replay) ? source.replay : null;
 
 /** The view, with any second replay named in a way that works away from this browser. */
-export async function sharedParams(state: State, selfContained: boolean): Promise<URLSearchParams> {
+export async function sharedParams(state: State, { byUrl, talk }: { byUrl: boolean; talk: boolean }) {
   const params = writeView(state);
-  const { versus, other } = state;
-  if (versus && other?.replay) {
-    const replay = selfContained ? null : publicUrlOf(versus);
-    appendSource(
-      params,
-      "versus",
-      replay ? { replay } : { episode: await encodeEpisode(other.replay, { talk: false }) },
-    );
-  }
+  const { versus } = state;
+  const url = byUrl && versus && publicUrlOf(versus.source);
+  if (url) appendSource(params, "versus", { replay: url });
+  else if (versus)
+    appendSource(params, "versus", { episode: await encodeEpisode(versus.replay, { talk, named: true }) });
   return params;
 }
 
-export interface LinkOptions {
-  viewer: string;
-  /** Null makes a link that holds the episode. */
-  replayUrl: string | null;
-  talk: TalkChoice;
+/** `talk` says whether the receiver gets radio and notes, which is the same for both sides of a comparison. */
+export async function shareLink(state: State, viewer: string, byUrl: boolean, choice: TalkChoice) {
+  const linkWith = async (talk: boolean) => {
+    const params = await sharedParams(state, { byUrl, talk });
+    if (!byUrl) return episodeLink(state.base, viewer, params, talk ? "always" : "never");
+    // The view goes first here too: a link cut short then fails to fetch, and never opens without its edits.
+    appendSource(params, "base", { replay: state.source?.replay });
+    return { url: `${viewer}#${params}`, talk };
+  };
+  const link = await linkWith(choice !== "never");
+  // Two episodes seldom fit either way, and then leaving the talk out gains nothing.
+  if (choice !== "if-it-fits" || link.url.length <= SAFE_LINK_LENGTH) return link;
+  const short = await linkWith(false);
+  return state.versus && short.url.length > SAFE_LINK_LENGTH ? link : short;
 }
 
-/** `talk` says whether the receiver gets radio and notes. */
-export async function shareLink(state: State, replay: Replay, { viewer, replayUrl, talk }: LinkOptions) {
-  const params = await sharedParams(state, replayUrl === null);
-  if (replayUrl === null) return episodeLink(replay, viewer, params, talk);
-  // The view goes first here too: a link cut short then fails to fetch, and never opens without its edits.
-  appendSource(params, "base", { replay: replayUrl });
-  return { url: `${viewer}#${params}`, talk: true };
+const STORAGE_KEY = "signalbox.viewer";
+
+export const ownAddress = location.href.replace(/[?#].*/s, "");
+
+/** Whether only this machine can reach the viewer that is running. */
+export const viewerIsLocal = isLocalUrl(location.href);
+
+/** A typed address of a viewer, or null if it is not one that a link could use. */
+export function viewerAddress(text: string): string | null {
+  if (!URL.canParse(text.trim())) return null;
+  const { protocol, origin, pathname } = new URL(text.trim());
+  return /^https?:$/.test(protocol) ? origin + pathname : null;
+}
+
+// A sandboxed frame may refuse storage. The address then lasts as long as the page.
+let unstored = "";
+
+export function rememberedViewer(): string {
+  try {
+    return localStorage.getItem(STORAGE_KEY) ?? unstored;
+  } catch {
+    return unstored;
+  }
+}
+
+export function rememberViewer(text: string): void {
+  try {
+    localStorage.setItem(STORAGE_KEY, text);
+  } catch {
+    unstored = text;
+  }
 }

@@ -1,20 +1,17 @@
-import { xor } from "es-toolkit";
 import { Layers, LocateFixed, Maximize, Minus, Plus } from "lucide-react";
-import type { GameArt } from "../../../board/scene.ts";
-import { ZOOM_STEP } from "../../../app/playback/keys.ts";
-import { setState, useStore } from "../../../app/state/store.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { layersOn } from "../../../app/replay/boards.ts";
 import { Check, IconButton, Popover } from "../../../ui/controls.tsx";
-import { zoomBoards } from "./live-boards.ts";
-import { layersOn } from "./picture.ts";
 import { Prompt } from "./Prompt.tsx";
 
-export function BoardControls({ art }: { art: GameArt }) {
-  const follow = useStore((state) => state.follow);
-  const selected = useStore((state) => state.selection !== null);
+export function BoardControls() {
+  const { boards } = useController();
+  const follow = useSelect((state) => state.follow);
+  const selected = useSelect((state) => state.selection !== null);
   return (
     <>
       <div className="tools layer-tools">
-        <LayersMenu art={art} />
+        <LayersMenu />
       </div>
       <div className="prompt">
         <Prompt />
@@ -26,39 +23,32 @@ export function BoardControls({ art }: { art: GameArt }) {
             label="Follow the selection"
             keys="c"
             pressed={follow}
-            onClick={() => setState({ follow: !follow })}
+            onClick={boards.toggleFollow}
           />
         )}
-        <IconButton
-          icon={Maximize}
-          label="Fit"
-          keys="0"
-          onClick={() => setState({ camera: null, follow: false })}
-        />
+        <IconButton icon={Maximize} label="Fit" keys="0" onClick={boards.fit} />
         <IconButton
           icon={Minus}
           label="Zoom out"
           className="wide-only"
           keys="-"
-          onClick={() => zoomBoards(1 / ZOOM_STEP)}
+          onClick={() => boards.zoom(-1)}
         />
         <IconButton
           icon={Plus}
           label="Zoom in"
           className="wide-only"
           keys="+"
-          onClick={() => zoomBoards(ZOOM_STEP)}
+          onClick={() => boards.zoom(1)}
         />
       </div>
     </>
   );
 }
 
-function LayersMenu({ art }: { art: GameArt }) {
-  const layers = layersOn(
-    art,
-    useStore((state) => state.layers),
-  );
+function LayersMenu() {
+  const { art, toggleLayer } = useController();
+  const chosen = useSelect((state) => state.layers);
   return (
     <Popover
       label="Layers and legend"
@@ -69,11 +59,7 @@ function LayersMenu({ art }: { art: GameArt }) {
         <div className="stack tight">
           <h2 className="eyebrow">Layers</h2>
           {art.layers.map(({ id, label }) => (
-            <Check
-              key={id}
-              checked={layers.includes(id)}
-              onChange={() => setState({ layers: xor(layers, [id]) })}
-            >
+            <Check key={id} checked={layersOn(art, chosen).includes(id)} onChange={() => toggleLayer(id)}>
               {label}
             </Check>
           ))}

@@ -1,98 +1,98 @@
 import { useEffect, useRef, useState } from "react";
-import { messageOf } from "../../../../engine/core/errors.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
-import type { GameArt } from "../../../board/scene.ts";
-import { reportDrawn } from "../../../app/opening/host.ts";
-import { failToOpen } from "../../../app/opening/open.ts";
-import { addPainter, requestFrame } from "../../../app/playback/frames.ts";
-import type { Run } from "../../../app/state/run.ts";
-import { getState, setState, useStore, type State } from "../../../app/state/store.ts";
-import { BoardCaption } from "./BoardCaption.tsx";
-import { liveBoards } from "./live-boards.ts";
-import { pictureOf } from "./picture.ts";
-import { Tooltip, type Pointed } from "./Tooltip.tsx";
-import { useBoard } from "./use-board.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { replayOn } from "../../../app/replay/boards.ts";
+import { layoutOf, sideName } from "../../../app/replay/state.ts";
+import type { View } from "../../../app/view.ts";
+import { Quoted } from "../../../ui/labels.tsx";
+import { useBoard } from "../../use-board.ts";
+import { InspectionLine, useInspection } from "./Prompt.tsx";
 
-/** One board, painted by the frame loop straight from the store: React takes no part in a frame. */
-export function BoardView({ art, runOf }: { art: GameArt; runOf: (state: State) => Run | null }) {
+/** What the pointer is over, and where it is in CSS pixels from the board's corner. */
+interface Pointed {
+  ref: Ref;
+  x: number;
+  y: number;
+}
+
+export function BoardView({ side }: { side: View["focus"] }) {
+  const { art, boards, playback, hover, pick } = useController();
+  const replay = useSelect((state) => replayOn(state, side));
   const host = useRef<HTMLDivElement>(null);
   const [pointed, setPointed] = useState<Pointed | null>(null);
-  /** Changes whenever a first picture may have become possible. */
-  const awaited = useStore((state) => (state.drawn ? null : runOf(state)));
-
-  const hypothetical = useStore((state) => Boolean(runOf(state)?.timeline.episode.whatIf));
-
   const board = useBoard(host, art, {
     onHover(ref, at) {
       setPointed(ref === null ? null : { ref, ...at });
-      if (getState().hover !== ref) setState({ hover: ref });
+      hover(ref);
     },
     onPick: pick,
-    onCamera(camera, cause) {
-      setState(({ follow }) => ({ camera, follow: follow && cause !== "pan" }));
-    },
-    onStale: requestFrame,
-    onFailure: failToDraw,
+    onCamera: boards.moveCamera,
+    onStale: playback.requestFrame,
+    onFailure: boards.fail,
   });
-
-  useEffect(() => {
-    if (!board) return;
-    const paint = (state: State, fraction: number | null) => {
-      const run = runOf(state);
-      if (!run || state.art !== art) return;
-      board.setCamera(state.camera);
-      try {
-        board.draw(pictureOf(state, run, art, fraction));
-        if (!state.drawn && (run.replay || state.tick <= run.timeline.trustedThrough)) markDrawn();
-      } catch (error) {
-        failToDraw(error);
-      }
-    };
-    // Not left to the frame loop, since a frame that is off screen may get no animation frames.
-    paint(getState(), null);
-    liveBoards.set(board, runOf);
-    const removePainter = addPainter(paint);
-    return () => {
-      liveBoards.delete(board);
-      removePainter();
-    };
-  }, [board, art, runOf, awaited]);
+  useEffect(() => (board ? boards.attach(board, side) : undefined), [boards, board, side]);
 
   return (
     <div className="board-frame">
-      <BoardCaption runOf={runOf} />
-      <div className="board" data-hypothetical={hypothetical || undefined}>
+      <Caption replay={replay} side={side} />
+      <div className="board" data-hypothetical={replay.origin.kind === "what-if" || undefined}>
         <div
           ref={host}
           className="fill"
           role="img"
           aria-label="The board. The Inspect panel describes it in words."
         />
-        {pointed && <Tooltip pointed={pointed} runOf={runOf} />}
+        {pointed && <Tooltip replay={replay} pointed={pointed} />}
       </div>
     </div>
   );
 }
 
-function pick(ref: Ref | null): void {
-  const { picking, panel } = getState();
-  if (picking) {
-    if (ref !== null && picking.spots.some((spot) => spot.ref === ref)) picking.answer(ref);
-    return;
-  }
-  // The turn, log and what-if panels respond to the selection themselves, so they stay.
-  const inspect = ref !== null && panel === "summary";
-  setState({ selection: ref, ...(inspect && { panel: "inspect" }), ...(ref === null && { follow: false }) });
+/** A line over a board, whenever it is one of two, or its checks stop short. */
+function Caption({ replay, side }: { replay: Replay; side: View["focus"] }) {
+  const name = useSelect((state) => (layoutOf(state) === "split" ? sideName(state, side) : null));
+  const versus = useSelect((state) => state.versus !== null);
+  const doubtful = useSelect(() => replay.stopsEarly || (replay.scanned && replay.status === "unchecked"));
+  if (!name && !doubtful) return null;
+  return (
+    <div className="caption">
+      {name && <b>{name}</b>}
+      {name && versus && (
+        <span className="clipped muted">
+          <Quoted text={replay.name} />
+        </span>
+      )}
+      {doubtful && <Doubt replay={replay} />}
+    </div>
+  );
 }
 
-function markDrawn(): void {
-  reportDrawn();
-  // In a task of its own, so that the picture reaches the screen first.
-  setTimeout(() => setState({ drawn: true }));
+/** It follows the clock itself, so that the label is never a frame behind the picture. */
+function Doubt({ replay }: { replay: Replay }) {
+  const { boards, toggleOurs } = useController();
+  const ours = useSelect((state) => state.ours);
+  const doubt = useSelect(() => boards.doubtOn(replay));
+  if (!doubt) return <span className="muted">Checked up to tick {replay.verification.checkedThrough}.</span>;
+  return (
+    <p data-testid="doubt">
+      <b className={replay.diverged ? "severe" : "warning"}>{doubt}</b>{" "}
+      {replay.diverged && (
+        <button className="link" onClick={toggleOurs}>
+          {ours ? "Show the file's record" : "Show our simulation"}
+        </button>
+      )}
+    </p>
+  );
 }
 
-/** The panels still work without a board. */
-function failToDraw(error: unknown): void {
-  failToOpen(`The board could not be drawn: ${messageOf(error)}`);
-  setState({ drawn: true, playing: false });
+function Tooltip({ replay, pointed: { ref, x, y } }: { replay: Replay; pointed: Pointed }) {
+  const inspection = useInspection(replay, ref);
+  return (
+    inspection && (
+      <div className="tooltip chip" style={{ "--x": `${x}px`, "--y": `${y}px` } as React.CSSProperties}>
+        <InspectionLine inspection={inspection} />
+      </div>
+    )
+  );
 }

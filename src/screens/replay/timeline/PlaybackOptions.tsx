@@ -1,88 +1,75 @@
 import { CircleDot, FastForward, Repeat, SkipBack, SkipForward, SlidersHorizontal } from "lucide-react";
 import { breakKinds } from "../../../../engine/analysis/breakpoints.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { SPEEDS, stepBreakpoint, stepIncident } from "../../../app/playback/transport.ts";
-import { useRun } from "../../../app/state/hooks.ts";
-import { setState, useStore, type State } from "../../../app/state/store.ts";
-import { useSmallScreen } from "../../../ui/theme/preferences.ts";
+import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { SPEEDS } from "../../../app/replay/playback.ts";
 import { Check, IconButton, Popover, Select } from "../../../ui/controls.tsx";
+import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 
 /** Speed, loop, lulls, incidents and breakpoints: in a row where there is room, else in one card. */
 export function PlaybackOptions() {
-  const { replay } = useRun();
-  const armed = useStore((state) => state.breakpoint.armed);
-  const breakpoint = replay && <BreakpointForm replay={replay} />;
-  if (useSmallScreen()) {
-    return (
-      <Popover
-        label="Playback options"
-        opens="up"
-        trigger={(target) => <IconButton icon={SlidersHorizontal} label="Playback options" {...target} />}
-      >
-        <div className="stack">
-          <Pace />
-          {breakpoint}
-        </div>
-      </Popover>
-    );
-  }
+  const replay = useReplay();
+  const armed = useSelect((state) => state.breakpoint.armed);
+  const small = useSmallScreen();
+  const [icon, label] = small ? [SlidersHorizontal, "Playback options"] : [CircleDot, "Breakpoint"];
+  const look = { icon, label, text: !small, className: armed ? "armed" : "" };
   return (
     <>
-      <Pace />
-      <Popover
-        label="Breakpoint"
-        opens="up"
-        trigger={(target) => (
-          <IconButton icon={CircleDot} label="Breakpoint" text className={armed ? "armed" : ""} {...target} />
-        )}
-      >
-        {breakpoint}
+      {!small && <Pace />}
+      <Popover label={label} opens="up" trigger={(target) => <IconButton {...look} {...target} />}>
+        <div className="stack">
+          {small && <Pace />}
+          {replay.scanned && <BreakpointForm replay={replay} />}
+        </div>
       </Popover>
     </>
   );
 }
 
 function Pace() {
-  const speed = useStore((state) => state.speed);
-  const loop = useStore((state) => state.loop);
-  const skipLulls = useStore((state) => state.skipLulls);
+  const { playback } = useController();
+  const speed = useSelect((state) => state.speed);
+  const loop = useSelect((state) => state.loop);
+  const skipLulls = useSelect((state) => state.skipLulls);
   return (
     <div className="row tight">
       <Select
         label="Speed"
         value={speed}
         options={SPEEDS.map((option) => [option, `${option}×`])}
-        onChange={(chosen) => setState({ speed: chosen })}
+        onChange={playback.setSpeed}
       />
-      <IconButton
-        icon={Repeat}
-        label="Loop"
-        keys="r"
-        pressed={loop}
-        onClick={() => setState({ loop: !loop })}
-      />
+      <IconButton icon={Repeat} label="Loop" keys="r" pressed={loop} onClick={playback.toggleLoop} />
       <IconButton
         icon={FastForward}
         label="Skip lulls"
         keys="f"
         pressed={skipLulls}
-        onClick={() => setState({ skipLulls: !skipLulls })}
+        onClick={playback.toggleSkipLulls}
       />
       <span className="divider" />
-      <IconButton icon={SkipBack} label="Previous incident" keys="[" onClick={() => stepIncident(-1)} />
+      <IconButton
+        icon={SkipBack}
+        label="Previous incident"
+        keys="["
+        onClick={() => playback.stepIncident(-1)}
+      />
       <span className="muted">Incident</span>
-      <IconButton icon={SkipForward} label="Next incident" keys="]" onClick={() => stepIncident(1)} />
+      <IconButton
+        icon={SkipForward}
+        label="Next incident"
+        keys="]"
+        onClick={() => playback.stepIncident(1)}
+      />
       <span className="divider wide-only" />
     </div>
   );
 }
 
-const change = (changes: Partial<State["breakpoint"]>) =>
-  setState(({ breakpoint }) => ({ breakpoint: { ...breakpoint, ...changes } }));
-
 function BreakpointForm({ replay }: { replay: Replay }) {
-  const { kind, onlySelection, armed } = useStore((state) => state.breakpoint);
-  const selected = useStore((state) => state.selection !== null);
+  const { playback } = useController();
+  const { kind, onlySelection, armed } = useSelect((state) => state.breakpoint);
+  const selected = useSelect((state) => state.selection !== null);
   const kinds = breakKinds(replay);
   return (
     <div className="stack">
@@ -91,19 +78,19 @@ function BreakpointForm({ replay }: { replay: Replay }) {
         label="Stop when"
         value={kind ?? kinds[0].id}
         options={kinds.map(({ id, label, logged }) => [id, logged ? `Log: ${label}` : label])}
-        onChange={(chosen) => change({ kind: chosen })}
+        onChange={(chosen) => playback.setBreakpoint({ kind: chosen })}
       />
-      <Check checked={onlySelection} onChange={(on) => change({ onlySelection: on })}>
+      <Check checked={onlySelection} onChange={(on) => playback.setBreakpoint({ onlySelection: on })}>
         Only the selection {!selected && <span className="muted">(nothing is selected)</span>}
       </Check>
-      <Check checked={armed} onChange={(on) => change({ armed: on })}>
+      <Check checked={armed} onChange={(on) => playback.setBreakpoint({ armed: on })}>
         Pause there when playing
       </Check>
       <div className="row">
-        <button className="button" onClick={() => stepBreakpoint(-1)}>
+        <button className="button" onClick={() => playback.stepBreakpoint(-1)}>
           Jump back <kbd aria-hidden>p</kbd>
         </button>
-        <button className="button" onClick={() => stepBreakpoint(1)}>
+        <button className="button" onClick={() => playback.stepBreakpoint(1)}>
           Jump forward <kbd aria-hidden>n</kbd>
         </button>
       </div>

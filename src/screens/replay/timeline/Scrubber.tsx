@@ -1,22 +1,23 @@
-import { useCallback, useState, type PointerEvent } from "react";
+import { useCallback, useLayoutEffect, useRef, useState, type PointerEvent } from "react";
 import { turnAt } from "../../../../engine/core/episode.ts";
-import { useRun } from "../../../app/state/hooks.ts";
-import type { Run } from "../../../app/state/run.ts";
-import { clockEnd, setState, unfocusedRun, useStore } from "../../../app/state/store.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { clockEnd, focused, unfocused, type State } from "../../../app/replay/state.ts";
 import { Canvas, type Surface } from "../../../ui/Canvas.tsx";
+import { whileHeld } from "../../../ui/dom.ts";
 import { drawOverview } from "./overview.ts";
-import { Playhead } from "./Playhead.tsx";
 import "./timeline.css";
 
 export function Scrubber() {
-  const run = useRun();
-  const compared = useStore((state) => unfocusedRun(state)?.replay ?? null);
-  const end = useStore(clockEnd);
-  const range = useStore((state) => (state.drawer ? state.range : null));
+  const replay = useSelect(focused);
+  const scanning = useSelect((state) => state.scanning);
+  const compared = useSelect(unfocused);
+  const end = useSelect(clockEnd);
+  const range = useSelect((state) => (state.drawer ? state.range : null));
   const [pointed, setPointed] = useState<number | null>(null);
   const draw = useCallback(
-    (surface: Surface) => drawOverview(surface, run, compared, end),
-    [run, compared, end],
+    (surface: Surface) => drawOverview(surface, replay, compared, end, scanning),
+    [replay, compared, end, scanning],
   );
   const percent = (tick: number) => `${(100 * tick) / Math.max(1, end)}%`;
 
@@ -38,7 +39,7 @@ export function Scrubber() {
           className="chip scrubber-tip"
           style={{ left: percent(pointed), translate: `-${percent(pointed)}` }}
         >
-          {describeTick(run, pointed, end)}
+          {describeTick(replay, pointed, end)}
         </p>
       )}
     </div>
@@ -46,7 +47,8 @@ export function Scrubber() {
 }
 
 function TickSlider({ end }: { end: number }) {
-  const tick = useStore((state) => Math.min(state.tick, end));
+  const { scrubTo, holdScrubber } = useController().playback;
+  const tick = useSelect((state) => Math.min(state.tick, end));
   return (
     <input
       type="range"
@@ -56,39 +58,41 @@ function TickSlider({ end }: { end: number }) {
       min={0}
       max={end}
       value={tick}
-      onChange={(event) => setState({ tick: event.target.valueAsNumber })}
-      onPointerDown={startScrubbing}
+      onChange={(event) => scrubTo(event.target.valueAsNumber)}
+      onPointerDown={() => whileHeld(holdScrubber)}
     />
   );
 }
 
-/** Play waits while the scrubber is held, and carries on from where it is let go. */
-function startScrubbing(): void {
-  setState({ scrubbing: true });
-  const held = new AbortController();
-  const release = () => {
-    held.abort();
-    setState({ scrubbing: false });
-  };
-  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal: held.signal });
-}
-
-function describeTick(
-  { timeline: { rules: game, episode }, replay }: Run,
-  tick: number,
-  end: number,
-): string {
+function describeTick(replay: Replay, tick: number, end: number): string {
+  const { rules, episode, scanned } = replay;
   const reach = end / 300;
   const near = (from: number, to: number) => tick >= from - reach && tick <= to + reach;
-  const incidents = (replay?.incidents ?? [])
+  const incidents = (scanned ? replay.incidents : [])
     .filter(({ startTick, endTick }) => near(startTick, endTick ?? end))
-    .map(({ kind }) => game.incidentKinds[kind].label);
-  const marker = replay?.explainer.markers().find((candidate) => near(candidate.tick, candidate.tick));
+    .map(({ kind }) => rules.incidentKinds[kind].label);
+  const marker = scanned ? replay.explainer.markers().find(({ tick: at }) => near(at, at)) : null;
   const parts = [
     `Tick ${tick}`,
-    `turn ${turnAt(game, episode, tick, end)}`,
+    `turn ${turnAt(rules, episode, tick, end)}`,
     ...new Set(incidents),
     marker?.label,
   ];
   return parts.filter(Boolean).join(" · ");
+}
+
+/** A line at the current tick, across a parent that spans `from` to `to`. It moves without a render. */
+export function Playhead({ from, to }: { from: number; to: number }) {
+  const controller = useController();
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const place = ({ tick }: State) => {
+      if (!ref.current) return;
+      ref.current.style.translate = `${(100 * (tick - from)) / Math.max(1, to - from)}cqw`;
+      ref.current.hidden = tick < from || tick > to;
+    };
+    place(controller.state);
+    return controller.subscribe((state, previous) => state.tick === previous.tick || place(state));
+  }, [controller, from, to]);
+  return <div ref={ref} className="playhead" />;
 }

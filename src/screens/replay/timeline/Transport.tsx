@@ -12,66 +12,36 @@ import {
 } from "lucide-react";
 import { useState } from "react";
 import { turnAt } from "../../../../engine/core/episode.ts";
-import { seek, stepTick, stepTurn, togglePlay } from "../../../app/playback/transport.ts";
-import { useRun } from "../../../app/state/hooks.ts";
-import { clockEnd, setState, useStore } from "../../../app/state/store.ts";
-import { shownPanel } from "../../../app/state/view.ts";
-import { isSmallScreen, useSmallScreen } from "../../../ui/theme/preferences.ts";
+import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { clockEnd, type Direction } from "../../../app/replay/state.ts";
 import { IconButton } from "../../../ui/controls.tsx";
+import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 import { PlaybackOptions } from "./PlaybackOptions.tsx";
 
 export function Transport() {
-  const going = useStore((state) => (state.playing ? state.direction : 0));
-  const drawerOpen = useStore((state) => state.drawer !== null);
-  const panelOpen = useStore((state) => state.panel !== null);
+  const { playback, toggleDiagrams, togglePanel } = useController();
+  const going = useSelect((state) => (state.playing ? state.direction : 0));
+  const drawerOpen = useSelect((state) => state.drawer !== null);
+  const panelOpen = useSelect((state) => state.panel !== null);
   const small = useSmallScreen();
+  const play = (way: Direction, label: string) =>
+    going === way ? ([Pause, "Pause"] as const) : ([Play, label] as const);
+  const buttons = [
+    [ChevronFirst, "Start", "Home", "wide-only", () => playback.seek(0)],
+    [ChevronsLeft, "Back one turn", "Shift+←", "medium-only", () => playback.stepTurn(-1)],
+    [ChevronLeft, "Back one tick", "←", "", () => playback.stepTick(-1)],
+    [...play(-1, "Play backwards"), "Shift+Space", "mirrored", () => playback.togglePlay(-1)],
+    [...play(1, "Play"), "Space", "primary", () => playback.togglePlay(1)],
+    [ChevronRight, "Forward one tick", "→", "", () => playback.stepTick(1)],
+    [ChevronsRight, "Forward one turn", "Shift+→", "medium-only", () => playback.stepTurn(1)],
+    [ChevronLast, "End", "End", "wide-only", () => playback.seek(Infinity)],
+  ] as const;
   return (
     <div className="transport">
       <div className="row none">
-        <IconButton
-          icon={ChevronFirst}
-          label="Start"
-          keys="Home"
-          className="wide-only"
-          onClick={() => seek(0)}
-        />
-        <IconButton
-          icon={ChevronsLeft}
-          label="Back one turn"
-          keys="Shift+←"
-          className="medium-only"
-          onClick={() => stepTurn(-1)}
-        />
-        <IconButton icon={ChevronLeft} label="Back one tick" keys="←" onClick={() => stepTick(-1)} />
-        <IconButton
-          icon={going < 0 ? Pause : Play}
-          label={going < 0 ? "Pause" : "Play backwards"}
-          keys="Shift+Space"
-          className="mirrored"
-          onClick={() => togglePlay(-1)}
-        />
-        <IconButton
-          icon={going > 0 ? Pause : Play}
-          label={going > 0 ? "Pause" : "Play"}
-          keys="Space"
-          className="primary"
-          onClick={() => togglePlay(1)}
-        />
-        <IconButton icon={ChevronRight} label="Forward one tick" keys="→" onClick={() => stepTick(1)} />
-        <IconButton
-          icon={ChevronsRight}
-          label="Forward one turn"
-          keys="Shift+→"
-          className="medium-only"
-          onClick={() => stepTurn(1)}
-        />
-        <IconButton
-          icon={ChevronLast}
-          label="End"
-          keys="End"
-          className="wide-only"
-          onClick={() => seek(Infinity)}
-        />
+        {buttons.map(([icon, label, keys, className, onClick]) => (
+          <IconButton key={keys} {...{ icon, label, keys, className, onClick }} />
+        ))}
       </div>
       <Position />
       <PlaybackOptions />
@@ -81,32 +51,18 @@ export function Transport() {
         keys="d"
         text
         pressed={drawerOpen && !(small && panelOpen)}
-        onClick={toggleDrawer}
+        onClick={toggleDiagrams}
       />
-      {small && (
-        <IconButton
-          icon={PanelRight}
-          label="Panels"
-          pressed={panelOpen}
-          onClick={() => setState((state) => ({ panel: panelOpen ? null : shownPanel(state) }))}
-        />
-      )}
+      {small && <IconButton icon={PanelRight} label="Panels" pressed={panelOpen} onClick={togglePanel} />}
     </div>
   );
 }
 
-function toggleDrawer(): void {
-  setState(({ drawer, panel }) =>
-    isSmallScreen() && panel
-      ? { panel: null, drawer: drawer ?? "time-space" }
-      : { drawer: drawer ? null : "time-space" },
-  );
-}
-
 function Position() {
-  const { rules: game, episode } = useRun().timeline;
-  const tick = useStore((state) => state.panelTick);
-  const end = useStore(clockEnd);
+  const { rules, episode } = useReplay();
+  const { seek } = useController().playback;
+  const tick = useSelect((state) => state.panelTick);
+  const end = useSelect(clockEnd);
   const [typed, setTyped] = useState<string | null>(null);
   const commit = () => {
     if (typed && /^\d+$/.test(typed.trim())) seek(Number(typed));
@@ -127,7 +83,7 @@ function Position() {
       />
       <span className="muted medium-only">/ {end}</span>
       <span className="muted turn wide-only">
-        turn <b>{turnAt(game, episode, tick, end)}</b>
+        turn <b>{turnAt(rules, episode, tick, end)}</b>
       </span>
     </div>
   );

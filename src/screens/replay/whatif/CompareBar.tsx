@@ -1,27 +1,26 @@
 import { GitCompareArrows, X } from "lucide-react";
 import { PARTIAL_COMPARISON } from "../../../../engine/analysis/compare.ts";
-import { seek } from "../../../app/playback/transport.ts";
-import { canOverlay, layoutOf } from "../stage/picture.ts";
-import { setState, sideNames, useStore } from "../../../app/state/store.ts";
-import type { View } from "../../../app/state/view.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { canOverlay, layoutOf, sideName } from "../../../app/replay/state.ts";
+import type { View } from "../../../app/view.ts";
 import { IconButton, Segmented, Select } from "../../../ui/controls.tsx";
-import { SeatMark } from "../../../ui/Seat.tsx";
-import { useComparison } from "./comparison.ts";
-import { Delta } from "./Delta.tsx";
-import { stopComparing } from "./editing.ts";
+import { Delta, SeatMark } from "../../../ui/labels.tsx";
 import "./whatif.css";
 
 /** Says which of two timelines is shown, and how they differ. It is there whenever there are two. */
 export function CompareBar() {
-  const comparison = useComparison();
-  const [first, second] = useStore(sideNames);
-  const focus = useStore((state) => state.focus);
-  const layout = useStore(layoutOf);
-  const versus = useStore((state) => state.versus !== null);
-  const ghosts = useStore(({ base, other }) => Boolean(base && other && canOverlay(base, other)));
+  const { playback, editing, focusOn, chooseLayout } = useController();
+  const comparison = useSelect((state) => state.comparison);
+  const first = useSelect((state) => sideName(state, "base"));
+  const second = useSelect((state) => sideName(state, "other"));
+  const focus = useSelect((state) => state.focus);
+  const layout = useSelect(layoutOf);
+  const versus = useSelect((state) => state.versus !== null);
+  const ghosts = useSelect(canOverlay);
   if (!comparison) return null;
 
   const { firstDifference, partial, seats } = comparison;
+  const noDifference = partial ? "No difference before that" : "No difference";
   const layouts: [View["layout"], string][] = [
     ["ghosts", "Ghosts"],
     ["split", "Two boards"],
@@ -36,18 +35,13 @@ export function CompareBar() {
           ["base", first],
           ["other", second],
         ]}
-        onChange={(chosen) => setState({ focus: chosen })}
+        onChange={focusOn}
       />
-      <Select
-        label="Layout"
-        value={layout}
-        options={layouts.slice(ghosts ? 0 : 1)}
-        onChange={(chosen) => setState({ layout: chosen })}
-      />
+      <Select label="Layout" value={layout} options={layouts.slice(ghosts ? 0 : 1)} onChange={chooseLayout} />
       <p className="deltas grow">
         {partial && (
           <b className="severe clipped" title={PARTIAL_COMPARISON}>
-            A recording failed its check
+            A replay failed its check
           </b>
         )}
         {!partial &&
@@ -59,21 +53,15 @@ export function CompareBar() {
       </p>
       <IconButton
         icon={GitCompareArrows}
-        label={
-          firstDifference === null
-            ? partial
-              ? "No difference before that"
-              : "No difference"
-            : `First difference: tick ${firstDifference}`
-        }
+        label={firstDifference === null ? noDifference : `First difference: tick ${firstDifference}`}
         text
         disabled={firstDifference === null}
-        onClick={() => seek(firstDifference ?? 0)}
+        onClick={() => playback.seek(firstDifference ?? 0)}
       />
       <IconButton
         icon={X}
         label={versus ? "Stop comparing" : "Discard the what-if"}
-        onClick={stopComparing}
+        onClick={editing.stopComparing}
       />
     </div>
   );

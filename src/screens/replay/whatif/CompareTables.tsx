@@ -1,24 +1,24 @@
 import { Fragment } from "react";
-import { numeral, type Prose, type Ref } from "../../../../engine/text/prose.ts";
 import { PARTIAL_COMPARISON, type BeforeAfter } from "../../../../engine/analysis/compare.ts";
+import { numeral, type Prose, type Ref } from "../../../../engine/text/prose.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
 import { chooseFiles } from "../../../app/opening/intake.ts";
 import { fromFile } from "../../../app/opening/load.ts";
 import { openVersus } from "../../../app/opening/open.ts";
-import { sideNames, useStore } from "../../../app/state/store.ts";
-import { LinkTo, Quoted, Text } from "../../../ui/Prose.tsx";
-import { useComparison } from "./comparison.ts";
-import { Delta } from "./Delta.tsx";
+import { sideName } from "../../../app/replay/state.ts";
+import { Delta, Quoted } from "../../../ui/labels.tsx";
+import { LinkTo, Text } from "../Prose.tsx";
 
 export function CompareTables() {
-  const comparison = useComparison();
-  const base = useStore((state) => state.base);
-  const other = useStore((state) => state.other);
-  const versus = useStore((state) => state.versus !== null);
+  const { compareWith } = useController().editing;
+  const comparison = useSelect((state) => state.comparison);
+  const base = useSelect((state) => state.base);
+  const versus = useSelect((state) => state.versus?.replay);
   return (
     <>
-      {versus && base && other && (
+      {versus && (
         <p className="muted">
-          First is <Quoted text={base.name} />; second is <Quoted text={other.name} />.
+          First is <Quoted text={base.name} />; second is <Quoted text={versus.name} />.
         </p>
       )}
       {comparison?.partial && <p className="callout warning-callout">{PARTIAL_COMPARISON}</p>}
@@ -30,11 +30,14 @@ export function CompareTables() {
         </>
       ) : (
         <p className="muted">
-          BeforeAfter a decision or try a fix to see what it changes, or choose a second replay.
+          Change a decision or try a fix to see what it changes, or choose a second replay.
         </p>
       )}
       <section>
-        <button className="button" onClick={() => chooseFiles("one", ([file]) => openVersus(fromFile(file)))}>
+        <button
+          className="button"
+          onClick={() => chooseFiles("one", ([file]) => openVersus(fromFile(file), compareWith))}
+        >
           Compare with another replay…
         </button>
       </section>
@@ -44,16 +47,10 @@ export function CompareTables() {
 
 type Row = BeforeAfter & { ref?: Ref; fates?: [Prose, Prose] };
 
-function Table<R extends Row>({
-  title,
-  rows,
-  better,
-}: {
-  title: string;
-  rows: R[];
-  better: (row: R) => number;
-}) {
-  const [first, second] = useStore(sideNames);
+function Table<R extends Row>(props: { title: string; rows: R[]; better: (row: R) => number }) {
+  const { title, rows, better } = props;
+  const first = useSelect((state) => sideName(state, "base"));
+  const second = useSelect((state) => sideName(state, "other"));
   if (rows.length === 0) return null;
   return (
     <table className="data-table changes">

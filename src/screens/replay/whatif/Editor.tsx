@@ -1,32 +1,30 @@
 import { groupBy } from "es-toolkit";
 import { Crosshair } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
-import { turnStart } from "../../../../engine/core/episode.ts";
-import { formatEdit, parseEdit, type Edit } from "../../../../engine/core/edit.ts";
-import type { Choice, Control } from "../../../../engine/core/experiments.ts";
-import { SeatPicker, useSeat } from "../panels/SeatPicker.tsx";
-import { TurnStepper, useTurn } from "../panels/TurnStepper.tsx";
-import { getState, setState, useStore } from "../../../app/state/store.ts";
+import { parseEdit } from "../../../../engine/core/edit.ts";
+import type { Choice, Control, Experiments } from "../../../../engine/core/experiments.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
 import { Segmented } from "../../../ui/controls.tsx";
-import { leadsTo } from "../../../ui/Prose.tsx";
-import { setEdits } from "./editing.ts";
-import type { WhatIfProps } from "./types.ts";
+import { whileHeld } from "../../../ui/dom.ts";
+import { useLighting } from "../Prose.tsx";
+import { SeatPicker, TurnStepper, useTurn } from "../panels/pickers.tsx";
 
 /** One seat's decisions at the playhead's turn. Changing any makes, or changes, the what-if. */
-export function Editor({ recording, experiments }: WhatIfProps) {
-  const turn = useTurn(recording);
-  const [seat, setSeat] = useSeat(recording);
+export function Editor({ base, experiments }: { base: Replay; experiments: Experiments }) {
+  const { editing, stopPicking } = useController();
+  const turn = useTurn(base);
+  const seat = useSelect((state) => state.turnSeat);
   const [preferLasting, setPreferLasting] = useState(false);
-  const episode = useStore(({ other }) => other?.timeline.episode ?? recording.episode);
-  const pastTheEnd = useStore((state) => state.panelTick > recording.ticks);
-  const edits = useStore((state) => state.edits).map(parseEdit);
-  const start = turnStart(recording.rules, recording.episode, turn);
-  const allowed = start <= recording.trustedThrough && start < recording.ticks;
+  const episode = useSelect(({ other, versus }) => (versus ? base : (other ?? base)).episode);
+  const pastTheEnd = useSelect((state) => state.panelTick > base.ticks);
+  const edits = useSelect((state) => state.edits).map(parseEdit);
+  const allowed = base.canForkAt(turn);
   const controls = useMemo(
     () => (allowed ? experiments.controls(episode, turn, seat) : []),
     [experiments, episode, turn, seat, allowed],
   );
-  useEffect(() => () => setState({ picking: null }), [turn, seat]);
+  useEffect(() => stopPicking, [stopPicking, turn, seat]);
 
   const editOf = ({ subject }: Control) =>
     edits.find((edit) => edit.turn === turn && edit.subject === subject);
@@ -36,18 +34,18 @@ export function Editor({ recording, experiments }: WhatIfProps) {
   const setLasting = (chosen: boolean) => {
     setPreferLasting(chosen);
     if (ownEdits.length === 0) return;
-    setEdits(edits.map((edit) => formatEdit(ownEdits.includes(edit) ? { ...edit, lasting: chosen } : edit)));
+    editing.setEdits(edits.map((edit) => (ownEdits.includes(edit) ? { ...edit, lasting: chosen } : edit)));
   };
   return (
     <section>
-      <TurnStepper replay={recording} />
-      <SeatPicker replay={recording} seat={seat} onChange={setSeat} />
+      <TurnStepper replay={base} />
+      <SeatPicker replay={base} />
       {!allowed && (
         <p className="muted">
           A what-if can start only from a turn that was played and did not fail its check.
         </p>
       )}
-      {pastTheEnd && <p className="muted">The recording ended here. After it, the last decisions stand.</p>}
+      {pastTheEnd && <p className="muted">The episode ended here. After it, the last decisions stand.</p>}
       <div className="controls">
         {controls.map((control) => (
           <ControlRow
@@ -55,10 +53,12 @@ export function Editor({ recording, experiments }: WhatIfProps) {
             control={control}
             edited={editOf(control)?.value}
             onChange={(value) =>
-              putEdit(
-                { turn, lasting: lasting || control === handover, subject: control.subject, value },
-                control,
-              )
+              editing.putEdit({
+                turn,
+                lasting: lasting || control === handover,
+                subject: control.subject,
+                value,
+              })
             }
           />
         ))}
@@ -79,15 +79,6 @@ export function Editor({ recording, experiments }: WhatIfProps) {
   );
 }
 
-/** Adds an edit, in place of any to the same decision. */
-function putEdit(edit: Edit, control: Control): void {
-  const others = getState()
-    .edits.map(parseEdit)
-    .filter(({ turn, subject }) => turn !== edit.turn || subject !== edit.subject);
-  const dragged = control.input.kind === "range" ? `${edit.turn}:${edit.subject}` : null;
-  setEdits([...others, edit].sort((a, b) => a.turn - b.turn).map(formatEdit), dragged);
-}
-
 interface ControlProps {
   control: Control;
   edited: string | undefined;
@@ -97,8 +88,8 @@ interface ControlProps {
 function ControlRow({ control, edited, onChange }: ControlProps) {
   const { subject, label, ref, input } = control;
   const value = edited ?? control.value;
-  const selected = useStore((state) => ref !== null && state.selection === ref);
-  const { onPointerEnter, onPointerLeave } = leadsTo({ ref: ref ?? undefined });
+  const selected = useSelect((state) => ref !== null && state.selection === ref);
+  const { holdSlider } = useController().editing;
   const field = {
     id: `control-${subject}`,
     value,
@@ -108,12 +99,18 @@ function ControlRow({ control, edited, onChange }: ControlProps) {
     <div
       data-edited={edited !== undefined || undefined}
       data-selected={selected || undefined}
-      {...{ onPointerEnter, onPointerLeave }}
+      {...useLighting(ref)}
     >
       <label htmlFor={field.id}>{label}</label>
       {input.kind === "range" ? (
         <>
-          <input type="range" min={input.min} max={input.max} {...field} />
+          <input
+            type="range"
+            min={input.min}
+            max={input.max}
+            onPointerDown={() => whileHeld(holdSlider)}
+            {...field}
+          />
           <output htmlFor={field.id}>{value}</output>
         </>
       ) : (
@@ -149,16 +146,15 @@ function Options({ options }: { options: Choice[] }) {
 
 /** One button for each kind of choice that can be made by clicking the board. */
 function BoardPickers(props: { label: string; options: Choice[]; onChange: (value: string) => void }) {
+  const { askForPlace } = useController();
   const groups = byGroup(props.options.filter((option) => option.place));
   const pick = (group: string, choices: Choice[]) =>
-    setState({
-      picking: {
-        prompt: `${props.label}: ${group.toLowerCase()}… Click a ringed place.`,
-        spots: choices.flatMap(({ place }) => (place ? { ref: place, heat: null } : [])),
-        answer(place) {
-          const choice = choices.find((candidate) => candidate.place === place);
-          if (choice) props.onChange(choice.value);
-        },
+    askForPlace({
+      prompt: `${props.label}: ${group.toLowerCase()}… Click a ringed place.`,
+      spots: choices.flatMap(({ place }) => (place ? { ref: place, heat: null } : [])),
+      answer(place) {
+        const choice = choices.find((candidate) => candidate.place === place);
+        if (choice) props.onChange(choice.value);
       },
     });
   return (

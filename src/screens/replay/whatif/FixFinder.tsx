@@ -1,58 +1,20 @@
 import { isEqual } from "es-toolkit";
 import { Search } from "lucide-react";
-import { create } from "zustand";
-import { counted } from "../../../../engine/text/prose.ts";
 import { formatEdit } from "../../../../engine/core/edit.ts";
-import type { SearchOptions, SearchProgress } from "../../../../engine/core/experiments.ts";
-import { getState, tell, useStore } from "../../../app/state/store.ts";
+import type { Experiments } from "../../../../engine/core/experiments.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import { counted } from "../../../../engine/text/prose.ts";
+import { useController, useSelect, useTask } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
-import { Text } from "../../../ui/Prose.tsx";
-import { parentOf, slowQueue } from "../../../app/worker/job-queue.ts";
-import { latestOnly } from "../../../app/worker/latest.ts";
-import { tryEdits } from "./editing.ts";
-import type { WhatIfProps } from "./types.ts";
+import { Text } from "../Prose.tsx";
 
-interface SearchState extends SearchOptions {
-  status: "idle" | "running" | "done" | "cancelled";
-  progress: SearchProgress | null;
-}
-
-/** Outside the component, so that a search goes on while another panel is read. */
-const useSearch = create<SearchState>(() => ({ seat: null, changes: 1, status: "idle", progress: null }));
-
-const searching = latestOnly((message) => {
-  useSearch.setState({ status: "idle" });
-  tell(message, "error");
-});
-
-function stopSearch(changes: Partial<SearchState>): void {
-  searching.stop();
-  useSearch.setState(changes);
-}
-
-useStore.subscribe(
-  (state, previous) =>
-    state.base?.timeline === previous.base?.timeline || stopSearch({ status: "idle", progress: null }),
-);
-
-function startSearch(): void {
-  const episode = getState().base?.timeline.episode;
-  if (!episode) return;
-  const { seat, changes } = useSearch.getState();
-  useSearch.setState({ status: "running", progress: null });
-  void searching.run(async (signal) => {
-    const progress = await slowQueue.run("search", [parentOf(episode), { seat, changes }], {
-      signal,
-      onProgress: (steps) => useSearch.setState({ progress: steps.at(-1) }),
-    });
-    useSearch.setState({ status: "done", progress });
-  });
-}
-
-export function FixFinder({ recording, experiments }: WhatIfProps) {
-  const { seat, changes, status, progress } = useSearch();
-  const edits = useStore((state) => state.edits);
-  const seats = recording.episode.seats.map(({ alias }, index): [number, string] => [index, `Only ${alias}`]);
+export function FixFinder({ base, experiments }: { base: Replay; experiments: Experiments }) {
+  const { tasks, editing, setSearch } = useController();
+  const { seat, changes } = useSelect((state) => state.search);
+  const { status, steps, result } = useTask(tasks.search);
+  const progress = result ?? steps.at(-1);
+  const edits = useSelect((state) => state.edits);
+  const seats = base.episode.seats.map(({ alias }, index): [number, string] => [index, `Only ${alias}`]);
   return (
     <section>
       <div className="row wrap">
@@ -60,20 +22,20 @@ export function FixFinder({ recording, experiments }: WhatIfProps) {
           label="Whose decisions may change"
           value={seat}
           options={[[null, "Any seat"], ...seats]}
-          onChange={(chosen) => useSearch.setState({ seat: chosen })}
+          onChange={(chosen) => setSearch({ seat: chosen })}
         />
         <Select
           label="Most changes"
           value={changes}
           options={[1, 2, 3, 4].map((count) => [count, counted(count, "change")])}
-          onChange={(chosen) => useSearch.setState({ changes: chosen })}
+          onChange={(chosen) => setSearch({ changes: chosen })}
         />
         {status === "running" ? (
-          <button className="button" onClick={() => stopSearch({ status: "cancelled" })}>
+          <button className="button" onClick={tasks.search.cancel}>
             Cancel
           </button>
         ) : (
-          <button className="button primary" onClick={startSearch}>
+          <button className="button primary" onClick={() => void tasks.search.start({ seat, changes })}>
             <Search size={14} aria-hidden /> Search
           </button>
         )}
@@ -89,10 +51,10 @@ export function FixFinder({ recording, experiments }: WhatIfProps) {
           const typed = fix.edits.map(formatEdit);
           return (
             <li key={typed.join(" ")}>
-              <button aria-pressed={isEqual(typed, edits)} onClick={() => tryEdits(fix.edits)}>
+              <button aria-pressed={isEqual(typed, edits)} onClick={() => editing.tryFix(fix.edits)}>
                 {fix.edits.map((edit, index) => (
                   <b key={index}>
-                    <Text prose={experiments.describeEdit(recording.episode, edit)} inert />
+                    <Text prose={experiments.describeEdit(base.episode, edit)} inert />
                   </b>
                 ))}
                 <span className="muted">

@@ -1,51 +1,47 @@
+import { Redo2, Undo2 } from "lucide-react";
 import { useCallback } from "react";
-import { create } from "zustand";
 import { gameNamed } from "../../../../engine/games/index.ts";
-import { useStore } from "../../../app/state/store.ts";
-import { Segmented } from "../../../ui/controls.tsx";
-import { useLoaded } from "../../../ui/use-loaded.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { IconButton, Segmented } from "../../../ui/controls.tsx";
+import { useLoaded } from "../../../ui/on-demand.tsx";
 import { CompareTables } from "./CompareTables.tsx";
 import { EditList } from "./EditList.tsx";
-import { stopComparing } from "./editing.ts";
 import { Editor } from "./Editor.tsx";
 import { FixFinder } from "./FixFinder.tsx";
 import "./whatif.css";
 
-const useMode = create<{ mode: "edit" | "fix" | "compare" | null }>(() => ({ mode: null }));
-
 export function WhatIfPanel() {
-  const recording = useStore((state) => state.base?.replay);
-  const versus = useStore((state) => state.versus !== null);
-  const mode = useMode((state) => state.mode) ?? (versus ? "compare" : "edit");
-  const game = recording?.game ?? "";
+  const { editing, chooseTool } = useController();
+  const base = useSelect((state) => state.base);
+  const tool = useSelect((state) => state.tool ?? (state.versus ? "compare" : "edit"));
+  const canUndo = useSelect((state) => state.undoable.length > 0);
+  const canRedo = useSelect((state) => state.redoable.length > 0);
+  const { game } = base;
   const experiments = useLoaded(useCallback(() => gameNamed(game).experiments(), [game]));
-  if (!recording || !experiments) return null;
-  const Tool = mode === "fix" ? FixFinder : Editor;
+  if (!experiments) return null;
+  const Tool = tool === "fix" ? FixFinder : Editor;
   return (
     <div className="panel what-if">
-      <Segmented
-        label="What-if"
-        value={mode}
-        options={[
-          ["edit", "Edit"],
-          ["fix", "Find a fix"],
-          ["compare", "Compare"],
-        ]}
-        onChange={(chosen) => useMode.setState({ mode: chosen })}
-      />
-      {mode === "compare" ? (
+      <div className="row tight tool-row">
+        <Segmented
+          label="What-if"
+          value={tool}
+          options={[
+            ["edit", "Edit"],
+            ["fix", "Find a fix"],
+            ["compare", "Compare"],
+          ]}
+          onChange={chooseTool}
+        />
+        <IconButton icon={Undo2} label="Undo" keys="z" disabled={!canUndo} onClick={editing.undo} />
+        <IconButton icon={Redo2} label="Redo" keys="y" disabled={!canRedo} onClick={editing.redo} />
+      </div>
+      {tool === "compare" ? (
         <CompareTables />
-      ) : versus ? (
-        <section>
-          <p className="muted">A what-if of the first replay would take the second one's place.</p>
-          <button className="button" onClick={stopComparing}>
-            Close the second replay
-          </button>
-        </section>
       ) : (
         <>
-          <Tool recording={recording} experiments={experiments} />
-          <EditList recording={recording} experiments={experiments} />
+          <Tool base={base} experiments={experiments} />
+          <EditList base={base} experiments={experiments} />
         </>
       )}
     </div>

@@ -1,0 +1,49 @@
+import { delay, noop } from "es-toolkit";
+import type { Replay } from "../../../engine/core/replay.ts";
+import { quickQueue } from "../worker/job-queue.ts";
+
+/** A worker takes about this long to start, and most scans are over sooner. A longer one is left to it. */
+const ON_PAGE_MS = 160;
+const SLICE_MS = 20;
+
+interface Preview {
+  /** The tick that the user is waiting to see. */
+  tick: number;
+  /** Called each time that more can be shown. On the page, the scan waits for it. */
+  show(): Promise<unknown>;
+}
+
+/** Scans a replay: on the page while that is the quicker way, and otherwise in the worker. */
+export async function scanReplay(replay: Replay, signal: AbortSignal, preview?: Preview): Promise<void> {
+  const show = async () => replay.trusts(0) && preview?.show();
+  if (await scanOnPage(replay, signal, preview?.tick ?? Infinity, show)) return;
+  const result = await quickQueue.run("scan", [replay.episode], {
+    signal,
+    onProgress(steps) {
+      for (const step of steps) replay.extend(step);
+      // A failure to show it comes again when the scan has ended, and is reported then.
+      show().catch(noop);
+    },
+  });
+  replay.complete(result);
+}
+
+/** Shows the wanted tick as soon as it has passed its check. False if the time runs out before the end. */
+async function scanOnPage(replay: Replay, signal: AbortSignal, wantedTick: number, show: Preview["show"]) {
+  const steps = replay.scan();
+  for (let spentMs = 0, sliceEndMs = SLICE_MS; spentMs < ON_PAGE_MS;) {
+    const wasShort = !replay.trusts(wantedTick);
+    const start = performance.now();
+    if (steps.next().done) return true;
+    spentMs += performance.now() - start;
+
+    if (!replay.trusts(wantedTick)) continue;
+    if (wasShort) await show();
+    if (spentMs < sliceEndMs) continue;
+    sliceEndMs = spentMs + SLICE_MS;
+    await delay(0);
+    signal.throwIfAborted();
+  }
+  await show();
+  return false;
+}

@@ -1,0 +1,38 @@
+import { create } from "zustand";
+import { reportReplaced } from "./opening/host.ts";
+import type { Controller } from "./replay/controller.ts";
+
+/** What outlasts any one replay. */
+interface Page {
+  /** Null until the address has been followed to a screen. */
+  screen: "start" | "replay" | "batch" | null;
+  controller: Controller | null;
+  /** What is being fetched or read. Whatever is open stays open meanwhile. */
+  opening: { name: string; received: number; total: number | null; lifetime: AbortController } | null;
+  notice: { text: string; tone: "error" | "info" } | null;
+  dialog: "share" | "help" | "open" | null;
+}
+
+export const usePage = create<Page>(() => ({
+  screen: null,
+  controller: null,
+  opening: null,
+  notice: null,
+  dialog: null,
+}));
+
+export const { getState: page, setState: setPage } = usePage;
+
+export const tell = (text: string, tone: "error" | "info" = "info") => setPage({ notice: { text, tone } });
+export const dismissNotice = () => setPage({ notice: null });
+/** An error is about the last thing that the user tried, so the next try ends it. */
+export const dismissError = () => void (page().notice?.tone === "error" && dismissNotice());
+export const showDialog = (dialog: Page["dialog"]) => setPage({ dialog });
+export const closeDialog = () => showDialog(null);
+
+/** Whatever takes the screen ends the replay that had it. */
+export function showScreen(screen: Page["screen"], controller: Controller | null = null): void {
+  page().controller?.dispose();
+  reportReplaced();
+  setPage({ screen, controller, opening: null, dialog: null });
+}

@@ -1,0 +1,182 @@
+import { clamp, xor } from "es-toolkit";
+import { createStore } from "zustand";
+import type { Cursor } from "../../../engine/core/game.ts";
+import type { Replay } from "../../../engine/core/replay.ts";
+import type { Ref } from "../../../engine/text/prose.ts";
+import type { GameArt } from "../../board/scene.ts";
+import { isSmallScreen } from "../../ui/theme/preferences.ts";
+import { mirrorView, type Source } from "../address.ts";
+import { parentOf } from "../worker/job-queue.ts";
+import { Task } from "../worker/task.ts";
+import { shownPanel, type View } from "../view.ts";
+import { Boards, layersOn } from "./boards.ts";
+import { Editing } from "./editing.ts";
+import { Playback } from "./playback.ts";
+import { clockEnd, type State, type Store } from "./state.ts";
+
+export const FEWEST_TICKS_SHOWN = 16;
+
+/** The board runs ahead of the panels during play, so each has a cursor of its own. */
+type Reader = "board" | "panels";
+
+/** The open replay, and all that lives as long as it does. The screen reads `state` and calls actions. */
+export class Controller {
+  readonly art: GameArt;
+  /** Aborted when the controller is disposed of, which ends its scan, its jobs and its frame loop. */
+  readonly signal: AbortSignal;
+  readonly dispose: () => void;
+  readonly playback: Playback;
+  readonly editing: Editing;
+  readonly boards: Boards;
+  /** Experiments on the open replay. To add one, add a job to `JOBS` and a line here, and call `useTask`. */
+  readonly tasks;
+  readonly subscribe: Store["subscribe"];
+  private readonly store: Store;
+  private readonly set: Store["setState"];
+  private readonly cursors = new WeakMap<Replay, Record<Reader, Cursor>>();
+
+  constructor(base: Replay, art: GameArt, view: View, autoplay: boolean, lifetime: AbortController) {
+    const { signal } = lifetime;
+    this.art = art;
+    this.signal = signal;
+    this.dispose = () => lifetime.abort();
+    this.store = createStore<State>(() => ({
+      ...view,
+      base,
+      scanning: 0,
+      source: null,
+      versus: null,
+      other: null,
+      comparison: null,
+      undoable: [],
+      redoable: [],
+      drawn: false,
+      playing: autoplay,
+      scrubbing: false,
+      direction: 1,
+      speed: 1,
+      loop: autoplay,
+      skipLulls: false,
+      breakpoint: { kind: null, onlySelection: false, armed: false },
+      panelTick: view.tick,
+      turnSeat: 0,
+      tool: null,
+      search: { seat: null, changes: 1 },
+      hover: null,
+      range: null,
+      picking: null,
+    }));
+    this.set = this.store.setState;
+    this.subscribe = this.store.subscribe;
+
+    const parent = parentOf(base.episode);
+    this.tasks = {
+      insights: new Task("insights", parent, signal),
+      search: new Task("search", parent, signal),
+      measure: new Task("measure", parent, signal),
+    };
+    this.boards = new Boards(this, this.store);
+    this.playback = new Playback(this, this.store);
+    this.editing = new Editing(this, this.store, parent);
+    this.subscribe(mirrorView);
+    this.subscribe(({ tick }, previous) => tick === previous.tick || this.keepPlayheadInRange());
+    this.subscribe(({ selection, scanning }, previous) => {
+      if (selection !== previous.selection || scanning !== previous.scanning) this.turnToSelectedSeat();
+    });
+  }
+
+  get state(): State {
+    return this.store.getState();
+  }
+
+  /** What may be shown of a replay at a tick. Read it at once: the reader's next call overwrites it. */
+  viewAt(replay: Replay, tick: number, reader: Reader, ours = false) {
+    const cursors = this.cursors.get(replay) ?? { board: replay.cursor(), panels: replay.cursor() };
+    this.cursors.set(replay, cursors);
+    return replay.viewAt(cursors[reader], tick, ours);
+  }
+
+  noteScanProgress = () => this.set(({ base }) => ({ scanning: base.scanned ? null : base.trustedThrough }));
+  setSource = (source: Source) => this.set({ source });
+
+  /** Takes on the view of an address that names the same replays. */
+  restore(view: View): void {
+    this.editing.restore(view);
+    this.set({ ...view, playing: false });
+  }
+
+  select = (selection: Ref | null) =>
+    this.set(({ follow }) => ({ selection, follow: follow && selection !== null }));
+
+  hover = (hover: Ref | null) => void (hover === this.state.hover || this.set({ hover }));
+
+  /** Selects a thing and brings it into view, at `tick` if one is given. */
+  goTo = ({ ref, tick }: { ref?: Ref | null; tick?: number }): void => {
+    if (tick !== undefined) this.playback.seek(tick);
+    if (!ref) return;
+    this.set({ selection: ref, hover: null });
+    this.boards.reveal(ref);
+  };
+
+  /** A click on the board: the answer to a question, or else a selection. */
+  pick = (ref: Ref | null): void => {
+    const { picking, panel } = this.state;
+    if (picking) return void (picking.spots.some((spot) => spot.ref === ref) && picking.answer(ref!));
+    // The turn, log and what-if panels respond to the selection themselves, so they stay.
+    if (ref !== null && panel === "summary") this.showPanel("inspect");
+    this.select(ref);
+  };
+
+  askForPlace = (picking: State["picking"]) => this.set({ picking });
+  stopPicking = () => this.set({ picking: null });
+
+  showPanel = (panel: View["panel"]) => this.set({ panel });
+  togglePanel = () => this.showPanel(this.state.panel ? null : shownPanel(this.state));
+  chooseSeat = (turnSeat: number) => this.set({ turnSeat });
+  chooseTool = (tool: State["tool"]) => this.set({ tool });
+  setSearch = (changes: Partial<State["search"]>) =>
+    this.set({ search: { ...this.state.search, ...changes } });
+  showDiagram = (drawer: View["drawer"]) => this.set({ drawer });
+
+  /** A small screen has room for a panel or a diagram, and not for both. */
+  toggleDiagrams = () =>
+    this.set(({ drawer, panel }) =>
+      isSmallScreen() && panel
+        ? { panel: null, drawer: drawer ?? "time-space" }
+        : { drawer: drawer ? null : "time-space" },
+    );
+
+  chooseCorridor = (corridor: string | null) => this.set({ corridor });
+  toggleLayer = (id: string) => this.set({ layers: xor(layersOn(this.art, this.state.layers), [id]) });
+  toggleOurs = () => this.set({ ours: !this.state.ours });
+  focusOn = (focus: View["focus"]) => this.set({ focus });
+  chooseLayout = (layout: View["layout"]) => this.set({ layout });
+
+  zoomTo = (range: State["range"]) => this.set({ range });
+
+  zoomInOnPlayhead = (): void => {
+    const [from, to] = this.state.range ?? [0, clockEnd(this.state)];
+    this.zoomAroundPlayhead(Math.max(FEWEST_TICKS_SHOWN, (to - from) / 2), 0.5);
+  };
+
+  private turnToSelectedSeat(): void {
+    const { base, selection } = this.state;
+    const seat =
+      selection && base.scanned && base.explainer.inspect(base.cursor().simulation, selection)?.seat;
+    if (typeof seat === "number") this.chooseSeat(seat);
+  }
+
+  /** When the playhead leaves a zoomed chart, the chart turns a page to follow it. */
+  private keepPlayheadInRange(): void {
+    const { range, tick } = this.state;
+    if (!range || (tick >= range[0] && tick <= range[1])) return;
+    this.zoomAroundPlayhead(range[1] - range[0], tick > range[1] ? 0.15 : 0.85);
+  }
+
+  /** To `span` ticks, with the playhead `share` of the way along them if that fits. */
+  private zoomAroundPlayhead(span: number, share: number): void {
+    const end = clockEnd(this.state);
+    const from = clamp(this.state.tick - span * share, 0, end - span);
+    this.zoomTo(span < end ? [from, from + span] : null);
+  }
+}

@@ -1,0 +1,154 @@
+import { clamp, throttle } from "es-toolkit";
+import { breakFinder, type BreakFinder } from "../../../engine/analysis/breakpoints.ts";
+import type { Replay } from "../../../engine/core/replay.ts";
+import { onPaletteChange, prefersStillness } from "../../ui/theme/preferences.ts";
+import { tell } from "../page.ts";
+import { advanceClock } from "./clock.ts";
+import type { Controller } from "./controller.ts";
+import { clockEnd, focused, type Direction, type State, type Store } from "./state.ts";
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
+
+/** After a stall or a hidden tab, play goes on from where it was. */
+const LONGEST_FRAME_MS = 100;
+const PANEL_REFRESH_MS = 125;
+
+/** What the board's picture depends on. Any other change of state draws nothing. */
+const DRAWN_FROM = [
+  ...["scanning", "other", "focus", "layout", "ours", "tick", "playing", "scrubbing"],
+  ...["selection", "hover", "follow", "layers", "camera", "picking"],
+] as (keyof State)[];
+
+const isRunning = (state: State) => state.playing && !state.scrubbing;
+
+/** An address may name any tick. A what-if that is still being made may yet last that long. */
+const isPastTheEnd = (state: State) =>
+  state.base.scanned && state.tick > clockEnd(state) && (state.edits.length === 0 || state.other !== null);
+
+/** The playhead, and the one frame loop: move the clock, then paint. It sleeps unless something changes. */
+export class Playback {
+  private readonly controller: Controller;
+  private readonly set: Store["setState"];
+  private frameRequest = 0;
+  private fraction = 0;
+  private lastFrameMs: number | null = null;
+  private lastBreak: { replay: Replay; key: string; find: BreakFinder } | undefined;
+
+  constructor(controller: Controller, store: Store) {
+    this.controller = controller;
+    this.set = store.setState;
+    const syncPanels = () => this.set(({ tick }) => ({ panelTick: tick }));
+    const syncPanelsSoon = throttle(syncPanels, PANEL_REFRESH_MS);
+    store.subscribe((state, previous) => {
+      if (DRAWN_FROM.some((key) => state[key] !== previous[key])) this.requestFrame();
+      if (isPastTheEnd(state)) return this.set({ tick: clockEnd(state) });
+      if (state.panelTick === state.tick) return;
+      if (state.playing || state.scrubbing) syncPanelsSoon();
+      else syncPanels();
+    });
+    controller.signal.addEventListener("abort", onPaletteChange(this.requestFrame));
+  }
+
+  private get state(): State {
+    return this.controller.state;
+  }
+
+  /** Goes to a tick and pauses there. */
+  seek = (tick: number) =>
+    this.set({ tick: clamp(Math.round(tick), 0, clockEnd(this.state)), playing: false });
+  stepTick = (direction: Direction) => this.seek(this.state.tick + direction);
+
+  /** To the next turn boundary that way. */
+  stepTurn(direction: Direction): void {
+    const { turnTicks } = focused(this.state).episode;
+    const round = direction > 0 ? Math.floor : Math.ceil;
+    this.seek((round(this.state.tick / turnTicks) + direction) * turnTicks);
+  }
+
+  stepIncident(direction: Direction): void {
+    const { tick } = this.state;
+    const replay = focused(this.state);
+    if (!replay.scanned) return;
+    const incident =
+      direction > 0
+        ? replay.incidents.find(({ startTick }) => startTick > tick)
+        : replay.incidents.findLast(({ startTick }) => startTick < tick);
+    if (incident) this.controller.goTo({ tick: incident.startTick, ref: incident.focus });
+    else tell(`No ${direction > 0 ? "later" : "earlier"} incident.`);
+  }
+
+  stepBreakpoint(direction: Direction): void {
+    const { tick } = this.state;
+    const found = this.breakFinder()?.(tick, direction > 0 ? clockEnd(this.state) : 0);
+    if (found === null) tell(`That does not happen ${direction > 0 ? "after" : "before"} tick ${tick}.`);
+    else if (found !== undefined) this.seek(found);
+  }
+
+  /** Plays that way, from the far end if there is nowhere to go; or pauses, if already doing so. */
+  togglePlay(direction: Direction): void {
+    const { state } = this;
+    if (state.playing && state.direction === direction) return this.set({ playing: false });
+    const [from, to] = direction > 0 ? [0, clockEnd(state)] : [clockEnd(state), 0];
+    this.set({ playing: true, direction, tick: state.tick === to ? from : state.tick });
+  }
+
+  /** Play waits while the scrubber is held, and carries on from where it is let go. */
+  holdScrubber = (scrubbing: boolean) => this.set({ scrubbing });
+  scrubTo = (tick: number) => this.set({ tick });
+  setSpeed = (speed: number) => this.set({ speed });
+  stepSpeed = (direction: Direction) =>
+    this.set(({ speed }) => ({ speed: SPEEDS[SPEEDS.indexOf(speed) + direction] ?? speed }));
+  toggleLoop = () => this.set({ loop: !this.state.loop });
+  toggleSkipLulls = () => this.set({ skipLulls: !this.state.skipLulls });
+  setBreakpoint = (changes: Partial<State["breakpoint"]>) =>
+    this.set({ breakpoint: { ...this.state.breakpoint, ...changes } });
+
+  requestFrame = (): void => {
+    this.frameRequest ||= requestAnimationFrame(
+      (nowMs) => this.controller.signal.aborted || this.frame(nowMs),
+    );
+  };
+
+  private frame(nowMs: number): void {
+    const elapsedMs = Math.min(nowMs - (this.lastFrameMs ?? nowMs), LONGEST_FRAME_MS);
+    if (isRunning(this.state) && elapsedMs > 0) this.play(elapsedMs);
+    this.frameRequest = 0;
+
+    const running = isRunning(this.state);
+    this.lastFrameMs = running ? nowMs : null;
+    if (running) this.requestFrame();
+    else this.fraction = 0;
+    this.controller.boards.paint(running && !prefersStillness() ? this.fraction : null);
+  }
+
+  private play(elapsedMs: number): void {
+    const { state } = this;
+    const replay = focused(state);
+    const end = clockEnd(state);
+    const ticks = (elapsedMs / 1000) * replay.rules.ticksPerSecond * state.speed * state.direction;
+    const { position, stopped } = advanceClock(state.tick + this.fraction, ticks, {
+      end,
+      ready: state.scanning ?? end,
+      loop: state.loop,
+      lulls: state.skipLulls && replay.scanned ? replay.findings.lulls : [],
+      findBreak: state.breakpoint.armed ? this.breakFinder() : null,
+    });
+    const tick = Math.floor(position);
+    this.fraction = position - tick;
+    if (stopped || tick !== state.tick) this.set({ tick, playing: !stopped });
+  }
+
+  /** Finds the breakpoint that the user has chosen. It is asked for every frame, so the last is kept. */
+  private breakFinder(): BreakFinder | null {
+    const { breakpoint, selection } = this.state;
+    const replay = focused(this.state);
+    if (!replay.scanned) return null;
+    const kind = breakpoint.kind ?? replay.explainer.breakpoints[0].id;
+    const ref = breakpoint.onlySelection ? selection : null;
+    const key = `${kind} ${ref}`;
+    if (this.lastBreak?.replay !== replay || this.lastBreak.key !== key) {
+      this.lastBreak = { replay, key, find: breakFinder(replay, kind, ref) };
+    }
+    return this.lastBreak.find;
+  }
+}

@@ -1,0 +1,81 @@
+import type { StoreApi } from "zustand";
+import type { Comparison } from "../../../engine/analysis/compare.ts";
+import type { SearchOptions } from "../../../engine/core/experiments.ts";
+import type { Replay } from "../../../engine/core/replay.ts";
+import type { Ref } from "../../../engine/text/prose.ts";
+import type { Spot } from "../../board/types.ts";
+import type { Source } from "../address.ts";
+import type { View } from "../view.ts";
+
+export type Direction = 1 | -1;
+
+/** All that the replay screen shows. Only the controller and its parts write it. */
+export interface State extends View {
+  base: Replay;
+  /** The tick that the scan of `base` has reached, or null once it has ended. */
+  scanning: number | null;
+  /** Null until `base` has an address. */
+  source: Source | null;
+  versus: { replay: Replay; source: Source } | null;
+  /** The replay of `versus`, or else the what-if that the edits last made; and how it differs from `base`. */
+  other: Replay | null;
+  comparison: Comparison | null;
+  undoable: Step[];
+  redoable: Step[];
+  /** The first picture is up, or has failed, so the rest of the page may load. */
+  drawn: boolean;
+
+  playing: boolean;
+  scrubbing: boolean;
+  direction: Direction;
+  speed: number;
+  loop: boolean;
+  skipLulls: boolean;
+  breakpoint: { kind: string | null; onlySelection: boolean; armed: boolean };
+  /** Follows `tick`, but only a few times a second while it runs: text cannot be read any faster. */
+  panelTick: number;
+
+  /** The seat that the Turn panel and the editor are about. */
+  turnSeat: number;
+  /** The part of the what-if panel. Null is the one that suits what is being compared. */
+  tool: "edit" | "fix" | "compare" | null;
+  search: SearchOptions;
+  hover: Ref | null;
+  /** The ticks that the diagrams are zoomed to. */
+  range: [number, number] | null;
+  /** A question that the user is answering by clicking a place on the board. */
+  picking: { prompt: string; spots: Spot[]; answer(ref: Ref): void } | null;
+}
+
+/** What Undo restores. */
+export type Step = Pick<State, "edits" | "redecide" | "versus" | "layout" | "focus">;
+
+export type Store = StoreApi<State>;
+
+/** The replay that the panels describe. */
+export const focused = ({ base, other, focus }: State): Replay => (focus === "other" && other) || base;
+
+export const unfocused = ({ base, other, focus }: State): Replay | null =>
+  other && (focus === "other" ? base : other);
+
+/** Two replays share one clock, which runs to the end of the longer. */
+export const clockEnd = ({ base, other }: State): number => Math.max(base.ticks, other?.ticks ?? 0);
+
+/** What one side of a comparison is called. */
+export function sideName(state: State, side: State["focus"]): string {
+  const { title, origin } = focused({ ...state, focus: side });
+  if (!state.versus) return title;
+  return `${side === "base" ? "First" : "Second"}${origin.kind === "what-if" ? " (what-if)" : ""}`;
+}
+
+/** Ghosts need the same map, and the same settings behind it. */
+export const canOverlay = ({ base, other }: State): boolean =>
+  base.episode.map === other?.episode.map && base.episode.variant === other.episode.variant;
+
+export function layoutOf(state: State): View["layout"] {
+  if (!state.other) return "single";
+  return state.layout === "ghosts" && !canOverlay(state) ? "split" : state.layout;
+}
+
+export const episodeTitle = ({ rules, episode }: Replay): string =>
+  `${rules.title} · ${episode.map} · seed ${episode.seed}`;

@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { addressParams, viewParams } from "../../engine/input/address.ts";
+import { INITIAL_VIEW, readView, writeView } from "./view.ts";
+
+test("a view survives its address, and being passed on by the command", () => {
+  const view = {
+    tick: 122,
+    selection: "lane:246",
+    follow: true,
+    panel: "log",
+    drawer: "ledger",
+    corridor: "T21",
+    layers: [],
+    camera: { x: 0.25, y: 0.5, zoom: 3 },
+    ours: true,
+    edits: ["6:T21=route:D", "4-:Carbon.dispatch=84"],
+    redecide: true,
+    layout: "split",
+    focus: "base",
+  };
+  expect(readView(viewParams(new URLSearchParams(writeView(view).toString())))).toEqual(view);
+  expect(writeView(INITIAL_VIEW).toString()).toBe("t=0");
+});
+
+test("nonsense reads as the default", () => {
+  const params = new URLSearchParams("t=-x&panel=constructor&cam=1_2&layout=up&unit=&bg=1");
+  expect(readView(params)).toEqual(INITIAL_VIEW);
+});
+
+test("the fragment wins over the query, key by key", () => {
+  const params = addressParams(new URL("http://a.invalid/?replay=old&t=5&unit=T01#episode=abc&t=7"));
+  expect([params.get("episode"), params.get("replay")]).toEqual(["abc", null]);
+  expect(readView(params)).toMatchObject({ tick: 7, selection: "T01" });
+});

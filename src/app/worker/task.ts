@@ -1,0 +1,61 @@
+import { isEqual } from "es-toolkit";
+import { createStore } from "zustand";
+import { messageOf } from "../../../engine/core/errors.ts";
+import { tell } from "../page.ts";
+import { slowQueue, type Progress, type Result } from "./job-queue.ts";
+import type { JobName, JOBS, Parent } from "./jobs.ts";
+
+/** What a job takes after the replay that it works on. */
+export type Options<Name extends JobName> =
+  Parameters<(typeof JOBS)[Name]> extends [Parent, ...infer Rest] ? Rest : never;
+
+interface TaskState<Name extends JobName> {
+  status: "idle" | "running" | "done" | "cancelled";
+  options: Options<Name> | null;
+  /** All that the job has yielded so far, but for nulls. */
+  steps: NonNullable<Progress<Name>>[];
+  result?: Result<Name>;
+}
+
+/** A long job on one replay, and what it has found so far. It outlasts the panel that asked for it. */
+export class Task<Name extends JobName> {
+  readonly store = createStore<TaskState<Name>>(() => ({ status: "idle", options: null, steps: [] }));
+  private readonly name: Name;
+  private readonly parent: Parent;
+  private running = new AbortController();
+
+  constructor(name: Name, parent: Parent, lifetime: AbortSignal) {
+    this.name = name;
+    this.parent = parent;
+    lifetime.addEventListener("abort", () => this.running.abort());
+  }
+
+  /** Starts the job, unless it has been started with these options. */
+  need(...options: Options<Name>): void {
+    if (!isEqual(options, this.store.getState().options)) void this.start(...options);
+  }
+
+  async start(...options: Options<Name>): Promise<void> {
+    this.running.abort();
+    const { signal } = (this.running = new AbortController());
+    const set = this.store.setState;
+    set({ status: "running", options, steps: [] }, true);
+    const onProgress = (progress: Progress<Name>[]) => {
+      const fresh = progress.filter((step): step is NonNullable<typeof step> => step !== null);
+      if (fresh.length > 0) set(({ steps }) => ({ steps: [...steps, ...fresh] }));
+    };
+    try {
+      const args = [this.parent, ...options] as unknown as Parameters<(typeof JOBS)[Name]>;
+      set({ result: await slowQueue.run(this.name, args, { signal, onProgress }), status: "done" });
+    } catch (error) {
+      if (signal.aborted) return;
+      set({ status: "idle" });
+      tell(`Re-simulating failed: ${messageOf(error)}`, "error");
+    }
+  }
+
+  cancel = (): void => {
+    this.running.abort();
+    this.store.setState({ status: "cancelled" });
+  };
+}

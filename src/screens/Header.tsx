@@ -1,0 +1,50 @@
+import { CircleHelp, FolderOpen, Share2 } from "lucide-react";
+import { useEffect } from "react";
+import { useReplay } from "../app/hooks.ts";
+import { goHome } from "../app/opening/route.ts";
+import { showDialog, usePage } from "../app/page.ts";
+import { episodeTitle } from "../app/replay/state.ts";
+import { IconButton } from "../ui/controls.tsx";
+import { VerificationBadge } from "./replay/VerificationBadge.tsx";
+import "./shell.css";
+
+export function Header() {
+  const open = usePage((page) => page.controller !== null);
+
+  return (
+    <header className="header">
+      <button className="brand" onClick={goHome} aria-label="Signalbox: go to the start page">
+        <svg viewBox="4 0 16 24" aria-hidden>
+          <rect x="5" y="1" width="14" height="22" rx="7" fill="var(--line)" />
+          <circle cx="12" cy="8" r="3.2" fill="var(--severe)" />
+          <circle cx="12" cy="16" r="3.2" fill="var(--good)" />
+        </svg>
+        <span className={open ? "wide-only" : undefined}>Signalbox</span>
+      </button>
+      {open && <Heading />}
+      <div className="header-actions">
+        <IconButton icon={FolderOpen} label="Open" text onClick={() => showDialog("open")} />
+        {open && <IconButton icon={Share2} label="Share" keys="s" text onClick={() => showDialog("share")} />}
+        <IconButton icon={CircleHelp} label="Keys" keys="?" onClick={() => showDialog("help")} />
+      </div>
+    </header>
+  );
+}
+
+function Heading() {
+  const replay = useReplay();
+  const title = episodeTitle(replay);
+  useEffect(() => {
+    document.title = `${title} · Signalbox`;
+    return () => void (document.title = "Signalbox");
+  }, [title]);
+  return (
+    <>
+      <h1 title={title}>
+        {replay.rules.title}
+        <span className="muted medium-only">{title.slice(replay.rules.title.length)}</span>
+      </h1>
+      <VerificationBadge replay={replay} />
+    </>
+  );
+}

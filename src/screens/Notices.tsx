@@ -1,0 +1,45 @@
+import { X } from "lucide-react";
+import { useEffect } from "react";
+import { dismissNotice, usePage } from "../app/page.ts";
+import { IconButton } from "../ui/controls.tsx";
+import { Quoted } from "../ui/labels.tsx";
+
+const INFO_MS = 6000;
+
+/** Progress while fetching, and messages. An error stays until it is dismissed or put right. */
+export function Notices() {
+  const opening = usePage((page) => page.opening);
+  const notice = usePage((page) => page.notice);
+  useEffect(() => {
+    if (notice?.tone !== "info") return;
+    const timer = setTimeout(dismissNotice, INFO_MS);
+    return () => clearTimeout(timer);
+  }, [notice]);
+
+  return (
+    <div className="notices">
+      {opening && (
+        <div className="notice loading" role="status">
+          <p>
+            Opening <Quoted text={opening.name} />
+            {opening.received > 0 && (
+              <span className="muted"> · {Math.round(opening.received / 1000)} kB</span>
+            )}
+          </p>
+          <progress
+            aria-label="Opening"
+            value={opening.total ? opening.received / opening.total : undefined}
+          />
+        </div>
+      )}
+      {notice && (
+        <div className={`notice ${notice.tone}`} role={notice.tone === "error" ? "alert" : "status"}>
+          <p>
+            <Quoted text={notice.text} />
+          </p>
+          <IconButton icon={X} label="Dismiss" onClick={dismissNotice} />
+        </div>
+      )}
+    </div>
+  );
+}

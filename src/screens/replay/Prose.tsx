@@ -1,0 +1,91 @@
+import type { ComponentProps, ReactNode } from "react";
+import type { Section } from "../../../engine/core/explainer.ts";
+import type { Link, Prose } from "../../../engine/text/prose.ts";
+import { useController } from "../../app/hooks.ts";
+import { shownPanel } from "../../app/view.ts";
+import { focusPanel } from "../../ui/dom.ts";
+import { Quoted } from "../../ui/labels.tsx";
+
+type Target = Omit<Link, "label">;
+
+/** The handlers that light a thing on the board while an element is pointed at. */
+export function useLighting(ref: Target["ref"] | null) {
+  const { hover } = useController();
+  const [light, dim] = [() => hover(ref ?? null), () => hover(null)];
+  return { onPointerEnter: light, onPointerLeave: dim, onFocus: light, onBlur: dim };
+}
+
+function useLeadingTo({ ref, tick }: Target) {
+  const controller = useController();
+  const onClick = () => {
+    // A moment leaves the panel as it is, so that a list of moments can be walked through.
+    controller.showPanel(tick === undefined ? "inspect" : shownPanel(controller.state));
+    controller.goTo({ ref, tick });
+    if (tick === undefined) focusPanel();
+  };
+  return { ...useLighting(ref), onClick };
+}
+
+/** A button that leads to a thing or a moment. */
+export function ButtonTo({ to, ...rest }: { to: Target } & ComponentProps<"button">) {
+  return <button {...useLeadingTo(to)} {...rest} />;
+}
+
+/** Not a `button`, which cannot wrap as words do. */
+export function LinkTo({ to, children }: { to: Target; children: ReactNode }) {
+  const handlers = useLeadingTo(to);
+  return (
+    <span
+      role="link"
+      tabIndex={0}
+      className="link"
+      {...handlers}
+      onKeyDown={(event) => event.key === "Enter" && handlers.onClick()}
+    >
+      {children}
+    </span>
+  );
+}
+
+/** `inert` drops the links, for prose inside something that is itself clickable or cannot be reached. */
+export function Text({ prose, inert }: { prose: Prose; inert?: boolean }) {
+  return prose.map((phrase, index) => {
+    if (typeof phrase === "string") return phrase;
+    if ("quote" in phrase) return <Quoted key={index} text={phrase.quote} />;
+    if (inert) return phrase.label;
+    return (
+      <LinkTo key={index} to={phrase}>
+        {phrase.label}
+      </LinkTo>
+    );
+  });
+}
+
+export function Lines({ lines }: { lines: Prose[] }) {
+  return lines.map((line, index) => (
+    <p key={index}>
+      <Text prose={line} />
+    </p>
+  ));
+}
+
+export function Sections({ sections }: { sections: Section[] }) {
+  return sections.map(({ title, facts = [], lines = [] }) => (
+    <section key={title}>
+      <h3 className="eyebrow">{title}</h3>
+      {facts.length > 0 && (
+        <dl className="facts">
+          {facts.map(({ label, value }, index) => (
+            <div key={index}>
+              <dt>{label}</dt>
+              <dd>
+                <Text prose={value} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      <Lines lines={lines} />
+    </section>
+  ));
+}

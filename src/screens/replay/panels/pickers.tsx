@@ -1,0 +1,54 @@
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { turnAt, turnStart } from "../../../../engine/core/episode.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { IconButton } from "../../../ui/controls.tsx";
+import { SeatMark } from "../../../ui/labels.tsx";
+
+/** The turn that the playhead is in. */
+export const useTurn = ({ rules, episode, ticks }: Replay): number =>
+  useSelect((state) => turnAt(rules, episode, state.panelTick, ticks));
+
+export function TurnStepper({ replay }: { replay: Replay }) {
+  const { seek } = useController().playback;
+  const turn = useTurn(replay);
+  const startOf = (which: number) => turnStart(replay.rules, replay.episode, which);
+  return (
+    <div className="row tight">
+      <h2 className="headline">Turn {turn}</h2>
+      <span className="muted grow">
+        &nbsp;ticks {startOf(turn)}–{Math.min(startOf(turn + 1), replay.ticks)}
+      </span>
+      <IconButton
+        icon={ChevronLeft}
+        label="Previous turn"
+        disabled={startOf(turn) === 0}
+        onClick={() => seek(startOf(turn - 1))}
+      />
+      <IconButton
+        icon={ChevronRight}
+        label="Next turn"
+        disabled={startOf(turn + 1) >= replay.ticks}
+        onClick={() => seek(startOf(turn + 1))}
+      />
+    </div>
+  );
+}
+
+/** `notes` has a word to go under each seat's name. */
+export function SeatPicker({ replay, notes }: { replay: Replay; notes?: React.ReactNode[] }) {
+  const { chooseSeat } = useController();
+  const seat = useSelect((state) => state.turnSeat);
+  return (
+    <div className="segmented seat-picker" role="group" aria-label="Seat">
+      {replay.episode.seats.map(({ alias }, index) => (
+        <button key={index} aria-pressed={index === seat} onClick={() => chooseSeat(index)}>
+          <span className="row tight">
+            <SeatMark seat={index} /> {alias}
+          </span>
+          {notes && <small>{notes[index]}</small>}
+        </button>
+      ))}
+    </div>
+  );
+}

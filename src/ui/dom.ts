@@ -1,0 +1,31 @@
+/** Long enough for the slowest browser to have started reading it. */
+const KEEP_URL_MS = 60_000;
+
+export function download(name: string, content: Blob): void {
+  const anchor = document.createElement("a");
+  anchor.download = name;
+  anchor.href = URL.createObjectURL(content);
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), KEEP_URL_MS);
+}
+
+/** For a control that is about to vanish: the keyboard carries on from the panel that takes its place. */
+export function focusPanel(): void {
+  requestAnimationFrame(() => document.querySelector<HTMLElement>("aside [role=tabpanel]")?.focus());
+}
+/** Whether keys and pastes aimed at `target` belong to it, and not to the page's shortcuts. */
+export function isTyping(target: EventTarget | null): boolean {
+  const selector = "textarea, select, input:not([type=checkbox], [type=radio], [data-scrubber])";
+  return target instanceof Element && target.matches(selector);
+}
+
+/** For `onPointerDown`: says that the pointer is held, and later that it has been let go, wherever that is. */
+export function whileHeld(setHeld: (held: boolean) => void): void {
+  setHeld(true);
+  const held = new AbortController();
+  const release = () => {
+    held.abort();
+    setHeld(false);
+  };
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal: held.signal });
+}

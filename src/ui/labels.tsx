@@ -1,0 +1,22 @@
+import { signed } from "../../engine/text/prose.ts";
+import { terminalText } from "../../engine/text/terminal.ts";
+import { SEAT_MARKS } from "./theme/palette.ts";
+
+export function SeatMark({ seat }: { seat: number }) {
+  return (
+    <svg className="seat-mark" viewBox="0 0 12 12" aria-hidden>
+      <path d={SEAT_MARKS[seat]} fill={`var(--seat${seat})`} />
+    </svg>
+  );
+}
+
+/** Text from a replay. Isolated, so that its direction cannot disturb the words around it. */
+export function Quoted({ text }: { text: string }) {
+  return <bdi className="quoted">{terminalText(text)}</bdi>;
+}
+
+/** A signed difference, green where it is a gain. `better` is the sign of a gain, or 0 if neither is. */
+export function Delta({ value, better = 1 }: { value: number; better?: number }) {
+  const tone = value * better > 0 ? "good" : value * better < 0 ? "severe" : "muted";
+  return <span className={tone}>{value === 0 ? "±0" : signed(value)}</span>;
+}
