@@ -1,4 +1,5 @@
-import { earlierEdits, formatEdit, isInForce, type Edit } from "./edit.ts";
+import { uniqBy } from "es-toolkit";
+import { earlierEdits, formatEdit, isInForce, parseEdit, type Edit } from "./edit.ts";
 import { SEATS } from "./episode.ts";
 import { InputError } from "./errors.ts";
 import type { GameTypes } from "./game.ts";
@@ -20,6 +21,31 @@ export function resolveEdits<T extends GameTypes>(play: Play<T>, replay: Replay<
   const firstTurn = usual.reduce((first, { turn }) => Math.min(first, turn), Infinity);
   if (edits.length > 0) replay.checkCanForkAt(firstTurn);
   return { resolved, firstTurn, texts: usual.map(formatEdit) };
+}
+
+/** Sorts typed edits into those that can be made together, in their usual spelling, and reasons for the rest. */
+export function siftEdits<T extends GameTypes>(play: Play<T>, replay: Replay<T>, typed: string[]) {
+  const problems: string[] = [];
+  const passing = <Item>(items: Item[], check: (item: Item, kept: Edit[]) => Edit): Edit[] => {
+    const kept: Edit[] = [];
+    for (const item of items) {
+      try {
+        kept.push(check(item, kept));
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        problems.push(error.message);
+      }
+    }
+    return kept;
+  };
+  const sensible = passing(typed, (text) => play.resolve(replay.episode, parseEdit(text)).edit);
+  const firstTurn = Math.min(...sensible.map(({ turn }) => turn));
+  const edits = passing(uniqBy(sensible, formatEdit), (edit, kept) => {
+    replay.checkCanForkAt(replay.canForkAt(firstTurn) ? firstTurn : edit.turn);
+    refuseClashes([...kept, edit]);
+    return edit;
+  });
+  return { edits, problems };
 }
 
 /** Of two different edits to one decision, only one could apply. */

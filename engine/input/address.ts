@@ -8,6 +8,20 @@ export type Address =
 export const SOURCE_KEYS = ["replay", "episode", "file", "batch"];
 const VIEW_KEYS = new Set([
   ...["t", "unit", "follow", "panel", "drawer", "corridor", "layers", "cam", "ours"],
+  ...["along", "range", "series", "by-seat", "incidents", "turn-seat", "folded"],
+  ...[
+    "log-text",
+    "log-kind",
+    "log-seat",
+    "log-unit",
+    "speed",
+    "loop",
+    "skip",
+    "break",
+    "break-unit",
+    "armed",
+  ],
+  ...["tool", "lasting", "fix-seat", "fix-changes"],
   ...["edit", "redecide", "layout", "focus", "versus-episode"],
 ]);
 

@@ -1,11 +1,12 @@
-import { throttle } from "es-toolkit";
+import { attempt, debounce } from "es-toolkit";
 import { SOURCE_KEYS, viewParams } from "../../engine/input/address.ts";
 import { isFramed } from "./opening/host.ts";
 import { page } from "./page.ts";
-import { writeView } from "./view.ts";
+import type { State } from "./replay/state.ts";
+import { VIEW_FIELDS, writeView } from "./view.ts";
 
-/** Safari refuses more than 100 history changes in 30 seconds. */
-const WRITE_EVERY_MS = 350;
+/** Browsers may log each rewrite as a visit, and Safari refuses more than 100 in 30 seconds. */
+const REST_MS = 310;
 
 /** Where a replay came from, as the address names it. An exported page's own replay has no field set. */
 export interface Source {
@@ -40,27 +41,63 @@ export function readSource(params: URLSearchParams, role: Role): Source | null {
 
 /** Starts a new history entry, so that Back returns to what was open before. */
 export function pushAddress(): void {
-  mirrorView.flush();
-  history.pushState(null, "", addressWith(""));
+  writeAddress();
+  history.pushState((entry = newEntry()), "", addressWith(""));
 }
 
 export function replaceAddress(params: URLSearchParams): void {
   const address = addressWith(params.toString());
-  if (address !== location.href) history.replaceState(null, "", address);
+  if (address !== location.href) history.replaceState(entry, "", address);
 }
 
-/** Rewrites the history entry with the open replay's view. While another is opening, the address is that one's. */
-export const mirrorView = throttle(() => {
+/** The running playhead alone is no reason to rewrite the address. */
+export function changesAddress(state: State, previous: State): boolean {
+  const running = state.playing || state.scrubbing;
+  const moved = (field: keyof State) =>
+    state[field] !== previous[field] && !(running && (field === "tick" || field === "range"));
+  return [...VIEW_FIELDS, ...(["source", "versus", "playing", "scrubbing"] as const)].some(moved);
+}
+
+/** The open replay's view. Null while another is opening, since the address may then be that one's. */
+function currentParams(): URLSearchParams | null {
   const { controller, opening } = page();
-  if (opening || !controller?.state.source) return;
+  if (opening || !controller?.state.source) return null;
   const { state } = controller;
   const params = writeView(state);
   // A tick in the address means "paused here", and a framed viewer should come back playing.
   if (isFramed && state.playing) params.delete("t");
   appendSource(params, "versus", state.versus?.source);
   appendSource(params, "base", controller.state.source);
-  replaceAddress(params);
-}, WRITE_EVERY_MS);
+  return params;
+}
+
+export function writeAddress(): void {
+  const params = currentParams();
+  if (params) replaceAddress(params);
+}
+
+export const mirrorView = debounce(writeAddress, REST_MS);
+
+/** The history entry that the page is on, by a name that is kept in the entry itself. */
+let entry = "";
+
+/**
+ * Back, Forward and a reload leave an entry before the page hears of it, so its last view is put by for the return.
+ * Without storage, the view is the one that last came to rest.
+ */
+export function leaveEntry(): void {
+  const params = currentParams();
+  if (params && entry) attempt(() => sessionStorage.setItem(entry, params.toString()));
+}
+
+export function enterEntry(): void {
+  entry = typeof history.state === "string" ? history.state : newEntry();
+  const [, left] = attempt(() => sessionStorage.getItem(entry));
+  history.replaceState(entry, "", left ? addressWith(left) : null);
+  attempt(() => sessionStorage.removeItem(entry));
+}
+
+const newEntry = () => `signalbox.view.${Math.random()}`;
 
 /** The fragment says it all, so the query must not say otherwise after a reload. */
 function addressWith(fragment: string): string {

@@ -2,6 +2,7 @@ import { isTyping } from "../ui/dom.ts";
 import { page, showDialog } from "./page.ts";
 import type { Controller } from "./replay/controller.ts";
 import type { Direction } from "./replay/state.ts";
+import { keyName } from "./key-names.ts";
 import { PANELS } from "./view.ts";
 
 type Action = (controller: Controller) => void;
@@ -59,8 +60,10 @@ export const SHORTCUTS: Shortcut[] = [
     bindings: PANELS.map((panel, index) => [[String(index + 1)], ({ showPanel }) => showPanel(panel)]),
   },
   single("Diagrams", "d", ({ toggleDiagrams }) => toggleDiagrams()),
-  bothWays("Undo, redo", ["z"], ["y"], ({ editing }, way) => (way < 0 ? editing.undo() : editing.redo())),
-  single("Share", "s", () => showDialog("share")),
+  bothWays("Undo, redo", ["Ctrl+z"], ["Ctrl+Shift+z", "Ctrl+y"], ({ editing }, way) =>
+    way < 0 ? editing.undo() : editing.redo(),
+  ),
+  single("Share", "s", ({ share }) => share()),
   single("Clear the selection", "Escape", ({ state, stopPicking, select }) =>
     state.picking ? stopPicking() : select(null),
   ),
@@ -72,24 +75,22 @@ const ACTIONS = new Map(
     bindings.flatMap(([keys, action]) => keys.map((key) => [key, action] as const)),
   ),
 );
-const KEY_NAMES: Record<string, string> = { " ": "Space", ArrowLeft: "←", ArrowRight: "→" };
 
 export function listenForKeys(): void {
-  addEventListener("keydown", (event) => {
-    // AltGr, which some layouts need for brackets, is reported as Ctrl and Alt together.
-    const modified = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
-    if (modified || event.defaultPrevented || isTyping(event.target)) return;
-    if (document.querySelector("dialog[open]")) return;
+  /** Whether the focus was last moved by Tab, and not by a pointer. */
+  let tabbing = false;
+  addEventListener("pointerdown", () => (tabbing = false), true);
+  addEventListener("keydown", ({ key }) => (tabbing ||= key === "Tab"), true);
 
-    const named = KEY_NAMES[event.key];
-    const key = named ? `${event.shiftKey ? "Shift+" : ""}${named}` : event.key;
+  addEventListener("keydown", (event) => {
+    const { target } = event;
+    if (event.defaultPrevented || isTyping(target) || document.querySelector("dialog[open]")) return;
+    const key = keyName(event);
     const { controller } = page();
     if (!controller) return void (key === "?" && showDialog("help"));
-    if (key === "Escape" && document.querySelector(":popover-open")) return;
-    const onControl =
-      event.target instanceof Element && event.target.matches("button, summary, [type=checkbox]");
-    const action = named === "Space" && onControl ? undefined : ACTIONS.get(key);
-    if (!action) return;
+    const action = ACTIONS.get(key);
+    if (!action || (key === "Escape" && document.querySelector(":popover-open"))) return;
+    if (target instanceof Element && keeps(target, key, tabbing)) return;
     event.preventDefault();
     action(controller);
   });
@@ -98,4 +99,11 @@ export function listenForKeys(): void {
   addEventListener("click", ({ detail, target }) => {
     if (detail > 0 && target instanceof Element) target.closest<HTMLElement>("button, summary")?.blur();
   });
+}
+
+/** Whether the control that has the focus needs this key. One that was only clicked needs few. */
+function keeps(control: Element, key: string, tabbing: boolean): boolean {
+  if (control.matches("select")) return tabbing && /^(.|Space|Home|End)$/.test(key) && !/[←→]/.test(key);
+  if (control.matches("[type=range]:not([data-scrubber])")) return /^([←→]|Home|End)$/.test(key);
+  return key === "Space" && control.matches(tabbing ? "button, summary, [type=checkbox]" : "button, summary");
 }

@@ -13,6 +13,27 @@ test("a view survives its address, and being passed on by the command", () => {
     layers: [],
     camera: { x: 0.25, y: 0.5, zoom: 3 },
     ours: true,
+    along: "T05",
+    range: [40, 104.5],
+    series: "jam",
+    ledgerByFault: true,
+    incidentKind: "deadlock",
+    turnSeat: 0,
+    seatViewFolded: true,
+    logText: "a & b",
+    logKind: "radio",
+    logSeat: 3,
+    logOnlySelection: true,
+    speed: 0.25,
+    loop: true,
+    skipLulls: true,
+    breakKind: "arrives",
+    breakOnlySelection: true,
+    breakArmed: true,
+    tool: "fix",
+    lasting: true,
+    fixSeat: 2,
+    fixChanges: 3,
     edits: ["6:T21=route:D", "4-:Carbon.dispatch=84"],
     redecide: true,
     layout: "split",
@@ -23,7 +44,9 @@ test("a view survives its address, and being passed on by the command", () => {
 });
 
 test("nonsense reads as the default", () => {
-  const params = new URLSearchParams("t=-x&panel=constructor&cam=1_2&layout=up&unit=&bg=1");
+  const params = new URLSearchParams(
+    "t=-x&panel=constructor&cam=1_2&layout=up&unit=&bg=1&range=9_3&speed=7&turn-seat=4",
+  );
   expect(readView(params)).toEqual(INITIAL_VIEW);
 });
 

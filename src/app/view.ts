@@ -1,7 +1,10 @@
 import { mapValues } from "es-toolkit";
+import { SEATS } from "../../engine/core/episode.ts";
 import type { Camera } from "../board/types.ts";
 
 export const PANELS = ["summary", "inspect", "turn", "log", "what-if"] as const;
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
+const SEAT_NUMBERS: readonly number[] = SEATS;
 const DIAGRAMS = ["time-space", "ledger", "series"] as const;
 
 /** One parameter of the address. What is missing or nonsense reads as the default, which is not written. */
@@ -65,6 +68,40 @@ const PARAMETERS = {
   ),
   /** Show our own simulation past a failed check. */
   ours: flag("ours"),
+  /** The corridor that the diagram went with. It lasts until the next selection. */
+  along: text("along"),
+  /** The ticks that the diagrams are zoomed to. */
+  range: parameter<[number, number] | null>(
+    "range",
+    ([first = ""]) => {
+      const [from, to] = first.split("_").map(Number);
+      return from >= 0 && to > from && Number.isFinite(to) ? [from, to] : null;
+    },
+    (range) => (range ? [range.map((tick) => +tick.toFixed(1)).join("_")] : []),
+  ),
+  series: text("series"),
+  ledgerByFault: flag("by-seat"),
+  incidentKind: text("incidents"),
+  /** The seat that the Turn panel and the editor are about. Null goes with the selection. */
+  turnSeat: choice("turn-seat", SEAT_NUMBERS, null),
+  seatViewFolded: flag("folded"),
+  logText: text("log-text"),
+  logKind: text("log-kind"),
+  logSeat: choice("log-seat", SEAT_NUMBERS, null),
+  logOnlySelection: flag("log-unit"),
+  speed: choice<number, number>("speed", SPEEDS, 1),
+  loop: flag("loop"),
+  skipLulls: flag("skip"),
+  /** Null is the game's first kind. */
+  breakKind: text("break"),
+  breakOnlySelection: flag("break-unit"),
+  breakArmed: flag("armed"),
+  /** The part of the what-if panel. Null is the one that suits what is being compared. */
+  tool: choice("tool", ["edit", "fix", "compare"], null),
+  /** Whether the next change lasts beyond its turn. */
+  lasting: flag("lasting"),
+  fixSeat: choice("fix-seat", SEAT_NUMBERS, null),
+  fixChanges: choice<number, number>("fix-changes", [2, 3, 4], 1),
   /** The what-if, as typed. */
   edits: parameter(
     "edit",
@@ -79,6 +116,8 @@ const PARAMETERS = {
 
 /** What the user is looking at: all that an address or a link restores. */
 export type View = { [Key in keyof typeof PARAMETERS]: ReturnType<(typeof PARAMETERS)[Key]["read"]> };
+
+export const VIEW_FIELDS = Object.keys(PARAMETERS) as (keyof View)[];
 
 export const readView = (params: URLSearchParams) =>
   mapValues(PARAMETERS, (row) => row.read(params.getAll(row.name))) as View;

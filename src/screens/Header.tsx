@@ -9,7 +9,7 @@ import { VerificationBadge } from "./replay/VerificationBadge.tsx";
 import "./shell.css";
 
 export function Header() {
-  const open = usePage((page) => page.controller !== null);
+  const controller = usePage((page) => page.controller);
 
   return (
     <header className="header">
@@ -19,12 +19,12 @@ export function Header() {
           <circle cx="12" cy="8" r="3.2" fill="var(--severe)" />
           <circle cx="12" cy="16" r="3.2" fill="var(--good)" />
         </svg>
-        <span className={open ? "wide-only" : undefined}>Signalbox</span>
+        <span className={controller ? "wide-only" : undefined}>Signalbox</span>
       </button>
-      {open && <Heading />}
+      {controller && <Heading />}
       <div className="header-actions">
         <IconButton icon={FolderOpen} label="Open" text onClick={() => showDialog("open")} />
-        {open && <IconButton icon={Share2} label="Share" keys="s" text onClick={() => showDialog("share")} />}
+        {controller && <IconButton icon={Share2} label="Share" keys="s" text onClick={controller.share} />}
         <IconButton icon={CircleHelp} label="Keys" keys="?" onClick={() => showDialog("help")} />
       </div>
     </header>

@@ -13,11 +13,10 @@ export function download(name: string, content: Blob): void {
 export function focusPanel(): void {
   requestAnimationFrame(() => document.querySelector<HTMLElement>("aside [role=tabpanel]")?.focus());
 }
-/** Whether keys and pastes aimed at `target` belong to it, and not to the page's shortcuts. */
-export function isTyping(target: EventTarget | null): boolean {
-  const selector = "textarea, select, input:not([type=checkbox], [type=radio], [data-scrubber])";
-  return target instanceof Element && target.matches(selector);
-}
+/** Whether `target` takes text, so that keys and pastes are its own and not the page's. */
+export const isTyping = (target: EventTarget | null): boolean =>
+  target instanceof Element &&
+  target.matches("textarea, input:not([type=checkbox], [type=radio], [type=range])");
 
 /** For `onPointerDown`: says that the pointer is held, and later that it has been let go, wherever that is. */
 export function whileHeld(setHeld: (held: boolean) => void): void {

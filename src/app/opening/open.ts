@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "../../../engine/core/errors.ts";
 import { loadArt } from "../../board/games/index.ts";
 import { isTallAndNarrow, prefersStillness } from "../../ui/theme/preferences.ts";
-import { mirrorView, pushAddress, readSource, type Source } from "../address.ts";
+import { mirrorView, pushAddress, readSource, writeAddress, type Source } from "../address.ts";
 import { dismissError, page, setPage, showScreen, tell } from "../page.ts";
 import { Controller } from "../replay/controller.ts";
 import type { State } from "../replay/state.ts";
@@ -36,7 +36,7 @@ export function failToOpen(name: string, error: unknown): void {
 
 /** One thing opens at a time. If the address names it and it fails, nothing else may stay under that address. */
 export async function attempt(addressed: boolean, open: (opening: Opening) => Promise<void>): Promise<void> {
-  if (!addressed) mirrorView.flush();
+  if (!addressed) writeAddress();
   cancelOpening();
   const lifetime = new AbortController();
   const opening: Opening = {

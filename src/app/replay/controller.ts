@@ -5,10 +5,11 @@ import type { Replay } from "../../../engine/core/replay.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import type { GameArt } from "../../board/scene.ts";
 import { isSmallScreen } from "../../ui/theme/preferences.ts";
-import { mirrorView, type Source } from "../address.ts";
+import { changesAddress, mirrorView, type Source } from "../address.ts";
+import { showDialog } from "../page.ts";
+import { shownPanel, type View } from "../view.ts";
 import { parentOf } from "../worker/job-queue.ts";
 import { Task } from "../worker/task.ts";
-import { shownPanel, type View } from "../view.ts";
 import { Boards, layersOn } from "./boards.ts";
 import { Editing } from "./editing.ts";
 import { Playback } from "./playback.ts";
@@ -48,22 +49,16 @@ export class Controller {
       versus: null,
       other: null,
       comparison: null,
+      madeFrom: null,
       undoable: [],
       redoable: [],
       drawn: false,
       playing: autoplay,
       scrubbing: false,
       direction: 1,
-      speed: 1,
-      loop: autoplay,
-      skipLulls: false,
-      breakpoint: { kind: null, onlySelection: false, armed: false },
+      loop: view.loop || autoplay,
       panelTick: view.tick,
-      turnSeat: 0,
-      tool: null,
-      search: { seat: null, changes: 1 },
       hover: null,
-      range: null,
       picking: null,
     }));
     this.set = this.store.setState;
@@ -78,10 +73,10 @@ export class Controller {
     this.boards = new Boards(this, this.store);
     this.playback = new Playback(this, this.store);
     this.editing = new Editing(this, this.store, parent);
-    this.subscribe(mirrorView);
+    this.subscribe((state, previous) => changesAddress(state, previous) && mirrorView());
     this.subscribe(({ tick }, previous) => tick === previous.tick || this.keepPlayheadInRange());
-    this.subscribe(({ selection, scanning }, previous) => {
-      if (selection !== previous.selection || scanning !== previous.scanning) this.turnToSelectedSeat();
+    this.subscribe(({ fixSeat, fixChanges }, previous) => {
+      if (fixSeat !== previous.fixSeat || fixChanges !== previous.fixChanges) this.tasks.search.reset();
     });
   }
 
@@ -106,7 +101,24 @@ export class Controller {
   }
 
   select = (selection: Ref | null) =>
-    this.set(({ follow }) => ({ selection, follow: follow && selection !== null }));
+    this.set((state) => ({
+      selection,
+      follow: state.follow && selection !== null,
+      along: selection === state.selection ? state.along : null,
+      turnSeat: selection === state.selection || this.seatOf(selection) === null ? state.turnSeat : null,
+    }));
+
+  /** The seat that a thing belongs to. */
+  seatOf(ref: Ref | null): number | null {
+    const { base } = this.state;
+    return ref && base.scanned ? (base.explainer.inspect(base.cursor().simulation, ref)?.seat ?? null) : null;
+  }
+
+  /** What is being shared holds still. */
+  share = (): void => {
+    this.playback.pause();
+    showDialog("share");
+  };
 
   hover = (hover: Ref | null) => void (hover === this.state.hover || this.set({ hover }));
 
@@ -114,7 +126,8 @@ export class Controller {
   goTo = ({ ref, tick }: { ref?: Ref | null; tick?: number }): void => {
     if (tick !== undefined) this.playback.seek(tick);
     if (!ref) return;
-    this.set({ selection: ref, hover: null });
+    this.select(ref);
+    this.hover(null);
     this.boards.reveal(ref);
   };
 
@@ -134,8 +147,11 @@ export class Controller {
   togglePanel = () => this.showPanel(this.state.panel ? null : shownPanel(this.state));
   chooseSeat = (turnSeat: number) => this.set({ turnSeat });
   chooseTool = (tool: State["tool"]) => this.set({ tool });
-  setSearch = (changes: Partial<State["search"]>) =>
-    this.set({ search: { ...this.state.search, ...changes } });
+  setSearch = (search: Partial<Pick<View, "fixSeat" | "fixChanges">>) => this.set(search);
+  setLasting = (lasting: boolean) => this.set({ lasting });
+  foldSeatView = (seatViewFolded: boolean) => this.set({ seatViewFolded });
+  filterIncidents = (incidentKind: string | null) => this.set({ incidentKind });
+  filterLog = (filters: Partial<Pick<View, Extract<keyof View, `log${string}`>>>) => this.set(filters);
   showDiagram = (drawer: View["drawer"]) => this.set({ drawer });
 
   /** A small screen has room for a panel or a diagram, and not for both. */
@@ -147,6 +163,9 @@ export class Controller {
     );
 
   chooseCorridor = (corridor: string | null) => this.set({ corridor });
+  keepCorridor = (along: string) => this.set({ along });
+  chooseSeries = (series: string) => this.set({ series });
+  splitLedger = (ledgerByFault: boolean) => this.set({ ledgerByFault });
   toggleLayer = (id: string) => this.set({ layers: xor(layersOn(this.art, this.state.layers), [id]) });
   toggleOurs = () => this.set({ ours: !this.state.ours });
   focusOn = (focus: View["focus"]) => this.set({ focus });
@@ -158,13 +177,6 @@ export class Controller {
     const [from, to] = this.state.range ?? [0, clockEnd(this.state)];
     this.zoomAroundPlayhead(Math.max(FEWEST_TICKS_SHOWN, (to - from) / 2), 0.5);
   };
-
-  private turnToSelectedSeat(): void {
-    const { base, selection } = this.state;
-    const seat =
-      selection && base.scanned && base.explainer.inspect(base.cursor().simulation, selection)?.seat;
-    if (typeof seat === "number") this.chooseSeat(seat);
-  }
 
   /** When the playhead leaves a zoomed chart, the chart turns a page to follow it. */
   private keepPlayheadInRange(): void {

@@ -1,9 +1,8 @@
 import { isEqual, pick } from "es-toolkit";
 import { compare } from "../../../engine/analysis/compare.ts";
-import { formatEdit, parseEdit, type Edit } from "../../../engine/core/edit.ts";
+import { formatEdit, type Edit } from "../../../engine/core/edit.ts";
 import { turnStart } from "../../../engine/core/episode.ts";
 import { messageOf } from "../../../engine/core/errors.ts";
-import type { Fork } from "../../../engine/core/fork.ts";
 import { replayFrom, type Replay } from "../../../engine/core/replay.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { dismissError, tell } from "../page.ts";
@@ -11,21 +10,17 @@ import type { View } from "../view.ts";
 import { quickQueue } from "../worker/job-queue.ts";
 import type { Parent } from "../worker/jobs.ts";
 import type { Controller } from "./controller.ts";
-import type { State, Step, Store } from "./state.ts";
-
-type Wish = Pick<View, "edits" | "redecide">;
+import { isStale, parsedEdits, type State, type Step, type Store, type Wish } from "./state.ts";
 
 const wishOf = (view: Wish): Wish => pick(view, ["edits", "redecide"]);
 const stepOf = (state: State): Step => pick(state, ["edits", "redecide", "versus", "layout", "focus"]);
-const forkOf = ({ edits, redecide }: Wish): Fork => ({ edits: edits.map(parseEdit), redecide });
 
 /** What the open replay is compared with: a what-if or a second replay. Every change of it can be undone. */
 export class Editing {
   private readonly controller: Controller;
   private readonly set: Store["setState"];
   private readonly parent: Parent;
-  /** The last what-if, and what it was made from, which during a drag is a little behind the state. */
-  private made: { wish: Wish; replay: Replay } | null = null;
+  private whatIf: Replay | null = null;
   private forking = false;
   private drag: { recorded: boolean } | null = null;
 
@@ -40,21 +35,17 @@ export class Editing {
     return this.controller.state;
   }
 
-  /** What the what-if on screen was made from. */
-  get fork(): Fork | null {
-    return this.made && forkOf(this.made.wish);
-  }
-
-  setEdits = (edits: Edit[]) => this.change({ edits: edits.map(formatEdit), versus: null, focus: "other" });
   setRedecide = (redecide: boolean) => this.change({ redecide });
   stopComparing = () => this.change({ edits: [], versus: null });
 
-  /** Adds an edit, in place of any to the same decision. */
-  putEdit(edit: Edit): void {
-    const others = this.state.edits
-      .map(parseEdit)
-      .filter(({ turn, subject }) => turn !== edit.turn || subject !== edit.subject);
-    this.setEdits([...others, edit].sort((a, b) => a.turn - b.turn));
+  /** Adds an edit, in place of any to the same decision, and of any that gives `rival` the same value. */
+  putEdit(edit: Edit, rival?: string): void {
+    const isReplaced = ({ turn, subject, value }: Edit) =>
+      turn === edit.turn &&
+      (subject.toLowerCase() === edit.subject.toLowerCase() || (subject === rival && value === edit.value));
+    const others = parsedEdits(this.state.edits).filter((other) => !isReplaced(other));
+    const edits = [...others, edit].sort((a, b) => a.turn - b.turn);
+    this.change({ edits: edits.map(formatEdit), versus: null, focus: "other" });
   }
 
   removeEdit = (text: string) => this.change({ edits: this.state.edits.filter((other) => other !== text) });
@@ -95,27 +86,36 @@ export class Editing {
 
   /** Keeps `other` true to the state. One fork at a time, then straight to the latest edits: a drag builds no queue. */
   private catchUp(): void {
-    const { base, edits, versus, other } = this.state;
-    if (edits.length === 0) this.made = null;
-    const wanted = versus?.replay ?? this.made?.replay ?? null;
+    const { base, edits, versus, other, madeFrom } = this.state;
+    if (edits.length === 0 && madeFrom) return this.set({ madeFrom: null });
+    const wanted = versus?.replay ?? (madeFrom && this.whatIf);
     if (wanted !== other) return this.set({ other: wanted, comparison: wanted && compare(base, wanted) });
-    if (this.forking || edits.length === 0 || !base.scanned) return;
-    if (!isEqual(this.made?.wish, wishOf(this.state))) void this.makeWhatIf(wishOf(this.state));
+    if (!this.forking && base.scanned && isStale(this.state)) void this.makeWhatIf(wishOf(this.state));
   }
 
   private async makeWhatIf(wish: Wish): Promise<void> {
     const { signal } = this.controller;
     const { base } = this.state;
+    const stillWanted = () => isEqual(wish, wishOf(this.state));
     this.forking = true;
     try {
-      const scanned = await quickQueue.run("fork", [this.parent, forkOf(wish)], { signal });
+      const { scanned, edits, problems } = await quickQueue.run(
+        "fork",
+        [this.parent, wish.edits, wish.redecide],
+        { signal },
+      );
       const game = await gameNamed(base.game).rules();
-      this.made = { wish, replay: replayFrom(game, scanned, { name: base.name, parent: base }) };
+      signal.throwIfAborted();
+      const madeFrom = { ...wish, edits: edits.map(formatEdit) };
+      this.whatIf = scanned && replayFrom(game, scanned, { name: base.name, parent: base });
+      if (stillWanted() && problems.length > 0)
+        tell(`Left out of the what-if: ${problems.join(" ")}`, "error");
+      this.set({ madeFrom, ...(stillWanted() && madeFrom) });
     } catch (error) {
       if (signal.aborted) return;
-      if (isEqual(wish, wishOf(this.state))) {
+      if (stillWanted()) {
         tell(messageOf(error), "error");
-        this.set(this.made?.wish ?? { edits: [] });
+        this.set(this.state.madeFrom ?? { edits: [] });
       }
     }
     this.forking = false;

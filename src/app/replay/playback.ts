@@ -1,13 +1,12 @@
 import { clamp, throttle } from "es-toolkit";
-import { breakFinder, type BreakFinder } from "../../../engine/analysis/breakpoints.ts";
+import { breakFinder, breakKinds, type BreakFinder } from "../../../engine/analysis/breakpoints.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import { onPaletteChange, prefersStillness } from "../../ui/theme/preferences.ts";
 import { tell } from "../page.ts";
+import { SPEEDS } from "../view.ts";
 import { advanceClock } from "./clock.ts";
 import type { Controller } from "./controller.ts";
 import { clockEnd, focused, type Direction, type State, type Store } from "./state.ts";
-
-export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 
 /** After a stall or a hidden tab, play goes on from where it was. */
 const LONGEST_FRAME_MS = 100;
@@ -18,6 +17,12 @@ const DRAWN_FROM = [
   ...["scanning", "other", "focus", "layout", "ours", "tick", "playing", "scrubbing"],
   ...["selection", "hover", "follow", "layers", "camera", "picking"],
 ] as (keyof State)[];
+
+/** An address may name a kind that this game does not have. */
+export function chosenBreakKind(replay: Replay, wanted: string | null): string {
+  const kinds = breakKinds(replay);
+  return (kinds.find(({ id }) => id === wanted) ?? kinds[0]).id;
+}
 
 const isRunning = (state: State) => state.playing && !state.scrubbing;
 
@@ -56,6 +61,8 @@ export class Playback {
   /** Goes to a tick and pauses there. */
   seek = (tick: number) =>
     this.set({ tick: clamp(Math.round(tick), 0, clockEnd(this.state)), playing: false });
+  /** Stops at the tick that the panels show, which during play is a little behind the board. */
+  pause = () => void (this.state.playing && this.seek(this.state.panelTick));
   stepTick = (direction: Direction) => this.seek(this.state.tick + direction);
 
   /** To the next turn boundary that way. */
@@ -100,8 +107,8 @@ export class Playback {
     this.set(({ speed }) => ({ speed: SPEEDS[SPEEDS.indexOf(speed) + direction] ?? speed }));
   toggleLoop = () => this.set({ loop: !this.state.loop });
   toggleSkipLulls = () => this.set({ skipLulls: !this.state.skipLulls });
-  setBreakpoint = (changes: Partial<State["breakpoint"]>) =>
-    this.set({ breakpoint: { ...this.state.breakpoint, ...changes } });
+  setBreakpoint = (breakpoint: Partial<Pick<State, "breakKind" | "breakOnlySelection" | "breakArmed">>) =>
+    this.set(breakpoint);
 
   requestFrame = (): void => {
     this.frameRequest ||= requestAnimationFrame(
@@ -131,7 +138,7 @@ export class Playback {
       ready: state.scanning ?? end,
       loop: state.loop,
       lulls: state.skipLulls && replay.scanned ? replay.findings.lulls : [],
-      findBreak: state.breakpoint.armed ? this.breakFinder() : null,
+      findBreak: state.breakArmed ? this.breakFinder() : null,
     });
     const tick = Math.floor(position);
     this.fraction = position - tick;
@@ -140,14 +147,13 @@ export class Playback {
 
   /** Finds the breakpoint that the user has chosen. It is asked for every frame, so the last is kept. */
   private breakFinder(): BreakFinder | null {
-    const { breakpoint, selection } = this.state;
+    const { breakKind, breakOnlySelection, selection } = this.state;
     const replay = focused(this.state);
     if (!replay.scanned) return null;
-    const kind = breakpoint.kind ?? replay.explainer.breakpoints[0].id;
-    const ref = breakpoint.onlySelection ? selection : null;
-    const key = `${kind} ${ref}`;
+    const ref = breakOnlySelection ? selection : null;
+    const key = `${breakKind} ${ref}`;
     if (this.lastBreak?.replay !== replay || this.lastBreak.key !== key) {
-      this.lastBreak = { replay, key, find: breakFinder(replay, kind, ref) };
+      this.lastBreak = { replay, key, find: breakFinder(replay, chosenBreakKind(replay, breakKind), ref) };
     }
     return this.lastBreak.find;
   }

@@ -1,6 +1,7 @@
+import { attempt, isEqual } from "es-toolkit";
 import type { StoreApi } from "zustand";
 import type { Comparison } from "../../../engine/analysis/compare.ts";
-import type { SearchOptions } from "../../../engine/core/experiments.ts";
+import { parseEdit, type Edit } from "../../../engine/core/edit.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import type { Spot } from "../../board/types.ts";
@@ -20,6 +21,8 @@ export interface State extends View {
   /** The replay of `versus`, or else the what-if that the edits last made; and how it differs from `base`. */
   other: Replay | null;
   comparison: Comparison | null;
+  /** What the what-if on screen was made from, which may be a little behind the edits. */
+  madeFrom: Wish | null;
   undoable: Step[];
   redoable: Step[];
   /** The first picture is up, or has failed, so the rest of the page may load. */
@@ -28,24 +31,15 @@ export interface State extends View {
   playing: boolean;
   scrubbing: boolean;
   direction: Direction;
-  speed: number;
-  loop: boolean;
-  skipLulls: boolean;
-  breakpoint: { kind: string | null; onlySelection: boolean; armed: boolean };
   /** Follows `tick`, but only a few times a second while it runs: text cannot be read any faster. */
   panelTick: number;
 
-  /** The seat that the Turn panel and the editor are about. */
-  turnSeat: number;
-  /** The part of the what-if panel. Null is the one that suits what is being compared. */
-  tool: "edit" | "fix" | "compare" | null;
-  search: SearchOptions;
   hover: Ref | null;
-  /** The ticks that the diagrams are zoomed to. */
-  range: [number, number] | null;
   /** A question that the user is answering by clicking a place on the board. */
   picking: { prompt: string; spots: Spot[]; answer(ref: Ref): void } | null;
 }
+
+export type Wish = Pick<View, "edits" | "redecide">;
 
 /** What Undo restores. */
 export type Step = Pick<State, "edits" | "redecide" | "versus" | "layout" | "focus">;
@@ -60,6 +54,14 @@ export const unfocused = ({ base, other, focus }: State): Replay | null =>
 
 /** Two replays share one clock, which runs to the end of the longer. */
 export const clockEnd = ({ base, other }: State): number => Math.max(base.ticks, other?.ticks ?? 0);
+
+/** The what-if on screen, if any, is not yet the one that the edits ask for. */
+export const isStale = ({ edits, redecide, madeFrom }: State): boolean =>
+  edits.length > 0 && !isEqual(madeFrom, { edits, redecide });
+
+/** The edits that make sense. An address may bring others, which go when the what-if has been made. */
+export const parsedEdits = (edits: string[]): Edit[] =>
+  edits.flatMap((text) => attempt(() => parseEdit(text))[1] ?? []);
 
 /** What one side of a comparison is called. */
 export function sideName(state: State, side: State["focus"]): string {

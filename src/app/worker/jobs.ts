@@ -1,6 +1,6 @@
 import type { Episode } from "../../../engine/core/episode.ts";
 import type { SearchOptions } from "../../../engine/core/experiments.ts";
-import type { Fork } from "../../../engine/core/fork.ts";
+import { siftEdits, type Fork } from "../../../engine/core/fork.ts";
 import { playFork } from "../../../engine/core/make.ts";
 import { replayOf, type Replay } from "../../../engine/core/replay.ts";
 import { scan } from "../../../engine/core/scan.ts";
@@ -35,9 +35,15 @@ export const JOBS = {
     return scan(await gameNamed(episode.game).rules(), episode);
   },
 
-  async fork(parent: Parent, fork: Fork) {
+  /** Makes what it can of the edits, and says what was wrong with the rest. */
+  async fork(parent: Parent, typed: string[], redecide: boolean) {
     const { replay } = await experimentsOn(parent);
-    return playFork(...(await loadPlay(replay.game)), replay, fork);
+    const [game, play] = await loadPlay(replay.game);
+    const { edits, problems } = siftEdits(play, replay, typed);
+    return (function* () {
+      const scanned = edits.length > 0 ? yield* playFork(game, play, replay, { edits, redecide }) : null;
+      return { scanned, edits, problems };
+    })();
   },
 
   async measure(parent: Parent, fork: Fork) {

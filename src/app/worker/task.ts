@@ -54,6 +54,11 @@ export class Task<Name extends JobName> {
     }
   }
 
+  reset(): void {
+    this.running.abort();
+    this.store.setState(this.store.getInitialState(), true);
+  }
+
   cancel = (): void => {
     this.running.abort();
     this.store.setState({ status: "cancelled" });

@@ -1,7 +1,6 @@
-import { useState } from "react";
 import { lostTicks, type LedgerRow } from "../../../../engine/core/findings.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
-import { useReplay, useSelect } from "../../../app/hooks.ts";
+import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { Segmented } from "../../../ui/controls.tsx";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { ButtonTo } from "../Prose.tsx";
@@ -10,7 +9,8 @@ import { partsByCause, partsByFault, type Part } from "./ledger-parts.ts";
 /** Where every tick went, dearest row first. The key gives the figures of the row in hand, or of all. */
 export function LedgerDiagram() {
   const replay = useReplay();
-  const [byFault, setByFault] = useState(false);
+  const { splitLedger } = useController();
+  const byFault = useSelect((state) => state.ledgerByFault);
   const lost = (row: LedgerRow) => lostTicks(replay.rules.causes, row);
   const rows = replay.ledger.toSorted((a, b) => lost(b) - lost(a));
   const partsOf = (row: LedgerRow) => (byFault ? partsByFault : partsByCause)(replay, row);
@@ -30,7 +30,7 @@ export function LedgerDiagram() {
             [false, "By cause"],
             [true, "By seat at fault"],
           ]}
-          onChange={setByFault}
+          onChange={splitLedger}
         />
         <dl data-testid="ledger-key">
           <div>

@@ -1,8 +1,8 @@
 import { clamp } from "es-toolkit";
-import { useCallback, useMemo, useState } from "react";
+import { useCallback, useMemo } from "react";
 import { SEATS } from "../../../../engine/core/episode.ts";
 import { seatRef } from "../../../../engine/text/prose.ts";
-import { useReplay, useSelect } from "../../../app/hooks.ts";
+import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { unfocused } from "../../../app/replay/state.ts";
 import { Select } from "../../../ui/controls.tsx";
 import { curvesOf, drawCurves, peakOf, SEAT_DASHES, type Curve } from "../timeline/curves.ts";
@@ -13,7 +13,8 @@ const TOP_MARGIN_PIXELS = 8;
 export function SeriesDiagram() {
   const { findings, episode } = useReplay();
   const compared = useSelect((state) => unfocused(state)?.findings);
-  const [wanted, setWanted] = useState("");
+  const { chooseSeries } = useController();
+  const wanted = useSelect((state) => state.series);
   const { id, label, lines } = findings.series.find((series) => series.id === wanted) ?? findings.series[0];
   const curves = useMemo(() => curvesOf(id, findings, compared), [id, findings, compared]);
   const peak = useMemo(() => peakOf(curves), [curves]);
@@ -35,7 +36,7 @@ export function SeriesDiagram() {
           label="Series"
           value={id}
           options={findings.series.map((series) => [series.id, series.label])}
-          onChange={setWanted}
+          onChange={chooseSeries}
         />
         {bySeat &&
           SEATS.map((seat) => (

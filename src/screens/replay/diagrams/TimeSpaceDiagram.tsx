@@ -1,4 +1,4 @@
-import { useCallback, useMemo } from "react";
+import { useCallback, useEffect, useMemo } from "react";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
@@ -11,11 +11,14 @@ function useCorridor(replay: Replay) {
   const corridors = useMemo(() => replay.explainer.corridors(), [replay]);
   const selection = useSelect((state) => state.selection);
   const chosen = useSelect((state) => corridors.find(({ id }) => id === state.corridor));
+  const along = useSelect((state) => corridors.find(({ id }) => id === state.along));
   const suited = useMemo(() => {
+    if (along) return along;
     const simulation = replay.cursor().seek(Math.min(controller.state.tick, replay.findings.through));
     const id = replay.explainer.corridorFor(simulation, selection);
     return corridors.find((corridor) => corridor.id === id) ?? corridors[0];
-  }, [controller, replay, corridors, selection]);
+  }, [controller, replay, corridors, selection, along]);
+  useEffect(() => void (along || controller.keepCorridor(suited.id)), [controller, along, suited]);
   return { corridors, chosen, suited };
 }
 
@@ -37,7 +40,7 @@ export function CorridorPicker() {
 
 export function TimeSpaceDiagram() {
   const replay = useReplay();
-  const { chooseCorridor } = useController();
+  const { keepCorridor } = useController();
   const { chosen, suited } = useCorridor(replay);
   const { id, label } = chosen ?? suited;
   const selection = useSelect((state) => state.selection);
@@ -45,7 +48,7 @@ export function TimeSpaceDiagram() {
   const draw = useCallback((plot: Plot) => drawTimeSpace(plot, diagram, selection), [diagram, selection]);
   return (
     // Selecting a trace must not swap the diagram for that unit's own.
-    <div className="chart-area" onClickCapture={() => chooseCorridor(id)}>
+    <div className="chart-area" onClick={() => keepCorridor(suited.id)}>
       <TickChart
         label={`Time–space diagram: ${label}. Level lines are units standing still.`}
         draw={draw}

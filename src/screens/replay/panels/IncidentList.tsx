@@ -11,10 +11,11 @@ import { SEVERITY_COLOURS } from "../timeline/overview.ts";
 const PAGE = 40;
 
 export function IncidentList({ replay }: { replay: Replay }) {
-  const [wantedKind, setKind] = useState<string | null>(null);
+  const { filterIncidents } = useController();
+  const wantedKind = useSelect((state) => state.incidentKind);
   const [shown, setShown] = useState(PAGE);
   const counts = countBy(replay.incidents, (incident) => incident.kind);
-  const kind = wantedKind !== null && wantedKind in counts ? wantedKind : null;
+  const kind = wantedKind !== null && Object.hasOwn(counts, wantedKind) ? wantedKind : null;
   const listed = [...replay.incidents.entries()].filter(
     ([, incident]) => kind === null || incident.kind === kind,
   );
@@ -32,7 +33,7 @@ export function IncidentList({ replay }: { replay: Replay }) {
             label="Kind of incident"
             value={kind}
             options={[[null, `All (${replay.incidents.length})`], ...kinds]}
-            onChange={setKind}
+            onChange={filterIncidents}
           />
         )}
       </div>

@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { sortedIndexBy } from "es-toolkit/compat";
-import { memo, useDeferredValue, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { memo, useDeferredValue, useLayoutEffect, useMemo, useRef } from "react";
 import { concerns } from "../../../../engine/analysis/breakpoints.ts";
 import type { LogEntry } from "../../../../engine/core/explainer.ts";
 import { counted, plainText } from "../../../../engine/text/prose.ts";
@@ -13,10 +13,13 @@ const ESTIMATED_ROW_PIXELS = 28;
 
 export function LogPanel() {
   const { explainer, episode } = useReplay();
-  const [kind, setKind] = useState<string | null>(null);
-  const [seat, setSeat] = useState<number | null>(null);
-  const [onlySelection, setOnlySelection] = useState(false);
-  const [text, setText] = useState("");
+  const { filterLog } = useController();
+  const kind = useSelect(({ logKind }) =>
+    logKind && Object.hasOwn(explainer.logKinds, logKind) ? logKind : null,
+  );
+  const seat = useSelect((state) => state.logSeat);
+  const onlySelection = useSelect((state) => state.logOnlySelection);
+  const text = useSelect((state) => state.logText ?? "");
   const about = useSelect((state) => (onlySelection ? state.selection : null));
   const words = useDeferredValue(text.trim().toLowerCase());
 
@@ -43,16 +46,21 @@ export function LogPanel() {
           aria-label="Filter the log by text"
           placeholder="Filter by text"
           value={text}
-          onChange={(event) => setText(event.target.value)}
+          onChange={(event) => filterLog({ logText: event.target.value })}
         />
         <Select
           label="Kind of event"
           value={kind}
           options={[[null, "All kinds"], ...Object.entries(explainer.logKinds)]}
-          onChange={setKind}
+          onChange={(logKind) => filterLog({ logKind })}
         />
-        <Select label="Seat" value={seat} options={[[null, "All seats"], ...seats]} onChange={setSeat} />
-        <Check checked={onlySelection} onChange={setOnlySelection}>
+        <Select
+          label="Seat"
+          value={seat}
+          options={[[null, "All seats"], ...seats]}
+          onChange={(logSeat) => filterLog({ logSeat })}
+        />
+        <Check checked={onlySelection} onChange={(logOnlySelection) => filterLog({ logOnlySelection })}>
           Only the selection
         </Check>
         <span className="muted count" role="status">

@@ -1,12 +1,12 @@
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import { turnStart } from "../../../../engine/core/episode.ts";
 import type { SeatTurn } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { useReplay, useSelect } from "../../../app/hooks.ts";
+import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
 import { Lines, Sections, Text } from "../Prose.tsx";
-import { SeatPicker, TurnStepper, useTurn } from "./pickers.tsx";
+import { SeatPicker, TurnStepper, useSeat, useTurn } from "./pickers.tsx";
 
 const SOURCES = { llm: "model", scripted: "scripted", fallback: "fallback" };
 
@@ -15,7 +15,7 @@ export function TurnPanel() {
   const turn = useTurn(replay);
   const trusted = replay.trusts(turnStart(replay.rules, replay.episode, turn));
   const seats = useMemo(() => (replay.ticks > 0 ? replay.explainer.turn(turn) : []), [replay, turn]);
-  const seat = useSelect((state) => state.turnSeat);
+  const seat = useSeat();
   const notes = seats.map(({ source }) => (
     <span className={source === "fallback" ? "warning" : undefined}>{source && SOURCES[source]}</span>
   ));
@@ -111,9 +111,10 @@ function Talk({ replay, seats, chosen }: { replay: Replay; seats: SeatTurn[]; ch
 }
 
 function Shown({ turn: { shown, view } }: { turn: SeatTurn }) {
-  const [open, setOpen] = useState(true);
+  const { foldSeatView } = useController();
+  const open = useSelect((state) => !state.seatViewFolded);
   return (
-    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)} className="shown">
+    <details open={open} onToggle={(event) => foldSeatView(!event.currentTarget.open)} className="shown">
       <summary>
         <b>What the seat was shown</b>
       </summary>

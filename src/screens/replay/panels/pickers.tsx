@@ -1,4 +1,5 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
+import { useMemo } from "react";
 import { turnAt, turnStart } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
@@ -8,6 +9,14 @@ import { SeatMark } from "../../../ui/labels.tsx";
 /** The turn that the playhead is in. */
 export const useTurn = ({ rules, episode, ticks }: Replay): number =>
   useSelect((state) => turnAt(rules, episode, state.panelTick, ticks));
+
+/** The seat that the Turn panel and the editor are about: the one chosen there, or else the selection's. */
+export function useSeat(): number {
+  const controller = useController();
+  const selection = useSelect((state) => state.selection);
+  const owner = useMemo(() => controller.seatOf(selection), [controller, selection]);
+  return useSelect((state) => state.turnSeat ?? owner ?? 0);
+}
 
 export function TurnStepper({ replay }: { replay: Replay }) {
   const { seek } = useController().playback;
@@ -38,7 +47,7 @@ export function TurnStepper({ replay }: { replay: Replay }) {
 /** `notes` has a word to go under each seat's name. */
 export function SeatPicker({ replay, notes }: { replay: Replay; notes?: React.ReactNode[] }) {
   const { chooseSeat } = useController();
-  const seat = useSelect((state) => state.turnSeat);
+  const seat = useSeat();
   return (
     <div className="segmented seat-picker" role="group" aria-label="Seat">
       {replay.episode.seats.map(({ alias }, index) => (

@@ -2,14 +2,15 @@ import { CircleDot, FastForward, Repeat, SkipBack, SkipForward, SlidersHorizonta
 import { breakKinds } from "../../../../engine/analysis/breakpoints.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
-import { SPEEDS } from "../../../app/replay/playback.ts";
+import { chosenBreakKind } from "../../../app/replay/playback.ts";
+import { SPEEDS } from "../../../app/view.ts";
 import { Check, IconButton, Popover, Select } from "../../../ui/controls.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 
 /** Speed, loop, lulls, incidents and breakpoints: in a row where there is room, else in one card. */
 export function PlaybackOptions() {
   const replay = useReplay();
-  const armed = useSelect((state) => state.breakpoint.armed);
+  const armed = useSelect((state) => state.breakArmed);
   const small = useSmallScreen();
   const [icon, label] = small ? [SlidersHorizontal, "Playback options"] : [CircleDot, "Breakpoint"];
   const look = { icon, label, text: !small, className: armed ? "armed" : "" };
@@ -68,7 +69,9 @@ function Pace() {
 
 function BreakpointForm({ replay }: { replay: Replay }) {
   const { playback } = useController();
-  const { kind, onlySelection, armed } = useSelect((state) => state.breakpoint);
+  const kind = useSelect((state) => state.breakKind);
+  const onlySelection = useSelect((state) => state.breakOnlySelection);
+  const armed = useSelect((state) => state.breakArmed);
   const selected = useSelect((state) => state.selection !== null);
   const kinds = breakKinds(replay);
   return (
@@ -76,14 +79,14 @@ function BreakpointForm({ replay }: { replay: Replay }) {
       <h2 className="eyebrow">Breakpoint</h2>
       <Select
         label="Stop when"
-        value={kind ?? kinds[0].id}
+        value={chosenBreakKind(replay, kind)}
         options={kinds.map(({ id, label, logged }) => [id, logged ? `Log: ${label}` : label])}
-        onChange={(chosen) => playback.setBreakpoint({ kind: chosen })}
+        onChange={(chosen) => playback.setBreakpoint({ breakKind: chosen })}
       />
-      <Check checked={onlySelection} onChange={(on) => playback.setBreakpoint({ onlySelection: on })}>
+      <Check checked={onlySelection} onChange={(on) => playback.setBreakpoint({ breakOnlySelection: on })}>
         Only the selection {!selected && <span className="muted">(nothing is selected)</span>}
       </Check>
-      <Check checked={armed} onChange={(on) => playback.setBreakpoint({ armed: on })}>
+      <Check checked={armed} onChange={(on) => playback.setBreakpoint({ breakArmed: on })}>
         Pause there when playing
       </Check>
       <div className="row">

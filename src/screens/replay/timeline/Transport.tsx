@@ -10,13 +10,12 @@ import {
   Pause,
   Play,
 } from "lucide-react";
-import { useState } from "react";
-import { turnAt } from "../../../../engine/core/episode.ts";
-import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
-import { clockEnd, type Direction } from "../../../app/replay/state.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import type { Direction } from "../../../app/replay/state.ts";
 import { IconButton } from "../../../ui/controls.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 import { PlaybackOptions } from "./PlaybackOptions.tsx";
+import { TickField } from "./TickField.tsx";
 
 export function Transport() {
   const { playback, toggleDiagrams, togglePanel } = useController();
@@ -43,7 +42,7 @@ export function Transport() {
           <IconButton key={keys} {...{ icon, label, keys, className, onClick }} />
         ))}
       </div>
-      <Position />
+      <TickField />
       <PlaybackOptions />
       <IconButton
         icon={ChartSpline}
@@ -54,37 +53,6 @@ export function Transport() {
         onClick={toggleDiagrams}
       />
       {small && <IconButton icon={PanelRight} label="Panels" pressed={panelOpen} onClick={togglePanel} />}
-    </div>
-  );
-}
-
-function Position() {
-  const { rules, episode } = useReplay();
-  const { seek } = useController().playback;
-  const tick = useSelect((state) => state.panelTick);
-  const end = useSelect(clockEnd);
-  const [typed, setTyped] = useState<string | null>(null);
-  const commit = () => {
-    if (typed && /^\d+$/.test(typed.trim())) seek(Number(typed));
-    setTyped(null);
-  };
-  return (
-    <div className="position">
-      <span className="muted medium-only">tick</span>
-      <input
-        aria-label="Go to tick"
-        inputMode="numeric"
-        value={typed ?? tick}
-        style={{ width: `calc(${Math.max(2, String(end).length) * 1.1}ch + 16px)` }}
-        onFocus={(event) => event.target.select()}
-        onChange={(event) => setTyped(event.target.value)}
-        onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
-        onBlur={commit}
-      />
-      <span className="muted medium-only">/ {end}</span>
-      <span className="muted turn wide-only">
-        turn <b>{turnAt(rules, episode, tick, end)}</b>
-      </span>
     </div>
   );
 }

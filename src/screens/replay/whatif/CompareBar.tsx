@@ -1,7 +1,7 @@
 import { GitCompareArrows, X } from "lucide-react";
 import { PARTIAL_COMPARISON } from "../../../../engine/analysis/compare.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
-import { canOverlay, layoutOf, sideName } from "../../../app/replay/state.ts";
+import { canOverlay, isStale, layoutOf, sideName } from "../../../app/replay/state.ts";
 import type { View } from "../../../app/view.ts";
 import { IconButton, Segmented, Select } from "../../../ui/controls.tsx";
 import { Delta, SeatMark } from "../../../ui/labels.tsx";
@@ -17,6 +17,7 @@ export function CompareBar() {
   const layout = useSelect(layoutOf);
   const versus = useSelect((state) => state.versus !== null);
   const ghosts = useSelect(canOverlay);
+  const stale = useSelect(isStale);
   if (!comparison) return null;
 
   const { firstDifference, partial, seats } = comparison;
@@ -38,7 +39,7 @@ export function CompareBar() {
         onChange={focusOn}
       />
       <Select label="Layout" value={layout} options={layouts.slice(ghosts ? 0 : 1)} onChange={chooseLayout} />
-      <p className="deltas grow">
+      <p className="deltas grow" aria-busy={stale}>
         {partial && (
           <b className="severe clipped" title={PARTIAL_COMPARISON}>
             A replay failed its check

@@ -1,4 +1,5 @@
-import { X } from "lucide-react";
+import { attempt } from "es-toolkit";
+import { ArrowRightToLine, X } from "lucide-react";
 import { useEffect } from "react";
 import { PARTIAL_COMPARISON } from "../../../../engine/analysis/compare.ts";
 import { parseEdit } from "../../../../engine/core/edit.ts";
@@ -6,6 +7,7 @@ import type { Experiments } from "../../../../engine/core/experiments.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { standingOf } from "../../../../engine/core/standing.ts";
 import { useController, useSelect, useTask } from "../../../app/hooks.ts";
+import { isStale } from "../../../app/replay/state.ts";
 import { Check, IconButton } from "../../../ui/controls.tsx";
 import { Delta, SeatMark } from "../../../ui/labels.tsx";
 import { Lines, Text } from "../Prose.tsx";
@@ -17,11 +19,13 @@ export function EditList({ base, experiments }: { base: Replay; experiments: Exp
   const redecide = useSelect((state) => state.redecide);
   const versus = useSelect((state) => state.versus !== null);
   const whatIf = useSelect(({ other }) => (versus ? null : other));
+  const stale = useSelect(isStale);
   return (
     <>
       {whatIf && <Result base={base} whatIf={whatIf} />}
       <section>
         <h2 className="eyebrow">Changes</h2>
+        {stale && !whatIf && <progress aria-label="Making the what-if" />}
         {base.origin.kind === "what-if" && <Lines lines={standingOf(base).lines} />}
         {edits.length === 0 && (
           <p className="muted">
@@ -31,15 +35,9 @@ export function EditList({ base, experiments }: { base: Replay; experiments: Exp
           </p>
         )}
         <ul className="edits">
-          {whatIf &&
-            edits.map((edit) => (
-              <li key={edit} className="row">
-                <span className="grow">
-                  <Text prose={experiments.describeEdit(base.episode, parseEdit(edit))} />
-                </span>
-                <IconButton icon={X} label={`Remove ${edit}`} onClick={() => editing.removeEdit(edit)} />
-              </li>
-            ))}
+          {edits.map((text) => (
+            <EditItem key={text} {...{ text, base, experiments }} />
+          ))}
         </ul>
         <Check checked={redecide} onChange={editing.setRedecide}>
           Scripted seats decide afresh
@@ -53,13 +51,39 @@ export function EditList({ base, experiments }: { base: Replay; experiments: Exp
   );
 }
 
+function EditItem({ text, base, experiments }: { text: string; base: Replay; experiments: Experiments }) {
+  const { editing } = useController();
+  // An edit from an address may make no sense, and is then dropped in a moment.
+  const [, words] = attempt(() => experiments.describeEdit(base.episode, parseEdit(text)));
+  if (!words) return null;
+  const edit = parseEdit(text);
+  return (
+    <li className="row none">
+      <span className="grow">
+        <Text prose={words} />
+      </span>
+      <IconButton
+        icon={ArrowRightToLine}
+        label={`Keep ${text} to the end`}
+        pressed={edit.lasting}
+        onClick={() => editing.putEdit({ ...edit, lasting: !edit.lasting })}
+      />
+      <IconButton icon={X} label={`Remove ${text}`} onClick={() => editing.removeEdit(text)} />
+    </li>
+  );
+}
+
 function Result({ base, whatIf }: { base: Replay; whatIf: Replay }) {
-  const { editing, tasks } = useController();
-  useEffect(() => void (editing.fork && tasks.measure.need(editing.fork)), [editing, tasks, whatIf]);
+  const { tasks } = useController();
+  const stale = useSelect(isStale);
+  const madeFrom = useSelect((state) => state.madeFrom);
+  useEffect(() => {
+    if (madeFrom) tasks.measure.need({ ...madeFrom, edits: madeFrom.edits.map(parseEdit) });
+  }, [tasks, madeFrom]);
   const { status, result: effects } = useTask(tasks.measure);
   const before = base.result?.scores;
   return (
-    <section data-testid="what-if-result">
+    <section data-testid="what-if-result" aria-busy={stale}>
       <h2 className="eyebrow">Result for this seed</h2>
       <p>
         <b>
@@ -83,7 +107,9 @@ function Result({ base, whatIf }: { base: Replay; whatIf: Replay }) {
           )}
         </div>
       ))}
-      {status === "running" && <progress aria-label="Redrawing the noise" />}
+      {(stale || status === "running") && (
+        <progress aria-label={stale ? "Making the what-if" : "Redrawing the noise"} />
+      )}
     </section>
   );
 }

@@ -1,24 +1,28 @@
 import { groupBy } from "es-toolkit";
 import { Crosshair } from "lucide-react";
-import { useEffect, useMemo, useState } from "react";
-import { parseEdit } from "../../../../engine/core/edit.ts";
+import { useEffect, useMemo } from "react";
+import { isInForce } from "../../../../engine/core/edit.ts";
 import type { Choice, Control, Experiments } from "../../../../engine/core/experiments.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
+import { focused, isStale, parsedEdits } from "../../../app/replay/state.ts";
 import { Segmented } from "../../../ui/controls.tsx";
 import { whileHeld } from "../../../ui/dom.ts";
+import { SeatPicker, TurnStepper, useSeat, useTurn } from "../panels/pickers.tsx";
 import { useLighting } from "../Prose.tsx";
-import { SeatPicker, TurnStepper, useTurn } from "../panels/pickers.tsx";
 
 /** One seat's decisions at the playhead's turn. Changing any makes, or changes, the what-if. */
 export function Editor({ base, experiments }: { base: Replay; experiments: Experiments }) {
-  const { editing, stopPicking } = useController();
+  const { editing, playback, stopPicking, setLasting } = useController();
   const turn = useTurn(base);
-  const seat = useSelect((state) => state.turnSeat);
-  const [preferLasting, setPreferLasting] = useState(false);
-  const episode = useSelect(({ other, versus }) => (versus ? base : (other ?? base)).episode);
+  const seat = useSeat();
+  const lasting = useSelect((state) => state.lasting);
+  const stale = useSelect(isStale);
   const pastTheEnd = useSelect((state) => state.panelTick > base.ticks);
-  const edits = useSelect((state) => state.edits).map(parseEdit);
+  const { episode } = useSelect((state) => (state.versus ? base : focused(state)));
+  // With the recording in focus, it is the recording's own decisions that are shown.
+  const typed = useSelect((state) => (state.focus === "other" ? state.edits : null));
+  const edits = parsedEdits(typed ?? []);
   const allowed = base.canForkAt(turn);
   const controls = useMemo(
     () => (allowed ? experiments.controls(episode, turn, seat) : []),
@@ -26,15 +30,24 @@ export function Editor({ base, experiments }: { base: Replay; experiments: Exper
   );
   useEffect(() => stopPicking, [stopPicking, turn, seat]);
 
-  const editOf = ({ subject }: Control) =>
-    edits.find((edit) => edit.turn === turn && edit.subject === subject);
-  const handover = controls.at(-1);
-  const ownEdits = controls.slice(0, -1).flatMap((control) => editOf(control) ?? []);
-  const lasting = ownEdits.at(0)?.lasting ?? preferLasting;
-  const setLasting = (chosen: boolean) => {
-    setPreferLasting(chosen);
-    if (ownEdits.length === 0) return;
-    editing.setEdits(edits.map((edit) => (ownEdits.includes(edit) ? { ...edit, lasting: chosen } : edit)));
+  const rowOf = (control: Control) => {
+    const { subject, rival } = control;
+    const isHandover = control === controls.at(-1);
+    const own = edits.filter((edit) => edit.subject === subject).sort((a, b) => a.turn - b.turn);
+    const edit = own.findLast((each) => (isHandover ? isInForce(each, turn) : each.turn === turn));
+    // A rival may have taken the place that the edit named, and only the what-if knows.
+    const value = edit && (stale || !rival) ? edit.value : control.value;
+    const onChange = (chosen: string) => {
+      playback.pause();
+      const placed =
+        control.input.kind === "choice" &&
+        control.input.options.some((option) => option.place && option.value === chosen);
+      editing.putEdit(
+        { turn, lasting: lasting || isHandover, subject, value: chosen },
+        placed ? rival : undefined,
+      );
+    };
+    return <ControlRow key={subject} edited={edit !== undefined} {...{ control, value, onChange }} />;
   };
   return (
     <section>
@@ -46,27 +59,14 @@ export function Editor({ base, experiments }: { base: Replay; experiments: Exper
         </p>
       )}
       {pastTheEnd && <p className="muted">The episode ended here. After it, the last decisions stand.</p>}
-      <div className="controls">
-        {controls.map((control) => (
-          <ControlRow
-            key={control.subject}
-            control={control}
-            edited={editOf(control)?.value}
-            onChange={(value) =>
-              editing.putEdit({
-                turn,
-                lasting: lasting || control === handover,
-                subject: control.subject,
-                value,
-              })
-            }
-          />
-        ))}
+      {/* What is being edited holds still, from the moment that it is reached for. */}
+      <div className="controls" onPointerDownCapture={playback.pause} onFocusCapture={playback.pause}>
+        {controls.map(rowOf)}
       </div>
       <div className="row spread wrap">
-        <span className="muted">A change lasts</span>
+        <span className="muted">The next change lasts</span>
         <Segmented
-          label="A change lasts"
+          label="The next change lasts"
           value={lasting}
           options={[
             [false, "This turn"],
@@ -81,13 +81,13 @@ export function Editor({ base, experiments }: { base: Replay; experiments: Exper
 
 interface ControlProps {
   control: Control;
-  edited: string | undefined;
+  value: string;
+  edited: boolean;
   onChange: (value: string) => void;
 }
 
-function ControlRow({ control, edited, onChange }: ControlProps) {
+function ControlRow({ control, value, edited, onChange }: ControlProps) {
   const { subject, label, ref, input } = control;
-  const value = edited ?? control.value;
   const selected = useSelect((state) => ref !== null && state.selection === ref);
   const { holdSlider } = useController().editing;
   const field = {
@@ -96,11 +96,7 @@ function ControlRow({ control, edited, onChange }: ControlProps) {
     onChange: (event: { target: { value: string } }) => onChange(event.target.value),
   };
   return (
-    <div
-      data-edited={edited !== undefined || undefined}
-      data-selected={selected || undefined}
-      {...useLighting(ref)}
-    >
+    <div data-edited={edited || undefined} data-selected={selected || undefined} {...useLighting(ref)}>
       <label htmlFor={field.id}>{label}</label>
       {input.kind === "range" ? (
         <>

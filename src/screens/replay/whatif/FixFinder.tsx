@@ -10,8 +10,10 @@ import { Text } from "../Prose.tsx";
 
 export function FixFinder({ base, experiments }: { base: Replay; experiments: Experiments }) {
   const { tasks, editing, setSearch } = useController();
-  const { seat, changes } = useSelect((state) => state.search);
+  const seat = useSelect((state) => state.fixSeat);
+  const changes = useSelect((state) => state.fixChanges);
   const { status, steps, result } = useTask(tasks.search);
+  const running = status === "running";
   const progress = result ?? steps.at(-1);
   const edits = useSelect((state) => state.edits);
   const seats = base.episode.seats.map(({ alias }, index): [number, string] => [index, `Only ${alias}`]);
@@ -22,25 +24,30 @@ export function FixFinder({ base, experiments }: { base: Replay; experiments: Ex
           label="Whose decisions may change"
           value={seat}
           options={[[null, "Any seat"], ...seats]}
-          onChange={(chosen) => setSearch({ seat: chosen })}
+          onChange={(chosen) => setSearch({ fixSeat: chosen })}
         />
         <Select
           label="Most changes"
           value={changes}
           options={[1, 2, 3, 4].map((count) => [count, counted(count, "change")])}
-          onChange={(chosen) => setSearch({ changes: chosen })}
+          onChange={(chosen) => setSearch({ fixChanges: chosen })}
         />
-        {status === "running" ? (
+        <button
+          className="button primary"
+          aria-disabled={running}
+          onClick={() => void (running || tasks.search.start({ seat, changes }))}
+        >
+          <Search size={14} aria-hidden /> Search
+        </button>
+      </div>
+      {running && (
+        <div className="row">
+          <progress className="grow" aria-label="Searching" value={progress?.done ?? 0} />
           <button className="button" onClick={tasks.search.cancel}>
             Cancel
           </button>
-        ) : (
-          <button className="button primary" onClick={() => void tasks.search.start({ seat, changes })}>
-            <Search size={14} aria-hidden /> Search
-          </button>
-        )}
-      </div>
-      {status === "running" && <progress aria-label="Searching" value={progress?.done ?? 0} />}
+        </div>
+      )}
       <p className="muted" data-testid="search-note" data-status={status}>
         {status === "idle" && "Re-simulates the episode with one small change after another, and ranks them."}
         {status === "cancelled" && "Cancelled: these are only the best found so far. "}

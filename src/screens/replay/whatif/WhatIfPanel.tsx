@@ -33,8 +33,8 @@ export function WhatIfPanel() {
           ]}
           onChange={chooseTool}
         />
-        <IconButton icon={Undo2} label="Undo" keys="z" disabled={!canUndo} onClick={editing.undo} />
-        <IconButton icon={Redo2} label="Redo" keys="y" disabled={!canRedo} onClick={editing.redo} />
+        <IconButton icon={Undo2} label="Undo" keys="Ctrl+z" disabled={!canUndo} onClick={editing.undo} />
+        <IconButton icon={Redo2} label="Redo" keys="Ctrl+y" disabled={!canRedo} onClick={editing.redo} />
       </div>
       {tool === "compare" ? (
         <CompareTables />

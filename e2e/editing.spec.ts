@@ -1,0 +1,108 @@
+import { calmCity, deadlock } from "./episodes.ts";
+import { expect, test } from "./viewer.ts";
+
+const editsIn = (page) => new URLSearchParams(page.url().split("#")[1]).getAll("edit");
+const expectEdits = (page, edits) => expect.poll(() => editsIn(page)).toEqual(edits);
+const settled = (page) => expect(page.getByTestId("what-if-result")).toHaveAttribute("aria-busy", "false");
+
+test("what is being edited or shared holds still", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=20&panel=what-if");
+  const pause = page.getByRole("button", { name: "Pause" });
+  const order = page.getByLabel("T01", { exact: true });
+  await viewer.press("Space");
+  await expect.poll(() => viewer.tick()).toBeGreaterThan(24);
+  await order.focus();
+  await expect(pause).toHaveCount(0);
+  const turn = Math.floor((await viewer.tick()) / 16) + 1;
+  await order.selectOption("hold");
+  await expectEdits(page, [`${turn}:T01=hold`]);
+
+  await viewer.click("Play");
+  await viewer.click("Share");
+  const [, shared] = /tick (\d+)/.exec(await page.getByRole("dialog").getAttribute("aria-label"));
+  expect(await viewer.download(/Save the board/)).toContain(`-tick-${shared}.png`);
+  await viewer.expectTick(shared);
+});
+
+test("a seat that was handed over can be taken back", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=80&panel=what-if&edit=2-:Alpha=timetable");
+  const playedBy = page.getByLabel("Played by");
+  await expect(playedBy).toHaveValue("timetable");
+  await playedBy.selectOption("recorded");
+  await expectEdits(page, ["2-:Alpha=timetable", "6-:Alpha=recorded"]);
+  for (const [tick, player] of [
+    [0, "recorded"],
+    [79, "timetable"],
+    [200, "recorded"],
+  ]) {
+    await viewer.slider.fill(String(tick));
+    await expect(playedBy).toHaveValue(player);
+  }
+});
+
+test("the editor shows what is in force on the side in focus, and changes only what it is told to", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open((await calmCity()).bytes, "t=480&panel=what-if");
+  const [corridor, avoid] = [/^corridor$/i, /^avoid$/i].map((name) => page.getByRole("combobox", { name }));
+  const dispatch = page.getByRole("slider", { name: /^dispatch/i });
+  const recorded = await dispatch.inputValue();
+  await dispatch.fill("7");
+  await viewer.click("From then on");
+  await corridor.selectOption("CENTRE");
+  await avoid.selectOption("CENTRE");
+  await expect.poll(() => editsIn(page).join()).toMatch(/^2:\w+\.dispatch=7,2-:\w+\.avoid=CENTRE$/);
+  await settled(page);
+  await expect(corridor).not.toHaveValue("CENTRE");
+
+  await viewer.click(/^Keep 2:\w+\.dispatch=7/);
+  await expect.poll(() => editsIn(page).join()).toMatch(/2-:\w+\.dispatch=7/);
+  await viewer.click("Recording");
+  await expect(dispatch).toHaveValue(recorded);
+  await viewer.click("What-if");
+  await expect(dispatch).toHaveValue("7");
+});
+
+test("an address keeps its good edits, in the editor's spelling", async ({ viewer, page }) => {
+  await viewer.open(
+    (await deadlock()).bytes,
+    "t=80&panel=what-if&edit=nonsense&edit=6:t21=ROUTE:d&edit=6:T99=hold&turn-seat=3",
+  );
+  await expect(viewer.alert).toContainText(/"nonsense" is not an edit.*6:T99=hold cannot be applied/);
+  await expect(page.getByTestId("what-if-result")).toContainText("18 of 24");
+  await expectEdits(page, ["6:T21=route:D"]);
+  await page.getByLabel("T21", { exact: true }).selectOption("hold");
+  await expectEdits(page, ["6:T21=hold"]);
+  await expect(viewer.alert).toHaveCount(0);
+});
+
+test("a result is marked while a newer one is being made", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=80&panel=what-if&edit=6:T21=route:D");
+  await settled(page);
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    const released = new Promise((resolve) => (window.release = resolve));
+    Worker.prototype.postMessage = function (...message) {
+      void released.then(() => postMessage.apply(this, message));
+    };
+  });
+  await page.getByLabel("T01", { exact: true }).selectOption("hold");
+  await expect(page.getByRole("progressbar", { name: "Making the what-if" })).toBeVisible();
+  await page.evaluate(() => window.release());
+  await settled(page);
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+});
+
+test("a double click starts a search, and its fixes go when the question changes", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open((await deadlock()).bytes, "t=0&panel=what-if&tool=fix");
+  const fixes = viewer.panel.locator(".fixes li");
+  await page.getByRole("button", { name: "Search" }).dblclick({ delay: 30 });
+  await expect(page.getByTestId("search-note")).toHaveAttribute("data-status", "done");
+  await expect(fixes.first()).toBeVisible();
+  await page.getByLabel("Whose decisions may change").selectOption({ index: 1 });
+  await expect(fixes).toHaveCount(0);
+});

@@ -1,0 +1,83 @@
+import { deadlock } from "./episodes.ts";
+import { expect, test } from "./viewer.ts";
+
+test("the tick field takes what is typed, during play too, and says what it cannot take", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open((await deadlock()).bytes, "t=170");
+  const field = page.getByLabel("Go to tick");
+  const type = async (text, key) => {
+    await field.click();
+    await page.keyboard.type(text);
+    await viewer.press(key);
+  };
+  await viewer.press("Space");
+  await field.click();
+  const clickedAt = await viewer.tick();
+  await expect.poll(() => viewer.tick()).toBeGreaterThan(clickedAt + 4);
+  await page.keyboard.type("50");
+  await viewer.press("Enter");
+  await viewer.expectTick(50);
+  await expect(viewer.slider).toBeFocused();
+
+  await type("300", "Escape");
+  await expect(field).toHaveValue("50");
+  await type("abc", "Enter");
+  await expect(page.getByText("“abc” is not a tick")).toBeVisible();
+  await expect(field).toBeFocused();
+  await viewer.press("Escape", "ArrowRight");
+  await viewer.expectTick(51);
+  await type("1,200", "Enter");
+  await viewer.expectTick(496);
+  await expect(page.getByText("The episode ends at tick 496")).toBeVisible();
+});
+
+test("after a control is used, the keys drive playback and leave it as it is", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=80&panel=what-if");
+  for (const [label, choice] of [
+    ["T01", "Hold"],
+    ["Speed", "2×"],
+  ]) {
+    const list = page.getByLabel(label, { exact: true });
+    const from = await viewer.tick();
+    await list.focus();
+    await list.selectOption({ label: choice });
+    await viewer.press("ArrowRight", "ArrowRight", "r", "r", "b");
+    await viewer.expectTick(from + 1);
+    await expect(list.locator("option:checked")).toHaveText(choice);
+  }
+  const redecide = page.getByLabel("Scripted seats decide afresh");
+  await redecide.click();
+  await viewer.press("Space");
+  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
+  await expect(redecide).toBeChecked();
+
+  await viewer.press("End");
+  await page.getByRole("button", { name: "Play", exact: true }).focus();
+  await viewer.press("Shift+Space");
+  await expect.poll(() => viewer.tick()).toBeLessThan(490);
+  expect(await viewer.tick()).toBeGreaterThan(248);
+});
+
+test("someone who tabs to a list keeps its own keys", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=80&panel=what-if");
+  await page.getByLabel("T01", { exact: true }).focus();
+  await viewer.press("Tab", "Shift+Tab", "h");
+  await expect(page.getByLabel("T01", { exact: true })).toHaveValue("hold");
+  await viewer.press("Control+z");
+  await expect(page.getByTestId("compare-bar")).toHaveCount(0);
+});
+
+test("shortcuts work with Caps Lock, on a Russian layout and with Option", async ({ viewer, page }) => {
+  const { replay, bytes } = await deadlock();
+  await viewer.open(bytes, "t=20");
+  for (const [press, tick] of [
+    [{ key: "E", code: "KeyE" }, 496],
+    [{ key: "б", code: "Comma" }, 0],
+    [{ key: "]", code: "Digit6", altKey: true }, replay.incidents[0].startTick],
+  ]) {
+    await page.dispatchEvent("body", "keydown", press);
+    await viewer.expectTick(tick);
+  }
+});
