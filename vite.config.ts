@@ -64,7 +64,7 @@ const PAGE_CHUNKS = [
   { name: "start", tags: ["$initial" as const], priority: 2 },
   {
     name: "shared",
-    test: /valibot|engine.(analysis|core|text)|es-toolkit|board.(caption|geometry|moves|pen|scene)/,
+    test: /valibot|engine.(analysis|core|text)|es-toolkit|board.(caption|geometry|moves|pen|scene|spots)/,
     priority: 1,
   },
   {

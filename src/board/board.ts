@@ -1,64 +1,56 @@
-import { clamp } from "es-toolkit";
+import { clamp, debounce, isEqual } from "es-toolkit";
 import type { Renderer } from "pixi.js";
 import type { Ref } from "../../engine/text/prose.ts";
-import { cameraWithCorner, FIT, fitSize, lookingAt, mapCorner, MOST_ZOOM, zoomedSize } from "./camera.ts";
+import { cameraWithCorner, FIT, fitSize, lookingAt, MOST_ZOOM } from "./camera.ts";
 import type { Point, Size } from "./geometry.ts";
 import { listenForGestures } from "./gestures.ts";
-import { chooseRenderer, createRenderer } from "./renderer.ts";
-import type { Drawing, GameArt, Scene } from "./scene.ts";
-import { drawSpots, pickSpot, type PlacedSpot } from "./spots.ts";
-import { Stage } from "./stage.ts";
+import { drawLegend } from "./legend.ts";
+import { Projector, type Shown } from "./projector.ts";
+import { createChosenRenderer, rendererChoice } from "./renderer.ts";
+import type { GameArt } from "./scene.ts";
+import { pickSpot } from "./spots.ts";
 import { watchFont, watchSize } from "./surroundings.ts";
-import type { Board, BoardEvents, Camera, Picture, RendererName } from "./types.ts";
+import type { Board, BoardEvents, Camera, LegendEntry, Picture, RendererName } from "./types.ts";
 
 const MOUSE_REACH_PX = 8;
 const TOUCH_REACH_PX = 18;
 /** Something nearer the board's edge than this is not yet in view. */
 const REVEAL_MARGIN_PX = 32;
-/** At fit there would be nothing to follow. */
-const FOLLOW_ZOOM = 2;
+/** An event: the marks now have another size or palette. */
+const RESTYLED = "restyled";
+const RESTYLE_REST_MS = 100;
 
 /** Fills `host` with a board, which stays blank until it is given a picture. */
 export async function createBoard(host: HTMLElement, art: GameArt, events: BoardEvents): Promise<Board> {
-  const name = chooseRenderer();
-  return new PixiBoard(name, await createRenderer(name), host, art, events);
-}
-
-/** The last draw, which is what the pointer is over. */
-interface Shown {
-  timeline: Picture["timeline"];
-  palette: Picture["palette"];
-  following: boolean;
-  scene: Scene;
-  drawing: Drawing;
-  spots: PlacedSpot[];
-  camera: Camera;
-  corner: Point;
+  const { name, renderer } = await createChosenRenderer();
+  return new PixiBoard(name, renderer, host, art, events);
 }
 
 class PixiBoard implements Board {
-  private readonly host: HTMLElement;
   private readonly art: GameArt;
   private readonly events: BoardEvents;
-  private readonly canvas: HTMLCanvasElement;
-  private readonly stage: Stage;
+  /** Takes the gestures, so that one in progress outlasts a change of canvas. */
+  private readonly surface = document.createElement("div");
   private readonly lifetime = new AbortController();
   private readonly syncGestures: (corner: Point, zoom: number) => void;
+  private projector: Projector;
+  /** Null while another renderer is being made. */
+  private rendererName: RendererName | null = null;
   /** Null until measured, and again whenever it may have changed. */
   private size: Size | null = null;
   private camera: Camera | null = null;
   private toReveal: Ref | null = null;
+  /** The last draw, which is what the pointer is over. */
   private shown: Shown | null = null;
+  /** When the last frame was drawn, if it was one of play. */
+  private playedAtMs: number | null = null;
 
   constructor(name: RendererName, renderer: Renderer, host: HTMLElement, art: GameArt, events: BoardEvents) {
-    this.host = host;
     this.art = art;
     this.events = events;
-    this.stage = new Stage(renderer);
-    this.canvas = renderer.canvas;
-    this.canvas.style.cssText = "position: absolute; top: 0; left: 0";
-    this.canvas.dataset.renderer = name;
-    host.prepend(this.canvas);
+    this.projector = this.mount(name, renderer);
+    this.surface.style.cssText = "position: absolute; inset: 0";
+    host.prepend(this.surface);
 
     const { signal } = this.lifetime;
     const remeasure = () => {
@@ -68,11 +60,16 @@ class PixiBoard implements Board {
     watchSize(host, remeasure, signal);
     watchFont(() => {
       if (signal.aborted) return;
-      this.stage.forget();
+      this.projector.stage.forget();
       events.onStale();
     });
-    this.canvas.addEventListener("webglcontextlost", () => events.onLost(), { signal });
-    this.syncGestures = listenForGestures(this.canvas, {
+    const onLoss = () => {
+      rendererChoice.noteLoss();
+      events.onLost();
+      this.replaceRenderer();
+    };
+    this.surface.addEventListener("webglcontextlost", onLoss, { signal, capture: true });
+    this.syncGestures = listenForGestures(this.surface, {
       onMove: (corner, zoom) => this.moveByHand(corner, zoom),
       onPoint: (at, inside) => this.hover(at, inside),
       onTap: (at, byTouch) => events.onPick(this.pick(at, byTouch ? TOUCH_REACH_PX : MOUSE_REACH_PX)),
@@ -81,31 +78,19 @@ class PixiBoard implements Board {
 
   draw(picture: Picture): void {
     if (this.lifetime.signal.aborted) return;
-    const { timeline, palette, selection } = picture;
-    const size = this.measure();
-    const fit = fitSize(size, this.art);
-    const following = picture.follow && selection !== null;
-    const zoom = this.camera?.zoom ?? (following ? FOLLOW_ZOOM : 1);
-    const mapSize = zoomedSize(fit, zoom);
-
+    this.size ??= { width: this.surface.clientWidth || 1, height: this.surface.clientHeight || 1 };
     const last = this.shown;
-    const scene = last?.timeline === timeline ? last.scene : this.art.createScene(timeline);
-    if (scene !== last?.scene || palette !== last.palette || zoom !== last.camera.zoom) this.stage.forget();
-    const { drawing, spots } = this.stage.compose((easel) => {
-      const drawing = scene.draw(picture, mapSize, easel);
-      return { drawing, spots: drawSpots(easel.overlay, picture, drawing, mapSize) };
-    });
+    this.shown = this.projector.draw(picture, this.size, devicePixelRatio, this.camera);
+    if (picture.palette !== last?.picture.palette || !isEqual(this.shown.mapSize, last.mapSize)) {
+      this.surface.dispatchEvent(new Event(RESTYLED));
+    }
+    this.syncGestures(this.shown.corner, this.shown.camera.zoom);
+    this.panToReveal(this.shown, this.size);
 
-    const followed = following ? drawing.locate(selection) : null;
-    if (!following) this.panToReveal(drawing, size, fit);
-    this.toReveal = null;
-    const camera = followed ? lookingAt(followed, zoom, fit) : { ...(this.camera ?? FIT), zoom };
-    const corner = mapCorner(camera, size, fit);
-    const mapKey = `${picture.layers.join()} ${drawing.mapKey}`;
-    this.stage.layMap(corner, mapKey, palette.board, (pen) => drawing.paintMap(pen));
-    this.stage.render();
-    this.syncGestures(corner, zoom);
-    this.shown = { timeline, palette, following, scene, drawing, spots, camera, corner };
+    const nowMs = picture.fraction === null ? null : performance.now();
+    if (nowMs !== null && this.playedAtMs !== null) rendererChoice.noteFrame(nowMs - this.playedAtMs);
+    this.playedAtMs = nowMs;
+    if (this.rendererName !== rendererChoice.name) this.replaceRenderer();
   }
 
   setCamera(camera: Camera | null): void {
@@ -124,34 +109,61 @@ class PixiBoard implements Board {
     this.events.onStale();
   }
 
+  watchLegend(swatch: Size, onDrawn: (entries: LegendEntry[]) => void, signal: AbortSignal): void {
+    const redraw = async () => {
+      const entries = this.shown ? await drawLegend(this.shown, swatch) : [];
+      if (!signal.aborted) onDrawn(entries);
+    };
+    void redraw();
+    this.surface.addEventListener(RESTYLED, debounce(redraw, RESTYLE_REST_MS, { signal }), { signal });
+  }
+
   snapshot(): Promise<ImageBitmap> {
+    const { stage } = this.projector;
     // WebGL keeps its pixels only until the task that drew them ends.
-    this.stage.render();
-    return createImageBitmap(this.canvas);
+    stage.render();
+    return createImageBitmap(stage.canvas);
   }
 
   destroy(): void {
     if (this.lifetime.signal.aborted) return;
     this.lifetime.abort();
-    this.stage.destroy();
+    this.projector.stage.destroy();
+    this.surface.remove();
     this.shown = null;
   }
 
-  private measure(): Size {
-    if (!this.size) {
-      this.size = { width: this.host.clientWidth || 1, height: this.host.clientHeight || 1 };
-      this.stage.resize(this.size, devicePixelRatio);
-    }
-    return this.size;
+  private mount(name: RendererName, renderer: Renderer): Projector {
+    this.rendererName = name;
+    renderer.canvas.style.cssText = "position: absolute; top: 0; left: 0";
+    renderer.canvas.dataset.renderer = name;
+    this.surface.replaceChildren(renderer.canvas);
+    return new Projector(renderer, this.art);
   }
 
-  private panToReveal(drawing: Drawing, size: Size, fit: Size): void {
-    const point = this.toReveal === null ? null : drawing.locate(this.toReveal);
+  private replaceRenderer(): void {
+    if (this.rendererName === null) return;
+    this.rendererName = null;
+    createChosenRenderer()
+      .then(({ name, renderer }) => {
+        if (this.lifetime.signal.aborted) return renderer.destroy();
+        const { stage } = this.projector;
+        this.projector = this.mount(name, renderer);
+        stage.destroy();
+        // At once, or a blank frame would show.
+        if (this.shown) this.draw(this.shown.picture);
+        this.events.onStale();
+      })
+      .catch((error: unknown) => this.events.onFailure(error));
+  }
+
+  private panToReveal({ drawing, corner, following }: Shown, size: Size): void {
+    const point = this.toReveal === null || following ? null : drawing.locate(this.toReveal);
+    this.toReveal = null;
     if (!point || !this.camera) return;
-    const corner = mapCorner(this.camera, size, fit);
     const outside = (at: number, length: number) => at < REVEAL_MARGIN_PX || at > length - REVEAL_MARGIN_PX;
     if (outside(corner.x + point.x, size.width) || outside(corner.y + point.y, size.height)) {
-      this.moveCamera(lookingAt(point, this.camera.zoom, fit), "pan");
+      this.moveCamera(lookingAt(point, this.camera.zoom, fitSize(size, this.art)), "pan");
     }
   }
 
@@ -169,7 +181,7 @@ class PixiBoard implements Board {
 
   private hover(at: Point, inside: boolean): void {
     const ref = inside ? this.pick(at, MOUSE_REACH_PX) : null;
-    this.canvas.style.cursor = ref === null ? "grab" : "pointer";
+    this.surface.style.cursor = ref === null ? "grab" : "pointer";
     this.events.onHover(ref, at);
   }
 

@@ -51,6 +51,21 @@ export function alongBend(from: Pose, to: Pose, handle: number, share: number): 
 export const sampled = <P>(steps: number, at: (share: number) => P): P[] =>
   Array.from({ length: steps + 1 }, (_, step) => at(step / steps));
 
+/**
+ * An arrow's curve. Its ends stand `clearance` to the right of the two points, and its middle `bow` further,
+ * so that two between the same points never cover each other. Negative lengths put it on the left.
+ */
+export function bowed(from: Point, to: Point, clearance: number, bow: number): Pose[] {
+  const inset = distance(from, to) * 0.1;
+  const start = shifted(between(from, to, 0), Math.min(inset, Math.abs(clearance) / 2), clearance);
+  const end = shifted(between(from, to, 1), -Math.min(2 * inset, Math.abs(clearance)), clearance);
+  const handle = Math.hypot(distance(start, end) / 4, bow);
+  const lean = Math.asin(bow / handle);
+  start.angle += lean;
+  end.angle -= lean;
+  return sampled(12, (share) => alongBend(start, end, handle, share));
+}
+
 export function distanceToSegment(point: Point, a: Point, b: Point): number {
   const along = (point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y);
   return distance(point, between(a, b, clamp(along / distance(a, b) ** 2 || 0, 0, 1)));
@@ -75,8 +90,14 @@ export function centroid(points: readonly Point[]): Point {
 /** A rectangle about its centre. */
 export type Area = Point & Size;
 
+export const around = ({ x, y }: Point, width: number, height = width): Area => ({ x, y, width, height });
+
 export const contains = (area: Area, point: Point): boolean =>
   Math.abs(point.x - area.x) <= area.width / 2 && Math.abs(point.y - area.y) <= area.height / 2;
 
 export const overlap = (a: Area, b: Area): boolean =>
   Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.height + b.height) / 2;
+
+export const sharedArea = (a: Area, b: Area): number =>
+  clamp((a.width + b.width) / 2 - Math.abs(a.x - b.x), 0, Math.min(a.width, b.width)) *
+  clamp((a.height + b.height) / 2 - Math.abs(a.y - b.y), 0, Math.min(a.height, b.height));

@@ -14,23 +14,33 @@ interface GestureHandlers {
 /** A press that strays further than this is a drag. */
 const TAP_SLOP_PX = 4;
 
+const isFramed = parent !== window;
+
+/** In a frame, the plain wheel and one finger scroll the host's page. A trackpad's pinch comes with Ctrl. */
+function movesTheMap(event: MouseEvent | TouchEvent): boolean {
+  if ("touches" in event) return !isFramed || event.touches.length > 1;
+  if (event.type === "wheel") return !isFramed || event.ctrlKey || event.metaKey;
+  return event.button === 0 && !event.ctrlKey;
+}
+
 /** Returns a function that tells the gestures where the map now lies, since others move it too. */
 export function listenForGestures(
-  canvas: HTMLCanvasElement,
+  element: HTMLElement,
   handlers: GestureHandlers,
 ): (corner: Point, zoom: number) => void {
   const at = (event: Event): Point => {
-    const [x, y] = pointer(event, canvas);
+    const [x, y] = pointer(event, element);
     return { x, y };
   };
-  const panAndZoom = zoom<HTMLCanvasElement, unknown>()
+  const panAndZoom = zoom<HTMLElement, unknown>()
     .scaleExtent([1, MOST_ZOOM])
+    .filter(movesTheMap)
     .clickDistance(TAP_SLOP_PX)
-    .on("zoom", ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) =>
+    .on("zoom", ({ transform }: D3ZoomEvent<HTMLElement, unknown>) =>
       handlers.onMove(transform, transform.k),
     );
-  const surface = select(canvas)
-    .style("touch-action", "none")
+  const surface = select(element)
+    .style("touch-action", isFramed ? "pan-x pan-y" : "none")
     .call(panAndZoom)
     // A second click narrows the selection, so it must not also zoom.
     .on("dblclick.zoom", null)

@@ -1,14 +1,11 @@
 import { Graphics } from "pixi.js";
-import { alongBend, between, distance, sampled, shifted, type Point, type Pose } from "./geometry.ts";
+import { shifted, type Area, type Point, type Pose } from "./geometry.ts";
 
 interface ArrowStyle {
   colour: string;
   /** Drawn round the arrow, to lift it off whatever it crosses. */
   casing: string;
   width: number;
-  /** How far its ends stand to the side of the two points, and how much further its middle bows. */
-  clearance: number;
-  bow: number;
 }
 
 /** Lines that change from frame to frame, in map pixels. */
@@ -35,6 +32,10 @@ export class Ink {
     this.graphics.circle(centre.x, centre.y, radius).fill({ color, alpha });
   }
 
+  tile({ x, y, width, height }: Area, radius: number, color: string): void {
+    this.graphics.roundRect(x - width / 2, y - height / 2, width, height, radius).fill({ color });
+  }
+
   frame(centre: Point, width: number, height: number, radius: number, color: string): void {
     this.graphics
       .roundRect(centre.x - width / 2, centre.y - height / 2, width, height, radius)
@@ -50,10 +51,8 @@ export class Ink {
     this.graphics.fill({ color });
   }
 
-  /** Each arrow bows to its own right, so that two between the same points never cover each other. */
-  arrows(pairs: readonly (readonly [Point, Point])[], style: ArrowStyle): void {
+  arrows(curves: readonly Pose[][], style: ArrowStyle): void {
     const headSize = 2.4 * style.width + 2.5;
-    const curves = pairs.map(([from, to]) => bowed(from, to, style));
     const ends = curves.map((curve) => curve[curve.length - 1]);
     const tips = (reach: number) => ends.map((end) => shifted(end, reach));
     this.lines(curves, style.casing, style.width + 2.5);
@@ -61,15 +60,4 @@ export class Ink {
     this.lines(curves, style.colour, style.width);
     this.heads(tips(headSize * 0.6), headSize, style.colour);
   }
-}
-
-function bowed(from: Point, to: Point, { clearance, bow }: ArrowStyle): Pose[] {
-  const inset = distance(from, to) * 0.1;
-  const start = shifted(between(from, to, 0), Math.min(inset, clearance / 2), clearance);
-  const end = shifted(between(from, to, 1), -Math.min(2 * inset, clearance), clearance);
-  const handle = Math.hypot(distance(start, end) / 4, bow);
-  const lean = Math.asin(bow / handle);
-  start.angle += lean;
-  end.angle -= lean;
-  return sampled(12, (share) => alongBend(start, end, handle, share));
 }

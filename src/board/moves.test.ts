@@ -3,13 +3,17 @@ import { Moves, OFF_MAP, presence } from "./moves.ts";
 
 /** `history[tick][unit]` is a cell. */
 function movesOf(history, ticksPerMove, trustedThrough = history.length - 1) {
-  const timeline = { lastTick: history.length - 1, trustedThrough, cursor: () => ({ seek: (tick) => tick }) };
+  const replay = {
+    lastSimulatedTick: history.length - 1,
+    trustedThrough,
+    cursor: () => ({ seek: (tick) => tick }),
+  };
   const motion = {
     places: (tick) => Int32Array.from(history[tick]),
     cellOf: (place) => place,
     ticksPerMove: (unit) => ticksPerMove[unit],
   };
-  return new Moves(timeline, motion, Math.max(...ticksPerMove));
+  return new Moves(replay, motion, Math.max(...ticksPerMove));
 }
 
 const slowMove = [[5], [5], [5], [5], [5], [5], [6], [6]];

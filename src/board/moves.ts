@@ -11,6 +11,8 @@ interface Motion<S> {
   cellOf(place: number): number;
   /** The ticks that a unit takes over an unhindered move. */
   ticksPerMove(unit: number): number;
+  /** Whether a signal forbids the move at this tick, so that it cannot have begun. */
+  isBarred?(from: number, to: number, tick: number): boolean;
 }
 
 /** One unit's way from one cell to another. It ends at the first tick whose state shows it there. */
@@ -34,19 +36,19 @@ const RUN_TICKS = 48;
 const MOST_RUNS = 4;
 
 /**
- * The games move units a whole cell in an instant. This looks ahead in the timeline and spreads each
+ * The games move units a whole cell in an instant. This looks ahead in the replay and spreads each
  * move over the ticks before it, so that a unit arrives just as the state says it has.
  */
 export class Moves<T extends GameTypes> {
-  private readonly timeline: Replay<T>;
+  private readonly replay: Replay<T>;
   private readonly motion: Motion<T["simulation"]>;
   private readonly longestMove: number;
   private readonly runs = new Map<number, Int32Array[]>();
   private cursor: Cursor<T> | undefined;
   private latest: { tick: number; lastTick: number; moves: Move[] } | undefined;
 
-  constructor(timeline: Replay<T>, motion: Motion<T["simulation"]>, longestMove: number) {
-    this.timeline = timeline;
+  constructor(replay: Replay<T>, motion: Motion<T["simulation"]>, longestMove: number) {
+    this.replay = replay;
     this.motion = motion;
     this.longestMove = longestMove;
   }
@@ -62,8 +64,8 @@ export class Moves<T extends GameTypes> {
   }
 
   private underWay(tick: number): Move[] {
-    const { trustedThrough } = this.timeline;
-    const horizon = tick <= trustedThrough ? trustedThrough : this.timeline.lastSimulatedTick;
+    const { trustedThrough } = this.replay;
+    const horizon = tick <= trustedThrough ? trustedThrough : this.replay.lastSimulatedTick;
     const lastTick = Math.min(tick + this.longestMove, horizon);
     if (this.latest?.tick !== tick || this.latest.lastTick !== lastTick) {
       const moves = this.movesBetween(Math.max(0, tick - this.longestMove), lastTick);
@@ -88,7 +90,9 @@ export class Moves<T extends GameTypes> {
       this.placesAt(endTick).forEach((to, unit) => {
         const from = before[unit];
         if (from === to || motion.cellOf(from) === motion.cellOf(to)) return;
-        const startTick = Math.max(endTick - motion.ticksPerMove(unit), arrivals[unit] ?? 0);
+        const earliest = Math.max(endTick - motion.ticksPerMove(unit), arrivals[unit] ?? 0);
+        let startTick = endTick - 1;
+        while (startTick > earliest && !motion.isBarred?.(from, to, startTick - 1)) startTick--;
         const move = { unit, from, to, startTick, endTick };
         arrivals[unit] = endTick;
         if (from !== OFF_MAP) leaving.set(motion.cellOf(from), move);
@@ -112,7 +116,7 @@ export class Moves<T extends GameTypes> {
     this.runs.set(firstTick, run);
     if (this.runs.size > MOST_RUNS) this.runs.delete(this.runs.keys().next().value!);
 
-    this.cursor ??= this.timeline.cursor();
+    this.cursor ??= this.replay.cursor();
     while (firstTick + run.length <= tick)
       run.push(this.motion.places(this.cursor.seek(firstTick + run.length)));
     return run[tick - firstTick];

@@ -1,5 +1,5 @@
 import { FONT_FAMILY, SEAT_MARKS } from "../ui/theme/palette.ts";
-import type { Point } from "./geometry.ts";
+import { lerp, type Point } from "./geometry.ts";
 
 /** Paints what is then kept as a texture: the map and the stamps. */
 export type Pen = CanvasRenderingContext2D;
@@ -73,10 +73,12 @@ export function glyph(svgPath: string, centre: Point, size: number): Path2D {
 export const seatMark = (seat: number, centre: Point, size: number): Path2D =>
   glyph(SEAT_MARKS[seat], centre, size);
 
+export const channelsOf = (colour: string): number[] =>
+  [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+
 /** An opaque colour `share` of the way from one `#rrggbb` to another. Unlike alpha, it never doubles up. */
 export function mix(from: string, to: string, share: number): string {
-  const channel = (colour: string, index: number) => parseInt(colour.slice(index, index + 2), 16);
-  const blend = (index: number) =>
-    Math.round(channel(from, index) * (1 - share) + channel(to, index) * share);
-  return `#${[1, 3, 5].map((index) => blend(index).toString(16).padStart(2, "0")).join("")}`;
+  const ends = channelsOf(to);
+  const blend = channelsOf(from).map((start, index) => Math.round(lerp(start, ends[index], share)));
+  return `#${blend.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }

@@ -1,4 +1,5 @@
 import { CanvasRenderer, getTestContext, Ticker, type Renderer } from "pixi.js";
+import { RendererChoice } from "./renderer-choice.ts";
 import type { RendererName } from "./types.ts";
 
 const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render/i;
@@ -8,17 +9,16 @@ class EvalFreeCanvasRenderer extends CanvasRenderer {
   override _unsafeEvalCheck(): void {}
 }
 
-let fastest: RendererName | undefined;
+const forced = new URLSearchParams(location.search).get("renderer");
 
-/** PixiJS's canvas renderer is about three times as fast as WebGL with no GPU behind it. */
-export function chooseRenderer(): RendererName {
-  const forced = new URLSearchParams(location.search).get("renderer");
-  if (forced === "webgl" || forced === "canvas") return forced;
-  return (fastest ??= hasGpu() ? "webgl" : "canvas");
-}
+/** One choice serves every board on the page. */
+export const rendererChoice = new RendererChoice(
+  forced === "webgl" || forced === "canvas" ? forced : null,
+  mayHaveGpu,
+);
 
-/** PixiJS makes this context whichever renderer it is, and a second would cost as much again. */
-function hasGpu(): boolean {
+/** Spares a trial to a browser that admits to having none. PixiJS has made this context already. */
+function mayHaveGpu(): boolean {
   const gl = getTestContext();
   if (!gl) return false;
   const unmasked = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
@@ -39,4 +39,16 @@ export async function createRenderer(name: RendererName): Promise<Renderer> {
     gcActive: false,
   });
   return renderer;
+}
+
+/** The chosen renderer, or the canvas one from now on if WebGL cannot be had. */
+export async function createChosenRenderer(): Promise<{ name: RendererName; renderer: Renderer }> {
+  const { name } = rendererChoice;
+  try {
+    return { name, renderer: await createRenderer(name) };
+  } catch (error) {
+    if (name === "canvas") throw error;
+    rendererChoice.settle("canvas");
+    return createChosenRenderer();
+  }
 }

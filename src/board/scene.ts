@@ -2,33 +2,37 @@ import { SEATS } from "../../engine/core/episode.ts";
 import type { GameTypes } from "../../engine/core/game.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import { seatRef, type Ref } from "../../engine/text/prose.ts";
-import type { Point, Size } from "./geometry.ts";
+import type { Palette } from "../ui/theme/palette.ts";
+import type { Area, Point, Size } from "./geometry.ts";
 import type { Ink } from "./ink.ts";
 import type { Pen } from "./pen.ts";
+import type { Rulers } from "./rulers.ts";
 import type { StampLayer } from "./stamps.ts";
-import type { Layer, LegendEntry, Picture } from "./types.ts";
+import type { Layer, Picture } from "./types.ts";
 
 /** All that the board knows of a game. */
 export interface GameArt<T extends GameTypes = GameTypes> {
   layers: Layer[];
-  legend: LegendEntry[];
   /** The map's width over its height. */
   aspect: number;
   /** How far the map may be drawn out along either axis to fill a board. 1 keeps its shape. */
   stretch: number;
-  createScene(timeline: Replay<T>): Scene<T>;
+  createScene(replay: Replay<T>): Scene<T>;
 }
 
 /**
- * One timeline's drawing. Scenes work in map pixels: CSS pixels at the current zoom, from the map's
+ * One replay's drawing. Scenes work in map pixels: CSS pixels at the current zoom, from the map's
  * corner. So lines and labels can keep their weight while the map grows.
  */
 export interface Scene<T extends GameTypes = GameTypes> {
   draw(picture: Picture<T>, mapSize: Size, easel: Easel): Drawing;
+  legend(mapSize: Size, palette: Palette): Legend;
 }
 
 /** What moves, from the bottom up. It is blank at the start of each draw. */
 export interface Easel {
+  /** Under the map, which is clear wherever it has painted nothing. */
+  ground: Ink;
   underlay: Ink;
   units: StampLayer;
   overlay: Ink;
@@ -37,13 +41,24 @@ export interface Easel {
 
 /** What a scene has just drawn. */
 export interface Drawing {
-  /** Names whatever `paintMap` shows that can change, besides size, palette and layers. */
-  mapKey: string;
-  /** Paints what lies still. It is kept until the view or the key changes. */
+  /** Paints what lies still. It is kept until the view, the palette or the layers change. */
   paintMap(pen: Pen): void;
+  rulers: Rulers | null;
   locate(ref: Ref): Point | null;
   /** What lies within `reach` of a point: units before places. */
   pick(point: Point, reach: number): Ref | null;
+}
+
+/** Cuttings from the real map at the board's own size, so that a legend cannot differ from its board. */
+export interface Legend {
+  paintMap(pen: Pen): void;
+  marks: Mark[];
+}
+
+export interface Mark {
+  label: string;
+  /** Draws an example, and gives the part of the map that shows it. Null if this size has no such mark. */
+  draw(easel: Easel): Area | null;
 }
 
 const DIMMED = 0.2;
@@ -53,9 +68,3 @@ export function seatAlpha({ hover, selection }: Pick<Picture, "hover" | "selecti
   const lit = [hover, selection].find((ref) => SEATS.some((other) => ref === seatRef(other)));
   return lit === undefined || lit === seatRef(seat) ? 1 : DIMMED;
 }
-
-/** The arrow that every game draws from a unit to its blocker. */
-export const WAITS_FOR: LegendEntry = {
-  label: "Waits for",
-  svg: '<path d="M2 5q10 9 20 3" fill="none" stroke="var(--text)" stroke-width="2"/><path d="M27 4l-8 1 4 6Z" fill="var(--text)"/>',
-};

@@ -1,15 +1,16 @@
-import { Container, Sprite, Texture, type Renderer } from "pixi.js";
+import { Container, Graphics, Sprite, Texture, type Renderer } from "pixi.js";
 import type { Point, Size } from "./geometry.ts";
 import { Ink } from "./ink.ts";
 import { createPen, type Pen } from "./pen.ts";
 import type { Easel } from "./scene.ts";
 import { StampCache, StampLayer, textureOf } from "./stamps.ts";
 
-/** The PixiJS side of a board, in device pixels: the map as one texture, and the easel over it. */
+/** The PixiJS side of a board, in device pixels: the map as one texture, and the easel round it. */
 export class Stage {
   private readonly renderer: Renderer;
   private readonly stamps = new StampCache();
   private readonly easel: Easel = {
+    ground: new Ink(),
     underlay: new Ink(),
     units: new StampLayer(this.stamps),
     overlay: new Ink(),
@@ -17,14 +18,21 @@ export class Stage {
   };
   private readonly mapPen = createPen();
   private readonly map = new Sprite();
+  private readonly backdrop = new Graphics();
   private readonly movers = new Container();
-  private readonly root = new Container({ children: [this.map, this.movers] });
+  private readonly root = new Container({
+    children: [this.backdrop, this.easel.ground.graphics, this.map, this.movers],
+  });
   private mapKey: string | null = null;
 
   constructor(renderer: Renderer) {
     const { underlay, units, overlay, labels } = this.easel;
     this.renderer = renderer;
     this.movers.addChild(underlay.graphics, units.container, overlay.graphics, labels.container);
+  }
+
+  get canvas(): HTMLCanvasElement {
+    return this.renderer.canvas;
   }
 
   resize(size: Size, pixelRatio: number): void {
@@ -54,14 +62,14 @@ export class Stage {
 
   /** Replaces what is on the easel. */
   compose<T>(draw: (easel: Easel) => T): T {
-    const { underlay, units, overlay, labels } = this.easel;
-    if (this.stamps.overfull) this.forget();
-    for (const ink of [underlay, overlay]) ink.graphics.clear().scale.set(this.stamps.pixelRatio);
+    const { ground, underlay, units, overlay, labels } = this.easel;
+    for (const ink of [ground, underlay, overlay]) ink.graphics.clear().scale.set(this.stamps.pixelRatio);
     units.begin();
     labels.begin();
     const result = draw(this.easel);
     units.end();
     labels.end();
+    this.stamps.trim([units, labels]);
     return result;
   }
 
@@ -74,10 +82,12 @@ export class Stage {
     if (placedKey === this.mapKey) return;
     this.mapKey = placedKey;
     this.movers.position.set(x, y);
+    this.easel.ground.graphics.position.set(x, y);
 
     const pen = this.mapPen;
-    pen.fillStyle = background;
-    pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+    const { width, height } = pen.canvas;
+    this.backdrop.clear().rect(0, 0, width, height).fill(background);
+    pen.clearRect(0, 0, width, height);
     pen.save();
     pen.setTransform(pixelRatio, 0, 0, pixelRatio, x, y);
     paint(pen);

@@ -18,7 +18,7 @@ export interface Placing {
 }
 
 /** Captions hold numbers, so there is no end to the stamps that a long replay can ask for. */
-const MOST_TEXTURES = 400;
+const MOST_TEXTURES = 600;
 
 export const textureOf = (pen: Pen): Texture =>
   new Texture({ source: new CanvasSource({ resource: pen.canvas }) });
@@ -28,14 +28,21 @@ export class StampCache {
   pixelRatio = 1;
   private readonly textures = new Map<string, Texture>();
 
-  get overfull(): boolean {
-    return this.textures.size > MOST_TEXTURES;
-  }
-
   texture(stamp: Stamp): Texture {
     let texture = this.textures.get(stamp.key);
     if (!texture) this.textures.set(stamp.key, (texture = this.paint(stamp)));
     return texture;
+  }
+
+  /** Once there are too many, drops all but those that `layers` show. */
+  trim(layers: StampLayer[]): void {
+    if (this.textures.size <= MOST_TEXTURES) return;
+    const shown = new Set(
+      layers.flatMap(({ container }) => container.children.map(({ texture }) => texture)),
+    );
+    for (const [key, texture] of this.textures) {
+      if (!shown.has(texture) && this.textures.delete(key)) texture.destroy(true);
+    }
   }
 
   clear(): void {

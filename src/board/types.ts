@@ -3,16 +3,17 @@ import type { GameTypes } from "../../engine/core/game.ts";
 import type { Replay, TickView } from "../../engine/core/replay.ts";
 import type { Ref } from "../../engine/text/prose.ts";
 import type { Palette } from "../ui/theme/palette.ts";
+import type { Size } from "./geometry.ts";
 
 /** Everything that decides what a board shows. The same picture always gives the same pixels. */
 export interface Picture<T extends GameTypes = GameTypes> {
-  timeline: Replay<T>;
+  replay: Replay<T>;
   /** Null until the scan ends. */
   findings: Findings<T["details"]> | null;
   subject: TickView<T>;
   /** How far the clock is past the tick, from 0 to 1. Null when paused: units sit on their cells. */
   fraction: number | null;
-  /** Another timeline's units on the same map, drawn as outlines where they differ. */
+  /** Another replay's units on the same map, drawn as outlines where they differ. */
   ghost: T["simulation"] | null;
   selection: Ref | null;
   hover: Ref | null;
@@ -46,8 +47,10 @@ export interface BoardEvents {
   onCamera(camera: Camera | null, cause: "pan" | "zoom"): void;
   /** The board needs `draw` called again: it was resized, or the camera moved. */
   onStale(): void;
-  /** The WebGL context is gone. Destroy this board and make another. */
+  /** The WebGL context was lost. The board mends itself. */
   onLost(): void;
+  /** No renderer could be had in place of the last. */
+  onFailure(error: unknown): void;
 }
 
 export type RendererName = "webgl" | "canvas";
@@ -60,6 +63,8 @@ export interface Board {
   zoomBy(factor: number): void;
   /** Pans, if need be, so that `ref` is in view at the next draw. */
   reveal(ref: Ref): void;
+  /** Gives every mark as the board draws it, and again when its size or palette changes, until `signal` aborts. */
+  watchLegend(swatch: Size, onDrawn: (entries: LegendEntry[]) => void, signal: AbortSignal): void;
   snapshot(): Promise<ImageBitmap>;
   destroy(): void;
 }
@@ -73,6 +78,5 @@ export interface Layer {
 
 export interface LegendEntry {
   label: string;
-  /** The inside of an SVG with a 28 × 16 view box, coloured by CSS variables such as `var(--severe)`. */
-  svg: string;
+  swatch: ImageBitmap;
 }

@@ -4,16 +4,15 @@ import type { GameArt } from "../board/scene.ts";
 import type { Board, BoardEvents } from "../board/types.ts";
 import { tell } from "../app/page.ts";
 
-type Handlers = Omit<BoardEvents, "onLost"> & { onFailure(error: unknown): void };
+type Handlers = Omit<BoardEvents, "onLost">;
 
-/** A board in `host` for as long as the component lasts. If its WebGL context is lost, another is made. */
+/** A board in `host` for as long as the component lasts. */
 export function useBoard(
   host: RefObject<HTMLElement | null>,
   art: GameArt,
   handlers: Handlers,
 ): Board | null {
   const [made, setMade] = useState<{ board: Board | null; art: GameArt } | null>(null);
-  const [losses, setLosses] = useState(0);
   const current = useEffectEvent(() => handlers);
 
   useEffect(() => {
@@ -23,10 +22,8 @@ export function useBoard(
       onPick: (ref) => current().onPick(ref),
       onCamera: (camera, cause) => current().onCamera(camera, cause),
       onStale: () => current().onStale(),
-      onLost() {
-        tell("The browser reset its graphics, so the board was drawn afresh.");
-        setLosses(losses + 1);
-      },
+      onLost: () => tell("The browser reset its graphics, so the board was drawn afresh."),
+      onFailure: (error) => current().onFailure(error),
     }).catch((error: unknown) => {
       current().onFailure(error);
       return null;
@@ -38,7 +35,7 @@ export function useBoard(
       setMade(null);
       void making.then((board) => board?.destroy());
     };
-  }, [host, art, losses]);
+  }, [host, art]);
   // For one render after the game changes, the board that is here is still the last game's.
   return made?.art === art ? made.board : null;
 }

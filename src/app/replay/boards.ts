@@ -70,7 +70,7 @@ export class Boards {
     // Gliding towards the next tick would show a state that is not there, or not to be trusted.
     const still = tick >= (ours ? replay.ticks : replay.trustedThrough);
     return {
-      timeline: replay,
+      replay,
       findings: replay.scanned ? replay.findings : null,
       subject: controller.viewAt(replay, tick, "board", ours),
       fraction: still ? null : fraction,

@@ -1,39 +1,18 @@
 import { describe, expect, test } from "vitest";
-import { playEpisode } from "../../../engine/produce.ts";
 import { distance } from "../geometry.ts";
-import { PALETTES } from "../../ui/theme/palette.ts";
-import { loadArt } from "./index.ts";
+import { staged } from "../testing/easel.ts";
 
 const FRAMES_PER_TICK = 6;
-const SIZE = { width: 1040, height: 620 };
-const PLAIN = {
-  findings: null,
-  ghost: null,
-  selection: null,
-  hover: null,
-  layers: [],
-  palette: PALETTES.dark,
-};
-const ignore = new Proxy({}, { get: () => () => {} });
 
 /** Plays an episode through its scene. Each frame has every unit's place, and the bodies drawn solid. */
 async function film(game, settings) {
-  const { timeline, ticks, rules } = await playEpisode(game, { seed: 42n, settings });
-  const scene = (await loadArt(game)).createScene(timeline);
-  const cursor = timeline.cursor();
-  const units = rules.reasons(cursor.simulation).map((unit) => unit.id);
+  const { replay, draw } = await staged(game, { settings });
+  const { ticks, rules } = replay;
+  const units = rules.reasons(replay.cursor().simulation).map((unit) => unit.id);
   const shoot = (frame) => {
-    const bodies = [];
-    const place = ({ key }, at, { alpha } = {}) =>
-      key.startsWith(rules.unitNoun) && alpha === 1 && bodies.push(at);
-    const subject = { kind: "simulated", simulation: cursor.seek(Math.floor(frame / FRAMES_PER_TICK)) };
-    const picture = { ...PLAIN, timeline, subject, fraction: (frame % FRAMES_PER_TICK) / FRAMES_PER_TICK };
-    const drawing = scene.draw(picture, SIZE, {
-      underlay: ignore,
-      overlay: ignore,
-      labels: ignore,
-      units: { place },
-    });
+    const fraction = (frame % FRAMES_PER_TICK) / FRAMES_PER_TICK;
+    const { drawing, marks } = draw(Math.floor(frame / FRAMES_PER_TICK), { fraction, layers: [] });
+    const bodies = marks.filter(({ kind, alpha }) => kind === rules.unitNoun && alpha === 1);
     return { points: units.map((unit) => drawing.locate(unit)), bodies };
   };
   return { frames: Array.from({ length: ticks * FRAMES_PER_TICK }, (_, frame) => shoot(frame)), shoot };
@@ -55,7 +34,8 @@ describe.each([
   {
     game: "gridlock",
     settings: { episodeTicks: "360", fleetSize: "16", orderPeriodTicks: "4" },
-    stride: 44,
+    // As a light turns green, the second van off an arterial has one tick to draw up and cross.
+    stride: 64,
     gap: 3.5,
     counts: inFile,
   },

@@ -42,7 +42,7 @@ function SpotBoard({ replay, art, spots }: { replay: Replay; art: GameArt; spots
   useEffect(() => {
     const heaviest = Math.max(1, ...spots.map(({ weight }) => weight));
     board?.draw({
-      timeline: replay,
+      replay,
       findings: null,
       subject: { kind: "map" },
       fraction: null,

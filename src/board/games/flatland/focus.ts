@@ -4,7 +4,7 @@ import type { Place } from "../../../../engine/games/flatland/rules/network.ts";
 import { journeyOf } from "../../../../engine/games/flatland/rules/routes.ts";
 import { Status } from "../../../../engine/games/flatland/rules/state.ts";
 import type { World } from "../../../../engine/games/flatland/rules/world.ts";
-import { centroid, shifted, type Point } from "../../geometry.ts";
+import { centroid, shifted, type Point, type Pose } from "../../geometry.ts";
 import { mix } from "../../pen.ts";
 import { groundsOf, slotOn } from "./signage.ts";
 import type { Sketch } from "./sketch.ts";
@@ -70,7 +70,7 @@ function lightTrack({ easel, layout, palette }: Sketch, lines: Point[][], colour
   easel.underlay.lines(lines, colour, layout.railWidth * 1.2);
 }
 
-function frameSign(sketch: Sketch, { name, kind }: Place, colour: string): void {
+export function frameSign(sketch: Sketch, { name, kind }: Place, colour: string): void {
   const sign = signOf(sketch, name);
   const area = sketch.layout.area(kind === "station" ? groundsOf(sign) : sign);
   sketch.easel.underlay.frame(area, area.width + 2, area.height + 2, sketch.layout.cell * 0.18, colour);
@@ -78,20 +78,19 @@ function frameSign(sketch: Sketch, { name, kind }: Place, colour: string): void 
 
 /** The way that its order takes a train, then, fainter, the rest of the way to its target. */
 export function drawJourney(sketch: Sketch, world: World, train: number): void {
-  const { easel, layout, palette } = sketch;
-  const colour = palette.accent;
+  const { layout, palette } = sketch;
   const { ordered, onward } = journeyOf(world, train);
   const start = world.positionOf(train);
-  const legs = [
-    { positions: [ordered.at(-1) ?? start, ...onward], colour: mix(palette.board, colour, 0.55), width: 0.8 },
-    { positions: [start, ...ordered], colour, width: 1.2 },
-  ];
-  for (const leg of legs.filter(({ positions }) => positions.length > 1)) {
-    const course = layout.course(leg.positions);
-    const size = layout.railWidth * 3.4;
-    easel.underlay.lines([course], palette.board, layout.railWidth * 2);
-    easel.underlay.lines([course], leg.colour, layout.railWidth * leg.width);
-    easel.underlay.heads([shifted(course[course.length - 1], size * 0.8)], size, leg.colour);
-  }
-  frameSign(sketch, world.network.places.get(world.trains[train].target)!, colour);
+  if (onward.length > 0) drawLeg(sketch, layout.course([ordered.at(-1) ?? start, ...onward]), "onward");
+  if (ordered.length > 0) drawLeg(sketch, layout.course([start, ...ordered]), "ordered");
+  frameSign(sketch, world.network.places.get(world.trains[train].target)!, palette.accent);
+}
+
+export function drawLeg({ easel, layout, palette }: Sketch, course: Pose[], leg: "ordered" | "onward"): void {
+  const { railWidth } = layout;
+  const colour = leg === "ordered" ? palette.accent : mix(palette.board, palette.accent, 0.55);
+  const size = railWidth * 3.4;
+  easel.underlay.lines([course], palette.board, railWidth * 2);
+  easel.underlay.lines([course], colour, railWidth * (leg === "ordered" ? 1.2 : 0.8));
+  easel.underlay.heads([shifted(course[course.length - 1], size * 0.8)], size, colour);
 }

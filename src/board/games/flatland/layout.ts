@@ -22,6 +22,7 @@ import {
   type Size,
 } from "../../geometry.ts";
 import { OFF_MAP, type Glide } from "../../moves.ts";
+import type { Rulers } from "../../rulers.ts";
 
 /** A train's place is its position and the direction in which it will leave, in one number. */
 export const placeOf = (position: number, exit: number): number => 4 * position + exit;
@@ -69,6 +70,13 @@ export class TrackLayout {
   /** A point given in the grid's own x and y, which may be fractions. */
   at({ x, y }: Point): Point {
     return { x: this.origin.x + x * this.cell, y: this.origin.y + y * this.cell };
+  }
+
+  /** The panels name cells by column and row. */
+  get rulers(): Rulers {
+    const { first, last } = this;
+    const rest = this.at({ x: first.x - 1.5, y: first.y - 1.5 });
+    return { first, last, at: (x, y) => this.at({ x, y }), rest, fontSize: clamp(this.cell * 0.28, 8, 12) };
   }
 
   area(inCells: Area): Area {

@@ -1,50 +1,46 @@
 import { clamp } from "es-toolkit";
 import { isNode } from "../../../../engine/games/flatland/rules/track.ts";
-import { shifted, type Point } from "../../geometry.ts";
+import { shifted, type Point, type Pose } from "../../geometry.ts";
 import { box, disc, fill, mix, polyline, stroke, write, type Pen } from "../../pen.ts";
-import { angleOf, railCells } from "./layout.ts";
+import { angleOf, railCells, type TrackLayout } from "./layout.ts";
 import { groundsOf, slotOn, type Sign } from "./signage.ts";
-import type { Sketch } from "./sketch.ts";
+import type { Railway } from "./sketch.ts";
 
-/** Below this, only stations are named. */
-const LESSER_LABELS_CELL_PX = 16;
+/** Below this there is no room for the grid or the sidings' names, and below the next for the junctions'. */
+export const LESSER_LABELS_CELL_PX = 16;
+const JUNCTION_LABELS_CELL_PX = 11;
 
-export function paintRailway(pen: Pen, sketch: Sketch, layers: readonly string[]): void {
-  const roomy = sketch.layout.cell >= LESSER_LABELS_CELL_PX;
+export function paintRailway(pen: Pen, sketch: Railway, layers: readonly string[]): void {
+  const { cell } = sketch.layout;
+  const roomy = cell >= LESSER_LABELS_CELL_PX;
   if (roomy && layers.includes("grid")) paintGrid(pen, sketch);
   for (const sign of sketch.signage.signs) {
+    const fits = sign.place.kind === "junction" ? cell >= JUNCTION_LABELS_CELL_PX : roomy;
     if (sign.place.kind === "station") paintStation(pen, sketch, sign);
-    else if (roomy && layers.includes("names")) paintName(pen, sketch, sign);
+    else if (fits && layers.includes("names")) paintName(pen, sketch, sign);
   }
   paintTrack(pen, sketch);
   if (layers.includes("one-way")) paintOneWayMarks(pen, sketch);
 }
 
-/** The tiles of a signalling panel, numbered as the side panels number cells. */
-function paintGrid(pen: Pen, { layout, palette }: Sketch): void {
+/** The tiles of a signalling panel. */
+function paintGrid(pen: Pen, { layout, palette }: Railway): void {
   const { first, last } = layout;
   const lines = new Path2D();
   const crisp = (x: number, y: number): Point => {
     const point = layout.at({ x, y });
     return { x: Math.floor(point.x) + 0.5, y: Math.floor(point.y) + 0.5 };
   };
-  const lettering = {
-    size: clamp(layout.cell * 0.25, 8, 13),
-    colour: mix(palette.board, palette.muted, 0.8),
-    weight: 400,
-  };
   for (let x = first.x; x <= last.x + 1; x++) {
     polyline([crisp(x - 0.5, first.y - 0.5), crisp(x - 0.5, last.y + 0.5)], lines);
-    if (x <= last.x) write(pen, String(x), layout.at({ x, y: first.y - 1.5 }), lettering);
   }
   for (let y = first.y; y <= last.y + 1; y++) {
     polyline([crisp(first.x - 0.5, y - 0.5), crisp(last.x + 0.5, y - 0.5)], lines);
-    if (y <= last.y) write(pen, String(y), layout.at({ x: first.x - 1.5, y }), lettering);
   }
   stroke(pen, lines, palette.block, 1);
 }
 
-function paintStation(pen: Pen, { layout, palette }: Sketch, sign: Sign): void {
+function paintStation(pen: Pen, { layout, palette }: Railway, sign: Sign): void {
   const { cell } = layout;
   const plate = layout.area(sign);
   const middle = layout.centre(sign.place.cells[1]);
@@ -66,9 +62,9 @@ function paintStation(pen: Pen, { layout, palette }: Sketch, sign: Sign): void {
   });
 }
 
-function paintName(pen: Pen, { layout, palette }: Sketch, sign: Sign): void {
+function paintName(pen: Pen, { layout, palette }: Railway, sign: Sign): void {
   const at = layout.at(sign);
-  const size = clamp(layout.cell * 0.3, 8.5, 20);
+  const size = clamp(layout.cell * 0.3, 8, 20);
   if (sign.place.kind === "siding" && size * 1.5 < layout.cell * 0.6) {
     const tag = box(at, size * 2.2, size * 1.4, size * 0.7);
     fill(pen, tag, palette.board);
@@ -82,7 +78,7 @@ function paintName(pen: Pen, { layout, palette }: Sketch, sign: Sign): void {
 }
 
 /** Single track, where trains can meet head-on, is the heavier line. A gap parts each section from its nodes. */
-function paintTrack(pen: Pen, { layout, palette }: Sketch): void {
+function paintTrack(pen: Pen, { layout, palette }: Railway): void {
   const { network, railWidth, cell } = layout;
   const [single, paired, nodes, joints] = [new Path2D(), new Path2D(), new Path2D(), new Path2D()];
   for (const edge of network.edges.filter(({ cells }) => cells.length > 0)) {
@@ -110,18 +106,25 @@ function paintTrack(pen: Pen, { layout, palette }: Sketch): void {
   stroke(pen, crossing, palette.track, railWidth * 0.5);
 }
 
-function paintOneWayMarks(pen: Pen, { layout, palette }: Sketch): void {
+function paintOneWayMarks(pen: Pen, { layout, palette }: Railway): void {
   const size = layout.railWidth * 1.25;
   const marks = new Path2D();
-  for (const edge of layout.network.edges.filter(({ way }) => way !== null)) {
-    const places = layout.placesIn(edge);
-    const shares = places.length > 6 ? [0.3, 0.7] : [0.5];
-    for (const share of shares) {
-      // On the join of two cells, where a standing train does not hide it.
-      const pose = layout.through(places[Math.round(share * places.length)], 0);
-      const tip = shifted({ ...pose, angle: pose.angle + (edge.way === "forward" ? 0 : Math.PI) }, size);
-      polyline([tip, shifted(tip, -2 * size, size), shifted(tip, -2 * size, -size)], marks);
-    }
+  for (const pose of oneWayMarks(layout)) {
+    const tip = shifted(pose, size);
+    polyline([tip, shifted(tip, -2 * size, size), shifted(tip, -2 * size, -size)], marks);
   }
   fill(pen, marks, mix(palette.track, palette.muted, 0.45));
+}
+
+/** On the join of two cells, where a standing train does not hide one. */
+export function oneWayMarks(layout: TrackLayout): Pose[] {
+  return layout.network.edges
+    .filter(({ way }) => way !== null)
+    .flatMap((edge) => {
+      const places = layout.placesIn(edge);
+      return (places.length > 6 ? [0.3, 0.7] : [0.5]).map((share) => {
+        const pose = layout.through(places[Math.round(share * places.length)], 0);
+        return { ...pose, angle: pose.angle + (edge.way === "forward" ? 0 : Math.PI) };
+      });
+    });
 }

@@ -6,22 +6,28 @@ import { World } from "../../../../engine/games/flatland/rules/world.ts";
 import type { FlatlandTypes } from "../../../../engine/games/flatland/types.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
-import type { Size } from "../../geometry.ts";
+import type { Pose, Size } from "../../geometry.ts";
 import { Moves, OFF_MAP, presence } from "../../moves.ts";
-import { seatAlpha, type Drawing, type Easel, type Scene } from "../../scene.ts";
+import { seatAlpha, type Drawing, type Easel, type Legend, type Scene } from "../../scene.ts";
 import type { Picture } from "../../types.ts";
+import type { Placing } from "../../stamps.ts";
+import type { Palette } from "../../../ui/theme/palette.ts";
 import { centreOf, drawJourney, drawOutline, ticketSlot } from "./focus.ts";
 import { positionAt, TrackLayout } from "./layout.ts";
+import { railwayMarks } from "./legend.ts";
 import { paintRailway } from "./map.ts";
 import { pickOnRailway } from "./picking.ts";
-import { placesOf, recordedTrains, simulatedTrains } from "./roster.ts";
+import { placesOf, recordedTrains, simulatedTrains, type TrainLook } from "./roster.ts";
 import { drawBlocking, drawHeldSections } from "./sections.ts";
 import { placeSigns, type Signage } from "./signage.ts";
-import type { Sketch } from "./sketch.ts";
-import { drawGhost, drawTrain, drawWaiting } from "./trains.ts";
-import { drawChain, drawDeadlocks, drawWaits } from "./waits.ts";
+import { startSketch, type Railway, type Sketch } from "./sketch.ts";
+import { drawBadges, drawGhost, drawTrain, drawWaiting } from "./trains.ts";
+import { drawChain, drawDeadlocks, drawWaits, type Arrows } from "./waits.ts";
 
 type RailPicture = Picture<FlatlandTypes>;
+
+/** A train on the track. */
+type Placed = [look: TrainLook, pose: Pose, placing: Placing];
 
 const cellAtPlace = (place: number): number => cellOf(positionAt(place));
 
@@ -31,12 +37,12 @@ export class RailScene implements Scene<FlatlandTypes> {
   private readonly signage: Signage;
   private readonly moves: Moves<FlatlandTypes>;
 
-  constructor(timeline: Replay<FlatlandTypes>) {
-    this.setup = new World(timeline.episode.config);
+  constructor(replay: Replay<FlatlandTypes>) {
+    this.setup = new World(replay.episode.config);
     this.signage = placeSigns(this.setup.network);
     const speeds = this.setup.trains.map((train) => train.ticksPerCell);
     this.moves = new Moves(
-      timeline,
+      replay,
       { places: placesOf, cellOf: cellAtPlace, ticksPerMove: (train) => speeds[train] },
       Math.max(...speeds),
     );
@@ -44,19 +50,21 @@ export class RailScene implements Scene<FlatlandTypes> {
 
   draw(picture: RailPicture, mapSize: Size, easel: Easel): Drawing {
     const { palette, subject, layers, findings } = picture;
-    const layout = new TrackLayout(this.setup.network, mapSize);
-    const sketch: Sketch = { easel, layout, signage: this.signage, palette, poses: new Map() };
+    const sketch = startSketch(this.railway(mapSize, palette), easel);
+    const { layout } = sketch;
     const world = subject.kind === "simulated" ? subject.simulation : null;
 
     if (findings && subject.kind !== "map" && layers.includes("blocking"))
       drawBlocking(sketch, findings.details.blockedAt);
     if (world) this.drawWorld(sketch, world, picture);
     if (subject.kind === "recorded") {
-      for (const look of recordedTrains(subject.frame, layout)) {
-        const pose = layout.pose(look.place);
-        sketch.poses.set(look.train, pose);
-        drawTrain(sketch, look, pose, { alpha: seatAlpha(picture, look.seat) });
-      }
+      const trains = recordedTrains(subject.frame, layout).map((look): Placed => [
+        look,
+        layout.pose(look.place),
+        { alpha: seatAlpha(picture, look.seat) },
+      ]);
+      for (const train of trains) drawTrain(sketch, ...train);
+      for (const train of trains) drawBadges(sketch, ...train);
     }
 
     const [hovered, selected] = [picture.hover, picture.selection].map((ref) => this.thingNamed(ref));
@@ -64,8 +72,8 @@ export class RailScene implements Scene<FlatlandTypes> {
     if (selected) drawOutline(sketch, selected, world, palette.accent);
 
     return {
-      mapKey: "",
       paintMap: (pen) => paintRailway(pen, sketch, layers),
+      rulers: layers.includes("grid") ? layout.rulers : null,
       locate: (ref) => {
         const thing = this.thingNamed(ref);
         return thing && centreOf(sketch, thing, world);
@@ -74,22 +82,40 @@ export class RailScene implements Scene<FlatlandTypes> {
     };
   }
 
+  legend(mapSize: Size, palette: Palette): Legend {
+    const railway = this.railway(mapSize, palette);
+    return {
+      paintMap: (pen) => paintRailway(pen, railway, ["names", "one-way"]),
+      marks: railwayMarks(railway),
+    };
+  }
+
+  private railway(mapSize: Size, palette: Palette): Railway {
+    return { layout: new TrackLayout(this.setup.network, mapSize), signage: this.signage, palette };
+  }
+
   private drawWorld(sketch: Sketch, world: World, picture: RailPicture): void {
     const { layers, palette } = picture;
     const knot = new Knot(world).update();
     const selected = this.thingNamed(picture.selection);
     if (layers.includes("sections")) drawHeldSections(sketch, world);
     if (picture.ghost) this.drawGhosts(sketch, world, picture.ghost, picture);
-    this.drawTrains(sketch, world, knot, picture);
+    const trains = this.drawTrains(sketch, world, knot, picture);
 
     if (selected?.kind === "train") drawJourney(sketch, world, selected.train);
-    if (layers.includes("waits")) drawWaits(sketch, world, knot, world.trains.keys(), palette.warning);
-    if (layers.includes("deadlocks")) drawDeadlocks(sketch, world, knot, picture.findings);
-    if (selected?.kind === "train") drawChain(sketch, world, knot, selected.train);
+    const arrows: Arrows = new Map();
+    if (layers.includes("deadlocks")) drawDeadlocks(sketch, world, knot, picture.findings, arrows);
+    if (selected?.kind === "train") drawChain(sketch, world, knot, selected.train, arrows);
+    if (layers.includes("waits")) {
+      for (const train of world.trains.keys()) if (!arrows.has(train)) arrows.set(train, palette.warning);
+    }
+    drawWaits(sketch, world, knot, arrows);
+    for (const train of trains) drawBadges(sketch, ...train);
   }
 
-  private drawTrains(sketch: Sketch, world: World, knot: Knot, picture: RailPicture): void {
-    const { layout, poses } = sketch;
+  private drawTrains(sketch: Sketch, world: World, knot: Knot, picture: RailPicture): Placed[] {
+    const { layout } = sketch;
+    const placed: Placed[] = [];
     const glides = this.moves.glides(world.tick, picture.fraction);
     for (const look of simulatedTrains(world, knot)) {
       const { train, place } = look;
@@ -98,14 +124,15 @@ export class RailScene implements Scene<FlatlandTypes> {
       const alpha = seatAlpha(picture, look.seat);
       if (glide || place !== OFF_MAP) {
         const pose = glide ? layout.gliding(glide, start) : layout.pose(place);
-        poses.set(train, pose);
-        drawTrain(sketch, look, pose, { alpha: alpha * presence(glide), moving: glide !== undefined });
+        const placing = { alpha: alpha * presence(glide), moving: glide !== undefined };
+        drawTrain(sketch, look, pose, placing);
+        placed.push([look, pose, placing]);
       } else if (world.state.status[train] === Status.waiting && picture.layers.includes("waiting")) {
         const pose = { ...ticketSlot(sketch, origin, cellOf(start)), angle: 0 };
-        poses.set(train, pose);
         drawWaiting(sketch, look, pose, world.state.reason[train] !== Reason.notDue, { alpha });
       }
     }
+    return placed;
   }
 
   private drawGhosts(sketch: Sketch, world: World, ghost: World, picture: RailPicture): void {

@@ -1,31 +1,33 @@
-import { clamp } from "es-toolkit";
+import { clamp, compact } from "es-toolkit";
 import { trainId } from "../../../../engine/games/flatland/rules/trains.ts";
-import { shifted, type Pose } from "../../geometry.ts";
+import { around, shifted, type Area, type Pose } from "../../geometry.ts";
 import { box, disc, fill, glyph, mix, ORIGIN, seatMark, stroke, write, type Pen } from "../../pen.ts";
-import type { Placing, Stamp } from "../../stamps.ts";
+import type { Placing, Stamp, StampLayer } from "../../stamps.ts";
 import { seatColour, type Palette } from "../../../ui/theme/palette.ts";
 import type { TrainLook } from "./roster.ts";
-import type { Sketch } from "./sketch.ts";
+import { takeClearest, type Sketch } from "./sketch.ts";
 
 /** A standing train faces along the grid or, on a curve, halfway between. */
 const EIGHTH_TURN = Math.PI / 4;
 /** Below this a train has room for its number alone. */
-const DETAILED_CELL_PX = 27;
+export const DETAILED_CELL_PX = 27;
 const MOST_DOTS = 4;
 
-/** The signs of a train's states, as SVG paths in a 12 × 12 box. The board and its legend share them. */
-export const GLYPHS = {
+/** The signs of a train's states, as SVG paths in a 12 × 12 box. */
+const GLYPHS = {
   held: "M3 2.5h2.2v7H3ZM6.8 2.5H9v7H6.8Z",
   broken: "M7.4.8 2.6 6.8h2.7L4.6 11.2l4.8-6H6.7Z",
+  deadlocked: "M3.7 2.3 6 4.6l2.3-2.3 1.4 1.4L7.4 6l2.3 2.3-1.4 1.4L6 7.4 3.7 9.7 2.3 8.3 4.6 6 2.3 3.7Z",
   late: "M5.2 2.2h1.6v3.4l2.4 1.5-.8 1.3-3.2-1.9Z",
 };
 
-export type Badge = keyof typeof GLYPHS;
+type Badge = keyof typeof GLYPHS;
 
 /** The palette's name for each badge's colour. */
-export const BADGE_TONES = {
+const BADGE_TONES = {
   held: "muted",
   broken: "warning",
+  deadlocked: "severe",
   late: "warning",
 } as const;
 
@@ -45,29 +47,51 @@ function measure(cell: number) {
   };
 }
 
-/** A body that turns with the track, and a number and badges that stay upright. */
+/** A body that turns with the track, and a number that stays upright. */
 export function drawTrain(sketch: Sketch, look: TrainLook, pose: Pose, placing: Placing): void {
-  const { easel, layout, palette } = sketch;
+  const { layout, palette } = sketch;
   const { cell } = layout;
-  const { width, detailed } = measure(cell);
+  const { width, length } = measure(cell);
   const { train, seat, ticksPerCell, halt, block } = look;
   const body: Body = {
     key: `train ${seat} ${ticksPerCell} ${halt} ${block}`,
     paint: (pen, angle) => paintBody(pen, cell, palette, look, angle),
     numberColour: halt ? seatColour(palette, seat) : palette.onSeat,
+    numberLayer: sketch.easel.labels,
   };
   placeBody(sketch, train, body, pose, placing);
+  sketch.poses.set(train, pose);
+  // A passing train would otherwise sweep its neighbours' badges from side to side.
+  if (placing.moving) return;
+  sketch.covered.push(around(pose, width * 0.8));
+  for (const end of [-1, 1]) sketch.hulls.push(around(shifted(pose, (end * (length - width)) / 2), width));
+}
 
-  const size = clamp(cell * 0.33, 8, 26);
-  const badges: Badge[] = [...(halt ? [halt] : []), ...(look.late && detailed ? (["late"] as const) : [])];
-  badges.forEach((name, index) => {
-    const ahead = ((badges.length - 1) / 2 - index) * size * 1.1 - cell * 0.07;
-    const at = shifted(pose, ahead, -((width / 2) * bulkAt(pose.angle) + size * 0.28));
-    easel.labels.place(badgeStamp(name, size, palette), at, placing);
+/** Where on a train's rim a badge may perch, best first: ahead in cells, and left or right. */
+const PERCHES = [-0.07, -0.36, 0.24, -0.5, 0.42].flatMap((ahead) => [-1, 1].map((side) => ({ ahead, side })));
+
+/** Drawn once all else has its place, on whichever part of the train's rim is clear. Gives their room. */
+export function drawBadges(sketch: Sketch, look: TrainLook, pose: Pose, placing: Placing): Area[] {
+  const { easel, layout, palette } = sketch;
+  const { cell } = layout;
+  const { width, detailed } = measure(cell);
+  const size = clamp(cell * 0.33, 7, 26);
+  const aside = (width / 2) * bulkAt(pose.angle) + size * 0.36;
+  const sites = PERCHES.map(({ ahead, side }) => around(shifted(pose, ahead * cell, side * aside), size));
+  // In a deadlock, being late goes without saying. A small train has room for one badge.
+  const trouble: Badge | null =
+    look.block === "deadlocked" ? look.block : look.late && detailed ? "late" : null;
+  const halt = trouble && !detailed ? null : look.halt;
+  return compact([halt, trouble]).map((name, index) => {
+    const site = placing.moving
+      ? sites[index]
+      : takeClearest(sketch, around(pose, 2 * cell), sites, (site) => [site]);
+    easel.labels.place(badgeStamp(name, size, palette), site, placing);
+    return site;
   });
 }
 
-/** Where another timeline has a train. */
+/** Where another replay has a train. */
 export function drawGhost(sketch: Sketch, train: number, seat: number, pose: Pose, placing: Placing): void {
   const { layout, palette } = sketch;
   const colour = mix(palette.board, seatColour(palette, seat), 0.85);
@@ -76,12 +100,18 @@ export function drawGhost(sketch: Sketch, train: number, seat: number, pose: Pos
     fill(pen, hull(layout.cell), palette.board);
     stroke(pen, hull(layout.cell), colour, 1.2, [3, 2.5]);
   };
-  placeBody(sketch, train, { key: `ghost ${seat}`, paint, numberColour: colour }, pose, placing);
+  placeBody(
+    sketch,
+    train,
+    { key: `ghost ${seat}`, paint, numberColour: colour, numberLayer: sketch.easel.units },
+    pose,
+    placing,
+  );
 }
 
 /** A train that has yet to depart, as a ticket on its station's plate. */
 export function drawWaiting(
-  { easel, layout, palette }: Sketch,
+  { easel, layout, palette, poses, covered }: Sketch,
   look: TrainLook,
   pose: Pose,
   overdue: boolean,
@@ -91,19 +121,19 @@ export function drawWaiting(
   const colour = seatColour(palette, look.seat);
   const [width, height] = [cell * 0.6, cell * 0.5];
   const paint = (pen: Pen) => {
-    if (cell < DETAILED_CELL_PX)
-      return fill(
-        pen,
-        seatMark(look.seat, ORIGIN, cell * 0.45),
-        overdue ? colour : mix(palette.block, colour, 0.6),
-      );
+    if (cell < DETAILED_CELL_PX) {
+      const mark = seatMark(look.seat, ORIGIN, cell * 0.45);
+      return overdue ? fill(pen, mark, colour) : stroke(pen, mark, colour, 1);
+    }
     const ticket = box(ORIGIN, width, height, cell * 0.08);
     fill(pen, ticket, mix(palette.board, colour, 0.1));
     if (overdue) stroke(pen, ticket, palette.warning, 1.5);
-    else stroke(pen, ticket, mix(palette.board, colour, 0.45), 1);
+    else stroke(pen, ticket, mix(palette.board, colour, 0.6), 1, [2, 2]);
     fill(pen, seatMark(look.seat, { x: -width * 0.34, y: 0 }, cell * 0.125), colour);
     write(pen, numberOf(look.train), { x: width * 0.12, y: 0 }, { size: cell * 0.265, colour });
   };
+  poses.set(look.train, pose);
+  covered.push(around(pose, width, height));
   easel.units.place(
     { key: `waiting ${look.train} ${overdue}`, width: width + 2, height: height + 2, paint },
     pose,
@@ -115,6 +145,8 @@ interface Body {
   key: string;
   paint(pen: Pen, angle: number): void;
   numberColour: string;
+  /** A real train's number lies over its neighbours, which on a small map overlap it. */
+  numberLayer: StampLayer;
 }
 
 /** Bodies are painted as they stand, and turned and scaled only for what lies between. */
@@ -137,7 +169,7 @@ function placeBody({ easel, layout }: Sketch, train: number, body: Body, pose: P
   const { fontSize } = measure(layout.cell);
   if (fontSize < 6) return;
   const number = numberStamp(train, Math.round(2 * fontSize * bulk) / 2, body.numberColour);
-  easel.units.place(number, shifted(pose, -0.07 * layout.cell * bulk * scale), { ...placing, scale });
+  body.numberLayer.place(number, shifted(pose, -0.07 * layout.cell * bulk * scale), { ...placing, scale });
 }
 
 /** Facing east, with a pointed nose. */

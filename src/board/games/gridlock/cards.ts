@@ -3,38 +3,45 @@ import type { SpillbackTree as Tree } from "../../../../engine/games/gridlock/an
 import { GRID, nodeAt } from "../../../../engine/games/gridlock/rules/city.ts";
 import { counted } from "../../../../engine/text/prose.ts";
 import { caption, paintCard } from "../../caption.ts";
-import { distance, nearest, overlap, type Point } from "../../geometry.ts";
+import { around, distance, nearest, type Area, type Point } from "../../geometry.ts";
 import { fill, seatMark, write } from "../../pen.ts";
 import type { Stamp } from "../../stamps.ts";
 import { seatColour } from "../../../ui/theme/palette.ts";
 import { YARD_BLOCKS } from "./depots.ts";
-import { NAME_BLOCKS } from "./map.ts";
+import { NAME_BLOCKS } from "./districts.ts";
 import type { Sketch } from "./layout.ts";
 
 const BLOCKS = Array.from({ length: (GRID - 1) ** 2 }, (_, index) =>
   nodeAt(index % (GRID - 1), Math.floor(index / (GRID - 1))),
-);
+).filter((block) => !NAME_BLOCKS.includes(block) && !YARD_BLOCKS.includes(block));
 const MOST_CARDS = 8;
 
-/** Gives rings, then the largest trees, a card in the free block nearest the root. */
-export function drawTreeCards(sketch: Sketch, trees: Tree[], withShares: boolean): void {
-  const { easel, layout, palette, tag } = sketch;
-  const tagged = (block: number) => tag && overlap(tag, { ...layout.blockCentre(block), ...layout.plot });
-  const free = new Set(
-    BLOCKS.filter((block) => !NAME_BLOCKS.includes(block) && !YARD_BLOCKS.includes(block) && !tagged(block)),
-  );
+/** Gives rings, then the largest trees, a card. */
+export function drawTreeCards(sketch: Sketch, trees: Tree[], withShares: boolean): (Area | null)[] {
+  const { layout, palette } = sketch;
   const byWeight = (a: Tree, b: Tree) =>
     Math.sign(b.ring.length) - Math.sign(a.ring.length) || b.lanes.length - a.lanes.length;
-  for (const tree of trees.toSorted(byWeight).slice(0, MOST_CARDS)) {
-    const stamp = cardOf(sketch, tree, withShares);
-    if (stamp.width > layout.plot.width + 4 || stamp.height > layout.plot.height + 4) continue;
-    const anchor = layout.along(tree.root, layout.laneCells * 0.7, layout.laneWidth * 0.8);
-    const block = nearest(free, (block) => distance(layout.blockCentre(block), anchor))!;
-    free.delete(block);
-    const at = towards(layout.blockCentre(block), anchor, sketch, stamp);
-    easel.overlay.lines([[at, anchor]], tree.ring.length > 0 ? palette.severe : palette.warning, 1);
-    easel.labels.place(stamp, at);
-  }
+  return trees
+    .toSorted(byWeight)
+    .slice(0, MOST_CARDS)
+    .map((tree) => {
+      const anchor = layout.along(tree.root, layout.laneCells * 0.7, layout.laneWidth * 0.8);
+      const colour = tree.ring.length > 0 ? palette.severe : palette.warning;
+      return placeCard(sketch, cardOf(sketch, tree, withShares), anchor, colour);
+    });
+}
+
+/** Puts a card in the free block nearest `anchor`, off every road, with a line to it. Null if it is too large. */
+export function placeCard(sketch: Sketch, card: Stamp, anchor: Point, colour: string): Area | null {
+  const { easel, layout, cardBlocks } = sketch;
+  if (card.width > layout.plot.width + 4 || card.height > layout.plot.height + 4) return null;
+  const free = BLOCKS.filter((block) => !cardBlocks.includes(block));
+  const block = nearest(free, (block) => distance(layout.blockCentre(block), anchor))!;
+  cardBlocks.push(block);
+  const at = towards(layout.blockCentre(block), anchor, sketch, card);
+  easel.underlay.lines([[at, anchor]], colour, 1);
+  easel.labels.place(card, at);
+  return around(at, card.width, card.height);
 }
 
 /** Slides a card from the middle of its block as near to `anchor` as the block allows. */
@@ -45,13 +52,21 @@ function towards(centre: Point, anchor: Point, { layout }: Sketch, stamp: Stamp)
   return { x: slide(centre.x, anchor.x, room("width")), y: slide(centre.y, anchor.y, room("height")) };
 }
 
-function cardOf({ layout, palette }: Sketch, tree: Tree, withShares: boolean): Stamp {
+const SHARES_WIDTH_EMS = 8.2;
+
+const fontSizeOf = ({ layout: { plot } }: Sketch): number =>
+  clamp(Math.floor(Math.min(plot.height / 4.4, plot.width / SHARES_WIDTH_EMS)), 9, 13);
+
+export const hasRoomForShares = (sketch: Sketch): boolean =>
+  sketch.layout.plot.width >= fontSizeOf(sketch) * SHARES_WIDTH_EMS;
+
+function cardOf(sketch: Sketch, tree: Tree, withShares: boolean): Stamp {
+  const { palette } = sketch;
   const isRing = tree.ring.length > 0;
   const colour = isRing ? palette.severe : palette.warning;
-  const size = clamp(Math.floor(Math.min(layout.plot.height / 4.4, layout.plot.width / 8.2)), 9, 13);
-  const roomy = layout.plot.width >= size * 8.2;
+  const size = fontSizeOf(sketch);
   const title = isRing ? `Ring of ${tree.ring.length} lanes` : counted(tree.lanes.length, "full lane");
-  if (!roomy) return caption([isRing ? "Ring" : "Root"], size, colour, palette);
+  if (!hasRoomForShares(sketch)) return caption([isRing ? "Ring" : "Root"], size, colour, palette);
   if (!withShares) {
     const behind = tree.lanes.length - tree.ring.length;
     return caption(behind > 0 ? [title, `${behind} full behind it`] : [title], size, colour, palette);
@@ -59,9 +74,9 @@ function cardOf({ layout, palette }: Sketch, tree: Tree, withShares: boolean): S
 
   const vans = sum(tree.vansBySeat);
   const shares = tree.vansBySeat.map((count) => Math.round((100 * count) / vans));
-  const [width, height] = [size * 8.2, size * 4.3];
+  const [width, height] = [size * SHARES_WIDTH_EMS, size * 4.3];
   return {
-    key: `tree ${title} ${shares.join()}`,
+    key: `shares ${title} ${shares.join()}`,
     width,
     height,
     paint(pen) {

@@ -4,7 +4,6 @@ import { LANE_COUNT, LANES } from "../../../../engine/games/gridlock/rules/city.
 import { shifted } from "../../geometry.ts";
 import { OFF_MAP } from "../../moves.ts";
 import { mix } from "../../pen.ts";
-import { drawTreeCards } from "./cards.ts";
 import type { Sketch } from "./layout.ts";
 
 /** Tints each lane by how much of it is taken. */
@@ -71,6 +70,4 @@ export function drawSpillback(sketch: Sketch, trees: SpillbackTree[], whole: boo
     easel.overlay.lines([loop], palette.severe, weight * 1.3);
     rail(ring, palette.severe, weight);
   }
-
-  drawTreeCards(sketch, trees, whole);
 }

@@ -18,9 +18,12 @@ interface Gauge {
 }
 
 /** A yard for each depot, with its docked vans and backlog, and a ring round the node that it opens on. */
-export function drawDepots({ easel, episode, layout, palette }: Sketch, traffic: Traffic | null): void {
+export function drawDepots(
+  { easel, episode, layout, palette }: Sketch,
+  traffic: Pick<Traffic, "onRoad" | "backlog"> | null,
+): void {
   const { fleetSize, backlogMax } = episode.config;
-  const side = 2 * layout.laneWidth + 4;
+  const side = 2 * layout.laneWidth + 5;
   episode.seatDepots.forEach((depot, seat) => {
     // The bare map stands for many episodes, in which the seats have different depots.
     const colour = traffic ? seatColour(palette, seat) : palette.track;
@@ -56,10 +59,10 @@ function paintYard(
   fill(pen, yard, mix(palette.board, colour, 0.1));
   stroke(pen, yard, mix(palette.board, colour, 0.55), 1);
 
-  // A small yard gives up its name first, then its figures, and keeps its mark.
+  // A low yard gives up its name, and a narrow one its figures.
   const named = height >= 4.3 * LEAST_FONT_PX;
   const size = Math.min(height / (named ? 4.3 : 2.8), width / (named ? 6.8 : 8), 20);
-  if (size < LEAST_FONT_PX) return fill(pen, seatMark(seat, ORIGIN, clamp(height * 0.6, 5, 14)), colour);
+  if (size < LEAST_FONT_PX) return paintEmblem(pen, { width, height }, seat, alias, colour);
   const leading = size * 1.32;
   const right = Math.min(width / 2 - size * 0.5, size * 5.5);
   const indent = size * 1.2 - right;
@@ -84,6 +87,16 @@ function paintYard(
     };
     paintGauge(pen, gauge, area, colour, palette);
   });
+}
+
+/** The seat's mark, over as much of its name as fits. */
+function paintEmblem(pen: Pen, { width, height }: Size, seat: number, alias: string, colour: string): void {
+  const size = LEAST_FONT_PX + 1;
+  const name =
+    height >= 3 * size && [alias, alias.slice(0, 3)].find((name) => textWidth(name, size) <= width - 4);
+  if (!name) return fill(pen, seatMark(seat, ORIGIN, clamp(height * 0.6, 5, 14)), colour);
+  fill(pen, seatMark(seat, { x: 0, y: -size * 0.6 }, size * 1.2), colour);
+  write(pen, name, { x: 0, y: size * 0.75 }, { size, colour });
 }
 
 /** A label and a count, over a bar that shows the count's share of the most it can be. */

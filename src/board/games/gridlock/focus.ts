@@ -4,8 +4,9 @@ import { DEPOT_NODES, NONE } from "../../../../engine/games/gridlock/rules/city.
 import type { State } from "../../../../engine/games/gridlock/rules/state.ts";
 import { routeOf } from "../../../../engine/games/gridlock/rules/vans.ts";
 import { caption } from "../../caption.ts";
-import type { Area, Point } from "../../geometry.ts";
+import type { Point } from "../../geometry.ts";
 import { mix } from "../../pen.ts";
+import { placeCard } from "./cards.ts";
 import { YARD_BLOCKS } from "./depots.ts";
 import type { Sketch } from "./layout.ts";
 
@@ -59,28 +60,28 @@ export function drawOutline(sketch: Sketch, thing: Thing, colour: string): void 
   }
 }
 
-/** Vans are too small to bear their numbers, so the selected one gets a tag. Gives the room it takes. */
-export function drawVanTag({ easel, layout, palette, poses }: Sketch, van: number): Area | null {
-  const pose = poses[van];
-  if (!pose || layout.laneWidth < 5) return null;
-  const tag = caption([vanRef(van)], 11, palette.accent, palette);
-  const reach = layout.laneWidth * 0.8 + 4;
-  const x = clamp(pose.x + reach + tag.width / 2, 0, layout.size.width - tag.width / 2);
-  const above = pose.y - reach - tag.height / 2;
-  const y = above > tag.height / 2 ? above : 2 * pose.y - above;
-  easel.labels.place(tag, { x, y });
-  return { x, y, width: tag.width, height: tag.height };
+/** Vans are too small to bear their numbers, so the selected one gets a tag. */
+export function drawVanTag(sketch: Sketch, van: number): void {
+  const { layout, palette, poses } = sketch;
+  const size = clamp(Math.floor(layout.plot.width / 4), 8, 11);
+  if (poses[van])
+    placeCard(sketch, caption([vanRef(van)], size, palette.accent, palette), poses[van], palette.accent);
 }
 
-/** The rest of a van's route, and a target on the node where it ends. */
-export function drawRoute({ easel, layout, palette }: Sketch, state: State, van: number): void {
+/** The rest of a van's route, and a double ring round the node where it ends. */
+export function drawRoute(sketch: Sketch, state: State, van: number): void {
+  const { layout } = sketch;
   const lanes = routeOf(state, van);
   if (lanes.length === 0) return;
   const course = layout.course(lanes);
   if (state.lane[van] !== NONE) course[0] = layout.along(lanes[0], state.cell[van] + 0.5);
+  drawCourse(sketch, course, state.target[van]);
+}
+
+export function drawCourse({ easel, layout, palette }: Sketch, course: Point[], lastNode: number): void {
   easel.underlay.lines([course], mix(palette.road, palette.accent, 0.4), layout.laneWidth + 3);
   easel.underlay.lines([course], palette.accent, clamp(layout.laneWidth / 4, 1.5, 3));
-  const target = layout.node(state.target[van]);
-  easel.overlay.ring(target, layout.laneWidth * 1.3 + 1, palette.accent, 2);
-  easel.overlay.disc(target, layout.laneWidth * 0.45, palette.accent);
+  const target = layout.node(lastNode);
+  easel.overlay.ring(target, layout.laneWidth * 1.5 + 1, palette.accent, 2);
+  easel.overlay.ring(target, layout.laneWidth * 1.5 + 5, palette.accent, 1);
 }

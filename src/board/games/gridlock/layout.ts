@@ -24,6 +24,7 @@ import {
   type Size,
 } from "../../geometry.ts";
 import { OFF_MAP, type Glide } from "../../moves.ts";
+import type { Rulers } from "../../rulers.ts";
 import type { Easel } from "../../scene.ts";
 
 /** What every part of one draw of the city needs. */
@@ -34,8 +35,8 @@ export interface Sketch {
   palette: Palette;
   /** By van: where it is drawn, or null in its depot. */
   poses: (Pose | null)[];
-  /** The selected van's tag, which cards keep clear of. */
-  tag: Area | null;
+  /** The blocks that cards have taken. */
+  cardBlocks: number[];
 }
 
 /** By the engine's headings: east, west, south, north. */
@@ -95,10 +96,11 @@ export class CityLayout {
     return { width: this.block.width - roads, height: this.block.height - roads };
   }
 
-  /** Districts meet midway between nodes. */
+  /** Districts meet midway between nodes, and end at the outer kerb. */
   district(district: number): Area {
+    const kerb = this.margin - this.laneWidth;
     const edge = (index: number, block: number, whole: number) =>
-      clamp(this.margin + (3 * index - 0.5) * block, 0, whole);
+      clamp(this.margin + (3 * index - 0.5) * block, kerb, whole - kerb);
     const [left, right] = [0, 1].map((side) =>
       edge((district % 3) + side, this.block.width, this.size.width),
     );
@@ -115,6 +117,21 @@ export class CityLayout {
   /** The pose `cells` along a lane from its entry, and `aside` to the right of its middle. */
   along(lane: number, cells: number, aside = 0): Pose {
     return shifted(this.entries[lane], cells * this.cellLength(isNorthSouth(lane)), aside);
+  }
+
+  /** The panels name nodes as (x,y), so the margin carries those numbers if it has room. */
+  get rulers(): Rulers {
+    const room = this.margin - this.laneWidth;
+    const fontSize = clamp(room * 0.8, 9, 12);
+    const edge = room - fontSize * 0.6;
+    const rest = room < 9 ? null : { x: edge, y: edge };
+    return {
+      first: { x: 0, y: 0 },
+      last: { x: GRID - 1, y: GRID - 1 },
+      at: (x, y) => this.at(x, y),
+      rest,
+      fontSize,
+    };
   }
 
   /** A lane's entry and stop line. */

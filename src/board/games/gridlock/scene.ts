@@ -1,5 +1,7 @@
 import { spillbackTrees } from "../../../../engine/games/gridlock/analysis/spillback.ts";
 import { parseRef, type Thing } from "../../../../engine/games/gridlock/refs.ts";
+import { DISTRICT_NAMES } from "../../../../engine/games/gridlock/rules/city.ts";
+import { isGreen } from "../../../../engine/games/gridlock/rules/signals.ts";
 import type { State } from "../../../../engine/games/gridlock/rules/state.ts";
 import type { GridlockTypes } from "../../../../engine/games/gridlock/types.ts";
 import { SEAT_COUNT, SEATS } from "../../../../engine/core/episode.ts";
@@ -7,13 +9,16 @@ import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
 import type { Size } from "../../geometry.ts";
 import { Moves, OFF_MAP, presence } from "../../moves.ts";
-import { seatAlpha, type Drawing, type Easel, type Scene } from "../../scene.ts";
+import { seatAlpha, type Drawing, type Easel, type Legend, type Scene } from "../../scene.ts";
 import type { Picture } from "../../types.ts";
 import type { Palette } from "../../../ui/theme/palette.ts";
+import { drawTreeCards } from "./cards.ts";
 import { drawOccupancy, drawSpillback } from "./congestion.ts";
 import { drawDepots } from "./depots.ts";
+import { drawDistrict, heatOf } from "./districts.ts";
 import { centreOf, drawOutline, drawRoute, drawVanTag } from "./focus.ts";
 import { CityLayout, type Sketch } from "./layout.ts";
+import { cityMarks } from "./legend.ts";
 import { paintCity } from "./map.ts";
 import { pickInCity } from "./picking.ts";
 import { drawSignals } from "./signals.ts";
@@ -28,12 +33,20 @@ export class CityScene implements Scene<GridlockTypes> {
   private readonly moves: Moves<GridlockTypes>;
   private kit: { layout: CityLayout; palette: Palette; vans: VanStamps } | undefined;
 
-  constructor(timeline: Replay<GridlockTypes>) {
-    const { moveTicks } = timeline.episode.config;
-    this.episode = timeline.episode;
+  constructor(replay: Replay<GridlockTypes>) {
+    const { config } = replay.episode;
+    const { moveTicks, laneCells } = config;
+    const laneOf = (place: number) => Math.floor(place / laneCells);
+    this.episode = replay.episode;
     this.moves = new Moves(
-      timeline,
-      { places: ({ state }) => placesOf(state), cellOf: (place) => place, ticksPerMove: () => moveTicks },
+      replay,
+      {
+        places: ({ state }) => placesOf(state),
+        cellOf: (place) => place,
+        ticksPerMove: () => moveTicks,
+        isBarred: (from, to, tick) =>
+          from !== OFF_MAP && laneOf(from) !== laneOf(to) && !isGreen(config, laneOf(from), tick),
+      },
       moveTicks,
     );
   }
@@ -42,34 +55,39 @@ export class CityScene implements Scene<GridlockTypes> {
     const { episode } = this;
     const { palette, subject, layers } = picture;
     const { layout, vans } = this.kitFor(mapSize, palette);
-    const sketch: Sketch = { easel, episode, layout, palette, poses: [], tag: null };
+    const sketch: Sketch = { easel, episode, layout, palette, poses: [], cardBlocks: [] };
     const traffic = trafficOf(picture);
     const simulation = subject.kind === "simulated" ? subject.simulation : null;
 
+    const heat = simulation && layers.includes("heat") ? heatOf(simulation.state) : null;
+    DISTRICT_NAMES.forEach((_, district) => drawDistrict(sketch, district, heat?.[district] ?? null));
     if (traffic && layers.includes("occupancy")) drawOccupancy(sketch, traffic.places);
-    if (traffic && layers.includes("signals")) {
-      // A gliding van sets off before the tick that lets it cross, so its light changes as early.
-      const lead = simulation && picture.fraction !== null ? episode.config.moveTicks - 1 : 0;
-      drawSignals(sketch, traffic.tick + lead);
-    }
     drawDepots(sketch, traffic);
     if (traffic) this.drawVans(sketch, vans, picture, traffic);
 
     const [hovered, selected] = [picture.hover, picture.selection].map((ref) => this.thingNamed(ref));
-    if (selected?.kind === "van") sketch.tag = drawVanTag(sketch, selected.id);
     if (simulation) this.drawCauses(sketch, simulation, picture);
+    if (selected?.kind === "van") drawVanTag(sketch, selected.id);
     if (hovered) drawOutline(sketch, hovered, palette.text);
     if (selected) drawOutline(sketch, selected, palette.accent);
+    if (traffic && layers.includes("signals")) drawSignals(sketch, traffic.tick);
 
-    const heat = simulation && layers.includes("heat") ? [...simulation.state.heat] : null;
     return {
-      mapKey: String(heat),
-      paintMap: (pen) => paintCity(pen, layout, palette, heat),
+      paintMap: (pen) => paintCity(pen, layout, palette),
+      rulers: layout.rulers,
       locate: (ref) => {
         const thing = this.thingNamed(ref);
         return thing && centreOf(sketch, thing);
       },
       pick: (point, reach) => pickInCity(layout, sketch.poses, point, reach),
+    };
+  }
+
+  legend(mapSize: Size, palette: Palette): Legend {
+    const { layout, vans } = this.kitFor(mapSize, palette);
+    return {
+      paintMap: (pen) => paintCity(pen, layout, palette),
+      marks: cityMarks({ episode: this.episode, layout, palette }, vans),
     };
   }
 
@@ -116,6 +134,7 @@ export class CityScene implements Scene<GridlockTypes> {
         ? spillbackTrees(simulation).filter(({ ring }) => whole || ring.length > 0)
         : [];
     drawSpillback(sketch, trees, whole);
+    drawTreeCards(sketch, trees, whole);
     if (layers.includes("waits")) drawWaitsFor(sketch, state);
     const selected = this.thingNamed(selection);
     if (selected?.kind !== "van") return;
@@ -145,7 +164,7 @@ export class CityScene implements Scene<GridlockTypes> {
   }
 }
 
-/** Another timeline's vans, where they differ. Its fleets and lanes may be of other sizes. */
+/** Another replay's vans, where they differ. Its fleets and lanes may be of other sizes. */
 function drawGhosts(
   { easel, layout }: Sketch,
   vans: VanStamps,

@@ -1,42 +1,71 @@
 import { clamp } from "es-toolkit";
-import { approachesOf, LANE_HEADING, NODE_COUNT } from "../../../../engine/games/gridlock/rules/city.ts";
-import { isGreen } from "../../../../engine/games/gridlock/rules/signals.ts";
-import { shifted } from "../../geometry.ts";
-import { fill, mix, ORIGIN, polyline, stroke, type Pen } from "../../pen.ts";
-import type { Palette } from "../../../ui/theme/palette.ts";
-import type { CityLayout, Sketch } from "./layout.ts";
+import {
+  approachesOf,
+  isNorthSouth,
+  LANE_HEADING,
+  NODE_COUNT,
+} from "../../../../engine/games/gridlock/rules/city.ts";
+import { isGreen, ticksUntilChange } from "../../../../engine/games/gridlock/rules/signals.ts";
+import { shifted, type Pose } from "../../geometry.ts";
+import { fill, ORIGIN, polyline, type Pen } from "../../pen.ts";
+import type { Sketch } from "./layout.ts";
 
 const APPROACHES = Array.from({ length: NODE_COUNT }, (_, node) => approachesOf(node));
+/** By node: the ways that it can be entered, which differ only at the city's edge. */
+const SHAPES = APPROACHES.map((lanes) => lanes.map((lane) => LANE_HEADING[lane]).join(""));
+const NORTH_SOUTH_APPROACH = APPROACHES.map((lanes) => lanes.find(isNorthSouth)!);
+/** Each length is a stamp to paint and keep. */
+const NEEDLE_LENGTHS = 8;
 
-/** A bar across each approach that must stop, and an arrow ahead of each that may go. */
-export function drawSignals({ easel, episode, layout, palette }: Sketch, tick: number): void {
-  const side = 2 * layout.laneWidth;
-  APPROACHES.forEach((lanes, node) => {
-    const greens = lanes.map((lane) => isGreen(episode.config, lane, tick));
-    const pattern = lanes.reduce(
-      (bits, lane, index) => bits | ((greens[index] ? 2 : 1) << (2 * LANE_HEADING[lane])),
-      0,
-    );
-    const paint = (pen: Pen) =>
-      lanes.forEach((lane, index) => paintSignal(pen, layout, palette, lane, greens[index]));
-    easel.units.place({ key: `signals ${pattern}`, width: side, height: side, paint }, layout.node(node));
+/** Drawn last and uppermost, so that nothing covers one. */
+export function drawSignals(sketch: Sketch, tick: number): void {
+  const { config } = sketch.episode;
+  NORTH_SOUTH_APPROACH.forEach((lane, node) => {
+    const northSouth = isGreen(config, lane, tick);
+    const phaseTicks = northSouth ? config.greenNsTicks : config.signalCycleTicks - config.greenNsTicks;
+    drawSignal(sketch, node, northSouth, ticksUntilChange(config, lane, tick) / phaseTicks);
   });
 }
 
-function paintSignal(pen: Pen, layout: CityLayout, palette: Palette, lane: number, green: boolean): void {
-  const { laneWidth } = layout;
-  const stopLine = shifted({ ...ORIGIN, angle: layout.along(lane, 0).angle }, -laneWidth, laneWidth / 2);
-  if (green) {
-    const size = laneWidth * 0.26;
-    const base = shifted(stopLine, laneWidth * 0.14);
-    fill(
-      pen,
-      polyline([shifted(base, 0, -size), shifted(base, size * 1.7), shifted(base, 0, size)]),
-      mix(palette.road, palette.good, 0.6),
-    );
-  } else {
-    const width = clamp(laneWidth / 5, 1, 4);
-    const bar = [-0.42, 0.42].map((across) => shifted(stopLine, width / 2, across * laneWidth));
-    stroke(pen, polyline(bar), mix(palette.road, palette.severe, 0.42), width);
-  }
+/**
+ * A green needle along the road that may go, and a red bar across each approach that must stop. All three
+ * lie the same way, so the phase shows as a grain, without colour and from afar. The needle shortens with
+ * the share of its green that is `left`, so the wave crosses the city as a front of long ones.
+ */
+export function drawSignal(
+  { easel, layout, palette }: Sketch,
+  node: number,
+  northSouth: boolean,
+  left: number,
+): void {
+  const { laneWidth, block } = layout;
+  const length = Math.ceil(left * NEEDLE_LENGTHS) / NEEDLE_LENGTHS;
+  const reach = laneWidth + Math.min(block.width, block.height) * 0.3 * length;
+  const paint = (pen: Pen) => {
+    const [needle, bars] = [new Path2D(), new Path2D()];
+    const side = Math.max(1, laneWidth * 0.15);
+    const depth = clamp(Math.round(laneWidth / 4), 1, 5);
+    for (const lane of APPROACHES[node]) {
+      const centre: Pose = { ...ORIGIN, angle: layout.along(lane, 0).angle };
+      const outline = (...points: [ahead: number, right: number][]) =>
+        points.map((point) => shifted(centre, ...point));
+      if (isNorthSouth(lane) === northSouth) {
+        const shoulder = -laneWidth * 0.8;
+        polyline(
+          outline([side, side], [shoulder, side], [-reach, 0], [shoulder, -side], [side, -side]),
+          needle,
+        );
+      } else {
+        const back = depth - laneWidth;
+        polyline(outline([-laneWidth, 0], [-laneWidth, laneWidth], [back, laneWidth], [back, 0]), bars);
+      }
+    }
+    fill(pen, needle, palette.go);
+    fill(pen, bars, palette.stop);
+  };
+  const [width, height] = northSouth ? [2 * laneWidth, 2 * reach] : [2 * reach, 2 * laneWidth];
+  easel.labels.place(
+    { key: `signal ${SHAPES[node]} ${northSouth} ${length}`, width, height, paint },
+    layout.node(node),
+  );
 }

@@ -27,11 +27,11 @@ export const placesOf = ({ lane, cell, config, vanCount }: State, laneCells = co
   );
 
 /** Null for the bare map. */
-export function trafficOf({ subject, timeline }: Picture<GridlockTypes>): Traffic | null {
+export function trafficOf({ subject, replay }: Picture<GridlockTypes>): Traffic | null {
   if (subject.kind === "map") return null;
   if (subject.kind === "recorded") {
     const { tick, vans, backlog, onRoad } = subject.frame;
-    const { laneCells } = timeline.episode.config;
+    const { laneCells } = replay.episode.config;
     return {
       tick,
       places: Int32Array.from(vans, ({ lane, cell }) => placeOf(lane, cell, laneCells)),

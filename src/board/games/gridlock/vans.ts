@@ -1,11 +1,11 @@
 import { clamp } from "es-toolkit";
 import { QUARTER_TURN, type Pose } from "../../geometry.ts";
-import { box, fill, mix, ORIGIN, polyline, seatMark, stroke, type Pen } from "../../pen.ts";
+import { box, disc, fill, mix, ORIGIN, polyline, seatMark, stroke, type Pen } from "../../pen.ts";
 import type { Placing, Stamp, StampLayer } from "../../stamps.ts";
 import { seatColour, type Palette } from "../../../ui/theme/palette.ts";
 import type { CityLayout } from "./layout.ts";
 
-interface VanLook {
+export interface VanLook {
   seat: number;
   empty: boolean;
   stalled: boolean;
@@ -37,18 +37,27 @@ export class VanStamps {
     layer.place(stamp, pose, { alpha, moving, rotation: pose.angle - quarters * QUARTER_TURN });
   }
 
+  /** On a stretched map, one axis may have room for detailed vans and the other not. */
+  get differByAxis(): boolean {
+    return this.build(0).nose !== this.build(1).nose;
+  }
+
+  private build(facing: number): Build {
+    const cell = this.layout.cellLength(facing % 2 === 1);
+    const width = Math.max(3, this.layout.laneWidth * 0.8);
+    const length = clamp(cell - clamp(cell * 0.14, 0.7, 4), 2.4, width * 1.8);
+    return { length, width, nose: length < DETAILED_LENGTH_PX ? Math.min(3, width * 0.38) : 0, facing };
+  }
+
   private stamp(key: string, look: VanLook, facing: number): Stamp {
     const northSouth = facing % 2 === 1;
-    const cell = this.layout.cellLength(northSouth);
-    const width = Math.max(3, this.layout.laneWidth * 0.8);
+    const { length, width, nose } = this.build(facing);
     if (look.asMark) {
       const size = width + 2;
       const paint = (pen: Pen) =>
         fill(pen, seatMark(look.seat, ORIGIN, size), seatColour(this.palette, look.seat));
       return { key, width: size, height: size, paint };
     }
-    const length = clamp(cell - clamp(cell * 0.14, 0.7, 4), 2.4, width * 1.8);
-    const nose = length < DETAILED_LENGTH_PX ? Math.min(3, width * 0.38) : 0;
     return {
       key,
       width: northSouth ? width : length + nose,
@@ -71,12 +80,21 @@ function paintVan(pen: Pen, look: VanLook, build: Build, palette: Palette): void
   const { length, width, nose, facing } = build;
   const colour = seatColour(palette, look.seat);
   const hollow = look.empty || look.ghost;
-  const line = clamp(width / 10, 1, 2);
+  // The smallest van must still have a hollow.
+  const line = Math.min(clamp(width / 10, 1, 2), length / 4.5);
   const body = outline(length - (hollow ? line : 0), width - (hollow ? line : 0), nose, look.stalled);
 
   pen.save();
   pen.rotate(facing * QUARTER_TURN);
-  if (look.ghost) stroke(pen, body, mix(colour, palette.text, 0.5), line, nose ? [] : [2.5, 2]);
+  // Dashes would not show on an arrowhead, so a small ghost is a ring.
+  if (look.ghost)
+    stroke(
+      pen,
+      nose ? disc(ORIGIN, Math.min(width, length + nose) * 0.4) : body,
+      mix(colour, palette.text, 0.5),
+      line,
+      nose ? [] : [2.5, 2],
+    );
   else fill(pen, body, hollow ? mix(palette.board, colour, 0.16) : colour);
   if (hollow && !look.ghost) stroke(pen, body, colour, line);
   if (look.stalled) {

@@ -2,41 +2,54 @@ import { clamp } from "es-toolkit";
 import { chainOf, nextLink } from "../../../../engine/games/gridlock/analysis/chain.ts";
 import { LANES, NONE } from "../../../../engine/games/gridlock/rules/city.ts";
 import type { State } from "../../../../engine/games/gridlock/rules/state.ts";
-import type { Point } from "../../geometry.ts";
+import { bowed, type Point } from "../../geometry.ts";
 import type { Sketch } from "./layout.ts";
 
 type Wait = [van: number, blocker: number];
 
-function drawWaits(
-  { easel, layout, palette, poses }: Sketch,
-  state: State,
-  waits: Wait[],
-  colour: string,
-  weight: number,
+/** The selected van's chain, a wait for another lane, and a queue differ in weight as well as colour. */
+const ARROWS = {
+  chain: { tone: "text", weight: 1.1 },
+  wait: { tone: "warning", weight: 0.75 },
+  queue: { tone: "muted", weight: 0.6 },
+} as const;
+
+export function drawArrows(
+  { easel, layout, palette }: Sketch,
+  pairs: Point[][],
+  kind: keyof typeof ARROWS,
 ): void {
-  const at = (van: number): Point => poses[van] ?? layout.node(state.homes[state.seatOf[van]]);
+  const { tone, weight } = ARROWS[kind];
+  const { laneWidth } = layout;
   easel.overlay.arrows(
-    waits.map(([van, blocker]) => [at(van), at(blocker)]),
-    {
-      colour,
-      casing: palette.board,
-      width: clamp(layout.laneWidth / 5, 1, 2.4) * weight,
-      clearance: layout.laneWidth * weight,
-      bow: layout.laneWidth * 0.7,
-    },
+    pairs.map(([from, to]) => bowed(from, to, laneWidth * weight, laneWidth * 0.7)),
+    { colour: palette[tone], casing: palette.board, width: clamp(laneWidth / 5, 1, 2.4) * weight },
+  );
+}
+
+export function drawRoot({ easel, layout, palette }: Sketch, van: Point): void {
+  easel.overlay.ring(van, layout.laneWidth * 0.7 + 1, palette.warning, 2);
+}
+
+function drawWaits(sketch: Sketch, state: State, waits: Wait[], kind: keyof typeof ARROWS): void {
+  const at = (van: number): Point => sketch.poses[van] ?? sketch.layout.node(state.homes[state.seatOf[van]]);
+  drawArrows(
+    sketch,
+    waits.map((wait) => wait.map(at)),
+    kind,
   );
 }
 
 /** Arrows from a van along its blockers to the root, which is circled. `ringLanes` have arrows already. */
 export function drawChain(sketch: Sketch, state: State, van: number, ringLanes: number[]): void {
-  const { easel, layout, palette, poses } = sketch;
+  const { poses } = sketch;
   const { vans, ring, root } = chainOf(state, van);
   if (vans.length < 2) return;
   const waits = (ring ? vans : vans.slice(0, -1))
     .filter((member) => member === van || !ringLanes.includes(state.lane[member]))
     .map((member): Wait => [member, nextLink(state, member)]);
-  drawWaits(sketch, state, waits, palette.text, 1.1);
-  if (poses[root] && !ring) easel.overlay.ring(poses[root], layout.laneWidth * 0.7 + 1, palette.warning, 2);
+  drawWaits(sketch, state, waits, "chain");
+  if (poses[root] && !ring) drawRoot(sketch, poses[root]);
 }
 
 /** Every wait in the city. A queue is one arrow, and so is a depot's wait for one van. */
@@ -51,6 +64,6 @@ export function drawWaitsFor(sketch: Sketch, state: State): void {
     state.cache.lastPacked[lane],
     state.front[lane],
   ]);
-  drawWaits(sketch, state, queues, sketch.palette.muted, 0.6);
-  drawWaits(sketch, state, [...waits.values()], sketch.palette.warning, 0.75);
+  drawWaits(sketch, state, queues, "queue");
+  drawWaits(sketch, state, [...waits.values()], "wait");
 }

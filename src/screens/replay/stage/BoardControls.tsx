@@ -2,6 +2,7 @@ import { Layers, LocateFixed, Maximize, Minus, Plus } from "lucide-react";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { layersOn } from "../../../app/replay/boards.ts";
 import { Check, IconButton, Popover } from "../../../ui/controls.tsx";
+import { Legend } from "./Legend.tsx";
 import { Prompt } from "./Prompt.tsx";
 
 export function BoardControls() {
@@ -64,15 +65,7 @@ function LayersMenu() {
             </Check>
           ))}
         </div>
-        <div className="stack tight">
-          <h2 className="eyebrow">Legend</h2>
-          {art.legend.map(({ label, svg }) => (
-            <p key={label} className="legend-entry">
-              <svg viewBox="0 0 28 16" aria-hidden dangerouslySetInnerHTML={{ __html: svg }} />
-              {label}
-            </p>
-          ))}
-        </div>
+        <Legend />
       </div>
     </Popover>
   );
