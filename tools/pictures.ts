@@ -60,4 +60,12 @@ await inStudio(async (studio) => {
     await page.screenshot({ path: join(ROOT, `docs/pictures/${name}.png`) });
     await page.close();
   }
+
+  const page = await open("rail-deadlock", "t=0");
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByLabel("From tick").fill("48");
+  await page.getByLabel("to tick", { exact: true }).fill("120");
+  const saving = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save a GIF" }).click();
+  await (await saving).saveAs(join(ROOT, "docs/pictures/deadlock.gif"));
 });

@@ -11,8 +11,9 @@ import type { State } from "../../../app/replay/state.ts";
 import { Dialog } from "../../../ui/Dialog.tsx";
 import { download } from "../../../ui/dom.ts";
 import { boardPicture } from "./board-picture.ts";
+import { ClipSection } from "./ClipSection.tsx";
 import { LinkSection } from "./LinkSection.tsx";
-import { sharedParams } from "./share-link.ts";
+import { fileStem, sharedParams } from "./share-link.ts";
 import "./share.css";
 
 export function ShareDialog() {
@@ -28,6 +29,7 @@ export function ShareDialog() {
     >
       <LinkSection state={state} />
       <Files state={state} />
+      <ClipSection state={state} />
     </Dialog>
   );
 }
@@ -37,7 +39,7 @@ function Files({ state }: { state: State }) {
   const replay = state.base;
   const [failure, setFailure] = useState("");
   const whatIf = state.versus ? null : state.other;
-  const stem = `${replay.game}-${replay.episode.seed}${whatIf ? "-what-if" : ""}`;
+  const stem = fileStem(state);
 
   const page = async () => {
     const html = await exportPage(

@@ -1,49 +1,82 @@
-import { sum } from "es-toolkit";
-import type { Replay } from "../../../../engine/core/replay.ts";
+import { compact, sumBy } from "es-toolkit";
+import { doubtAbout } from "../../../../engine/core/standing.ts";
 import { replayOn } from "../../../app/replay/boards.ts";
 import type { Controller } from "../../../app/replay/controller.ts";
-import { episodeTitle } from "../../../app/replay/state.ts";
-import { createPen, write } from "../../../board/pen.ts";
+import { episodeTitle, layoutOf, sideName, unfocused, type State } from "../../../app/replay/state.ts";
+import { createPen } from "../../../board/pen.ts";
+import { IMPRINT_HEIGHT, printBoard, type Imprint } from "../../../board/print.ts";
 import { currentPalette } from "../../../ui/theme/preferences.ts";
 
-const LINE_PIXELS = 20;
-
-/** A picture travels without the page, so it must say itself if it is not what happened. */
-function captionOf(replay: Replay, { boards, state }: Controller): [title: string, warning: string] {
+function imprintOf(controller: Controller, side: State["focus"], tick: number): Imprint {
+  const { state } = controller;
+  const replay = replayOn(state, side);
   const { kind, edits } = replay.origin;
-  const warning =
-    kind === "what-if" ? `What-if, not a recording: ${edits.join(" ")}` : boards.doubtOn(replay);
-  return [`${episodeTitle(replay)} · tick ${Math.min(state.tick, replay.ticks)}`, warning ?? ""];
+  const ghost = layoutOf(state) === "ghosts" ? unfocused(state) : null;
+  const title = [
+    state.other && sideName(state, replay === state.base ? "base" : "other"),
+    episodeTitle(replay),
+    ghost && `outlines: ${sideName(state, ghost === state.base ? "base" : "other")}`,
+  ];
+  // The edits come last, since a long list is cut short.
+  const warning = [
+    doubtAbout(replay, tick, controller.viewAt(replay, tick, "board", state.ours)),
+    kind === "what-if" && `What-if, not a recording: ${edits.join(" ")}`,
+  ];
+  return {
+    title: compact(title).join(" · "),
+    moment: `tick ${Math.min(tick, replay.ticks)}`,
+    warning: compact(warning).join(" ") || null,
+  };
 }
 
-/** The board, or both side by side, each over its caption. */
+/** The board, or both side by side, as a PNG. */
 export async function boardPicture(controller: Controller): Promise<Blob> {
-  const palette = currentPalette();
-  const line = LINE_PIXELS * devicePixelRatio;
   const boards = await Promise.all(
     [...controller.boards.attached].map(async ([board, side]) => ({
-      caption: captionOf(replayOn(controller.state, side), controller),
+      imprint: imprintOf(controller, side, controller.state.tick),
       image: await board.snapshot(),
     })),
   );
   const pen = createPen();
-  pen.canvas.width = sum(boards.map(({ image }) => image.width));
-  pen.canvas.height = boards[0].image.height + 2.5 * line;
-  pen.fillStyle = palette.panel;
-  pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
-  for (const { image, caption } of boards) {
-    pen.drawImage(image, 0, 0);
-    caption.forEach((text, row) => {
-      const at = { x: line / 2, y: image.height + (row + 0.75) * line };
-      write(pen, text, at, {
-        size: 0.62 * line,
-        colour: row ? palette.warning : palette.muted,
-        align: "left",
-      });
-    });
-    pen.translate(image.width, 0);
+  const { height } = boards[0].image;
+  pen.canvas.width = sumBy(boards, ({ image }) => image.width);
+  pen.canvas.height = height + IMPRINT_HEIGHT * devicePixelRatio;
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  for (const { image, imprint } of boards) {
+    const size = { width: image.width / devicePixelRatio, height: height / devicePixelRatio };
+    printBoard(pen, image, size, imprint, currentPalette());
+    pen.translate(size.width, 0);
   }
   return new Promise((resolve, reject) =>
     pen.canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("The board could not be saved.")))),
+  );
+}
+
+/** The same over a range of ticks, as a GIF. */
+export async function boardClip(
+  controller: Controller,
+  [firstTick, lastTick]: [number, number],
+  signal: AbortSignal,
+  onProgress: (share: number) => void,
+): Promise<Blob> {
+  const { filmClip } = await import("../../../board/clip.ts");
+  const { art, state } = controller;
+  const palette = currentPalette();
+  const boards = [...controller.boards.attached.values()].map(
+    (side) => (tick: number, fraction: number | null) => ({
+      imprint: imprintOf(controller, side, tick),
+      picture: {
+        ...controller.boards.pictureOf(replayOn(controller.state, side), tick, fraction),
+        hover: null,
+        spots: [],
+        palette,
+      },
+    }),
+  );
+  const { ticksPerSecond } = state.base.rules;
+  return filmClip(
+    { art, palette, camera: state.camera, firstTick, lastTick, ticksPerSecond, boards },
+    signal,
+    onProgress,
   );
 }

@@ -68,3 +68,7 @@ export function rememberViewer(text: string): void {
     unstored = text;
   }
 }
+
+/** How the name of every saved file starts. */
+export const fileStem = ({ base, other, versus }: State): string =>
+  `${base.game}-${base.episode.seed}${other && !versus ? "-what-if" : ""}`;
