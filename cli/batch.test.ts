@@ -4,6 +4,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
+import { withLaterRestarts } from "../engine/games/flatland/testing/changed-rules.ts";
 import { localServer } from "../engine/testing/local-server.ts";
 import { fileWithPlayer, HOSTILE } from "../engine/testing/subjects.ts";
 import { useCommand } from "./testing/command.ts";
@@ -36,6 +37,15 @@ describe("verify", () => {
       ...ROUND.map((file, index) => ({ ...(index % 2 ? rail : city), file })),
       expect.objectContaining({ file: "round/late/empty", status: "unreadable", scores: null }),
     ]);
+  });
+
+  test("replays of a changed game are told what their failing ticks have in common", async () => {
+    for (const seed of [1n, 2n, 3n]) put(`changed/${seed}.replay`, await withLaterRestarts(seed));
+    const { code, out, err } = await run("verify changed");
+    expect(code).toBe(1);
+    expect(out).toMatch(/tick 34, a train is repaired \(T15\).* the file gives T15's cell as \[20,8\]/);
+    expect(err).toContain("flatland: A train is repaired in all 3 failing checks, and in none of");
+    expect((await run("explain changed/1.replay")).out).toContain("a train is repaired (T15)");
   });
 
   test("a folder with no replays is no success", async () => {

@@ -14,18 +14,18 @@ test("goes from a deadlock back to the tick the trains committed, and steps both
 }) => {
   await viewer.open((await deadlock()).bytes);
   await expect(viewer.panel).toContainText("15 of 24 trains on time");
-  await viewer.click(/T16, T21 and T23 deadlock/);
+  await viewer.click(/T21 and T23 deadlock/);
   await viewer.expectTick(86);
   await viewer.click("Inspect", "tab");
   await viewer.click(/Go to where this began/);
   await viewer.expectTick(84);
   const inspection = page.getByTestId("inspection");
   await expect(inspection).toContainText("T23");
-  await expect(inspection).not.toContainText("deadlock");
+  await expect(page.getByTestId("why")).toContainText("heading into a deadlock");
   await viewer.press(".", ".");
   await expect(inspection).toContainText("In a deadlock");
   await viewer.press("b");
-  await expect(inspection).not.toContainText("deadlock");
+  await expect(inspection).not.toContainText("In a deadlock");
 });
 
 test("a click on a stopped train follows its blockers to the root cause", async ({ viewer, page }) => {
@@ -85,7 +85,7 @@ test("splits a late train's ticks by cause, and they add up", async ({ viewer, p
   await page.getByRole("region", { name: "Diagrams" }).getByRole("button", { name: /T05/ }).click();
   const key = page.getByTestId("ledger-key");
   await expect(key).toContainText("Broken down");
-  for (const split of ["By cause", "By seat at fault"]) {
+  for (const split of ["By cause", "By seat waited on"]) {
     await viewer.click(split);
     const [total, ...parts] = (await key.locator("dd").allTextContents()).map(Number);
     expect(total).toBe(replay.ledger.find(({ id }) => id === "T05").total);

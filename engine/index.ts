@@ -7,9 +7,10 @@ export { playerTotals, type PlayerTotal } from "./report/players.ts";
 export { summarise, type EpisodeRow } from "./report/row.ts";
 export { plainText, type Prose } from "./text/prose.ts";
 export { compare, type Comparison } from "./analysis/compare.ts";
+export { sharedByFailures } from "./analysis/divergence.ts";
 export { formatEdit, type Edit } from "./core/edit.ts";
 
-export type { Explainer } from "./core/explainer.ts";
+export type { Divergence, Explainer } from "./core/explainer.ts";
 export type { Incident, LedgerRow } from "./core/findings.ts";
 export type { Episode, Outcome } from "./core/episode.ts";
 export type { Cursor } from "./core/game.ts";

@@ -35,6 +35,7 @@ export async function run(input: string, { tick, unit, json, hindsight }: Option
   const words = inspection && {
     doing: plainText(inspection.status),
     why: inspection.why?.steps.map(plainText),
+    conclusion: inspection.why?.conclusion ? plainText(inspection.why.conclusion) : null,
   };
   return printJson({ ...verdict, tick, hash: cursor.hash, units, ...words });
 }

@@ -24,6 +24,9 @@ const caveat = (redecide: boolean) =>
     ? "This is hindsight: scripted seats decide afresh, and the others keep their recorded decisions."
     : "This is hindsight: the other seats keep their recorded decisions, and do not react.";
 
+const OTHER_DRAWS =
+  "Routing ties fall differently in each redraw, so an edit can matter there even if it did not in this episode.";
+
 export async function run(input: string, options: Options): Promise<void> {
   const { replay, params } = await openInput(input);
   const edits = [...params.getAll("edit"), ...options.edit].map(parseEdit);
@@ -56,7 +59,7 @@ export async function run(input: string, options: Options): Promise<void> {
         startMarkdown(replay),
         caveat(redecide),
         comparisonMarkdown(replay, result),
-        section("With the noise redrawn", bullets(effectLines ?? [])),
+        section("With the noise redrawn", effectLines ? paragraphs(OTHER_DRAWS, bullets(effectLines)) : ""),
       ),
   });
 }

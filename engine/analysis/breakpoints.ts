@@ -1,6 +1,7 @@
 import type { Replay } from "../core/replay.ts";
-import { seatRef, type Ref } from "../text/prose.ts";
-import type { LogEntry } from "../core/explainer.ts";
+import { shortList } from "../text/phrases.ts";
+import { link, prose, type Prose, type Ref } from "../text/prose.ts";
+import { matchingEntries } from "./log-filter.ts";
 
 /** Finds the first tick after `from`, going towards `to` and no further, at which it happens. */
 export type BreakFinder = (from: number, to: number) => number | null;
@@ -8,6 +9,7 @@ export type BreakFinder = (from: number, to: number) => number | null;
 const LOG_PREFIX = "log:";
 /** Simulation runs forwards only, so a backward search replays one stretch of this length at a time. */
 const STRETCH_TICKS = 240;
+const MOST_NAMED = 4;
 
 /** All that playback can stop on: the game's own conditions, then each kind of event in the log. */
 export function breakKinds({ explainer }: Replay): { id: string; label: string; logged: boolean }[] {
@@ -21,15 +23,12 @@ export function breakKinds({ explainer }: Replay): { id: string; label: string; 
   ];
 }
 
-export const concerns = (entry: LogEntry, ref: Ref): boolean =>
-  entry.refs.includes(ref) || (entry.seat !== null && seatRef(entry.seat) === ref);
-
 export function breakFinder(replay: Replay, kind: string, ref: Ref | null): BreakFinder {
-  const test = replay.explainer.breakpoints.find(({ id }) => id === kind)?.test(ref);
+  const test = conditionOf(replay, kind)?.test(ref);
   if (!test) return loggedBreakFinder(replay, kind, ref);
 
   const cursor = replay.cursor();
-  const hits = (tick: number) => tick <= replay.findings.through && test(cursor.seek(tick));
+  const hits = (tick: number) => tick <= replay.findings.through && test(cursor.seek(tick)).length > 0;
   return (from, to) => {
     for (let tick = from + 1; tick <= to; tick++) if (hits(tick)) return tick;
     for (let end = from - 1; end >= to; end -= STRETCH_TICKS) {
@@ -43,12 +42,37 @@ export function breakFinder(replay: Replay, kind: string, ref: Ref | null): Brea
 }
 
 function loggedBreakFinder(replay: Replay, kind: string, ref: Ref | null): BreakFinder {
-  const ticks = replay.explainer
-    .log()
-    .filter((entry) => LOG_PREFIX + entry.kind === kind && (ref === null || concerns(entry, ref)))
-    .map((entry) => entry.tick);
+  const ticks = logged(replay, kind, ref).map(({ tick }) => tick);
   return (from, to) =>
     (to > from
       ? ticks.find((tick) => tick > from && tick <= to)
       : ticks.findLast((tick) => tick < from && tick >= to)) ?? null;
 }
+
+/** What happened at a tick where the breakpoint stopped, and to whom. */
+export function describeStop(
+  replay: Replay,
+  kind: string,
+  ref: Ref | null,
+  tick: number,
+): { subjects: Ref[]; text: Prose } {
+  const condition = conditionOf(replay, kind);
+  if (!condition) {
+    const entries = logged(replay, kind, ref).filter((entry) => entry.tick === tick);
+    const more = entries.length > 1 ? ` And ${entries.length - 1} more in this tick.` : "";
+    return {
+      subjects: entries.flatMap(({ refs }) => refs.slice(0, 1)),
+      text: prose`${entries.at(0)?.describe() ?? ""}${more}`,
+    };
+  }
+  const subjects = condition.test(ref)(replay.cursor().seek(tick));
+  const labels = new Map(replay.explainer.directory().map(({ ref, label }) => [ref, label]));
+  const names = subjects.map((subject) => link(subject, labels.get(subject)));
+  return { subjects, text: prose`${condition.label}: ${shortList(names, MOST_NAMED)}.` };
+}
+
+const conditionOf = ({ explainer }: Replay, kind: string) =>
+  explainer.breakpoints.find(({ id }) => id === kind);
+
+const logged = ({ explainer }: Replay, kind: string, about: Ref | null) =>
+  matchingEntries(explainer.log(), { kind: kind.slice(LOG_PREFIX.length), about });

@@ -1,7 +1,7 @@
 import { isEqual } from "es-toolkit";
 import { lostTicks, ticksByCause, type LedgerRow } from "../core/findings.ts";
 import type { Replay } from "../core/replay.ts";
-import { plainText, seatRef, type Prose, type Ref } from "../text/prose.ts";
+import { counted, numeral, plainText, seatRef, type Prose, type Ref } from "../text/prose.ts";
 
 export interface BeforeAfter {
   label: string;
@@ -15,9 +15,13 @@ export interface Comparison {
   firstDifference: number | null;
   /** One of them failed its check, so its ledger stops short and only the scores are compared. */
   partial: boolean;
+  /** Seed and settings are the same, so a change can be called a gain or a loss. */
+  likeForLike: boolean;
+  /** What must be known before the figures are read: a failed check, or another seed, size, setting or length. */
+  caveats: string[];
   /** Scores. Empty if either replay failed its check and recorded no result. */
   seats: (BeforeAfter & { ref: Ref })[];
-  /** Ticks lost by each train or fleet that fared differently, with how it ended up in each. */
+  /** Ticks lost by each train or fleet that fared differently, with how it ended up in each. Ticks are those of the shorter episode. */
   units: (BeforeAfter & { ref: Ref; fates: [Prose, Prose] })[];
   /** Ticks by ledger cause, for the causes that differ. */
   causes: (BeforeAfter & { lost: boolean })[];
@@ -39,19 +43,40 @@ export function compare(a: Replay, b: Replay): Comparison {
         }
       : [],
   );
-  const causes = a.rules.causes.map(({ id, label, nature }) => ({
-    label,
-    lost: nature === "loss",
-    before: ticksByCause(a.ledger, id),
-    after: ticksByCause(b.ledger, id),
-  }));
+  const sizes = [a, b].map((replay) => replay.rules.reasons(replay.cursor().simulation).length);
+  const ledgers =
+    partial || sizes[0] !== sizes[1]
+      ? null
+      : [a, b].map((replay) => replay.ledgerAt(Math.min(a.ticks, b.ticks)));
+  const causes = a.rules.causes.map(({ id, label, nature }) => {
+    const [before, after] = ledgers?.map((ledger) => ticksByCause(ledger, id)) ?? [0, 0];
+    return { label, lost: nature === "loss", before, after };
+  });
   return {
     firstDifference: firstDifference(a, b),
     partial,
+    likeForLike: a.episode.seed === b.episode.seed && a.episode.variant === b.episode.variant,
+    caveats: [...(partial ? [PARTIAL_COMPARISON] : []), ...differences(a, b, sizes, ledgers !== null)],
     seats,
-    units: partial ? [] : unitChanges(a, b),
-    causes: causes.filter((cause) => !partial && cause.before !== cause.after),
+    units: ledgers ? unitChanges(a, b, ledgers) : [],
+    causes: causes.filter(({ before, after }) => before !== after),
   };
+}
+
+function differences(a: Replay, b: Replay, sizes: number[], comparesTicks: boolean): string[] {
+  const [first, second] = [a.episode, b.episode];
+  const counting = comparesTicks
+    ? `, so ticks are counted over the first ${numeral(Math.min(a.ticks, b.ticks))} of each`
+    : "";
+  return [
+    first.seed !== second.seed &&
+      `The seeds differ (${first.seed} and ${second.seed}), so the two had different work to do, and a change may be the seed's alone.`,
+    first.variant !== second.variant && `The settings differ: ${first.variant}, against ${second.variant}.`,
+    sizes[0] !== sizes[1] &&
+      `The first has ${counted(sizes[0], a.rules.unitNoun)} and the second ${sizes[1]}, so ticks are not compared.`,
+    a.ticks !== b.ticks &&
+      `The first lasts ${counted(a.ticks, "tick")} and the second ${numeral(b.ticks)}${counting}. Scores are final ones.`,
+  ].filter((line) => line !== false);
 }
 
 /** Seats are paired by number, and in some games a seat's alias changes with the seed. */
@@ -72,10 +97,10 @@ function firstDifference(a: Replay, b: Replay): number | null {
   return bothWhole && a.ticks !== b.ticks ? last + 1 : null;
 }
 
-function unitChanges(a: Replay, b: Replay): Comparison["units"] {
+function unitChanges(a: Replay, b: Replay, [first, second]: LedgerRow[][]): Comparison["units"] {
   const [fateInA, fateInB] = [fates(a), fates(b)];
-  return a.ledger.flatMap((row) => {
-    const twin = b.ledger.find(({ ref }) => ref === row.ref);
+  return first.flatMap((row) => {
+    const twin = second.find(({ ref }) => ref === row.ref);
     if (!twin) return [];
     const [before, after] = [lostTicks(a.rules.causes, row), lostTicks(b.rules.causes, twin)];
     const both: [Prose, Prose] = [fateInA(row), fateInB(twin)];

@@ -10,15 +10,16 @@ test("turns in a row make one run, which is open if it reaches the last tick", (
   ]);
 });
 
-test("each lost turn counts once, for its first failure", () => {
+test("each lost turn counts once, with the cause of each attempt", () => {
   const failures = [
     [1, "constructor"],
     [1, "timeout"],
     [2, "timeout"],
     [3, "timeout"],
+    [3, "timeout"],
   ].map(([turn, cause]) => ({ turn, cause }));
   const why = (turns) => fallbackCauses(turns, failures, (cause) => [cause]);
-  expect(plainText(why([1, 2, 3]))).toBe("timeout (2 turns) and constructor (1 turn)");
+  expect(plainText(why([1, 2, 3]))).toBe("timeout (2 turns); constructor, then timeout (1 turn)");
   expect(plainText(why([2, 3]))).toBe("timeout");
   expect(plainText(why([3, 4]))).toBe("timeout (1 turn)");
   expect(why([4])).toBeNull();

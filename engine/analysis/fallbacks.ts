@@ -1,6 +1,7 @@
 /** Turns that a game's own baseline played because the seat's policy gave no decision. */
-import { groupBy, uniqBy } from "es-toolkit";
-import { counted, listOf, prose, seatRef, type Prose } from "../text/prose.ts";
+import { groupBy, uniq } from "es-toolkit";
+import { joined } from "../text/phrases.ts";
+import { counted, prose, seatRef, type Prose } from "../text/prose.ts";
 import type { Incident } from "../core/findings.ts";
 
 /** Causes are an open set, so a file could list any number. */
@@ -39,26 +40,29 @@ export function fallbackRuns(
   });
 }
 
-/** Why turns were lost, commonest cause first, or null if the file does not say. A turn's first listed failure counts. */
+/**
+ * Why turns were lost, the commonest reason first, or null if the file does not say. `failures` are in the
+ * order in which they happened, and a turn whose attempts failed differently is told with each cause.
+ */
 export function fallbackCauses(
   turns: number[],
   failures: { turn: number; cause: string }[],
   words: (cause: string) => Prose,
 ): Prose | null {
-  const lost = new Set(turns);
-  const decisive = uniqBy(
-    failures.filter(({ turn }) => lost.has(turn)),
-    ({ turn }) => turn,
+  const byTurn = groupBy(failures, ({ turn }) => turn);
+  const reasons = turns.flatMap((turn) =>
+    turn in byTurn ? [uniq(byTurn[turn].map(({ cause }) => cause)).slice(0, MOST_CAUSES_TOLD)] : [],
   );
-  // The prefix keeps a cause such as "constructor" from meeting the object's own members.
-  const groups = Object.values(groupBy(decisive, ({ cause }) => `cause ${cause}`)).sort(
+  const groups = Object.values(groupBy(reasons, (causes) => JSON.stringify(causes))).sort(
     (a, b) => b.length - a.length,
   );
   if (groups.length === 0) return null;
-  if (groups[0].length === lost.size) return words(groups[0][0].cause);
-  return listOf(
+  const told = ([causes]: string[][]) => joined(", then ", causes.map(words));
+  if (groups[0].length === turns.length) return told(groups[0]);
+  return joined(
+    "; ",
     groups
       .slice(0, MOST_CAUSES_TOLD)
-      .map((group) => prose`${words(group[0].cause)} (${counted(group.length, "turn")})`),
+      .map((group) => prose`${told(group)} (${counted(group.length, "turn")})`),
   );
 }

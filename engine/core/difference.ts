@@ -4,7 +4,7 @@ import type { Checker } from "./verification.ts";
 const LONGEST_VALUE = 60;
 
 /** A recorded value may be anything that JSON can hold. */
-function valueText(value: unknown): string {
+export function valueText(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "number" || typeof value === "bigint") return String(value);
   return value === null ? "none" : JSON.stringify(value).slice(0, LONGEST_VALUE);

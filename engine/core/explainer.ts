@@ -32,6 +32,8 @@ export interface Explainer<S = unknown> {
   corridorFor(simulation: S, ref: Ref | null): string;
   timeSpace(corridor: string): TimeSpace;
   brief(): Brief;
+  /** Null unless a check failed in mid-episode. It alone tells of our simulation past the last good check. */
+  divergence(): Divergence | null;
 }
 
 export interface PostMortem {
@@ -39,10 +41,22 @@ export interface PostMortem {
   headline: Prose;
   verdict: "good" | "bad" | "neutral";
   outcome: Prose[];
-  /** Dearest first, but an entry for "the others" follows those it leaves out. `cost` is in ticks of one unit. */
+  /** Where the time went, the most ticks first. `cost` is in ticks of one unit, and is no measure of the score lost. */
   causes: { title: Prose; text: Prose; cost: number; tick: number; ref: Ref | null }[];
   /** Fallback turns, dead seats, rejected orders, a deadline, over the whole recording. Empty if all went through. */
   failures: Prose[];
+}
+
+/** Clues to why a replay parts from our simulation. Plain data, which `verify --json` prints. */
+export interface Divergence {
+  /** The ticks since the last check that passed. */
+  fromTick: number;
+  toTick: number;
+  /** What our simulation did in them, the rarest first, and in how many of `checksPassed` it did the same. */
+  events: { kind: string; tick: number; units: Ref[]; inPassedChecks: number }[];
+  checksPassed: number;
+  /** The first recorded field that differs, as a sentence. Null for a link, which keeps none. */
+  field: string | null;
 }
 
 export interface Section {
@@ -98,7 +112,7 @@ export interface LogEntry {
   tick: number;
   kind: string;
   seat: number | null;
-  /** What it concerns, the main subject first. */
+  /** Every unit, seat and place that it concerns, the main subject first. Filters go by these. */
   refs: Ref[];
   describe(): Prose;
 }
@@ -111,14 +125,14 @@ export interface Marker {
 
 /** A method's type, unlike a function's, lets one game's explainer stand for any. */
 interface Condition<S> {
-  holds(simulation: S): boolean;
+  unitsAt(simulation: S): Ref[];
 }
 
 export interface Breakpoint<S = unknown> {
   id: string;
   label: string;
-  /** A quick test of whether it has just happened: to `ref`, or with null to anything. */
-  test(ref: Ref | null): Condition<S>["holds"];
+  /** A quick test that gives the units or seats to which it has just happened: those that `ref` concerns, or with null all. */
+  test(ref: Ref | null): Condition<S>["unitsAt"];
 }
 
 export interface TimeSpace {

@@ -38,6 +38,23 @@ export const isLive = (
   tick: number,
 ): boolean => startTick <= tick && (endTick === null || tick < endTick);
 
+/**
+ * The index of the next incident that way, or −1. `current` is the one being shown, if any is: several
+ * can start at one tick, and each gets its turn.
+ */
+export function adjacentIncident(
+  incidents: Incident[],
+  tick: number,
+  current: number,
+  direction: 1 | -1,
+): number {
+  if (incidents[current]?.startTick === tick)
+    return current + direction in incidents ? current + direction : -1;
+  return direction > 0
+    ? incidents.findIndex(({ startTick }) => startTick >= tick)
+    : incidents.findLastIndex(({ startTick }) => startTick <= tick);
+}
+
 export interface IncidentKind {
   label: string;
   /** Red, amber, grey, and trouble that is no fault of the policy. */
@@ -58,7 +75,7 @@ export interface LedgerRow {
   seat: number;
   total: number;
   causes: Record<string, number>;
-  /** For each cause that lies with another unit, its ticks by the seat at the root of the chain. */
+  /** For each cause that lies with another unit, its ticks by the seat waited on: that at the head of the chain. It is not blame. */
   faults: Record<string, number[]>;
 }
 
@@ -76,4 +93,16 @@ export interface Series {
   stride: number;
   /** Four lines, by seat, or one that all seats share. */
   lines: Int32Array[];
+}
+
+/** The sample nearest to a tick, with the tick at which it was taken. */
+export function sampleNear(
+  { stride, lines }: Series,
+  through: number,
+  tick: number,
+): { tick: number; values: number[] } {
+  const before = Math.max(0, Math.floor(Math.min(tick, through) / stride));
+  const [earlier, later] = [before * stride, Math.min((before + 1) * stride, through)];
+  const index = later > earlier && later - tick < tick - earlier ? before + 1 : before;
+  return { tick: Math.min(index * stride, through), values: lines.map((line) => line[index]) };
 }

@@ -3,7 +3,7 @@ import { InputError } from "./errors.ts";
 import type { Explainer } from "./explainer.ts";
 import type { Findings, Incident, LedgerRow } from "./findings.ts";
 import type { Cursor, Game, GameTerms, GameTypes } from "./game.ts";
-import { scan, type Scanned, type ScanProgress, type ScanResult } from "./scan.ts";
+import { analyseThrough, scan, type Scanned, type ScanProgress, type ScanResult } from "./scan.ts";
 import { Snapshots } from "./snapshots.ts";
 import type { Verification } from "./verification.ts";
 import { runToEnd } from "./work.ts";
@@ -45,6 +45,7 @@ export class Replay<T extends GameTypes = GameTypes> {
   private readonly bound: {
     scan(): Generator<ScanProgress, ScanResult<T>>;
     simulate(): T["simulation"];
+    analyse(lastTick: number): Findings<T["details"]>;
     explain(): Explainer<T["simulation"]>;
     recordedFrame(tick: number): T["frame"] | null;
   };
@@ -66,6 +67,7 @@ export class Replay<T extends GameTypes = GameTypes> {
     this.bound = {
       scan: () => scan(game, episode),
       simulate: () => game.simulate(episode),
+      analyse: (lastTick) => analyseThrough(game, episode, lastTick),
       explain: () => game.explainer(this),
       recordedFrame: (tick) => game.recordedFrame(episode, tick),
     };
@@ -162,6 +164,11 @@ export class Replay<T extends GameTypes = GameTypes> {
 
   get ledger(): LedgerRow[] {
     return this.findings.ledger;
+  }
+
+  /** The ledger as it stood at a tick. Before the last, that takes another play of the episode. */
+  ledgerAt(tick: number): LedgerRow[] {
+    return tick < this.findings.through ? this.bound.analyse(tick).ledger : this.ledger;
   }
 
   get explainer(): Explainer<T["simulation"]> {

@@ -91,8 +91,8 @@ export function* scan<T extends GameTypes>(
   return scanner.finish();
 }
 
-/** A failed check casts doubt back to the last good one, so analysis starts over and stops there. */
-function analyseThrough<T extends GameTypes>(game: Game<T>, episode: T["episode"], lastTick: number) {
+/** Analyses an episode's start alone. A failed check needs that, since it casts doubt back to the last good one. */
+export function analyseThrough<T extends GameTypes>(game: Game<T>, episode: T["episode"], lastTick: number) {
   const simulation = game.simulate(episode);
   const analyser = game.analyser(episode, simulation);
   for (;;) {

@@ -1,4 +1,6 @@
+import { joined, shortList } from "../text/phrases.ts";
 import { link, listOf, moment, plainText, prose, type Prose } from "../text/prose.ts";
+import type { Divergence } from "./explainer.ts";
 import type { Replay, TickView } from "./replay.ts";
 
 /** How far a replay can be trusted, in words. The badge, the diagnosis and the command all say this. */
@@ -9,6 +11,8 @@ export interface Standing {
   detail: string;
   lines: Prose[];
 }
+
+const MOST_NAMED = 4;
 
 export const TALK_LEFT_OUT: Prose = [
   "This episode came in a link that left out radio, notes and failed attempts, so they are unknown.",
@@ -43,6 +47,7 @@ function checksOf(replay: Replay): Standing {
     const unit = mismatch.unit ? prose`, first in ${link(mismatch.unit)}` : [];
     const lines = [
       prose`Diverged at ${moment(mismatch.tick)}${unit}. ${mismatch.message}`,
+      ...clueLines(replay.explainer.divergence()!, mismatch.message),
       checkedThrough < 0
         ? prose`No tick passed its check, so nothing is analysed.`
         : prose`The analysis stops at ${moment(checkedThrough)}: past it, our simulation is not what happened.`,
@@ -70,6 +75,28 @@ function checksOf(replay: Replay): Standing {
     detail: "the rest is unchecked",
     lines: [line, ...agreement],
   };
+}
+
+/** What to say of a divergence after its mismatch, which has been `told`. */
+export function clueLines({ fromTick, toTick, events, field }: Divergence, told: string): Prose[] {
+  const single = fromTick === toTick;
+  const clauses = events.map(({ kind, units, tick }) => {
+    const details = joined(", ", [
+      units.length > 0 &&
+        shortList(
+          units.map((unit) => link(unit)),
+          MOST_NAMED,
+        ),
+      !single && prose`first at ${moment(tick)}`,
+    ]);
+    return details.length > 0 ? prose`${kind} (${details})` : [kind];
+  });
+  const span = single ? moment(toTick) : `ticks ${fromTick} to ${toTick}`;
+  const what = clauses.length > 0 ? joined("; ", clauses) : "nothing of note happens";
+  return [
+    ...(fromTick <= toTick ? [prose`In our simulation of ${span}, ${what}.`] : []),
+    ...(field === null || field === told ? [] : [[field]]),
+  ];
 }
 
 /** What a board is showing at a tick that no check vouches for. Null at any other. */

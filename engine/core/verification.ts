@@ -19,6 +19,8 @@ export interface Mismatch {
   unit: Ref | null;
   /** What differs, as a sentence with both values. */
   message: string;
+  /** Two hashes differ, which does not say in what. */
+  hashOnly?: true;
 }
 
 /** Compares a running simulation with what its file recorded. */

@@ -5,7 +5,11 @@ import { numeral } from "../text/prose.ts";
 import { diagnosisMarkdown } from "./diagnosis.ts";
 
 test.skipIf(!hasCorpus).each([
-  ["flatland", "09-main-c-dead-seat", /In all: 5 deadlocks, 2 jams, 13 breakdowns and 35 fallback turns\./],
+  [
+    "flatland",
+    "09-main-c-dead-seat",
+    /In all: 5 deadlocks, 2 jams, 4 delaying breakdowns and 35 fallback turns\./,
+  ],
   ["gridlock", "deadline", /## Incidents\n\n- .*Fallback played turn/],
 ])("the incidents of %s's %s count turns, and are never a bare total", async (game, name, words) => {
   expect(diagnosisMarkdown(await openReplay(corpusBytes(game, name)))).toMatch(words);

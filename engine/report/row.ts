@@ -1,5 +1,5 @@
 import { sum } from "es-toolkit";
-import type { Brief } from "../core/explainer.ts";
+import type { Brief, Divergence } from "../core/explainer.ts";
 import { readEpisode } from "../input/read.ts";
 import { messageOf } from "../core/errors.ts";
 import { replayOf, type Replay } from "../core/replay.ts";
@@ -16,6 +16,8 @@ export interface Verdict {
   scores: number[];
   /** What differs, if the episode diverged. */
   error: string | null;
+  /** Clues to why, if it diverged in mid-episode. */
+  divergence: Divergence | null;
   /** What agreed with our simulation, such as "496 hashes". */
   checked: string[];
   /** The last tick whose check passed, or null. Only a file checked to its end is verified. */
@@ -77,6 +79,7 @@ export function verdictOf(file: string, replay: Replay): Verdict {
     firstMismatchTick: mismatch?.tick ?? null,
     scores: replay.outcome.scores,
     error: mismatch?.message ?? null,
+    divergence: replay.stopsEarly ? replay.explainer.divergence() : null,
     checked,
     checkedThrough: checkedThrough < 0 ? null : checkedThrough,
     whatIf: replay.origin.kind === "what-if",

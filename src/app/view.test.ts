@@ -16,7 +16,7 @@ test("a view survives its address, and being passed on by the command", () => {
     along: "T05",
     range: [40, 104.5],
     series: "jam",
-    ledgerByFault: true,
+    ledgerBySeat: true,
     incidentKind: "deadlock",
     turnSeat: 0,
     seatViewFolded: true,

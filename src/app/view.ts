@@ -80,7 +80,7 @@ const PARAMETERS = {
     (range) => (range ? [range.map((tick) => +tick.toFixed(1)).join("_")] : []),
   ),
   series: text("series"),
-  ledgerByFault: flag("by-seat"),
+  ledgerBySeat: flag("by-seat"),
   incidentKind: text("incidents"),
   /** The seat that the Turn panel and the editor are about. Null goes with the selection. */
   turnSeat: choice("turn-seat", SEAT_NUMBERS, null),

@@ -73,7 +73,7 @@ export class FlatlandChecker implements Checker {
     if (hashes[2 * tick] === state.hash[0] && hashes[2 * tick + 1] === state.hash[1]) return "match";
     const recorded = hashText(hashes[2 * tick], hashes[2 * tick + 1]);
     const message = `The file's hash of tick ${tick} is ${recorded}, and ours is ${this.simulation.hash}.`;
-    return { tick, unit: null, message };
+    return { tick, unit: null, message, hashOnly: true };
   }
 
   finish(): string | null | Mismatch {

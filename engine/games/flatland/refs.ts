@@ -22,6 +22,12 @@ export function surroundingRef(network: Network, cell: number): Ref {
   return place ? placeRef(place) : cellRef(cell);
 }
 
+/** Every ref that covers a cell: itself, its section, and any station, siding or junction. */
+export function refsAt({ edgeAt, places }: Network, cell: number): Ref[] {
+  const named = [...places.values()].filter(({ cells }) => cells.includes(cell)).map(placeRef);
+  return [cellRef(cell), ...(edgeAt[cell] === NONE ? [] : [sectionRef(edgeAt[cell])]), ...named];
+}
+
 /** Null if the ref names nothing on this network. */
 export function parseRef(ref: Ref, network: Network, trainCount: number): Thing | null {
   const [kind, name = ""] = ref.split(":", 2);

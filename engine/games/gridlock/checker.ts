@@ -53,9 +53,7 @@ function compareFigures(episode: GridlockEpisode, recorded: Keyframe, ours: Keyf
     difference(episode, "deliveries", recorded.del, ours.del) ??
     difference(episode, "vans on the road", recorded.road, ours.road) ??
     difference(episode, "backlog", recorded.back, ours.back) ??
-    (recorded.d === ours.d
-      ? difference(episode, "jam index", recorded.jam, ours.jam)
-      : `The file has digest ${digestText(recorded.d)}; our simulation has ${digestText(ours.d)}.`)
+    difference(episode, "jam index", recorded.jam, ours.jam)
   );
 }
 
@@ -100,8 +98,12 @@ export class GridlockChecker implements Checker {
     const index = this.next++;
     this.nextTick = keyframes.at(this.next)?.t ?? NONE;
     const vans = vanWords(this.simulation.state);
-    const figures = compareFigures(this.episode, keyframes[index], keyframeOf(this.simulation.state, vans));
-    return this.compareVans(index, vans) ?? (figures ? this.mismatch(figures) : "match");
+    const [recorded, ours] = [keyframes[index], keyframeOf(this.simulation.state, vans)];
+    const figures = compareFigures(this.episode, recorded, ours);
+    const plain = this.compareVans(index, vans) ?? (figures && this.mismatch(figures));
+    if (plain || recorded.d === ours.d) return plain || "match";
+    const message = `The file has digest ${digestText(recorded.d)}; our simulation has ${digestText(ours.d)}.`;
+    return { ...this.mismatch(message), hashOnly: true };
   }
 
   private compareVans(index: number, ours: Int32Array): Mismatch | null {

@@ -165,7 +165,7 @@ export class Controller {
   chooseCorridor = (corridor: string | null) => this.set({ corridor });
   keepCorridor = (along: string) => this.set({ along });
   chooseSeries = (series: string) => this.set({ series });
-  splitLedger = (ledgerByFault: boolean) => this.set({ ledgerByFault });
+  splitLedger = (ledgerBySeat: boolean) => this.set({ ledgerBySeat });
   toggleLayer = (id: string) => this.set({ layers: xor(layersOn(this.art, this.state.layers), [id]) });
   toggleOurs = () => this.set({ ours: !this.state.ours });
   focusOn = (focus: View["focus"]) => this.set({ focus });

@@ -1,6 +1,13 @@
 import { clamp, throttle } from "es-toolkit";
-import { breakFinder, breakKinds, type BreakFinder } from "../../../engine/analysis/breakpoints.ts";
+import {
+  breakFinder,
+  breakKinds,
+  describeStop,
+  type BreakFinder,
+} from "../../../engine/analysis/breakpoints.ts";
+import { adjacentIncident, type Incident } from "../../../engine/core/findings.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
+import { plainText, type Ref } from "../../../engine/text/prose.ts";
 import { onPaletteChange, prefersStillness } from "../../ui/theme/preferences.ts";
 import { tell } from "../page.ts";
 import { SPEEDS } from "../view.ts";
@@ -37,7 +44,8 @@ export class Playback {
   private frameRequest = 0;
   private fraction = 0;
   private lastFrameMs: number | null = null;
-  private lastBreak: { replay: Replay; key: string; find: BreakFinder } | undefined;
+  private lastBreak: { replay: Replay; kind: string; ref: Ref | null; find: BreakFinder } | undefined;
+  private lastIncident: Incident | undefined;
 
   constructor(controller: Controller, store: Store) {
     this.controller = controller;
@@ -73,13 +81,15 @@ export class Playback {
   }
 
   stepIncident(direction: Direction): void {
-    const { tick } = this.state;
+    const { tick, selection } = this.state;
     const replay = focused(this.state);
     if (!replay.scanned) return;
-    const incident =
-      direction > 0
-        ? replay.incidents.find(({ startTick }) => startTick > tick)
-        : replay.incidents.findLast(({ startTick }) => startTick < tick);
+    const { incidents } = replay;
+    // Two incidents can share a tick and a focus, so the last one visited says which is being shown.
+    const shown = incidents.filter(({ startTick, focus }) => startTick === tick && focus === selection);
+    const current = incidents.indexOf(shown.find((incident) => incident === this.lastIncident) ?? shown[0]);
+    const incident = incidents[adjacentIncident(incidents, tick, current, direction)] as Incident | undefined;
+    this.lastIncident = incident ?? this.lastIncident;
     if (incident) this.controller.goTo({ tick: incident.startTick, ref: incident.focus });
     else tell(`No ${direction > 0 ? "later" : "earlier"} incident.`);
   }
@@ -88,7 +98,14 @@ export class Playback {
     const { tick } = this.state;
     const found = this.breakFinder()?.(tick, direction > 0 ? clockEnd(this.state) : 0);
     if (found === null) tell(`That does not happen ${direction > 0 ? "after" : "before"} tick ${tick}.`);
-    else if (found !== undefined) this.seek(found);
+    else if (found !== undefined) this.stopAt(found);
+  }
+
+  /** Pauses at a breakpoint, and says what happened there to whom. */
+  private stopAt(tick: number): void {
+    const { replay, kind, ref } = this.lastBreak!;
+    this.seek(tick);
+    tell(`Tick ${tick}. ${plainText(describeStop(replay, kind, ref, tick).text)}`);
   }
 
   /** Plays that way, from the far end if there is nowhere to go; or pauses, if already doing so. */
@@ -142,7 +159,8 @@ export class Playback {
     });
     const tick = Math.floor(position);
     this.fraction = position - tick;
-    if (stopped || tick !== state.tick) this.set({ tick, playing: !stopped });
+    if (stopped === "breakpoint") this.stopAt(tick);
+    else if (stopped || tick !== state.tick) this.set({ tick, playing: !stopped });
   }
 
   /** Finds the breakpoint that the user has chosen. It is asked for every frame, so the last is kept. */
@@ -150,10 +168,10 @@ export class Playback {
     const { breakKind, breakOnlySelection, selection } = this.state;
     const replay = focused(this.state);
     if (!replay.scanned) return null;
+    const kind = chosenBreakKind(replay, breakKind);
     const ref = breakOnlySelection ? selection : null;
-    const key = `${breakKind} ${ref}`;
-    if (this.lastBreak?.replay !== replay || this.lastBreak.key !== key) {
-      this.lastBreak = { replay, key, find: breakFinder(replay, chosenBreakKind(replay, breakKind), ref) };
+    if (this.lastBreak?.replay !== replay || this.lastBreak.kind !== kind || this.lastBreak.ref !== ref) {
+      this.lastBreak = { replay, kind, ref, find: breakFinder(replay, kind, ref) };
     }
     return this.lastBreak.find;
   }

@@ -4,9 +4,10 @@ import { SEATS } from "../../../core/episode.ts";
 import { fallbackTurns, tickOfTurn, type FlatlandEpisode } from "../episode.ts";
 import { pointOf } from "../rules/grid.ts";
 import { Trains } from "../rules/state.ts";
-import { lowest, membersOf, trainId, trainIds, type TrainSet } from "../rules/trains.ts";
+import { lowest, only, trainId, trainIds, type TrainSet } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import { DeadlockWatch } from "./deadlocks.ts";
+import { wouldStand } from "./knots.ts";
 import { Ledger, type Details } from "./ledger.ts";
 import type { Breakdown, Jam } from "./incidents.ts";
 import { SeriesRecorder } from "./series.ts";
@@ -23,6 +24,8 @@ export class FlatlandAnalyser implements Analyser<Details> {
   private readonly jams: Jam[] = [];
   private jammed: TrainSet = 0;
   private readonly breakdowns: Breakdown[] = [];
+  /** The broken trains whose breakdown is not an incident, so far. */
+  private stuckAnyway: TrainSet = 0;
   private readonly lulls: Findings["lulls"] = [];
   private lastMovement = 0;
 
@@ -42,7 +45,7 @@ export class FlatlandAnalyser implements Analyser<Details> {
     this.deadlocks.observe();
     this.ledger.observe();
     if (sets[Trains.jam] !== sets[Trains.previousJam]) this.noteJam();
-    if (sets[Trains.brokeDown] !== 0) this.noteBreakdowns();
+    if (sets[Trains.broken] !== 0) this.noteBreakdowns();
     if ((sets[Trains.moved] | sets[Trains.departed]) !== 0) {
       this.noteLull(tick - 1);
       this.lastMovement = tick;
@@ -89,20 +92,22 @@ export class FlatlandAnalyser implements Analyser<Details> {
     else if ((jam & ~this.jammed) !== 0) incident.units = trainIds((this.jammed |= jam));
   }
 
-  /** A breakdown that is repaired in its own tick stops nothing, and is left to the log. */
   private noteBreakdowns(): void {
-    const { tick: startTick, state } = this.world;
-    for (const train of membersOf(state.sets[Trains.brokeDown] & state.sets[Trains.broken])) {
+    const { state } = this.world;
+    this.stuckAnyway = (this.stuckAnyway | state.sets[Trains.brokeDown]) & state.sets[Trains.broken];
+    for (let rest = this.stuckAnyway; rest !== 0; rest &= rest - 1) {
+      const train = lowest(rest);
+      if (wouldStand(this.world, train)) continue;
+      this.stuckAnyway &= ~only(train);
       const focus = trainId(train);
-      const [cell, ticks] = [pointOf(state.cell[train]), state.malfunctionLeft[train]];
       this.breakdowns.push({
         kind: "breakdown",
-        startTick,
+        startTick: state.brokeAt[train],
         endTick: null,
         units: [focus],
         focus,
-        cell,
-        ticks,
+        cell: pointOf(state.cell[train]),
+        ticks: state.breakdownTicks[train] - 1,
       });
     }
   }

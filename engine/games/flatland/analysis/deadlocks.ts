@@ -69,7 +69,7 @@ export class DeadlockWatch {
   }
 
   /**
-   * The interlock blames the lowest-numbered train on a section, so one that joins the queue can
+   * The interlock names the lowest-numbered train on a section, so one that joins the queue can
    * lengthen a cycle. That is the same deadlock with another member.
    */
   private admit(cycle: TrainSet): void {
@@ -81,13 +81,19 @@ export class DeadlockWatch {
     watched.members = cycle;
     this.members |= cycle;
     incident.units = trainIds(cycle);
-    incident.members = cycleOrder(lowest(cycle), waitsFor).map((train) => ({
-      unit: trainId(train),
-      waitsFor: trainId(waitsFor[train]),
-      cell: pointOf(state.cell[train]),
-      committedTick: state.enteredAt[train],
-      joinedTick: incident.members.find(({ unit }) => unit === trainId(train))?.joinedTick ?? tick,
-    }));
+    incident.members = cycleOrder(lowest(cycle), waitsFor).map((train) => {
+      const earlier = incident.members.find(({ unit }) => unit === trainId(train));
+      const wait = { tick, unit: trainId(waitsFor[train]) };
+      const waits = earlier?.waits ?? [];
+      return {
+        unit: trainId(train),
+        waitsFor: wait.unit,
+        waits: earlier?.waitsFor === wait.unit ? waits : [...waits, wait],
+        cell: pointOf(state.cell[train]),
+        committedTick: state.enteredAt[train],
+        joinedTick: earlier?.joinedTick ?? tick,
+      };
+    });
     incident.permanent = false;
   }
 

@@ -5,13 +5,16 @@ import type { Ref } from "../../../text/prose.ts";
 export const INCIDENT_KINDS: Record<FlatlandIncident["kind"], IncidentKind> = {
   deadlock: { label: "Deadlock", severity: "severe" },
   jam: { label: "Jam", severity: "warning" },
-  breakdown: { label: "Breakdown", severity: "minor" },
+  breakdown: { label: "Delaying breakdown", severity: "minor" },
   fallback: { label: "Fallback", severity: "failure" },
 };
 
 export interface CycleMember {
   unit: Ref;
+  /** In the cycle at its longest. */
   waitsFor: Ref;
+  /** Whom it waited for when it joined, and then each change as the cycle grew. */
+  waits: { tick: number; unit: Ref }[];
   cell: [x: number, y: number];
   /** When it came onto the section or switch where it is stuck, by departing or by moving. */
   committedTick: number;
@@ -33,7 +36,7 @@ export interface Deadlock extends Incident {
   freedBy: Ref | null;
   /** When the game's own flag named it to the seats. */
   flagged: { startTick: number; endTick: number | null }[];
-  /** Ticks lost by members and victims together. */
+  /** The ticks that members and victims stood for, together. */
   cost: number;
 }
 
@@ -45,10 +48,11 @@ export interface Jam extends Incident {
   cause: string;
 }
 
+/** A breakdown that at some tick was all that stopped its train. The others are left to the log. */
 export interface Breakdown extends Incident {
   kind: "breakdown";
   cell: [x: number, y: number];
-  /** Ticks of movement lost, if it ran its course. */
+  /** The ticks for which it keeps the train still, if it runs its course. */
   ticks: number;
 }
 

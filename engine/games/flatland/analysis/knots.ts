@@ -1,5 +1,6 @@
 import { NONE } from "../rules/grid.ts";
 import type { Place } from "../rules/network.ts";
+import { Verb } from "../rules/orders.ts";
 import { goalNamed } from "../rules/routing.ts";
 import { Trains } from "../rules/state.ts";
 import { has, loopFrom, lowest, only, type TrainSet } from "../rules/trains.ts";
@@ -57,6 +58,13 @@ export function nextMove(world: World, train: number): number {
   return ordered === NONE ? world.trains[train].goal.next[position] : ordered;
 }
 
+/** Whether its order or another train would keep a train where it is, were it in working order. */
+export function wouldStand(world: World, train: number): boolean {
+  const position = world.positionOf(train);
+  const hasNoMove = world.orderOf(train).verb !== Verb.route && world.goalOf(train).next[position] === NONE;
+  return hasNoMove || world.blockerOf(position, nextMove(world, train), world.everyTrain) !== NONE;
+}
+
 /** The trains that no order can ever move again: every allowed exit is blocked by another of them. */
 export function trappedTrains(world: World, knot: Knot): TrainSet {
   let trapped = knot.trains;
@@ -74,7 +82,7 @@ export function trappedTrains(world: World, knot: Knot): TrainSet {
 }
 
 /** The nearest place whose route takes a train out by an exit that the knot leaves free. */
-export function wayOut(world: World, knot: Knot, train: number): Place | undefined {
+export function wayOut(world: World, knot: Pick<Knot, "trains">, train: number): Place | undefined {
   const { network } = world;
   const position = world.positionOf(train);
   const free = network.moves[position].filter(
@@ -89,7 +97,7 @@ export function wayOut(world: World, knot: Knot, train: number): Place | undefin
 }
 
 interface Chain {
-  /** The train asked about, then each one's blocker, ending at the root cause or once round a cycle. */
+  /** The train asked about, then each one's blocker, ending at the queue's head or once round a cycle. */
   trains: number[];
   /** If the last train waits for an earlier one, that one's place in `trains`. Otherwise `NONE`. */
   loopsTo: number;

@@ -51,12 +51,12 @@ const [
   DEADLOCKED,
 ] = CAUSES.keys();
 
-/** Gives every tick of every train one cause and, where it lies with another train, the seat at fault. */
+/** Gives every tick of every train one cause and, where it lies with another train, the seat that it waited on. */
 export class Ledger {
   /** By train, then cause. */
   private readonly ticks: Int32Array;
   /** By train, then cause, then seat. */
-  private readonly faults: Int32Array;
+  private readonly waits: Int32Array;
   /** By train: moves that brought it no nearer, counting those that it must make up. */
   private readonly wastedMoves: Int32Array;
   private readonly firstDetourAt: Int32Array;
@@ -74,7 +74,7 @@ export class Ledger {
     this.world = world;
     this.deadlocks = deadlocks;
     this.ticks = new Int32Array(trainCount * CAUSES.length);
-    this.faults = new Int32Array(trainCount * CAUSES.length * SEAT_COUNT);
+    this.waits = new Int32Array(trainCount * CAUSES.length * SEAT_COUNT);
     this.wastedMoves = new Int32Array(trainCount);
     this.firstDetourAt = new Int32Array(trainCount);
     this.cause = new Int32Array(trainCount);
@@ -134,21 +134,21 @@ export class Ledger {
     const root = this.rootOf(train);
     if (has(this.deadlocks.members, root)) return this.chargeToDeadlock(train, root);
     if (root === train) return reason === Reason.broken ? BROKEN : HELD;
-    if (state.reason[root] === Reason.broken) return this.blame(train, BEHIND_BREAKDOWN, root);
-    return this.blame(train, isStoppedByOrder(state.reason[root]) ? BEHIND_HELD : BEHIND_TRAFFIC, root);
+    if (state.reason[root] === Reason.broken) return this.waitOn(train, BEHIND_BREAKDOWN, root);
+    return this.waitOn(train, isStoppedByOrder(state.reason[root]) ? BEHIND_HELD : BEHIND_TRAFFIC, root);
   }
 
   private chargeToDeadlock(train: number, member: number): number {
     const watched = this.deadlocks.holding(member);
     watched.incident.cost++;
-    if (member === train) return this.blame(train, DEADLOCKED, this.deadlocks.waitsFor[train]);
+    if (member === train) return this.waitOn(train, DEADLOCKED, this.deadlocks.waitsFor[train]);
     watched.victims |= only(train);
-    return this.blame(train, BEHIND_DEADLOCK, member);
+    return this.waitOn(train, BEHIND_DEADLOCK, member);
   }
 
-  private blame(train: number, cause: number, culprit: number): number {
+  private waitOn(train: number, cause: number, other: number): number {
     const { world } = this;
-    this.faults[(train * CAUSES.length + cause) * SEAT_COUNT + world.trains[culprit].seat]++;
+    this.waits[(train * CAUSES.length + cause) * SEAT_COUNT + world.trains[other].seat]++;
     const cell = cellOf(world.positionOf(train));
     if (this.blockedAt[cell]++ === 0) this.firstBlockedAt[cell] = world.tick;
     return cause;
@@ -179,7 +179,7 @@ export class Ledger {
     this.closeSpell(train, total + 1);
 
     const first = train * CAUSES.length;
-    const { ticks, faults } = this;
+    const { ticks, waits } = this;
     const detoured = Math.min(ticks[first + RUNNING], this.wastedMoves[train] * ticksPerCell);
     ticks[first + RUNNING] -= detoured;
     ticks[first + DETOURED] += detoured;
@@ -190,7 +190,7 @@ export class Ledger {
       row.causes[CAUSES[cause].id] = ticks[first + cause];
       if (cause < BEHIND_TRAFFIC) continue;
       const at = (first + cause) * SEAT_COUNT;
-      row.faults[CAUSES[cause].id] = [faults[at], faults[at + 1], faults[at + 2], faults[at + 3]];
+      row.faults[CAUSES[cause].id] = [waits[at], waits[at + 1], waits[at + 2], waits[at + 3]];
     }
     return row;
   }

@@ -1,53 +1,94 @@
+import { isEqual, once } from "es-toolkit";
 import type { Breakpoint } from "../../../core/explainer.ts";
-import type { Ref } from "../../../text/prose.ts";
-import { cellsOf, parseRef } from "../refs.ts";
+import { cellsOf, parseRef, type Thing } from "../refs.ts";
 import { cellOf } from "../rules/grid.ts";
 import { Verb } from "../rules/orders.ts";
-import { Trains } from "../rules/state.ts";
-import { has, membersOf } from "../rules/trains.ts";
+import { journeyOf } from "../rules/routes.ts";
+import { Status, Trains } from "../rules/state.ts";
+import { has, membersOf, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
+import type { ExplainerContext } from "./context.ts";
+import { cellsWhenOrdered } from "./log.ts";
 
-const noted = ({ state }: World, note: number) => membersOf(state.sets[note]);
+interface Condition {
+  id: string;
+  label: string;
+  /** The trains to which it has just happened. */
+  trains(world: World): number[];
+  /** Where it happened to one of them. */
+  cells(world: World, train: number): number[];
+}
 
-/** Each condition gives the trains to which it has just happened. */
-const CONDITIONS: [id: string, label: string, trains: (world: World) => number[]][] = [
-  [
-    "stalls",
-    "Stalls",
-    (world) => noted(world, Trains.refused).filter((train) => world.state.stalledTicks[train] === 1),
-  ],
-  ["moves", "Moves", (world) => noted(world, Trains.moved)],
-  ["resumes", "Moves again after a stop", (world) => noted(world, Trains.resumed)],
-  ["order", "Gets a new order", (world) => noted(world, Trains.reordered)],
-  [
-    "route",
-    "Gets a new route",
-    (world) => [
-      ...noted(world, Trains.reordered).filter((train) => world.orderOf(train).verb !== Verb.hold),
-      ...noted(world, Trains.passedVia),
-    ],
-  ],
-  ["arrives", "Arrives", (world) => noted(world, Trains.arrived)],
-];
+const noted =
+  (note: number) =>
+  ({ state }: World) =>
+    membersOf(state.sets[note]);
+const cellEntered = ({ state }: World, train: number) => [cellOf(state.wanted[train])];
 
-export function breakpoints({ network, trains }: World): Breakpoint<World>[] {
-  /** A place is concerned with the trains that are on it, or have just asked for it. */
-  const concerns = (ref: Ref | null): ((world: World, train: number) => boolean) => {
-    const thing = ref === null ? null : parseRef(ref, network, trains.length);
-    if (!thing) return () => ref === null;
-    if (thing.kind === "train") return (_, train) => train === thing.train;
-    if (thing.kind === "seat") return (_, train) => trains[train].seat === thing.seat;
-    const cells = cellsOf(thing);
-    return ({ state: { cell, wanted, sets } }, train) =>
-      cells.includes(cell[train]) ||
-      (has(sets[Trains.refused] | sets[Trains.arrived], train) && cells.includes(cellOf(wanted[train])));
-  };
-  return CONDITIONS.map(([id, label, affected]) => ({
-    id,
-    label,
+export function breakpoints(context: ExplainerContext): Breakpoint<World>[] {
+  const rerouted = once(() => reroutings(context));
+  const conditions: Condition[] = [
+    {
+      id: "stalls",
+      label: "Stalls",
+      trains: (world) =>
+        noted(Trains.refused)(world).filter((train) => world.state.stalledTicks[train] === 1),
+      cells: ({ state }, train) => [state.cell[train], cellOf(state.wanted[train])],
+    },
+    { id: "moves", label: "Moves", trains: noted(Trains.moved), cells: cellEntered },
+    {
+      id: "resumes",
+      label: "Moves again after a stop",
+      trains: noted(Trains.resumed),
+      cells: ({ state }, train) => [cellOf(state.cameFrom[train])],
+    },
+    { id: "order", label: "Gets a new order", trains: noted(Trains.reordered), cells: cellsWhenOrdered },
+    {
+      id: "route",
+      label: "Gets a new route",
+      trains: ({ tick }) => rerouted().get(tick) ?? [],
+      cells: cellsWhenOrdered,
+    },
+    { id: "arrives", label: "Arrives", trains: noted(Trains.arrived), cells: cellEntered },
+  ];
+  return conditions.map((condition) => ({
+    id: condition.id,
+    label: condition.label,
     test(ref) {
-      const matches = concerns(ref);
-      return (world) => affected(world).some((train) => matches(world, train));
+      const thing = ref === null ? null : parseRef(ref, context.network, context.end.trains.length);
+      return (world) =>
+        condition
+          .trains(world)
+          .filter((train) => (thing ? concerns(thing, condition, world, train) : ref === null))
+          .map(trainId);
     },
   }));
+}
+
+function concerns(thing: Thing, condition: Condition, world: World, train: number): boolean {
+  if (thing.kind === "train") return train === thing.train;
+  if (thing.kind === "seat") return world.trains[train].seat === thing.seat;
+  return condition.cells(world, train).some((cell) => cellsOf(thing).includes(cell));
+}
+
+/** By tick: the trains that a new order sends along other track. A hold keeps the route for when it is lifted. */
+function reroutings(context: ExplainerContext): Map<number, number[]> {
+  const byTick = new Map<number, number[]>();
+  const start = context.at(0);
+  const routes = start.trains.map((_, train) => journeyOf(start, train).ordered);
+  for (let tick = 1; tick <= context.findings.through; tick++) {
+    const world = context.at(tick);
+    const { sets, wanted, status } = world.state;
+    const changed = membersOf(sets[Trains.reordered]).filter((train) => {
+      const moved = has(sets[Trains.moved], train);
+      if (world.orderOf(train).verb === Verb.hold || (status[train] === Status.arrived && !moved))
+        return false;
+      const before = routes[train];
+      routes[train] = [...(moved ? [wanted[train]] : []), ...journeyOf(world, train).ordered];
+      return !isEqual(before, routes[train]);
+    });
+    if (changed.length > 0) byTick.set(tick, changed);
+    for (const train of membersOf(sets[Trains.moved])) routes[train].shift();
+  }
+  return byTick;
 }

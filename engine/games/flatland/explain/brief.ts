@@ -25,7 +25,7 @@ function hotSpots({ network, findings, deadlocks }: ExplainerContext): Brief["ho
     if (!spots.has(ref)) spots.set(ref, { ref, label: capitalised(label), weight: 0, lockups: 0, tick });
     return spots.get(ref)!;
   };
-  // The dearest deadlock at a place is the moment to look at, and failing that the first wait.
+  // The first listed deadlock at a place is the moment to look at, and failing that the first wait.
   for (const deadlock of deadlocks) spotAt(deadlockCell(deadlock), deadlock.startTick).lockups++;
   const { blockedAt, firstBlockedAt } = findings.details;
   blockedAt.forEach((ticks, cell) => {

@@ -11,7 +11,7 @@ import type { ExplainerContext } from "./context.ts";
 import { deadlockCourse, deadlockTitle } from "./incidents.ts";
 import { ticksText, trainLink, trainList } from "./words.ts";
 
-type RankedCause = PostMortem["causes"][number];
+type Delay = PostMortem["causes"][number];
 
 /** Any more deadlocks than this share one entry. */
 const MOST_DEADLOCKS_TOLD = 4;
@@ -28,8 +28,8 @@ type Family = keyof typeof FAMILIES;
 
 const ticksOf = ({ causes }: LedgerRow, family: Family) => sumBy(FAMILIES[family], (id) => causes[id]);
 
-/** Every tick of delay, in a few entries, dearest first. */
-export function rankedCauses(context: ExplainerContext): RankedCause[] {
+/** Every tick of delay, in a few entries, the most ticks first. What each cost in trains is for the review to find. */
+export function delays(context: ExplainerContext): Delay[] {
   const { deadlocks } = context;
   const told = deadlocks.length > MOST_DEADLOCKS_TOLD ? MOST_DEADLOCKS_TOLD - 1 : MOST_DEADLOCKS_TOLD;
   const causes = [
@@ -43,7 +43,7 @@ export function rankedCauses(context: ExplainerContext): RankedCause[] {
   return causes.filter(({ cost }) => cost > 0).sort((a, b) => b.cost - a.cost);
 }
 
-function deadlockCause(context: ExplainerContext, deadlock: Deadlock): RankedCause {
+function deadlockCause(context: ExplainerContext, deadlock: Deadlock): Delay {
   const { victims, cost, startTick, focus } = deadlock;
   return {
     title: deadlockTitle(context, deadlock),
@@ -57,21 +57,18 @@ function deadlockCause(context: ExplainerContext, deadlock: Deadlock): RankedCau
   };
 }
 
-function lesserDeadlocks(context: ExplainerContext, deadlocks: Deadlock[]): RankedCause {
-  const [dearest] = deadlocks;
+function lesserDeadlocks(context: ExplainerContext, deadlocks: Deadlock[]): Delay {
+  const [first] = deadlocks;
   return {
     title: [counted(deadlocks.length, "more deadlock")],
-    text: sentences(
-      prose`The dearest: ${deadlockTitle(context, dearest)}.`,
-      deadlockCourse(context, dearest),
-    ),
+    text: sentences(prose`Among them: ${deadlockTitle(context, first)}.`, deadlockCourse(context, first)),
     cost: sumBy(deadlocks, ({ cost }) => cost),
-    tick: dearest.startTick,
-    ref: dearest.focus,
+    tick: first.startTick,
+    ref: first.focus,
   };
 }
 
-function holds(context: ExplainerContext): RankedCause {
+function holds(context: ExplainerContext): Delay {
   const { ledger } = context.findings;
   const bySeat = SEATS.map((seat) =>
     sumBy(ledger, (row) => (row.seat === seat ? row.causes.held : 0) + row.faults.behindHeld[seat]),
@@ -80,57 +77,48 @@ function holds(context: ExplainerContext): RankedCause {
     context,
     "hold",
     "Holds and parking",
-    prose`${ownAndBehind(ledger, "hold", "stopped by order")}. By whose order: ${shares(context.episode, bySeat)}.`,
+    prose`${ownAndBehind(ledger, "hold", "stopped by order")}. By the stopped train's seat: ${shares(context.episode, bySeat)}.`,
   );
 }
 
-function breakdowns(context: ExplainerContext): RankedCause {
+function breakdowns(context: ExplainerContext): Delay {
   const count = context.end.state.counts[Count.malfunctions];
-  const opening = prose`There ${agreeing(count, "was", "were")} ${count}. ${ownAndBehind(context.findings.ledger, "breakdown", "broken down outside deadlocks")}.`;
+  const opening = prose`There ${agreeing(count, "was", "were")} ${count}. ${ownAndBehind(context.findings.ledger, "breakdown", "broken down")}.`;
   return spellCause(context, "breakdown", "Breakdowns", opening);
 }
 
-const traffic = (context: ExplainerContext): RankedCause =>
-  spellCause(context, "traffic", "Ordinary traffic", [
-    "Trains waited behind slower ones, or for oncoming ones to clear single track.",
-  ]);
+const traffic = (context: ExplainerContext): Delay =>
+  spellCause(
+    context,
+    "traffic",
+    "Queues behind moving trains",
+    prose`Trains spent ${ticksText(ticksByCause(context.findings.ledger, "behindTraffic"))} in queues whose head was on the move.`,
+  );
 
-function detours(context: ExplainerContext): RankedCause {
+function detours(context: ExplainerContext): Delay {
   const { ledger, details } = context.findings;
   const worst = ledger.reduce((a, b) => (b.causes.detoured > a.causes.detoured ? b : a));
   const tick = details.firstDetourAt[trainIndex(worst.id)];
-  const opening = prose`Orders sent trains the long way round. ${link(worst.ref)} lost most, ${ticksText(worst.causes.detoured)}, leaving its shortest route at ${moment(tick, worst.ref)}.`;
-  const text = sentences(opening, mainCauseFor(context, "detour"));
+  const text = prose`Orders sent trains the long way round. ${link(worst.ref)} spent longest out of its way, ${ticksText(worst.causes.detoured)} in all, and first left its shortest route at ${moment(tick, worst.ref)}.`;
   return { title: ["Detours"], text, cost: ticksByCause(ledger, "detoured"), tick, ref: worst.ref };
 }
 
 function ownAndBehind(ledger: LedgerRow[], family: Family, state: string): Prose {
   const [own, behind] = FAMILIES[family].map((id) => ticksByCause(ledger, id));
-  return prose`Trains spent ${ticksText(own)} ${state}${behind > 0 ? prose`, and others spent ${ticksText(behind)} queued behind them` : ""}`;
+  return prose`Away from deadlocks, trains spent ${ticksText(own)} ${state}${behind > 0 ? prose`, and others spent ${ticksText(behind)} queued behind them` : ""}`;
 }
 
 /** A family of delay, which leads to its longest spell. */
-function spellCause(context: ExplainerContext, family: Family, title: string, opening: Prose): RankedCause {
+function spellCause(context: ExplainerContext, family: Family, title: string, opening: Prose): Delay {
   const { ledger, details } = context.findings;
   const { train, startTick, ticks } = details.longestSpells[FAMILIES[family][0]];
   const ref = trainId(train);
-  const longest = prose`The longest stop was ${trainLink(train)}'s, ${ticksText(ticks)} from ${moment(startTick, ref)}.`;
+  const longest = prose`The longest such spell was ${trainLink(train)}'s, ${ticksText(ticks)} from ${moment(startTick, ref)}.`;
   return {
     title: [title],
-    text: sentences(opening, ticks > 0 && longest, mainCauseFor(context, family)),
+    text: sentences(opening, ticks > 0 && longest),
     cost: sumBy(ledger, (row) => ticksOf(row, family)),
     tick: startTick,
     ref,
   };
-}
-
-/** Names the trains that missed their time and lost more to this family than to any other. */
-function mainCauseFor({ findings, end }: ExplainerContext, family: Family): Prose | null {
-  const families = Object.keys(FAMILIES) as Family[];
-  const ids = findings.ledger
-    .filter((row, train) => end.ticksLate(train) > 0 && ticksOf(row, family) > 0)
-    .filter((row) => families.reduce((a, b) => (ticksOf(row, b) > ticksOf(row, a) ? b : a)) === family)
-    .map(({ id }) => id);
-  if (ids.length === 0) return null;
-  return prose`It is the main reason that ${trainList(ids)} missed ${agreeing(ids.length, "its time", "their times")}.`;
 }

@@ -1,7 +1,8 @@
+import { minBy } from "es-toolkit";
 import { isLive, lostTicks, type LedgerRow } from "../../../core/findings.ts";
 import type { Cursor } from "../../../core/game.ts";
 import type { Ref } from "../../../text/prose.ts";
-import { isDeadlock, type Deadlock } from "../analysis/incidents.ts";
+import { isDeadlock, type CycleMember, type Deadlock } from "../analysis/incidents.ts";
 import { CAUSES } from "../analysis/ledger.ts";
 import { directivesByTurn } from "../format/directive.ts";
 import { trainId } from "../rules/trains.ts";
@@ -15,7 +16,7 @@ export class ExplainerContext {
   /** The world at the last tick analysed. Nothing moves it. */
   readonly end: FlatlandTypes["simulation"];
   readonly network: FlatlandTypes["simulation"]["network"];
-  /** Dearest first. */
+  /** Those that trains stood longest for come first. */
   readonly deadlocks: Deadlock[];
   readonly directives: ReturnType<typeof directivesByTurn>;
   /** True if a failed check cut the analysis short. */
@@ -68,13 +69,36 @@ export class ExplainerContext {
     return live.sort((a, b) => a.startTick - b.startTick).at(-1);
   }
 
+  /** The next deadlock that takes a train in without its leaving the section or switch where it is at a tick. */
+  deadlockAhead(train: number, tick: number): { deadlock: Deadlock; member: CycleMember } | undefined {
+    const ahead = this.deadlocks.flatMap((deadlock) =>
+      deadlock.members
+        .filter(
+          ({ unit, committedTick, joinedTick }) =>
+            unit === trainId(train) && committedTick <= tick && tick < joinedTick,
+        )
+        .map((member) => ({ deadlock, member })),
+    );
+    return minBy(ahead, ({ member }) => member.joinedTick);
+  }
+
+  /** Whether the yielder gave a seat's orders of a turn in its place. */
+  fellBack(seat: number, turn: number): boolean {
+    return this.directives.get(turn)?.[seat]?.source === "fallback";
+  }
+
+  /** What a total is taken over. */
+  get span(): string {
+    return this.partial ? "as far as checked" : "in the episode";
+  }
+
   /** The trains that lost any time, the worst first. */
   worstRows(): LedgerRow[] {
     const lost = (row: LedgerRow) => lostTicks(CAUSES, row);
     return this.findings.ledger.filter((row) => lost(row) > 0).sort((a, b) => lost(b) - lost(a));
   }
 
-  /** The dearest deadlock, or else the longest spell of lost time. */
+  /** The deadlock that trains stood longest for, or else the longest spell of lost time. */
   worstMoment(): { tick: number; ref: Ref | null } {
     const [deadlock] = this.deadlocks;
     if (deadlock) return { tick: deadlock.startTick, ref: deadlock.focus };

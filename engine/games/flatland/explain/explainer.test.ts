@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { openReplay } from "../../../open.ts";
+import { corpusBytes, hasCorpus } from "../../../testing/corpus.ts";
 import { plainText } from "../../../text/prose.ts";
 import { makeDirective } from "../format/directive.ts";
 import { flatlandCodec as codec } from "../format/pack.ts";
@@ -13,7 +15,7 @@ describe("seed 42", () => {
   const { explainer } = replay;
   const inspect = (tick, ref) => explainer.inspect(replay.cursor().seek(tick), ref);
 
-  test("the post-mortem leads with the deadlock", () => {
+  test("the post-mortem gives the result, and most ticks to the deadlock", () => {
     const { headline, verdict, causes, failures } = explainer.postMortem();
     expect([plainText(headline), verdict, failures]).toEqual([
       "Par met exactly: 15 of 24 trains on time.",
@@ -21,7 +23,7 @@ describe("seed 42", () => {
       [],
     ]);
     expect([plainText(causes[0].title), causes[0].tick]).toEqual([
-      "T16, T21 and T23 deadlock in section J2–J6",
+      "T21 and T23 deadlock in section J2–J6, joined later by T16",
       86,
     ]);
   });
@@ -33,14 +35,16 @@ describe("seed 42", () => {
       "T16 is blocked: T23 stands in its next cell, at (9,5) in section J2–J6.",
       "T23 is blocked: T21 stands in its next cell, at J6.",
     ]);
-    expect(plainText(conclusion)).toContain("T21 has a free exit");
+    expect(plainText(conclusion)).toContain("T21 has an exit that the deadlock does not block");
     expect(began.tick).toBe(84);
   });
 
   test("a section says who holds it and whom it refuses", () => {
     const { status, sections } = inspect(122, "section:5");
     expect(plainText(status)).toBe("Held by T16 and T23 towards J6");
-    expect(sections.at(-1).lines.map(plainText)).toEqual(["T21, for 35 ticks: T16 is coming the other way."]);
+    expect(sections.at(-1).lines.map(plainText)).toEqual([
+      "T21, for 35 ticks: T16 was coming the other way.",
+    ]);
   });
 
   test("the projected arrival of a train that nothing holds up comes true", () => {
@@ -58,7 +62,7 @@ describe("seed 42", () => {
     const cursor = replay.cursor();
     const hits = (id, ref) => {
       const holds = explainer.breakpoints.find((breakpoint) => breakpoint.id === id).test(ref);
-      return [...Array(replay.ticks + 1).keys()].filter((tick) => holds(cursor.seek(tick)));
+      return [...Array(replay.ticks + 1).keys()].filter((tick) => holds(cursor.seek(tick)).length > 0);
     };
     const logged = (kind, ref) =>
       explainer.log().flatMap((entry) => (entry.kind === kind && entry.refs[0] === ref ? entry.tick : []));
@@ -132,6 +136,25 @@ describe("seed 42", () => {
   });
 });
 
+describe.runIf(hasCorpus)("in the corpus", () => {
+  const opened = (name) => openReplay(corpusBytes("flatland", name));
+
+  test.each([
+    ["04-branch-a-yielders", "T04", 135],
+    ["16-branch-c-all-held", "T02", 37],
+  ])("%s: %s is told at tick %i of the deadlock that has yet to close", async (name, id, tick) => {
+    const replay = await opened(name);
+    const { conclusion } = replay.explainer.inspect(replay.cursor().seek(tick), id).why;
+    expect(plainText(conclusion)).toContain("heading into a deadlock");
+  });
+
+  test("a member's waits are each told with their tick", async () => {
+    const { incidents, explainer } = await opened("02-main-b-permanent-deadlock");
+    const { details } = explainer.describeIncident(incidents.find(({ startTick }) => startTick === 61));
+    expect(details.map(plainText).join()).toMatch(/waiting for T\d\d at tick 61 and for T16 at tick 73/);
+  });
+});
+
 test("a blocker that moved later in the tick is not said to be still there", () => {
   const replay = open(certification());
   const cursor = replay.cursor();
@@ -158,7 +181,7 @@ test("a retry that worked is not a lost turn", () => {
   episode.failures = [failure(1, 1, "timeout"), failure(2, 1, "timeout"), failure(2, 2, "parse_error")];
   const replay = open(episode);
   expect(replay.explainer.postMortem().failures.map(plainText)).toEqual([
-    "The fallback played 1 of Alpha's 31 turns, at turn 2: the model timed out.",
+    "The fallback played 1 of Alpha's 31 turns, at turn 2: the model timed out, then the reply could not be read.",
     "Alpha needed a second attempt on 1 turn, and got through.",
   ]);
   expect(replay.incidents.filter(({ kind }) => kind === "fallback")).toMatchObject([

@@ -6,6 +6,7 @@ import type { FlatlandReplay, FlatlandTypes } from "../types.ts";
 import { breakpoints } from "./breakpoints.ts";
 import { brief } from "./brief.ts";
 import { ExplainerContext } from "./context.ts";
+import { divergence } from "./divergence.ts";
 import { describeIncident } from "./incidents.ts";
 import { directory, inspector } from "./inspect.ts";
 import { buildLog, LOG_KINDS } from "./log.ts";
@@ -28,7 +29,7 @@ export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["si
     log,
     logKinds: LOG_KINDS,
     markers: () => markers(context),
-    breakpoints: breakpoints(context.end),
+    breakpoints: breakpoints(context),
     corridors: () =>
       context.end.trains.map(({ origin, target }, train) => ({
         id: trainId(train),
@@ -37,5 +38,6 @@ export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["si
     corridorFor: (simulation, ref) => diagrams().best(simulation, ref),
     timeSpace: (corridor) => diagrams().timeSpace(corridor),
     brief: () => brief(context),
+    divergence: once(() => divergence(context)),
   };
 }

@@ -8,34 +8,64 @@ import type { Failure } from "../format/chats.ts";
 import type { ExplainerContext } from "./context.ts";
 import { dispatcherLink, turnLink } from "./words.ts";
 
-const CAUSE_WORDS = new Map([
+/** The causes for which no model was asked. */
+const NOT_ASKED = new Map([
   ["disconnected", "the seat was not connected"],
   ["no_credentials", "it had no model access"],
   ["budget_guard", "the server was short of time"],
   ["rate_guard", "it had made too many model requests"],
+  ["turn_budget", "the turn's time ran out before a request was sent"],
+]);
+
+const CAUSE_WORDS = new Map([
+  ...NOT_ASKED,
   ["timeout", "the model timed out"],
   ["transport_error", "the model could not be reached"],
   ["parse_error", "the reply could not be read"],
-  ["throttled", "the provider throttled it"],
+  ["throttled", "the provider's rate limit refused the request"],
+  ["access_denied", "the provider denied access to the model"],
+  ["provider_error", "the provider failed"],
+  ["refusal", "the model refused to answer"],
 ]);
+
+/** The game files these under another cause, and only the detail tells them apart. */
+const MISFILED: [recorded: string, detail: RegExp, cause: string][] = [
+  ["timeout", /^llm throttled/, "throttled"],
+  ["timeout", /per-turn budget exhausted/, "turn_budget"],
+  ["parse_error", /llm auth failed|bedrock model access denied/, "access_denied"],
+  ["parse_error", /anthropic error/, "provider_error"],
+  ["parse_error", /anthropic refusal/, "refusal"],
+];
+
+/** A detail may go on to quote the model's reply, which can say anything. */
+const gamesOwnWords = ({ detail }: Failure): string => detail.split("in reply:")[0];
+
+const realCause = (failure: Failure): string =>
+  MISFILED.find(([cause, detail]) => cause === failure.cause && detail.test(gamesOwnWords(failure)))?.[2] ??
+  failure.cause;
+
+/** The record that closes a lost turn. It is numbered like an attempt but is none, and its cause is often wrong. */
+const isSummary = (failure: Failure): boolean => gamesOwnWords(failure).includes("seat fell back");
 
 /** The causes are an open set. */
 const causeWords = (cause: string): Prose => [CAUSE_WORDS.get(cause) ?? quote(cause)];
 
-export function failureWords({ attempt, cause, detail }: Failure): Prose {
+export function failureWords(failure: Failure): Prose {
+  if (isSummary(failure)) return ["The turn was lost, and the yielder gave the orders."];
+  const { attempt, detail } = failure;
+  const cause = realCause(failure);
+  const notAsked = attempt > 1 ? "No retry was made" : "No model was asked";
   return sentences(
-    prose`Attempt ${attempt} failed: ${causeWords(cause)}.`,
+    prose`${NOT_ASKED.has(cause) ? notAsked : prose`Attempt ${attempt} failed`}: ${causeWords(cause)}.`,
     detail !== "" && prose`“${quote(detail)}”`,
   );
 }
 
-/** Why a seat lost these turns, by each one's first failure: release 0.1.5 gets the last one's cause wrong. */
 export function whyTurnsWereLost({ episode }: ExplainerContext, seat: number, turns: number[]): Prose | null {
-  return fallbackCauses(
-    turns,
-    episode.failures.filter(({ slot }) => slot === seat),
-    causeWords,
-  );
+  const attempts = episode.failures
+    .filter((failure) => failure.slot === seat && !isSummary(failure))
+    .map((failure) => ({ turn: failure.turn, cause: realCause(failure) }));
+  return fallbackCauses(turns, attempts, causeWords);
 }
 
 /** All that went wrong between the policies and the game. It comes from the file, so a failed check hides none of it. */

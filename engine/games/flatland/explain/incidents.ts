@@ -4,8 +4,8 @@ import { joined, sentences } from "../../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import type { Breakdown, CycleMember, Deadlock, FlatlandIncident, Jam } from "../analysis/incidents.ts";
 import { Knot, wayOut } from "../analysis/knots.ts";
-import { cellAt, cellOf, NONE } from "../rules/grid.ts";
-import { trainIndex } from "../rules/trains.ts";
+import { cellAt, cellOf } from "../rules/grid.ts";
+import { only, trainIndex } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
 import { whyTurnsWereLost } from "./failures.ts";
@@ -18,6 +18,7 @@ import {
   trainList,
   turnLink,
   whereabouts,
+  within,
 } from "./words.ts";
 
 interface Description {
@@ -26,7 +27,7 @@ interface Description {
 }
 
 const JAM_HEADS: Record<string, string> = {
-  behindTraffic: "slow traffic, led by",
+  behindTraffic: "moving train",
   behindHeld: "held train",
   behindBreakdown: "broken-down",
   behindDeadlock: "a deadlock that holds",
@@ -50,7 +51,9 @@ export function describeIncident(context: ExplainerContext, incident: FlatlandIn
 const foundersOf = ({ members, startTick }: Deadlock): CycleMember[] =>
   members.filter(({ joinedTick }) => joinedTick === startTick);
 
-/** The member whose move made the cycle certain. */
+const idsOf = (members: CycleMember[]): string[] => members.map(({ unit }) => unit).sort();
+
+/** The founder that came last onto the section or switch where it stuck. */
 export const lastToCommit = (deadlock: Deadlock): CycleMember =>
   foundersOf(deadlock).reduce((a, b) => (b.committedTick > a.committedTick ? b : a));
 
@@ -58,10 +61,31 @@ export const deadlockCell = (deadlock: Deadlock): number => cellAt(...lastToComm
 
 export function deadlockTitle({ network }: ExplainerContext, deadlock: Deadlock): Prose {
   const cell = deadlockCell(deadlock);
-  return prose`${trainList(deadlock.units)} deadlock ${network.edgeAt[cell] === NONE ? "at" : "in"} ${surroundingLink(network, cell)}`;
+  const founders = idsOf(foundersOf(deadlock));
+  const others = deadlock.units.filter((unit) => !founders.includes(unit));
+  return prose`${trainList(founders)} deadlock ${within(network, cell)}${others.length > 0 ? prose`, joined later by ${trainList(others)}` : ""}`;
 }
 
-/** Who closed the cycle, which of them made it certain, and who had joined it by `tick`. */
+/** What lies ahead of a member that is already on the section or switch where it will stick. */
+export function forewarning(
+  { network }: ExplainerContext,
+  deadlock: Deadlock,
+  member: CycleMember,
+  tick: number,
+): Prose {
+  const { unit, cell, joinedTick } = member;
+  const founders = idsOf(foundersOf(deadlock));
+  const when = moment(joinedTick, unit);
+  const stays = prose`${link(unit)} is still ${within(network, cellAt(...cell))} at ${when}, when`;
+  if (joinedTick > deadlock.startTick)
+    return prose`${stays} it joins the deadlock of ${trainList(founders)}.`;
+  const last = lastToCommit(deadlock);
+  return last.committedTick > tick
+    ? prose`${stays} it deadlocks with ${trainList(founders.filter((other) => other !== unit))}.`
+    : prose`${trainList(founders)} are heading into a deadlock: the last of them committed at ${moment(last.committedTick, last.unit)}, and the cycle closes at ${when}.`;
+}
+
+/** Who closed the cycle, which of them committed last, and who had joined it by `tick`. */
 export function deadlockOrigin({ end }: ExplainerContext, deadlock: Deadlock, tick = Infinity): Prose {
   const { members, startTick, focus } = deadlock;
   const founders = foundersOf(deadlock).toSorted((a, b) => trainIndex(a.unit) - trainIndex(b.unit));
@@ -72,7 +96,7 @@ export function deadlockOrigin({ end }: ExplainerContext, deadlock: Deadlock, ti
     .map(({ unit }) => prose`${dispatcherLink(end.trains[trainIndex(unit)].seat)}'s ${link(unit)}`);
   const latecomers = members.filter(({ joinedTick }) => joinedTick > startTick && joinedTick <= tick);
   const joins = Object.values(groupBy(latecomers, ({ joinedTick }) => joinedTick)).map((group, index) => {
-    const ids = group.map(({ unit }) => unit).sort();
+    const ids = idsOf(group);
     return prose`${trainList(ids)}${index === 0 ? " joined later," : ""} at ${moment(group[0].joinedTick, ids[0])}`;
   });
   return sentences(
@@ -91,21 +115,24 @@ export const deadlockCourse = (context: ExplainerContext, deadlock: Deadlock): P
 function deadlockFate(context: ExplainerContext, deadlock: Deadlock): Prose {
   const { startTick, endTick, focus, freedBy, permanentTick } = deadlock;
   if (endTick !== null && freedBy !== null)
-    return prose`It ended when ${link(freedBy)} got out, at ${moment(endTick, freedBy)}.`;
+    return prose`It ended when ${link(freedBy)} moved, at ${moment(endTick, freedBy)}.`;
   if (permanentTick !== null) {
     const since = permanentTick === startTick ? "the moment it closed" : moment(permanentTick, focus);
     return prose`It is permanent: every exit was blocked from ${since}.`;
   }
   const { end } = context;
   const escape = escapeWords(end, new Knot(end).update(), deadlock.units.map(trainIndex), "had");
-  return sentences(prose`It ${stillStanding(context)}.`, escape && prose`Even then, ${escape}`);
+  return sentences(prose`It ${stillStanding(context)}.`, escape && prose`At that point, ${escape}`);
 }
 
-/** Names a member that an order could still take out of its cycle. */
+/** Names a member with another exit. Whether taking it gains anything, only an experiment can tell. */
 export function escapeWords(world: World, knot: Knot, members: number[], has: "has" | "had"): Prose | null {
+  // A member that an order has turned away is out of the knot, and in the way until it moves.
+  const trains = members.reduce((set, train) => set | only(train), knot.trains);
   for (const train of members) {
-    const place = wayOut(world, knot, train);
-    if (place) return prose`${trainLink(train)} ${has} a free exit, on the route via ${placeLink(place)}.`;
+    const place = wayOut(world, { trains }, train);
+    if (place)
+      return prose`${trainLink(train)} ${has} an exit that the deadlock ${has === "has" ? "does" : "did"} not block, on the route via ${placeLink(place)}.`;
   }
   return null;
 }
@@ -121,15 +148,15 @@ function describeDeadlock(context: ExplainerContext, deadlock: Deadlock): Descri
       deadlockCourse(context, deadlock),
       ...members.map((member) => commitment(context, deadlock, member)),
       victims.length > 0
-        ? prose`${trainList(victims)} queued behind it. In all it cost ${ticksText(cost)}.`
-        : prose`No other train queued behind it. It cost ${ticksText(cost)}.`,
+        ? prose`${trainList(victims)} queued behind it. Trains stood in or behind it for ${ticksText(cost)} in all.`
+        : prose`Its members stood in it for ${ticksText(cost)} in all.`,
       flagWords(context, deadlock),
     ],
   };
 }
 
 function commitment({ network, end }: ExplainerContext, { startTick }: Deadlock, member: CycleMember): Prose {
-  const { unit, waitsFor, cell, committedTick, joinedTick } = member;
+  const { unit, waits, cell, committedTick, joinedTick } = member;
   const { seat, start } = end.trains[trainIndex(unit)];
   const place = surroundingLink(network, cellAt(...cell));
   const departed =
@@ -141,25 +168,26 @@ function commitment({ network, end }: ExplainerContext, { startTick }: Deadlock,
     joinedTick > startTick
       ? prose`joined at ${moment(joinedTick, unit)}, after ${how} ${place} at ${when}`
       : prose`committed at ${when} by ${how} ${place}`;
-  return prose`${who} ${deed}. It waits for ${link(waitsFor)}.`;
+  const blockers = waits.map((wait) => prose`for ${link(wait.unit)} at ${moment(wait.tick, unit)}`);
+  return prose`${who} ${deed}. It was waiting ${listOf(blockers)}.`;
 }
 
-function flagWords({ episode }: ExplainerContext, { flagged, startTick, focus }: Deadlock): Prose {
+function flagWords(
+  { episode, findings, span }: ExplainerContext,
+  { flagged, startTick, focus }: Deadlock,
+): Prose {
   if (flagged.length === 0)
-    return ["The game's own deadlock flag never named it, so the seats were not told."];
+    return [`The game's own deadlock flag, which is all that seats are told, did not name it ${span}.`];
   const [first] = flagged;
   const { turnTicks } = episode;
   const seen = flagged
     .map((span) => ({ ...span, turn: Math.ceil(span.startTick / turnTicks) + 1 }))
-    .find(
-      ({ turn, endTick }) =>
-        (turn - 1) * turnTicks < (endTick ?? episode.recordedTicks ?? episode.plannedTicks),
-    );
+    .find(({ turn, endTick }) => (turn - 1) * turnTicks < (endTick ?? findings.through));
   return sentences(
     prose`The game flagged it at ${moment(first.startTick, focus)}, ${ticksText(first.startTick - startTick)} after it closed,`,
     seen
-      ? prose`and the seats first saw that at ${turnLink(turnTicks, seen.turn, focus)}.`
-      : ["but never at a turn, so no seat saw it."],
+      ? prose`and the seats were first shown that at ${turnLink(turnTicks, seen.turn, focus)}.`
+      : [`but no turn ${span} showed that to the seats.`],
     flagged.length > 1 &&
       prose`The flag dropped and rose again ${counted(flagged.length - 1, "time")} with no member moving.`,
   );
@@ -175,7 +203,7 @@ function describeJam(
     title: prose`Jam behind ${JAM_HEADS[cause]} ${link(head)}`,
     details: [
       prose`The game flagged a jam at ${moment(startTick, focus)}, and ${course}.`,
-      prose`It named ${trainList(units)}, each after ${ticksText(context.episode.config.jamTicks)} of refusals. All queues share the one flag.`,
+      prose`It named ${trainList(units)}, each after at least ${ticksText(context.episode.config.jamTicks)} of refusals. All queues share the one flag.`,
     ],
   };
 }

@@ -59,9 +59,17 @@ export function inspectSection(now: Moment, edge: Edge): Sheet {
     ...report,
     title: capitalised(sectionLink(network, edge.id).label),
     kind: network.sidings.has(edge.id) ? "Siding" : "Section",
-    status: held.length > 0 ? prose`Held by ${listOf(held, "and, head-on, by")}` : report.status,
-    trouble: report.trouble || held.length > 1,
+    status: held.length > 0 ? prose`Held by ${listOf(held, "and by")}` : report.status,
+    trouble: report.trouble || hasHeadOn(now.world, edge),
   };
+}
+
+/** A train can depart with its back to another, so two directions in one section need not meet. */
+function hasHeadOn({ state: { flows, occupant } }: World, { id, cells }: Edge): boolean {
+  const going = (flow: number) => (cell: number) =>
+    occupant[cell] !== NONE && has(flows[flow], occupant[cell]);
+  const firstForward = cells.findIndex(going(2 * id));
+  return firstForward >= 0 && firstForward < cells.findLastIndex(going(2 * id + 1));
 }
 
 export function inspectCell(now: Moment, cell: number): Sheet {
@@ -105,7 +113,7 @@ export function trainSection({ world, knot }: Moment, title: string, trains: num
   return section(title, lines);
 }
 
-/** What any set of cells can say: who is on it, whom it refuses, and what it has cost. */
+/** What any set of cells can say: who is on it, whom it refuses, and how long trains have stood blocked on it. */
 function inspectStretch(now: Moment, cells: number[], facts: Facts): Omit<Sheet, "title" | "kind"> {
   const { state } = now.world;
   const present = cells.map((cell) => state.occupant[cell]).filter((train) => train !== NONE);
@@ -114,7 +122,7 @@ function inspectStretch(now: Moment, cells: number[], facts: Facts): Omit<Sheet,
   );
   const refusals = refused.map((train) => {
     const why =
-      state.reason[train] === Reason.interlock ? "is coming the other way" : "was in the cell it wants";
+      state.reason[train] === Reason.interlock ? "was coming the other way" : "was in the cell it wants";
     return prose`${trainLink(train)}, for ${ticksText(state.stalledTicks[train])}: ${trainLink(state.blocker[train])} ${why}.`;
   });
   return {
@@ -133,12 +141,12 @@ function inspectStretch(now: Moment, cells: number[], facts: Facts): Omit<Sheet,
   };
 }
 
-function blockedWords({ findings: { details } }: ExplainerContext, cells: number[]): Prose {
+function blockedWords({ findings: { details }, span }: ExplainerContext, cells: number[]): Prose {
   const troubled = cells.filter((cell) => details.blockedAt[cell] > 0);
-  if (troubled.length === 0) return ["never"];
+  if (troubled.length === 0) return [`never ${span}`];
   const ticks = sumBy(troubled, (cell) => details.blockedAt[cell]);
   const first = Math.min(...troubled.map((cell) => details.firstBlockedAt[cell]));
-  return prose`${ticksText(ticks)} in the episode, from ${moment(first)}`;
+  return prose`${ticksText(ticks)} ${span}, from ${moment(first)}`;
 }
 
 function tileWords({ ends, crossing }: Network, cell: number): string {

@@ -57,11 +57,11 @@ export function trainStatus(world: World, knot: Knot, train: number): Prose {
     case "noRoute":
       return ["Stopped with no route"];
     case "broken":
-      return prose`Broken down for ${counted(state.malfunctionLeft[train], "more tick")}`;
+      return prose`Broken down, repaired in ${ticksText(state.malfunctionLeft[train])}`;
     case "cellOccupied":
       return prose`Blocked by ${blocker}`;
     case "interlock":
-      return prose`Refused by the interlock: ${blocker} is oncoming`;
+      return prose`Refused by the interlock, for oncoming ${blocker}`;
     case "arrived":
       return prose`Arrived ${punctuality(world.ticksLate(train))}`;
     default:
@@ -132,7 +132,7 @@ function timetable({ findings }: ExplainerContext, world: World, train: number):
     const tick = earliestArrival(world, train);
     const margin = scheduledArrival - tick;
     const verdict = margin >= 0 ? `${ticksText(margin)} to spare` : punctuality(-margin);
-    facts.push({ label: "With a clear road", value: prose`arrives at tick ${tick}, ${verdict}` });
+    facts.push({ label: "If nothing stops it", value: prose`arrives at tick ${tick}, ${verdict}` });
   }
   return { title: "Timetable", facts };
 }
@@ -154,8 +154,10 @@ function earliestArrival(world: World, train: number): number {
 function timeSpent({ episode, findings, partial }: ExplainerContext, train: number): Section {
   const { causes, faults, total } = findings.ledger[train];
   const facts = CAUSES.filter(({ id }) => causes[id] > 0).map(({ id, label }) => {
-    const atFault = faults[id]?.some((ticks) => ticks > 0) ? prose` (${shares(episode, faults[id])})` : "";
-    return { label, value: prose`${ticksText(causes[id])}${atFault}` };
+    const waitedOn = faults[id]?.some((ticks) => ticks > 0)
+      ? prose`; waited on ${shares(episode, faults[id])}`
+      : "";
+    return { label, value: prose`${ticksText(causes[id])}${waitedOn}` };
   });
   const title = partial
     ? `Where its ${ticksText(total)} went, as far as checked`

@@ -4,7 +4,7 @@ import type { Inspection, Explainer } from "../../../core/explainer.ts";
 import { capitalised } from "../../../text/phrases.ts";
 import { prose, quote, seatRef, type Ref } from "../../../text/prose.ts";
 import { Knot } from "../analysis/knots.ts";
-import { parseRef, placeRef, sectionRef, surroundingRef, type Thing } from "../refs.ts";
+import { cellRef, parseRef, placeRef, sectionRef, type Thing } from "../refs.ts";
 import { scoresOf } from "../results.ts";
 import { ALIASES } from "../rules/config.ts";
 import { membersOf, trainId } from "../rules/trains.ts";
@@ -18,6 +18,7 @@ import { placeLabel, sectionName, ticksText } from "./words.ts";
 
 /** Shorter waits are the give and take of following another train, and would drown a history. */
 const SHORTEST_NOTED_WAIT_TICKS = 4;
+const SEAT_STORY: Entry["kind"][] = ["arrive", "deadlock", "freed", "fallback", "radio"];
 
 export function directory({ network, end }: ExplainerContext): ReturnType<Explainer["directory"]> {
   const sections = network.edges.filter(({ id, cells }) => cells.length > 0 && !network.sidings.has(id));
@@ -33,7 +34,7 @@ export function directory({ network, end }: ExplainerContext): ReturnType<Explai
 
 export function inspector(context: ExplainerContext, log: () => Entry[]) {
   const thingAt = (ref: Ref) => parseRef(ref, context.network, context.end.trains.length);
-  const historyAt = memoize((ref: Ref) => historyOf(context, thingAt(ref)!, log()));
+  const historyAt = memoize((ref: Ref) => historyOf(thingAt(ref)!, log()));
   return (world: World, ref: Ref): Inspection | null => {
     const thing = thingAt(ref);
     if (!thing) return null;
@@ -63,10 +64,10 @@ function inspectSeat(now: Moment, seat: number): Sheet {
   const { episode, findings } = context;
   const { name, kind, alias } = episode.seats[seat];
   const policy = episode.registrations.findLast(({ slot }) => slot === seat)?.policy;
-  const faults = findings.ledger
+  const waits = findings.ledger
     .filter((row) => row.seat !== seat)
     .flatMap((row) => Object.values(row.faults));
-  const caused = sumBy(faults, (bySeat) => bySeat[seat]);
+  const waited = sumBy(waits, (bySeat) => bySeat[seat]);
   const facts = [
     { label: "Player", value: [quote(name)] },
     {
@@ -74,7 +75,7 @@ function inspectSeat(now: Moment, seat: number): Sheet {
       value: prose`${kind === "llm" ? "a model" : "scripted"}${policy ? prose`, ${quote(policy)}` : ""}`,
     },
     { label: "Score", value: prose`${scoresOf(world)[seat]}` },
-    { label: "Cost to other seats", value: prose`${ticksText(caused)} in the episode` },
+    { label: "Waited on by other seats", value: prose`${ticksText(waited)} ${context.span}` },
   ];
   const { arrivedBySeat, onTimeBySeat } = world.state;
   return {
@@ -92,32 +93,23 @@ function inspectSeat(now: Moment, seat: number): Sheet {
   };
 }
 
-function historyOf(context: ExplainerContext, thing: Thing, log: Entry[]): Inspection["history"] {
-  const concerns = concernOf(context, thing);
+function historyOf(thing: Thing, log: Entry[]): Inspection["history"] {
   return storyOf(
-    log.filter((entry) => (entry.ticks ?? Infinity) >= SHORTEST_NOTED_WAIT_TICKS && concerns(entry)),
+    log.filter((entry) => (entry.ticks ?? Infinity) >= SHORTEST_NOTED_WAIT_TICKS && isInStory(thing, entry)),
   );
 }
 
-function concernOf({ network }: ExplainerContext, thing: Thing): (entry: Entry) => boolean {
-  const mentions = (wanted: Ref[]) => (entry: Entry) => entry.refs.some((ref) => wanted.includes(ref));
+function isInStory(thing: Thing, { kind, refs }: Entry): boolean {
   switch (thing.kind) {
     case "train":
-      return ({ kind, refs }) =>
-        (kind === "blocked" ? refs.slice(0, 1) : refs).includes(trainId(thing.train));
+      return (kind === "blocked" ? refs.slice(0, 1) : refs).includes(trainId(thing.train));
     case "seat":
-      return ({ kind, seat }) =>
-        seat === thing.seat && (kind === "arrive" || kind === "fallback" || kind === "radio");
+      return SEAT_STORY.includes(kind) && refs.includes(seatRef(thing.seat));
     case "cell":
-      return mentions([surroundingRef(network, thing.cell)]);
+      return refs.includes(cellRef(thing.cell));
     case "section":
-      return mentions([sectionRef(thing.edge.id)]);
-    case "place": {
-      const { place } = thing;
-      return mentions([
-        placeRef(place),
-        ...(place.kind === "siding" ? [surroundingRef(network, place.cells[0])] : []),
-      ]);
-    }
+      return refs.includes(sectionRef(thing.edge.id));
+    case "place":
+      return refs.includes(placeRef(thing.place));
   }
 }

@@ -1,16 +1,19 @@
+import { memoize, uniq } from "es-toolkit";
 import type { LogEntry } from "../../../core/explainer.ts";
 import { link, prose, quote, seatRef, type Prose, type Ref } from "../../../text/prose.ts";
 import type { Deadlock } from "../analysis/incidents.ts";
 import { tickOfTurn } from "../episode.ts";
 import { eventsOf, type GameEvent } from "../events.ts";
 import { talkOf } from "../format/directive.ts";
-import { placeRef, surroundingRef } from "../refs.ts";
-import { cellAt, cellOf } from "../rules/grid.ts";
+import { placeRef, refsAt, sectionRef } from "../refs.ts";
+import { cellAt, cellOf, NONE } from "../rules/grid.ts";
+import type { Network, Place } from "../rules/network.ts";
 import { Reason, Trains } from "../rules/state.ts";
-import { membersOf, trainId, trainIndex } from "../rules/trains.ts";
+import { has, membersOf, trainId, trainIndex } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
 import { failureWords } from "./failures.ts";
+import { deadlockCell } from "./incidents.ts";
 import {
   dispatcherLink,
   orderWords,
@@ -21,6 +24,7 @@ import {
   trainLink,
   trainList,
   whereabouts,
+  within,
 } from "./words.ts";
 
 export const LOG_KINDS = {
@@ -39,6 +43,9 @@ export const LOG_KINDS = {
   end: "End",
 };
 
+/** These belong to no one seat. */
+const SHARED_KINDS: Entry["kind"][] = ["deadlock", "freed", "jamFlag", "deadlockFlag", "end"];
+
 export interface Entry extends LogEntry {
   kind: keyof typeof LOG_KINDS;
   /** For `blocked`: how many refusals in a row it came to. */
@@ -48,120 +55,149 @@ export interface Entry extends LogEntry {
 /** Plays the episode once more, and notes all that happens. */
 export function buildLog(context: ExplainerContext): Entry[] {
   const { through } = context.findings;
+  const about = entryMaker(context);
   const entries = [...seatEntries(context)];
   const stalls: Entry[] = [];
   for (let tick = 1; tick <= through; tick++) {
     const world = context.at(tick);
     const { sets, stalledTicks } = world.state;
-    for (const train of membersOf(sets[Trains.reordered])) entries.push(orderEntry(world, train));
-    for (const event of eventsOf(world)) entries.push(eventEntry(world, event));
+    for (const train of membersOf(sets[Trains.reordered]))
+      entries.push(orderEntry(context, about, world, train));
+    for (const event of eventsOf(world)) entries.push(eventEntry(about, world, event));
     for (const train of membersOf(sets[Trains.refused])) {
-      if (stalledTicks[train] === 1) entries.push((stalls[train] = stallEntry(world, train)));
+      if (stalledTicks[train] === 1) entries.push((stalls[train] = stallEntry(about, world, train)));
       stalls[train].ticks = stalledTicks[train];
     }
   }
-  for (const deadlock of context.deadlocks) entries.push(...deadlockEntries(context, deadlock));
-  if (!context.partial) {
-    entries.push({
-      tick: through,
-      kind: "end",
-      seat: null,
-      refs: [],
-      describe: () => [context.replay.outcome.ending],
-    });
-  }
+  for (const deadlock of context.deadlocks) entries.push(...deadlockEntries(context, about, deadlock));
+  if (!context.partial) entries.push(about("end", through, [], [], () => [context.replay.outcome.ending]));
   return entries.sort((a, b) => a.tick - b.tick);
 }
 
-function trainEntry(
-  world: World,
-  train: number,
+type About = (
   kind: Entry["kind"],
-  refs: Ref[],
+  tick: number,
+  trains: number[],
+  cells: number[],
   describe: () => Prose,
-): Entry {
-  return {
-    tick: world.tick,
-    kind,
-    seat: world.trains[train].seat,
-    refs: [trainId(train), ...refs],
-    describe,
+) => Entry;
+
+/** An entry concerns its trains, their seats, and everything that covers its cells. No filter can then miss it. */
+function entryMaker({ network, end }: ExplainerContext): About {
+  const covering = memoize((cell: number) => refsAt(network, cell));
+  return (kind, tick, trains, cells, describe) => {
+    const seats = trains.map((train) => end.trains[train].seat);
+    const refs = uniq([
+      ...trains.map(trainId),
+      ...seats.map(seatRef),
+      ...cells.flatMap((cell) => covering(cell)),
+    ]);
+    return { tick, kind, seat: SHARED_KINDS.includes(kind) ? null : seats[0], refs, describe };
   };
 }
 
-function orderEntry(world: World, train: number): Entry {
+/** It concerns where the train stood when it was given, and the place that it names. */
+function orderEntry(context: ExplainerContext, about: About, world: World, train: number): Entry {
+  const { tick, network, config } = world;
   const order = world.orderOf(train);
+  const { seat } = world.trains[train];
+  const fallback = context.fellBack(seat, (tick - 1) / config.turnTicks + 1) ? "'s fallback" : "";
+  const entry = about(
+    "order",
+    tick,
+    [train],
+    cellsWhenOrdered(world, train),
+    () =>
+      prose`${dispatcherLink(seat)}${fallback} orders ${trainLink(train)} to ${orderWords(network, order)}.`,
+  );
   const { place } = order.goal;
-  return trainEntry(world, train, "order", place ? [placeRef(place)] : [], () => {
-    return prose`${dispatcherLink(world.trains[train].seat)} orders ${trainLink(train)} to ${orderWords(world.network, order)}.`;
-  });
+  return place ? { ...entry, refs: uniq([...entry.refs, ...namesOf(network, place)]) } : entry;
 }
 
-function stallEntry(world: World, train: number): Entry {
-  const { network, state } = world;
+/** Where a train was at the start of the tick: one cell, or none if it was off the grid. */
+export function cellsWhenOrdered({ state: { sets, cameFrom, cell } }: World, train: number): number[] {
+  if (has(sets[Trains.departed], train)) return [];
+  if (has(sets[Trains.moved], train)) return [cellOf(cameFrom[train])];
+  return cell[train] === NONE ? [] : [cell[train]];
+}
+
+/** A siding is also a section, and the board may select it as either. */
+function namesOf({ edgeAt }: Network, place: Place): Ref[] {
+  const edge = place.kind === "siding" ? edgeAt[place.cells[0]] : NONE;
+  return edge === NONE ? [placeRef(place)] : [placeRef(place), sectionRef(edge)];
+}
+
+function stallEntry(about: About, { network, state, tick }: World, train: number): Entry {
   const blocker = state.blocker[train];
   const wanted = cellOf(state.wanted[train]);
   const interlock = state.reason[train] === Reason.interlock;
-  const entry: Entry = trainEntry(
-    world,
-    train,
-    "blocked",
-    [trainId(blocker), surroundingRef(network, wanted)],
-    () => {
-      const length = ticksText(entry.ticks ?? 1);
-      return interlock
-        ? prose`${trainLink(train)} is kept out of ${surroundingLink(network, wanted)} by oncoming ${trainLink(blocker)}, and waits ${length}.`
-        : prose`${trainLink(train)} is blocked by ${trainLink(blocker)} ${whereabouts(network, wanted)}, and waits ${length}.`;
-    },
-  );
+  const entry: Entry = about("blocked", tick, [train, blocker], [state.cell[train], wanted], () => {
+    const length = ticksText(entry.ticks ?? 1);
+    return interlock
+      ? prose`${trainLink(train)} is kept out of ${surroundingLink(network, wanted)} by oncoming ${trainLink(blocker)}, and is refused for ${length} in a row.`
+      : prose`${trainLink(train)} is blocked by ${trainLink(blocker)} ${whereabouts(network, wanted)}, and is refused for ${length} in a row.`;
+  });
   return entry;
 }
 
-function eventEntry(world: World, event: GameEvent): Entry {
+function eventEntry(about: About, world: World, event: GameEvent): Entry {
   const { network, tick } = world;
   if ("trains" in event) {
     const flag = event.k.startsWith("jam") ? "jam" : "deadlock";
-    const describe = () =>
+    const cells = event.cells.map((point) => cellAt(...point));
+    return about(`${flag}Flag`, tick, event.trains.map(trainIndex), cells, () =>
       event.k === flag
         ? prose`The game flags a ${flag}: ${trainList(event.trains)}.`
-        : prose`The game clears its ${flag} flag after ${ticksText(event.ticks)}.`;
-    return { tick, kind: `${flag}Flag`, seat: null, refs: event.trains, describe };
-  }
-  const train = trainIndex(event.train);
-  const name = trainLink(train);
-  if (event.k === "depart" || event.k === "arrive") {
-    const station = stationLink(network, event.station);
-    return trainEntry(world, train, event.k, [station.ref!], () =>
-      event.k === "arrive"
-        ? prose`${name} arrives at ${station}, ${punctuality(event.lateness)}.`
-        : prose`${name} departs from ${station} for ${stationLink(network, world.trains[train].target)}.`,
+        : prose`The game clears its ${flag} flag after ${ticksText(event.ticks)}.`,
     );
   }
-  const cell = cellAt(...event.cell);
-  return trainEntry(world, train, event.k, [surroundingRef(network, cell)], () =>
-    event.k === "malfunction"
-      ? prose`${name} breaks down ${whereabouts(network, cell)}, and loses ${ticksText(event.duration - 1)}.`
-      : prose`${name} is repaired.`,
-  );
+  const train = trainIndex(event.train);
+  const cell = event.k === "arrive" ? cellOf(world.state.wanted[train]) : cellAt(...event.cell);
+  return about(event.k, tick, [train], [cell], () => {
+    const name = trainLink(train);
+    switch (event.k) {
+      case "depart":
+        return prose`${name} departs from ${stationLink(network, event.station)} for ${stationLink(network, world.trains[train].target)}.`;
+      case "arrive":
+        return prose`${name} arrives at ${stationLink(network, event.station)}, ${punctuality(event.lateness)}.`;
+      case "malfunction":
+        return prose`${name} breaks down ${whereabouts(network, cell)}, for ${ticksText(event.duration - 1)}.`;
+      case "repaired":
+        return prose`${name} is repaired.`;
+    }
+  });
 }
 
-function* deadlockEntries({ network }: ExplainerContext, deadlock: Deadlock): Generator<Entry> {
+function* deadlockEntries({ network }: ExplainerContext, about: About, deadlock: Deadlock): Generator<Entry> {
   const { members, startTick, endTick, freedBy } = deadlock;
-  const places = members.map(({ cell }) => surroundingRef(network, cellAt(...cell)));
+  const among = (kind: Entry["kind"], tick: number, first: Ref[], describe: () => Prose) => {
+    const present = members.filter(({ joinedTick }) => joinedTick <= tick);
+    const trains = [...first, ...present.map(({ unit }) => unit)].map(trainIndex);
+    return about(
+      kind,
+      tick,
+      trains,
+      present.map(({ cell }) => cellAt(...cell)),
+      describe,
+    );
+  };
   for (const tick of new Set(members.map(({ joinedTick }) => joinedTick))) {
-    const joining = members.filter(({ joinedTick }) => joinedTick === tick);
-    const ids = joining.map(({ unit }) => unit).sort();
-    const where = whereabouts(network, cellAt(...joining[0].cell));
-    const describe = () =>
+    const ids = members.flatMap(({ unit, joinedTick }) => (joinedTick === tick ? unit : [])).sort();
+    const where = within(network, deadlockCell(deadlock));
+    yield among("deadlock", tick, ids, () =>
       tick === startTick
         ? prose`${trainList(ids)} deadlock ${where}.`
-        : prose`The deadlock takes in ${trainList(ids)} ${where}.`;
-    yield { tick, kind: "deadlock", seat: null, refs: [...ids, ...places], describe };
+        : prose`The deadlock ${where} takes in ${trainList(ids)}.`,
+    );
   }
   if (endTick === null || freedBy === null) return;
   const others = deadlock.units.filter((unit) => unit !== freedBy);
-  const describe = () => prose`${link(freedBy)} gets out of its deadlock with ${trainList(others)}.`;
-  yield { tick: endTick, kind: "freed", seat: null, refs: [freedBy, ...others, ...places], describe };
+  yield among(
+    "freed",
+    endTick,
+    [freedBy],
+    () => prose`${link(freedBy)} moves, which ends its deadlock with ${trainList(others)}.`,
+  );
 }
 
 /** A turn first shows in the state one tick after it is played. */

@@ -8,12 +8,12 @@ import { Count, isStoppedByOrder, Status, Trains } from "../rules/state.ts";
 import { has, membersOf, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
-import { rankedCauses } from "./causes.ts";
+import { delays } from "./causes.ts";
 import { failureLines } from "./failures.ts";
 import { dispatcherLink, punctuality, ticksText, trainLink, trainList } from "./words.ts";
 
 export function postMortem(context: ExplainerContext): PostMortem {
-  return { ...verdictOn(context), causes: rankedCauses(context), failures: failureLines(context) };
+  return { ...verdictOn(context), causes: delays(context), failures: failureLines(context) };
 }
 
 export function markers({ end, episode, turnsPlayed }: ExplainerContext): Marker[] {
@@ -22,14 +22,9 @@ export function markers({ end, episode, turnsPlayed }: ExplainerContext): Marker
     const label = `${trainId(train)} arrives ${punctuality(late)}`;
     return { tick: end.state.movedAt[train], label, tone: late > 0 ? "neutral" : "good" };
   });
-  const decided = parDecided(end);
-  if (decided) {
-    marks.push({
-      tick: decided.tick,
-      label: decided.met ? "Par reached" : "Par out of reach",
-      tone: decided.met ? "good" : "bad",
-    });
-  }
+  const decisive = madePar(end);
+  if (decisive !== undefined)
+    marks.push({ tick: end.state.movedAt[decisive], label: "Par reached", tone: "good" });
   if (episode.budgetGuard && episode.budgetGuard.turn <= turnsPlayed) {
     marks.push({
       tick: tickOfTurn(episode, episode.budgetGuard.turn),
@@ -92,14 +87,11 @@ const scoreList = (scores: number[]): Prose =>
 
 function arrivalLines(end: World): Prose[] {
   const lines: Prose[] = [];
-  const decided = parDecided(end);
-  if (decided) {
-    const when = moment(decided.tick, trainId(decided.train));
-    const train = trainLink(decided.train);
+  const decisive = madePar(end);
+  if (decisive !== undefined) {
+    const when = moment(end.state.movedAt[decisive], trainId(decisive));
     lines.push(
-      decided.met
-        ? prose`Par (${end.config.parOnTime}) was reached at ${when}, when ${train} arrived.`
-        : prose`Par (${end.config.parOnTime}) went out of reach at ${when}, when ${train} missed its time.`,
+      prose`Par (${end.config.parOnTime}) was reached at ${when}, when ${trainLink(decisive)} arrived.`,
     );
   }
   const late = arrivedTrains(end).filter((train) => end.ticksLate(train) > 0);
@@ -143,21 +135,7 @@ function fatesOfTheRest(end: World): Map<string, string[]> {
   );
 }
 
-/** The arrival that made par, or the missed time after which too few trains could still be on time. */
-function parDecided(end: World): { met: boolean; tick: number; train: number } | null {
-  const { trains, state, config } = end;
-  const byTick = (a: { tick: number }, b: { tick: number }) => a.tick - b.tick;
-  const punctual = membersOf(state.sets[Trains.onTime]).map((train) => ({
-    met: true,
-    train,
-    tick: state.movedAt[train],
-  }));
-  const missed = [...trains.keys()]
-    .filter((train) => end.ticksLate(train) > 0)
-    .map((train) => ({ met: false, train, tick: Math.max(0, trains[train].scheduledArrival + 1) }));
-  return (
-    punctual.sort(byTick)[config.parOnTime - 1] ??
-    missed.sort(byTick)[trains.length - config.parOnTime] ??
-    null
-  );
+/** The train whose arrival made par, if any did. */
+function madePar({ state: { sets, movedAt }, config }: World): number | undefined {
+  return membersOf(sets[Trains.onTime]).sort((a, b) => movedAt[a] - movedAt[b])[config.parOnTime - 1];
 }

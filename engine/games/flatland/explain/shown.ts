@@ -1,6 +1,6 @@
 import type { Section } from "../../../core/explainer.ts";
 import { joined } from "../../../text/phrases.ts";
-import { link, listOf, prose, quote, type Phrase, type Prose } from "../../../text/prose.ts";
+import { counted, link, listOf, prose, quote, type Phrase, type Prose } from "../../../text/prose.ts";
 import type { SeatView } from "../format/directive.ts";
 import { parseRef, placeRef } from "../refs.ts";
 import type { ExplainerContext } from "./context.ts";
@@ -17,25 +17,39 @@ export function shownSections({ network, end }: ExplainerContext, view: SeatView
   const cell = (point: number[]) => word(`(${point.join()})`, `cell:${point.join()}`);
   const ids = (list: string[]): Prose => (list.length > 0 ? listOf(list.map((id) => word(id))) : ["none"]);
 
+  const heading = (letter: string) => (/^[NESW]$/.test(letter) ? letter : quote(letter));
+  const stall = (id: string) => {
+    const ticks = view.block_occupancy.find((train) => train.id === id)?.stalled;
+    return ticks !== undefined && prose`stalled for ${ticksText(ticks)}`;
+  };
+  const node = (name: string) =>
+    /^@\d+,\d+$/.test(name) ? cell(name.slice(1).split(",").map(Number)) : word(name);
+
   const ownTrain = (train: SeatView["your_trains"][number]): Prose => {
+    const { id, next_decision: decision } = train;
     const late = train.ticks_late > 0 && prose`${ticksText(train.ticks_late)} late`;
-    if (train.state === "arrived") return joined("; ", [prose`${word(train.id)} arrived`, late]);
+    if (train.state === "arrived") return joined("; ", [prose`${word(id)} arrived`, late]);
     return joined("; ", [
-      prose`${word(train.id)} ${word(train.state)}${train.cell ? prose` at ${cell(train.cell)}` : ""}`,
+      prose`${word(id)} ${word(train.state)}${train.cell ? prose` at ${cell(train.cell)}` : ""}, heading ${heading(train.heading)}, ${ticksText(train.ticks_per_cell)} a cell`,
+      stall(id),
       train.earliest_departure !== undefined && prose`may depart at tick ${train.earliest_departure}`,
       prose`due at ${word(train.target)} by tick ${train.scheduled_arrival}`,
       late,
-      train.cell !== null && prose`next ${ids(train.route_next)}`,
+      prose`order ${word(train.order)}${train.order_arg ? prose` ${word(train.order_arg)}` : ""} for ${counted(train.order_age_turns, "turn")}`,
+      prose`last result “${word(train.last_order_result)}”`,
+      prose`next ${ids(train.route_next)}`,
+      decision
+        ? prose`next decision at ${node(decision.node)} in ${ticksText(decision.eta_ticks)}`
+        : ["no decision ahead"],
       train.malfunction_left > 0 && prose`repaired in ${ticksText(train.malfunction_left)}`,
       train.blocked_ticks_last_turn > 0 &&
         prose`blocked for ${ticksText(train.blocked_ticks_last_turn)} “last turn”`,
-      train.last_order_result === "deadlocked" && ["told that it is deadlocked"],
     ]);
   };
   const otherTrain = (train: SeatView["block_occupancy"][number]): Prose =>
     joined("; ", [
-      prose`${word(train.id)} ${word(train.state)} at ${cell(train.cell)}, heading ${/^[NESW]$/.test(train.heading) ? train.heading : quote(train.heading)}`,
-      train.stalled !== undefined && prose`stalled for ${ticksText(train.stalled)}`,
+      prose`${word(train.id)} (${word(train.by)}) ${word(train.state)} at ${cell(train.cell)}, heading ${heading(train.heading)}, ${ticksText(train.ticks_per_cell)} a cell`,
+      stall(train.id),
     ]);
 
   const status = view.network_status;
@@ -48,9 +62,17 @@ export function shownSections({ network, end }: ExplainerContext, view: SeatView
     {
       title: "Network status",
       facts: [
+        { label: "Turn", value: prose`${view.turn} of ${view.of}, with ${ticksText(view.ticks_left)} left` },
         { label: "Arrived", value: prose`${status.arrived}, with ${status.on_time} on time` },
+        { label: "Breakdowns so far", value: prose`${status.malfunctions}` },
         { label: "Flagged as jammed", value: ids(status.jam) },
-        { label: "Flagged as deadlocked", value: ids(status.deadlock) },
+        {
+          label: "Flagged as deadlocked",
+          value: joined(", at ", [
+            ids(status.deadlock),
+            status.deadlock_cells.length > 0 && listOf(status.deadlock_cells.map(cell)),
+          ]),
+        },
       ],
     },
     {

@@ -26,8 +26,8 @@ interface Stint {
   stops: Map<string, number>;
   departed: boolean;
   arrival: Prose | null;
-  /** Nothing was left for it to do. */
-  over: boolean;
+  /** What it was doing when the turn ended. */
+  last: ReasonName;
 }
 
 const STOPS: Partial<Record<ReasonName, string>> = {
@@ -35,6 +35,11 @@ const STOPS: Partial<Record<ReasonName, string>> = {
   parked: "parked",
   noRoute: "without a route",
   broken: "broken down",
+};
+
+const UNEVENTFUL: Partial<Record<ReasonName, string>> = {
+  arrived: "had already arrived",
+  crossing: "still crossing its cell",
 };
 
 export function describeTurn(context: ExplainerContext, turn: number): SeatTurn[] {
@@ -120,7 +125,7 @@ function stintsOf(context: ExplainerContext, turn: number): Stint[] {
       stops: new Map(),
       departed: false,
       arrival: null,
-      over: false,
+      last: "notDue",
     };
   });
   const lastTick = Math.min(tickOfTurn(episode, turn + 1), findings.through);
@@ -139,13 +144,13 @@ function stintsOf(context: ExplainerContext, turn: number): Stint[] {
         stint.arrival = prose`arrived at ${moment(tick, trainId(train))}, ${punctuality(world.ticksLate(train))}`;
       }
       stint.departed ||= has(sets[Trains.departed], train);
-      stint.over = REASON_NAMES[reason[train]] === "arrived";
+      stint.last = REASON_NAMES[reason[train]];
     });
   }
   return stints;
 }
 
-function stintWords({ moves, blockedTicks, blockers, stops, departed, arrival, over }: Stint): Prose {
+function stintWords({ moves, blockedTicks, blockers, stops, departed, arrival, last }: Stint): Prose {
   const words = joined(", ", [
     departed && ["departed"],
     moves > 0 && [`moved ${counted(moves, "cell")}`],
@@ -153,11 +158,12 @@ function stintWords({ moves, blockedTicks, blockers, stops, departed, arrival, o
     blockedTicks > 0 && prose`blocked for ${ticksText(blockedTicks)} by ${trainList([...blockers])}`,
     arrival,
   ]);
-  return words.length > 0 ? words : [over ? "had already arrived" : "not yet due to move"];
+  return words.length > 0 ? words : [UNEVENTFUL[last] ?? "not yet due to depart"];
 }
 
 function seatResult(stints: Stint[]): Prose {
-  if (stints.every(({ over, arrival }) => over && !arrival)) return ["All its trains had already arrived."];
+  if (stints.every(({ last, arrival }) => last === "arrived" && !arrival))
+    return ["All its trains had already arrived."];
   const moves = sumBy(stints, (stint) => stint.moves);
   const blocked = sumBy(stints, ({ blockedTicks }) => blockedTicks);
   const arrived = stints.filter(({ arrival }) => arrival).length;

@@ -1,13 +1,14 @@
 import type { Why } from "../../../core/explainer.ts";
 import { sentences } from "../../../text/phrases.ts";
 import { link, moment, prose, type Prose } from "../../../text/prose.ts";
-import { chainFrom, nextMove, waitsFor, type Knot } from "../analysis/knots.ts";
+import type { Deadlock } from "../analysis/incidents.ts";
+import { chainFrom, nextMove, trappedTrains, waitsFor, type Knot } from "../analysis/knots.ts";
 import { cellOf, NONE } from "../rules/grid.ts";
-import { Reason, REASON_NAMES, Trains, type ReasonName } from "../rules/state.ts";
+import { isStoppedByOrder, Reason, REASON_NAMES, Trains, type ReasonName } from "../rules/state.ts";
 import { has, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
-import { deadlockOrigin, escapeWords, lastToCommit } from "./incidents.ts";
+import { deadlockOrigin, escapeWords, forewarning, lastToCommit } from "./incidents.ts";
 import {
   COMPASS,
   dispatcherLink,
@@ -50,13 +51,13 @@ export function explainWhy(context: ExplainerContext, world: World, knot: Knot, 
       index = end - 1;
     } else {
       const blocked = waitsFor(world, knot, trains[index]) !== NONE;
-      steps.push(blocked ? waitWords(world, knot, trains[index]) : ownWords(world, trains[index]));
+      steps.push(blocked ? waitWords(world, knot, trains[index]) : ownWords(context, world, trains[index]));
     }
   }
   const cycle = loopsTo === NONE ? null : trains.slice(loopsTo);
   return {
     steps,
-    ...(cycle ? cycleCause(context, world, knot, cycle, train) : rootCause(context, world, trains)),
+    ...(cycle ? cycleCause(context, world, knot, cycle, train) : queueHead(context, world, trains)),
   };
 }
 
@@ -75,28 +76,26 @@ function waitWords(world: World, knot: Knot, train: number): Prose {
   }
   const inKnot = has(knot.trains, train);
   const move = inKnot ? nextMove(world, train) : state.wanted[train];
-  const opposed = inKnot
-    ? has(world.opposing(world.positionOf(train), move), blocker)
-    : reason === "interlock";
+  const facing = has(world.opposing(world.positionOf(train), move), blocker);
+  const opposed = inKnot ? facing : reason === "interlock";
   const stands = state.cell[blocker] === cellOf(move) ? "stands" : "stood";
   const obstacle = opposed
-    ? prose`${other} is coming the other way in ${surroundingLink(network, cellOf(move))}`
+    ? prose`${other} ${facing ? "is" : "was"} coming the other way in ${surroundingLink(network, cellOf(move))}`
     : prose`${other} ${stands} in its next cell, ${whereabouts(network, cellOf(move))}`;
   if (ALSO_STOPPED[reason])
     return prose`${name} ${ALSO_STOPPED[reason]}, and could not go on anyway: ${obstacle}.`;
   if (!has(state.sets[Trains.refused], train)) return prose`${name} can get no further: ${obstacle}.`;
-  return prose`${name} ${opposed ? "is refused by the interlock" : "is blocked"}: ${obstacle}.`;
+  return prose`${name} ${opposed && reason === "interlock" ? "is refused by the interlock" : "is blocked"}: ${obstacle}.`;
 }
 
 /** A train that waits for nobody. */
-function ownWords(world: World, train: number): Prose {
-  const { network, state, config } = world;
-  const { seat, earliestDeparture, ticksPerCell, origin, target } = world.trains[train];
+function ownWords(context: ExplainerContext, world: World, train: number): Prose {
+  const { network, state } = world;
+  const { earliestDeparture, ticksPerCell, origin, target } = world.trains[train];
   const name = trainLink(train);
   const cell = state.cell[train];
   const where = cell === NONE ? prose`at ${stationLink(network, origin)}` : whereabouts(network, cell);
-  const turn = turnLink(config.turnTicks, state.orderedAt[train] / config.turnTicks + 1, trainId(train));
-  const order = prose`${dispatcherLink(seat)}'s order of ${turn}`;
+  const order = standingOrder(context, world, train);
   switch (REASON_NAMES[state.reason[train]]) {
     case "notDue":
       return prose`${name} is not due to leave ${stationLink(network, origin)} until tick ${Math.max(1, earliestDeparture)}.`;
@@ -117,6 +116,14 @@ function ownWords(world: World, train: number): Prose {
   }
 }
 
+/** "Alpha's order of turn 3". A seat is not said to have ordered what its fallback did. */
+function standingOrder(context: ExplainerContext, { state, config, trains }: World, train: number): Prose {
+  const { seat } = trains[train];
+  const turn = state.orderedAt[train] / config.turnTicks + 1;
+  const giver = context.fellBack(seat, turn) ? "'s fallback order" : "'s order";
+  return prose`${dispatcherLink(seat)}${giver} of ${turnLink(config.turnTicks, turn, trainId(train))}`;
+}
+
 function cycleCause(
   context: ExplainerContext,
   world: World,
@@ -131,12 +138,12 @@ function cycleCause(
   const deadlock = context.deadlockOf(cycle[0], world.tick);
   if (!deadlock) return { conclusion: prose`${lead}.`, began: null };
   const { unit, committedTick } = lastToCommit(deadlock);
-  const { permanentTick } = deadlock;
+  const trapped = trappedTrains(world, knot);
   return {
     conclusion: sentences(
       prose`${lead}.`,
       deadlockOrigin(context, deadlock, world.tick),
-      permanentTick !== null && permanentTick <= world.tick
+      cycle.every((member) => has(trapped, member))
         ? ["No order can free them now."]
         : escapeWords(world, knot, cycle, "has"),
     ),
@@ -144,51 +151,60 @@ function cycleCause(
   };
 }
 
-function rootCause(context: ExplainerContext, world: World, chain: number[]): Omit<Why, "steps"> {
-  const { state } = world;
-  const root = chain[chain.length - 1];
-  const ref = trainId(root);
-  const explains = (words: Prose) => (chain.length > 1 ? words : null);
+/** A chain that ends without a cycle. It may still be a deadlock in the making, or one just opened. */
+function queueHead(context: ExplainerContext, world: World, chain: number[]): Omit<Why, "steps"> {
+  const { tick } = world;
+  const head = chain[chain.length - 1];
+  const ref = trainId(head);
+  const commitOf = (deadlock: Deadlock) => {
+    const { unit, committedTick } = lastToCommit(deadlock);
+    return committedTick <= tick ? { tick: committedTick, ref: unit } : null;
+  };
 
-  const escaping = context.deadlockOf(root, world.tick);
-  if (escaping) {
-    const { unit, committedTick } = lastToCommit(escaping);
-    const { joinedTick } = escaping.members.find((member) => member.unit === ref)!;
+  const opened = context.deadlockOf(head, tick);
+  if (opened) {
+    const { joinedTick } = opened.members.find((member) => member.unit === ref)!;
     return {
-      conclusion: prose`${link(ref)} has been in a deadlock since ${moment(joinedTick, ref)}, and has yet to move, but the cycle no longer blocks its way.`,
-      began: { tick: committedTick, ref: unit },
+      conclusion: prose`${link(ref)} has not moved since it deadlocked at ${moment(joinedTick, ref)}, but a new order has opened the cycle.`,
+      began: commitOf(opened),
     };
   }
-  switch (REASON_NAMES[state.reason[root]]) {
-    case "broken":
-      return {
-        conclusion: explains(
-          prose`The root cause is ${link(ref)}'s breakdown. This is a queue, not a deadlock.`,
-        ),
-        began: { tick: state.brokeAt[root], ref },
-      };
-    case "held":
-    case "parked":
-    case "noRoute":
-      return {
-        conclusion: explains(
-          prose`The root cause is ${dispatcherLink(world.trains[root].seat)}'s order to ${link(ref)}. This is a queue, not a deadlock.`,
-        ),
-        began: { tick: state.orderedAt[root] + 1, ref },
-      };
-    default: {
-      const stalled = state.stalledTicks[chain[0]];
-      const justLeft =
-        has(state.sets[Trains.moved], root) && chain.length > 1 && chain[chain.length - 2] < root;
-      return {
-        conclusion: explains(
-          sentences(
-            prose`This is ordinary traffic, with ${link(ref)} at its head.`,
-            justLeft && ["Trains move in number order, so it moved only after the one behind had tried."],
-          ),
-        ),
-        began: stalled > 0 ? { tick: world.tick - stalled + 1, ref: trainId(chain[0]) } : null,
-      };
-    }
-  }
+  const { doing, began } = headState(world, chain);
+  const ahead = chain.map((train) => context.deadlockAhead(train, tick)).find((found) => found);
+  const conclusion = sentences(
+    chain.length > 1 && prose`${link(ref)}, at the head of the queue, ${doing}.`,
+    leftTooLate(world, chain) && [
+      "Trains move in number order, so it moved only after the one behind had tried.",
+    ],
+    ahead && forewarning(context, ahead.deadlock, ahead.member, tick),
+  );
+  return {
+    conclusion: conclusion.length > 0 ? conclusion : null,
+    began: (ahead && commitOf(ahead.deadlock)) ?? began,
+  };
+}
+
+function headState({ state, tick }: World, chain: number[]): { doing: string; began: Why["began"] } {
+  const [first, head] = [chain[0], chain[chain.length - 1]];
+  const ref = trainId(head);
+  const reason = state.reason[head];
+  if (reason === Reason.broken) return { doing: "is broken down", began: { tick: state.brokeAt[head], ref } };
+  if (isStoppedByOrder(reason))
+    return { doing: "is stopped by its order", began: { tick: state.orderedAt[head] + 1, ref } };
+  const stalled = state.stalledTicks[first];
+  return {
+    doing: reason === Reason.arrived ? "has just arrived" : "is on the move",
+    began: stalled > 0 ? { tick: tick - stalled + 1, ref: trainId(first) } : null,
+  };
+}
+
+/** The head left the very cell that the train behind it had been refused, in the same tick. */
+function leftTooLate({ state }: World, chain: number[]): boolean {
+  const [behind, head] = chain.slice(-2);
+  return (
+    chain.length > 1 &&
+    behind < head &&
+    state.reason[behind] === Reason.cellOccupied &&
+    has(state.sets[Trains.moved], head)
+  );
 }

@@ -59,6 +59,10 @@ export function surroundingLink(network: Network, cell: number): Link {
   return link(surroundingRef(network, cell), name === pointText(cell) ? `${kind} ${name}` : name);
 }
 
+/** "at J6", "in section J2–J6". */
+export const within = (network: Network, cell: number): Prose =>
+  prose`${network.edgeAt[cell] === NONE ? "at" : "in"} ${surroundingLink(network, cell)}`;
+
 /** "at J6", "at station G", "at (9,4) in section J2–J6". */
 export function whereabouts(network: Network, cell: number): Prose {
   const place = network.places.get(network.labels.get(cell) ?? "");

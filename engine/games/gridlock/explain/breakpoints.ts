@@ -1,8 +1,9 @@
 import type { Breakpoint } from "../../../core/explainer.ts";
 import { SEATS } from "../../../core/episode.ts";
+import { seatRef } from "../../../text/prose.ts";
 import { isFull } from "../analysis/spillback.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { parseRef, type Thing } from "../refs.ts";
+import { parseRef, vanRef, type Thing } from "../refs.ts";
 import { LANE_DISTRICT, LANE_HEAD, NONE } from "../rules/city.ts";
 import { loadingTime } from "../rules/config.ts";
 import { LOADING, MOVING } from "../rules/reasons.ts";
@@ -70,8 +71,13 @@ export function breakpointsOf({
     test(ref) {
       const seats = seatsOf(thingOf(ref));
       return ({ tick, state }) =>
-        tick === state.turn[0] * config.turnTicks &&
-        seats.some((seat) => changedLevers(plans[state.turn[0] - 1]?.[seat], state.plans[seat]).length > 0);
+        seats
+          .filter(
+            (seat) =>
+              tick === state.turn[0] * config.turnTicks &&
+              changedLevers(plans[state.turn[0] - 1]?.[seat], state.plans[seat]).length > 0,
+          )
+          .map(seatRef);
     },
   };
   const forVans = VAN_TESTS.map(([id, label, happened]): Breakpoint<GridlockSimulation> => ({
@@ -80,10 +86,12 @@ export function breakpointsOf({
     test(ref) {
       const thing = thingOf(ref);
       return ({ tick, state }) => {
+        const vans = [];
         for (let van = 0; tick > 0 && van < state.vanCount; van++) {
-          if (happened(state, van, tick - 1) && (!thing || concerns(thing, state, van))) return true;
+          if (happened(state, van, tick - 1) && (!thing || concerns(thing, state, van)))
+            vans.push(vanRef(van));
         }
-        return false;
+        return vans;
       };
     },
   }));

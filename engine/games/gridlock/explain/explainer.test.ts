@@ -161,7 +161,7 @@ it("splits a route's cost into terms that add up", () => {
 it("stops at each of a van's deliveries, as its history tells them", () => {
   const cursor = calm.cursor();
   const hasDelivered = calm.explainer.breakpoints.find(({ id }) => id === "delivers").test("V0");
-  const stops = [...Array(1201).keys()].filter((tick) => hasDelivered(cursor.seek(tick)));
+  const stops = [...Array(1201).keys()].filter((tick) => hasDelivered(cursor.seek(tick)).length > 0);
   const told = calm.explainer
     .inspect(cursor.simulation, "V0")
     .history.filter(({ text }) => plainText(text).startsWith("Delivers"));
@@ -182,7 +182,7 @@ it("can stop on every kind of breakpoint", () => {
   for (const { id, test } of locked.explainer.breakpoints) {
     const happened = test(null);
     expect(
-      [...Array(1200).keys()].some((tick) => happened(cursor.seek(tick))),
+      [...Array(1200).keys()].some((tick) => happened(cursor.seek(tick)).length > 0),
       id,
     ).toBe(true);
   }

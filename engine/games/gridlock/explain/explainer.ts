@@ -10,6 +10,7 @@ import { routeOf } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
 import { breakpointsOf } from "./breakpoints.ts";
 import { brief, lanesByLoss } from "./causes.ts";
+import { divergence } from "./divergence.ts";
 import { eventLogOf } from "./event-log.ts";
 import { describeIncident } from "./incidents.ts";
 import { directory, inspector } from "./inspect.ts";
@@ -73,5 +74,6 @@ export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulatio
     },
     timeSpace: (street) => timeSpace(replay, street),
     brief: () => brief(replay),
+    divergence: once(() => divergence(replay)),
   };
 }

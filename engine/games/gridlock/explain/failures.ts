@@ -25,7 +25,7 @@ export function failureText({ attempt, cause, detail }: Extract<ClockEvent, { ty
   return detail === "" ? [`${what}.`] : prose`${what}: ${quote(detail)}`;
 }
 
-/** Why a seat lost these turns, by each one's last failure. */
+/** Why a seat lost these turns. */
 export function whyTurnsWereLost(
   { clockEvents }: GridlockEpisode,
   seat: number,
@@ -34,7 +34,7 @@ export function whyTurnsWereLost(
   const failures = clockEvents.flatMap((event) =>
     event.type === "fallback" && event.seat === seat ? event : [],
   );
-  return fallbackCauses(turns, failures.reverse(), (cause) => [failureWords(cause)]);
+  return fallbackCauses(turns, failures, (cause) => [failureWords(cause)]);
 }
 
 /** All that went wrong between the policies and the game. It comes from the file, so a failed check hides none of it. */

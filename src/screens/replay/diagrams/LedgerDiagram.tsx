@@ -4,16 +4,16 @@ import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { Segmented } from "../../../ui/controls.tsx";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { ButtonTo } from "../Prose.tsx";
-import { partsByCause, partsByFault, type Part } from "./ledger-parts.ts";
+import { partsByCause, partsBySeat, type Part } from "./ledger-parts.ts";
 
 /** Where every tick went, dearest row first. The key gives the figures of the row in hand, or of all. */
 export function LedgerDiagram() {
   const replay = useReplay();
   const { splitLedger } = useController();
-  const byFault = useSelect((state) => state.ledgerByFault);
+  const bySeat = useSelect((state) => state.ledgerBySeat);
   const lost = (row: LedgerRow) => lostTicks(replay.rules.causes, row);
   const rows = replay.ledger.toSorted((a, b) => lost(b) - lost(a));
-  const partsOf = (row: LedgerRow) => (byFault ? partsByFault : partsByCause)(replay, row);
+  const partsOf = (row: LedgerRow) => (bySeat ? partsBySeat : partsByCause)(replay, row);
   const longest = Math.max(1, ...rows.map((row) => row.total));
   const rowOf = (ref: string | null) => replay.ledger.find((row) => row.ref === ref);
   const inHand = useSelect(({ hover, selection }) => rowOf(hover) ?? rowOf(selection));
@@ -25,10 +25,10 @@ export function LedgerDiagram() {
       <div className="ledger-key">
         <Segmented
           label="Split"
-          value={byFault}
+          value={bySeat}
           options={[
             [false, "By cause"],
-            [true, "By seat at fault"],
+            [true, "By seat waited on"],
           ]}
           onChange={splitLedger}
         />

@@ -1,6 +1,6 @@
-import { clamp } from "es-toolkit";
 import { useCallback, useMemo } from "react";
 import { SEATS } from "../../../../engine/core/episode.ts";
+import { sampleNear } from "../../../../engine/core/findings.ts";
 import { seatRef } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { unfocused } from "../../../app/replay/state.ts";
@@ -21,12 +21,14 @@ export function SeriesDiagram() {
   const draw = useCallback((plot: Plot) => drawSeries(plot, curves, peak), [curves, peak]);
   const bySeat = lines.length > 1;
 
-  const probe = ({ tick, depth, height }: ChartPoint) => {
-    const values = valuesAt(curves[0], tick);
-    if (!bySeat) return { ref: null, text: values.join() };
+  const probe = ({ tick: hovered, depth, height }: ChartPoint) => {
+    const { series, through } = curves[0];
+    if (Math.round(hovered) > through) return { ref: null, text: "" };
+    const { tick, values } = sampleNear(series, through, hovered);
+    if (!bySeat) return { ref: null, text: values.join(), tick };
     const near = values.findIndex((value) => Math.abs(heightOf(value, peak, height) - depth * height) < 5);
     const text = values.map((value, seat) => `${episode.seats[seat].alias} ${value}`).join(" · ");
-    return { ref: near < 0 ? null : seatRef(near), text };
+    return { ref: near < 0 ? null : seatRef(near), text, tick };
   };
 
   return (
@@ -61,11 +63,6 @@ export function SeriesDiagram() {
 
 const heightOf = (value: number, peak: number, height: number) =>
   height - 1 - (value / peak) * (height - TOP_MARGIN_PIXELS);
-
-function valuesAt({ series, through }: Curve, tick: number): number[] {
-  if (tick > through + 1) return [];
-  return series.lines.map((line) => line[clamp(Math.round(tick / series.stride), 0, line.length - 1)]);
-}
 
 function drawSeries(plot: Plot, curves: Curve[], peak: number): void {
   const y = (value: number) => heightOf(value, peak, plot.height);

@@ -27,8 +27,8 @@ export interface ChartPoint {
 interface TickChartProps {
   label: string;
   draw: (plot: Plot) => void;
-  /** What is at a point, to be named on hover and selected on a click. */
-  probe: (point: ChartPoint) => { ref: Ref | null; text: string };
+  /** What is at a point, to be named on hover and selected on a click. It gives a `tick` if it speaks of another. */
+  probe: (point: ChartPoint) => { ref: Ref | null; text: string; tick?: number };
 }
 
 /** A chart over the timeline's ticks. All share one playhead and one zoom, and a click seeks. */
@@ -59,7 +59,7 @@ export function TickChart({ label, draw, probe }: TickChartProps) {
       ticksPerPixel: (to - from) / width,
       height: plotHeight,
     });
-    return { ...found, tick: Math.round(tick), left: offsetX };
+    return { ...found, tick: found.tick ?? Math.round(tick), left: offsetX };
   };
   const hover = (event: MouseEvent | null) => {
     const found = event && probeAt(event);

@@ -37,12 +37,12 @@ export function partsByCause({ rules: { causes } }: Replay, row: LedgerRow): Par
   }));
 }
 
-export function partsByFault({ episode }: Replay, row: LedgerRow): Part[] {
-  const blamed = episode.seats.map(({ alias }, seat) => ({
-    label: `Held up by ${alias}`,
+export function partsBySeat({ episode }: Replay, row: LedgerRow): Part[] {
+  const waitedOn = episode.seats.map(({ alias }, seat) => ({
+    label: `Waited on ${alias}`,
     ticks: Object.values(row.faults).reduce((sum, bySeat) => sum + bySeat[seat], 0),
     fill: hatched(`var(--seat${seat})`, seat),
   }));
-  const rest = blamed.reduce((left, part) => left - part.ticks, row.total);
-  return [...blamed, { label: "Held up by nobody", ticks: rest, fill: COLOURS.idle[0] }];
+  const rest = waitedOn.reduce((left, part) => left - part.ticks, row.total);
+  return [...waitedOn, { label: "Waited on nobody", ticks: rest, fill: COLOURS.idle[0] }];
 }

@@ -1,9 +1,9 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { sortedIndexBy } from "es-toolkit/compat";
 import { memo, useDeferredValue, useLayoutEffect, useMemo, useRef } from "react";
-import { concerns } from "../../../../engine/analysis/breakpoints.ts";
+import { matchingEntries } from "../../../../engine/analysis/log-filter.ts";
 import type { LogEntry } from "../../../../engine/core/explainer.ts";
-import { counted, plainText } from "../../../../engine/text/prose.ts";
+import { counted } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { Check, Select } from "../../../ui/controls.tsx";
 import { SeatMark } from "../../../ui/labels.tsx";
@@ -21,19 +21,10 @@ export function LogPanel() {
   const onlySelection = useSelect((state) => state.logOnlySelection);
   const text = useSelect((state) => state.logText ?? "");
   const about = useSelect((state) => (onlySelection ? state.selection : null));
-  const words = useDeferredValue(text.trim().toLowerCase());
+  const words = useDeferredValue(text);
 
   const entries = useMemo(
-    () =>
-      explainer
-        .log()
-        .filter(
-          (entry) =>
-            (kind === null || entry.kind === kind) &&
-            (seat === null || entry.seat === seat) &&
-            (about === null || concerns(entry, about)) &&
-            (words === "" || searchText(entry).includes(words)),
-        ),
+    () => matchingEntries(explainer.log(), { kind, seat, about, words }),
     [explainer, kind, seat, about, words],
   );
 
@@ -70,14 +61,6 @@ export function LogPanel() {
       <Rows entries={entries} />
     </div>
   );
-}
-
-const searchTexts = new WeakMap<LogEntry, string>();
-
-function searchText(entry: LogEntry): string {
-  const text = searchTexts.get(entry) ?? plainText(entry.describe()).toLowerCase();
-  searchTexts.set(entry, text);
-  return text;
 }
 
 /** The whole log, kept scrolled to the playhead. What is yet to happen is dimmed. */

@@ -47,7 +47,7 @@ function Verdict({ replay }: { replay: Replay }) {
       </section>
       {causes.length > 0 && (
         <section>
-          <h2 className="eyebrow">What cost the most</h2>
+          <h2 className="eyebrow">Where the time went</h2>
           <ol className="causes">
             {causes.map((cause, index) => (
               <CauseItem key={index} cause={cause} share={cause.cost / dearest} />

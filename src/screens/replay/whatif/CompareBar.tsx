@@ -1,5 +1,4 @@
 import { GitCompareArrows, X } from "lucide-react";
-import { PARTIAL_COMPARISON } from "../../../../engine/analysis/compare.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { canOverlay, isStale, layoutOf, sideName } from "../../../app/replay/state.ts";
 import type { View } from "../../../app/view.ts";
@@ -20,7 +19,7 @@ export function CompareBar() {
   const stale = useSelect(isStale);
   if (!comparison) return null;
 
-  const { firstDifference, partial, seats } = comparison;
+  const { firstDifference, partial, likeForLike, caveats, seats } = comparison;
   const noDifference = partial ? "No difference before that" : "No difference";
   const layouts: [View["layout"], string][] = [
     ["ghosts", "Ghosts"],
@@ -40,15 +39,15 @@ export function CompareBar() {
       />
       <Select label="Layout" value={layout} options={layouts.slice(ghosts ? 0 : 1)} onChange={chooseLayout} />
       <p className="deltas grow" aria-busy={stale}>
-        {partial && (
-          <b className="severe clipped" title={PARTIAL_COMPARISON}>
-            A replay failed its check
+        {(partial || !likeForLike) && (
+          <b className={`${partial ? "severe" : "warning"} clipped`} title={caveats.join(" ")}>
+            {partial ? "A replay failed its check" : "Unlike episodes"}
           </b>
         )}
         {!partial &&
           seats.map(({ label, before, after }, seat) => (
             <span key={seat} className="row tight" title={`${label}: ${before} → ${after}`}>
-              <SeatMark seat={seat} /> <Delta value={after - before} />
+              <SeatMark seat={seat} /> <Delta value={after - before} better={likeForLike ? 1 : 0} />
             </span>
           ))}
       </p>

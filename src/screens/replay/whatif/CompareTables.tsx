@@ -1,5 +1,5 @@
 import { Fragment } from "react";
-import { PARTIAL_COMPARISON, type BeforeAfter } from "../../../../engine/analysis/compare.ts";
+import type { BeforeAfter } from "../../../../engine/analysis/compare.ts";
 import { numeral, type Prose, type Ref } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { chooseFiles } from "../../../app/opening/intake.ts";
@@ -14,6 +14,8 @@ export function CompareTables() {
   const comparison = useSelect((state) => state.comparison);
   const base = useSelect((state) => state.base);
   const versus = useSelect((state) => state.versus?.replay);
+  // Between unlike episodes, a change is neither good nor bad.
+  const gain = comparison?.likeForLike ? 1 : 0;
   return (
     <>
       {versus && (
@@ -21,12 +23,14 @@ export function CompareTables() {
           First is <Quoted text={base.name} />; second is <Quoted text={versus.name} />.
         </p>
       )}
-      {comparison?.partial && <p className="callout warning-callout">{PARTIAL_COMPARISON}</p>}
+      {comparison && comparison.caveats.length > 0 && (
+        <p className="callout warning-callout">{comparison.caveats.join(" ")}</p>
+      )}
       {comparison ? (
         <>
-          <Table title="Score" rows={comparison.seats} better={() => 1} />
-          <Table title="Ticks lost" rows={comparison.units} better={() => -1} />
-          <Table title="Ticks by cause" rows={comparison.causes} better={({ lost }) => (lost ? -1 : 0)} />
+          <Table title="Score" rows={comparison.seats} better={() => gain} />
+          <Table title="Ticks lost" rows={comparison.units} better={() => -gain} />
+          <Table title="Ticks by cause" rows={comparison.causes} better={({ lost }) => (lost ? -gain : 0)} />
         </>
       ) : (
         <p className="muted">
