@@ -114,6 +114,8 @@ const LIB: UserConfig = {
       input: {
         "cli/signalbox": "cli/signalbox.ts",
         "cli/worker": "cli/batch/worker.ts",
+        "cli/policy-host": "cli/policy/module-host.ts",
+        "library/node": "cli/library.ts",
         "library/index": "engine/index.ts",
       },
       output: {

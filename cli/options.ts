@@ -17,7 +17,15 @@ export function parseSeed(text: string): bigint {
   throw new InvalidArgumentError("Give a whole number, in digits.");
 }
 
-export const parseList = (text: string): string[] => text.split(",").map((item) => item.trim());
+/** A comma within quotes belongs to a command, and does not split the list. */
+export function parseList(text: string): string[] {
+  const items = [""];
+  for (const [piece] of text.matchAll(/'[^']*'|"(?:[^"\\]|\\.)*"|[^]/g)) {
+    if (piece === ",") items.push("");
+    else items[items.length - 1] += piece;
+  }
+  return items.map((item) => item.trim());
+}
 
 export function addSetting(text: string, settings: Record<string, string> = {}): Record<string, string> {
   const match = /^([^=]+)=(.*)$/s.exec(text);

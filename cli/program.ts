@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { GAMES } from "../engine/games/index.ts";
 import { addressLabel } from "../engine/input/address.ts";
+import { DEFAULT_TIMEOUT_SECONDS } from "../engine/policy/contract.ts";
 import { description, version } from "../package.json";
 import { addSetting, DEFAULT_PORT, parseList, parseSeed, wholeNumber } from "./options.ts";
 
@@ -8,6 +9,13 @@ const FILE = "a replay file, - for standard input, an http(s) URL or a Signalbox
 const FILES = "replay files, folders of them, URLs, Signalbox links, or - for standard input";
 
 const tickOption = (help: string) => new Option("--tick <T>", help).argParser(wholeNumber(0, Infinity));
+
+const POLICY = "a baseline, an ES module's path or exec:COMMAND";
+
+const timeoutOption = () =>
+  new Option("--timeout <SECONDS>", "the time that your policy has for one attempt")
+    .argParser(Number)
+    .default(DEFAULT_TIMEOUT_SECONDS);
 
 /** Loads a command's code only when it is run, which keeps start-up short. */
 const lazily =
@@ -96,7 +104,10 @@ export function createProgram(): Command {
     .command("whatif")
     .description("Re-simulate with changed decisions")
     .argument("<FILE>", FILE)
-    .requiredOption("--edit <EDIT...>", "TURN:SUBJECT=VALUE; a dash after the turn makes it last")
+    .option("--edit <EDIT...>", "TURN:SUBJECT=VALUE; a dash after the turn makes it last")
+    .option("--policy <TURN-:SEAT=POLICY...>", `hand a seat to ${POLICY}`)
+    .option("--reply <TURN:SEAT=FILE...>", "play one turn from a reply's raw text; - is standard input")
+    .addOption(timeoutOption())
     .option("--redecide", "let scripted seats react to the change")
     .option("-o, --output <OUT>", "write the what-if as a replay")
     .option("--json", "JSON instead of Markdown")
@@ -104,7 +115,8 @@ export function createProgram(): Command {
       "after",
       examples(
         "whatif rail.replay --edit 6:T21=route:D -o fixed.replay",
-        "whatif rail.replay --edit 6-:Alpha=yielder",
+        "whatif rail.replay --policy 6-:Alpha=./mine.mjs",
+        "whatif rail.replay --reply 7:Alpha=reply.txt",
         "whatif city.replay --edit 4-:Carbon.dispatch=84 --json",
       ),
     )
@@ -142,16 +154,18 @@ export function createProgram(): Command {
 
   program
     .command("play")
-    .description("Play the scripted baselines and write a replay")
+    .description("Play baselines or your own policies, and write a replay")
     .argument("<GAME>", GAMES.map(({ id }) => id).join(" or "))
     .requiredOption("--seed <N>", "the episode's seed", parseSeed)
-    .option("--seats <A,B,C,D>", "a baseline for each seat", parseList)
+    .option("--seats <A,B,C,D>", `for each seat, ${POLICY}`, parseList)
+    .addOption(timeoutOption())
     .option("--set <KEY=VALUE>", "change one of the game's settings; may be repeated", addSetting)
     .requiredOption("-o, --output <OUT>", "the replay to write, or - for standard output")
     .addHelpText(
       "after",
       examples(
         "play flatland --seed 42 --seats timetable,yielder,timetable,yielder -o rail.replay",
+        'play gridlock --seed 7 --seats "exec:python3 mine.py,beeline,beeline,beeline" -o city.replay',
         "play gridlock --seed 7 --set fleetSize=120 --set orderPeriodTicks=6 -o city.replay",
       ),
     )

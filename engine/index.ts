@@ -1,6 +1,6 @@
 export { openAddress, openReplay, type Opened } from "./open.ts";
 export { episodeLink, type TalkChoice } from "./link/link.ts";
-export { findFixes, measureEffect, playEpisode, whatIf, writeReplay } from "./produce.ts";
+export { checkReply, findFixes, measureEffect, playEpisode, whatIf, writeReplay } from "./produce.ts";
 export { InputError, type ProblemCode } from "./core/errors.ts";
 export { diagnosisMarkdown } from "./report/diagnosis.ts";
 export { playerTotals, type PlayerTotal } from "./report/players.ts";
@@ -14,7 +14,17 @@ export type { Divergence, Explainer } from "./core/explainer.ts";
 export type { Incident, LedgerRow } from "./core/findings.ts";
 export type { Episode, Outcome } from "./core/episode.ts";
 export type { Cursor } from "./core/game.ts";
-export type { PlayOptions } from "./core/make.ts";
+export type { PlayOptions, WhatIfOptions } from "./produce.ts";
+export type { PolicyChoice, Trouble } from "./policy/contract.ts";
+export type {
+  FlatlandPolicy,
+  FlatlandView,
+  GridlockPolicy,
+  GridlockView,
+  RailBriefing,
+  RailMap,
+  RailPosition,
+} from "./games/index.ts";
 export type { Origin, Replay } from "./core/replay.ts";
 export type { Verification } from "./core/verification.ts";
 export type { Effect, Fix } from "./core/experiments.ts";

@@ -1,8 +1,15 @@
+import { range } from "es-toolkit";
+import { SEATS, turnAt } from "../../engine/core/episode.ts";
+import { badSetting } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
-import { whatIf } from "../../engine/produce.ts";
+import type { Trouble } from "../../engine/policy/contract.ts";
+import { splitAtSeat, tenureIn } from "../../engine/policy/takeovers.ts";
+import type { Replay } from "../../engine/core/replay.ts";
+import { plainText } from "../../engine/text/prose.ts";
+import { editsBetween, whatIf } from "../../engine/produce.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
-import { formatEdit, parseEdit } from "../../engine/core/edit.ts";
+import { formatEdit, parseEdit, takeoverName, type Edit } from "../../engine/core/edit.ts";
 import {
   deliver,
   editMarkdown,
@@ -11,11 +18,16 @@ import {
   startMarkdown,
   type DeliveryOptions,
 } from "../what-if-output.ts";
-import { openInput } from "../io/input.ts";
+import { openInput, readBytes, STANDARD_STREAM } from "../io/input.ts";
+import { note } from "../io/print.ts";
 import { withProgress } from "../io/progress.ts";
+import { noteTrouble, withPolicies } from "../policy/trouble.ts";
 
 interface Options extends DeliveryOptions {
-  edit: string[];
+  edit?: string[];
+  policy?: string[];
+  reply?: string[];
+  timeout: number;
   redecide?: boolean;
 }
 
@@ -26,23 +38,47 @@ const caveat = (redecide: boolean) =>
 
 const OTHER_DRAWS =
   "Routing ties fall differently in each redraw, so an edit can matter there even if it did not in this episode.";
+const PLANS_REPLAYED =
+  "Every seat keeps the plans that it made in this what-if: your policy is not asked again.";
 
 export async function run(input: string, options: Options): Promise<void> {
+  const { edit = [], policy: policies = [], reply = [], timeout } = options;
+  if (edit.length + policies.length + reply.length === 0)
+    throw badSetting("There is nothing to change. Give --edit, --policy or --reply.");
   const { replay, params } = await openInput(input);
-  const edits = [...params.getAll("edit"), ...options.edit].map(parseEdit);
   const redecide = options.redecide ?? params.has("redecide");
-  const result = await whatIf(replay, edits.map(formatEdit), { redecide });
-  const experiments = await gameNamed(replay.game).experiments();
-  const effects = withProgress(
-    "Redrawing the noise",
-    experiments.measure(replay, { edits, redecide }),
-    (done) => done,
+  const replies = await Promise.all(reply.map(readReplyFile));
+
+  // What becomes of a reply is part of the answer, and a policy's troubles are messages.
+  const replyTurns = replies.map(([when]) => tenureIn(replay, when));
+  const refusals: Trouble[] = [];
+  const onTrouble = (trouble: Trouble) =>
+    replyTurns.some(({ seat, turn }) => seat === trouble.seat && turn === trouble.turn)
+      ? refusals.push(trouble)
+      : noteTrouble(trouble);
+  const result = await withPolicies(timeout, (asking) =>
+    whatIf(replay, [...params.getAll("edit"), ...edit], {
+      ...asking,
+      redecide,
+      policies,
+      replies,
+      onTrouble,
+    }),
   );
 
-  const described = edits.map((edit) => editMarkdown(experiments, replay, edit));
-  const effectLines = effects?.map(({ text }, seat) =>
-    markdown([replay.episode.seats[seat].alias, ": ", ...text]),
-  );
+  const edits = result.origin.edits.slice(replay.origin.edits.length).map(parseEdit);
+  const hasPolicy = edits.some((made) => takeoverName(made) !== null);
+  const measured = hasPolicy
+    ? { edits: await allChanges(replay, result), redecide: false }
+    : { edits, redecide };
+  const experiments = await gameNamed(replay.game).experiments();
+  const effects = withProgress("Redrawing the noise", experiments.measure(replay, measured), (done) => done);
+
+  const { seats } = replay.episode;
+  const described = edits.map((made) => takeoverMarkdown(made) ?? editMarkdown(experiments, replay, made));
+  const effectLines = effects?.map(({ text }, seat) => markdown([seats[seat].alias, ": ", ...text]));
+  const refused = refusals.map(({ alias, turn, text }) => `${alias}, turn ${turn}: ${plainText(text)}`);
+  if (options.output === STANDARD_STREAM) refused.forEach(note);
   await deliver(input, result, options, {
     json: () => ({
       recorded: recordedJson(replay),
@@ -51,15 +87,45 @@ export async function run(input: string, options: Options): Promise<void> {
         edits: edits.map(formatEdit),
         effects: effects?.map(effectJson) ?? null,
       },
+      ...(replies.length > 0 && { rejected: refused }),
     }),
     markdown: () =>
       paragraphs(
         "# What if",
-        bullets(described),
+        bullets(described) || "The reply changes no decision.",
         startMarkdown(replay),
         caveat(redecide),
+        replies.length > 0
+          ? section("What the game would reject", bullets(refused.map(markdown)) || "Nothing.")
+          : "",
         comparisonMarkdown(replay, result),
-        section("With the noise redrawn", effectLines ? paragraphs(OTHER_DRAWS, bullets(effectLines)) : ""),
+        section(
+          "With the noise redrawn",
+          effectLines ? paragraphs(OTHER_DRAWS, hasPolicy ? PLANS_REPLAYED : "", bullets(effectLines)) : "",
+        ),
       ),
   });
+}
+
+async function readReplyFile(option: string): Promise<[when: string, text: string]> {
+  const [when, path] = splitAtSeat(option, "7:Alpha=FILE");
+  return [when, new TextDecoder().decode(await readBytes(path))];
+}
+
+/** A policy may be slow or cost money, so redraws replay what was decided and do not ask it again. */
+function allChanges({ episode, rules, ticks }: Replay, result: Replay): Promise<Edit[]> {
+  const turns = range(rules.firstTurn, turnAt(rules, episode, ticks, ticks) + 1);
+  return editsBetween(
+    episode,
+    result.episode,
+    turns.flatMap((turn) => SEATS.map((seat) => ({ seat, turn }))),
+  );
+}
+
+function takeoverMarkdown(edit: Edit): string | null {
+  const name = takeoverName(edit);
+  return (
+    name &&
+    markdown(`${edit.lasting ? "From" : "At"} turn ${edit.turn}, your policy ${name} plays ${edit.subject}`)
+  );
 }

@@ -33,9 +33,12 @@ export function useCommand() {
   }, 120_000);
   afterAll(() => rmSync(root, { recursive: true }));
 
-  /** `line` is split at spaces. */
+  /** `line` is split at spaces, unless it is a list already. */
   function start(line, env = {}) {
-    const args = [join(root, "lib/cli/signalbox.js"), ...line.split(" ").filter(Boolean)];
+    const args = [
+      join(root, "lib/cli/signalbox.js"),
+      ...(Array.isArray(line) ? line : line.split(" ").filter(Boolean)),
+    ];
     const child = spawn(process.execPath, args, {
       cwd: path("."),
       env: { ...process.env, SIGNALBOX_VIEWER: "", ...env },

@@ -1,3 +1,4 @@
+import { prose, quote, type Prose } from "../text/prose.ts";
 import type { Episode } from "./episode.ts";
 import { InputError } from "./errors.ts";
 
@@ -11,8 +12,10 @@ export interface Edit {
   value: string;
 }
 
+const EDIT = /^(\d{1,6})(-?):([\w.]{1,40})=([\w:,-]{1,40})$/;
+
 export function parseEdit(text: string): Edit {
-  const match = /^(\d{1,6})(-?):([\w.]{1,40})=([\w:,-]{1,40})$/.exec(text.trim());
+  const match = EDIT.exec(text.trim());
   if (!match) {
     throw new InputError(
       "bad-edit",
@@ -34,6 +37,27 @@ export const AS_RECORDED = "recorded";
 /** Follows a decision that a what-if made, wherever it is shown among recorded ones. */
 export const WHAT_IF_MARK = " (what-if)";
 
+const TAKEOVER = "policy:";
+
+/** How a what-if lists a user's policy among its edits. It is only a name: no game accepts it as an edit. */
+export const takeoverValue = (name: string): string => (TAKEOVER + name.replace(/\W/g, "-")).slice(0, 40);
+
+/** The name in such an edit, or null for any other. */
+export const takeoverName = ({ value }: Edit): string | null =>
+  value.startsWith(TAKEOVER) ? value.slice(TAKEOVER.length) : null;
+
+/** Says so if a what-if gave a seat's turn to a user's policy, which would otherwise pass for the recorded player. */
+export function takeoverWords(episode: Episode, seat: number, turn: number): Prose[] {
+  const { alias } = episode.seats[seat];
+  const handover = (episode.whatIf ?? [])
+    .flatMap((text) => (EDIT.test(text) ? parseEdit(text) : []))
+    .filter((edit) => edit.subject === alias && edit.value !== AS_RECORDED && isInForce(edit, turn))
+    .sort((a, b) => a.turn - b.turn)
+    .at(-1);
+  const name = handover && takeoverName(handover);
+  return name ? [prose`This what-if hands the seat to the policy ${quote(name)}.`] : [];
+}
+
 /** The edits that made a what-if. Its list comes from the file, so whatever makes no sense is passed over. */
 export function earlierEdits<E extends Episode, Resolved>(
   episode: E,
@@ -41,7 +65,9 @@ export function earlierEdits<E extends Episode, Resolved>(
 ): Resolved[] {
   return (episode.whatIf ?? []).flatMap((text) => {
     try {
-      return [resolve(episode, parseEdit(text))];
+      const edit = parseEdit(text);
+      // The policy is not here, but what it decided is.
+      return [resolve(episode, takeoverName(edit) === null ? edit : { ...edit, value: AS_RECORDED })];
     } catch {
       return [];
     }

@@ -12,7 +12,8 @@ export type ProblemCode =
   | "fetch-failed"
   | "bad-link"
   | "bad-setting"
-  | "bad-edit";
+  | "bad-edit"
+  | "bad-policy";
 
 /** A problem with what the user brought. The message names the cause, then the next step. */
 export class InputError extends Error {

@@ -1,10 +1,18 @@
 import { uniqBy } from "es-toolkit";
-import { earlierEdits, formatEdit, isInForce, parseEdit, type Edit } from "./edit.ts";
-import { SEATS } from "./episode.ts";
+import {
+  AS_RECORDED,
+  earlierEdits,
+  formatEdit,
+  isInForce,
+  parseEdit,
+  takeoverValue,
+  type Edit,
+} from "./edit.ts";
+import { SEATS, type Episode } from "./episode.ts";
 import { InputError } from "./errors.ts";
 import type { GameTypes } from "./game.ts";
 import type { Replay } from "./replay.ts";
-import type { Play, Policy, SeatEdit } from "./turn-loop.ts";
+import type { Play, Policy, Recorder, SeatEdit } from "./turn-loop.ts";
 
 /** A set of changes to a replay. */
 export interface Fork {
@@ -13,13 +21,42 @@ export interface Fork {
   redecide: boolean;
 }
 
+/** A user's own policy in a seat, for one turn or from it on. */
+export interface Takeover<T extends GameTypes = GameTypes> {
+  seat: number;
+  turn: number;
+  lasting: boolean;
+  name: string;
+  /** Enters it in the episode as the seat's player. */
+  enrol(episode: T["episode"]): T["episode"];
+  policyIn(recorder: Recorder<T>): Policy<T>;
+}
+
+/** As a what-if lists it. */
+export function editOfTakeover(
+  { seats }: Episode,
+  takeover: Pick<Takeover, "seat" | "turn" | "lasting" | "name">,
+): Edit {
+  const { seat, turn, lasting, name } = takeover;
+  return { turn, lasting, subject: seats[seat].alias, value: takeoverValue(name) };
+}
+
 /** Makes sense of edits, and refuses any that cannot be made to this replay. */
-export function resolveEdits<T extends GameTypes>(play: Play<T>, replay: Replay<T>, edits: Edit[]) {
+export function resolveEdits<T extends GameTypes>(
+  play: Play<T>,
+  replay: Replay<T>,
+  edits: Edit[],
+  takeovers: Takeover<T>[] = [],
+) {
   const resolved = edits.map((edit) => play.resolve(replay.episode, edit));
+  for (const takeover of takeovers) {
+    const edit = editOfTakeover(replay.episode, takeover);
+    resolved.push({ ...play.resolve(replay.episode, { ...edit, value: AS_RECORDED }), edit });
+  }
   const usual = resolved.map(({ edit }) => edit);
   refuseClashes(usual);
   const firstTurn = usual.reduce((first, { turn }) => Math.min(first, turn), Infinity);
-  if (edits.length > 0) replay.checkCanForkAt(firstTurn);
+  if (resolved.length > 0) replay.checkCanForkAt(firstTurn);
   return { resolved, firstTurn, texts: usual.map(formatEdit) };
 }
 
@@ -93,7 +130,7 @@ export function forkPolicies<T extends GameTypes>(
     return (simulation, seat, turn) => {
       const inForce = turn < firstTurn ? [] : own.filter(({ edit }) => isInForce(edit, turn));
       const handover = inForce.findLast((edit) => "baseline" in edit);
-      const player = play.baselines.get(handover?.baseline ?? "") ?? unedited;
+      const player = handover?.policy ?? play.baselines.get(handover?.baseline ?? "") ?? unedited;
       const onTop = inForce.slice(handover ? inForce.indexOf(handover) : 0).filter((edit) => "apply" in edit);
       return then(player(simulation, seat, turn), (decision) =>
         onTop.reduce((edited, { apply }) => apply(edited), decision),

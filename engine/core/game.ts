@@ -1,3 +1,4 @@
+import type { Protocol } from "../policy/protocol.ts";
 import type { Ref } from "../text/prose.ts";
 import type { Episode, Outcome } from "./episode.ts";
 import type { Experiments } from "./experiments.ts";
@@ -120,5 +121,6 @@ export interface GameModule<T extends GameTypes = GameTypes> {
   rules(): Promise<Game<T>>;
   codec(): Promise<Codec<T>>;
   play(): Promise<Play<T>>;
+  protocol(): Promise<Protocol<T>>;
   experiments(): Promise<Experiments<T>>;
 }

@@ -1,14 +1,13 @@
 /** The three ways to make an episode. Each chooses who plays, and leaves the rest to the turn loop. */
-import { SEAT_COUNT, SEATS } from "./episode.ts";
-import { badSetting } from "./errors.ts";
-import { forkPolicies, resolveEdits, type Fork } from "./fork.ts";
+import { SEATS } from "./episode.ts";
+import { forkPolicies, resolveEdits, type Fork, type Takeover } from "./fork.ts";
 import type { Game, GameTypes } from "./game.ts";
 import type { Replay } from "./replay.ts";
 import type { Scanned } from "./scan.ts";
 import { recordEpisode, type Play } from "./turn-loop.ts";
 import type { Work } from "./work.ts";
 
-export interface PlayOptions {
+export interface SeedOptions {
   seed: bigint;
   /** Four baseline names. Left out, the game's usual baseline plays every seat. */
   seats?: string[];
@@ -16,29 +15,25 @@ export interface PlayOptions {
   settings?: Record<string, string>;
 }
 
+const enrolled = <T extends GameTypes>(episode: T["episode"], takeovers: Takeover<T>[]) =>
+  takeovers.toSorted((a, b) => a.turn - b.turn).reduce((so, takeover) => takeover.enrol(so), episode);
+
+/** `takeovers` play their seats in place of the baselines. */
 export function playFromSeed<T extends GameTypes>(
   game: Game<T>,
   play: Play<T>,
-  { seed, seats, settings = {} }: PlayOptions,
+  { seed, seats, settings = {} }: SeedOptions,
+  takeovers: Takeover<T>[] = [],
 ): Work<Scanned<T>> {
-  const names = chooseBaselines([...play.baselines.keys()], seats);
-  const policies = names.map((name) => play.baselines.get(name)!);
-  return recordEpisode(
-    game,
-    play.recorder({ ...play.setUp(seed, settings, names), madeBy: "signalbox" }),
-    policies,
-  );
-}
-
-/** A baseline for each seat, from names typed in any case. */
-function chooseBaselines(known: string[], seats = SEATS.map(() => known[0])): string[] {
-  const choice = known.join(" or ");
-  if (seats.length !== SEAT_COUNT)
-    throw badSetting(`There are four seats, not ${seats.length}. Name ${choice} for each.`);
-  return seats.map((typed) => {
-    if (known.includes(typed.toLowerCase())) return typed.toLowerCase();
-    throw badSetting(`This game has no baseline ${JSON.stringify(typed.slice(0, 40))}. Use ${choice}.`);
+  const [usual] = play.baselines.keys();
+  const names = seats ?? SEATS.map(() => usual);
+  const recorder = play.recorder({
+    ...enrolled(play.setUp(seed, settings, names), takeovers),
+    madeBy: "signalbox",
   });
+  const policies = names.map((name) => play.baselines.get(name)!);
+  for (const takeover of takeovers) policies[takeover.seat] = takeover.policyIn(recorder);
+  return recordEpisode(game, recorder, policies);
 }
 
 /** Throws `InputError` for a bad edit. */
@@ -47,11 +42,16 @@ export function playFork<T extends GameTypes>(
   play: Play<T>,
   replay: Replay<T>,
   { edits, redecide }: Fork,
+  takeovers: Takeover<T>[] = [],
 ): Work<Scanned<T>> {
   const { episode, origin } = replay;
-  const { resolved, firstTurn, texts } = resolveEdits(play, replay, edits);
-  const recorder = play.recorder({ ...episode, madeBy: "signalbox", whatIf: [...origin.edits, ...texts] });
-  return recordEpisode(game, recorder, forkPolicies(play, episode, { edits: resolved, firstTurn, redecide }));
+  const { resolved, firstTurn, texts } = resolveEdits(play, replay, edits, takeovers);
+  const whatIf = [...origin.edits, ...texts];
+  const recorder = play.recorder({ ...enrolled(episode, takeovers), madeBy: "signalbox", whatIf });
+  const seated = resolved.map((edit, index) =>
+    index < edits.length ? edit : { ...edit, policy: takeovers[index - edits.length].policyIn(recorder) },
+  );
+  return recordEpisode(game, recorder, forkPolicies(play, episode, { edits: seated, firstTurn, redecide }));
 }
 
 /** The same decisions, with checks, views and results made afresh. */

@@ -39,7 +39,7 @@ export type SeatEdit<T extends GameTypes = GameTypes> = {
   /** Edits in force apply in this order, so the highest has the last word. */
   precedence: number;
 } & (
-  | { /** Null takes the seat back from an earlier handover. */ baseline: string | null }
+  | { /** Null takes the seat back from an earlier handover. */ baseline: string | null; policy?: Policy<T> }
   | { apply: (decision: T["decision"]) => T["decision"] }
 );
 
@@ -88,9 +88,16 @@ export function* recordEpisode<T extends GameTypes>(
   return { episode, result: scanner.finish(), progress: scanner.progress() };
 }
 
-/** Decisions bring their failed attempts seat by seat. This puts those of a recording back as it listed them. */
-export function inOriginalOrder<Event extends { turn: number }>(events: Event[], original: Event[]): Event[] {
+/**
+ * Decisions bring their failed attempts seat by seat. This puts those of a recording back as it listed them,
+ * and new ones in rounds, as the games do: every first attempt before any second.
+ */
+export function inOriginalOrder<Event extends { turn: number }>(
+  events: Event[],
+  original: Event[],
+  roundOf: (event: Event) => number,
+): Event[] {
   const places = new Map(original.map((event, place) => [event, place]));
-  const placeOf = (event: Event) => places.get(event) ?? original.length;
+  const placeOf = (event: Event) => places.get(event) ?? original.length + roundOf(event);
   return events.toSorted((a, b) => a.turn - b.turn || placeOf(a) - placeOf(b));
 }

@@ -4,6 +4,12 @@ import { InputError } from "../core/errors.ts";
 import type { GameModule } from "../core/game.ts";
 import { listOf, plainText } from "../text/prose.ts";
 
+export type { Briefing as RailBriefing } from "./flatland/policy/briefing.ts";
+export type { FlatlandPolicy, FlatlandView } from "./flatland/policy/protocol.ts";
+export type { Position as RailPosition, RailMap } from "./flatland/policy/rail-map.ts";
+export type { GridlockPolicy } from "./gridlock/policy/protocol.ts";
+export type { SeatView as GridlockView } from "./gridlock/seat-view.ts";
+
 /**
  * The one place in the engine that names the games, and the one that forgets their types. From here
  * on, an episode finds its game by its own `game`.

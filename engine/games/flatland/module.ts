@@ -9,5 +9,6 @@ export const flatlandModule: GameModule<FlatlandTypes> = {
   rules: async () => (await import("./game.ts")).flatland,
   codec: async () => (await import("./format/pack.ts")).flatlandCodec,
   play: async () => (await import("./play.ts")).flatlandPlay,
+  protocol: async () => (await import("./policy/protocol.ts")).flatlandProtocol,
   experiments: async () => (await import("./experiments/experiments.ts")).flatlandExperiments,
 };

@@ -5,7 +5,7 @@ import { notePolicy } from "../../core/provenance.ts";
 import { inOriginalOrder, type Recorder } from "../../core/turn-loop.ts";
 import { HASH_NOUN, lastHashDue } from "./checker.ts";
 import { excuseHandedOverSeats, type FlatlandEpisode } from "./episode.ts";
-import { knownResults } from "./format/chats.ts";
+import { FELL_BACK, knownResults } from "./format/chats.ts";
 import { makeDirective } from "./format/directive.ts";
 import { outcomeOf, playerResults, worldResults } from "./results.ts";
 import { VERB_NAMES } from "./rules/orders.ts";
@@ -35,6 +35,7 @@ export class FlatlandRecorder implements Recorder<FlatlandTypes> {
       orders: [],
       directives: [],
       failures: [],
+      ordersRejected: [...original.ordersRejected],
       hashes: new Int32Array(2 * (original.plannedTicks + 1)),
     };
     this.simulation = new FlatlandSimulation(this.episode);
@@ -47,6 +48,7 @@ export class FlatlandRecorder implements Recorder<FlatlandTypes> {
         simulation.schedule({ turn, seat, orders });
         episode.orders.push({ turn, seat, orders });
       }
+      episode.ordersRejected[seat] += decision.rejected ?? 0;
       notePolicy(episode.policies[seat], turn, decision.policy);
       this.addDirective(turn, seat, decision);
     });
@@ -94,7 +96,11 @@ export class FlatlandRecorder implements Recorder<FlatlandTypes> {
     episode.registrations = episode.registrations.filter(({ tick }) => tick <= world.finalTick);
     // A further edit may make the episode last again, and the seats then go on as they were recorded.
     episode.orders = episode.orders.concat(this.original.orders.filter((record) => !isPlayed(record)));
-    episode.failures = inOriginalOrder(episode.failures, this.original.failures);
+    episode.failures = inOriginalOrder(
+      episode.failures,
+      this.original.failures,
+      ({ attempt, detail }) => attempt + Number(detail === FELL_BACK),
+    );
     episode.hashes = episode.hashes.slice(0, lastCheckDue > 0 ? 2 * (lastCheckDue + 1) : 0);
     excuseHandedOverSeats(episode);
 

@@ -23,5 +23,6 @@ export const gridlockModule: GameModule<GridlockTypes> = {
   rules: async () => (await import("./game.ts")).gridlock,
   codec: async () => (await import("./format/pack.ts")).gridlockCodec,
   play: async () => (await import("./play.ts")).gridlockPlay,
+  protocol: async () => (await import("./policy/protocol.ts")).gridlockProtocol,
   experiments: async () => (await import("./experiments/experiments.ts")).gridlockExperiments,
 };

@@ -52,7 +52,9 @@ export class GridlockRecorder implements Recorder<GridlockTypes> {
 
   finish(): string {
     const { episode, simulation } = this;
-    episode.clockEvents = inOriginalOrder(episode.clockEvents, this.original.clockEvents);
+    episode.clockEvents = inOriginalOrder(episode.clockEvents, this.original.clockEvents, (event) =>
+      event.type === "fallback" ? event.attempt : 0,
+    );
     episode.checks.results = resultsOf(simulation);
     episode.recordedOutcome = outcome(simulation);
     return "the results";

@@ -120,7 +120,7 @@ export function seatFailures(context: ExplainerContext, seat: number): Prose[] {
   const rejected = episode.ordersRejected[seat];
   if (rejected > 0) {
     lines.push(
-      prose`${episode.whatIf ? "In the recording, the" : "The"} game rejected ${rejected} of ${name}'s orders as invalid. It does not record which.`,
+      prose`${episode.whatIf ? "Counting the recording too, the" : "The"} game rejected ${rejected} of ${name}'s orders as invalid. It does not record which.`,
     );
   }
   return lines;

@@ -4,7 +4,7 @@ import { TALK_LEFT_OUT } from "../../../core/standing.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { joined, sentences } from "../../../text/phrases.ts";
 import { counted, listOf, moment, plainText, prose, type Prose } from "../../../text/prose.ts";
-import { earlierEdits, WHAT_IF_MARK } from "../../../core/edit.ts";
+import { earlierEdits, takeoverWords, WHAT_IF_MARK } from "../../../core/edit.ts";
 import { tickOfTurn } from "../episode.ts";
 import { bodyOf, talkOf } from "../format/directive.ts";
 import { NONE } from "../rules/grid.ts";
@@ -72,6 +72,7 @@ export function describeTurn(context: ExplainerContext, turn: number): SeatTurn[
           .filter((failure) => failure.turn === turn && failure.slot === seat)
           .map(failureWords),
         ...(episode.withoutTalk && directive && directive.source !== "scripted" ? [TALK_LEFT_OUT] : []),
+        ...takeoverWords(episode, seat, turn),
         ...whatIfWords(baseline, trains.filter(isEdited)),
       ],
       decisions: trains.map((train) => ({

@@ -25,6 +25,9 @@ export const failureSchema = v.object({
   detail: v.fallback(v.string(), ""),
 });
 
+/** The detail of the one more record with which the game closes a lost turn. */
+export const FELL_BACK = "seat fell back to the yielder orders";
+
 export const budgetGuardSchema = v.object({ turn: turnSchema, remaining_s: figure });
 
 /** In the game's order. */

@@ -4,7 +4,7 @@ import { TALK_LEFT_OUT } from "../../../core/standing.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { percent, sentences, shares } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
-import { earlierEdits, isInForce, WHAT_IF_MARK } from "../../../core/edit.ts";
+import { earlierEdits, isInForce, takeoverWords, WHAT_IF_MARK } from "../../../core/edit.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { emitEvents } from "../events.ts";
 import { nodeAt } from "../rules/city.ts";
@@ -152,6 +152,7 @@ function recordedTurn(episode: GridlockEpisode, turn: number, seat: number): Sea
     failures: [
       ...failures,
       ...(episode.withoutTalk && plan.source !== "scripted" ? [TALK_LEFT_OUT] : []),
+      ...takeoverWords(episode, seat, turn),
       ...whatIf.lines,
     ],
     decisions: LEVERS.map((lever) => ({

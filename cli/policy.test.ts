@@ -1,0 +1,168 @@
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test, vi } from "vitest";
+import { openReplay } from "../engine/index.ts";
+import { useCommand } from "./testing/command.ts";
+
+const { path, put, start, run, json } = useCommand();
+beforeAll(() => cpSync(join(import.meta.dirname, "../examples"), path("examples"), { recursive: true }));
+
+const playing = (policy, more = []) => [
+  ...["play", "gridlock", "--seed", "1", "--set", "episodeTicks=960", "-o", "out", "--force"],
+  ...["--seats", `${policy},beeline,beeline,beeline`, ...more],
+];
+
+/** Plays four turns, and tells what the file recorded of the first seat. */
+async function play(policy, more, env) {
+  const { code, out, err } = await run(playing(policy, more), { env });
+  expect([code, out], err).toEqual([0, ""]);
+  const { episode, status } = await openReplay(readFileSync(path("out")));
+  expect(status).toBe("verified");
+  return {
+    err,
+    name: episode.seats[0].name,
+    plans: episode.plans.map(([{ source, dispatch }]) => (source === "llm" ? dispatch : source)),
+    failures: episode.clockEvents.map(({ turn, attempt, cause }) => `${turn}.${attempt} ${cause}`),
+  };
+}
+
+/** A process that has ended, but that nothing has collected yet, does not count. */
+function isRunning(pid) {
+  const states = execFileSync("ps", ["-A", "-o", "pid=,stat="], { encoding: "utf8" });
+  return new RegExp(`^ *${pid} +[^Z ]`, "m").test(states);
+}
+
+/** Misbehaves at the first attempt of turn 1 and at both of turn 2. Otherwise its plan tells which turn it was for. */
+const DECIDE = (misbehave) => `
+  const decide = (view, { attempt }) => {
+    const turn = view.tick / 240;
+    if (turn === 2 || (turn === 1 && attempt === 1)) { ${misbehave} }
+    return { dispatch: 50 + turn };
+  };`;
+const asCommand = (misbehave) => `${DECIDE(misbehave)}
+  require("node:readline").createInterface(process.stdin).on("line", (line) => {
+    const request = JSON.parse(line);
+    console.log(JSON.stringify(decide(request.view, request)));
+  });`;
+
+test.each([
+  ["module", "throws", 'throw new Error("out of ideas")', "transport_error", /out of ideas\n.*mine.mjs:4/],
+  ["module", "exits", "process.exit(7)", "transport_error", /exited with status 7/],
+  ["module", "spins", "for (;;);", "timeout", /no reply in 1 s/],
+  ["module", "waits for ever", "return new Promise(() => {})", "timeout", /no reply in 1 s/],
+  [
+    "module",
+    "returns rubbish",
+    'console.log("thinking"); return "Hmm."',
+    "parse_error",
+    /thinking\n.*: Hmm\./,
+  ],
+  ["command", "exits", 'console.error("oh no"); process.exit(0)', "transport_error", /oh no\n.*status 0/],
+  ["command", "spins", "for (;;);", "timeout", /no reply in 1 s/],
+  ["command", "prints before it replies", 'console.log("\\x1b[2Jdebug")', "parse_error", /\\u001b\[2Jdebug/],
+  ["command", "floods", 'process.stdout.write("x".repeat(3e6)); return', "parse_error", /longer than 1 MiB/],
+])("a %s that %s loses that attempt and no more", async (kind, _, misbehave, cause, message) => {
+  put("mine.mjs", `${DECIDE(misbehave)} export default decide;`);
+  put("mine.cjs", asCommand(misbehave));
+  const policy = kind === "module" ? "./mine.mjs" : "exec:node mine.cjs";
+  const { err, ...recorded } = await play(policy, cause === "timeout" ? ["--timeout", "1"] : []);
+  expect(recorded).toEqual({
+    name: "mine",
+    plans: [50, 51, "fallback", 53],
+    failures: [`1.1 ${cause}`, `2.1 ${cause}`, `2.2 ${cause}`],
+  });
+  expect(err).toMatch(message);
+});
+
+test("a command may answer once and leave, hold a comma in quotes, and be given a name", async () => {
+  const { name, plans } = await play(`once:v2=exec:read -r line; printf '{"dispatch":7,"say":"x"}'`);
+  expect([name, plans]).toEqual(["once:v2", [7, 7, 7, 7]]);
+});
+
+test("a request holds no seed, and a name no more of the command than its script", async () => {
+  put(
+    "tee.sh",
+    'while read -r line; do echo "$line" >> requests; echo \'"{\\"spread\\":1}"\'; done; touch finished',
+  );
+  expect((await play("exec:KEY=secret sh tee.sh --token secret")).name).toBe("tee");
+  expect(readFileSync(path("out"), "utf8")).not.toContain("secret");
+  const request = JSON.parse(readFileSync(path("requests"), "utf8").split("\n")[0]);
+  expect(Object.keys(request)).toEqual(["game", "episode", "attempt", "briefing", "view"]);
+  expect(request).toMatchObject({
+    game: "gridlock",
+    episode: expect.stringMatching(/\w{6}/),
+    briefing: null,
+  });
+  expect(existsSync(path("finished"))).toBe(true);
+});
+
+test.each([
+  ["./absent.mjs", /no such file/],
+  ["./broken.mjs", /broken.mjs:1[^]*SyntaxError[^]*broken cannot start/],
+  ["./named.mjs", /needs a default export[^]*cannot start/],
+  ["exec:no-such-program", /not found[^]*status 127 before it read/],
+  ["exec:node absent.js", /Cannot find module[^]*cannot start/],
+])("%s cannot start, which is an error", async (policy, message) => {
+  put("broken.mjs", "export default (");
+  put("named.mjs", "export function decide() {}");
+  const { code, err } = await run(playing(policy).map((word) => (word === "out" ? "never" : word)));
+  expect([code, existsSync(path("never"))]).toEqual([2, false]);
+  expect(err).toMatch(message);
+});
+
+test.each(["SIGINT", "SIGKILL", "the end of play"])("no process outlives %s", async (ending) => {
+  put(
+    "parent.mjs",
+    `import { spawn } from "node:child_process";
+    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
+    console.error(process.pid, spawn("sleep", ["60"]).pid + "");
+    export default () => { ${ending.startsWith("SIG") ? "for (;;);" : "return { spread: 1 }"} };`,
+  );
+  const command = start(playing("./parent.mjs"), { FORCE_COLOR: "0" });
+  const exited = once(command, "exit");
+  const pids = String(await once(command.stderr, "data")).match(/\d+/g);
+  expect(pids).toHaveLength(2);
+  if (ending.startsWith("SIG")) {
+    expect(pids.map(isRunning)).toEqual([true, true]);
+    command.kill(ending);
+  }
+  await exited;
+  await vi.waitFor(() => expect(pids.map(isRunning)).toEqual([false, false]), 5000);
+});
+
+test("the Python example plays every turn", async () => {
+  const { name, plans, err } = await play("exec:python3 examples/meter.py");
+  expect([name, plans.includes("fallback"), err]).toEqual(["meter", false, "Wrote out.\n"]);
+});
+
+test("the model example hands a command the prompt and the view, and takes its raw text", async () => {
+  put("prompt.txt", "Drive well.");
+  put(
+    "model.sh",
+    `tr '\\n' ' ' | grep -q 'Drive well.*jam_index' && echo 'Sure! {"dispatch": "70%",} Enjoy.'`,
+  );
+  const { plans } = await play("examples/ask-model.mjs", [], { MODEL: "sh model.sh", PROMPT: "prompt.txt" });
+  expect(plans).toEqual([70, 70, 70, 70]);
+});
+
+test("in Node, the library takes modules and commands", () => {
+  const script = `
+    const { playEpisode } = await import("../lib/library/node.js");
+    const seats = ["exec:python3 examples/meter.py", () => ({ say: "hi" }), "beeline", "beeline"];
+    const city = await playEpisode("gridlock", { seed: 1n, seats, settings: { episodeTicks: "480" } });
+    console.log(city.explainer.turn(1).map(({ source }) => source).join());`;
+  put("script.mjs", script);
+  expect(execFileSync(process.execPath, ["script.mjs"], { cwd: path("."), encoding: "utf8" })).toBe(
+    "llm,llm,scripted,scripted\n",
+  );
+});
+
+test("whatif --reply lists what the game rejects, and gives edits that play the same", async () => {
+  const input = '{"orders": [{"train": "T06", "verb": "hold"}, {"train": "T20", "verb": "hold"}]}';
+  const { result, rejected } = await json("whatif rail --reply 1:alpha=-", { input });
+  expect(result.edits).toEqual(["1:T06=hold"]);
+  expect(rejected).toEqual([expect.stringMatching(/^Alpha, turn 1: Order 2 is rejected.*T20/)]);
+  expect((await json("whatif rail --edit 1:T06=hold")).result).toEqual(result);
+});

@@ -1,0 +1,31 @@
+/** Runs one ES-module policy as a process, so that it can be stopped whatever it is doing. */
+import { writeSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { inspect } from "node:util";
+import type { AnyDecide, Request } from "../../engine/policy/contract.ts";
+import { answering } from "../../engine/policy/function-policy.ts";
+import { MODULE_READY, MODULE_REPLIES, MODULE_THREW } from "./module-protocol.ts";
+
+const send = (line: string) => writeSync(MODULE_REPLIES, `${line}\n`);
+
+// If this throws, Node says where better than we could.
+const { default: decide } = (await import(pathToFileURL(process.argv[2]).href)) as { default: unknown };
+if (typeof decide !== "function") {
+  console.error(`${process.argv[2]} needs a default export: export default function decide(view) { … }`);
+  process.exit(1);
+}
+const answer = answering(decide as AnyDecide);
+send(MODULE_READY);
+
+let lastError = "";
+for await (const line of createInterface(process.stdin)) {
+  try {
+    send(JSON.stringify(await answer(JSON.parse(line) as Request)));
+  } catch (error) {
+    // A policy that throws at every turn would bury everything else.
+    if (inspect(error) !== lastError) console.error((lastError = inspect(error)));
+    send(MODULE_THREW);
+  }
+}
+process.exit();

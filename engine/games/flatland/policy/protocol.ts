@@ -1,0 +1,108 @@
+import type { Decide, DecisionContext } from "../../../policy/contract.ts";
+import type { Conversation, Protocol } from "../../../policy/protocol.ts";
+import type { Recorder } from "../../../core/turn-loop.ts";
+import { SEAT_COUNT } from "../../../core/episode.ts";
+import { tickOfTurn, type FlatlandEpisode } from "../episode.ts";
+import { editOf } from "../experiments/changes.ts";
+import { FELL_BACK } from "../format/chats.ts";
+import { directivesByTurn, talkOf, type SeatView } from "../format/directive.ts";
+import { FIRST_TURN } from "../rules/config.ts";
+import { networkNamed } from "../rules/network.ts";
+import { ordersInForce, sameOrder } from "../rules/orders.ts";
+import { Status } from "../rules/state.ts";
+import { membersOf } from "../rules/trains.ts";
+import { seatView } from "../seat-view.ts";
+import type { FlatlandTypes } from "../types.ts";
+import { briefingOf, type Briefing } from "./briefing.ts";
+import { railMapOf, type RailMap } from "./rail-map.ts";
+import { entryOf, readReply, UNREADABLE, type Reply } from "./reply.ts";
+
+export type FlatlandView = SeatView & { your_notes: string };
+export type FlatlandPolicy = Decide<FlatlandView, Reply, DecisionContext<Briefing, RailMap>>;
+
+const standingOrders = ({ orders, config }: FlatlandEpisode, turn: number) =>
+  ordersInForce(orders, turn, SEAT_COUNT * config.trainsPerSeat);
+
+export const flatlandProtocol: Protocol<FlatlandTypes> = {
+  briefing: ({ map }) => briefingOf(networkNamed(map)),
+  mapOf: (briefing) => railMapOf(networkNamed((briefing as Briefing).name)),
+  enrol,
+  converse,
+  unreadable: UNREADABLE,
+
+  read(world, seat, _, text) {
+    const reply = readReply(world, seat, text);
+    if (!reply) return null;
+    const { orders, say, notes, rejections } = reply;
+    const talk = { say, notes, rejected: rejections.length, latencyMs: 0, failures: [] };
+    return { decision: { source: "llm", policy: null, orders, ...talk }, rejections };
+  },
+
+  replyOf(replay, seat, turn) {
+    const { episode } = replay;
+    const directive = episode.directives.findLast((made) => made.turn === turn && made.seat === seat);
+    const tick = tickOfTurn(episode, turn);
+    const world = replay.cursor().seek(tick);
+    const standing = standingOrders(episode, turn);
+    // An order to a train that has arrived would be rejected.
+    const open = membersOf(world.trainsOf(seat)).filter(
+      (train) => !replay.trusts(tick) || world.state.status[train] !== Status.arrived,
+    );
+    return {
+      orders: open.map((train) => entryOf({ ...standing[train], train })),
+      say: directive ? talkOf(directive).say : "",
+    };
+  },
+
+  editsFor(episode, _, turn, { orders }) {
+    const recorded = standingOrders(episode, turn);
+    return orders
+      .filter((order) => !sameOrder(order, recorded[order.train]))
+      .map(({ train, ...order }) => editOf({ turn, lasting: false, train, order }));
+  },
+};
+
+function enrol(episode: FlatlandEpisode, seat: number, name: string, turn: number): FlatlandEpisode {
+  const seats = episode.seats.with(seat, { ...episode.seats[seat], name, kind: "llm" });
+  const tick = tickOfTurn(episode, turn);
+  const fromStart = turn === FIRST_TURN;
+  return {
+    ...episode,
+    seats,
+    presentation: { ...episode.presentation, players: seats.map(({ name }) => ({ name })) },
+    registrations: [
+      ...episode.registrations.filter((earlier) => earlier.slot !== seat || earlier.tick < tick),
+      {
+        slot: seat,
+        policy: name,
+        kind: "llm" as const,
+        baseline: "yielder" as const,
+        tick,
+        afterOrders: false,
+      },
+    ].sort((a, b) => a.tick - b.tick || a.slot - b.slot),
+    deadSeats: fromStart ? episode.deadSeats.with(seat, false) : episode.deadSeats,
+    ordersRejected: fromStart ? episode.ordersRejected.with(seat, 0) : episode.ordersRejected,
+  };
+}
+
+function converse({ episode, simulation }: Recorder<FlatlandTypes>): Conversation<FlatlandTypes> {
+  const notes: ({ turn: number; text: string } | undefined)[] = [];
+  return {
+    view(seat, turn): FlatlandView {
+      const lastTurn = directivesByTurn(episode.directives.slice(-SEAT_COUNT)).get(turn - 1) ?? [];
+      const says = Array.from(lastTurn, (directive) => (directive ? talkOf(directive).say : ""));
+      const own = notes[seat];
+      return { ...seatView(simulation, seat, says), your_notes: own?.turn === turn - 1 ? own.text : "" };
+    },
+
+    conclude(slot, turn, decision, exchange) {
+      notes[slot] = { turn, text: decision.notes ?? "" };
+      const failures = exchange.failures.map(({ cause, detail }, index) => {
+        return { turn, slot, attempt: index + 1, cause, detail };
+      });
+      if (decision.source === "fallback") failures.push({ ...failures.at(-1)!, detail: FELL_BACK });
+      return { ...decision, latencyMs: exchange.latencyMs, failures };
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import type { Recorder } from "../../../core/turn-loop.ts";
+import type { Decide, DecisionContext } from "../../../policy/contract.ts";
+import type { Conversation, Protocol } from "../../../policy/protocol.ts";
+import { emitEvents } from "../events.ts";
+import { leverText } from "../explain/words.ts";
+import { DEFAULT_PLAN, LEVERS, planFields } from "../rules/plan.ts";
+import { GridlockSimulation } from "../rules/simulation.ts";
+import { rememberHeadline, seatView, type SeatView } from "../seat-view.ts";
+import type { GridlockTypes } from "../types.ts";
+import { readReply, UNREADABLE, type Reply } from "./reply.ts";
+
+export type GridlockPolicy = Decide<SeatView, Reply, DecisionContext<null, null>>;
+
+export const gridlockProtocol: Protocol<GridlockTypes> = {
+  briefing: () => null,
+  converse,
+  unreadable: UNREADABLE,
+
+  enrol: (episode, seat, name) => ({
+    ...episode,
+    players: episode.players.with(seat, { name, kind: "llm" }),
+    seats: episode.seats.with(seat, { ...episode.seats[seat], name, kind: "llm" }),
+  }),
+
+  read({ schedule }, seat, turn, text) {
+    const reply = readReply(schedule[turn - 1]?.[seat] ?? DEFAULT_PLAN, text);
+    if (!reply) return null;
+    const { plan, rejections } = reply;
+    return { decision: { source: "llm", policy: null, plan, failures: [] }, rejections };
+  },
+
+  replyOf({ episode: { plans } }, seat, turn) {
+    if (!plans[turn]) return null;
+    const fields = planFields(plans[turn][seat]);
+    // In a reply, null would keep the district of the turn before.
+    return { ...fields, corridor: fields.corridor ?? "none", avoid: fields.avoid ?? "none" };
+  },
+
+  editsFor: ({ plans, seats }, seat, turn, { plan }) =>
+    LEVERS.filter((lever) => plans[turn] && plan[lever] !== plans[turn][seat][lever]).map((lever) => {
+      return {
+        turn,
+        lasting: false,
+        subject: `${seats[seat].alias}.${lever}`,
+        value: leverText(plan, lever),
+      };
+    }),
+};
+
+function converse({ episode }: Recorder<GridlockTypes>): Conversation<GridlockTypes> {
+  // A view lists the last turn's events, and the recorder's simulation reports its own to the analysis.
+  const follower = new GridlockSimulation(episode);
+  const headlines: string[] = [];
+  emitEvents(follower, (event) => rememberHeadline(headlines, event));
+  return {
+    view(seat, turn) {
+      for (let played = follower.tick / episode.turnTicks; played < turn; played++) {
+        headlines.length = 0;
+        follower.schedule[played] = episode.plans[played];
+        follower.playUntil((played + 1) * episode.turnTicks);
+      }
+      return seatView(follower, seat, headlines);
+    },
+
+    conclude: (seat, turn, decision, { failures, latencyMs }) => ({
+      ...decision,
+      plan: { ...decision.plan, latency_ms: latencyMs },
+      failures: failures.map(({ cause, detail }, index) => {
+        return {
+          type: "fallback",
+          t: turn * episode.turnTicks,
+          turn,
+          seat,
+          attempt: index + 1,
+          cause,
+          detail,
+        };
+      }),
+    }),
+  };
+}

@@ -1,0 +1,44 @@
+import type { Edit } from "../core/edit.ts";
+import type { GameTypes } from "../core/game.ts";
+import type { Replay } from "../core/replay.ts";
+import type { Recorder } from "../core/turn-loop.ts";
+import type { Prose } from "../text/prose.ts";
+import type { FailedAttempt } from "./contract.ts";
+
+export interface Reading<T extends GameTypes = GameTypes> {
+  decision: T["decision"];
+  /** What the game does not take as given. */
+  rejections: Prose[];
+}
+
+/** What it took to get a decision. */
+interface Exchange {
+  /** In order, from the first attempt. */
+  failures: FailedAttempt[];
+  latencyMs: number;
+}
+
+/** The game's side of what passes between it and its seats, in an episode that is being played. */
+export interface Conversation<T extends GameTypes = GameTypes> {
+  /** What the seat is shown for the turn now due. */
+  view(seat: number, turn: number): object;
+  /** The decision that is played, with all that the game records of how it came about. */
+  conclude(seat: number, turn: number, decision: T["decision"], exchange: Exchange): T["decision"];
+}
+
+/** How a game asks a seat for a decision, and reads its reply. */
+export interface Protocol<T extends GameTypes = GameTypes> {
+  briefing(episode: T["episode"]): object | null;
+  /** A help to policies, which holds nothing that the briefing does not. */
+  mapOf?(briefing: object): unknown;
+  /** The episode with a policy entered as a seat's player, from a turn on. */
+  enrol(episode: T["episode"], seat: number, name: string, turn: number): T["episode"];
+  converse(recorder: Recorder<T>): Conversation<T>;
+  /** `simulation` is at the turn's start. Null if the attempt fails, for the reason in `unreadable`. */
+  read(simulation: T["simulation"], seat: number, turn: number, text: string): Reading<T> | null;
+  unreadable: string;
+  /** The reply that makes an episode's decision, whatever went before it. Null if it has none. */
+  replyOf(replay: Replay<T>, seat: number, turn: number): object | null;
+  /** The edits that turn an episode's decision into another. Talk is no part of them. */
+  editsFor(episode: T["episode"], seat: number, turn: number, decision: T["decision"]): Edit[];
+}

@@ -1,0 +1,103 @@
+/** Puts users' policies in seats: starts them, and lets them go. */
+import { badSetting, InputError } from "../core/errors.ts";
+import type { Takeover } from "../core/fork.ts";
+import type { Play } from "../core/turn-loop.ts";
+import { gameNamed } from "../games/index.ts";
+import { askSeat, tableFor, type NamedPolicy, type Table } from "./asking.ts";
+import {
+  DEFAULT_TIMEOUT_SECONDS,
+  type PolicyChoice,
+  type PolicyOptions,
+  type UserPolicy,
+} from "./contract.ts";
+import { functionPolicy } from "./function-policy.ts";
+import { cut } from "./text.ts";
+
+const LONGEST_NAME = 64;
+const LONGEST_TIMEOUT_SECONDS = 86_400;
+const NAMED = /^(?!exec:)([\w.:@-]+)=(.+)$/s;
+
+/** Does one episode's work, and then lets go of every policy that it started. */
+export async function withSeating<Result>(
+  game: string,
+  play: Play,
+  options: PolicyOptions,
+  work: (seating: Seating) => Promise<Result>,
+): Promise<Result> {
+  const seating = new Seating(game, play, options);
+  try {
+    return await work(seating);
+  } finally {
+    await seating.release();
+  }
+}
+
+export class Seating {
+  /** The first is the usual one. */
+  readonly baselines: string[];
+  private readonly game: string;
+  private readonly play: Play;
+  private readonly options: PolicyOptions;
+  private readonly started: UserPolicy[] = [];
+  private readonly asking = new Set<Promise<unknown>>();
+  private table: Table | undefined;
+
+  constructor(game: string, play: Play, options: PolicyOptions) {
+    this.baselines = [...play.baselines.keys()];
+    this.game = game;
+    this.play = play;
+    this.options = options;
+  }
+
+  /** Throws `InputError` if there is no such policy, or it cannot start. */
+  async start(choice: PolicyChoice, tenure: Pick<Takeover, "seat" | "turn" | "lasting">): Promise<Takeover> {
+    const protocol = await gameNamed(this.game).protocol();
+    const { name: fullName, policy } = await this.open(choice, tenure.seat);
+    const name = cut(fullName, LONGEST_NAME);
+    this.started.push(policy);
+    return {
+      ...tenure,
+      name,
+      // For one turn, the seat is still its own player's.
+      enrol: (episode) =>
+        tenure.lasting ? protocol.enrol(episode, tenure.seat, name, tenure.turn) : episode,
+      policyIn: (recorder) => {
+        const table = (this.table ??= tableFor(this.play, protocol, recorder, this.options));
+        return (_, seat, turn) => this.track(askSeat(table, { name, policy }, seat, turn));
+      },
+    };
+  }
+
+  async release(): Promise<void> {
+    // If one seat could not start, others may still be thinking.
+    await Promise.allSettled(this.asking);
+    for (const policy of this.started) policy.release?.();
+  }
+
+  private track<Value>(asked: Promise<Value>): Promise<Value> {
+    const done = () => this.asking.delete(asked);
+    this.asking.add(asked);
+    asked.then(done, done);
+    return asked;
+  }
+
+  private async open(choice: PolicyChoice, seat: number): Promise<NamedPolicy> {
+    const { timeout = DEFAULT_TIMEOUT_SECONDS, host } = this.options;
+    if (!(timeout > 0 && timeout <= LONGEST_TIMEOUT_SECONDS))
+      throw badSetting(`The timeout must be above 0 and at most ${LONGEST_TIMEOUT_SECONDS} seconds.`);
+    if (typeof choice !== "string") {
+      const decide = typeof choice === "function" ? choice : choice?.decide;
+      if (typeof decide !== "function")
+        throw new InputError("bad-policy", "A policy is a string, a function, or { name, decide }.");
+      return { name: choice.name || "policy", policy: functionPolicy(decide, timeout) };
+    }
+    const [, name, source = choice] = NAMED.exec(choice) ?? [];
+    const policy = await host?.start(source, seat, timeout);
+    if (host && policy) return { name: name ?? host.nameOf(source), policy };
+    const baselines = this.baselines.join(", ");
+    const advice = host
+      ? `, and there is no such file. Use ${baselines}, the path of an ES module, or exec:COMMAND.`
+      : `. Use ${baselines} or a function.`;
+    throw badSetting(`This game has no baseline ${JSON.stringify(cut(choice, 200))}${advice}`);
+  }
+}

@@ -1,0 +1,75 @@
+/** Makes sense of who is to play which seat, and when. */
+import { AS_RECORDED, type Edit } from "../core/edit.ts";
+import { SEAT_COUNT, SEATS } from "../core/episode.ts";
+import { badSetting, InputError } from "../core/errors.ts";
+import type { Takeover } from "../core/fork.ts";
+import type { Replay } from "../core/replay.ts";
+import { findSeat } from "../core/seats.ts";
+import type { PolicyChoice } from "./contract.ts";
+import type { Seating } from "./seating.ts";
+
+export interface Handovers {
+  /** Each is `6-:Alpha=POLICY`, or `["6-:Alpha", policy]`. */
+  policies?: (string | [when: string, policy: PolicyChoice])[];
+  /** Each is `["7:Alpha", text]`. */
+  replies?: [when: string, text: string][];
+}
+
+const badEdit = (message: string) => new InputError("bad-edit", message);
+
+const baselineIn = ({ baselines }: Seating, choice: PolicyChoice): string | undefined =>
+  baselines.find((name) => typeof choice === "string" && name === choice.toLowerCase());
+
+/** For a new episode: a baseline for every seat, and the users' policies that play in place of some. */
+export async function fillSeats(seating: Seating, firstTurn: number, seats?: PolicyChoice[]) {
+  const [usual] = seating.baselines;
+  const choices = seats ?? SEATS.map(() => usual);
+  if (choices.length !== SEAT_COUNT) {
+    const choice = `${seating.baselines.join(", ")} or a policy of your own`;
+    throw badSetting(`There are four seats, not ${choices.length}. Name ${choice} for each.`);
+  }
+  const takeovers: Takeover[] = [];
+  for (const [seat, choice] of choices.entries()) {
+    if (!baselineIn(seating, choice))
+      takeovers.push(await seating.start(choice, { seat, turn: firstTurn, lasting: true }));
+  }
+  return { baselines: choices.map((choice) => baselineIn(seating, choice) ?? usual), takeovers };
+}
+
+/** For a what-if. Handing a seat to a baseline is an ordinary edit. */
+export async function handOver(seating: Seating, parent: Replay, { policies = [], replies = [] }: Handovers) {
+  const edits: Edit[] = [];
+  const takeovers: Takeover[] = [];
+  for (const entry of policies) {
+    const [when, choice] = typeof entry === "string" ? splitAtSeat(entry, "6-:Alpha=POLICY") : entry;
+    const { seat, turn, lasting } = tenureIn(parent, when);
+    const value = choice === AS_RECORDED ? choice : baselineIn(seating, choice);
+    if (value) edits.push({ turn, lasting, subject: parent.episode.seats[seat].alias, value });
+    else takeovers.push(await seating.start(choice, { seat, turn, lasting }));
+  }
+  const answers: Takeover[] = [];
+  for (const [when, text] of replies) {
+    const tenure = tenureIn(parent, when);
+    if (tenure.lasting) throw badEdit(`A reply is for one turn. Leave the dash out of ${when}.`);
+    answers.push(await seating.start({ name: "reply", decide: () => text }, tenure));
+  }
+  return { edits, takeovers, answers };
+}
+
+export function splitAtSeat(text: string, example: string): [when: string, what: string] {
+  const match = /^(\d+-?:[^=]+)=(.+)$/s.exec(text);
+  if (match) return [match[1], match[2]];
+  throw badEdit(`${JSON.stringify(text.slice(0, 60))} names no turn and seat. Write it as ${example}.`);
+}
+
+export function tenureIn(replay: Replay, when: string) {
+  const match = /^(\d+)(-?):(.+)$/s.exec(when);
+  if (!match) throw badEdit(`${JSON.stringify(when.slice(0, 60))} is no turn and seat. Write it as 7:Alpha.`);
+  const tenure = {
+    turn: Number(match[1]),
+    lasting: match[2] === "-",
+    seat: findSeat(replay.episode, match[3]),
+  };
+  replay.checkCanForkAt(tenure.turn);
+  return tenure;
+}

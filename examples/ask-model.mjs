@@ -1,0 +1,12 @@
+// A policy for either game that asks a model. MODEL is a command that reads a prompt and prints the answer,
+// and PROMPT is the file that holds your instructions.
+import { execSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+
+const { MODEL, PROMPT } = process.env;
+if (!MODEL || !PROMPT) throw new Error("Set MODEL to a command, and PROMPT to a file.");
+const prompt = readFileSync(PROMPT, "utf8");
+
+/** @type {import("signalbox").FlatlandPolicy & import("signalbox").GridlockPolicy} */
+export default (view, { briefing }) =>
+  execSync(MODEL, { input: `${prompt}\n\n${JSON.stringify({ briefing, view })}`, encoding: "utf8" });
