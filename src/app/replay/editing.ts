@@ -38,16 +38,19 @@ export class Editing {
   setRedecide = (redecide: boolean) => this.change({ redecide });
   stopComparing = () => this.change({ edits: [], versus: null });
 
-  /** Adds an edit, in place of any to the same decision, and of any that gives `rival` the same value. */
-  putEdit(edit: Edit, rival?: string): void {
-    const isReplaced = ({ turn, subject, value }: Edit) =>
+  /** Adds edits in one step, each in place of any to the same decision, and of any that gives `rival` the same value. */
+  putEdits(added: Edit[], rival?: string): void {
+    const replaces = (edit: Edit, { turn, subject, value }: Edit) =>
       turn === edit.turn &&
       (subject.toLowerCase() === edit.subject.toLowerCase() || (subject === rival && value === edit.value));
-    const others = parsedEdits(this.state.edits).filter((other) => !isReplaced(other));
-    const edits = [...others, edit].sort((a, b) => a.turn - b.turn);
+    const others = parsedEdits(this.state.edits).filter(
+      (other) => !added.some((edit) => replaces(edit, other)),
+    );
+    const edits = [...others, ...added].sort((a, b) => a.turn - b.turn);
     this.change({ edits: edits.map(formatEdit), versus: null, focus: "other" });
   }
 
+  putEdit = (edit: Edit, rival?: string) => this.putEdits([edit], rival);
   removeEdit = (text: string) => this.change({ edits: this.state.edits.filter((other) => other !== text) });
 
   /** Opens a fix as a comparison. It starts from where the fix does, unless the playhead is already past. */

@@ -7,6 +7,7 @@ import { CopyButton } from "../../../ui/CopyButton.tsx";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
 import { Lines, Sections, Text } from "../Prose.tsx";
 import { SeatPicker, TurnStepper, useSeat, useTurn } from "./pickers.tsx";
+import { ReplyBox } from "./ReplyBox.tsx";
 
 const SOURCES = { llm: "model", scripted: "scripted", fallback: "fallback" };
 
@@ -34,6 +35,7 @@ export function TurnPanel() {
       )}
       {seats[seat] && <Decision turn={seats[seat]} />}
       <Talk replay={replay} seats={seats} chosen={seat} />
+      <ReplyBox replay={replay} turn={turn} seat={seat} />
       {seats[seat]?.shown.length > 0 && <Shown turn={seats[seat]} />}
     </div>
   );

@@ -1,0 +1,39 @@
+import { deadlock } from "./episodes.ts";
+import { expect, test } from "./viewer.ts";
+
+test("another reply lists what is rejected, and becomes edits that undo in one step", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open((await deadlock()).bytes, "t=80&panel=turn");
+  await viewer.panel.getByRole("button", { name: "Delta" }).click();
+  await page.getByText("Try another reply").click();
+  const box = page.getByLabel("Delta's reply at turn 6");
+  const verdict = viewer.panel.locator(".reply-box").getByRole("status");
+  await expect(box).toHaveValue(/"train":"T21","verb":"run"/);
+  await expect(verdict).toContainText("the decision above");
+
+  await box.fill("I would rather not.");
+  await expect(verdict).toContainText("The attempt would fail");
+  await expect(page.getByRole("button", { name: "Try this reply" })).toBeDisabled();
+
+  const orders = [
+    { train: "t21", verb: "route", via: "d" },
+    { train: "T19", verb: "route", via: "D" },
+    { train: "<b>", verb: "hold" },
+  ];
+  await box.fill(`Here you are:\n${JSON.stringify({ orders })}`);
+  await expect(verdict).toContainText(
+    'Order 3 is rejected: the seat\'s trains are T19 to T24, and “train” is "<b>"',
+  );
+  await viewer.click("Try this reply");
+  await expect(page).toHaveURL(/edit=6%3AT19%3Droute%3AD&edit=6%3AT21%3Droute%3AD/);
+  await expect(viewer.verification).toContainText("What-if");
+  await expect(verdict).toContainText("the decision above");
+  await viewer.press("End");
+  await expect(viewer.scores.first()).toHaveText("18235");
+
+  await viewer.press("z");
+  await expect(viewer.verification).toContainText("Verified");
+  await expect(page).not.toHaveURL(/edit=/);
+});

@@ -1,0 +1,95 @@
+import { useCallback, useMemo, useState } from "react";
+import { formatEdit } from "../../../../engine/core/edit.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import { gameNamed } from "../../../../engine/games/index.ts";
+import type { Protocol } from "../../../../engine/policy/protocol.ts";
+import { tryReply } from "../../../../engine/policy/try-reply.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { useLoaded } from "../../../ui/on-demand.tsx";
+import { Lines } from "../Prose.tsx";
+
+interface Props {
+  replay: Replay;
+  turn: number;
+  seat: number;
+}
+
+/** Reads another reply as the game would, and makes ordinary edits of it. */
+export function ReplyBox(props: Props) {
+  const { replay, turn, seat } = props;
+  const [open, setOpen] = useState(false);
+  // Edits are made to the open replay, and never to a second one beside it.
+  const editable = useSelect(
+    ({ base }) => [replay, replay.origin.parent].includes(base) && base.canForkAt(turn),
+  );
+  if (!editable || !replay.canForkAt(turn)) return null;
+  return (
+    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)} className="shown reply-box">
+      <summary>
+        <b>Try another reply</b>
+      </summary>
+      {open && <ReplyForm {...props} key={`${turn}:${seat}`} />}
+    </details>
+  );
+}
+
+function ReplyForm({ replay, turn, seat }: Props) {
+  const controller = useController();
+  const { game, episode } = replay;
+  const protocol = useLoaded(useCallback(() => gameNamed(game).protocol(), [game]));
+  const [typed, setTyped] = useState<string | null>(null);
+  const text = typed ?? (protocol ? ownReply(protocol, { replay, turn, seat }) : "");
+  const tried = useMemo(
+    () => protocol && tryReply(protocol, replay, seat, turn, text),
+    [protocol, replay, seat, turn, text],
+  );
+  if (!tried) return null;
+  const { failure, rejections, edits } = tried;
+  return (
+    <div className="stack">
+      <textarea
+        aria-label={`${episode.seats[seat].alias}'s reply at turn ${turn}`}
+        className="code"
+        rows={10}
+        spellCheck={false}
+        value={text}
+        // Playing on would move to another turn, and take the text away.
+        onFocus={() => controller.playback.seek(controller.state.tick)}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+      <div role="status" className="stack tight">
+        {failure && <p className="callout warning-callout">The attempt would fail: {failure}.</p>}
+        {rejections.length > 0 && (
+          <div className="callout warning-callout">
+            <Lines lines={rejections} />
+          </div>
+        )}
+        {!failure && (
+          <p className="muted">
+            {edits.length > 0
+              ? `It comes to ${edits.map(formatEdit).join(", ")}.`
+              : "That is the decision above. Edit it, or paste a model's raw text."}
+          </p>
+        )}
+      </div>
+      <div className="row wrap">
+        <button
+          className="button primary"
+          disabled={edits.length === 0}
+          onClick={() => controller.editing.putEdits(edits)}
+        >
+          Try this reply
+        </button>
+      </div>
+    </div>
+  );
+}
+
+/** A line for each key or order, so that one is easy to change. */
+function ownReply(protocol: Protocol, { replay, turn, seat }: Props): string {
+  const fields = Object.entries(protocol.replyOf(replay, seat, turn) ?? {}).map(([key, value]) => {
+    const json = JSON.stringify(value);
+    return `"${key}": ${Array.isArray(value) ? json.replace(/(?<=^\[|\},)\{/g, "\n  {") : json}`;
+  });
+  return `{${fields.join(",\n ")}}`;
+}
