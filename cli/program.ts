@@ -67,10 +67,19 @@ export function createProgram(): Command {
     .argument("<FILE>", FILE)
     .addOption(tickOption("explain this tick"))
     .option("--unit <ID>", "with --tick: one train, van or place, in full")
-    .option("--no-hindsight", "leave out what takes a search: points of no return, and noise")
+    .option("--no-hindsight", "leave out what takes a search: the things that mattered most")
     .option("--json", "JSON instead of Markdown")
     .addHelpText("after", examples("explain episode.replay", "explain episode.replay --tick 122 --unit T21"))
     .action(lazily(() => import("./commands/explain.ts")));
+
+  program
+    .command("review")
+    .description("Show where the episode was won or lost, with edits that prove it")
+    .argument("<FILE>", FILE)
+    .option("--seat <SEAT>", "advise this seat only: an alias or a player's name")
+    .option("--json", "JSON instead of Markdown")
+    .addHelpText("after", examples("review episode.replay", "review episode.replay --seat Alpha --json"))
+    .action(lazily(() => import("./commands/review.ts")));
 
   program
     .command("link")
@@ -126,13 +135,20 @@ export function createProgram(): Command {
     .command("fix")
     .description("Search for the small change that would have helped most")
     .argument("<FILE>", FILE)
-    .option("--seat <ALIAS>", "change only this seat's decisions")
+    .option("--seat <SEAT>", "change only this seat's decisions: an alias or a player's name")
+    .addOption(
+      new Option("--best", "Flatland's best play, with as many changes as it needs").conflicts("changes"),
+    )
     .option("--changes <N>", "the most changes in one fix", wholeNumber(1, 8), 1)
     .option("-o, --output <OUT>", "write the episode with the best fix as a replay")
     .option("--json", "JSON instead of Markdown")
     .addHelpText(
       "after",
-      examples("fix rail.replay --changes 2 -o fixed.replay", "fix city.replay --seat Carbon"),
+      examples(
+        "fix rail.replay --changes 2 -o fixed.replay",
+        "fix rail.replay --best",
+        "fix city.replay --seat Carbon",
+      ),
     )
     .action(lazily(() => import("./commands/fix.ts")));
 

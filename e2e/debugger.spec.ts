@@ -112,7 +112,7 @@ test("explains a calm city, and says whether its margin is noise", async ({ view
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await viewer.open((await calmCity()).bytes);
   await expect(viewer.panel).toContainText("Demand was the limit");
-  await expect(viewer.panel.locator(".insight").first()).toContainText(/noise.*24 redraws/);
+  await expect(viewer.panel).toContainText(/noise.*24 redraws/);
   await viewer.click("Copy diagnosis");
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))

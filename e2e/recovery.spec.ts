@@ -10,7 +10,7 @@ test("a worker that fails is reported, and its work is done on the page", async 
   await viewer.open((await deadlock()).bytes, "t=496");
   await expect(page.getByText("A background worker failed")).toBeVisible();
   await viewer.panel.locator("[data-kind=deadlock] > button").click();
-  await expect(viewer.panel).toContainText("The point of no return was turn");
+  await expect(viewer.panel.locator("[data-kind=deadlock]")).toContainText("do not lock");
   await viewer.press("End");
   await expect(viewer.scores.first()).toHaveText("15195");
 });

@@ -7,7 +7,7 @@ import { expect, test } from "./viewer.ts";
 test("goes from a deadlock to its fix to a shared link", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes);
   await viewer.panel.locator("[data-kind=deadlock] > button").click();
-  await expect(viewer.panel).toContainText("The point of no return was turn");
+  await expect(viewer.panel.locator("[data-kind=deadlock]")).toContainText("do not lock");
 
   await viewer.click("What-if", "tab");
   await viewer.click("Find a fix");

@@ -1,8 +1,18 @@
 export { openAddress, openReplay, type Opened } from "./open.ts";
 export { episodeLink, type TalkChoice } from "./link/link.ts";
-export { checkReply, findFixes, measureEffect, playEpisode, whatIf, writeReplay } from "./produce.ts";
+export {
+  checkReply,
+  findBestPlay,
+  findFixes,
+  measureEffect,
+  playEpisode,
+  reviewEpisode,
+  whatIf,
+  writeReplay,
+} from "./produce.ts";
 export { InputError, type ProblemCode } from "./core/errors.ts";
 export { diagnosisMarkdown } from "./report/diagnosis.ts";
+export { reviewJson, reviewMarkdown } from "./report/review.ts";
 export { playerTotals, type PlayerTotal } from "./report/players.ts";
 export { summarise, type EpisodeRow } from "./report/row.ts";
 export { plainText, type Prose } from "./text/prose.ts";
@@ -26,5 +36,6 @@ export type {
   RailPosition,
 } from "./games/index.ts";
 export type { Origin, Replay } from "./core/replay.ts";
+export type { LastChance, Lesson, Margin, Miss, Review, TurnOutlook } from "./core/review.ts";
 export type { Verification } from "./core/verification.ts";
 export type { Effect, Fix } from "./core/experiments.ts";

@@ -1,10 +1,12 @@
 import { formatEdit, parseEdit } from "./core/edit.ts";
 import type { Episode } from "./core/episode.ts";
-import { checkWrittenSize, InputError } from "./core/errors.ts";
+import { badSetting, checkWrittenSize, InputError } from "./core/errors.ts";
 import type { Effect, Fix } from "./core/experiments.ts";
 import { editOfTakeover } from "./core/fork.ts";
 import { playAgain, playFork, playFromSeed, type SeedOptions } from "./core/make.ts";
 import { replayFrom, type Replay } from "./core/replay.ts";
+import type { Review, ReviewOptions } from "./core/review.ts";
+import { findSeat } from "./core/seats.ts";
 import { finish, runToEnd } from "./core/work.ts";
 import { gameNamed } from "./games/index.ts";
 import type { PolicyChoice, PolicyOptions } from "./policy/contract.ts";
@@ -82,13 +84,47 @@ export async function measureEffect(
   return runToEnd(experiments.measure(replay, { edits: edits.map(parseEdit), redecide }));
 }
 
-/** The small changes that would have helped most, best first. `seat` is from 0 to 3. */
+/** A number from 0, an alias or a player's name. */
+type SeatChoice = { seat?: number | string };
+
+const seatOf = ({ episode }: Replay, seat: SeatChoice["seat"]) =>
+  seat === undefined ? null : findSeat(episode, seat);
+
+/** The small changes that would have helped most, best first. */
 export async function findFixes(
   replay: Replay,
-  { seat, changes = 1 }: { seat?: number; changes?: number } = {},
+  { seat, changes = 1 }: SeatChoice & { changes?: number } = {},
 ): Promise<Fix[]> {
   const experiments = await gameNamed(replay.game).experiments();
-  return runToEnd(experiments.search(replay, { seat: seat ?? null, changes })).fixes;
+  return runToEnd(experiments.search(replay, { seat: seatOf(replay, seat), changes })).fixes;
+}
+
+/** The best that a search finds over all decisions, or null if none beats the replay's, and what none can beat. */
+export async function findBestPlay(replay: Replay, { seat }: SeatChoice = {}) {
+  const { fixes, ceiling, note } = runToEnd(await bestPlaySearch(replay, seatOf(replay, seat)));
+  return { fix: fixes.at(0) ?? null, ceiling: ceiling!, note };
+}
+
+export async function bestPlaySearch(replay: Replay, seat: number | null) {
+  const search = (await gameNamed(replay.game).experiments()).bestPlay?.(replay, seat);
+  if (search) return search;
+  throw badSetting(
+    `${replay.rules.title}'s seats are rivals, so it has no best play. Search for a fix instead.`,
+  );
+}
+
+/** Where the episode was won or lost, with a witness for each verdict. `onProgress` gets the review so far. */
+export async function reviewEpisode(
+  replay: Replay,
+  {
+    seat,
+    onProgress,
+    ...depth
+  }: Omit<ReviewOptions, "seat"> & SeatChoice & { onProgress?: (soFar: Review) => void } = {},
+): Promise<Review> {
+  const experiments = await gameNamed(replay.game).experiments();
+  const work = experiments.review(replay, { seat: seatOf(replay, seat), ...depth });
+  return runToEnd(work, (soFar) => soFar && onProgress?.(soFar));
 }
 
 /** A replay in its game's own format, uncompressed and without join tokens. */

@@ -1,14 +1,14 @@
-import { gameNamed } from "../../engine/games/index.ts";
 import { InputError } from "../../engine/core/errors.ts";
 import type { Replay } from "../../engine/core/replay.ts";
+import { leadingLessons } from "../../engine/core/review.ts";
 import { diagnosisMarkdown } from "../../engine/report/diagnosis.ts";
 import { momentMarkdown } from "../../engine/report/moment.ts";
+import { lessonJson } from "../../engine/report/review.ts";
 import { verdictOf } from "../../engine/report/row.ts";
 import { plainText } from "../../engine/text/prose.ts";
-import type { Insight } from "../../engine/core/experiments.ts";
 import { labelOf, openInput } from "../io/input.ts";
-import { clearStatus, print, printJson } from "../io/print.ts";
-import { Progress } from "../io/progress.ts";
+import { print, printJson } from "../io/print.ts";
+import { reviewWithProgress } from "../io/progress.ts";
 import { checkTick, findRef, shownReplay, type MomentOptions } from "../moment.ts";
 
 interface Options extends MomentOptions {
@@ -23,8 +23,10 @@ export async function run(input: string, { tick, unit, json, hindsight }: Option
   const replay = await shownReplay(await openInput(input));
   const verdict = verdictOf(labelOf(input), replay);
   if (tick === undefined) {
-    if (json) return printJson({ ...verdict, ...postMortemJson(replay) });
-    return print(diagnosisMarkdown(replay, hindsight ? await insightsOf(replay) : []));
+    const review = hindsight ? await reviewWithProgress(replay, { seat: null, rough: true }) : undefined;
+    if (!json) return print(diagnosisMarkdown(replay, review));
+    const lessons = review && leadingLessons(review).map(lessonJson);
+    return printJson({ ...verdict, lessons, ...postMortemJson(replay) });
   }
 
   const cursor = cursorAt(replay, tick);
@@ -65,16 +67,4 @@ function postMortemJson({ explainer, findings, incidents, ledger, episode }: Rep
     incidents,
     ledger,
   };
-}
-
-async function insightsOf(replay: Replay): Promise<Insight[]> {
-  const experiments = await gameNamed(replay.game).experiments();
-  const progress = new Progress();
-  const insights: Insight[] = [];
-  for (const insight of experiments.insights(replay)) {
-    if (insight) insights.push(insight);
-    progress.show("Re-simulating; --no-hindsight skips this");
-  }
-  clearStatus();
-  return insights;
 }

@@ -1,10 +1,10 @@
 import { gameNamed } from "../../engine/games/index.ts";
-import { whatIf } from "../../engine/produce.ts";
-import type { Episode } from "../../engine/core/episode.ts";
-import { InputError } from "../../engine/core/errors.ts";
+import { bestPlaySearch, whatIf } from "../../engine/produce.ts";
+import { findSeat } from "../../engine/core/seats.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
+import { witnessMarkdown } from "../../engine/report/review.ts";
 import { markdown, paragraphs, section } from "../../engine/text/markdown.ts";
-import { listOf, plainText } from "../../engine/text/prose.ts";
+import { plainText } from "../../engine/text/prose.ts";
 import { formatEdit } from "../../engine/core/edit.ts";
 import type { Fix } from "../../engine/core/experiments.ts";
 import {
@@ -23,14 +23,17 @@ import { shownReplay } from "../moment.ts";
 interface Options extends DeliveryOptions {
   seat?: string;
   changes: number;
+  best?: boolean;
 }
 
 export async function run(input: string, options: Options): Promise<void> {
   const replay = await shownReplay(await openInput(input));
   const seat = options.seat === undefined ? null : findSeat(replay.episode, options.seat);
   const experiments = await gameNamed(replay.game).experiments();
-  const search = experiments.search(replay, { seat, changes: options.changes });
-  const { fixes, note: finding } = withProgress("Searching", search, ({ done }) => done);
+  const search = options.best
+    ? await bestPlaySearch(replay, seat)
+    : experiments.search(replay, { seat, changes: options.changes });
+  const { fixes, note: finding, ceiling } = withProgress("Searching", search, ({ done }) => done);
 
   const best = fixes.at(0);
   const edits = best?.edits.map(formatEdit) ?? [];
@@ -47,12 +50,15 @@ export async function run(input: string, options: Options): Promise<void> {
       result: best ? fixJson(best) : { scores: replay.result?.scores ?? null, edits },
       fixes: fixes.map(fixJson),
       note: plainText(finding),
+      ceiling,
     }),
     markdown: () =>
       paragraphs(
-        best ? "# Fixes, best first" : "# No fix found",
+        !best ? "# No fix found" : options.best ? "# Best play" : "# Fixes, best first",
         startMarkdown(replay),
-        fixes.map(fixLine).join("\n"),
+        best && options.best
+          ? paragraphs(markdown(best.text), witnessMarkdown(best.edits))
+          : fixes.map(fixLine).join("\n"),
         markdown(finding),
         section("With the best fix", best ? comparisonMarkdown(replay, result) : ""),
       ),
@@ -65,13 +71,3 @@ const fixJson = ({ scores, edits, text, effect }: Fix) => ({
   text: plainText(text),
   effect: effect && effectJson(effect),
 });
-
-function findSeat({ seats }: Episode, text: string): number {
-  const aliases = seats.map(({ alias }) => alias);
-  const seat = aliases.findIndex((alias) => alias.toLowerCase() === text.toLowerCase());
-  if (seat >= 0) return seat;
-  throw new InputError(
-    "bad-setting",
-    `There is no seat ${JSON.stringify(text)}. Choose ${plainText(listOf(aliases, "or"))}.`,
-  );
-}

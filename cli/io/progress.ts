@@ -1,4 +1,7 @@
+import type { Replay } from "../../engine/core/replay.ts";
+import type { Review, ReviewOptions } from "../../engine/core/review.ts";
 import { runToEnd } from "../../engine/core/work.ts";
+import { gameNamed } from "../../engine/games/index.ts";
 import { clearStatus, note, showStatus } from "./print.ts";
 
 /** Tells standard error how long work is going: in place on a terminal, and a line at a time in a log. */
@@ -24,4 +27,14 @@ export function withProgress<Step, Result>(
   const result = runToEnd(steps, (step) => progress.show(`${label}: ${Math.floor(100 * shareDone(step))}%`));
   clearStatus();
   return result;
+}
+
+export async function reviewWithProgress(replay: Replay, options: ReviewOptions): Promise<Review> {
+  const experiments = await gameNamed(replay.game).experiments();
+  let done = 0;
+  return withProgress(
+    "Reviewing",
+    experiments.review(replay, options),
+    (soFar) => (done = soFar?.done ?? done),
+  );
 }

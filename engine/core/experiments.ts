@@ -4,6 +4,7 @@ import { seatRef, type Prose, type Ref } from "../text/prose.ts";
 import { AS_RECORDED, type Edit } from "./edit.ts";
 import type { Episode } from "./episode.ts";
 import type { Fork } from "./fork.ts";
+import type { Review, ReviewOptions } from "./review.ts";
 
 /** One decision that the user can change. Its `subject` and a value make an edit. */
 export interface Control {
@@ -67,6 +68,8 @@ export interface SearchOptions {
   seat: number | null;
   /** The most edits in one fix. */
   changes: number;
+  /** Change only this turn's decisions. With a seat, the first fix is its best alternative there. */
+  turn?: number;
 }
 
 export interface SearchProgress {
@@ -76,15 +79,8 @@ export interface SearchProgress {
   fixes: Fix[];
   /** What is being tried, or at the end what was tried and what it shows. */
   note: Prose;
-}
-
-/** Something that only re-simulation can tell: a point of no return, or whether a margin is noise. */
-export interface Insight {
-  /** An index into the incidents, or null for the episode as a whole. */
-  incident: number | null;
-  text: Prose;
-  /** The fork that proves it, if there is one. */
-  edits: Edit[];
+  /** For best play: the most that any decisions could score, in the game's own units. */
+  ceiling?: number;
 }
 
 /**
@@ -98,8 +94,10 @@ export interface Experiments<T extends GameTypes = GameTypes> {
   /** The fork's effect on each seat, or null in a game without noise. Yields the share done. */
   measure(replay: Replay<T>, fork: Fork): Generator<number, Effect[] | null>;
   search(replay: Replay<T>, options: SearchOptions): Generator<SearchProgress, SearchProgress>;
-  /** Yields null while it works. */
-  insights(replay: Replay<T>): Generator<Insight | null, void>;
+  /** One fix with as many edits as it needs, for all seats or one. Only a game with a shared score has it. */
+  bestPlay?(replay: Replay<T>, seat: number | null): Generator<SearchProgress, SearchProgress>;
+  /** Yields the whole review so far when it has grown, and null in between. */
+  review(replay: Replay<T>, options: ReviewOptions): Generator<Review | null, Review>;
 }
 
 /** What must be said of an experiment on a replay that failed its check. Each is false for any other. */

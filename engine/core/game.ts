@@ -74,6 +74,8 @@ export interface GameTerms<T extends GameTypes = GameTypes> {
   title: string;
   /** "train", "van". */
   unitNoun: string;
+  /** What a gain is counted in: "train", "parcel". */
+  scoreNoun: string;
   /** The game's own number for the turn that starts at tick 0. */
   firstTurn: number;
   /** Ticks a second at 1×. */

@@ -5,28 +5,33 @@ import type { Replay } from "../core/replay.ts";
 import { standingOf } from "../core/standing.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { counted, listOf } from "../text/prose.ts";
-import { formatEdit } from "../core/edit.ts";
-import type { Insight } from "../core/experiments.ts";
+import { emptyReview, leadingLessons } from "../core/review.ts";
 import { causesBySeat } from "./ledger.ts";
+import { lessonsMarkdown } from "./review.ts";
 
 const MOST_INCIDENTS = 8;
 const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning", "failure"];
 
 /** The post-mortem, short enough to paste into a prompt or an issue. */
-export function diagnosisMarkdown(replay: Replay, insights: Insight[] = []): string {
+export function diagnosisMarkdown(replay: Replay, review = emptyReview(1)): string {
   const { headline, outcome, causes, failures } = replay.explainer.postMortem();
   const ranked = causes.map(
     ({ title, text }, index) => `${index + 1}. **${markdown(title)}.** ${markdown(text)}`,
   );
+  const mattered = paragraphs(
+    lessonsMarkdown(replay, leadingLessons(review)),
+    markdown(review.headline),
+    bullets(review.margins.map(({ text }) => markdown(text))),
+    ...review.notes.map(markdown),
+  );
   return paragraphs(
     preamble(replay),
     `**${markdown(headline)}**`,
-    outcome.map(markdown).join(" "),
-    seatTable(replay),
+    section("What mattered most", mattered),
+    section("The result", paragraphs(outcome.map(markdown).join(" "), seatTable(replay))),
     section("Where the time went", ranked.join("\n")),
     section("Failures", bullets(failures.map(markdown))),
     section("Incidents", incidentList(replay)),
-    section("With hindsight", bullets(insights.map(insightLine))),
     section(`Where the ${replay.rules.unitNoun}-ticks went`, ledgerTable(replay)),
   );
 }
@@ -76,11 +81,6 @@ function countText(noun: string, alike: Incident[]): string {
   const turns = sumBy(alike.filter(isFallback), ({ firstTurn, lastTurn }) => lastTurn - firstTurn + 1);
   if (turns > 0) return counted(turns, "fallback turn");
   return counted(alike.length, noun, noun.endsWith("ch") ? `${noun}es` : `${noun}s`);
-}
-
-function insightLine({ text, edits }: Insight): string {
-  const proof = edits.map((edit) => ` \`${formatEdit(edit)}\``);
-  return markdown(text) + proof.join("");
 }
 
 function ledgerTable({ ledger, rules, episode }: Replay): string {

@@ -18,6 +18,7 @@ export const flatland: Game<FlatlandTypes> = {
   id: "flatland",
   title: "Flatland",
   unitNoun: "train",
+  scoreNoun: "train",
   firstTurn: FIRST_TURN,
   ticksPerSecond: 8,
   causes: CAUSES,

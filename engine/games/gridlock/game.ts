@@ -19,6 +19,7 @@ export const gridlock: Game<GridlockTypes> = {
   id: "gridlock",
   title: "Gridlock",
   unitNoun: "van",
+  scoreNoun: "parcel",
   firstTurn: FIRST_TURN,
   ticksPerSecond: TICKS_PER_SECOND,
   causes: CAUSES,

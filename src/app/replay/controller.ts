@@ -66,7 +66,7 @@ export class Controller {
 
     const parent = parentOf(base.episode);
     this.tasks = {
-      insights: new Task("insights", parent, signal),
+      review: new Task("review", parent, signal),
       search: new Task("search", parent, signal),
       measure: new Task("measure", parent, signal),
     };

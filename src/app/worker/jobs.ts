@@ -1,6 +1,7 @@
 import type { Episode } from "../../../engine/core/episode.ts";
 import type { SearchOptions } from "../../../engine/core/experiments.ts";
 import { siftEdits, type Fork } from "../../../engine/core/fork.ts";
+import type { ReviewOptions } from "../../../engine/core/review.ts";
 import { playFork } from "../../../engine/core/make.ts";
 import { replayOf, type Replay } from "../../../engine/core/replay.ts";
 import { scan } from "../../../engine/core/scan.ts";
@@ -56,9 +57,9 @@ export const JOBS = {
     return experiments.search(replay, options);
   },
 
-  async insights(parent: Parent) {
+  async review(parent: Parent, options: ReviewOptions) {
     const { experiments, replay } = await experimentsOn(parent);
-    return experiments.insights(replay);
+    return experiments.review(replay, options);
   },
 
   /** The episode as a file with no join tokens. */

@@ -66,7 +66,7 @@ export function wouldStand(world: World, train: number): boolean {
 }
 
 /** The trains that no order can ever move again: every allowed exit is blocked by another of them. */
-export function trappedTrains(world: World, knot: Knot): TrainSet {
+export function trappedTrains(world: World, knot: Pick<Knot, "trains">): TrainSet {
   let trapped = knot.trains;
   for (let before = 0; before !== trapped;) {
     before = trapped;

@@ -4,12 +4,35 @@ import { prose, type Prose } from "../../../text/prose.ts";
 import { trainList } from "../explain/words.ts";
 import { scoreOf } from "../results.ts";
 import type { Config } from "../rules/config.ts";
-import { membersOf, sizeOf, trainIds } from "../rules/trains.ts";
-import type { Arrivals } from "./trials.ts";
+import { FlatlandSimulation, type Script } from "../rules/simulation.ts";
+import { Trains } from "../rules/state.ts";
+import { membersOf, sizeOf, trainIds, type TrainSet } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
+import type { OrderEdit } from "./changes.ts";
+import { withChanges } from "./scripts.ts";
+
+/** How a run ends, which is all that the score depends on. */
+export interface Arrivals {
+  onTime: TrainSet;
+  arrived: TrainSet;
+}
+
+export function arrivalsIn({ state: { sets }, everyTrain }: World): Arrivals {
+  return { onTime: sets[Trains.onTime], arrived: everyTrain & ~(sets[Trains.waiting] | sets[Trains.onGrid]) };
+}
+
+export function arrivalsWith(script: Script, changes: OrderEdit[]): Arrivals {
+  const simulation = new FlatlandSimulation(withChanges(script, changes));
+  while (!simulation.ended) simulation.advance();
+  return arrivalsIn(simulation);
+}
 
 /** The part of the score that all seats share. */
 export const sharedScore = ({ onTime, arrived }: Arrivals): number =>
   scoreOf(sizeOf(onTime), sizeOf(arrived), 0);
+
+/** The highest shared score that has no more trains on time. */
+export const withoutGain = ({ onTime }: Arrivals): number => scoreOf(sizeOf(onTime) + 1, 0, 0) - 1;
 
 export function scoresAt(arrivals: Arrivals, { trainsPerSeat }: Config): number[] {
   const owners = membersOf(arrivals.onTime).map((train) => Math.floor(train / trainsPerSeat));

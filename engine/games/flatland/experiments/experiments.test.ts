@@ -3,7 +3,6 @@ import { runToEnd } from "../../../core/work.ts";
 import { corpusBytes, hasCorpus } from "../../../testing/corpus.ts";
 import { plainText } from "../../../text/prose.ts";
 import { formatEdit } from "../../../core/edit.ts";
-import { isDeadlock } from "../analysis/incidents.ts";
 import { flatland } from "../game.ts";
 import { flatlandCodec as codec } from "../format/pack.ts";
 import { scoresOf } from "../results.ts";
@@ -15,6 +14,7 @@ import { scoresAt, tallyWords } from "./arrivals.ts";
 import { flatlandExperiments as experiments } from "./experiments.ts";
 import { ROLES } from "./merge-key.ts";
 import { Trials } from "./trials.ts";
+import { Variations } from "./variations.ts";
 
 const parent = open(certification());
 const forkOf = (replay, edits, redecide = false) => open(fork(replay, edits, redecide));
@@ -115,10 +115,11 @@ describe("the search", () => {
       },
     ],
   ])("gives every change the score that brute force does, on %s", (_, episode) => {
-    const trials = new Trials(episode);
+    const variations = new Variations(episode);
+    const trials = new Trials(variations);
     const [merged, plain] = [[], []];
-    for (let turn = 1; turn <= trials.turnCount; turn++) {
-      for (const train of trials.trainsAt(turn)) {
+    for (let turn = 1; turn <= variations.turnCount; turn++) {
+      for (const train of trials.trainsAt(turn, variations.trainsOf(null))) {
         merged.push(
           ...trials.tryOrders(turn, train).map(({ arrivals }) => scoresAt(arrivals, episode.config).join()),
         );
@@ -140,6 +141,8 @@ describe("the search", () => {
     }
     expect(new Set(plain).size).toBeGreaterThan(5);
     expect(merged).toEqual(plain);
+    const best = Math.max(...plain.map((scores) => Math.floor(parseInt(scores) / 10)));
+    expect(Math.floor(searchIn(open(episode)).fixes[0].scores[0] / 10)).toBe(best);
   });
 
   test("merges runs only over fields that move no train", () => {
@@ -187,36 +190,6 @@ describe("the search", () => {
   ])("reaches the known best of %s", (name, onTime, arrived) => {
     const [best] = searchIn(open(flatland.read(corpusBytes("flatland", name)))).fixes;
     expect(Math.floor(best.scores[0] / 10)).toBe(100 * onTime + arrived);
-  });
-});
-
-describe("the point of no return", () => {
-  const insightsOf = (replay) => [...experiments.insights(replay)].filter(Boolean);
-  const recurs = (replay, units) =>
-    replay.incidents
-      .filter(isDeadlock)
-      .some((other) => other.units.filter((unit) => units.includes(unit)).length >= 2);
-
-  test("is proved by its fork, where a hold merely resets the game's flag", () => {
-    const [insight] = insightsOf(parent);
-    expect(plainText(insight.text)).toContain("turn 6 for the deadlock that closed at tick 86");
-    const { units } = parent.incidents[insight.incident];
-    expect(insight.edits.map(formatEdit)).toEqual(["6:T21=route:D"]);
-    expect(recurs(forkOf(parent, ["6:T21=route:D"]), units)).toBe(false);
-    expect(recurs(forkOf(parent, ["7:T21=hold"]), units)).toBe(true);
-  });
-
-  test("is said not to exist where no single order helps", () => {
-    const episodes = [...Array(12).keys()].map((seed) =>
-      playBaselines({
-        seed: BigInt(seed),
-        settings: { variant: "branchline", turnTicks: "4", maxTicks: "160" },
-      }),
-    );
-    let insight;
-    for (const episode of episodes)
-      if ((insight = insightsOf(open(episode)).find(({ edits }) => edits.length === 0))) break;
-    expect(plainText(insight.text)).toMatch(/^There is no point of no return/);
   });
 });
 

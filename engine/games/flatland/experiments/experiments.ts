@@ -1,8 +1,9 @@
 import type { Experiments } from "../../../core/experiments.ts";
 import type { FlatlandTypes } from "../types.ts";
+import { bestPlay } from "./best-play.ts";
 import { describeChange, resolveEdit } from "./changes.ts";
 import { controlsOf } from "./controls.ts";
-import { pointsOfNoReturn } from "./insights.ts";
+import { review } from "./review.ts";
 import { search } from "./search.ts";
 
 export const flatlandExperiments: Experiments<FlatlandTypes> = {
@@ -14,5 +15,6 @@ export const flatlandExperiments: Experiments<FlatlandTypes> = {
     return null;
   },
   search,
-  insights: pointsOfNoReturn,
+  bestPlay,
+  review,
 };

@@ -9,17 +9,28 @@ import {
 } from "../../../core/experiments.ts";
 import { dispatcherLink } from "../explain/words.ts";
 import type { FlatlandReplay } from "../types.ts";
-import { editOf, type OrderEdit } from "./changes.ts";
-import { gainWords, scoresAt, sharedScore } from "./arrivals.ts";
-import type { Script } from "../rules/simulation.ts";
-import { Trials, type Arrivals } from "./trials.ts";
+import type { OrderEdit } from "./changes.ts";
+import { gainWords, scoresAt, sharedScore, withoutGain, type Arrivals } from "./arrivals.ts";
+import { scriptOf, withChanges, witnessEdits } from "./scripts.ts";
+import { Trials } from "./trials.ts";
+import { Variations } from "./variations.ts";
 
 const MOST_FIXES = 8;
 
-interface Candidate {
+export interface Candidate {
   changes: OrderEdit[];
   arrivals: Arrivals;
 }
+
+export const fixOf = (replay: FlatlandReplay, recorded: Arrivals, { changes, arrivals }: Candidate): Fix => ({
+  edits: witnessEdits(
+    replay.episode,
+    changes.toSorted((a, b) => a.turn - b.turn),
+  ),
+  scores: scoresAt(arrivals, replay.episode.config),
+  text: sentences(gainWords(recorded, arrivals, replay.episode.config), figuresCaveat(replay)),
+  effect: null,
+});
 
 /** The best fixes so far. Many orders have the same effect, so each result is kept once, as first found. */
 class Leaderboard {
@@ -29,6 +40,13 @@ class Leaderboard {
 
   constructor(describe: (candidate: Candidate) => Fix) {
     this.describe = describe;
+  }
+
+  /** The score that a fix must beat. One that only brings in late trains must be the best so far. */
+  floor(unchanged: Arrivals): number {
+    const scores = this.candidates.map(({ arrivals }) => sharedScore(arrivals));
+    const asBest = Math.min(scores[0] ?? 0, withoutGain(unchanged));
+    return Math.max(sharedScore(unchanged), asBest, scores[MOST_FIXES - 1] ?? 0);
   }
 
   offer(candidate: Candidate): void {
@@ -49,55 +67,39 @@ export function* search(
   replay: FlatlandReplay,
   options: SearchOptions,
 ): Generator<SearchProgress, SearchProgress> {
-  const { episode } = replay;
-  const { config } = episode;
+  const script = scriptOf(replay.episode);
   const trustedTurns = replay.diverged ? replay.lastForkableTurn : Infinity;
-  let trials = new Trials(episode);
-  const recorded = trials.unchanged;
-  const board = new Leaderboard(({ changes, arrivals }) => ({
-    edits: changes.map(editOf).sort((a, b) => a.turn - b.turn),
-    scores: scoresAt(arrivals, config),
-    text: sentences(gainWords(recorded, arrivals, config), figuresCaveat(replay)),
-    effect: null,
-  }));
+  let variations = new Variations(script);
+  if (Math.min(variations.turnCount, trustedTurns) < (options.turn ?? 1))
+    return { done: 1, fixes: [], note: ["There is no order to change."] };
+  const recorded = variations.unchanged;
+  const board = new Leaderboard((candidate) => fixOf(replay, recorded, candidate));
   let kept: OrderEdit[] = [];
   let tried = 0;
 
   for (let round = 0; round < options.changes; round++) {
-    const toBeat = sharedScore(trials.unchanged);
-    const turns = Math.min(trials.turnCount, trustedTurns);
-    for (let turn = 1; turn <= turns; turn++) {
+    const trials = new Trials(variations);
+    const turns = Math.min(variations.turnCount, trustedTurns, options.turn ?? Infinity);
+    for (let turn = options.turn ?? 1; turn <= turns; turn++) {
       const note = [
         `Trying every order at turn ${turn} of ${turns}${round > 0 ? `, as change ${round + 1}` : ""}.`,
       ];
-      for (const train of trials.trainsAt(turn)) {
-        if (options.seat !== null && Math.floor(train / config.trainsPerSeat) !== options.seat) continue;
+      trials.raiseFloor(board.floor(variations.unchanged));
+      for (const train of trials.trainsAt(turn, variations.trainsOf(options.seat))) {
         const rest = kept.filter((change) => change.turn !== turn || change.train !== train);
         for (const { change, arrivals } of trials.tryOrders(turn, train)) {
-          tried++;
-          if (arrivals && sharedScore(arrivals) > toBeat)
-            board.offer({ changes: [...rest, change], arrivals });
+          board.offer({ changes: [...rest, change], arrivals });
         }
         yield { done: (round + (turn - 1) / turns) / options.changes, fixes: board.fixes, note };
       }
     }
+    tried += trials.tried;
     const best = board.candidates.at(0);
     if (!best || best.changes === kept || round + 1 >= options.changes) break;
     kept = best.changes;
-    trials = new Trials(withOrders(episode, kept));
+    variations = new Variations(withChanges(script, kept));
   }
   return { done: 1, fixes: board.fixes, note: closingNote(replay, options, tried, board.fixes.length > 0) };
-}
-
-function withOrders(script: Script, changes: OrderEdit[]): Script {
-  const kept = script.orders.map((record) => ({
-    ...record,
-    orders: record.orders.filter(
-      (order) => !changes.some(({ turn, train }) => turn === record.turn && train === order.train),
-    ),
-  }));
-  const added = changes.map(({ turn, train, order }) => ({ turn, seat: 0, orders: [{ train, ...order }] }));
-  return { ...script, orders: [...kept, ...added] };
 }
 
 function closingNote(
@@ -106,7 +108,6 @@ function closingNote(
   tried: number,
   found: boolean,
 ): Prose {
-  if (tried === 0) return ["There is no order to change."];
   const whose = seat === null ? "" : prose` to ${dispatcherLink(seat)}'s trains`;
   const verdict = !found
     ? "No single change raises the score."
@@ -114,7 +115,7 @@ function closingNote(
       ? "Each further change builds on the best so far, so a better combination may exist."
       : "No single change does better than the first here.";
   return sentences(
-    prose`Tried ${counted(tried, "changed order")}${whose}. ${verdict}`,
+    prose`Tried ${counted(tried, "changed order")}${whose}, and ruled out the rest. ${verdict}`,
     found && ["This is hindsight: every other order stays as recorded, and no seat reacts."],
     searchCaveat(replay),
   );

@@ -60,6 +60,7 @@ export interface BookedOrder extends Order {
 
 /** One train and the index of its order, in one number. */
 export type Command = number;
+export const commandOf = (train: number, order: number): Command => (order << 5) | train;
 export const commandedTrain = (command: Command): number => command & 31;
 export const commandedOrder = (command: Command): number => command >> 5;
 
@@ -86,6 +87,6 @@ export class OrderBook {
       index = this.orders.push({ verb, arg, goal, bytes: encoder.encode(arg) }) - 1;
       this.indexByVerb[verb].set(arg, index);
     }
-    return (index << 5) | train;
+    return commandOf(train, index);
   }
 }

@@ -27,8 +27,7 @@ const crowded = scanned(played(42, "dispatcher", { ...CROWDED, episodeTicks: 720
 const request = (texts, redecide = false) => ({ edits: texts.map(parseEdit), redecide });
 const measure = (replay, texts) => runToEnd(experiments.measure(replay, request(texts)));
 const carbon = (episode, lever) => episode.plans.map((plans) => plans[CARBON][lever]);
-const insightsOf = (replay) =>
-  [...experiments.insights(replay)].flatMap((insight) => (insight ? plainText(insight.text) : []));
+const insightsOf = (replay) => runToEnd(experiments.review(replay, { seat: null })).notes.map(plainText);
 
 describe("a fork", () => {
   it.each([

@@ -4,7 +4,7 @@ import type { GridlockTypes } from "../types.ts";
 import { changeOf, describeChange } from "./changes.ts";
 import { controlsOf } from "./controls.ts";
 import { effectsOf, playPair, REDRAWS } from "./effects.ts";
-import { insightsOf } from "./insights.ts";
+import { reviewOf } from "./review.ts";
 import { forkScenario, trialsOf } from "./trials.ts";
 import { searchFixes } from "./search.ts";
 
@@ -20,5 +20,5 @@ export const gridlockExperiments: Experiments<GridlockTypes> = {
     return effectsOf(replay, pairs);
   },
   search: (replay, options) => searchFixes(replay, trialsOf(replay), options),
-  insights: (replay) => insightsOf(replay, trialsOf(replay)),
+  review: (replay) => reviewOf(replay, trialsOf(replay)),
 };

@@ -1,12 +1,12 @@
 import { countBy } from "es-toolkit";
-import { memo, useEffect, useState } from "react";
-import type { Insight } from "../../../../engine/core/experiments.ts";
+import { memo, useState } from "react";
 import type { Incident } from "../../../../engine/core/findings.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { useController, useSelect, useTask } from "../../../app/hooks.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
 import { ButtonTo, Lines, Text } from "../Prose.tsx";
 import { SEVERITY_COLOURS } from "../timeline/overview.ts";
+import { IncidentLessons } from "./review.tsx";
 
 const PAGE = 40;
 
@@ -77,34 +77,9 @@ export const IncidentItem = memo(function IncidentItem({ replay, incident, index
       {open && (
         <div className="stack tight">
           <Lines lines={details} />
-          <InsightLines replay={replay} incident={index} />
+          <IncidentLessons replay={replay} incident={index} />
         </div>
       )}
     </li>
   );
 });
-
-/** What re-simulation has shown so far. Only the open replay is searched, not what it is compared with. */
-export function useInsights(replay: Replay): Insight[] {
-  const { insights } = useController().tasks;
-  const isBase = useSelect((state) => state.base === replay);
-  useEffect(() => void (isBase && insights.need()), [insights, isBase]);
-  const { steps } = useTask(insights);
-  return isBase ? steps : [];
-}
-
-export function InsightLines({ replay, incident }: { replay: Replay; incident: number | null }) {
-  const { editing } = useController();
-  return useInsights(replay)
-    .filter((insight) => insight.incident === incident)
-    .map(({ text, edits }, index) => (
-      <p key={index} className="insight">
-        <Text prose={text} />{" "}
-        {edits.length > 0 && (
-          <button className="link" onClick={() => editing.tryFix(edits)}>
-            Try this fix
-          </button>
-        )}
-      </p>
-    ));
-}

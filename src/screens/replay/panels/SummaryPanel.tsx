@@ -6,14 +6,15 @@ import { counted } from "../../../../engine/text/prose.ts";
 import { useReplay } from "../../../app/hooks.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
 import { ButtonTo, Lines, Text } from "../Prose.tsx";
-import { IncidentList, InsightLines, useInsights } from "./IncidentList.tsx";
+import { IncidentList } from "./IncidentList.tsx";
+import { ReviewSummary, useReview } from "./review.tsx";
 
 export function SummaryPanel() {
   const replay = useReplay();
-  const insights = useInsights(replay);
+  const review = useReview(replay);
   const analysed = replay.trusts(0);
   const diagnosis = async () =>
-    (await import("../../../../engine/report/diagnosis.ts")).diagnosisMarkdown(replay, insights);
+    (await import("../../../../engine/report/diagnosis.ts")).diagnosisMarkdown(replay, review);
   return (
     <div className="panel">
       {replay.diverged && (
@@ -43,7 +44,7 @@ function Verdict({ replay }: { replay: Replay }) {
           <Text prose={headline} />
         </h2>
         <Lines lines={outcome} />
-        <InsightLines replay={replay} incident={null} />
+        <ReviewSummary replay={replay} />
       </section>
       {causes.length > 0 && (
         <section>

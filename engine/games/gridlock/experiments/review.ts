@@ -5,7 +5,7 @@ import { SEATS } from "../../../core/episode.ts";
 import { reporting } from "../../../core/work.ts";
 import { seatLink } from "../../../text/phrases.ts";
 import { listOf, prose, signed, type Prose } from "../../../text/prose.ts";
-import type { Insight } from "../../../core/experiments.ts";
+import { emptyReview, type Review } from "../../../core/review.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { bestAndWorst } from "../explain/parcels.ts";
 import type { GridlockReplay } from "../types.ts";
@@ -50,11 +50,11 @@ function lockingText(episode: GridlockEpisode, runs: Trial[]): Prose {
   return prose`With the same plans and redrawn tie noise, the city ends locked in ${lockedRuns(runs)} of ${runs.length} runs. Scores range: ${listOf(ranges)}.`;
 }
 
-export function* insightsOf(replay: GridlockReplay, trials: Trials): Generator<Insight | null, void> {
+export function* reviewOf(replay: GridlockReplay, trials: Trials): Generator<null, Review> {
   const { episode, findings } = replay;
   const { scores } = replay.outcome;
   // There is no margin to judge in a result that is in doubt, or in one where nobody scored.
-  if (replay.diverged || episode.plans.length === 0 || Math.max(...scores) === 0) return;
+  if (replay.diverged || episode.plans.length === 0 || Math.max(...scores) === 0) return emptyReview(1);
   const runs: Trial[] = [];
   for (let redraw = 0; redraw < REDRAWS; redraw++) {
     runs.push(yield* reporting(trials.playUnchanged(scenarioOf([]), redraw), () => null));
@@ -67,5 +67,5 @@ export function* insightsOf(replay: GridlockReplay, trials: Trials): Generator<I
   );
   const cameClose = findings.incidents.some(({ kind }) => kind === "ring" || kind === "gridlock");
   if (cameClose || lockedRuns(runs) > 0) texts.push(lockingText(episode, runs));
-  for (const text of texts) yield { incident: null, text, edits: [] };
+  return { ...emptyReview(1), notes: texts };
 }

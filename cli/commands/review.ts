@@ -1,0 +1,22 @@
+import { findSeat } from "../../engine/core/seats.ts";
+import { preamble } from "../../engine/report/diagnosis.ts";
+import { reviewJson, reviewMarkdown } from "../../engine/report/review.ts";
+import { verdictOf } from "../../engine/report/row.ts";
+import { paragraphs } from "../../engine/text/markdown.ts";
+import { labelOf, openInput } from "../io/input.ts";
+import { print, printJson } from "../io/print.ts";
+import { reviewWithProgress } from "../io/progress.ts";
+import { shownReplay } from "../moment.ts";
+
+interface Options {
+  seat?: string;
+  json?: boolean;
+}
+
+export async function run(input: string, options: Options): Promise<void> {
+  const replay = await shownReplay(await openInput(input));
+  const seat = options.seat === undefined ? null : findSeat(replay.episode, options.seat);
+  const review = await reviewWithProgress(replay, { seat });
+  if (options.json) return printJson({ ...verdictOf(labelOf(input), replay), seat, ...reviewJson(review) });
+  return print(paragraphs(preamble(replay), reviewMarkdown(replay, review)));
+}

@@ -1,0 +1,138 @@
+import { range } from "es-toolkit";
+import type { Miss } from "../../../core/review.ts";
+import { sentences } from "../../../text/phrases.ts";
+import { moment, prose, type Prose } from "../../../text/prose.ts";
+import { punctuality, trainLink, whereabouts } from "../explain/words.ts";
+import { NONE } from "../rules/grid.ts";
+import { HOLD, RUN } from "../rules/orders.ts";
+import { isStoppedByOrder, Reason, Status } from "../rules/state.ts";
+import { has, membersOf, only, sizeOf, trainId, type TrainSet } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
+import type { FlatlandReplay } from "../types.ts";
+import type { Annealer } from "./annealing.ts";
+import { arrivalsWith } from "./arrivals.ts";
+import type { Causes } from "./causes.ts";
+import { pruned } from "./course.ts";
+import { changeWords, type Lessons } from "./lessons.ts";
+import type { Loss } from "./losses.ts";
+import { witnessEdits } from "./scripts.ts";
+import type { Variations, Witness } from "./variations.ts";
+
+/** For one train: a first look near the recorded orders, and a longer one if nothing else saves it. */
+const [GLANCE_TICKS, LAST_RESORT_TICKS] = [20_000, 50_000];
+
+/** What the search for each train's cause draws on. */
+export interface Inquiry {
+  replay: FlatlandReplay;
+  variations: Variations;
+  annealer: Annealer;
+  movable: TrainSet;
+  causes: Causes;
+  lessons: Lessons;
+  /** The review graph's witnesses, the latest first. */
+  known: Witness[];
+}
+
+/** Finds each train a witness with which it is on time, and adds those to the lessons. */
+export function* missesOf(inquiry: Inquiry, losses: Loss[]): Generator<null, Miss[]> {
+  const { replay, lessons } = inquiry;
+  for (const { train, tick } of losses) {
+    if (tick === 0 || lessons.witnessFor(train)) continue;
+    const witness = yield* rescue(inquiry, train);
+    if (witness) lessons.add(witness, train);
+  }
+  const end = replay.cursor().seek(Infinity);
+  const misses: Miss[] = [];
+  for (const loss of losses.toSorted((a, b) => a.train - b.train)) {
+    const { text, ...verdict } = verdictOn(inquiry, loss);
+    const { train } = loss;
+    misses.push({
+      unit: trainId(train),
+      seat: end.trains[train].seat,
+      ...verdict,
+      text: sentences(fateWords(end, loss), text),
+    });
+    yield null;
+  }
+  return misses;
+}
+
+function verdictOn(
+  { replay, variations, lessons, causes }: Inquiry,
+  { train, tick }: Loss,
+): Omit<Miss, "unit" | "seat"> {
+  const witness = lessons.witnessFor(train);
+  if (!witness) {
+    const none = { cause: null, edits: [], gain: 0 };
+    return tick === 0
+      ? {
+          verdict: "beyond saving",
+          ...none,
+          text: ["It could not have been on time even with the railway to itself."],
+        }
+      : { verdict: "unexplained", ...none, text: ["No orders were found that put it on time."] };
+  }
+  const { kind, title } = causes.of(witness, only(train));
+  const gain = variations.gainOf(witness);
+  const price =
+    gain > 0 ? "" : gain === 0 ? ", but no more trains are in all" : `, but the total falls by ${-gain}`;
+  const text = prose`Cause: ${title}. ${changeWords(replay, witness.changes)}, and ${trainLink(train)} is on time${price}.`;
+  return {
+    verdict: "avoidable",
+    cause: kind,
+    edits: witnessEdits(replay.episode, witness.changes),
+    gain,
+    text,
+  };
+}
+
+/** Few changes make a better cause than many, so the search starts from the recorded orders. */
+function* rescue(inquiry: Inquiry, train: number): Generator<null, Witness | null> {
+  const { variations, annealer, movable, known } = inquiry;
+  const wanted = sizeOf(variations.unchanged.onTime) + 1;
+  const saves = ({ onTime }: Witness) => has(onTime, train);
+  const quest = { movable, firstTurn: 1, favoured: only(train), enough: wanted };
+
+  let found = yield* annealer.search({ ...quest, start: variations.asRecorded, ticks: GLANCE_TICKS });
+  if (!saves(found) || sizeOf(found.onTime) < wanted) found = known.find(saves) ?? found;
+  if (!saves(found) || sizeOf(found.onTime) < wanted) {
+    const start = saves(found) ? found : clearedFor(inquiry, train);
+    found = yield* annealer.search({ ...quest, start, ticks: LAST_RESORT_TICKS });
+  }
+  if (!saves(found)) return null;
+  const least = Math.min(wanted, sizeOf(found.onTime));
+  return yield* pruned(variations, found, (onTime) => has(onTime, train) && sizeOf(onTime) >= least);
+}
+
+/** One train runs, and every other that may be ordered waits until that one is due. */
+function clearedFor({ variations, movable }: Inquiry, runner: number): Witness {
+  const { trains, config } = variations.simulation;
+  const lastTurn = Math.min(
+    variations.lastTellingTurn,
+    Math.ceil(trains[runner].scheduledArrival / config.turnTicks),
+  );
+  const changes = range(1, lastTurn + 1).flatMap((turn) =>
+    membersOf(movable).map((train) => ({
+      turn,
+      lasting: false,
+      train,
+      order: train === runner ? RUN : HOLD,
+    })),
+  );
+  return { changes, onTime: arrivalsWith(variations.script, changes).onTime };
+}
+
+function fateWords(end: World, { train, tick, cell, reason, blocker }: Loss): Prose {
+  const arrived = end.state.status[train] === Status.arrived;
+  const fate = prose`${trainLink(train)} ${arrived ? `arrived ${punctuality(end.ticksLate(train))}` : "never arrived"}.`;
+  if (tick === 0) return fate;
+  const doing =
+    blocker !== NONE
+      ? prose`, waiting for ${trainLink(blocker)}`
+      : isStoppedByOrder(reason)
+        ? ", stopped by its order"
+        : reason === Reason.broken
+          ? ", broken down"
+          : "";
+  return prose`${fate} Its time went out of reach at ${moment(tick, trainId(train))}, ${whereabouts(end.network, cell)}${doing}.`;
+}

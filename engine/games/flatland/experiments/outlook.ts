@@ -1,0 +1,85 @@
+import { range, sumBy } from "es-toolkit";
+import type { TurnOutlook } from "../../../core/review.ts";
+import type { FlatlandEpisode } from "../episode.ts";
+import { sizeOf, type TrainSet } from "../rules/trains.ts";
+import type { Annealer } from "./annealing.ts";
+import { pruned } from "./course.ts";
+import { witnessEdits } from "./scripts.ts";
+import type { Variations, Witness } from "./variations.ts";
+
+/** More turns than this would each get too little of the budget. The others take a later turn's witness. */
+const MOST_TURNS_SEARCHED = 16;
+
+interface Point {
+  turn: number;
+  ceiling: number;
+  witness: Witness;
+}
+
+/** The review graph: for each turn, the most trains on time found with all earlier turns as recorded. */
+export class Outlook {
+  private readonly points: Point[];
+  private readonly variations: Variations;
+
+  constructor(variations: Variations) {
+    this.variations = variations;
+    this.points = range(1, variations.turnCount + 1).map((turn) => ({
+      turn,
+      ceiling: sizeOf(variations.ceilingAt(turn)),
+      witness: variations.asRecorded,
+    }));
+  }
+
+  /** Each turn's, the latest first. */
+  get witnesses(): Witness[] {
+    return [...new Set(this.points.map(({ witness }) => witness))].reverse();
+  }
+
+  /** The line ends at the recorded result, by one more point if the last turn could still have gained. */
+  turns(episode: FlatlandEpisode): TurnOutlook[] {
+    const turns = this.points.map(({ turn, ceiling, witness }) => {
+      return { turn, best: sizeOf(witness.onTime), ceiling, edits: witnessEdits(episode, witness.changes) };
+    });
+    const recorded = sizeOf(this.variations.unchanged.onTime);
+    const end = { turn: turns.length + 1, best: recorded, ceiling: recorded, edits: [] };
+    return turns[turns.length - 1].best > recorded ? [...turns, end] : turns;
+  }
+
+  /** A witness for one turn is one for every earlier turn too, so the line never rises. */
+  offer(witness: Witness): void {
+    for (const point of this.points.slice(0, witness.changes[0].turn)) {
+      const gain = sizeOf(witness.onTime) - sizeOf(point.witness.onTime);
+      if (gain > 0 || (gain === 0 && witness.changes.length < point.witness.changes.length))
+        point.witness = witness;
+    }
+  }
+
+  /** Searches backwards, so that each turn starts from the best of those after it. Yields true on a gain. */
+  *improve(annealer: Annealer, movable: TrainSet, ticks: number): Generator<true | null, void> {
+    const { variations } = this;
+    const gapAt = ({ ceiling, witness }: Point) => ceiling - sizeOf(witness.onTime);
+    const open = this.points.filter((point) => gapAt(point) > 0);
+    const stride = Math.ceil(open.length / MOST_TURNS_SEARCHED);
+    const queue = open.filter((_, index) => index % stride === 0);
+    // The more trains are still in play, the harder the search.
+    const share = (point: Point) =>
+      gapAt(point) > 0 ? this.inPlayAt(point) ** 2 * (point.turn === 1 ? 2 : 1) : 0;
+    const endsAt = variations.ticksSpent + ticks;
+
+    while (queue.length > 0 && variations.ticksSpent < endsAt) {
+      const shares = sumBy(queue, share);
+      const point = queue.pop()!;
+      if (gapAt(point) === 0) continue;
+      const allowed = ((endsAt - variations.ticksSpent) * share(point)) / shares;
+      const start = point.witness;
+      const found = yield* annealer.search({ movable, firstTurn: point.turn, start, ticks: allowed });
+      if (found === start) continue;
+      this.offer(yield* pruned(variations, found, (onTime) => sizeOf(onTime) >= sizeOf(found.onTime)));
+      yield true;
+    }
+  }
+
+  private inPlayAt({ ceiling }: Point): number {
+    return ceiling - sizeOf(this.variations.unchanged.onTime);
+  }
+}

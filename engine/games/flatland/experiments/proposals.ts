@@ -1,0 +1,175 @@
+import { NONE } from "../rules/grid.ts";
+import { commandedOrder, PLAIN_RUN, VALID_ORDERS, Verb } from "../rules/orders.ts";
+import type { SetupStream } from "../rules/random.ts";
+import { routeFrom } from "../rules/routing.ts";
+import { Status } from "../rules/state.ts";
+import { has, membersOf, type TrainSet } from "../rules/trains.ts";
+import type { Course, OrderTable } from "./course.ts";
+import type { Variations } from "./variations.ts";
+
+/** How often each is chosen, of all proposals and of the ways to divert one train. Tuned, but none is critical. */
+const AIMS = deck({ partMeeting: 12, hurry: 3, undo: 2, wander: 3 });
+const DIVERSIONS = deck({ hold: 4, leaveLater: 3, giveUp: 1, run: 3, siding: 3, detour: 6, anything: 3 });
+
+const LONGEST_DETOUR_CELLS = 24;
+const FARTHEST_SIDING_TICKS = 32;
+const LOOK_BACK_TICKS = 96;
+
+function deck<Name extends string>(counts: Record<Name, number>): Name[] {
+  return (Object.keys(counts) as Name[]).flatMap((name) => new Array<Name>(counts[name]).fill(name));
+}
+
+/** An order that takes a train somewhere on, or near, its way. */
+interface Errand {
+  order: number;
+  parks: boolean;
+  /** To the place named, and what that adds to the journey. */
+  ticks: number;
+  extraTicks: number;
+}
+
+/** Suggests changes to a course's orders, mostly to trains that meet, shortly before they do. */
+export class Proposals {
+  private readonly variations: Variations;
+  private readonly random: SetupStream;
+  /** The valid orders' numbers in the order book. */
+  private readonly orders: number[];
+  private readonly hold: number;
+  private readonly errands = new Map<number, Errand[]>();
+  private course!: Course;
+  private table!: OrderTable;
+
+  constructor(variations: Variations, random: SetupStream) {
+    this.variations = variations;
+    this.random = random;
+    const { book } = variations.simulation;
+    this.orders = VALID_ORDERS.map((order) => commandedOrder(book.command(0, order)));
+    this.hold = this.orders.find((order) => book.orders[order].verb === Verb.hold)!;
+  }
+
+  /** The course's table, usually with a change to one of the `movable` trains that may help a `late` one. */
+  next(course: Course, movable: TrainSet, late: TrainSet): OrderTable {
+    this.course = course;
+    this.table = course.table.slice();
+    const aim = this.oneOf(AIMS);
+    if (aim === "partMeeting") this.partMeeting(movable, late);
+    else if (aim === "hurry") this.hurry(this.oneOf(membersOf(late & movable || movable)));
+    else if (aim === "undo") this.undo();
+    else this.divert(this.oneOf(membersOf(movable)), this.anyTurn());
+    return this.table;
+  }
+
+  private partMeeting(movable: TrainSet, late: TrainSet): void {
+    const { random, course } = this;
+    const { trains, config } = this.variations.simulation;
+    if (course.refusals.length === 0) return;
+    let { train, blocker, tick } = this.oneOf(course.refusals);
+    for (let draws = 0; draws < 3 && !(has(late, train) && tick < trains[train].scheduledArrival); draws++) {
+      ({ train, blocker, tick } = this.oneOf(course.refusals));
+    }
+    const parties = [train, blocker].filter((party) => has(movable, party));
+    const earlier = tick - random.below(1 + random.below(LOOK_BACK_TICKS));
+    if (parties.length > 0) this.divert(this.oneOf(parties), Math.ceil(earlier / config.turnTicks));
+  }
+
+  /** Lets a train run for a while, or for good. */
+  private hurry(train: number): void {
+    const from = this.chance(50) ? this.course.firstTurn : this.anyTurn();
+    this.order(train, PLAIN_RUN, from, this.chance(50) ? Infinity : this.upTo(64));
+    if (this.chance(40)) this.divert(train, this.anyTurn());
+  }
+
+  private undo(): void {
+    const { table } = this;
+    const changed = [];
+    for (let entry = 0; entry < table.length; entry++) if (table[entry] !== NONE) changed.push(entry);
+    if (changed.length > 0) table[this.oneOf(changed)] = NONE;
+  }
+
+  private divert(train: number, wantedTurn: number): void {
+    const { course, hold } = this;
+    const { state, trains, config } = this.variations.simulation;
+    const dueTurn = Math.max(course.firstTurn, Math.ceil(trains[train].earliestDeparture / config.turnTicks));
+    const turn = Math.max(wantedTurn, dueTurn);
+    if (turn > course.lastTurn) return;
+    course.rewind(turn);
+    if (state.status[train] === Status.arrived) return;
+
+    const diversion = this.oneOf(DIVERSIONS);
+    if (diversion === "hold") this.order(train, hold, turn, this.upTo(24));
+    else if (diversion === "run") this.order(train, PLAIN_RUN, turn, this.upTo(48));
+    else if (diversion === "anything") this.order(train, this.oneOf(this.orders), turn, this.upTo(32));
+    else if (diversion === "giveUp")
+      this.order(train, hold, dueTurn, this.chance(50) ? Infinity : this.upTo(128));
+    else if (diversion === "leaveLater") {
+      if (this.chance(50)) this.order(train, PLAIN_RUN, dueTurn, Infinity);
+      this.order(train, hold, dueTurn, this.upTo(48));
+    } else this.sendOnErrand(train, turn, diversion === "siding");
+  }
+
+  private sendOnErrand(train: number, turn: number, toSiding: boolean): void {
+    const { simulation, ceiling } = this.variations;
+    const spare = this.chance(70) ? ceiling.slack(train) : Infinity;
+    const errands = this.errandsFrom(train, simulation.positionOf(train)).filter(
+      ({ parks, extraTicks }) => parks === toSiding && extraTicks <= spare,
+    );
+    if (errands.length === 0) return;
+    const { order, ticks } = this.oneOf(errands);
+    this.order(train, order, turn, ticks + this.upTo(toSiding ? 16 : 4));
+  }
+
+  /** Gives a train one order for as many turns as cover some ticks. */
+  private order(train: number, order: number, fromTurn: number, ticks: number): void {
+    const { variations, table } = this;
+    const { trains, config } = variations.simulation;
+    const end = Math.min(fromTurn + Math.ceil(ticks / config.turnTicks), variations.lastTellingTurn + 1);
+    for (let turn = fromTurn; turn < end; turn++) {
+      table[turn * trains.length + train] = order === variations.scriptedAt(turn)[train] ? NONE : order;
+    }
+    // Where the recording has no next order, this one would stand for ever.
+    const next = end * trains.length + train;
+    if (variations.scriptedAt(end)[train] === NONE && table[next] === NONE) table[next] = PLAIN_RUN;
+  }
+
+  /** The near sidings, and one order for each distinct short way round. */
+  private errandsFrom(train: number, position: number): Errand[] {
+    const { trains, book } = this.variations.simulation;
+    const key = position * trains.length + train;
+    if (this.errands.has(key)) return this.errands.get(key)!;
+    const { goal: target, ticksPerCell } = trains[train];
+    const cellsTo = (order: number) => book.orders[order].goal.distance[position];
+    const ways = new Set([routeFrom(position, target).join()]);
+    const reachable = this.orders.filter((order) => cellsTo(order) !== NONE);
+    const errands = reachable
+      .sort((a, b) => cellsTo(a) - cellsTo(b))
+      .flatMap((order) => {
+        const { verb, goal } = book.orders[order];
+        const there = routeFrom(position, goal);
+        const way = [...there, ...routeFrom(there.at(-1) ?? position, target)];
+        const extraCells = way.length - target.distance[position];
+        if (extraCells > LONGEST_DETOUR_CELLS || there.some((step) => target.distance[step] === 0)) return [];
+        const [parks, ticks] = [verb === Verb.siding, there.length * ticksPerCell];
+        const useful = parks ? ticks < FARTHEST_SIDING_TICKS : ways.size < ways.add(way.join()).size;
+        return useful ? { order, parks, ticks, extraTicks: extraCells * ticksPerCell } : [];
+      });
+    this.errands.set(key, errands);
+    return errands;
+  }
+
+  private anyTurn(): number {
+    const { firstTurn, lastTurn } = this.course;
+    return firstTurn + this.random.below(lastTurn - firstTurn + 1);
+  }
+
+  private upTo(most: number): number {
+    return 1 + this.random.below(most);
+  }
+
+  private chance(percent: number): boolean {
+    return this.random.below(100) < percent;
+  }
+
+  private oneOf<Item>(items: Item[]): Item {
+    return items[this.random.below(items.length)];
+  }
+}

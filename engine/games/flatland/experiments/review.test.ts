@@ -1,0 +1,291 @@
+// An audit: every verdict is checked by playing its witness as a what-if, which shares no code with the searches.
+import { readFileSync } from "node:fs";
+import { minBy, range } from "es-toolkit";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { formatEdit } from "../../../core/edit.ts";
+import { SEATS } from "../../../core/episode.ts";
+import { runToEnd } from "../../../core/work.ts";
+import { CORPUS, corpusBytes, hasCorpus } from "../../../testing/corpus.ts";
+import { plainText } from "../../../text/prose.ts";
+import { isDeadlock } from "../analysis/incidents.ts";
+import { flatland } from "../game.ts";
+import { HOLD, RUN } from "../rules/orders.ts";
+import { FlatlandSimulation } from "../rules/simulation.ts";
+import { Trains } from "../rules/state.ts";
+import { has, sizeOf, trainIds, trainIndex } from "../rules/trains.ts";
+import {
+  anyEpisode,
+  certification,
+  configOf,
+  fork,
+  open,
+  playBaselines,
+  randomEpisode,
+} from "../testing/episodes.ts";
+import { Annealer } from "./annealing.ts";
+import { arrivalsWith } from "./arrivals.ts";
+import { Ceiling } from "./ceiling.ts";
+import { editOf } from "./changes.ts";
+import { flatlandExperiments as experiments } from "./experiments.ts";
+import { Trials } from "./trials.ts";
+import { Variations } from "./variations.ts";
+
+const SLOW = 60_000;
+const corpus = (name) => open(flatland.read(corpusBytes("flatland", name)));
+const reviewOf = (replay, options = {}) => runToEnd(experiments.review(replay, { seat: null, ...options }));
+const whatIf = (replay, edits) => open(fork(replay, edits.map(formatEdit)));
+const onTimeIn = (replay) => replay.cursor().seek(Infinity).state.sets[Trains.onTime];
+const onTimeWith = (replay, edits) => onTimeIn(whatIf(replay, edits));
+
+function audit(replay, review, seat = null) {
+  const { trainsPerSeat, turnTicks, parOnTime } = replay.episode.config;
+  const recorded = onTimeIn(replay);
+  const gainWith = (edits) => sizeOf(onTimeWith(replay, edits)) - sizeOf(recorded);
+  const ownerOf = ({ subject }) => Math.floor(trainIndex(subject) / trainsPerSeat);
+  const ordersOf = (edits) => edits.filter(({ value }) => value !== "recorded");
+
+  for (const [index, { turn, best, ceiling, edits }] of review.turns.entries()) {
+    const before = review.turns[index - 1] ?? { best: Infinity, ceiling: Infinity };
+    expect([turn, best <= ceiling, best <= before.best, ceiling <= before.ceiling]).toEqual([
+      index + 1,
+      true,
+      true,
+      true,
+    ]);
+    expect(edits.every((edit) => edit.turn >= turn)).toBe(true);
+    if (edits.length > 0 || best !== before.best) expect(sizeOf(recorded) + gainWith(edits)).toBe(best);
+  }
+  expect(review.turns.at(-1).best).toBe(sizeOf(recorded));
+
+  for (const { turn, seat, edit, edits, gain } of review.lastChances) {
+    expect([edit.turn, ownerOf(edit), gainWith(edits)]).toEqual([turn, seat, gain]);
+    expect(review.turns[turn - 1].best).toBeGreaterThanOrEqual(sizeOf(recorded) + gain);
+  }
+
+  const gains = review.lessons.map(({ gain }) => gain);
+  expect(gains).toEqual(gains.filter((gain) => gain > 0).sort((a, b) => b - a));
+  for (const { kind, incident, edits, gain, text } of review.lessons) {
+    const changed = whatIf(replay, edits);
+    expect(sizeOf(onTimeIn(changed)) - sizeOf(recorded)).toBe(gain);
+    for (const id of trainIds(onTimeIn(changed) & ~recorded).slice(0, 6))
+      expect(plainText(text)).toContain(id);
+    if (incident === null) continue;
+    const { units, startTick, endTick } = replay.incidents[incident];
+    const alike = changed.incidents.filter(
+      (other) => isDeadlock(other) && other.units.filter((id) => units.includes(id)).length > 1,
+    );
+    if (kind === "deadlock") expect(alike).toEqual([]);
+    else
+      expect(alike.find((other) => other.startTick === startTick).endTick).toBeLessThan(endTick ?? Infinity);
+  }
+
+  const world = replay.cursor().seek(0);
+  const missed = (seat === null ? world.everyTrain : world.trainsOf(seat)) & ~recorded;
+  expect(review.misses.map(({ unit }) => unit)).toEqual(trainIds(missed));
+  for (const { unit, edits, gain } of review.misses.filter(({ verdict }) => verdict === "avoidable")) {
+    const onTime = onTimeWith(replay, edits);
+    expect([has(onTime, trainIndex(unit)), sizeOf(onTime) - sizeOf(recorded)]).toEqual([true, gain]);
+  }
+
+  const lostBy = /out of reach by tick (\d+)/.exec(plainText(review.headline))?.[1];
+  for (const { turn, ceiling } of lostBy ? review.turns.slice(0, Math.ceil(replay.ticks / turnTicks)) : [])
+    expect(ceiling < parOnTime).toBe((turn - 1) * turnTicks >= Number(lostBy));
+
+  const edits = [review.turns, review.lastChances, review.lessons, review.misses]
+    .flat()
+    .flatMap(({ edits }) => edits);
+  if (seat !== null) expect(new Set(ordersOf(edits).map(ownerOf))).toEqual(new Set([seat]));
+}
+
+describe("every verdict of a review replays", () => {
+  const fresh = (seed, settings = {}) => open(playBaselines({ seed, settings }));
+  const sparse = randomEpisode({ seed: 9n, trainsPerSeat: 3, maxTicks: 150, quiesceTicks: 20, parOnTime: 6 });
+  test.each([
+    ["four yielders", () => fresh(101n)],
+    [
+      "a branch line with short turns",
+      () => fresh(102n, { variant: "branchline", turnTicks: "6", maxTicks: "200" }),
+    ],
+    ["frequent breakdowns", () => fresh(103n, { malfunctionRate: "40", maxTicks: "240" })],
+    [
+      "missing orders and a stop",
+      () =>
+        open({
+          ...sparse,
+          orders: sparse.orders.filter((_, index) => index % 3),
+          stop: { tick: 70, rule: "wallClock" },
+        }),
+    ],
+    [
+      "a what-if in which a baseline took over",
+      () => open(fork(open(certification()), ["2-:Beta=yielder", "4:Delta=yielder", "1-:T06=hold"])),
+    ],
+  ])(
+    "on %s",
+    (_, make) => {
+      const replay = make();
+      const review = reviewOf(replay, { rough: true });
+      expect(review.lessons.length).toBeGreaterThan(0);
+      audit(replay, review);
+    },
+    SLOW,
+  );
+
+  test(
+    "for one seat, whose trains alone are ordered",
+    () => {
+      const replay = fresh(104n);
+      audit(replay, reviewOf(replay, { seat: 2, rough: true }), 2);
+    },
+    SLOW,
+  );
+
+  test
+    .skipIf(!hasCorpus)
+    .each(["03-main-c-league", "05-branch-b-dead-end", "11-branch-a-wall-clock", "16-branch-c-all-held"])(
+    "on %s, with no train unexplained",
+    (name) => {
+      const replay = corpus(name);
+      const review = reviewOf(replay, { rough: name !== "03-main-c-league" });
+      audit(replay, review);
+      expect(review.misses.filter(({ verdict }) => verdict === "unexplained")).toEqual([]);
+    },
+    SLOW,
+  );
+});
+
+test("a review streams in, and never takes back a figure", () => {
+  const steps = [...experiments.review(open(certification()), { seat: null, rough: true })];
+  const reviews = steps.filter(Boolean);
+  expect(steps.length).toBeGreaterThan(100);
+  expect(reviews.length).toBeGreaterThan(1);
+  for (const [index, { turns }] of reviews.slice(1).entries())
+    expect(turns.every(({ best }, turn) => best >= reviews[index].turns[turn].best)).toBe(true);
+});
+
+describe("the ceiling", () => {
+  test("never rises, and so holds every train that is on time in the end, under any orders", () => {
+    fc.assert(
+      fc.property(anyEpisode, (episode) => {
+        const simulation = new FlatlandSimulation(episode);
+        const ceiling = new Ceiling(simulation, episode);
+        for (let before = ceiling.trains(); !simulation.ended; before = ceiling.trains()) {
+          simulation.advance();
+          if (ceiling.trains() & ~before) return false;
+        }
+        return ceiling.trains() === simulation.state.sets[Trains.onTime];
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+
+  test("holds exactly the trains that are on time alone, for some tick of departure", () => {
+    const verdicts = new Set();
+    for (const seed of range(1, 7)) {
+      const config = configOf({
+        seed: BigInt(seed),
+        turnTicks: 1,
+        malfunctionRate: 30,
+        trainsPerSeat: 3,
+        maxTicks: 200,
+      });
+      const script = { config, orders: [], stop: null };
+      const variations = new Variations(script);
+      for (const [train, { earliestDeparture }] of variations.simulation.trains.entries()) {
+        const holds = range(12).map((other) => ({ turn: 1, train: other, order: HOLD }));
+        const alone = range(config.slackTicks + 3).some((wait) => {
+          const start = { turn: Math.max(1, earliestDeparture) + wait, train, order: RUN };
+          return has(arrivalsWith(script, [...holds, start]).onTime, train);
+        });
+        expect(has(variations.ceilingAt(1), train)).toBe(alone);
+        verdicts.add(alone);
+      }
+    }
+    expect(verdicts.size).toBe(2);
+  });
+});
+
+describe("best play", () => {
+  const bestOf = (replay, seat = null) => runToEnd(experiments.bestPlay(replay, seat));
+
+  test(
+    "repeats, scores what it says, and needs every edit",
+    () => {
+      const replay = open(playBaselines({ seed: 2n }));
+      const { fixes, ceiling } = bestOf(replay);
+      const [{ edits, scores }] = fixes;
+      expect(bestOf(replay).fixes).toEqual(fixes);
+      expect(whatIf(replay, edits).outcome.scores).toEqual(scores);
+      expect(Math.floor(scores[0] / 1000)).toBe(ceiling);
+      for (const edit of edits) {
+        expect(
+          sizeOf(
+            onTimeWith(
+              replay,
+              edits.filter((other) => other !== edit),
+            ),
+          ),
+        ).toBeLessThan(ceiling);
+      }
+    },
+    SLOW,
+  );
+
+  test.skipIf(!hasCorpus)(
+    "matches the best known on the corpus, under the same ceilings",
+    () => {
+      const { replays } = JSON.parse(readFileSync(`${CORPUS}/flatland/best-play.json`, "utf8"));
+      let surplus = 0;
+      for (const { name, best, ceiling } of replays) {
+        const replay = corpus(name);
+        const found = bestOf(replay);
+        expect(found.ceiling).toBe(ceiling);
+        surplus += sizeOf(onTimeWith(replay, found.fixes[0].edits)) - best;
+      }
+      expect(surplus).toBeGreaterThanOrEqual(0);
+    },
+    2 * SLOW,
+  );
+});
+
+test(
+  "a last chance, or the first lesson, names the turn and seat of a blunder planted in good play",
+  () => {
+    const found = [];
+    for (const seed of range(1, 9)) {
+      const played = open(playBaselines({ seed: BigInt(seed), settings: { maxTicks: "256" } }));
+      const before = new Variations(played.episode);
+      const quest = {
+        movable: before.trainsOf(null),
+        firstTurn: 1,
+        start: before.asRecorded,
+        ticks: 300_000,
+      };
+      const good = whatIf(played, runToEnd(new Annealer(before).search(quest)).changes.map(editOf));
+      const variations = new Variations(good.episode);
+      const trials = new Trials(variations);
+      for (const seat of SEATS) {
+        // The blunder is the seat's worst order at that turn.
+        const turn = 2 + ((seed + seat) % 5);
+        const orders = trials
+          .trainsAt(turn, variations.trainsOf(seat))
+          .flatMap((train) => trials.tryOrders(turn, train));
+        const blunder = minBy(orders, ({ arrivals }) => variations.gainOf(arrivals));
+        const loss = blunder ? -variations.gainOf(blunder.arrivals) : 0;
+        if (loss < 2) continue;
+        const { lastChances, lessons } = reviewOf(whatIf(good, [editOf(blunder.change)]), { quick: true });
+        const named = [...lastChances, { turn: lessons[0].edits[0].turn, seat: lessons[0].seat }];
+        found.push(named.some((one) => one.turn === turn && one.seat === seat));
+        // It is no last chance only if a later order wins it all back.
+        const last = lastChances.findLast(({ gain }) => gain >= loss);
+        expect(last.turn > turn || lastChances.some((one) => one.turn === turn && one.seat === seat)).toBe(
+          true,
+        );
+      }
+    }
+    expect(found.length).toBeGreaterThan(20);
+    expect(found.filter(Boolean).length / found.length).toBeGreaterThanOrEqual(0.9);
+  },
+  SLOW,
+);

@@ -1,0 +1,97 @@
+import type { Snapshot } from "../../../core/game.ts";
+import { NONE } from "../rules/grid.ts";
+import { commandedOrder, commandedTrain, commandOf, type Command } from "../rules/orders.ts";
+import { FlatlandSimulation, type Script } from "../rules/simulation.ts";
+import { sizeOf, type TrainSet } from "../rules/trains.ts";
+import { arrivalsIn, type Arrivals } from "./arrivals.ts";
+import { Ceiling } from "./ceiling.ts";
+import type { OrderEdit } from "./changes.ts";
+
+/** Changed orders in order of turn, and the trains that are on time with them. */
+export interface Witness {
+  changes: OrderEdit[];
+  onTime: TrainSet;
+}
+
+/** One episode, set up to be played again and again from any turn with other orders. */
+export class Variations {
+  readonly script: Script;
+  readonly simulation: FlatlandSimulation;
+  readonly ceiling: Ceiling;
+  /** With nothing changed. */
+  readonly unchanged: Arrivals;
+  readonly asRecorded: Witness;
+  /** By turn, from the unchanged run. */
+  readonly snapshots: Snapshot[] = [];
+  /** Searches are budgeted in simulated ticks, and not in time, so that they repeat. */
+  ticksSpent = 0;
+  private readonly scripted: Int32Array[] = [];
+
+  constructor(script: Script) {
+    this.script = script;
+    const simulation = (this.simulation = new FlatlandSimulation(script));
+    simulation.doomed = Int32Array.from({ length: script.config.maxTicks + 1 }, (_, tick) =>
+      simulation.breakdowns.among(simulation.everyTrain, tick),
+    );
+    this.ceiling = new Ceiling(simulation, script);
+    for (; !simulation.ended; simulation.advance()) {
+      if (simulation.turnDue) this.snapshots[simulation.turnDue] = simulation.save();
+    }
+    this.unchanged = arrivalsIn(simulation);
+    this.asRecorded = { changes: [], onTime: this.unchanged.onTime };
+  }
+
+  /** The number of turns in the unchanged run. */
+  get turnCount(): number {
+    return Math.max(0, this.snapshots.length - 1);
+  }
+
+  /** The last turn whose orders can put a train on time. */
+  get lastTellingTurn(): number {
+    return Math.ceil(this.ceiling.horizon / this.simulation.config.turnTicks);
+  }
+
+  /** One seat's trains, or all. */
+  trainsOf(seat: number | null): TrainSet {
+    return seat === null ? this.simulation.everyTrain : this.simulation.trainsOf(seat);
+  }
+
+  /** In trains on time. */
+  gainOf({ onTime }: Pick<Witness, "onTime">): number {
+    return sizeOf(onTime) - sizeOf(this.unchanged.onTime);
+  }
+
+  /** Goes to the start of a turn of the unchanged run. */
+  at(turn: number): FlatlandSimulation {
+    this.simulation.restore(this.snapshots[turn]);
+    return this.simulation;
+  }
+
+  ceilingAt(turn: number): TrainSet {
+    this.at(turn);
+    return this.ceiling.trains();
+  }
+
+  /** By train: the order that the script gives at a turn, or `NONE`. */
+  scriptedAt(turn: number): Int32Array {
+    if (!this.scripted[turn]) {
+      this.scripted[turn] = new Int32Array(this.simulation.trains.length).fill(NONE);
+      for (const command of this.simulation.commandsAt(turn)) {
+        this.scripted[turn][commandedTrain(command)] = commandedOrder(command);
+      }
+    }
+    return this.scripted[turn];
+  }
+
+  /** A turn's commands, with the script's replaced for each train whose entry in `orders` is not `NONE`. */
+  commandsWith(turn: number, orders: ArrayLike<number>, offset = 0): Command[] {
+    const commands = [];
+    for (const command of this.simulation.commandsAt(turn)) {
+      if (orders[offset + commandedTrain(command)] === NONE) commands.push(command);
+    }
+    for (let train = 0; train < this.simulation.trains.length; train++) {
+      if (orders[offset + train] !== NONE) commands.push(commandOf(train, orders[offset + train]));
+    }
+    return commands;
+  }
+}
