@@ -4,14 +4,14 @@ import { expect, test } from "./viewer.ts";
 test("every choice survives a change of tab, a reload, Back and a link", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=122&panel=turn&drawer=ledger");
   await viewer.panel.getByRole("button", { name: /Gamma/ }).click();
-  await viewer.click("By seat at fault");
+  await viewer.click("By seat waited on");
   await page.getByLabel("Speed").selectOption({ label: "4×" });
   await viewer.click("Log", "tab");
   await page.getByLabel("Filter the log by text").fill("t13 br");
   const expectChoices = async () => {
     await viewer.click("Turn", "tab");
     await expect(viewer.panel.getByRole("button", { name: /Gamma/, pressed: true })).toBeVisible();
-    await expect(page.getByRole("button", { name: "By seat at fault", pressed: true })).toBeVisible();
+    await expect(page.getByRole("button", { name: "By seat waited on", pressed: true })).toBeVisible();
     await expect(page.getByLabel("Speed").locator("option:checked")).toHaveText("4×");
     await viewer.click("Log", "tab");
     await expect(viewer.panel.getByRole("listitem")).toHaveText([/^50/]);
