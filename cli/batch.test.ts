@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFileSync, symlinkSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
 import { withLaterRestarts } from "../engine/games/flatland/testing/changed-rules.ts";
 import { localServer } from "../engine/testing/local-server.ts";
@@ -85,8 +86,42 @@ describe("report", () => {
     const { code, out } = await run("report city round/late rail");
     expect(code).toBe(0);
     expect(out).toMatch(
-      /^File.*\nrail .*\ncity .*\nround\/late\/empty .*empty.*\n\nflatland, mainline.*\nPlayer[^]*Hot spot/,
+      /^File.*\ncity .* of 31 .*\nrail .*15 of 24 .*\nround\/late\/empty .*\n\n.*is empty.*\n\nPlayer.*\nflatland, mainline[^]*Hot spot[^]*A lock-up is/,
     );
+  });
+
+  test.each([60, 80])("fits a terminal of %i columns, and gives the shared folder once", async (width) => {
+    const { out } = await run(`report ${path("round")}`, { env: { COLUMNS: String(width) } });
+    expect(out.split("\n").filter((line) => line.length > width)).toEqual([]);
+    expect(out.split("round/")).toHaveLength(2);
+    expect(out).toMatch(/^ereq_11.replay .* of 24/m);
+  });
+
+  test("says so if the player is in no episode", async () => {
+    expect(await run("report rail --player ann")).toMatchObject({
+      code: 2,
+      err: expect.stringMatching(/"ann".*Alpha/),
+    });
+  });
+
+  test("reads an archive as its folder, with the index's labels, and opens a file in it", async () => {
+    const index = JSON.stringify([{ local_path: "/a/b", participants: [{ position: 1, label: "flow:v2" }] }]);
+    const files = {
+      b: readFileSync(path("rail")),
+      "index.json": Buffer.from(index),
+      "results.json": Buffer.from("{}"),
+    };
+    for (const [name, content] of Object.entries(files)) put(`labelled/${name}`, content);
+    put("packed", zipSync(files));
+    const [row, ...others] = await jsonLines("report labelled --player flow:v2");
+    expect([row.players[1], row.names[1], others]).toEqual(["flow:v2", "Beta", []]);
+    expect(await jsonLines("report packed --player flow:v2")).toEqual([{ ...row, file: "packed/b" }]);
+    expect(await json("report labelled/b --player flow:v2")).toEqual(row);
+    expect(await json("explain packed/b")).toMatchObject({ scores: row.scores });
+    expect(await run("export rail -o packed")).toMatchObject({
+      code: 2,
+      err: expect.stringContaining("archive"),
+    });
   });
 
   test("totals by player", async () => {

@@ -32,3 +32,19 @@ export function addSetting(text: string, settings: Record<string, string> = {}):
   if (match) return { ...settings, [match[1]]: match[2] };
   throw new InvalidArgumentError("Write it as KEY=VALUE, such as maxTicks=992.");
 }
+
+const MOST_SEEDS = 100_000;
+
+/** "1-200", or a list such as "3,7,20-29". */
+export function parseSeeds(text: string): bigint[] {
+  const seeds = new Set<bigint>();
+  for (const part of parseList(text)) {
+    const [, first, last = first] = /^(\d{1,20})(?:-(\d{1,20}))?$/.exec(part) ?? [];
+    if (!first || BigInt(last) < BigInt(first))
+      throw new InvalidArgumentError("Give a range such as 1-200, or a list such as 3,7,20-29.");
+    for (let seed = BigInt(first); seed <= BigInt(last); seed++) {
+      if (seeds.add(seed).size > MOST_SEEDS) throw new InvalidArgumentError("Give 100,000 seeds at most.");
+    }
+  }
+  return [...seeds];
+}

@@ -3,10 +3,10 @@ import { GAMES } from "../engine/games/index.ts";
 import { addressLabel } from "../engine/input/address.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../engine/policy/contract.ts";
 import { description, version } from "../package.json";
-import { addSetting, DEFAULT_PORT, parseList, parseSeed, wholeNumber } from "./options.ts";
+import { addSetting, DEFAULT_PORT, parseList, parseSeed, parseSeeds, wholeNumber } from "./options.ts";
 
 const FILE = "a replay file, - for standard input, an http(s) URL or a Signalbox link";
-const FILES = "replay files, folders of them, URLs, Signalbox links, or - for standard input";
+const FILES = "replay files, folders or archives of them, URLs, Signalbox links, or - for standard input";
 
 const tickOption = (help: string) => new Option("--tick <T>", help).argParser(wholeNumber(0, Infinity));
 
@@ -19,9 +19,9 @@ const timeoutOption = () =>
 
 /** Loads a command's code only when it is run, which keeps start-up short. */
 const lazily =
-  <Input, Options>(load: () => Promise<{ run: (input: Input, options: Options) => Promise<void> }>) =>
-  async (input: Input, options: Options) =>
-    (await load()).run(input, options);
+  <Args extends unknown[]>(load: () => Promise<{ run: (...args: Args) => Promise<void> }>) =>
+  async (...args: Args) =>
+    (await load()).run(...args);
 
 const examples = (...lines: string[]) =>
   `\nExamples:\n${lines.map((line) => `  signalbox ${line}`).join("\n")}`;
@@ -45,8 +45,20 @@ export function createProgram(): Command {
       `the port; by default ${DEFAULT_PORT}, or any if that is taken`,
       wholeNumber(0, 65535),
     )
+    .addOption(tickOption("open paused at this tick"))
+    .option("--unit <ID>", "open with this train, van or place selected")
+    .option("--versus <FILE>", "open side by side with a second replay")
+    .option("--edit <EDIT...>", "open side by side with the what-if that these edits make")
+    .option("--redecide", "with --edit: let scripted seats react")
     .option("--no-open", "print the address without opening a browser")
-    .addHelpText("after", examples("view episode.replay", "view round/ --port 8000 --no-open"))
+    .addHelpText(
+      "after",
+      examples(
+        "view episode.replay",
+        "view old.replay --versus new.replay --tick 96",
+        "view round/ --port 8000 --no-open",
+      ),
+    )
     .action(lazily(() => import("./commands/view.ts")));
 
   program
@@ -112,13 +124,14 @@ export function createProgram(): Command {
   program
     .command("whatif")
     .description("Re-simulate with changed decisions")
-    .argument("<FILE>", FILE)
+    .argument("<FILE|FOLDER>", `${FILE}; with --player, a folder`)
+    .option("--player <NAME>", "try the change in each of this player's episodes, paired; `me` is their seat")
     .option("--edit <EDIT...>", "TURN:SUBJECT=VALUE; a dash after the turn makes it last")
     .option("--policy <TURN-:SEAT=POLICY...>", `hand a seat to ${POLICY}`)
     .option("--reply <TURN:SEAT=FILE...>", "play one turn from a reply's raw text; - is standard input")
     .addOption(timeoutOption())
     .option("--redecide", "let scripted seats react to the change")
-    .option("-o, --output <OUT>", "write the what-if as a replay")
+    .option("-o, --output <OUT>", "write the what-if as a replay; with --player, into this folder")
     .option("--json", "JSON instead of Markdown")
     .addHelpText(
       "after",
@@ -127,6 +140,7 @@ export function createProgram(): Command {
         "whatif rail.replay --policy 6-:Alpha=./mine.mjs",
         "whatif rail.replay --reply 7:Alpha=reply.txt",
         "whatif city.replay --edit 4-:Carbon.dispatch=84 --json",
+        "whatif round/ --player flow:v2 --edit 0-:me.dispatch=60",
       ),
     )
     .action(lazily(() => import("./commands/whatif.ts")));
@@ -158,6 +172,7 @@ export function createProgram(): Command {
     .argument("<FILE|FOLDER...>", FILES)
     .addOption(new Option("--json", "one line of JSON a row").conflicts("csv"))
     .option("--csv", "CSV with a header")
+    .option("--player <NAME>", "only this player's episodes, with their own results, losses and hot spots")
     .addOption(
       new Option("--by <ROW>", "print only this table; JSON and CSV go by episode unless told").choices([
         "episode",
@@ -169,19 +184,39 @@ export function createProgram(): Command {
     .action(lazily(() => import("./commands/report.ts")));
 
   program
+    .command("compare")
+    .description("Tell whether a new policy is better, from two batches paired by seed")
+    .argument("<OLD>", "a folder or an archive of replays")
+    .argument("[NEW]", "another, on the same seeds")
+    .option("--player <NAME>", "measure this player's seats, and not those whose policy differs")
+    .option("--against <NAME>", "with one folder and --player: the player to compare with")
+    .option("--json", "one line of JSON for each variant")
+    .addHelpText("after", examples("compare old/ new/", "compare round/ --player flow:v2 --against flow:v1"))
+    .action(lazily(() => import("./commands/compare.ts")));
+
+  program
     .command("play")
     .description("Play baselines or your own policies, and write a replay")
     .argument("<GAME>", GAMES.map(({ id }) => id).join(" or "))
-    .requiredOption("--seed <N>", "the episode's seed", parseSeed)
+    .option("--seed <N>", "the episode's seed", parseSeed)
+    .addOption(
+      new Option("--seeds <FIRST-LAST>", "play many seeds, on all cores")
+        .argParser(parseSeeds)
+        .conflicts("seed"),
+    )
     .option("--seats <A,B,C,D>", `for each seat, ${POLICY}`, parseList)
     .addOption(timeoutOption())
     .option("--set <KEY=VALUE>", "change one of the game's settings; may be repeated", addSetting)
-    .requiredOption("-o, --output <OUT>", "the replay to write, or - for standard output")
+    .requiredOption(
+      "-o, --output <OUT>",
+      "the replay to write, - for standard output, or with --seeds a folder",
+    )
     .addHelpText(
       "after",
       examples(
         "play flatland --seed 42 --seats timetable,yielder,timetable,yielder -o rail.replay",
         'play gridlock --seed 7 --seats "exec:python3 mine.py,beeline,beeline,beeline" -o city.replay',
+        "play flatland --seeds 1-200 -o old/",
         "play gridlock --seed 7 --set fleetSize=120 --set orderPeriodTicks=6 -o city.replay",
       ),
     )

@@ -1,18 +1,13 @@
 import { sum } from "es-toolkit";
-import type { Cause } from "../../engine/core/findings.ts";
 import { SEATS } from "../../engine/core/episode.ts";
 import type { HotSpot, MapHotSpots } from "../../engine/report/hotspots.ts";
 import { lossesOf } from "../../engine/report/ledger.ts";
 import type { PlayerTotal } from "../../engine/report/players.ts";
-import { trustedScores, type EpisodeRow, type ReadableRow } from "../../engine/report/row.ts";
+import { resultText, trustedScores, type EpisodeRow, type ReadableRow } from "../../engine/report/row.ts";
 import { percent } from "../../engine/text/phrases.ts";
 import type { Cell, Columns } from "../io/table.ts";
 
-export type PlayerRow = PlayerTotal & { causes: Cause[] };
 export type SpotRow = Pick<MapHotSpots, "game" | "map"> & HotSpot;
-
-const LONGEST_NAME = 24;
-const CAUSES_SHOWN = 3;
 
 const ifRead = (cellOf: (row: ReadableRow) => Cell) => (row: EpisodeRow) =>
   row.status === "unreadable" ? null : cellOf(row);
@@ -22,33 +17,37 @@ const bySeat = (name: string, cellOf: (row: ReadableRow, seat: number) => Cell):
 
 const rounded = (value: number, decimals: number) => Number(value.toFixed(decimals));
 
-function shortened(name: string): string {
-  const letters = [...name];
-  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+function timeLost({ ledger, losses }: PlayerTotal): string | null {
+  const [main] = lossesOf(losses, ledger);
+  return main ? `${percent(main.ticks, sum(Object.values(ledger)))} ${main.label.toLowerCase()}` : null;
 }
 
-function timeLost({ ledger, causes }: PlayerRow): string {
-  const ticks = sum(Object.values(ledger));
-  return lossesOf(causes, ledger)
-    .slice(0, CAUSES_SHOWN)
-    .map((loss) => `${loss.label} ${percent(loss.ticks / ticks)}`)
-    .join(", ");
-}
+/** Blank for the usual episode, so that a folder of those has no such column. */
+const checkOf = (row: EpisodeRow) =>
+  row.status === "unreadable" || row.status === "diverged"
+    ? row.status
+    : row.whatIf
+      ? "what-if"
+      : row.status !== "verified"
+        ? row.status
+        : row.complete
+          ? null
+          : "cut short";
 
-export const EPISODE_TABLE: Columns<EpisodeRow> = {
-  File: (row) => row.file,
-  Game: (row) => row.game,
+/** `folder` is what all the files' paths start with. */
+export const episodeTable = (folder: string): Columns<EpisodeRow> => ({
+  File: (row) => row.file.slice(folder.length),
+  Check: checkOf,
+  Result: ifRead(resultText),
+  "Lock-ups": ifRead((row) => row.lockups),
+  Lost: ifRead((row) => percent(row.lossShare).replace("under 1", "0")),
+  "Main loss": ifRead((row) => row.mainCause?.label ?? null),
+  Fallbacks: ifRead((row) => sum(row.fallbackTurns) || null),
+  "Worst at": ifRead((row) => row.worstMoment.tick),
   Map: ifRead((row) => row.map),
   Seed: ifRead((row) => row.seed),
-  Players: ifRead((row) => row.players.map(shortened).join(", ")),
-  Scores: (row) => trustedScores(row)?.join(" ") ?? null,
-  Check: (row) => row.status + (row.status !== "unreadable" && row.whatIf ? " what-if" : ""),
-  Lockups: ifRead((row) => row.lockups),
-  Fallbacks: ifRead((row) => sum(row.fallbackTurns)),
-  "Worst at": ifRead((row) => row.worstMoment.tick),
-  "Main loss or problem": (row) =>
-    row.status === "unreadable" ? row.error : (row.error ?? row.mainCause?.label ?? null),
-};
+});
+export const SPARE_EPISODE_COLUMNS = ["Seed", "Map", "Worst at", "Fallbacks", "Main loss"];
 
 export const EPISODE_CSV: Columns<EpisodeRow> = {
   file: (row) => row.file,
@@ -68,16 +67,18 @@ export const EPISODE_CSV: Columns<EpisodeRow> = {
   mainCause: ifRead((row) => row.mainCause?.label ?? null),
   worstTick: ifRead((row) => row.worstMoment.tick),
   error: (row) => row.error,
+  result: ifRead((row) => row.result),
+  lossShare: ifRead((row) => rounded(row.lossShare, 4)),
 };
 
-export const PLAYER_TABLE: Columns<PlayerRow> = {
-  Player: (total) => shortened(total.player),
+export const PLAYER_TABLE: Columns<PlayerTotal> = {
+  Player: (total) => total.player,
   Episodes: (total) => total.episodes,
-  "Mean score": (total) => total.meanScore.toFixed(1),
-  "95% interval": ({ interval }) => interval && `${interval.low.toFixed(1)} to ${interval.high.toFixed(1)}`,
+  Score: (total) => total.meanScore.toFixed(1),
+  "± 95%": ({ interval, meanScore }) => interval && (interval.high - meanScore).toFixed(1),
   Wins: (total) => total.wins,
-  "Fallback turns": (total) => percent(total.fallbackShare),
-  "Time lost": timeLost,
+  Fallbacks: ({ fallbackShare }) => (fallbackShare > 0 ? percent(fallbackShare) : null),
+  "Most time lost": timeLost,
 };
 
 export const PLAYER_CSV: Columns<PlayerTotal> = {
@@ -97,22 +98,22 @@ export const PLAYER_CSV: Columns<PlayerTotal> = {
       .join(" "),
 };
 
-export const SPOT_TABLE: Columns<SpotRow> = {
-  Game: (spot) => spot.game,
+export const spotTable = (folder: string): Columns<SpotRow> => ({
   Map: (spot) => spot.map,
   "Hot spot": (spot) => spot.label,
-  Episodes: (spot) => spot.episodes.length,
-  Lockups: (spot) => spot.lockups,
+  Episodes: (spot) => spot.count,
+  "Lock-ups": (spot) => spot.lockups,
   "Ticks lost": (spot) => spot.weight,
-  "Worst in": ({ episodes: [worst] }) => `${worst.file}, tick ${worst.tick}`,
-};
+  "Worst in": ({ episodes: [worst] }) => worst.file.slice(folder.length),
+  At: ({ episodes: [worst] }) => worst.tick,
+});
 
 export const SPOT_CSV: Columns<SpotRow> = {
   game: (spot) => spot.game,
   map: (spot) => spot.map,
   ref: (spot) => spot.ref,
   label: (spot) => spot.label,
-  episodes: (spot) => spot.episodes.length,
+  episodes: (spot) => spot.count,
   lockups: (spot) => spot.lockups,
   ticksLost: (spot) => spot.weight,
   worstFile: (spot) => spot.episodes[0].file,

@@ -1,9 +1,13 @@
+import { badSetting } from "../../engine/core/errors.ts";
 import { playEpisode, writeReplay } from "../../engine/produce.ts";
+import { runBatch, toArray } from "../batch/pool.ts";
+import { writingInto } from "../batch/saving.ts";
 import { writeOutput } from "../io/output.ts";
 import { withPolicies } from "../policy/trouble.ts";
 
 interface Options {
-  seed: bigint;
+  seed?: bigint;
+  seeds?: bigint[];
   seats?: string[];
   set?: Record<string, string>;
   timeout: number;
@@ -12,11 +16,28 @@ interface Options {
 }
 
 export async function run(
-  game: string,
-  { seed, seats, set, timeout, output, force }: Options,
+  typed: string,
+  { seed, seeds, seats, set, timeout, output, force }: Options,
 ): Promise<void> {
-  const replay = await withPolicies(timeout, (policies) =>
-    playEpisode(game.toLowerCase(), { seed, seats, settings: set, ...policies }),
+  const game = typed.toLowerCase();
+  if (seed !== undefined) {
+    const replay = await withPolicies(timeout, (policies) =>
+      playEpisode(game, { seed, seats, settings: set, ...policies }),
+    );
+    return writeOutput(output, await writeReplay(replay), { force });
+  }
+  if (!seeds) throw badSetting("Give --seed for one episode, or --seeds for many.");
+  await writingInto({ output, force }, (save) =>
+    toArray(
+      runBatch({
+        task: "play",
+        items: seeds,
+        settings: { game, seats, settings: set, timeout },
+        verb: "Played",
+        // A baseline's name is a plain word, and any other policy may take its time.
+        slow: seats?.some((policy) => /\W/.test(policy)),
+        keep: async (file, seed) => save(`seed-${seed}.replay`, await file),
+      }),
+    ),
   );
-  await writeOutput(output, await writeReplay(replay), { force });
 }

@@ -1,48 +1,67 @@
-import { groupBy } from "es-toolkit";
-import { gameNamed } from "../../engine/games/index.ts";
+import { groupBy, sumBy, uniq } from "es-toolkit";
+import { sharedFolder } from "../../engine/input/folder.ts";
 import { HotSpotTally } from "../../engine/report/hotspots.ts";
 import { PlayerTally, type PlayerTotal } from "../../engine/report/players.ts";
-import { worstFirst, type EpisodeRow, type Rank } from "../../engine/report/row.ts";
+import { checkPlayer, forPlayer } from "../../engine/report/one-player.ts";
+import { LOCKUP_DEFINITION, worstFirst, type EpisodeRow } from "../../engine/report/row.ts";
 import { counted } from "../../engine/text/prose.ts";
-import { terminalText } from "../../engine/text/terminal.ts";
 import * as columns from "../batch/columns.ts";
-import { scanAll } from "../batch/scan-all.ts";
+import { scanAll } from "../batch/pool.ts";
 import { note, print, printJson } from "../io/print.ts";
-import { alignedLines, cellsOf, csvLine, type Cell, type Columns } from "../io/table.ts";
+import { cellsOf, csvLine, tableLines, wrapped, type Columns } from "../io/table.ts";
 
 interface Options {
   json?: boolean;
   csv?: boolean;
   by?: "episode" | "player" | "spot";
+  player?: string;
 }
 
+const VARIANTS_IN_OVERVIEW = 3;
 const SPOTS_IN_OVERVIEW = 3;
 
-export async function run(inputs: string[], { json, csv, by }: Options): Promise<void> {
-  const rows = scanAll("report", inputs);
-  if (!json && !csv) return printTables(rows, by);
+export async function run(inputs: string[], options: Options): Promise<void> {
+  const { json, csv, by, player } = options;
+  const all = scanAll("report", inputs);
+  const rows = player === undefined ? all : narrowed(all, player);
+  if (!json && !csv) return printTables(rows, options);
 
   const printLines = async <Row>(rows: Iterable<Row> | AsyncIterable<Row>, csvColumns: Columns<Row>) => {
     if (csv) await print(csvLine(Object.keys(csvColumns)));
     for await (const row of rows) await (csv ? print(csvLine(cellsOf(csvColumns, row))) : printJson(row));
   };
   if (!by || by === "episode") return printLines(rows, columns.EPISODE_CSV);
-  const { players, spots } = await tally(rows);
+  const { players, spots } = await tally(rows, player);
   return by === "player" ? printLines(players, columns.PLAYER_CSV) : printLines(spots(), columns.SPOT_CSV);
 }
 
-async function tally(rows: AsyncIterable<EpisodeRow>, onRow?: (row: EpisodeRow) => void) {
+/** A row that is kept for long does without its largest part. */
+const light = (row: EpisodeRow): EpisodeRow => (row.status === "unreadable" ? row : { ...row, hotSpots: [] });
+
+/** The player's episodes, with the player's own figures, and the files that could not be read. */
+async function* narrowed(rows: AsyncIterable<EpisodeRow>, player: string): AsyncGenerator<EpisodeRow> {
+  let passedOver: EpisodeRow[] | null = [];
+  for await (const row of rows) {
+    const own = row.status === "unreadable" ? row : forPlayer(row, player);
+    if (!own) passedOver?.push(light(row));
+    else if (own !== row) passedOver = null;
+    if (own) yield own;
+  }
+  if (passedOver) checkPlayer(passedOver, player);
+}
+
+async function tally(rows: AsyncIterable<EpisodeRow>, player?: string, onRow?: (row: EpisodeRow) => void) {
   const players = new PlayerTally();
   const spots = new HotSpotTally();
   let uncounted = 0;
   for await (const row of rows) {
-    if (!players.add(row)) uncounted++;
+    if (!players.add(row, player)) uncounted++;
     spots.add(row);
     onRow?.(row);
   }
   if (uncounted > 0) {
     note(
-      `The players' totals leave out ${counted(uncounted, "file")}: unreadable, not verified, a what-if, or cut short by a fault or a deadline.`,
+      `The totals leave out ${counted(uncounted, "file")}: unreadable, not verified, a what-if, or cut short.`,
     );
   }
   return {
@@ -54,45 +73,48 @@ async function tally(rows: AsyncIterable<EpisodeRow>, onRow?: (row: EpisodeRow) 
   };
 }
 
-async function withCauses(total: PlayerTotal): Promise<columns.PlayerRow> {
-  const { causes } = await gameNamed(total.game).rules();
-  return { ...total, causes };
+async function printTables(rows: AsyncIterable<EpisodeRow>, { by, player }: Options): Promise<void> {
+  const episodes: EpisodeRow[] = [];
+  const { players, spots } = await tally(rows, player, (row) => episodes.push(light(row)));
+  const folder = sharedFolder(episodes.map(({ file }) => file));
+  const problems = episodes.flatMap(({ file, error }) =>
+    error ? wrapped(`${file.slice(folder.length)}: ${error}`) : [],
+  );
+  const parts = {
+    episode: [
+      tableLines(columns.episodeTable(folder), episodes.sort(worstFirst), columns.SPARE_EPISODE_COLUMNS),
+      problems,
+    ],
+    player: [playerLines(players, by ? Infinity : VARIANTS_IN_OVERVIEW)],
+    spot: [tableLines(columns.spotTable(folder), spots(by ? undefined : SPOTS_IN_OVERVIEW))],
+  };
+  const units = uniq(episodes.flatMap((row) => (row.status === "unreadable" ? [] : row.terms.unit)));
+  const notes = [
+    folder && `The files are in ${folder}`,
+    units.length > 0 &&
+      `Results are ${units.join(", or ")}, as the mean of ${player === undefined ? "the" : `${player}'s`} seats.`,
+    player !== undefined && `Lock-ups, losses and hot spots are ${player}'s own, holds included.`,
+    LOCKUP_DEFINITION,
+  ].flatMap((text) => (text && by !== "player" ? wrapped(text) : []));
+  const shown = [...(by ? parts[by] : Object.values(parts).flat()), notes].filter(
+    (lines) => lines.length > 0,
+  );
+  await print(shown.map((lines) => lines.join("\n")).join("\n\n"));
 }
 
-async function printTables(rows: AsyncIterable<EpisodeRow>, only: Options["by"]): Promise<void> {
-  const episodes: { rank: Rank; cells: Cell[] }[] = [];
-  const { players, spots } = await tally(rows, (row) => {
-    const rank =
-      row.status === "unreadable"
-        ? row
-        : { status: row.status, lockups: row.lockups, lossShare: row.lossShare };
-    episodes.push({ rank, cells: cellsOf(columns.EPISODE_TABLE, row) });
-  });
-  episodes.sort((a, b) => worstFirst(a.rank, b.rank));
-
-  const table = <Row>(shown: Columns<Row>, rows: Row[]) =>
-    rows.length > 0
-      ? alignedLines(
-          Object.keys(shown),
-          rows.map((row) => cellsOf(shown, row)),
-        )
-      : [];
-  const variants = groupBy(
-    await Promise.all(players.map(withCauses)),
-    ({ game, variant }) => `${game}, ${variant}`,
+/** One table, with a line above each variant's players. The variants played most come first. */
+function playerLines(totals: PlayerTotal[], mostVariants: number): string[] {
+  const variants = Object.entries(groupBy(totals, ({ game, variant }) => `${game}, ${variant}`));
+  const played = ([, alike]: (typeof variants)[number]) => sumBy(alike, ({ seats }) => seats);
+  const shown = variants.sort((a, b) => played(b) - played(a)).slice(0, mostVariants);
+  const lines = tableLines(
+    columns.PLAYER_TABLE,
+    shown.flatMap(([, alike]) => alike),
   );
-  const tables = {
-    episode: alignedLines(
-      Object.keys(columns.EPISODE_TABLE),
-      episodes.map(({ cells }) => cells),
-    ),
-    player: Object.entries(variants).flatMap(([variant, totals], index) => [
-      ...(index > 0 ? [""] : []),
-      terminalText(variant),
-      ...table(columns.PLAYER_TABLE, totals),
-    ]),
-    spot: table(columns.SPOT_TABLE, spots(only ? undefined : SPOTS_IN_OVERVIEW)),
-  };
-  const shown = (only ? [tables[only]] : Object.values(tables)).filter((lines) => lines.length > 0);
-  await print(shown.map((lines) => lines.join("\n")).join("\n\n"));
+  const more = variants.length - shown.length;
+  return [
+    ...lines.splice(0, 1),
+    ...shown.flatMap(([variant, alike]) => [wrapped(`${variant}:`), ...lines.splice(0, alike.length)]),
+    ...(more > 0 ? [wrapped(`--by player shows ${counted(more, "more variant")}.`)] : []),
+  ];
 }

@@ -4,8 +4,8 @@ import type { Divergence } from "../../engine/core/explainer.ts";
 import { clueLines } from "../../engine/core/standing.ts";
 import { counted, listOf, plainText } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
-import type { Result } from "../batch/job.ts";
-import { scanAll } from "../batch/scan-all.ts";
+import type { Result } from "../batch/tasks.ts";
+import { scanAll } from "../batch/pool.ts";
 import { EXIT } from "../errors.ts";
 import { note, print, printJson } from "../io/print.ts";
 

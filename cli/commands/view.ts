@@ -1,16 +1,30 @@
 import { basename } from "node:path";
 import { parseAddress } from "../../engine/input/address.ts";
-import { fetchReplay } from "../../engine/input/fetch.ts";
-import { InputError } from "../../engine/core/errors.ts";
-import { expandFolders, isFolder } from "../batch/files.ts";
-import { isAddress, labelOf, readBytes, STANDARD_STREAM, statsOf } from "../io/input.ts";
+import { formatEdit, parseEdit } from "../../engine/core/edit.ts";
+import { badSetting } from "../../engine/core/errors.ts";
+import { isFolder, sourcesIn, type Source } from "../batch/files.ts";
+import { download, isAddress, labelOf, readBytes, STANDARD_STREAM, statsOf } from "../io/input.ts";
 import { note, print } from "../io/print.ts";
 import { serve, type Routes } from "../server.ts";
 
-export async function run(inputs: string[], options: { port?: number; open: boolean }): Promise<void> {
+interface Options {
+  port?: number;
+  open: boolean;
+  tick?: number;
+  unit?: string;
+  edit?: string[];
+  redecide?: boolean;
+  versus?: string;
+}
+
+export async function run(inputs: string[], options: Options): Promise<void> {
   const routes: Routes = new Map();
-  const fragment = inputs.length === 0 ? "" : `#${(await offer(inputs, routes)).toString()}`;
-  const address = (await serve(routes, options.port)) + fragment;
+  const isEpisode = inputs.length === 1 && !isFolder(inputs[0]);
+  if (!isEpisode && (options.tick ?? options.unit ?? options.edit ?? options.versus) !== undefined) {
+    throw badSetting("--tick, --unit, --edit and --versus are about one episode. Name one replay.");
+  }
+  const params = await (isEpisode ? offerEpisode(inputs[0], options, routes) : offerBatch(inputs, routes));
+  const address = (await serve(routes, options.port)) + (params.size > 0 ? `#${params}` : "");
   await print(address);
   note("Serving the viewer. Press Ctrl+C to stop.");
   if (!options.open) return;
@@ -19,43 +33,61 @@ export async function run(inputs: string[], options: { port?: number; open: bool
   await open(address).then((browser) => browser.on("error", explain), explain);
 }
 
-/** Adds the inputs to `routes`, and returns the parameters that open them. */
-async function offer(inputs: string[], routes: Routes): Promise<URLSearchParams> {
-  const route = async (input: string, isNamed: boolean) => {
-    // Only characters that a browser sends as they are.
-    const url = `files/${routes.size}/${basename(labelOf(input)).replace(/[^\w.-]+|^\.+$/g, "_")}`;
-    routes.set(url, isNamed ? await contentOf(input) : () => readBytes(input));
-    return url;
+type Content = () => Promise<Uint8Array>;
+
+function route(routes: Routes, name: string, content: Content): string {
+  // Only characters that a browser sends as they are.
+  const url = `files/${routes.size}/${basename(name).replace(/[^\w.-]+|^\.+$/g, "_")}`;
+  routes.set(url, content);
+  return url;
+}
+
+/** Adds the input to `routes`, and returns the parameters that open it. */
+async function offerEpisode(
+  input: string,
+  { tick, unit, edit = [], redecide, versus }: Options,
+  routes: Routes,
+): Promise<URLSearchParams> {
+  const params = isAddress(input) ? parseAddress(input).params : new URLSearchParams();
+  const offer = async (named: string, urlKey: string, dataKey: string) => {
+    const address = isAddress(named) ? parseAddress(named) : null;
+    if (address?.kind === "episode") params.set(dataKey, address.data);
+    else params.set(urlKey, route(routes, labelOf(named), await contentOf(named)));
   };
+  if (tick !== undefined) params.set("t", String(tick));
+  if (unit !== undefined) params.set("unit", unit);
+  for (const text of edit) params.append("edit", formatEdit(parseEdit(text)));
+  if (redecide) params.set("redecide", "1");
+  if (versus !== undefined || edit.length > 0) params.set("layout", "split");
+  if (versus !== undefined) await offer(versus, "versus", "versus-episode");
+  await offer(input, "replay", "episode");
+  return params;
+}
 
-  if (inputs.length === 1 && !isFolder(inputs[0])) {
-    const address = isAddress(inputs[0]) ? parseAddress(inputs[0]) : null;
-    const source =
-      address?.kind === "episode" ? ["episode", address.data] : ["replay", await route(inputs[0], true)];
-    return new URLSearchParams([...(address?.params ?? []), source]);
-  }
-
+async function offerBatch(inputs: string[], routes: Routes): Promise<URLSearchParams> {
+  if (inputs.length === 0) return new URLSearchParams();
   const named = new Set(inputs);
-  const batch: { name: string; url: string }[] = [];
-  for (const file of expandFolders(inputs))
-    batch.push({ name: labelOf(file), url: await route(file, named.has(file)) });
-  routes.set("batch.json", () => Promise.resolve(JSON.stringify(batch)));
+  const contentIn = async ({ from }: Source): Promise<Content> => {
+    if (typeof from === "string") return named.has(from) ? contentOf(from) : () => readBytes(from);
+    if ("problem" in from) throw badSetting(from.problem);
+    return () => Promise.resolve(from);
+  };
+  const batch = [];
+  for (const source of await sourcesIn(inputs)) {
+    const { name, labels } = source;
+    batch.push({ name, url: route(routes, name, await contentIn(source)), labels });
+  }
+  const list = JSON.stringify(batch);
+  routes.set("batch.json", () => Promise.resolve(list));
   return new URLSearchParams({ batch: "batch.json" });
 }
 
-/** A file is read at each request, so a reload shows its latest state. Anything else is read once, now. */
-async function contentOf(input: string): Promise<() => Promise<Uint8Array>> {
+/**
+ * A file is read at each request, so a reload shows its latest state. Anything else is read once, now, and a
+ * URL here and not by the page, so that its server's CORS rules do not matter.
+ */
+async function contentOf(input: string): Promise<Content> {
   if (input !== STANDARD_STREAM && statsOf(input)?.isFile()) return () => readBytes(input);
   const bytes = await (isAddress(input) ? download(input) : readBytes(input));
   return () => Promise.resolve(bytes);
-}
-
-/** Fetched here and not by the page, so that the server's CORS rules do not matter. */
-function download(input: string): Promise<Uint8Array> {
-  const address = parseAddress(input);
-  if (address.kind === "url") return fetchReplay(address.url);
-  throw new InputError(
-    "bad-address",
-    "A link that holds its episode cannot join a table. View it on its own.",
-  );
 }

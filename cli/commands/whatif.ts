@@ -29,6 +29,7 @@ interface Options extends DeliveryOptions {
   reply?: string[];
   timeout: number;
   redecide?: boolean;
+  player?: string;
 }
 
 const caveat = (redecide: boolean) =>
@@ -45,6 +46,17 @@ export async function run(input: string, options: Options): Promise<void> {
   const { edit = [], policy: policies = [], reply = [], timeout } = options;
   if (edit.length + policies.length + reply.length === 0)
     throw badSetting("There is nothing to change. Give --edit, --policy or --reply.");
+  const { player } = options;
+  if (player !== undefined) {
+    if (reply.length > 0)
+      throw badSetting("A reply belongs to one episode. With --player, give --edit or --policy.");
+    const { whatIfAll } = await import("../batch/what-if-all.ts");
+    return whatIfAll(
+      input,
+      { player, edits: edit, policies, timeout, redecide: options.redecide ?? false },
+      options,
+    );
+  }
   const { replay, params } = await openInput(input);
   const redecide = options.redecide ?? params.has("redecide");
   const replies = await Promise.all(reply.map(readReplyFile));

@@ -1,7 +1,9 @@
-import { constants, fstatSync, statSync, type BigIntStats } from "node:fs";
+import { constants, fstatSync, mkdirSync, statSync, type BigIntStats } from "node:fs";
 import { access, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { badSetting, InputError } from "../../engine/core/errors.ts";
+import { isArchive } from "../../engine/input/archive.ts";
 import { readEpisode } from "../../engine/input/read.ts";
 import { writeReplay } from "../../engine/produce.ts";
 import { systemError } from "../errors.ts";
@@ -43,6 +45,16 @@ async function saveFile(path: string, data: Buffer, { force, input }: OutputOpti
   }
 }
 
+/** Writes one of a batch's files, and makes its folders. */
+export async function saveInFolder(path: string, data: Uint8Array, options: OutputOptions): Promise<void> {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+  } catch (error) {
+    throw systemError(error, `make the folder ${dirname(path)}`, "Give -o a folder that you can write to.");
+  }
+  await saveFile(path, Buffer.from(data.buffer, data.byteOffset, data.length), options);
+}
+
 function isSameFile({ dev, ino }: BigIntStats, input: string): boolean {
   const source = input === STANDARD_STREAM ? fstatSync(0, { bigint: true }) : statsOf(input);
   return source?.dev === dev && source.ino === ino;
@@ -61,6 +73,7 @@ async function protectionOf(path: string, { mode }: BigIntStats, data: Buffer): 
     return "is read-only";
   try {
     const bytes = await readBytes(path);
+    if (isArchive(bytes)) return "is an archive, which may hold recordings";
     const isOwn =
       (await readEpisode(bytes)).episode.madeBy === "signalbox" || (await isUnmarkedCopy(bytes, data));
     return isOwn ? null : "is a recording that Signalbox did not make";

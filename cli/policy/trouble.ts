@@ -9,9 +9,10 @@ const MOST_NOTES_OF_A_KIND = 24;
 const noted = { "failed-attempt": 0, fallback: 0, rejected: 0 };
 const KIND_WORDS = { "failed-attempt": "failed attempts", fallback: "lost turns", rejected: "rejections" };
 
-export function noteTrouble(trouble: Trouble): void {
+/** `episode` says which of a batch it is. */
+export function noteTrouble(trouble: Trouble, episode = ""): void {
   const count = ++noted[trouble.kind];
-  if (count <= MOST_NOTES_OF_A_KIND) note(troubleLine(trouble));
+  if (count <= MOST_NOTES_OF_A_KIND) note((episode && `${episode}: `) + troubleLine(trouble));
   if (count === MOST_NOTES_OF_A_KIND + 1)
     note(`There are more ${KIND_WORDS[trouble.kind]}, which are not listed.`);
 }

@@ -23,7 +23,7 @@ export function useCommand() {
 
   beforeAll(async () => {
     const configFile = join(import.meta.dirname, "../../vite.config.ts");
-    await build({ configFile, mode: "lib", build: { outDir: join(root, "lib") } });
+    await build({ configFile, mode: "lib", build: { outDir: join(root, "lib"), emptyOutDir: false } });
     put("../package.json", '{ "type": "module" }');
     put("../dist/index.html", "the viewer");
     put("../dist/standalone.html", '<script id="signalbox-replay" type="application/json">null</script>');

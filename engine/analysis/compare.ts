@@ -82,7 +82,7 @@ function differences(a: Replay, b: Replay, sizes: number[], comparesTicks: boole
 /** Seats are paired by number, and in some games a seat's alias changes with the seed. */
 const bothNames = (first: string, second: string) => (first === second ? first : `${first} → ${second}`);
 
-function firstDifference(a: Replay, b: Replay): number | null {
+export function firstDifference(a: Replay, b: Replay): number | null {
   const [left, right] = [a.cursor(), b.cursor()];
   const last = Math.min(a.trustedThrough, b.trustedThrough);
   const isIdentical = (tick: number) => isEqual(left.seek(tick).save(), right.seek(tick).save());

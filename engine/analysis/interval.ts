@@ -1,9 +1,15 @@
 /** Student's t at 97.5%, for 1 to 5 degrees of freedom, where the series below is too rough. */
 const SMALL_SAMPLE_T = [12.706, 4.303, 3.182, 2.776, 2.571];
 
-/** The Cornish–Fisher series about the normal quantile, good to 0.002. */
-const studentT = (freedom: number): number =>
-  SMALL_SAMPLE_T[freedom - 1] ?? 1.95996 + 2.37227 / freedom + 2.8225 / freedom ** 2 + 2.55585 / freedom ** 3;
+function studentT(freedom: number): number {
+  const whole = Math.floor(freedom + 1e-9);
+  // The Cornish–Fisher series about the normal quantile, good to 0.002.
+  if (whole > SMALL_SAMPLE_T.length)
+    return 1.95996 + 2.37227 / freedom + 2.8225 / freedom ** 2 + 2.55585 / freedom ** 3;
+  // Welch's degrees of freedom are fractions. Between whole ones, log t is nearly linear in their inverse.
+  const [below, above] = [SMALL_SAMPLE_T[whole - 1], SMALL_SAMPLE_T[whole] ?? studentT(whole + 1)];
+  return below * (above / below) ** ((1 - whole / freedom) * (whole + 1));
+}
 
 interface MeanInterval {
   mean: number;
@@ -22,4 +28,16 @@ export function meanInterval(samples: number[]): MeanInterval {
   const spread = Math.sqrt(squares / (count - 1));
   const margin = (studentT(count - 1) * spread) / Math.sqrt(count);
   return { mean, spread, low: mean - margin, high: mean + margin };
+}
+
+/** The 95% interval of `after`'s mean less `before`'s, for samples that do not pair. Each needs two at least. */
+export function welchInterval(before: number[], after: number[]): Omit<MeanInterval, "spread"> {
+  const [a, b] = [before, after].map((samples) => {
+    const { mean, spread } = meanInterval(samples);
+    return { mean, variance: spread ** 2 / samples.length, freedom: samples.length - 1 };
+  });
+  const [mean, variance] = [b.mean - a.mean, a.variance + b.variance];
+  const freedom = variance ** 2 / (a.variance ** 2 / a.freedom + b.variance ** 2 / b.freedom);
+  const margin = variance === 0 ? 0 : studentT(freedom) * Math.sqrt(variance);
+  return { mean, low: mean - margin, high: mean + margin };
 }

@@ -147,14 +147,34 @@ export interface TimeSpace {
 
 /** What a table of many episodes needs from one. */
 export interface Brief {
-  /** Deadlocks or gridlocks. */
-  lockups: number;
+  /** For each deadlock or ring, the seats that have a unit in it. */
+  lockupSeats: number[][];
   /** By seat. */
   fallbackTurns: number[];
   turns: number;
   /** False if a fault or a deadline cut the episode short, so that its scores say little of the policies. */
   complete: boolean;
+  /** What is scored, by seat, out of `possible`. Null if a check failed and the file has no scores. */
+  results: number[] | null;
+  possible: number;
+  /** What results count, and what a win is called: "trains on time" and "met par". */
+  terms: { unit: string; win: string };
   worstMoment: { tick: number; ref: Ref | null };
-  /** Places on the map, each with the ticks lost there and the first tick to look at. */
-  hotSpots: { ref: Ref; label: string; weight: number; lockups: number; tick: number }[];
+  /** Every place on the map where time was lost. */
+  hotSpots: Spot[];
+}
+
+export interface Spot {
+  ref: Ref;
+  label: string;
+  /** Ticks that units waited for others here. */
+  weight: number;
+  lockups: number;
+  /** The first tick to look at. */
+  tick: number;
+  /** By seat: its share of `weight`, and the ticks for which it held its own units here. */
+  weights: number[];
+  /** By seat, where the tick to look at depends on it. */
+  ticks?: number[];
+  lockupSeats?: number[][];
 }

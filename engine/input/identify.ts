@@ -32,7 +32,7 @@ const LOOKALIKES: [start: RegExp, code: ProblemCode, message: string][] = [
   [
     /^(PK[^ -~]{2}|[^]{257}ustar)/,
     "not-a-replay",
-    "This is a zip or tar archive. Unpack it, and open the replays or the folder inside.",
+    "This is a zip or tar archive, not one replay. Open it on its own as a folder, or unpack it.",
   ],
   [
     /^\uFFFD{2}(.\0|\0.)/,

@@ -16,7 +16,7 @@ function formatOf([first, second]: Uint8Array): Format | null {
 
 export const isCompressed = (bytes: Uint8Array): boolean => formatOf(bytes) !== null;
 
-function chunked(bytes: Uint8Array): ReadableStream<BufferSource> {
+export function chunked(bytes: Uint8Array): ReadableStream<Uint8Array<ArrayBuffer>> {
   let offset = 0;
   return new ReadableStream({
     pull(controller) {

@@ -1,5 +1,5 @@
 import type { Ref } from "../text/prose.ts";
-import { isEvidence, type EpisodeRow } from "./row.ts";
+import { byTrouble, isEvidence, type EpisodeRow } from "./row.ts";
 
 export interface HotSpot {
   ref: Ref;
@@ -7,7 +7,9 @@ export interface HotSpot {
   /** Ticks lost here, over all the episodes. */
   weight: number;
   lockups: number;
-  /** Worst first, each with the first tick to look at. */
+  /** How many episodes lost time here. */
+  count: number;
+  /** The worst of them, each with the first tick to look at. */
   episodes: { file: string; tick: number; weight: number; lockups: number }[];
 }
 
@@ -19,8 +21,8 @@ export interface MapHotSpots {
   spots: HotSpot[];
 }
 
-type Trouble = Pick<HotSpot, "weight" | "lockups">;
-const byTrouble = (a: Trouble, b: Trouble) => b.lockups - a.lockups || b.weight - a.weight;
+const MOST_EXAMPLES = 50;
+const worstOf = (episodes: HotSpot["episodes"]) => episodes.toSorted(byTrouble).slice(0, MOST_EXAMPLES);
 
 type Tally = Omit<MapHotSpots, "spots"> & { spots: Map<Ref, HotSpot> };
 
@@ -37,11 +39,15 @@ export class HotSpotTally {
     this.tallies.set(key, tally);
     tally.episodes++;
     for (const { ref, label, weight, lockups, tick } of row.hotSpots) {
-      const spot = tally.spots.get(ref) ?? { ref, label, weight: 0, lockups: 0, episodes: [] };
+      // A place where a seat only held its own units counts for that seat alone.
+      if (weight === 0 && lockups === 0) continue;
+      const spot = tally.spots.get(ref) ?? { ref, label, weight: 0, lockups: 0, count: 0, episodes: [] };
       tally.spots.set(ref, spot);
       spot.weight += weight;
       spot.lockups += lockups;
+      spot.count++;
       spot.episodes.push({ file, tick, weight, lockups });
+      if (spot.episodes.length === 2 * MOST_EXAMPLES) spot.episodes = worstOf(spot.episodes);
     }
   }
 
@@ -49,7 +55,7 @@ export class HotSpotTally {
     return [...this.tallies.values()].map(({ spots, ...map }) => ({
       ...map,
       spots: [...spots.values()]
-        .map((spot) => ({ ...spot, episodes: spot.episodes.toSorted(byTrouble) }))
+        .map((spot) => ({ ...spot, episodes: worstOf(spot.episodes) }))
         .sort(byTrouble),
     }));
   }

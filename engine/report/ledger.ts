@@ -1,4 +1,4 @@
-import type { Cause, LedgerRow } from "../core/findings.ts";
+import type { LedgerRow } from "../core/findings.ts";
 import { SEATS } from "../core/episode.ts";
 
 /** Ticks by the id of their cause. */
@@ -17,9 +17,9 @@ export function sumCauses(parts: CauseTotals[]): CauseTotals {
 export const causesBySeat = (ledger: LedgerRow[]): CauseTotals[] =>
   SEATS.map((seat) => sumCauses(ledger.filter((row) => row.seat === seat).map((row) => row.causes)));
 
-/** The causes that lost time, dearest first. */
-export const lossesOf = (causes: Cause[], totals: CauseTotals) =>
-  causes
-    .filter(({ id, nature }) => nature === "loss" && id in totals)
-    .map(({ id, label }) => ({ id, label, ticks: totals[id] }))
+/** The causes that lost time, dearest first. `losses` has their labels by id. */
+export const lossesOf = (losses: Record<string, string>, totals: CauseTotals) =>
+  Object.entries(losses)
+    .filter(([id]) => id in totals)
+    .map(([id, label]) => ({ id, label, ticks: totals[id] }))
     .sort((a, b) => b.ticks - a.ticks);

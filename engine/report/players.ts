@@ -2,7 +2,8 @@ import { sum } from "es-toolkit";
 import { meanInterval } from "../analysis/interval.ts";
 import { SEATS } from "../core/episode.ts";
 import { sumCauses, type CauseTotals } from "./ledger.ts";
-import { isEvidence, type EpisodeRow } from "./row.ts";
+import { seatsOf } from "./one-player.ts";
+import { isEvidence, type EpisodeRow, type ReadableRow } from "./row.ts";
 
 /** One player's record in one variant of one game. */
 export interface PlayerTotal {
@@ -20,9 +21,14 @@ export interface PlayerTotal {
   /** The share of the player's turns that the fallback played, from 0 to 1. */
   fallbackShare: number;
   ledger: CauseTotals;
+  /** The causes in `ledger` that lose time, by id. */
+  losses: Record<string, string>;
 }
 
-interface Tally extends Pick<PlayerTotal, "game" | "variant" | "player" | "seats" | "wins" | "ledger"> {
+interface Tally extends Pick<
+  PlayerTotal,
+  "game" | "variant" | "player" | "seats" | "wins" | "ledger" | "losses"
+> {
   /** One an episode: seats that share an episode are not independent samples. */
   scores: number[];
   turns: number;
@@ -33,12 +39,13 @@ interface Tally extends Pick<PlayerTotal, "game" | "variant" | "player" | "seats
 export class PlayerTally {
   private readonly tallies = new Map<string, Tally>();
 
-  /** False if the row does not count. Only a whole episode that really happened does. */
-  add(row: EpisodeRow): boolean {
+  /** False if the row does not count. Only a whole episode that really happened does. `only` names a player. */
+  add(row: EpisodeRow, only?: string): boolean {
     if (!isEvidence(row) || !row.complete) return false;
-    for (const player of new Set(row.players)) {
-      const seats = SEATS.filter((seat) => row.players[seat] === player);
-      const tally = this.tallyOf(row.game, row.variant, player);
+    const counted = only === undefined ? SEATS : seatsOf(row, only);
+    for (const player of new Set(counted.map((seat) => row.players[seat]))) {
+      const seats = counted.filter((seat) => row.players[seat] === player);
+      const tally = this.tallyOf(row, player);
       tally.scores.push(sum(seats.map((seat) => row.scores[seat])) / seats.length);
       tally.seats += seats.length;
       tally.wins += Number(seats.some((seat) => row.wins[seat]));
@@ -64,7 +71,7 @@ export class PlayerTally {
       );
   }
 
-  private tallyOf(game: string, variant: string, player: string): Tally {
+  private tallyOf({ game, variant, losses }: ReadableRow, player: string): Tally {
     const key = JSON.stringify([game, variant, player]);
     const known = this.tallies.get(key);
     if (known) return known;
@@ -75,6 +82,7 @@ export class PlayerTally {
       seats: 0,
       wins: 0,
       ledger: {},
+      losses,
       scores: [],
       turns: 0,
       fallbackTurns: 0,

@@ -1,5 +1,8 @@
-import { sum } from "es-toolkit";
-import type { Brief, Divergence } from "../core/explainer.ts";
+import { meanBy, round, sum, sumBy } from "es-toolkit";
+import { SEATS, type Seat } from "../core/episode.ts";
+import type { Brief, Divergence, Spot } from "../core/explainer.ts";
+import { policyAt } from "../core/provenance.ts";
+import type { PolicyLabels } from "../input/folder.ts";
 import { readEpisode } from "../input/read.ts";
 import { messageOf } from "../core/errors.ts";
 import { replayOf, type Replay } from "../core/replay.ts";
@@ -35,30 +38,48 @@ export interface UnreadableRow {
   error: string;
 }
 
-export interface ReadableRow extends Verdict, Brief {
+export interface ReadableRow extends Verdict, Brief, Figures {
   map: string;
   variant: string;
   seed: string;
-  /** By seat, as are `wins`, `recordedScores` and `ledger`. */
+  /** By seat, as are all the lists below: the label in the folder's index, or else the name in the replay. */
   players: string[];
+  /** The names in the replay, which are those of accounts. */
+  names: string[];
+  aliases: string[];
+  kinds: Seat["kind"][];
+  /** What played, as far as the index or the file tells, and otherwise the player. */
+  policies: string[];
   /** The file's word if the episode diverged. */
   wins: boolean[];
   recordedScores: number[] | null;
   ledger: CauseTotals[];
+  /** The labels of the causes that lose time, by id. */
+  losses: Record<string, string>;
+}
+
+/** What a table shows of an episode: for all its seats or, after `forPlayer`, for one player's. */
+interface Figures {
+  /** The mean of the seats' `results`. */
+  result: number | null;
+  lockups: number;
   /** The cause that lost the most ticks, if any were lost. */
   mainCause: { id: string; label: string; ticks: number } | null;
   /** The share of all ticks that were lost, from 0 to 1. */
   lossShare: number;
 }
 
+export const LOCKUP_DEFINITION =
+  "A lock-up is a closed circle in which each waits for the next: a deadlock of trains, or a ring of full lanes.";
+
 /** All that is kept of an episode when there are thousands: small, plain data. */
 export type EpisodeRow = ReadableRow | UnreadableRow;
 
 /** Never throws: a file that cannot be read is a row with its reason. */
-export async function summarise(file: string, bytes: Uint8Array): Promise<EpisodeRow> {
+export async function summarise(file: string, bytes: Uint8Array, labels?: PolicyLabels): Promise<EpisodeRow> {
   try {
     const { game, episode } = await readEpisode(bytes);
-    return rowOf(file, replayOf(game, episode));
+    return rowOf(file, replayOf(game, episode), labels);
   } catch (error) {
     return unreadableRow(file, error);
   }
@@ -86,40 +107,64 @@ export function verdictOf(file: string, replay: Replay): Verdict {
   };
 }
 
-export function rowOf(file: string, replay: Replay): ReadableRow {
-  const { map, variant, seed, seats, recordedOutcome } = replay.episode;
-  const ledger = causesBySeat(replay.ledger);
-  const totals = sumCauses(ledger);
-  const losses = lossesOf(replay.rules.causes, totals);
-  return {
+export function rowOf(file: string, replay: Replay, labels?: PolicyLabels): ReadableRow {
+  const { episode, rules } = replay;
+  const { map, variant, seed, seats, recordedOutcome } = episode;
+  const names = seats.map(({ name, alias }) => name || alias);
+  const losses = rules.causes.filter(({ nature }) => nature === "loss");
+  const row = {
     ...verdictOf(file, replay),
     map,
     variant,
     seed: String(seed),
-    players: seats.map(({ name, alias }) => name || alias),
+    players: names.map((name, seat) => labels?.[seat] ?? name),
+    names,
+    aliases: seats.map(({ alias }) => alias),
+    kinds: seats.map(({ kind }) => kind),
+    policies: names.map((name, seat) => labels?.[seat] ?? policyAt(episode, seat, Infinity) ?? name),
     wins: replay.result?.wins ?? seats.map(() => false),
     recordedScores: recordedOutcome?.scores ?? null,
     ...replay.explainer.brief(),
-    ledger,
-    mainCause: losses.at(0) ?? null,
-    lossShare: sum(losses.map(({ ticks }) => ticks)) / (sum(Object.values(totals)) || 1),
+    ledger: causesBySeat(replay.ledger),
+    losses: Object.fromEntries(losses.map(({ id, label }) => [id, label])),
+  };
+  return { ...row, ...figuresOf(row, [...SEATS]) };
+}
+
+export const lockupsOf = (lockupSeats: number[][] | undefined, seats: number[]): number =>
+  lockupSeats?.filter((members) => members.some((seat) => seats.includes(seat))).length ?? 0;
+
+export function figuresOf(
+  { results, lockupSeats, ledger, losses }: Omit<ReadableRow, keyof Figures>,
+  seats: number[],
+): Figures {
+  const totals = sumCauses(seats.map((seat) => ledger[seat]));
+  const lost = lossesOf(losses, totals);
+  return {
+    result: results && meanBy(seats, (seat) => results[seat]),
+    lockups: lockupsOf(lockupSeats, seats),
+    mainCause: lost.at(0) ?? null,
+    lossShare: sumBy(lost, ({ ticks }) => ticks) / (sum(Object.values(totals)) || 1),
   };
 }
 
 /** Only an episode that really was played, and is checked to its end, may stand for its players. */
 export const isEvidence = (row: EpisodeRow): row is ReadableRow => row.status === "verified" && !row.whatIf;
 
+type Trouble = Pick<Spot, "weight" | "lockups">;
+export const byTrouble = (a: Trouble, b: Trouble): number => b.lockups - a.lockups || b.weight - a.weight;
+
 /** The scores that may be shown as what happened. */
 export const trustedScores = (row: EpisodeRow): number[] | null =>
   row.status === "diverged" ? row.recordedScores : row.scores;
 
-/** As much of a row as it takes to rank it. */
-export type Rank = Pick<ReadableRow, "status" | "lockups" | "lossShare"> | Pick<UnreadableRow, "status">;
+/** "14 of 24", in `terms.unit`. */
+export const resultText = ({ result, possible }: ReadableRow): string | null =>
+  result === null ? null : `${round(result, 1)} of ${possible}`;
 
-/** Sorts by lockups, then by the share of time lost. Unreadable files come last. */
-export function worstFirst(a: Rank, b: Rank): number {
-  if (a.status === "unreadable" || b.status === "unreadable") {
-    return Number(a.status === "unreadable") - Number(b.status === "unreadable");
-  }
-  return b.lockups - a.lockups || b.lossShare - a.lossShare;
+/** Sorts by the result as a share of what was possible, and then by the score. Rows without one come last. */
+export function worstFirst(a: EpisodeRow, b: EpisodeRow): number {
+  const share = (row: EpisodeRow) =>
+    row.status === "unreadable" ? 3 : row.result === null ? 2 : row.result / row.possible;
+  return share(a) - share(b) || sum(trustedScores(a) ?? []) - sum(trustedScores(b) ?? []);
 }

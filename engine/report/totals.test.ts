@@ -1,10 +1,12 @@
+import { sum, sumBy } from "es-toolkit";
 import { expect, test } from "vitest";
 import { meanInterval } from "../analysis/interval.ts";
 import { shortFile, tamperedFile } from "../testing/subjects.ts";
 import { hotSpotsByMap } from "./hotspots.ts";
 import { playerTotals } from "./players.ts";
-import { isReplayCandidate } from "../input/candidates.ts";
-import { summarise, trustedScores, unreadableRow, worstFirst } from "./row.ts";
+import { forPlayer, seatsOf } from "./one-player.ts";
+import { playEpisode, whatIf } from "../produce.ts";
+import { rowOf, summarise, trustedScores, unreadableRow, worstFirst } from "./row.ts";
 
 const row = (changes) => ({
   file: "a",
@@ -85,14 +87,75 @@ test("hot spots add up by map, worst first", () => {
   ]);
 });
 
-test("lockups rank above lost time, and unreadable files come last", () => {
+test("the worst result comes first, however many lock-ups it had, and unreadable files last", () => {
   const rows = [
     unreadableRow("d", ""),
-    row({ file: "c" }),
-    row({ file: "b", lossShare: 0.9 }),
-    row({ lockups: 1 }),
+    row({ file: "c", result: null, status: "diverged", recordedScores: null }),
+    row({ file: "b", result: 14, possible: 24, lockups: 5 }),
+    row({ file: "a", result: 2, possible: 24 }),
   ];
   expect(rows.sort(worstFirst).map(({ file }) => file)).toEqual(["a", "b", "c", "d"]);
+});
+
+test("a spot that lost a little in many episodes adds up whole", () => {
+  const rows = Array.from({ length: 130 }, (_, index) =>
+    row({ file: `${index}`, hotSpots: [{ ref: "x", weight: index + 1, lockups: 0 }] }),
+  );
+  const [{ weight, count, episodes }] = hotSpotsByMap(rows)[0].spots;
+  expect([weight, count, episodes.length, episodes[0].file, episodes[49].file]).toEqual([
+    8515,
+    130,
+    50,
+    "129",
+    "80",
+  ]);
+});
+
+test.each([
+  ["flatland", {}, "2-:T01=hold", /^(held|behind|deadlocked)/],
+  [
+    "gridlock",
+    { fleetSize: "110", orderPeriodTicks: "6", episodeTicks: "2400" },
+    "1-:Carbon.dispatch=20",
+    /^held|queueing|blocked|taken/,
+  ],
+])(
+  "in %s, a player's hot spots hold every tick that their own units stood, holds included",
+  async (game, settings, edit, standing) => {
+    const replay = await whatIf(await playEpisode(game, { seed: 42n, settings }), [edit]);
+    const whole = rowOf("a", replay, ["ann", "bob", "bob", "cat"]);
+    const ticks = (seats, causes) =>
+      sumBy(
+        replay.ledger.filter(({ seat }) => seats.includes(seat)),
+        (unit) => sumBy(Object.entries(unit.causes), ([id, ticks]) => (causes.test(id) ? ticks : 0)),
+      );
+    const held = ticks([0, 1, 2, 3], /^held/);
+    expect(held).toBeGreaterThan(0);
+    expect(sumBy(whole.hotSpots, ({ weight }) => weight)).toBe(ticks([0, 1, 2, 3], standing) - held);
+    for (const [player, seats] of Object.entries({ ann: [0], bob: [1, 2], cat: [3] })) {
+      const own = forPlayer(whole, player);
+      expect(sumBy(own.hotSpots, ({ weight }) => weight)).toBe(ticks(seats, standing));
+      expect(own.lossShare).toBeCloseTo(
+        ticks(seats, RegExp(`${standing.source}|detoured`)) / ticks(seats, /./),
+        9,
+      );
+      expect(sumBy(own.hotSpots, ({ lockups }) => lockups)).toBe(own.lockups);
+    }
+    expect(forPlayer(whole, "dan")).toBeNull();
+  },
+);
+
+test("a lock-up counts for the players that have a train in it", async () => {
+  // T16, T21 and T23 deadlock, and each seat has six trains.
+  const whole = await summarise("a", await shortFile("flatland"));
+  expect(whole.aliases.map((alias) => forPlayer(whole, alias).lockups)).toEqual([0, 0, 1, 1]);
+  expect(sum(whole.results) / 4).toBe(Math.floor(whole.scores[0] / 1000));
+});
+
+test("a player is found by label, policy, account or alias", async () => {
+  const whole = await summarise("a", await shortFile("gridlock"), ["flow:v1", "flow:v2", null, null]);
+  const names = ["flow:v2", "flow", "dispatcher", whole.aliases[3].toUpperCase(), "flow:v3"];
+  expect(names.map((name) => seatsOf(whole, name))).toEqual([[1], [0, 1], [2, 3], [3], []]);
 });
 
 test("a row holds a file's result, or the reason that it has none", async () => {
@@ -112,10 +175,4 @@ test("a row holds a file's result, or the reason that it has none", async () => 
     error: expect.stringContaining("empty"),
   });
   expect(trustedScores(row({ status: "diverged", recordedScores: [1, 2, 3, 4] }))).toEqual([1, 2, 3, 4]);
-});
-
-test("indexes and hidden files are passed over", () => {
-  const tried = ["a.replay", "round/replay", "./a", "../a", "my-index.json"];
-  const skipped = ["index.json", "round/index.json", ".DS_Store", "round/.git/HEAD", "a\\._b", "__MACOSX/a"];
-  expect([...tried, ...skipped].filter(isReplayCandidate)).toEqual(tried);
 });

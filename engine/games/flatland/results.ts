@@ -20,6 +20,9 @@ const ENDINGS: Record<EndRule, { reason: string; sentence: string }> = {
 export const scoreOf = (fleetOnTime: number, arrivedTotal: number, ownOnTime: number): number =>
   1000 * fleetOnTime + 10 * arrivedTotal + ownOnTime;
 
+/** The other terms of a score never add up to a thousand. */
+export const onTimeIn = (score: number): number => Math.floor(score / 1000);
+
 export function scoresOf({ state: { counts, onTimeBySeat } }: World): number[] {
   return SEATS.map((seat) =>
     scoreOf(counts[Count.fleetOnTime], counts[Count.arrivedTotal], onTimeBySeat[seat]),

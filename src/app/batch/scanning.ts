@@ -1,14 +1,14 @@
 import { clamp, range, throttle } from "es-toolkit";
 import { InputError } from "../../../engine/core/errors.ts";
 import { addressLabel, parseAddress, shareableUrl } from "../../../engine/input/address.ts";
-import { isReplayCandidate } from "../../../engine/input/candidates.ts";
+import { episodesAmong, isLitter } from "../../../engine/input/folder.ts";
 import { fetchReplay } from "../../../engine/input/fetch.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
 import { pushAddress } from "../address.ts";
 import { attempt, cancelOpening, failToOpen } from "../opening/open.ts";
 import { showScreen, tell } from "../page.ts";
 import { JobQueue } from "../worker/job-queue.ts";
-import type { Entry } from "./entry.ts";
+import { bytesOf, type Entry } from "./entry.ts";
 import { showRows, startTable, useBatch, writeTableAddress } from "./table.ts";
 import * as v from "valibot";
 
@@ -32,7 +32,10 @@ let filling = new AbortController();
 
 export async function showBatchOf(found: Entry[]): Promise<void> {
   cancelOpening();
-  const entries = found.filter(({ name }) => isReplayCandidate(name));
+  const entries = await episodesAmong(
+    found.filter(({ name }) => !isLitter(name)),
+    bytesOf,
+  );
   if (entries.length === 0)
     return tell("There are no replay files there. Choose the folder that holds them.", "error");
   pushAddress();

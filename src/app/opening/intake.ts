@@ -73,14 +73,14 @@ async function take(data: DataTransfer): Promise<void> {
   }
 }
 
-import { isReplayCandidate } from "../../../engine/input/candidates.ts";
+import { isLitter } from "../../../engine/input/folder.ts";
 
 /** Every file under what was dropped, by its path from there. */
 async function filesIn(entries: FileSystemEntry[]): Promise<{ path: string; file: File }[]> {
   const found = entries.map(async (entry) => {
     if (entry.isDirectory) {
       const children = await childrenOf(entry as FileSystemDirectoryEntry);
-      return filesIn(children.filter((child) => isReplayCandidate(child.name)));
+      return filesIn(children.filter((child) => !isLitter(child.name)));
     }
     const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
     return { path: entry.fullPath.slice(1), file };

@@ -14,7 +14,6 @@ import { Quoted } from "../../ui/labels.tsx";
 import { HotSpotMap } from "./HotSpotMap.tsx";
 
 const MOST_SPOTS = 40;
-const MOST_EPISODES = 50;
 
 const nameOf = ({ game, map }: MapHotSpots) => `${gameTitle(game)} · ${map}`;
 
@@ -70,7 +69,7 @@ function Spot({ spot }: { spot: HotSpot }) {
       </button>
       {open && (
         <ol ref={bringIntoView} aria-label={`Episodes at ${spot.label}`}>
-          {spot.episodes.slice(0, MOST_EPISODES).map((episode) => (
+          {spot.episodes.map((episode) => (
             <li key={episode.file}>
               <button onClick={() => openAt(episode.file, { tick: episode.tick, ref: spot.ref })}>
                 <span className="link clipped">
@@ -80,8 +79,8 @@ function Spot({ spot }: { spot: HotSpot }) {
               </button>
             </li>
           ))}
-          {spot.episodes.length > MOST_EPISODES && (
-            <li className="muted">and {numeral(spot.episodes.length - MOST_EPISODES)} milder ones</li>
+          {spot.count > spot.episodes.length && (
+            <li className="muted">and {numeral(spot.count - spot.episodes.length)} milder ones</li>
           )}
         </ol>
       )}

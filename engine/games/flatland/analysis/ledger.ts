@@ -19,6 +19,9 @@ export interface Details {
   /** By cell: the ticks that trains stood blocked there, and the first of them. */
   blockedAt: Int32Array;
   firstBlockedAt: Int32Array;
+  /** The same by cell and then seat, with the ticks for which the seat held its own trains there. */
+  stoodAt: Int32Array;
+  firstStoodAt: Int32Array;
   /** By cause id: its longest spell. */
   longestSpells: Record<string, Spell>;
   /** By train: the first tick at which it left its shortest route, or 0. */
@@ -62,6 +65,8 @@ export class Ledger {
   private readonly firstDetourAt: Int32Array;
   private readonly blockedAt = new Int32Array(CELL_COUNT);
   private readonly firstBlockedAt = new Int32Array(CELL_COUNT);
+  private readonly stoodAt = new Int32Array(CELL_COUNT * SEAT_COUNT);
+  private readonly firstStoodAt = new Int32Array(CELL_COUNT * SEAT_COUNT);
   /** By train: the cause of its last tick, and since when. */
   private readonly cause: Int32Array;
   private readonly causeSince: Int32Array;
@@ -93,6 +98,7 @@ export class Ledger {
       const train = lowest(rest);
       const cause = this.charge(train);
       this.ticks[train * CAUSES.length + cause]++;
+      if (cause === HELD || cause >= BEHIND_TRAFFIC) this.noteStanding(train);
       if (cause !== this.cause[train]) {
         this.closeSpell(train, tick);
         this.cause[train] = cause;
@@ -119,10 +125,13 @@ export class Ledger {
   }
 
   finish(): { rows: LedgerRow[]; details: Details } {
-    const { world, blockedAt, firstBlockedAt, firstDetourAt } = this;
+    const { world, blockedAt, firstBlockedAt, stoodAt, firstStoodAt, firstDetourAt } = this;
     const rows = world.trains.map((_, train) => this.row(train));
     const longestSpells = Object.fromEntries(CAUSES.map(({ id }, cause) => [id, this.longest[cause]]));
-    return { rows, details: { blockedAt, firstBlockedAt, firstDetourAt, longestSpells } };
+    return {
+      rows,
+      details: { blockedAt, firstBlockedAt, stoodAt, firstStoodAt, firstDetourAt, longestSpells },
+    };
   }
 
   /** A train in the knot would stand still anyway, so its holds and breakdowns go to the deadlock. */
@@ -152,6 +161,12 @@ export class Ledger {
     const cell = cellOf(world.positionOf(train));
     if (this.blockedAt[cell]++ === 0) this.firstBlockedAt[cell] = world.tick;
     return cause;
+  }
+
+  private noteStanding(train: number): void {
+    const { world } = this;
+    const at = cellOf(world.positionOf(train)) * SEAT_COUNT + world.trains[train].seat;
+    if (this.stoodAt[at]++ === 0) this.firstStoodAt[at] = world.tick;
   }
 
   private measureMove(train: number): void {

@@ -1,38 +1,61 @@
-import type { Brief } from "../../../core/explainer.ts";
-import { SEATS } from "../../../core/episode.ts";
+import { uniq } from "es-toolkit";
+import type { Brief, Spot } from "../../../core/explainer.ts";
+import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
 import { capitalised } from "../../../text/phrases.ts";
 import type { Ref } from "../../../text/prose.ts";
+import type { Deadlock } from "../analysis/incidents.ts";
 import { fallbackTurns } from "../episode.ts";
+import { onTimeIn } from "../results.ts";
 import type { ExplainerContext } from "./context.ts";
 import { deadlockCell } from "./incidents.ts";
 import { surroundingLink } from "./words.ts";
 
 export function brief(context: ExplainerContext): Brief {
   return {
-    lockups: context.deadlocks.length,
+    lockupSeats: context.deadlocks.map((deadlock) => seatsIn(context, deadlock)),
     fallbackTurns: SEATS.map((seat) => fallbackTurns(context.episode, seat, context.lastRecordedTick).length),
     turns: context.turnsRecorded,
     complete: context.stop === null,
+    results: context.replay.result?.scores.map(onTimeIn) ?? null,
+    possible: context.end.trains.length,
+    terms: { unit: "trains on time", win: "met par" },
     worstMoment: context.worstMoment(),
     hotSpots: hotSpots(context),
   };
 }
 
-function hotSpots({ network, findings, deadlocks }: ExplainerContext): Brief["hotSpots"] {
-  const spots = new Map<Ref, Brief["hotSpots"][number]>();
-  const spotAt = (cell: number, tick: number) => {
-    const { ref = "", label } = surroundingLink(network, cell);
-    if (!spots.has(ref)) spots.set(ref, { ref, label: capitalised(label), weight: 0, lockups: 0, tick });
+const seatsIn = ({ findings }: ExplainerContext, { units }: Deadlock): number[] =>
+  uniq(findings.ledger.filter(({ ref }) => units.includes(ref)).map(({ seat }) => seat));
+
+function hotSpots(context: ExplainerContext): Spot[] {
+  const spots = new Map<Ref, Spot & { ticks: number[] }>();
+  const spotAt = (cell: number) => {
+    const { ref = "", label } = surroundingLink(context.network, cell);
+    const bySeat = { weights: [0, 0, 0, 0], ticks: [0, 0, 0, 0] };
+    if (!spots.has(ref))
+      spots.set(ref, { ref, label: capitalised(label), weight: 0, lockups: 0, tick: 0, ...bySeat });
     return spots.get(ref)!;
   };
-  // The first listed deadlock at a place is the moment to look at, and failing that the first wait.
-  for (const deadlock of deadlocks) spotAt(deadlockCell(deadlock), deadlock.startTick).lockups++;
-  const { blockedAt, firstBlockedAt } = findings.details;
-  blockedAt.forEach((ticks, cell) => {
-    if (ticks === 0) return;
-    const spot = spotAt(cell, firstBlockedAt[cell]);
-    spot.weight += ticks;
-    if (spot.lockups === 0) spot.tick = Math.min(spot.tick, firstBlockedAt[cell]);
+  const { blockedAt, firstBlockedAt, stoodAt, firstStoodAt } = context.findings.details;
+  const earlier = (known: number, tick: number) => Math.min(known || tick, tick || known);
+  blockedAt.forEach((blocked, cell) => {
+    const at = cell * SEAT_COUNT;
+    if (stoodAt[at] + stoodAt[at + 1] + stoodAt[at + 2] + stoodAt[at + 3] === 0) return;
+    const spot = spotAt(cell);
+    spot.weight += blocked;
+    spot.tick = earlier(spot.tick, firstBlockedAt[cell]);
+    for (const seat of SEATS) {
+      spot.weights[seat] += stoodAt[at + seat];
+      spot.ticks[seat] = earlier(spot.ticks[seat], firstStoodAt[at + seat]);
+    }
   });
+  // The first listed deadlock at a place is a better moment to look at than the first wait, so it comes last.
+  for (const deadlock of context.deadlocks.toReversed()) {
+    const spot = spotAt(deadlockCell(deadlock));
+    const seats = seatsIn(context, deadlock);
+    spot.lockups = (spot.lockupSeats ??= []).push(seats);
+    spot.tick = deadlock.startTick;
+    for (const seat of seats) spot.ticks[seat] = deadlock.startTick;
+  }
   return [...spots.values()].sort((a, b) => b.weight - a.weight);
 }

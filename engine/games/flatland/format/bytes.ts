@@ -80,8 +80,8 @@ export class ByteWriter {
     return this.u16(value).u16(value >> 16);
   }
 
-  text(text: string): this {
-    const bytes = encodeText(text);
+  text(text: string | Uint8Array): this {
+    const bytes = typeof text === "string" ? encodeText(text) : text;
     return this.i32(bytes.length).raw(bytes);
   }
 

@@ -11,6 +11,8 @@ export interface Directive {
   seat: number;
   source: DecisionSource;
   json: Uint8Array;
+  /** We made `json` ourselves, so it holds nothing that must not be passed on. */
+  isOurs?: true;
 }
 
 const point = v.tuple([v.number(), v.number()]);
@@ -107,12 +109,16 @@ export function parseDirective(chat: unknown): Directive | null {
 
 export function makeDirective(head: Omit<Directive, "json">, body: Partial<DirectiveBody> = {}): Directive {
   const { turn, seat, source } = head;
-  return { turn, seat, source, json: encodeText(directiveText(head, { ...SILENCE, ...body })) };
+  return { turn, seat, source, json: encodeText(directiveText(head, { ...SILENCE, ...body })), isOurs: true };
 }
 
-export function directiveText({ turn, seat, source }: Omit<Directive, "json">, body: DirectiveBody): string {
+function directiveText({ turn, seat, source }: Omit<Directive, "json">, body: DirectiveBody): string {
   return JSON.stringify({ k: "directive", turn, slot: seat, alias: ALIASES[seat], source, ...body });
 }
+
+/** As it may be written to a file: one that was read could hold anything, a token too. */
+export const cleanJson = (directive: Directive): Uint8Array =>
+  directive.isOurs ? directive.json : encodeText(directiveText(directive, bodyOf(directive)));
 
 export const bodyOf = ({ json }: Directive): DirectiveBody => parseBody(decodeText(json));
 

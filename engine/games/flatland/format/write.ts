@@ -5,7 +5,7 @@ import type { OrdersRecord } from "../rules/orders.ts";
 import { END_RULES } from "../rules/state.ts";
 import { ByteWriter, encodeText } from "./bytes.ts";
 import { writeConfig } from "./config.ts";
-import { bodyOf, directiveText } from "./directive.ts";
+import { cleanJson } from "./directive.ts";
 import { FORMAT_VERSION, GAME_NAME, GAME_VERSION, MAGIC, RecordType } from "./header.ts";
 import { writeJson } from "./chats.ts";
 
@@ -62,7 +62,7 @@ function writeOrders(writer: ByteWriter, { turn, seat, orders }: OrdersRecord): 
 }
 
 function* chatEntries(episode: FlatlandEpisode): Generator<Entry> {
-  const chat = (tick: number, rank: number, text: () => string): Entry => ({
+  const chat = (tick: number, rank: number, text: () => string | Uint8Array): Entry => ({
     tick,
     rank,
     write: (writer) => writer.u8(RecordType.chat).text(text()),
@@ -73,7 +73,7 @@ function* chatEntries(episode: FlatlandEpisode): Generator<Entry> {
   }
   for (const directive of episode.directives) {
     const tick = tickOfTurn(episode, directive.turn);
-    yield chat(tick, Rank.seats + directive.seat, () => directiveText(directive, bodyOf(directive)));
+    yield chat(tick, Rank.seats + directive.seat, () => cleanJson(directive));
   }
   const { budgetGuard } = episode;
   if (budgetGuard) {

@@ -13,6 +13,8 @@ import { StarvationWatch } from "./starvation-watch.ts";
 export interface Details {
   /** Van-ticks spent waiting for another van, by the lane at the root of the chain. */
   lossByLane: Int32Array;
+  /** The same, by lane and then by the seat whose van waited. */
+  lossByLaneAndSeat: Int32Array;
   /** When each lane's own queue was longest. */
   worstTickByLane: Int32Array;
   /** By seat. */
@@ -74,7 +76,8 @@ export class GridlockAnalyser implements Analyser<Details> {
       ledger: ledger.rows(simulation),
       ...this.sampler.finish(),
       details: {
-        lossByLane: ledger.lossByLane,
+        lossByLane: ledger.lossByLane(),
+        lossByLaneAndSeat: ledger.lossByLaneAndSeat,
         worstTickByLane: ledger.worstTickByLane,
         mostMetered: metering.worst,
       },

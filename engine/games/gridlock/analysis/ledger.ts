@@ -46,7 +46,7 @@ const accountOf = (seat: number, reason: number, seatAtFault: number): number =>
  * Charges go by the lane, and in advance: notes change only when vans move or signals do.
  */
 export class Ledger {
-  readonly lossByLane = new Int32Array(LANE_COUNT);
+  readonly lossByLaneAndSeat = new Int32Array(LANE_COUNT * SEAT_COUNT);
   readonly worstTickByLane = new Int32Array(LANE_COUNT);
   /** Every tick before this one has been charged. */
   chargedUntil = 0;
@@ -98,6 +98,12 @@ export class Ledger {
     });
   }
 
+  lossByLane(): Int32Array {
+    const losses = new Int32Array(LANE_COUNT);
+    this.lossByLaneAndSeat.forEach((ticks, at) => (losses[Math.floor(at / SEAT_COUNT)] += ticks));
+    return losses;
+  }
+
   private chargeRoadsUntil(tick: number): void {
     this.chargeLanes(this.linkLanes(), tick - this.roadsChargedUntil);
     this.roadsChargedUntil = tick;
@@ -131,16 +137,29 @@ export class Ledger {
   }
 
   private chargeLanes(count: number, ticks: number): void {
-    const { lanes, faults, finder, seatAtFault, lossByLane, longestQueue, queuedBehind } = this;
+    const {
+      lanes,
+      faults,
+      finder,
+      seatAtFault,
+      lossByLaneAndSeat: losses,
+      longestQueue,
+      queuedBehind,
+    } = this;
     const { front, reason, seatOf, tick } = this.state;
     const { queueing, obstructed } = this.state.cache;
     for (let index = 0; index < count; index++) {
       const lane = lanes[index];
       const root = finder.rootOf(lane);
       const van = front[lane];
-      if (isRefused(reason[van])) faults[accountOf(seatOf[van], reason[van], seatAtFault[root])] += ticks;
+      if (isRefused(reason[van])) {
+        faults[accountOf(seatOf[van], reason[van], seatAtFault[root])] += ticks;
+        losses[root * SEAT_COUNT + seatOf[van]] += ticks;
+      }
       queuedBehind[seatAtFault[root]] += queueing[lane];
-      lossByLane[root] += obstructed[lane] * ticks;
+      for (let at = root * SEAT_COUNT, counts = queueing[lane]; counts !== 0; at++, counts >>>= 8) {
+        losses[at] += (counts & 255) * ticks;
+      }
       if (obstructed[lane] <= longestQueue[lane]) continue;
       longestQueue[lane] = obstructed[lane];
       this.worstTickByLane[lane] = tick[0];
@@ -162,7 +181,7 @@ export class Ledger {
       const goesOn = isObstructed(reason[blocker]);
       const root = goesOn ? this.finder.rootOf(lane[blocker]) : EXITS[exit];
       this.faults[accountOf(seat, EXIT_BLOCKED, goesOn ? this.seatAtFault[root] : seatOf[blocker])] += cost;
-      this.lossByLane[root] += cost;
+      this.lossByLaneAndSeat[root * SEAT_COUNT + seat] += cost;
     }
   }
 }

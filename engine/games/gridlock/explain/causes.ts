@@ -1,13 +1,12 @@
 /** Where the vans' time went, as the post-mortem ranks it. */
 import { sum, union } from "es-toolkit";
-import type { Brief, PostMortem } from "../../../core/explainer.ts";
+import type { PostMortem } from "../../../core/explainer.ts";
 import { ticksByCause, type LedgerRow } from "../../../core/findings.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { percent, seatLink, sentences, shares } from "../../../text/phrases.ts";
 import { counted, moment, prose, seatRef } from "../../../text/prose.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
-import { laneName, laneRef } from "../refs.ts";
-import { turnsFrom } from "../results.ts";
+import { laneRef } from "../refs.ts";
 import { LANES } from "../rules/city.ts";
 import { DEFAULT_PLAN, releaseAllowance, roadCap } from "../rules/plan.ts";
 import type { GridlockReplay } from "../types.ts";
@@ -147,33 +146,4 @@ export function causesOf(replay: GridlockReplay): Cause[] {
     ...bottlenecks,
     ...[...(others ? [others] : []), ...unavoidable(replay)].filter(({ cost }) => isWorthSaying(cost)),
   ].sort((a, b) => rank(b) - rank(a));
-}
-
-const MOST_HOT_SPOTS = 12;
-
-export function brief(replay: GridlockReplay): Brief {
-  const { episode, findings } = replay;
-  const { lossByLane, worstTickByLane } = findings.details;
-  const rings = incidentsOf(findings.incidents, "ring");
-  const worst = causesOf(replay).find(({ ref }) => ref !== null);
-  return {
-    lockups: incidentsOf(findings.incidents, "gridlock").length || rings.length,
-    fallbackTurns: turnsFrom(episode, "fallback"),
-    turns: episode.plans.length,
-    complete: episode.ending.reason === "complete",
-    worstMoment: { tick: worst?.tick ?? 0, ref: worst?.ref ?? null },
-    hotSpots: lanesByLoss(replay)
-      .slice(0, MOST_HOT_SPOTS)
-      .map((lane) => {
-        const here = rings.filter(({ focus }) => focus === laneRef(lane));
-        const tick = here.at(0)?.startTick ?? worstTickByLane[lane];
-        return {
-          ref: laneRef(lane),
-          label: laneName(lane),
-          weight: lossByLane[lane],
-          lockups: here.length,
-          tick,
-        };
-      }),
-  };
 }

@@ -41,8 +41,9 @@ export function episodeToFile(episode: GridlockEpisode): Uint8Array {
         };
       }),
     ),
-    keyframes: checks.keyframes,
-    vehicles_b64: btoa(vansToBytes(checks.vans)),
+    // Whole numbers and base64 are most of a file, and the game prints them as anyone does.
+    keyframes: new Printed(JSON.stringify(checks.keyframes)),
+    vehicles_b64: new Printed(`"${btoa(vansToBytes(checks.vans))}"`),
     events: new Printed(`[${printedEvents(episode).join()}]`),
     results: checks.results ?? undefined,
     // The game's reader ignores keys that it does not know.

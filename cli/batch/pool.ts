@@ -1,0 +1,140 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import { minBy, range } from "es-toolkit";
+import { pMapIterable } from "p-map";
+import { InputError } from "../../engine/core/errors.ts";
+import { unreadableRow, type EpisodeRow } from "../../engine/report/row.ts";
+import { clearStatus, note } from "../io/print.ts";
+import { Progress } from "../io/progress.ts";
+import { sourcesIn, type Source } from "./files.ts";
+import { runJob, TASKS, type Item, type Job, type Result, type Settings, type Task } from "./tasks.ts";
+import type { Answer } from "./worker.ts";
+
+/** A thread has to start and warm up, which fewer quick jobs than this do not repay. */
+const QUICK_JOBS_PER_THREAD = 16;
+/** A thread has its next job at hand while this one deals with its last result. */
+const JOBS_IN_HAND = 2;
+/** How far the threads may run ahead of a slow job or a slow reader. */
+const MOST_RESULTS_WAITING = 512;
+/** Left alone, V8 goes on growing this for thousands of files, and gains no speed by it. */
+const THREAD_LIMITS = { maxYoungGenerationSizeMb: 24 };
+
+/** Does its jobs in order. One that kills it fails alone, and a new worker takes on the rest. */
+class Thread {
+  readonly waiting: { job: Job; resolve: (result: unknown) => void; reject: (error: unknown) => void }[] = [];
+  private worker: Worker | undefined;
+
+  run(job: Job): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ job, resolve, reject });
+      (this.worker ??= this.start()).postMessage(job);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.waiting.length = 0;
+    await this.worker?.terminate();
+  }
+
+  private start(): Worker {
+    let cause = new Error("A thread ended before its work was done.");
+    return new Worker(join(import.meta.dirname, "../cli/worker.js"), { resourceLimits: THREAD_LIMITS })
+      .on("message", (answer: Answer) => {
+        const waiter = this.waiting.shift();
+        if ("result" in answer) waiter?.resolve(answer.result);
+        else
+          waiter?.reject(
+            answer.code ? new InputError(answer.code, answer.message) : new Error(answer.message),
+          );
+      })
+      .on("error", (error) => (cause = error))
+      .on("exit", () => {
+        this.worker = undefined;
+        this.waiting.shift()?.reject(cause);
+        for (const { job } of this.waiting) (this.worker ??= this.start()).postMessage(job);
+      });
+  }
+}
+
+interface Batch<T extends Task, Kept> {
+  task: T;
+  items: Item<T>[];
+  settings: Settings<T>;
+  /** For progress: "Played". */
+  verb: string;
+  /** Whether a single job repays a thread. */
+  slow?: boolean;
+  /** Called as each job ends, in any order. What it gives is kept in place of the result. */
+  keep: (result: Promise<Result<T>>, item: Item<T>) => Promise<Kept>;
+}
+
+/** Runs a task on every core, and yields one result an item, in the order given. */
+export async function* runBatch<T extends Task, Kept>({
+  task,
+  items,
+  settings,
+  verb,
+  slow,
+  keep,
+}: Batch<T, Kept>): AsyncGenerator<Kept> {
+  const wanted = Math.min(
+    availableParallelism(),
+    Math.ceil(items.length / (slow ? 1 : QUICK_JOBS_PER_THREAD)),
+  );
+  const threads = wanted > 1 ? range(wanted).map(() => new Thread()) : [];
+  const progress = new Progress();
+  let done = 0;
+
+  const run = async (item: Item<T>) => {
+    const job = { task, item, settings };
+    const thread = minBy(threads, ({ waiting }) => waiting.length);
+    // Without threads, the pause lets a signal be heard.
+    const result = thread ? (thread.run(job) as Promise<Result<T>>) : setImmediate(job).then(runJob);
+    const kept = await keep(result, item);
+    progress.show(`${verb} ${++done} of ${items.length}`);
+    return kept;
+  };
+  const concurrency = threads.length * (slow ? 1 : JOBS_IN_HAND) || 1;
+  try {
+    const backpressure = Math.max(concurrency, MOST_RESULTS_WAITING);
+    yield* pMapIterable(items, run, { concurrency, backpressure }) as AsyncIterable<Kept>;
+    await Promise.all(
+      threads.map((thread) => thread.run({ task: "finish", item: undefined, settings: undefined })),
+    );
+  } finally {
+    clearStatus();
+    await Promise.all([TASKS.finish(), ...threads.map((thread) => thread.close())]);
+  }
+}
+
+/** One row for each episode. Whatever goes wrong with one is its row. */
+export const scanSources = <T extends "verify" | "report" | "compare">(task: T, items: Source[]) =>
+  runBatch({
+    task: task as "report",
+    items,
+    settings: undefined,
+    verb: "Scanned",
+    keep: (row, { name }) => row.catch((error) => unreadableRow(name, error)),
+  }) as AsyncGenerator<Result<T>>;
+
+export async function* scanAll<T extends "verify" | "report">(
+  task: T,
+  inputs: string[],
+): AsyncGenerator<Result<T>> {
+  yield* scanSources(task, await sourcesIn(inputs));
+}
+
+export async function toArray<T>(results: AsyncIterable<T>): Promise<T[]> {
+  const all: T[] = [];
+  for await (const result of results) all.push(result);
+  return all;
+}
+
+/** Where rows are not printed, the first that could not be read is named, with its reason. */
+export function noteUnreadable(rows: EpisodeRow[]): void {
+  const [first, ...others] = rows.filter((row) => row.status === "unreadable");
+  const more = others.length > 0 ? ` \`signalbox verify\` lists the ${others.length} others.` : "";
+  if (first) note(`Left out ${first.file}: ${first.error}${more}`);
+}

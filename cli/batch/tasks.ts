@@ -1,0 +1,111 @@
+import { InputError } from "../../engine/core/errors.ts";
+import type { Replay } from "../../engine/core/replay.ts";
+import { openReplay } from "../../engine/open.ts";
+import type { PolicyOptions } from "../../engine/policy/contract.ts";
+import { playEpisode, whatIf, writeReplay } from "../../engine/produce.ts";
+import { rowOf, unreadableRow, verdictOf, type UnreadableRow } from "../../engine/report/row.ts";
+import { runTrial, type Trial } from "../../engine/report/trial.ts";
+import { openInput } from "../io/input.ts";
+import { PolicyProcesses } from "../policy/processes.ts";
+import { noteTrouble } from "../policy/trouble.ts";
+import type { Source } from "./files.ts";
+
+export async function openSource({ from }: Source): Promise<Replay> {
+  if (typeof from === "string") return (await openInput(from)).replay;
+  if ("problem" in from) throw new InputError("malformed", from.problem);
+  return openReplay(from);
+}
+
+/** An input that cannot be read is a row with its reason, and does not stop its batch. */
+async function withReplay<T>(
+  source: Source,
+  work: (replay: Replay) => T | Promise<T>,
+  unread: (row: UnreadableRow) => T,
+): Promise<T> {
+  const replay = await openSource(source).catch((error) => unreadableRow(source.name, error));
+  return "episode" in replay ? work(replay) : unread(replay);
+}
+
+const scanning =
+  <T>(describe: (source: Source, replay: Replay) => T) =>
+  (source: Source) =>
+    withReplay<T | UnreadableRow>(
+      source,
+      (replay) => describe(source, replay),
+      (row) => row,
+    );
+
+export interface Change {
+  player: string;
+  edits: string[];
+  policies: string[];
+  timeout: number;
+  redecide: boolean;
+  /** Whether the what-if's file is wanted. */
+  save: boolean;
+}
+
+interface SetUp {
+  game: string;
+  seats?: string[];
+  settings?: Record<string, string>;
+  timeout: number;
+}
+
+/** Each thread keeps its own processes for users' policies, from one episode to the next. */
+const host = new PolicyProcesses();
+const asking = (episode: string): PolicyOptions => ({
+  host,
+  onTrouble: (trouble) => noteTrouble(trouble, episode),
+});
+
+/** All that a thread can be asked to do. Each takes one item of a batch, and the settings that all items share. */
+export const TASKS = {
+  verify: scanning(({ name }, replay) => verdictOf(name, replay)),
+  report: scanning(({ name, labels }, replay) => rowOf(name, replay, labels)),
+  compare: scanning(({ name, labels }, replay) => ({ ...rowOf(name, replay, labels), hotSpots: [] })),
+
+  whatIf: (source: Source, { player, edits, policies, save, ...options }: Change) =>
+    withReplay<Trial & { file?: Uint8Array }>(
+      source,
+      async (replay) => {
+        let file: Uint8Array | undefined;
+        const trial = await runTrial(
+          source.name,
+          replay,
+          { player, labels: source.labels },
+          async (personalise) => {
+            const changed = await whatIf(replay, personalise(edits), {
+              ...options,
+              policies: personalise(policies),
+              ...asking(source.name),
+            });
+            if (save) file = await writeReplay(changed);
+            return changed;
+          },
+        );
+        return { ...trial, file };
+      },
+      (before) => ({ before, after: null }),
+    ),
+
+  play: async (seed: bigint, { game, ...options }: SetUp) =>
+    writeReplay(await playEpisode(game, { ...options, seed, ...asking(`Seed ${seed}`) })),
+
+  /** A thread's last job. */
+  finish: () => host.close(),
+};
+
+export type Task = keyof typeof TASKS;
+export type Item<T extends Task> = Parameters<(typeof TASKS)[T]>[0];
+export type Settings<T extends Task> = Parameters<(typeof TASKS)[T]>[1];
+export type Result<T extends Task> = Awaited<ReturnType<(typeof TASKS)[T]>>;
+
+export interface Job<T extends Task = Task> {
+  task: T;
+  item: Item<T>;
+  settings: Settings<T>;
+}
+
+export const runJob = <T extends Task>({ task, item, settings }: Job<T>): Promise<Result<T>> =>
+  (TASKS[task] as (item: unknown, settings: unknown) => Promise<Result<T>>)(item, settings);

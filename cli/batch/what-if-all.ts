@@ -1,0 +1,91 @@
+import { isAbsolute, join, relative, sep } from "node:path";
+import { badSetting, InputError } from "../../engine/core/errors.ts";
+import { sharedFolder } from "../../engine/input/folder.ts";
+import { compareWhatIfs } from "../../engine/report/paired.ts";
+import type { ReadableRow } from "../../engine/report/row.ts";
+import { forSeatsOf } from "../../engine/report/trial.ts";
+import { counted } from "../../engine/text/prose.ts";
+import { note } from "../io/print.ts";
+import { commandLine, printComparisons } from "./comparison-output.ts";
+import { sourcesIn, type Source } from "./files.ts";
+import { noteUnreadable, runBatch, toArray } from "./pool.ts";
+import { writingInto, type Save } from "./saving.ts";
+import type { Change } from "./tasks.ts";
+
+interface Options {
+  output?: string;
+  force?: boolean;
+  json?: boolean;
+}
+
+/** One change to one player's seats in every episode of a folder, against what was recorded. */
+export async function whatIfAll(
+  input: string,
+  change: Omit<Change, "save">,
+  { output, force, json }: Options,
+): Promise<void> {
+  const sources = await sourcesIn([input]);
+  const folder = sharedFolder(sources.map(({ name }) => name));
+  // A name in an archive may try to climb out of the folder.
+  const savedName = (name: string) =>
+    name
+      .slice(folder.length)
+      .replaceAll("..", "__")
+      .replace(/\.(gz|z)$/, "");
+  if (output !== undefined && isWithin(output, input)) {
+    throw badSetting(
+      `${output} is in the folder that is read, so the next run would read its own what-ifs. Give -o another folder.`,
+    );
+  }
+
+  const tryAll = (save?: Save) =>
+    toArray(
+      runBatch({
+        task: "whatIf",
+        items: sources,
+        settings: { ...change, save: save !== undefined },
+        verb: "Tried",
+        slow: change.policies.length > 0,
+        keep: async (result, { name, from }: Source) => {
+          const { file, ...trial } = await result;
+          if (file) await save?.(savedName(name), file, typeof from === "string" ? from : undefined);
+          return trial;
+        },
+      }),
+    );
+  const trials = await (output === undefined ? tryAll() : writingInto({ output, force }, tryAll));
+
+  noteUnreadable(trials.map(({ before }) => before));
+  const refused = trials.filter(({ problem }) => problem !== undefined);
+  if (refused.length > 0) {
+    const message = `The change does not apply to ${counted(refused.length, "episode")}, such as ${refused[0].before.file}: ${refused[0].problem}`;
+    if (trials.every(({ after }) => after === null)) throw new InputError("bad-edit", message);
+    note(message);
+  }
+
+  await printComparisons(compareWhatIfs(trials, change.player), json, ({ old: file }) => {
+    const { firstDifference = null, before } = trials.find(({ before }) => before.file === file)!;
+    const option = (name: string, texts: string[]) =>
+      texts.length > 0 ? [name, ...forSeatsOf(before as ReadableRow, change.player)(texts)] : [];
+    const made = [
+      ...option("--edit", change.edits),
+      ...option("--policy", change.policies),
+      ...(change.redecide ? ["--redecide"] : []),
+    ];
+    const view = (...other: string[]) =>
+      commandLine("view", file, "--tick", String(firstDifference ?? 0), ...other);
+    const open =
+      output !== undefined
+        ? view("--versus", join(output, savedName(file)))
+        : change.policies.length === 0
+          ? view(...made)
+          : // No address names a policy, so the what-if is played again.
+            `${commandLine("whatif", file, ...made, "-o", "-")} | ${view("--versus", "-")}`;
+    return Promise.resolve({ firstDifference, open });
+  });
+}
+
+function isWithin(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return !isAbsolute(way) && way.split(sep)[0] !== "..";
+}

@@ -1,0 +1,87 @@
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { meanBy } from "es-toolkit";
+import { expect, test, vi } from "vitest";
+import { useCommand } from "./testing/command.ts";
+
+const { path, put, start, run, json, jsonLines } = useCommand();
+/** Enough seeds to be shared between threads. */
+const PLAY = "play gridlock --set episodeTicks=720 --set fleetSize=12 --seeds 1-20";
+
+test("--seeds writes what --seed does, and again over its own files", async () => {
+  for (const again of [false, true]) {
+    expect(await run(`${PLAY} -o deep/many`), `${again}`).toMatchObject({
+      code: 0,
+      err: expect.stringContaining("Wrote 20 episodes"),
+    });
+  }
+  const { out } = await run(`${PLAY.replace("--seeds 1-20", "--seed 17")} -o -`);
+  expect(readFileSync(path("deep/many/seed-17.replay"), "utf8")).toBe(out);
+  expect(readdirSync(path("deep/many"))).toHaveLength(20);
+});
+
+test.each([
+  ["play flatland -o x", /--seed for one/],
+  ["play flatland --seeds 9-1 -o x", /1-200/],
+  ["play flatland --seeds 1-9999999999 -o x", /at most/],
+  ["play flatland --seeds 1-99 --seats a,b,c,d -o x", /"a"/],
+  ["play flatland --seeds 1-3 -o rail", /Cannot make the folder/],
+  ["compare rail", /two folders/],
+  ["compare rail city", /Nothing pairs/],
+  ["whatif city --player ann --edit 0:me.dispatch=1", /no episode.*"ann"/i],
+  ["whatif city --player dispatcher --edit 0:me.colour=1", /does not apply to 1 episode/],
+  ["whatif . --player dispatcher --edit 0:me.dispatch=1 -o out", /its own what-ifs/],
+])("`%s` is refused with its reason", async (line, reason) => {
+  expect(await run(line)).toEqual({ code: 2, out: "", err: expect.stringMatching(reason) });
+  expect(existsSync(path("x"))).toBe(false);
+});
+
+test("Ctrl+C keeps the finished episodes, whole", async () => {
+  const child = start("play flatland --seeds 1-50000 -o stopped");
+  await vi.waitFor(() => expect(readdirSync(path("stopped")).length).toBeGreaterThan(3), { timeout: 60_000 });
+  child.kill("SIGINT");
+  expect(await once(child, "close")).toEqual([130, null]);
+  expect(await run("verify stopped")).toMatchObject({ code: 0 });
+});
+
+test("compare gives the mean gain of the changed seat, and a regression opens at its first difference", async () => {
+  await run(`${PLAY} --seats dispatcher,dispatcher,dispatcher,beeline -o old`);
+  const tried = await json("whatif old --player beeline --edit 1-:me.dispatch=10 -o new");
+  const [before, after] = await Promise.all([jsonLines("verify old"), jsonLines("verify new")]);
+  const mean = (rows) => meanBy(rows, ({ scores }) => scores[3]);
+  const worse = after.filter(({ scores }, index) => scores[3] < before[index].scores[3]).length;
+  expect(tried).toMatchObject({ pairs: 20, worse, better: 0, same: 20 - worse, detectable: true });
+  expect(tried.difference.mean).toBeCloseTo(mean(after) - mean(before));
+
+  const compared = await json("compare old new --player beeline");
+  expect(compared.difference).toEqual(tried.difference);
+  const [{ old, new: next, firstDifference, open }] = compared.regressions;
+  const hashAt = async (file, tick) => (await json(`explain ${file} --tick ${tick}`)).hash;
+  expect(await hashAt(next, firstDifference - 1)).toBe(await hashAt(old, firstDifference - 1));
+  expect(await hashAt(next, firstDifference)).not.toBe(await hashAt(old, firstDifference));
+  const [address] = await once(start(`${open.replace("signalbox ", "")} --port 0 --no-open`).stdout, "data");
+  const params = new URLSearchParams(new URL(String(address)).hash.slice(1));
+  expect([params.get("t"), params.get("layout")]).toEqual([String(firstDifference), "split"]);
+  expect(await (await fetch(new URL(params.get("versus"), String(address)))).text()).toBe(
+    readFileSync(path(next), "utf8"),
+  );
+});
+
+test("a user's policy plays many seeds as it plays one, and takes over a player's seat in a folder", async () => {
+  put("slow.mjs", "export default () => ({ dispatch: 5 });");
+  const play = PLAY.replace("1-20", "1-3");
+  await run(`${play} --seats beeline,dispatcher,dispatcher,dispatcher -o before`);
+  await run(`${play} --seats ./slow.mjs,dispatcher,dispatcher,dispatcher -o after`);
+  const compared = await json("compare before after");
+  expect(compared).toMatchObject({
+    pairs: 3,
+    worse: 3,
+    old: { policies: ["beeline"] },
+    new: { policies: ["slow"] },
+  });
+  const tried = await json("whatif before --player beeline --policy 0-:me=./slow.mjs --redecide");
+  expect([tried.difference, tried.new.policies]).toEqual([compared.difference, ["slow"]]);
+  expect(tried.regressions[0].open).toMatch(
+    /--policy 0-:[A-Z]\w+=.\/slow.mjs .*\| signalbox view .* --versus -$/,
+  );
+});

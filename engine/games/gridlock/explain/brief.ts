@@ -1,0 +1,62 @@
+import { union } from "es-toolkit";
+import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
+import type { Brief, Spot } from "../../../core/explainer.ts";
+import { incidentsOf, type Ring } from "../analysis/incidents.ts";
+import { depotRef, laneName, laneRef } from "../refs.ts";
+import { turnsFrom } from "../results.ts";
+import type { GridlockReplay } from "../types.ts";
+import { causesOf, lanesByLoss } from "./causes.ts";
+
+const seatsIn = ({ vansBySeat }: Ring): number[] => SEATS.filter((seat) => vansBySeat[seat] > 0);
+
+export function brief(replay: GridlockReplay): Brief {
+  const { episode, findings, result } = replay;
+  const rings = incidentsOf(findings.incidents, "ring");
+  const ringed = rings.flatMap(({ lanes, focus }) => lanes.filter((lane) => laneRef(lane) === focus));
+  const worst = causesOf(replay).find(({ ref }) => ref !== null);
+  return {
+    lockupSeats: rings.map(seatsIn),
+    fallbackTurns: turnsFrom(episode, "fallback"),
+    turns: episode.plans.length,
+    complete: episode.ending.reason === "complete",
+    results: result?.scores ?? null,
+    possible: Math.ceil(episode.plannedTicks / episode.config.orderPeriodTicks),
+    terms: { unit: "parcels", win: "won" },
+    worstMoment: { tick: worst?.tick ?? 0, ref: worst?.ref ?? null },
+    hotSpots: [
+      ...union(lanesByLoss(replay), ringed).map((lane) => laneSpot(replay, lane, rings)),
+      ...depotSpots(replay),
+    ],
+  };
+}
+
+function laneSpot({ findings: { details } }: GridlockReplay, lane: number, rings: Ring[]): Spot {
+  const ref = laneRef(lane);
+  const here = rings.filter(({ focus }) => focus === ref);
+  const spot: Spot = {
+    ref,
+    label: laneName(lane),
+    weight: details.lossByLane[lane],
+    lockups: here.length,
+    tick: here.at(0)?.startTick ?? details.worstTickByLane[lane],
+    weights: SEATS.map((seat) => details.lossByLaneAndSeat[lane * SEAT_COUNT + seat]),
+  };
+  if (here.length > 0) spot.lockupSeats = here.map(seatsIn);
+  return spot;
+}
+
+/** A depot is where a seat's own plan holds its vans. */
+function depotSpots({ episode, findings, ledger }: GridlockReplay): Spot[] {
+  return ledger.flatMap(({ seat, causes }) => {
+    const held = causes["held-by-cap"] + causes["held-by-spread"];
+    if (held === 0) return [];
+    return {
+      ref: depotRef(episode.seatDepots[seat]),
+      label: `${episode.seats[seat].alias}'s depot`,
+      weight: 0,
+      lockups: 0,
+      tick: findings.details.mostMetered[seat].turn * episode.turnTicks,
+      weights: SEATS.map((other) => (other === seat ? held : 0)),
+    };
+  });
+}

@@ -1,0 +1,105 @@
+import * as v from "valibot";
+import { SEATS } from "../core/episode.ts";
+import { GAMES } from "../games/index.ts";
+import { inflate } from "./inflate.ts";
+
+/** By seat: the policy that played it, such as `flow:v2`, or null where the index does not say. */
+export type PolicyLabels = (string | null)[];
+
+/** A file of a folder, by its path. */
+interface Named {
+  name: string;
+}
+
+type Reader<File> = (file: File) => Promise<Uint8Array>;
+
+export const INDEX_NAME = "index.json";
+const LITTER = /(^|[/\\])(\.[^./\\]|\.\.[^/\\]|__MACOSX([/\\]|$)|(Thumbs\.db|desktop\.ini)$)/i;
+/** What the platform's downloads and a local run leave beside their replays. */
+const COMPANION = /^((index|config|results|player_failure|download)\.json|manifest\.jsonl|.*\.log)$/i;
+
+/** Hidden files and an operating system's own, which are not worth listing. */
+export const isLitter = (path: string): boolean => LITTER.test(path);
+
+const baseOf = (path: string) => path.replace(/^.*[/\\]/s, "");
+const folderOf = (path: string) => path.slice(0, path.length - baseOf(path).length);
+/** The platform's command may have taken a suffix off, and a user may have put one on. */
+const stemOf = (path: string) => baseOf(path).replace(/\.(gz|z)$/, "");
+
+/** The episodes among a folder's files, each with the labels that an index gives its seats. */
+export async function episodesAmong<File extends Named>(
+  files: File[],
+  read: Reader<File>,
+): Promise<(File & { labels?: PolicyLabels })[]> {
+  const artefacts = new Set(
+    files.flatMap(({ name }) => (baseOf(name) === "download.json" ? folderOf(name) : [])),
+  );
+  const mayBeCompanion = (path: string) =>
+    COMPANION.test(baseOf(path)) ||
+    (!/replay/i.test(baseOf(path)) && (artefacts.has(folderOf(path)) || /(^|[/\\])logs[/\\]/.test(path)));
+
+  const indexes = new Map<string, PolicyIndex>();
+  const episodes: File[] = [];
+  for (const file of files) {
+    if (baseOf(file.name) === INDEX_NAME) indexes.set(folderOf(file.name), await readIndex(() => read(file)));
+    // A name raises only a suspicion, since a replay may be saved under any.
+    if (!mayBeCompanion(file.name) || (await isReplay(() => read(file)))) episodes.push(file);
+  }
+
+  const labelsOf = (path: string, folder = folderOf(path)): PolicyLabels | undefined =>
+    indexes.get(folder)?.(path) ??
+    (folder === "" ? undefined : labelsOf(path, folderOf(folder.slice(0, -1))));
+  return episodes.map((file) => ({ ...file, labels: labelsOf(file.name) }));
+}
+
+async function isReplay(read: () => Promise<Uint8Array>): Promise<boolean> {
+  const plain = await read()
+    .then(inflate)
+    .catch(() => null);
+  return plain !== null && GAMES.some((game) => game.claims(plain));
+}
+
+const text = v.fallback(v.string(), "");
+const participant = v.object({
+  position: v.number(),
+  label: text,
+  policy_name: text,
+  version: v.nullish(v.union([v.number(), v.string()])),
+});
+const entry = v.object({
+  local_path: text,
+  episode_request_id: text,
+  participants: v.array(v.fallback(v.nullable(participant), null)),
+});
+const indexShape = v.fallback(
+  v.pipe(v.string(), v.parseJson(), v.array(v.fallback(v.nullable(entry), null))),
+  [],
+);
+
+type PolicyIndex = (path: string) => PolicyLabels | undefined;
+
+/** Its paths are those of the computer that downloaded the replays, so files are matched by name alone. */
+export async function readIndex(read: () => Promise<Uint8Array>): Promise<PolicyIndex> {
+  const bytes = await read().catch(() => undefined);
+  const byStem = new Map<string, PolicyLabels>();
+  for (const listed of v.parse(indexShape, new TextDecoder().decode(bytes))) {
+    if (!listed) continue;
+    const labels = SEATS.map((seat) => labelOf(listed.participants.find((one) => one?.position === seat)));
+    byStem.set(stemOf(listed.local_path) || `${listed.episode_request_id}.replay`, labels);
+  }
+  return (path) => byStem.get(stemOf(path));
+}
+
+function labelOf(one: v.InferOutput<typeof participant> | null | undefined): string | null {
+  return one?.label || (one?.policy_name && `${one.policy_name}:v${one.version ?? "?"}`) || null;
+}
+
+/** The folder that all the paths are in, with its last separator, or "". */
+export function sharedFolder(paths: Iterable<string>): string {
+  let shared: string | undefined;
+  for (const path of paths) {
+    shared ??= folderOf(path);
+    while (!path.startsWith(shared)) shared = folderOf(shared.slice(0, -1));
+  }
+  return shared ?? "";
+}

@@ -1,0 +1,168 @@
+import fc from "fast-check";
+import { range } from "es-toolkit";
+import { expect, test } from "vitest";
+import { welchInterval } from "../analysis/interval.ts";
+import { playEpisode, whatIf } from "../produce.ts";
+import { SUBJECTS } from "../testing/subjects.ts";
+import { compareBatches, comparePlayers, compareWhatIfs } from "./paired.ts";
+import { rowOf, unreadableRow } from "./row.ts";
+import { runTrial } from "./trial.ts";
+
+/** `cast` has a letter a seat, and a seat wins with 12 or more. */
+const row = (seed, cast, scores, changes) => ({
+  ...{ file: `${cast}-${seed}`, game: "gridlock", variant: "default", map: "gridcity", seed: String(seed) },
+  ...{
+    status: "verified",
+    complete: true,
+    whatIf: false,
+    scores,
+    results: scores,
+    wins: scores.map((score) => score >= 12),
+  },
+  ...{
+    players: [...cast],
+    policies: [...cast],
+    names: [...cast],
+    aliases: [..."WXYZ"],
+    kinds: Array(4).fill("scripted"),
+  },
+  ...changes,
+});
+const batch = (cast, firstSeed, scores) =>
+  scores.map((score, index) => row(firstSeed + index, cast, [score, 1, 1, 1]));
+
+test("pairs by seed, and measures the seats whose policy differs", () => {
+  const old = [...batch("abbb", 1, [10, 20, 30, 11]), row(9, "abbb", [0, 0, 0, 0]), unreadableRow("x", "")];
+  const next = [
+    ...batch("cbbb", 1, [14, 20, 28, 17]).reverse(),
+    row(1, "cbbb", [0, 0, 0, 0], { variant: "rush" }),
+  ];
+  const [result, ...others] = compareBatches(old, next);
+  expect(others).toEqual([]);
+  expect(result).toMatchObject({
+    ...{ method: "paired", pairs: 4, better: 2, worse: 1, same: 1, detectable: false },
+    old: { policies: ["a"], winShare: 0.5 },
+    new: { policies: ["c"], winShare: 1 },
+    regressions: [{ seed: "3", old: "abbb-3", new: "cbbb-3", before: 30, after: 28 }],
+    leftOut: { unpaired: 1, otherVariants: 1, unusable: 1 },
+  });
+  // Gains of 4, 0, −2 and 6 have a standard error of √(10/3).
+  expect(result.difference.mean).toBe(2);
+  expect(result.difference.high).toBeCloseTo(2 + 3.182 * Math.sqrt(10 / 3));
+});
+
+test.each([
+  ["a policy that has moved to another seat", "abbb", "bbcb", undefined, 30 - 1],
+  ["a policy that took a filler's seat", "bbbb", "bcbb", undefined, 20 - 2],
+  ["every seat, if none differs", "bbbb", "bbbb", undefined, 25 - 2.5],
+  ["a player wherever they sit", "abbb", "bbba", "a", 40 - 1],
+  ["a new player against whoever sat there", "abbb", "dbcb", "c", 30 - 3],
+])("measures %s", (_, oldCast, newCast, player, gain) => {
+  const [{ difference }] = compareBatches(
+    [row(1, oldCast, [1, 2, 3, 4])],
+    [row(1, newCast, [10, 20, 30, 40])],
+    player,
+  );
+  expect(difference).toEqual({ mean: gain, low: null, high: null });
+});
+
+test("two versions under one name are told by the seats that no baseline played", () => {
+  const kinds = ["scripted", "llm", "scripted", "scripted"];
+  const [{ difference }] = compareBatches(
+    [row(1, "babb", [1, 2, 3, 4], { kinds })],
+    [row(1, "babb", [0, 9, 0, 0], { kinds })],
+  );
+  expect(difference.mean).toBe(7);
+});
+
+test("a seed played twice is one sample", () => {
+  const twice = (cast, scores) => [...batch(cast, 1, scores), ...batch(cast, 1, scores)];
+  const [once] = compareBatches(batch("abbb", 1, [1, 2, 3]), batch("cbbb", 1, [2, 4, 9]));
+  expect(compareBatches(twice("abbb", [1, 2, 3]), twice("cbbb", [2, 4, 9]))).toMatchObject([
+    { pairs: 3, difference: once.difference },
+  ]);
+});
+
+test("where nothing pairs, the interval is Welch's", () => {
+  const [result] = compareBatches(
+    batch("abbb", 1, [1, 2, 3, 4, 5, 6]),
+    batch("cbbb", 11, [11, 12, 13, 14, 15, 16]),
+  );
+  expect(result).toMatchObject({ method: "welch", pairs: 0, better: 0, detectable: true, regressions: [] });
+  // Equal variances of 3.5 give 10 degrees of freedom.
+  expect(result.difference.low).toBeCloseTo(10 - 2.228 * Math.sqrt(7 / 6));
+  // Variances of the means of 1/3 and 4/3 give 50/17 degrees of freedom, where t is 3.219.
+  expect(welchInterval([1, 2, 3], [2, 4, 6]).high).toBeCloseTo(2 + 3.219 * Math.sqrt(5 / 3), 1);
+  expect(() =>
+    compareBatches(batch("abbb", 1, [1]), [row(1, "abbb", [1, 1, 1, 1], { variant: "rush" })]),
+  ).toThrow(/Nothing pairs/);
+});
+
+test("two players pair within an episode, or else by seed", () => {
+  const rows = [
+    row(1, "acbb", [1, 4, 0, 0]),
+    row(2, "abbb", [5, 0, 0, 0]),
+    row(2, "bbbc", [0, 0, 0, 6]),
+    row(3, "bbbb", [9, 9, 9, 9]),
+  ];
+  expect(comparePlayers(rows, "a", "c")).toMatchObject([
+    { pairs: 2, difference: { mean: 2 }, leftOut: { unpaired: 0 } },
+  ]);
+  expect(() => comparePlayers(rows, "a", "d")).toThrow(/no episode.*"d".*a, c and b/i);
+});
+
+test("`me` is the player's seat in each episode, whatever it is called there", async () => {
+  const seats = ["dispatcher", "beeline", "dispatcher", "dispatcher"];
+  const [trials, gains, aliases] = [[], [], new Set()];
+  for (const seed of [1n, 2n, 3n]) {
+    const replay = await playEpisode("gridlock", { ...SUBJECTS.gridlock.short, seed, seats });
+    const { alias } = replay.episode.seats[1];
+    const tryOut = (edit) =>
+      runTrial(`${seed}`, replay, { player: "beeline" }, (personalise) =>
+        whatIf(replay, personalise([edit])),
+      );
+    trials.push(await tryOut("0-:me.dispatch=0"));
+    gains.push(
+      (await whatIf(replay, [`0-:${alias}.dispatch=0`])).outcome.scores[1] - replay.outcome.scores[1],
+    );
+    aliases.add(alias);
+    expect(await tryOut("99:me.dispatch=0")).toMatchObject({
+      after: null,
+      problem: expect.stringContaining("Use a turn"),
+    });
+  }
+  expect(aliases.size).toBeGreaterThan(1);
+  const [{ worse, difference }] = compareWhatIfs(trials, "beeline");
+  expect(worse).toBe(3);
+  expect(difference.mean).toBeCloseTo((gains[0] + gains[1] + gains[2]) / 3);
+});
+
+test("about 5% of 200 trials of two equal policies show a difference", async () => {
+  // The policy holds two trains at random. Each seed is played with several draws of its dice.
+  const [SEEDS, DRAWS, PAIRS] = [40, 8, 24];
+  const hold = fc.noBias(fc.tuple(fc.integer({ min: 1, max: 6 }), fc.integer({ min: 1, max: 3 })));
+  const dice = fc.sample(hold, { seed: 1, numRuns: 2 * SEEDS * DRAWS });
+  const played = [];
+  for (const seed of range(SEEDS)) {
+    const replay = await playEpisode("flatland", { seed: BigInt(seed), settings: { maxTicks: "160" } });
+    const draw = async () => {
+      const edits = dice.splice(0, 2).map(([turn, train], second) => `${turn}:T0${train + 3 * second}=hold`);
+      return rowOf(`${seed}`, await whatIf(replay, edits, { redecide: true }));
+    };
+    played.push(await Promise.all(range(DRAWS).map(draw)));
+  }
+
+  const some = (count, length) =>
+    fc.noBias(fc.shuffledSubarray(range(count), { minLength: length, maxLength: length }));
+  const trial = fc.tuple(
+    some(SEEDS, PAIRS),
+    fc.array(some(DRAWS, 2), { minLength: PAIRS, maxLength: PAIRS }),
+  );
+  const alarms = fc.sample(trial, { seed: 2, numRuns: 200 }).filter(([seeds, draws]) => {
+    const [old, next] = [0, 1].map((side) => seeds.map((seed, index) => played[seed][draws[index][side]]));
+    return compareBatches(old, next, "Alpha")[0].detectable;
+  });
+  // Ten are expected, with a standard deviation of three.
+  expect(alarms.length).toBeGreaterThanOrEqual(3);
+  expect(alarms.length).toBeLessThanOrEqual(17);
+});

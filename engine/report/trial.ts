@@ -1,0 +1,62 @@
+import { firstDifference } from "../analysis/compare.ts";
+import { SEATS } from "../core/episode.ts";
+import { InputError } from "../core/errors.ts";
+import { policyAt } from "../core/provenance.ts";
+import type { Replay } from "../core/replay.ts";
+import type { PolicyLabels } from "../input/folder.ts";
+import { isComparable } from "./paired.ts";
+import { plays, seatsOf } from "./one-player.ts";
+import { rowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
+
+/** One episode of a batch, and what one change made of it. Small, plain data. */
+export interface Trial {
+  before: EpisodeRow;
+  /** Null if the episode cannot be compared, the player is not in it, or the change does not apply to it. */
+  after: ReadableRow | null;
+  /** The tick at which the what-if first goes another way. */
+  firstDifference?: number | null;
+  /** Why the change does not apply. */
+  problem?: string;
+}
+
+/** Turns edits that name `me` into one for each of the player's seats in this episode. */
+type Personalise = (edits: string[]) => string[];
+
+const ME = /^(\s*\d+-?:)me(?=[.=])/i;
+
+export const forSeatsOf =
+  (row: ReadableRow, player: string): Personalise =>
+  (edits) =>
+    edits.flatMap((edit) =>
+      ME.test(edit)
+        ? seatsOf(row, player).map((seat) => edit.replace(ME, (_, turn: string) => turn + row.aliases[seat]))
+        : edit,
+    );
+
+/** Tries a change on one episode of a batch. `fork` makes the what-if. */
+export async function runTrial(
+  file: string,
+  replay: Replay,
+  { player, labels }: { player: string; labels?: PolicyLabels },
+  fork: (personalise: Personalise) => Promise<Replay>,
+): Promise<Trial> {
+  const before = { ...rowOf(file, replay, labels), hotSpots: [] };
+  if (!plays(before, player) || !isComparable(before)) return { before, after: null };
+  try {
+    const changed = await fork(forSeatsOf(before, player));
+    const after = rowOf(file, changed);
+    // A seat keeps its label unless the change handed it to another policy.
+    const handedOver = (seat: number) =>
+      policyAt(changed.episode, seat, Infinity) !== policyAt(replay.episode, seat, Infinity);
+    const policies = SEATS.map((seat) => (handedOver(seat) ? after : before).policies[seat]);
+    return {
+      before,
+      after: { ...after, policies, hotSpots: [] },
+      firstDifference: firstDifference(replay, changed),
+    };
+  } catch (error) {
+    if (error instanceof InputError && error.code === "bad-edit")
+      return { before, after: null, problem: error.message };
+    throw error;
+  }
+}
