@@ -81,11 +81,11 @@ export interface Inspection {
 }
 
 export interface Why {
-  /** From the unit or place to the root cause. A long queue is one step. */
+  /** From the unit or place to the head of its chain. A long queue is one step. */
   steps: Prose[];
-  /** Names the root cause, if the steps alone do not. */
+  /** What the chain comes to, if the steps alone do not say. */
   conclusion: Prose | null;
-  /** Where the root cause began. */
+  /** Where that began. */
   began: { tick: number; ref: Ref } | null;
 }
 

@@ -9,7 +9,7 @@ import { plainText } from "../../../text/prose.ts";
 import { cellRef } from "../refs.ts";
 import { cellOf } from "../rules/grid.ts";
 import { trainIndex } from "../rules/trains.ts";
-import { certification, open } from "../testing/episodes.ts";
+import { open, randomEpisode } from "../testing/episodes.ts";
 import { auditedEpisodes, tickRecord } from "../testing/tick-record.ts";
 
 const onGrid = (...cells) => cells.filter((cell) => cell >= 0);
@@ -115,7 +115,7 @@ test.each(auditedEpisodes(4).filter(([name]) => /^(fresh|0[356]|16)/.test(name))
 });
 
 test("a new route is other track ahead, and not any new order", () => {
-  const episode = certification();
+  const episode = randomEpisode({ turnTicks: 1, maxTicks: 20 });
   // T06 goes from G by J3 and J2 to A. J2 is on its way anyway, and J4 is not.
   const orders = [
     [0, ""],
@@ -126,7 +126,6 @@ test("a new route is other track ahead, and not any new order", () => {
     [3, "J4"],
     [0, ""],
   ];
-  episode.config.turnTicks = episode.turnTicks = 1;
   episode.orders = orders.map(([verb, arg], turn) => ({
     turn: turn + 1,
     seat: 0,
