@@ -43,6 +43,10 @@ export interface PostMortem {
   outcome: Prose[];
   /** Where the time went, the most ticks first. `cost` is in ticks of one unit, and is no measure of the score lost. */
   causes: { title: Prose; text: Prose; cost: number; tick: number; ref: Ref | null }[];
+  /** Where each seat's work ended up, from done to lost. Each seat's counts have the same sum. */
+  fates?: { id: string; label: string; bySeat: number[] }[];
+  /** What no decision can change. It is no cause, so it is told last and apart. */
+  unavoidable?: { title: Prose; text: Prose }[];
   /** Fallback turns, dead seats, rejected orders, a deadline, over the whole recording. Empty if all went through. */
   failures: Prose[];
 }

@@ -3,6 +3,7 @@ import { DISTRICT_COUNT, LANE_COUNT } from "../rules/city.ts";
 import type { Observer, State } from "../rules/state.ts";
 import { fullLanesOf, GRIDLOCK_FULL_LANES } from "../rules/statistics.ts";
 import { fleetShares } from "../rules/vans.ts";
+import { chainOf } from "./chain.ts";
 import { Spells, type Gridlock, type Jam } from "./incidents.ts";
 
 /** Gathers the game's own `jam` and `gridlock` events into incidents. An event shows one tick later. */
@@ -17,17 +18,18 @@ export class FlagWatch implements Observer {
 
   jammed(lane: number): void {
     const { tick, front, occupancy } = this.state;
-    const jam =
-      this.jams.resume(lane, tick[0] + 1) ??
-      this.jams.begin(lane, {
-        kind: "jam",
-        startTick: tick[0] + 1,
-        endTick: null,
-        units: occupancy[lane] > 0 ? [vanRef(front[lane])] : [],
-        focus: laneRef(lane),
-        lane,
-        events: 0,
-      });
+    let jam = this.jams.resume(lane, tick[0] + 1);
+    // Every lane behind a ring jams in its turn, and that is no news.
+    if (!jam && occupancy[lane] > 0 && chainOf(this.state, front[lane]).ring) return;
+    jam ??= this.jams.begin(lane, {
+      kind: "jam",
+      startTick: tick[0] + 1,
+      endTick: null,
+      units: occupancy[lane] > 0 ? [vanRef(front[lane])] : [],
+      focus: laneRef(lane),
+      lane,
+      events: 0,
+    });
     jam.events++;
   }
 

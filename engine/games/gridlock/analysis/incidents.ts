@@ -10,6 +10,11 @@ export const INCIDENT_KINDS: Record<GridlockIncident["kind"], IncidentKind> = {
   fallback: { label: "Fallback", severity: "failure" },
 };
 
+/** `returns` counts the times that it ended and came back. */
+interface Spell extends Incident {
+  returns?: number;
+}
+
 /** Full lanes that each wait for the next. `units` are their stop-line vans. */
 export interface Ring extends Incident {
   kind: "ring";
@@ -20,18 +25,18 @@ export interface Ring extends Incident {
 }
 
 /** Two or more full lanes behind one stop line. `lanes` and `vansBySeat` are as at `peakTick`. */
-export interface Spillback extends Incident {
+export interface Spillback extends Spell {
   kind: "spillback";
   rootLane: number;
   lanes: number[];
   vansBySeat: number[];
   peakTick: number;
-  /** The lane that had been full longest when the tree formed, since when, and whose vans it held. */
+  /** Of all the lanes that were ever in the tree: the first to fill, when, and whose vans it held. */
   firstFull: { lane: number; tick: number; vansBySeat: number[] };
 }
 
 /** A stop line whose van keeps losing its exit to other approaches. */
-export interface Starved extends Incident {
+export interface Starved extends Spell {
   kind: "starved";
   lane: number;
   wantedLane: number;
@@ -42,7 +47,7 @@ export interface Starved extends Incident {
 }
 
 /** The game's `gridlock` events for one district. `lanes` and `vansBySeat` are as at the first. */
-export interface Gridlock extends Incident {
+export interface Gridlock extends Spell {
   kind: "gridlock";
   district: number;
   events: number;
@@ -51,7 +56,7 @@ export interface Gridlock extends Incident {
 }
 
 /** The game's `jam` events for one lane. */
-export interface Jam extends Incident {
+export interface Jam extends Spell {
   kind: "jam";
   lane: number;
   events: number;
@@ -66,7 +71,7 @@ export const incidentsOf = <K extends GridlockIncident["kind"]>(incidents: Incid
 const MERGE_TICKS = 240;
 
 /** Incidents of one kind, each at a numbered place. One that flaps stays one incident. */
-export class Spells<I extends Incident> {
+export class Spells<I extends Spell> {
   readonly all: I[] = [];
   private readonly latest: (I | undefined)[];
 
@@ -78,6 +83,7 @@ export class Spells<I extends Incident> {
   resume(place: number, tick: number): I | undefined {
     const incident = this.latest[place];
     if (!incident || tick - (incident.endTick ?? tick) > MERGE_TICKS) return undefined;
+    if (incident.endTick !== null) incident.returns = (incident.returns ?? 0) + 1;
     incident.endTick = null;
     return incident;
   }

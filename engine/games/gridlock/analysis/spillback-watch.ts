@@ -3,7 +3,7 @@ import { LANE_COUNT, LANE_HEAD, NONE } from "../rules/city.ts";
 import type { State } from "../rules/state.ts";
 import { fleetShares } from "../rules/vans.ts";
 import { Spells, type Ring, type Spillback } from "./incidents.ts";
-import { SpillbackForest } from "./spillback.ts";
+import { firstToFill, fullSince, SpillbackForest } from "./spillback.ts";
 
 /** Turns the comings and goings of full lanes into `spillback` and `ring` incidents. */
 export class SpillbackWatch {
@@ -55,17 +55,20 @@ export class SpillbackWatch {
 
   private growTree(root: number, tick: number): void {
     const tree = this.trees.resume(root, tick) ?? this.trees.begin(root, this.newTree(root, tick));
+    const { state, forest } = this;
+    // A lane that joins late may have been full for longer than any before it.
+    for (const lane of forest.fullLanes) {
+      if (fullSince(state, lane) < tree.firstFull.tick && forest.finder.rootOf(lane) === root)
+        tree.firstFull = firstToFill(state, [lane]);
+    }
     if (this.treeSize[root] <= tree.lanes.length) return;
-    tree.lanes = this.forest.lanesUnder(root);
-    tree.vansBySeat = fleetShares(this.state, tree.lanes);
+    tree.lanes = forest.lanesUnder(root);
+    tree.vansBySeat = fleetShares(state, tree.lanes);
     tree.peakTick = tick;
   }
 
   private newTree(root: number, tick: number): Spillback {
     const { state } = this;
-    // A full lane has been so since its last van came in.
-    const fullSince = (lane: number) => state.enteredTick[state.back[lane]] + 1;
-    const lane = this.forest.lanesUnder(root).reduce((a, b) => (fullSince(b) < fullSince(a) ? b : a));
     return {
       kind: "spillback",
       startTick: tick,
@@ -76,7 +79,7 @@ export class SpillbackWatch {
       lanes: [],
       vansBySeat: [],
       peakTick: tick,
-      firstFull: { lane, tick: fullSince(lane), vansBySeat: fleetShares(state, [lane]) },
+      firstFull: firstToFill(state, this.forest.lanesUnder(root)),
     };
   }
 

@@ -10,6 +10,9 @@ import { Spells, type Starved } from "./incidents.ts";
 const STARVED_AFTER_CYCLES = 2;
 const STARVED_AFTER_RIVALS = 4;
 
+export const hasWaitedLong = ({ tick, movedTick, config }: State, van: number): boolean =>
+  tick[0] - movedTick[van] > STARVED_AFTER_CYCLES * config.signalCycleTicks;
+
 /** Finds stop lines that are refused green after green, while their exit takes vans from elsewhere. */
 export class StarvationWatch {
   readonly spells = new Spells<Starved>(LANE_COUNT);
@@ -54,10 +57,9 @@ export class StarvationWatch {
       this.lastRival[lane] = NONE;
       this.rivals[lane] = 0;
     }
-    if (rival === this.lastRival[lane] || state.enteredTick[rival] < since) return;
+    if (rival === this.lastRival[lane] || state.enteredTick[rival] <= since) return;
     this.lastRival[lane] = rival;
-    const hasWaitedLong = state.tick[0] - since > STARVED_AFTER_CYCLES * state.config.signalCycleTicks;
-    if (++this.rivals[lane] < STARVED_AFTER_RIVALS || !hasWaitedLong) return;
+    if (++this.rivals[lane] < STARVED_AFTER_RIVALS || !hasWaitedLong(state, van)) return;
 
     const incident =
       this.starving.find((entry) => entry.van === van)?.incident ?? this.open(lane, van, since);

@@ -4,96 +4,129 @@ import { seatRef } from "../../../text/prose.ts";
 import { isFull } from "../analysis/spillback.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { parseRef, vanRef, type Thing } from "../refs.ts";
-import { LANE_DISTRICT, LANE_HEAD, NONE } from "../rules/city.ts";
+import { districtOf, LANE_HEAD, NONE } from "../rules/city.ts";
 import { loadingTime } from "../rules/config.ts";
-import { LOADING, MOVING } from "../rules/reasons.ts";
+import { LOADING } from "../rules/reasons.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
 import { hasJustDocked, STALL_TICKS } from "../rules/vans.ts";
-import { changedLevers } from "./words.ts";
+import { changedLevers, isDistrictLever } from "./words.ts";
 
 /** `last` is the tick just played. */
-type VanTest = (state: State, van: number, last: number) => boolean;
-
-const VAN_TESTS: [id: string, label: string, test: VanTest][] = [
-  [
-    "stalls",
-    "A van stalls",
-    (state, van, last) => state.lane[van] !== NONE && last - state.movedTick[van] === STALL_TICKS,
-  ],
-  [
-    "moves",
-    "A van moves again",
-    (state, van, last) => state.reason[van] === MOVING && state.reasonSince[van] === last,
-  ],
-  [
-    "new-order",
-    "A van takes an order",
-    (state, van, last) =>
-      state.reason[van] === LOADING && state.loadedTick[van] === last + loadingTime(state.config),
-  ],
-  ["new-route", "A van gets a new route", (state, van, last) => state.reroutedTick[van] === last],
-  ["delivers", "A van delivers", (state, van, last) => state.deliveredTick[van] === last],
-  ["docks", "A van docks", hasJustDocked],
-  [
-    "lane-fills",
-    "A lane fills",
-    (state, van, last) => state.enteredTick[van] === last && isFull(state, state.lane[van]),
-  ],
-];
-
-/** A place concerns the vans in it, and those that have just left it. */
-function concerns({ kind, id }: Thing, state: State, van: number): boolean {
-  if (kind === "van") return van === id;
-  if (kind === "seat") return state.seatOf[van] === id;
-  if (kind === "depot") return state.setup.depots[state.seatOf[van]] === id;
-  const placeOf = (lane: number) =>
-    kind === "lane" ? lane : kind === "node" ? LANE_HEAD[lane] : LANE_DISTRICT[lane];
-  const hasJustCrossed = state.enteredTick[van] === state.tick[0] - 1 && !isFull(state, state.lane[van]);
-  return placeOf(state.lane[van]) === id || (hasJustCrossed && placeOf(state.fromLane[van]) === id);
+interface VanCondition {
+  id: string;
+  label: string;
+  happened(state: State, van: number, last: number): boolean;
+  /** The one lane in which it happened, or `NONE` for the depot. If left out, the van's own. */
+  laneOf?(state: State, van: number, last: number): number;
 }
 
-export function breakpointsOf({
-  config,
-  seatDepots,
-  plans,
-}: GridlockEpisode): Breakpoint<GridlockSimulation>[] {
+const laneAsTickBegan = (state: State, van: number, last: number): number =>
+  state.enteredTick[van] === last ? state.fromLane[van] : state.lane[van];
+
+const hasJustLoaded = (state: State, van: number, last: number): boolean =>
+  state.carrying[van] === 1 && state.loadedTick[van] === last;
+
+const VAN_CONDITIONS: VanCondition[] = [
+  {
+    id: "stalls",
+    label: "A van stalls",
+    happened: (state, van, last) => state.lane[van] !== NONE && last - state.movedTick[van] === STALL_TICKS,
+  },
+  {
+    id: "moves",
+    label: "A van moves again",
+    happened: (state, van, last) => state.resumedTick[van] === last,
+    laneOf: laneAsTickBegan,
+  },
+  {
+    id: "new-order",
+    label: "A van takes an order",
+    happened: (state, van, last) =>
+      state.reason[van] === LOADING && state.loadedTick[van] === last + loadingTime(state.config),
+  },
+  {
+    id: "leaves",
+    label: "A van leaves the depot",
+    happened: (state, van, last) => state.lane[van] !== NONE && state.releaseTick[van] === last,
+    laneOf: () => NONE,
+  },
+  {
+    id: "new-route",
+    label: "A van gets a new route",
+    happened: (state, van, last) =>
+      hasJustLoaded(state, van, last) ||
+      state.deliveredTick[van] === last ||
+      state.reroutedTick[van] === last,
+    laneOf: (state, van, last) =>
+      hasJustLoaded(state, van, last)
+        ? NONE
+        : (state.deliveredTick[van] === last ? state.fromLane : state.lane)[van],
+  },
+  {
+    id: "delivers",
+    label: "A van delivers",
+    happened: (state, van, last) => state.deliveredTick[van] === last,
+    laneOf: laneAsTickBegan,
+  },
+  { id: "docks", label: "A van docks", happened: hasJustDocked, laneOf: laneAsTickBegan },
+  {
+    id: "lane-fills",
+    label: "A van fills a lane",
+    happened: (state, van, last) =>
+      state.enteredTick[van] === last && state.cell[van] === 0 && isFull(state, state.lane[van]),
+  },
+];
+
+/** A lane counts as being at the node, and so in the district, that it leads to. */
+function concerns({ kind, id }: Thing, state: State, van: number, lane: number): boolean {
+  const seat = state.seatOf[van];
+  const node = lane === NONE ? state.homes[seat] : LANE_HEAD[lane];
+  return id === { van, seat, depot: state.setup.depots[seat], lane, node, district: districtOf(node) }[kind];
+}
+
+export function breakpointsOf(episode: GridlockEpisode): Breakpoint<GridlockSimulation>[] {
   const thingOf = (ref: string | null) =>
-    ref === null ? null : parseRef(ref, SEATS.length * config.fleetSize);
-  const seatsOf = (thing: Thing | null): readonly number[] => {
-    if (thing?.kind === "van") return [Math.floor(thing.id / config.fleetSize)];
-    if (thing?.kind === "depot") return [seatDepots.indexOf(thing.id)];
-    return thing?.kind === "seat" ? [thing.id] : SEATS;
-  };
-  const newPlan: Breakpoint<GridlockSimulation> = {
-    id: "new-plan",
-    label: "A plan changes",
-    test(ref) {
-      const seats = seatsOf(thingOf(ref));
-      return ({ tick, state }) =>
-        seats
-          .filter(
-            (seat) =>
-              tick === state.turn[0] * config.turnTicks &&
-              changedLevers(plans[state.turn[0] - 1]?.[seat], state.plans[seat]).length > 0,
-          )
-          .map(seatRef);
-    },
-  };
-  const forVans = VAN_TESTS.map(([id, label, happened]): Breakpoint<GridlockSimulation> => ({
-    id,
-    label,
+    ref === null ? null : parseRef(ref, SEATS.length * episode.config.fleetSize);
+  const forVans = VAN_CONDITIONS.map((condition): Breakpoint<GridlockSimulation> => ({
+    id: condition.id,
+    label: condition.label,
     test(ref) {
       const thing = thingOf(ref);
       return ({ tick, state }) => {
         const vans = [];
         for (let van = 0; tick > 0 && van < state.vanCount; van++) {
-          if (happened(state, van, tick - 1) && (!thing || concerns(thing, state, van)))
-            vans.push(vanRef(van));
+          if (!condition.happened(state, van, tick - 1)) continue;
+          const lane = condition.laneOf?.(state, van, tick - 1) ?? state.lane[van];
+          if (!thing || concerns(thing, state, van, lane)) vans.push(vanRef(van));
         }
         return vans;
       };
     },
   }));
+  const newPlan: Breakpoint<GridlockSimulation> = {
+    id: "new-plan",
+    label: "A plan changes",
+    test(ref) {
+      const thing = thingOf(ref);
+      return ({ tick, state }) => {
+        const turn = state.turn[0];
+        if (turn < 1 || tick !== turn * episode.turnTicks) return [];
+        return SEATS.filter((seat) => changesPlan(episode, turn, seat, thing)).map(seatRef);
+      };
+    },
+  };
   return [...forVans, newPlan];
+}
+
+/** A plan concerns its fleet, and a district that it starts or stops naming. */
+function changesPlan(episode: GridlockEpisode, turn: number, seat: number, thing: Thing | null): boolean {
+  const [before, plan] = [episode.plans[turn - 1][seat], episode.plans[turn][seat]];
+  const levers = changedLevers(before, plan);
+  if (levers.length === 0 || !thing) return levers.length > 0;
+  const { kind, id } = thing;
+  if (kind === "van") return Math.floor(id / episode.config.fleetSize) === seat;
+  if (kind === "district")
+    return levers.filter(isDistrictLever).some((lever) => before[lever] === id || plan[lever] === id);
+  return kind === "seat" ? id === seat : kind === "depot" && id === episode.seatDepots[seat];
 }

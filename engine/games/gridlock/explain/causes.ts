@@ -1,4 +1,4 @@
-/** Where the vans' time went, as the post-mortem ranks it. */
+/** Where the vans' time went. This is a description: what it cost in parcels, only an experiment can tell. */
 import { sum, union } from "es-toolkit";
 import type { PostMortem } from "../../../core/explainer.ts";
 import { ticksByCause, type LedgerRow } from "../../../core/findings.ts";
@@ -9,23 +9,23 @@ import { incidentsOf } from "../analysis/incidents.ts";
 import { laneRef } from "../refs.ts";
 import { LANES } from "../rules/city.ts";
 import { DEFAULT_PLAN, releaseAllowance, roadCap } from "../rules/plan.ts";
+import type { State } from "../rules/state.ts";
 import type { GridlockReplay } from "../types.ts";
 import { spanText, starvationText } from "./incidents.ts";
-import { meteredTicks, NOTICEABLE_SHARE, obstructedTicks } from "./parcels.ts";
+import { hopelessOrders, ordersPlaced } from "./parcels.ts";
 import { laneLink, turnLink } from "./words.ts";
 
 type Cause = PostMortem["causes"][number];
 
 const MOST_BOTTLENECKS = 3;
 const BOTTLENECK_SHARE = 0.03;
+/** A loss smaller than this share of the time it comes out of is left unsaid. */
+const NOTICEABLE_SHARE = 0.01;
+
+const meteredTicks = ({ causes }: LedgerRow): number => causes["held-by-cap"] + causes["held-by-spread"];
+const obstructedTicks = ({ faults }: LedgerRow): number => sum(Object.values(faults).flat());
 
 const allVanTicks = ({ findings }: GridlockReplay): number => sum(findings.ledger.map(({ total }) => total));
-
-function busiestTick({ findings }: GridlockReplay): number {
-  const { lines, stride } = findings.series.find(({ id }) => id === "on-road")!;
-  const totals = lines[0].map((_, sample) => sum(lines.map((line) => line[sample])));
-  return Math.min(findings.through, stride * totals.indexOf(Math.max(...totals)));
-}
 
 export const lanesByLoss = ({ findings: { details } }: GridlockReplay): number[] =>
   LANES.filter((lane) => details.lossByLane[lane] > 0).sort(
@@ -44,7 +44,7 @@ function metering({ episode, findings }: GridlockReplay, row: LedgerRow): Cause 
       : `spread ${plan.spread} let out ${counted(releaseAllowance(plan), "van")} a step`;
   return {
     title: prose`${seatLink(episode, seat)} held its own vans back`,
-    text: prose`Loaded vans waited in the depot for ${percent(cost, row.total)} of its van time. The dearest was ${turnLink(episode.turnTicks, turn, seatRef(seat))}, when ${setting}.`,
+    text: prose`Its dispatch and spread kept loaded vans in the depot for ${percent(cost, row.total)} of its van time, most of all in ${turnLink(episode.turnTicks, turn, seatRef(seat))}, when ${setting}.`,
     cost,
     tick,
     ref: seatRef(seat),
@@ -69,7 +69,7 @@ function bottleneck(replay: GridlockReplay, lane: number): Cause {
       !!ring &&
         prose`It was in a ring of ${ring.lanes.length} full lanes, each waiting for the next, ${spanText(replay, ring)}.`,
       !!tree &&
-        prose`By ${moment(tree.peakTick, ref)} it held up ${tree.lanes.length} full lanes. Vans in them: ${shares(episode, tree.vansBySeat)}.`,
+        prose`By ${moment(tree.peakTick, ref)} it was the root of ${tree.lanes.length} full lanes. Vans in them: ${shares(episode, tree.vansBySeat)}.`,
     ),
     cost,
     tick: (ring ?? tree ?? starved)?.startTick ?? findings.details.worstTickByLane[lane],
@@ -80,7 +80,7 @@ function bottleneck(replay: GridlockReplay, lane: number): Cause {
 function otherQueues(replay: GridlockReplay, lanes: number[], areTheRest: boolean): Cause {
   const { episode, findings } = replay;
   const cost = sum(lanes.map((lane) => findings.details.lossByLane[lane]));
-  const atFault = SEATS.map((seat) =>
+  const waitedOn = SEATS.map((seat) =>
     sum(findings.ledger.flatMap(({ faults }) => Object.values(faults).map((bySeat) => bySeat[seat]))),
   );
   const all = sum(findings.ledger.map(obstructedTicks));
@@ -88,9 +88,9 @@ function otherQueues(replay: GridlockReplay, lanes: number[], areTheRest: boolea
     title: [areTheRest ? "Other queues" : "Queues"],
     text: sentences(
       prose`Together they took ${percent(cost, allVanTicks(replay))} of all van time, at ${counted(lanes.length, "stop line")}, most at ${laneLink(lanes[0])}.`,
-      // The ledger does not split blame by stop line, so it can be given only for all queues at once.
+      // The ledger does not say who was waited on by stop line, so that can be given only for all queues at once.
       !areTheRest &&
-        prose`Whose van was at the head: ${shares(episode, atFault, (ticks) => percent(ticks, all))}.`,
+        prose`Whose van was at the head: ${shares(episode, waitedOn, (ticks) => percent(ticks, all))}.`,
     ),
     cost,
     tick: findings.details.worstTickByLane[lanes[0]],
@@ -98,23 +98,23 @@ function otherQueues(replay: GridlockReplay, lanes: number[], areTheRest: boolea
   };
 }
 
-function unavoidable(replay: GridlockReplay): Cause[] {
-  const costOf = (cause: string) => ticksByCause(replay.findings.ledger, cause);
-  const share = (cause: string) => percent(costOf(cause), allVanTicks(replay));
+/** What bounds every seat's score, whatever its plans. `state` is the last. */
+export function unavoidable(replay: GridlockReplay, state: State): PostMortem["unavoidable"] {
+  const [orders, late] = [ordersPlaced(state), hopelessOrders(state)];
+  const ticksOf = (cause: string) => ticksByCause(replay.findings.ledger, cause);
+  const share = (cause: string) => percent(ticksOf(cause), allVanTicks(replay));
   return [
     {
-      title: ["Waiting for orders"],
-      text: prose`Vans stood idle with nothing to load for ${share("no-orders")} of all van time. No plan brings more orders.`,
-      cost: costOf("no-orders"),
-      tick: 0,
-      ref: null,
+      title: ["The orders"],
+      text: sentences(
+        prose`Each fleet was sent ${orders}, and no plan brings more.`,
+        late > 0 && prose`At least ${late} came too late for any van to reach the door.`,
+        ticksOf("no-orders") > 0 && prose`Waiting for one took ${share("no-orders")} of all van time.`,
+      ),
     },
     {
-      title: ["Red lights"],
-      text: prose`Vans at the front of their lane waited for green for ${share("red-light")} of all van time. Routes take no account of signals.`,
-      cost: costOf("red-light"),
-      tick: busiestTick(replay),
-      ref: null,
+      title: ["The signals"],
+      text: prose`They keep a fixed cycle, and routes take no account of them. Waiting at a red stop line took ${share("red-light")} of all van time.`,
     },
   ];
 }
@@ -144,6 +144,6 @@ export function causesOf(replay: GridlockReplay): Cause[] {
   return [
     ...metered.map((row) => metering(replay, row)),
     ...bottlenecks,
-    ...[...(others ? [others] : []), ...unavoidable(replay)].filter(({ cost }) => isWorthSaying(cost)),
+    ...(others && isWorthSaying(others.cost) ? [others] : []),
   ].sort((a, b) => rank(b) - rank(a));
 }

@@ -1,8 +1,11 @@
 /** What only the panels need, gathered in one more play of the episode when one first asks. */
 import { emitEvents, type GameEvent } from "../events.ts";
-import { NONE } from "../rules/city.ts";
+import { DISTRICT_NAMES, NONE } from "../rules/city.ts";
 import { isStanding, LOADING, MOVING, NO_ORDERS } from "../rules/reasons.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
+import type { State } from "../rules/state.ts";
+import { fullLanesOf } from "../rules/statistics.ts";
+import { vansIn } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
 
 /** `tick` is the first whose state shows it. `place` is a node or a lane, as the kind implies. */
@@ -17,12 +20,24 @@ export interface VanMoment {
 /** A low threshold makes jam flags flap in every tick. Past this many, more would tell nothing new. */
 export const MOST_JAMS_TOLD = 50_000;
 
+/** One of the game's events, with the lanes and vans that it is about. */
+export interface Happening {
+  event: GameEvent;
+  lanes: number[];
+  vans: number[];
+}
+
 export interface EventLog {
   /** When jams stopped being told, or null if all are. */
   jamsToldUntil: number | null;
-  events: { event: GameEvent; van: number }[];
+  events: Happening[];
   /** By van. */
   moments: VanMoment[][];
+}
+
+function lanesOf(state: State, { type, lane, district_name }: GameEvent): number[] {
+  if (type === "gridlock") return fullLanesOf(state, DISTRICT_NAMES.indexOf(String(district_name)));
+  return lane === undefined ? [] : [Number(lane)];
 }
 
 export function eventLogOf({ episode, findings }: GridlockReplay): EventLog {
@@ -54,7 +69,8 @@ export function eventLogOf({ episode, findings }: GridlockReplay): EventLog {
       jamsToldUntil = event.t;
       state.observer = { ...state.observer, jammed: undefined, jamCleared: undefined };
     }
-    events.push({ event, van });
+    const lanes = van === NONE ? lanesOf(state, event) : [state.fromLane[van]];
+    events.push({ event, lanes, vans: van === NONE ? lanes.flatMap((lane) => vansIn(state, lane)) : [van] });
     if (van !== NONE) add(van, "delivers", state.destination[van], state.releaseTick[van]);
   });
   state.observer = {

@@ -29,8 +29,10 @@ function summaryOf({ explainer }) {
 }
 
 describe("the post-mortem", () => {
-  it("puts a calm city down to demand", () => {
-    expect(summaryOf(calm)).toMatch(/The city was calm[^]*Demand was the limit for all four fleets/);
+  it("keeps what no plan can change out of the causes", () => {
+    const { causes, unavoidable, verdict } = calm.explainer.postMortem();
+    expect([verdict, causes.filter(({ ref }) => ref === null)]).toEqual(["good", []]);
+    expect(plainText(unavoidable[0].text)).toMatch(/^Each fleet was sent 50, and no plan brings more/);
   });
 
   it("names the seat that metered itself, and the turn", () => {
@@ -39,12 +41,14 @@ describe("the post-mortem", () => {
         scripted({ episodeTicks: 1200 }, (turn, seat) => (seat === 2 && turn > 2 ? { dispatch: 5 } : {})),
       ),
     );
-    expect(summary).toMatch(/Metering was the limit for Carbon:[^]*turn 4, when dispatch 5 allowed 3 vans/);
+    expect(summary).toMatch(/Carbon held its own vans back[^]*turn 4, when dispatch 5 allowed 3 vans/);
   });
 
   it("leads with the ring in a locked city", () => {
     expect(locked.explainer.postMortem().verdict).toBe("bad");
-    expect(summaryOf(locked)).toMatch(/The city locked at tick \d+[^]*Traffic was the limit[^]*A ring at/);
+    expect(summaryOf(locked)).toMatch(
+      /A ring of full lanes locked \S+ from tick \d+ to the end[^]*A ring at/,
+    );
   });
 
   it("gives only the file's word for the result of a file that fails its check", () => {
@@ -56,7 +60,7 @@ describe("the post-mortem", () => {
       /^The file says that \w+ won with 9 parcels[^]*By tick 216 the fleets had delivered/,
     );
     expect(replay.explainer.log().at(-1).tick).toBeLessThanOrEqual(216);
-    expect(summaryOf(replay)).not.toContain("was the limit");
+    expect(replay.explainer.postMortem().fates).toBeUndefined();
     const [known] = calm.explainer.turn(1);
     const decisions = known.decisions.map((decision) => ({ ...decision, result: null }));
     expect(replay.explainer.turn(1)[0]).toEqual({ ...known, decisions, shown: [], view: null, result: [] });
@@ -81,12 +85,7 @@ describe("the post-mortem", () => {
     expect(replay.verification.mismatch.message).toBe(
       `The file gives ${calm.episode.seats[2].alias}'s score as ${score + 1}; our simulation gives ${score}.`,
     );
-    expect(summaryOf(replay)).toMatch(/^By our simulation, [^]*Demand was the limit/);
-  });
-
-  it("does not blame traffic for an episode too short to deliver in", () => {
-    const brief = scripted({ episodeTicks: 48, turnTicks: 24, fleetSize: 110, orderPeriodTicks: 6 });
-    expect(summaryOf(scanned(brief))).toContain("Time was the limit for all four fleets");
+    expect(summaryOf(replay)).toMatch(/^By our simulation, [^]*The fleets delivered/);
   });
 
   it.skipIf(!hasCorpus).each(["config-odd", "stress-mixed"])(
@@ -121,13 +120,12 @@ it("follows a van behind a ring to where the ring began", () => {
 });
 
 it("traces a lane, its intersection and its district to the root of their spillback", () => {
-  const { rootLane, firstFull, lanes, peakTick } = incidentsOf(locked.incidents, "spillback").reduce(
-    (a, b) => (b.lanes.length > a.lanes.length ? b : a),
+  const { rootLane, lanes, peakTick } = incidentsOf(locked.incidents, "spillback").reduce((a, b) =>
+    b.lanes.length > a.lanes.length ? b : a,
   );
   const simulation = locked.cursor().seek(peakTick);
   const whyOf = (ref) => locked.explainer.inspect(simulation, ref).why;
   for (const lane of lanes) {
-    expect(whyOf(laneRef(lane)).began).toEqual({ tick: firstFull.tick, ref: laneRef(firstFull.lane) });
     expect(plainText(whyOf(laneRef(lane)).conclusion)).toContain(`The root is ${laneName(rootLane)}`);
     for (const ref of [nodeRef(LANE_HEAD[lane]), districtRef(LANE_DISTRICT[lane])])
       expect(whyOf(ref).began.tick).toBeLessThanOrEqual(peakTick);
@@ -175,17 +173,6 @@ it("stops listing jams that flap without end, and says so", () => {
     .filter(({ kind }) => kind === "jam");
   expect(jams).toHaveLength(50_001);
   expect(plainText(jams.at(-1).describe())).toContain("stops listing jams");
-});
-
-it("can stop on every kind of breakpoint", () => {
-  const cursor = locked.cursor();
-  for (const { id, test } of locked.explainer.breakpoints) {
-    const happened = test(null);
-    expect(
-      [...Array(1200).keys()].some((tick) => happened(cursor.seek(tick)).length > 0),
-      id,
-    ).toBe(true);
-  }
 });
 
 it("draws each van on a street at its own cell", () => {

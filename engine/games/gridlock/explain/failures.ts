@@ -13,26 +13,38 @@ const FAILURES = new Map([
   ["transport_error", "a transport error"],
   ["no_credentials", "no credentials"],
   ["budget_guard", "the budget guard"],
+  ["invalid_reply", "an invalid reply or a model call that ran out of time"],
+  ["player_failure", "a failure inside the player"],
 ]);
 
 const failureWords = (cause: string): string => FAILURES.get(cause) ?? cause.replaceAll("_", " ");
 
-export function failureText({ attempt, cause, detail }: Extract<ClockEvent, { type: "fallback" }>): Prose {
+type Failure = Extract<ClockEvent, { type: "fallback" }>;
+
+/** The recorded cause can mislead. Its detail, and whether the budget guard was on, say more. */
+function causeOf({ clockEvents }: GridlockEpisode, { cause, detail, turn }: Failure): string {
+  if (cause === "parse_error" && detail.startsWith("invalid private player reply")) return "invalid_reply";
+  if (cause === "transport_error" && detail.startsWith("player policy reported fallback"))
+    return "player_failure";
+  // Earlier releases record a turn under the guard as a first attempt with no credentials.
+  const isGuarded = () => clockEvents.some((event) => event.type === "budget_guard" && event.turn <= turn);
+  return cause === "no_credentials" && isGuarded() ? "budget_guard" : cause;
+}
+
+export function failureText(episode: GridlockEpisode, failure: Failure): Prose {
+  const { attempt, detail } = failure;
+  const cause = causeOf(episode, failure);
   const what =
-    attempt === 0
+    attempt === 0 || cause === "budget_guard"
       ? `Not asked, because of ${failureWords(cause)}`
       : `Attempt ${attempt} failed with ${failureWords(cause)}`;
   return detail === "" ? [`${what}.`] : prose`${what}: ${quote(detail)}`;
 }
 
 /** Why a seat lost these turns. */
-export function whyTurnsWereLost(
-  { clockEvents }: GridlockEpisode,
-  seat: number,
-  turns: number[],
-): Prose | null {
-  const failures = clockEvents.flatMap((event) =>
-    event.type === "fallback" && event.seat === seat ? event : [],
+export function whyTurnsWereLost(episode: GridlockEpisode, seat: number, turns: number[]): Prose | null {
+  const failures = episode.clockEvents.flatMap((event) =>
+    event.type === "fallback" && event.seat === seat ? { ...event, cause: causeOf(episode, event) } : [],
   );
   return fallbackCauses(turns, failures, (cause) => [failureWords(cause)]);
 }

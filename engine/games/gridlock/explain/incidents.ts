@@ -9,9 +9,10 @@ import type { GridlockReplay } from "../types.ts";
 import { whyTurnsWereLost } from "./failures.ts";
 import { districtLink, laneLink, nodeLink } from "./words.ts";
 
-export function spanText(replay: GridlockReplay, { startTick, endTick, focus }: GridlockIncident): Prose {
+export function spanText(replay: GridlockReplay, incident: GridlockIncident): Prose {
+  const { startTick, endTick, focus } = incident;
   const lastWords = () => (replay.stopsEarly ? "the last verified tick" : "the end");
-  return prose`from ${moment(startTick, focus)} to ${endTick === null ? lastWords() : moment(endTick, focus)}`;
+  return prose`${"returns" in incident ? "on and off " : ""}from ${moment(startTick, focus)} to ${endTick === null ? lastWords() : moment(endTick, focus)}`;
 }
 
 export function starvationText({ lane, wantedLane, rivalLane, passedOver, longestWait }: Starved): Prose {
@@ -22,7 +23,7 @@ export function starvationText({ lane, wantedLane, rivalLane, passedOver, longes
     rivalLane === NONE
       ? prose`the depot, which releases before the junction is served`
       : prose`${laneLink(rivalLane)}${servedFirst ? ", which is served first" : ""}`;
-  return prose`Its stop line stood for up to ${counted(longestWait, "tick")} while ${counted(passedOver, "other van")} took its exit, ${laneLink(wantedLane)}. The last came from ${rival}.`;
+  return prose`Its stop line stood for up to ${counted(longestWait, "tick")} at a time, and was refused its exit behind ${counted(passedOver, "van")} that had come in meanwhile. The last entered ${laneLink(wantedLane)} from ${rival}.`;
 }
 
 function describeFallback({ episode }: GridlockReplay, { seat, firstTurn, lastTurn }: Fallback) {
@@ -65,7 +66,7 @@ export function describeIncident(
       return {
         title: prose`Spillback of ${lanes.length} lanes behind ${laneLink(rootLane)}`,
         details: [
-          prose`The first full lane was ${laneLink(firstFull.lane)}, at ${moment(firstFull.tick, laneRef(firstFull.lane))}. Vans in it: ${shares(episode, firstFull.vansBySeat)}.`,
+          prose`Of all the lanes that it ever took in, the first to fill was ${laneLink(firstFull.lane)}, at ${moment(firstFull.tick, laneRef(firstFull.lane))}. Vans in it: ${shares(episode, firstFull.vansBySeat)}.`,
           prose`The tree was largest at ${moment(peakTick, incident.focus)}. Vans in it then: ${shares(episode, incident.vansBySeat)}.`,
           lasted,
         ],
@@ -73,7 +74,7 @@ export function describeIncident(
     }
     case "starved":
       return {
-        title: prose`${laneLink(incident.lane)} is starved`,
+        title: prose`Starvation at ${laneLink(incident.lane)}`,
         details: [starvationText(incident), lasted],
       };
     case "gridlock":

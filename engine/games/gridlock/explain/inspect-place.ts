@@ -58,7 +58,8 @@ export function inspectLane(replay: GridlockReplay, state: State, lane: number):
           : prose`${vanLink(van)}, ${needed === NONE ? "about to dock" : prose`for ${laneLink(needed)}`}`,
     },
   ];
-  const worst = moment(worstTickByLane[lane], laneRef(lane));
+  const worst = worstTickByLane[lane];
+  const longest = worst > 0 ? prose` Its own was longest at ${moment(worst, laneRef(lane))}.` : "";
   return {
     seat: null,
     why: spillbackWhy(replay, state, [lane]),
@@ -73,9 +74,7 @@ export function inspectLane(replay: GridlockReplay, state: State, lane: number):
       ...section(
         "Over the episode",
         lossByLane[lane] > 0
-          ? [
-              prose`Queues that started here cost ${vanTicks(lossByLane[lane])}. Its own was longest at ${worst}.`,
-            ]
+          ? [prose`Queues that started here took ${vanTicks(lossByLane[lane])}.${longest}`]
           : [],
       ),
     ],

@@ -67,12 +67,11 @@ function tripsText(moments: VanMoment[], tick: number): Prose {
   return prose`${trips.length}, averaging ${Math.round(meanBy(trips, ({ ticks }) => ticks ?? 0))} ticks to the door`;
 }
 
-/** A van is routed as it leaves, again when it has delivered, and whenever a replan finds another way. */
-function lastRouteText(state: State, van: number, moments: VanMoment[]): Prose {
-  const delivery = moments.findLast(({ kind, tick }) => kind === "delivers" && tick <= state.tick[0]);
+/** A van is routed when its loading ends, when it has delivered, and whenever a replan finds another way. */
+function lastRouteText(state: State, van: number): Prose {
   const { tick, occasion } = [
-    { tick: state.releaseTick[van] + 1, occasion: "on leaving the depot" },
-    { tick: delivery?.tick ?? 0, occasion: "home after delivering" },
+    { tick: state.loadedTick[van] + 1, occasion: "when its loading ended" },
+    { tick: state.deliveredTick[van] + 1, occasion: "home after delivering" },
     { tick: state.reroutedTick[van] + 1, occasion: "by a replan" },
   ].reduce((a, b) => (b.tick > a.tick ? b : a));
   return prose`${moment(tick, vanRef(van))}, ${occasion}`;
@@ -90,7 +89,7 @@ export function inspectVan(
   const facts = [
     { label: "Fleet", value: prose`${seatLink(replay.episode, seat)}` },
     {
-      label: "VanPosition",
+      label: "Position",
       value:
         lane === NONE ? prose`In the depot at ${home}` : prose`${laneLink(lane)}, cell ${state.cell[van]}`,
     },
@@ -109,12 +108,7 @@ export function inspectVan(
             value: state.carrying[van] ? prose`${nodeLink(state.target[van])}` : prose`Home, ${home}`,
           },
           { label: "Left the depot", value: prose`${moment(state.releaseTick[van] + 1, vanRef(van))}` },
-          {
-            label: "Last new route",
-            get value() {
-              return lastRouteText(state, van, moments());
-            },
-          },
+          { label: "Last new route", value: lastRouteText(state, van) },
         ]),
     {
       label: "Trips so far",

@@ -36,8 +36,8 @@ export function inspector(replay: GridlockReplay, eventLog: () => EventLog, log:
   const historyAt = memoize((ref: Ref) => {
     const { kind, id } = thingAt(ref)!;
     if (kind === "van") return vanStory(eventLog().moments[id]);
-    // A fleet's deliveries would bury its decisions.
-    const isBuried = (entry: LogEntry) => kind === "seat" && ["deliver", "meter"].includes(entry.kind);
+    // A fleet's deliveries and jams would bury its decisions.
+    const isBuried = (entry: LogEntry) => kind === "seat" && /^(deliver|meter|jam)/.test(entry.kind);
     return storyOf(log().filter((entry) => entry.refs.includes(ref) && !isBuried(entry)));
   });
 

@@ -1,13 +1,13 @@
-import { sum } from "es-toolkit";
+import { sum, uniq } from "es-toolkit";
 import type { LogEntry } from "../../../core/explainer.ts";
 import { seatLink, shares } from "../../../text/phrases.ts";
 import { counted, listOf, prose, quote, seatRef, type Prose, type Ref } from "../../../text/prose.ts";
 import type { ClockEvent, GridlockEpisode } from "../episode.ts";
 import type { GameEvent } from "../events.ts";
-import { districtRef, laneRef, nodeRef, vanRef } from "../refs.ts";
-import { DISTRICT_NAMES, LANE_DISTRICT, nodeAt } from "../rules/city.ts";
+import { depotRef, districtRef, laneRef, nodeRef, vanRef } from "../refs.ts";
+import { DISTRICT_NAMES, LANE_DISTRICT, LANE_HEAD, NONE } from "../rules/city.ts";
 import type { GridlockReplay } from "../types.ts";
-import { MOST_JAMS_TOLD, type EventLog } from "./event-log.ts";
+import { MOST_JAMS_TOLD, type EventLog, type Happening } from "./event-log.ts";
 import { failureText } from "./failures.ts";
 import {
   changedLevers,
@@ -26,9 +26,9 @@ export const LOG_KINDS = {
   gridlock: "Gridlock",
   turn_start: "Turn starts",
   plan: "Plan",
-  meter: "Vans held",
+  meter: "Vans waiting",
   heat: "Jam index",
-  fallback: "Failed reply",
+  fallback: "Failed request",
   budget_guard: "Budget guard",
   match_start: "Start",
   end: "End",
@@ -46,9 +46,21 @@ const entry = (
   tick: SHOWN_AT_ONCE.includes(type) ? t : t + 1,
   kind: type,
   seat,
-  refs: seat === null ? refs : [...refs, seatRef(seat)],
+  refs,
   describe,
 });
+
+/** A seat and its depot are one thing to a filter. */
+const fleetRefs = ({ seatDepots }: GridlockEpisode, seat: number): Ref[] => [
+  seatRef(seat),
+  depotRef(seatDepots[seat]),
+];
+
+const placeRefs = (lane: number): Ref[] => [
+  laneRef(lane),
+  nodeRef(LANE_HEAD[lane]),
+  districtRef(LANE_DISTRICT[lane]),
+];
 
 function planText(episode: GridlockEpisode, turn: number, seat: number): Prose {
   const plan = episode.plans[turn][seat];
@@ -60,77 +72,71 @@ function planText(episode: GridlockEpisode, turn: number, seat: number): Prose {
   return plan.say === "" ? what : prose`${what} It says ${quote(plan.say)}`;
 }
 
-function playedEntry(episode: GridlockEpisode, event: GameEvent, van: number): LogEntry {
+function playedEntry(episode: GridlockEpisode, { event, lanes, vans }: Happening): LogEntry {
   const number = (key: string) => Number(event[key]);
-  const seatNamed = (alias: unknown) => episode.seats.findIndex((seat) => seat.alias === alias);
-  const lane = number("lane");
-  const laneRefs = () => [laneRef(lane), districtRef(LANE_DISTRICT[lane])];
+  const seatOf = (van: number) => Math.floor(van / episode.config.fleetSize);
+  const told = (seat: number | null, subjects: Ref[], describe: () => Prose) => {
+    const fleets = (seat === null ? uniq(vans.map(seatOf)) : [seat]).flatMap((seat) =>
+      fleetRefs(episode, seat),
+    );
+    const refs = [...subjects, ...lanes.flatMap(placeRefs), ...fleets, ...vans.map(vanRef)];
+    return entry(event, seat, uniq(refs), describe);
+  };
+  const [lane] = lanes;
   switch (event.type) {
     case "deliver": {
-      const node = nodeAt(...(event.d as [number, number]));
-      return entry(
-        event,
-        number("f"),
-        [vanRef(van), nodeRef(node)],
-        () => prose`${vanLink(van)} delivers at ${nodeLink(node)} in ${counted(number("trip"), "tick")}.`,
-      );
+      const describe = () =>
+        prose`${vanLink(vans[0])} delivers at ${nodeLink(LANE_HEAD[lane])} in ${counted(number("trip"), "tick")}.`;
+      return told(number("f"), [vanRef(vans[0])], describe);
     }
     case "jam":
-      return entry(
-        event,
-        null,
-        laneRefs(),
-        () => prose`${laneLink(lane)} jams, with ${counted(number("q"), "van")}.`,
-      );
-    case "jam_clear":
-      return entry(
-        event,
-        null,
-        laneRefs(),
-        () => prose`${laneLink(lane)} clears after ${counted(number("duration_ticks"), "tick")}.`,
-      );
+      return told(null, [], () => prose`${laneLink(lane)} jams, with ${counted(number("q"), "van")}.`);
+    case "jam_clear": {
+      const describe = () =>
+        prose`${laneLink(lane)} clears after ${counted(number("duration_ticks"), "tick")}.`;
+      return told(null, [], describe);
+    }
     case "gridlock": {
       const district = DISTRICT_NAMES.indexOf(String(event.district_name));
-      const involved = event.fleets_involved as { fleet: string; vans: number }[];
-      const vans = episode.seats.map(({ alias }) => involved.find(({ fleet }) => fleet === alias)?.vans ?? 0);
-      return entry(
-        event,
-        null,
-        [districtRef(district)],
-        () =>
-          prose`Gridlock in ${districtLink(district)}: ${number("blocked_lanes")} full lanes. Vans in them: ${shares(episode, vans)}.`,
-      );
+      const bySeat = episode.seats.map((_, seat) => vans.filter((van) => seatOf(van) === seat).length);
+      const describe = () =>
+        prose`Gridlock in ${districtLink(district)}: ${lanes.length} full lanes. Vans in them: ${shares(episode, bySeat)}.`;
+      return told(null, [districtRef(district)], describe);
     }
-    case "plan":
-      return entry(event, number("seat"), [], () => planText(episode, number("turn"), number("seat")));
-    case "meter":
-      return entry(
-        event,
-        seatNamed(event.fleet),
-        [],
-        () =>
-          prose`${seatLink(episode, seatNamed(event.fleet))} holds ${counted(number("held"), "van")}, dispatch ${number("dispatch")}.`,
-      );
+    case "plan": {
+      const [turn, seat] = [number("turn"), number("seat")];
+      const { corridor, avoid } = episode.plans[turn][seat];
+      const districts = [corridor, avoid].filter((district) => district !== NONE).map(districtRef);
+      return told(seat, [seatRef(seat), ...districts], () => planText(episode, turn, seat));
+    }
+    case "meter": {
+      const seat = episode.seats.findIndex(({ alias }) => alias === event.fleet);
+      const describe = () =>
+        prose`${seatLink(episode, seat)} has ${counted(number("held"), "loaded van")} in the depot, at dispatch ${number("dispatch")}.`;
+      return told(seat, [], describe);
+    }
     case "turn_start":
-      return entry(
-        event,
+      return told(
         null,
         [],
         () => prose`Turn ${number("turn")} starts: ${sum(event.delivered as number[])} delivered.`,
       );
-    default:
-      return entry(
-        event,
-        null,
-        [],
-        () => prose`Jam index ${number("jam_index")}, ${counted(sum(event.on_road as number[]), "van")} out.`,
-      );
+    default: {
+      const describe = () =>
+        prose`Jam index ${number("jam_index")}, ${counted(sum(event.on_road as number[]), "van")} out.`;
+      return told(null, [], describe);
+    }
   }
 }
 
 function clockEntry(episode: GridlockEpisode, event: ClockEvent): LogEntry {
   return event.type === "fallback"
-    ? entry(event, event.seat, [], () => prose`${seatLink(episode, event.seat)}: ${failureText(event)}`)
+    ? entry(
+        event,
+        event.seat,
+        fleetRefs(episode, event.seat),
+        () => prose`${seatLink(episode, event.seat)}: ${failureText(episode, event)}`,
+      )
     : entry(
         event,
         null,
@@ -151,11 +157,10 @@ export function logOf(replay: GridlockReplay, eventLog: EventLog): LogEntry[] {
     ...episode.clockEvents
       .filter(({ t }) => t <= findings.through)
       .map((event) => clockEntry(episode, event)),
-    ...eventLog.events.map(({ event, van }) => playedEntry(episode, event, van)),
+    ...eventLog.events.map((happening) => playedEntry(episode, happening)),
   ];
   if (eventLog.jamsToldUntil !== null) {
-    const describe = () =>
-      prose`The log stops listing jams here, after ${MOST_JAMS_TOLD}. The incidents cover them all.`;
+    const describe = () => prose`The log stops listing jams here, after ${MOST_JAMS_TOLD}.`;
     entries.push(entry({ type: "jam", t: eventLog.jamsToldUntil }, null, [], describe));
   }
   if (!replay.stopsEarly)

@@ -5,9 +5,10 @@ import { counted, moment, prose, type Prose } from "../../../text/prose.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import type { GridlockReplay } from "../types.ts";
-import { causesOf } from "./causes.ts";
-import { gapLines, limitLines, limitOf, totalsLine } from "./parcels.ts";
+import { causesOf, unavoidable } from "./causes.ts";
+import { fatesOf, gapLines, keptUp, totalsLine } from "./parcels.ts";
 import { failureLines } from "./failures.ts";
+import { spanText } from "./incidents.ts";
 import { districtLink, laneLink, seatList } from "./words.ts";
 
 function standings(episode: GridlockEpisode, scores: number[]): Prose {
@@ -39,10 +40,10 @@ function headline(replay: GridlockReplay): Prose {
   return [typeof first === "string" ? capitalised(first) : first, ...rest];
 }
 
-function cityLine({ findings: { incidents } }: GridlockReplay, mayBeCalm: boolean): Prose {
+function cityLine(replay: GridlockReplay): Prose {
+  const { incidents } = replay.findings;
   const ring = incidentsOf(incidents, "ring").find(({ endTick }) => endTick === null);
-  if (ring)
-    return prose`The city locked at ${moment(ring.startTick, ring.focus)}, when a ring of full lanes closed at ${laneLink(ring.lanes[0])}.`;
+  if (ring) return prose`A ring of full lanes locked ${laneLink(ring.lanes[0])} ${spanText(replay, ring)}.`;
   const gridlocks = incidentsOf(incidents, "gridlock");
   if (gridlocks.length > 0) {
     const [{ district, startTick, focus }] = gridlocks;
@@ -55,7 +56,7 @@ function cityLine({ findings: { incidents } }: GridlockReplay, mayBeCalm: boolea
   const jammed = new Set(incidentsOf(incidents, "jam").map(({ lane }) => lane)).size;
   return jammed > 0
     ? prose`The game flagged a jam on ${counted(jammed, "lane")}, with no lasting spillback.`
-    : [mayBeCalm ? "The city was calm: no lane jammed." : "No lane jammed."];
+    : ["No lane jammed."];
 }
 
 const lockups = ({ findings: { incidents } }: GridlockReplay) => [
@@ -66,20 +67,22 @@ const lockups = ({ findings: { incidents } }: GridlockReplay) => [
 export function postMortem(replay: GridlockReplay): PostMortem {
   const { findings, episode } = replay;
   const { state } = replay.cursor().seek(findings.through);
-  const limits = findings.ledger.map((row) => limitOf(state, row));
   const isPartial = replay.stopsEarly;
-  const city = cityLine(replay, !isPartial && !limits.includes("traffic"));
-  // What limited the first part of an episode need not be what limited its score.
+  const city = cityLine(replay);
   const account = isPartial
     ? [totalsLine(state, prose`By ${moment(findings.through)} the fleets had delivered`), city]
-    : [city, totalsLine(state), ...limitLines(replay, state), ...gapLines(replay, state)];
+    : [city, totalsLine(state), ...gapLines(replay, state)];
   const isBad = isPartial || episode.ending.reason === "fault" || lockups(replay).length > 0;
-  const keptUp = findings.through > 0 && limits.every((limit) => limit === "demand");
+  const isGood = findings.through > 0 && SEATS.every((seat) => keptUp(state, seat));
   return {
     headline: headline(replay),
-    verdict: isBad ? "bad" : keptUp ? "good" : "neutral",
+    verdict: isBad ? "bad" : isGood ? "good" : "neutral",
     outcome: findings.through > 0 ? account : [],
     causes: causesOf(replay),
+    // Of an episode that is known only in part, neither is known.
+    ...(isPartial || findings.through === 0
+      ? {}
+      : { fates: fatesOf(state), unavoidable: unavoidable(replay, state) }),
     failures: failureLines(replay),
   };
 }

@@ -1,14 +1,11 @@
 /** From a place with full lanes to the stop line that holds them, and the tick at which that began. */
 import { maxBy } from "es-toolkit";
 import type { Why } from "../../../core/explainer.ts";
-import { isLive } from "../../../core/findings.ts";
 import { sentences, shares, shortList } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
-import { incidentsOf } from "../analysis/incidents.ts";
-import { isFull, spillbackTrees, type SpillbackTree } from "../analysis/spillback.ts";
+import { firstToFill, isFull, spillbackTrees, type SpillbackTree } from "../analysis/spillback.ts";
 import { laneRef } from "../refs.ts";
 import type { State } from "../rules/state.ts";
-import { fleetShares } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
 import { whyOf } from "./why.ts";
 import { laneLink } from "./words.ts";
@@ -38,17 +35,6 @@ function rootSteps(replay: GridlockReplay, state: State, { root, ring }: Spillba
   return conclusion ? [...steps, conclusion] : steps;
 }
 
-/** A spillback too brief to be an incident is dated by the lane that has been full longest. */
-function firstFullOf({ findings }: GridlockReplay, state: State, { root, lanes }: SpillbackTree) {
-  const incident = incidentsOf(findings.incidents, "spillback").find(
-    (spillback) => spillback.rootLane === root && isLive(spillback, state.tick[0]),
-  );
-  if (incident) return incident.firstFull;
-  const fullSince = (lane: number) => state.enteredTick[state.back[lane]] + 1;
-  const lane = lanes.reduce((a, b) => (fullSince(b) < fullSince(a) ? b : a));
-  return { lane, tick: fullSince(lane), vansBySeat: fleetShares(state, [lane]) };
-}
-
 /** Null unless one of a place's lanes is in a spillback. Of several, it follows the one with most of them. */
 export function spillbackWhy(replay: GridlockReplay, state: State, place: number[]): Why | null {
   if (!place.some((lane) => isFull(state, lane))) return null;
@@ -63,7 +49,7 @@ export function spillbackWhy(replay: GridlockReplay, state: State, place: number
   const here = lanesHere(tree);
   const paths = here.map((lane) => pathFrom(tree, lane));
   const path = paths.reduce((a, b) => (b.length > a.length ? b : a));
-  const first = firstFullOf(replay, state, tree);
+  const first = firstToFill(state, tree.lanes);
   const began = { tick: first.tick, ref: laneRef(first.lane) };
   const otherRoots = trees.filter((other) => other !== tree).map(({ root }) => laneLink(root));
   return {
@@ -74,7 +60,7 @@ export function spillbackWhy(replay: GridlockReplay, state: State, place: number
     ],
     conclusion: sentences(
       prose`The root is ${laneLink(tree.root)}, in a spillback of ${counted(tree.lanes.length, "full lane")}. Vans in them: ${shares(episode, tree.vansBySeat)}.`,
-      prose`The first to fill was ${laneLink(first.lane)}, at ${moment(began.tick, began.ref)}. Vans in it then: ${shares(episode, first.vansBySeat)}.`,
+      prose`Of those lanes, the first to fill was ${laneLink(first.lane)}, at ${moment(began.tick, began.ref)}. Vans in it: ${shares(episode, first.vansBySeat)}.`,
       otherRoots.length > 0 && prose`Other full lanes here back up from ${listOf(otherRoots)}.`,
     ),
     began,

@@ -3,7 +3,7 @@ import type { SeatTurn, Section } from "../../../core/explainer.ts";
 import { TALK_LEFT_OUT } from "../../../core/standing.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { percent, sentences, shares } from "../../../text/phrases.ts";
-import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, listOf, moment, prose, quote, type Prose } from "../../../text/prose.ts";
 import { earlierEdits, isInForce, takeoverWords, WHAT_IF_MARK } from "../../../core/edit.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { emitEvents } from "../events.ts";
@@ -49,9 +49,21 @@ function leverResult(plan: Plan, lever: Lever, fleetSize: number, spent: number[
 function shownSections(
   episode: GridlockEpisode,
   state: State,
-  { you, city, fleets, events_last_turn }: SeatView,
+  seat: number,
+  { you, city, fleets, events_last_turn, turn, of, ticks_left }: SeatView,
 ): Section[] {
   const orNone = (items: Prose[]): Prose => (items.length > 0 ? listOf(items) : ["none"]);
+  const seconds = (time: number) => `${Number(time.toFixed(1))} s`;
+  const hotLane = (lane: number, place: number) => {
+    const { q, blocked_s } = city.hot_lanes[place];
+    return prose`${laneLink(lane)} ${q}${blocked_s > 0 ? ` (stop line still for ${seconds(blocked_s)})` : ""}`;
+  };
+  const lastPlan = (note: string) => {
+    const levers = LEVERS.map(
+      (lever) => prose`${LEVER_LABELS[lever].toLowerCase()} ${leverValue(state.plans[seat], lever)}`,
+    );
+    return prose`${listOf(levers)}${note === "" ? "" : prose`, with the note ${quote(note)}`}`;
+  };
   const warm = [...state.heat.keys()]
     .filter((district) => state.heat[district] > 0)
     .sort((a, b) => state.heat[b] - state.heat[a]);
@@ -71,17 +83,24 @@ function shownSections(
           label: "Delivered",
           value: prose`${you.delivered}, with a mean trip of ${you.mean_trip_seconds.toFixed(1)} s`,
         },
+        { label: "Delivered in the turn before last", value: prose`${you.delivered_last_turn}` },
         { label: "Blocked", value: prose`${you.stalled_pct}% of its moves` },
         { label: "Backlog", value: prose`${you.backlog}` },
         {
           label: "Oldest orders",
-          value: orNone(you.next_orders.map(({ dest }) => [nodeLink(nodeAt(dest[0], dest[1]))])),
+          value: orNone(
+            you.next_orders.map(
+              ({ dest, age_s }) => prose`${nodeLink(nodeAt(dest[0], dest[1]))} ${seconds(age_s)} old`,
+            ),
+          ),
         },
+        { label: "Last plan", value: you.last_plan ? lastPlan(you.last_plan.note) : ["none"] },
       ],
     },
     {
       title: "The city",
       facts: [
+        { label: "Clock", value: prose`turn ${turn} of ${of}, with ${counted(ticks_left, "tick")} left` },
         { label: "Jam index", value: prose`${city.jam_index}` },
         {
           label: "Heat above 0",
@@ -89,13 +108,20 @@ function shownSections(
         },
         {
           label: "Busiest lanes",
-          value: orNone(hotLanes(state).map((lane) => prose`${laneLink(lane)} ${state.occupancy[lane]}`)),
+          value: orNone(hotLanes(state).map(hotLane)),
         },
         {
           label: "Deliveries",
           value: shares(
             episode,
             fleets.map(({ delivered }) => delivered),
+          ),
+        },
+        {
+          label: "Vans on the road",
+          value: shares(
+            episode,
+            fleets.map(({ on_road }) => on_road),
           ),
         },
         { label: "Events last turn", value: orNone(events_last_turn.map((text) => [text])) },
@@ -143,7 +169,9 @@ function recordedTurn(episode: GridlockEpisode, turn: number, seat: number): Sea
   const previous = episode.plans[turn - 1]?.[seat] ?? plan;
   const whatIf = whatIfPart(episode, turn, seat);
   const failures = episode.clockEvents.flatMap((event) =>
-    event.type === "fallback" && event.turn === turn && event.seat === seat ? [failureText(event)] : [],
+    event.type === "fallback" && event.turn === turn && event.seat === seat
+      ? [failureText(episode, event)]
+      : [],
   );
   return {
     seat,
@@ -181,7 +209,7 @@ export function describeTurn(replay: GridlockReplay, turn: number): SeatTurn[] {
   const { state } = simulation;
   const before = SEATS.map((seat) => {
     const view = seatView(simulation, seat, lastTurn);
-    return { view, shown: shownSections(episode, state, view), ticks: ticksByReason(state, seat) };
+    return { view, shown: shownSections(episode, state, seat, view), ticks: ticksByReason(state, seat) };
   });
   simulation.playUntil(Math.min(findings.through, start + episode.turnTicks));
 

@@ -4,6 +4,7 @@ import { seatLink } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import { chainOf, type Chain } from "../analysis/chain.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
+import { hasWaitedLong } from "../analysis/starvation-watch.ts";
 import { laneRef, vanRef } from "../refs.ts";
 import { LANE_HEAD, NONE } from "../rules/city.ts";
 import { releaseAllowance, roadCap } from "../rules/plan.ts";
@@ -52,9 +53,9 @@ function step({ episode }: GridlockReplay, state: State, van: number, waitsOn: b
     case "awaiting-release":
       return prose`${who} is loaded, and waits for the next release step.`;
     case "held-by-cap":
-      return prose`${who} is loaded, but ${fleet} was at its road cap at the last release step. Dispatch ${plan.dispatch} allows ${counted(roadCap(plan, state.config.fleetSize), "van")} on the road.`;
+      return prose`${who} is loaded, but ${fleet} was at its road cap at the last release step. Dispatch ${plan.dispatch} now allows ${counted(roadCap(plan, state.config.fleetSize), "van")} on the road.`;
     case "held-by-spread":
-      return prose`${who} is loaded, but other vans used up the last release step. Spread ${plan.spread} lets out ${counted(releaseAllowance(plan), "van")} a step.`;
+      return prose`${who} is loaded, but other vans used up the last release step. Spread ${plan.spread} now allows ${counted(releaseAllowance(plan), "van")} a step.`;
     case "depot-exit-blocked":
       return prose`${who} tried to leave the depot by ${refusal()}.`;
     case "moving":
@@ -62,9 +63,9 @@ function step({ episode }: GridlockReplay, state: State, van: number, waitsOn: b
     case "queueing":
       return queueStep(state, van);
     case "receiving-cell-taken":
-      return prose`${who} had a green light and wants ${refusal()}.`;
+      return prose`${who} had a green light and wanted ${refusal()}.`;
     case "delivery-bay-blocked":
-      return prose`${who} cannot deliver at ${nodeLink(LANE_HEAD[lane])} until it can drive on. Its way home is ${refusal()}.`;
+      return prose`${who} cannot deliver at ${nodeLink(LANE_HEAD[lane])} until it can drive on. Its way home was ${refusal()}.`;
     case "red-light":
     case "awaiting-service":
       return stopLineStep(state, van, waitsOn);
@@ -83,11 +84,10 @@ function stopLineStep(state: State, van: number, waitsOn: boolean): Prose {
   const lane = state.lane[van];
   const where = prose`${vanLink(van)} is at the stop line of ${laneLink(lane)}`;
   if (waitsOn)
-    return prose`${where}, and green will not help: it wants ${laneLink(state.wantedLane[van])}, which is full.`;
-  if (state.reason[van] !== RED_LIGHT) return prose`${where}, waiting for the next service step.`;
-  if (isGreen(state.config, lane, state.tick[0]))
-    return prose`${where}, whose red light is just turning green.`;
-  return prose`${where}, which is ${signalWords(state, lane)}.`;
+    return prose`${where}. At its last attempt it was refused ${laneLink(state.wantedLane[van])}, which is full.`;
+  const [wasRed, isRed] = [state.reason[van] === RED_LIGHT, !isGreen(state.config, lane, state.tick[0])];
+  if (wasRed !== isRed) return prose`${where}, whose light is just turning ${isRed ? "red" : "green"}.`;
+  return prose`${where}, ${isRed ? `which is ${signalWords(state, lane)}` : "waiting for the next service step"}.`;
 }
 
 function rootCause(replay: GridlockReplay, state: State, chain: Chain): Omit<Why, "steps"> {
@@ -108,19 +108,23 @@ function rootCause(replay: GridlockReplay, state: State, chain: Chain): Omit<Why
   const since = moment(began.tick, began.ref);
   if (chain.ring) {
     return {
-      conclusion: prose`These vans wait for each other. ${vanLink(head)} has stood longest, since ${since}.`,
+      conclusion: prose`At their last attempts, these vans waited for each other. ${vanLink(head)} has stood longest, since ${since}.`,
       began,
     };
   }
-  if (
-    incidentsOf(current, "starved").some(({ units }) => units.includes(vanRef(head))) &&
-    state.wantedLane[head] !== NONE
-  ) {
-    const conclusion = prose`${laneLink(lane)} is starved: since ${since}, vans from other approaches have taken each gap in ${laneLink(state.wantedLane[head])}.`;
+  const wanted = state.wantedLane[head];
+  const rivals =
+    wanted === NONE
+      ? []
+      : vansIn(state, wanted).filter((van) => state.enteredTick[van] > state.movedTick[head]);
+  // An incident is dated from when the van stopped, long before it could be called starved.
+  const isStarved = incidentsOf(current, "starved").some((incident) => incident.lane === lane);
+  if (isStarved && hasWaitedLong(state, head) && rivals.length > 0) {
+    const conclusion = prose`${laneLink(lane)} is starved: ${vanLink(head)} has stood since ${since}, and meanwhile at least ${counted(rivals.length, "other van")} entered ${laneLink(wanted)}.`;
     return { conclusion, began };
   }
   const conclusion =
-    standing.length > 1 ? prose`It starts with ${vanLink(head)}, which has stood since ${since}.` : null;
+    standing.length > 1 ? prose`The chain ends at ${vanLink(head)}, which has stood since ${since}.` : null;
   return { conclusion, began };
 }
 

@@ -18,6 +18,7 @@ export function hasRoom(state: State, lane: number): boolean {
 export function setOff(state: State, van: number, tick: number): void {
   const rested = tick - state.movedTick[van];
   if (rested > STALL_TICKS) state.stalledTicks[state.seatOf[van]] += rested - STALL_TICKS;
+  if (rested > state.config.moveTicks) state.resumedTick[van] = tick;
   state.movedTick[van] = tick;
   note(state, van, MOVING);
 }

@@ -126,6 +126,8 @@ function layOut(config: Config, setup: Setup, take: Take, bytes: Uint8Array) {
     fromLane: take(Int16Array, vans).fill(NONE),
     fromCell: take(Uint8Array, vans),
     deliveredTick: take(Int32Array, vans).fill(NONE),
+    /** When it last moved after standing for longer than a movement period. */
+    resumedTick: take(Int32Array, vans).fill(NONE),
     /** When a replan last changed its route. */
     reroutedTick: take(Int32Array, vans).fill(NONE),
 
