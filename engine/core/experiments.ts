@@ -72,11 +72,26 @@ export interface SearchOptions {
   turn?: number;
 }
 
+/** What a search learned of one of a seat's settings, whether or not it made a fix. */
+export interface Dial {
+  seat: number;
+  /** As in an edit. */
+  subject: string;
+  label: string;
+  /** It helps only if a gain held on fresh redraws. With no effect, every try ended in the recorded state. */
+  verdict: "helps" | "may help" | "can hurt" | "no effect" | "no clear effect";
+  /** Each with its exact gain for this seed. */
+  tried: { edit: Edit; gain: number }[];
+  text: Prose;
+}
+
 export interface SearchProgress {
   /** From 0 to 1. */
   done: number;
   /** Best first. */
   fixes: Fix[];
+  /** In a game whose decisions are settings. */
+  dials?: Dial[];
   /** What is being tried, or at the end what was tried and what it shows. */
   note: Prose;
   /** For best play: the most that any decisions could score, in the game's own units. */

@@ -71,10 +71,13 @@ export function withSetting(plan: Plan, setting: Partial<Plan>): Plan {
   return changed;
 }
 
+/** "From turn 4", "In turn 4". */
+export const whenText = ({ turnTicks }: GridlockEpisode, { turn, lasting }: Edit, seat: number): Prose =>
+  prose`${lasting ? "From" : "In"} ${turnLink(turnTicks, turn, seatRef(seat))}`;
+
 export function describeChange(episode: GridlockEpisode, change: PlanEdit): Prose {
   const { edit, seat } = change;
-  const turn = turnLink(episode.turnTicks, edit.turn, seatRef(seat));
-  const lead = prose`${edit.lasting ? "From" : "In"} ${turn}, ${seatLink(episode, seat)}`;
+  const lead = prose`${whenText(episode, edit, seat)}, ${seatLink(episode, seat)}`;
   if (change.lever === null)
     return prose`${lead} plays ${change.baseline ? `the ${edit.value} baseline` : "as recorded"}`;
   const value = leverValue({ ...DEFAULT_PLAN, ...change.setting }, change.lever);

@@ -1,19 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { runToEnd } from "../../../core/work.ts";
-import { hasCorpus } from "../../../testing/corpus.ts";
 import { plainText } from "../../../text/prose.ts";
 import { formatEdit, parseEdit } from "../../../core/edit.ts";
-import {
-  corpusReplay,
-  CROWDED,
-  fork,
-  jsonOf,
-  played,
-  readJson,
-  record,
-  scanned,
-  scripted,
-} from "../testing/episodes.ts";
+import { CROWDED, fork, jsonOf, played, readJson, record, scanned, scripted } from "../testing/episodes.ts";
+import { LEVERS } from "../rules/plan.ts";
 import { intervalText } from "./effects.ts";
 import { gridlockExperiments as experiments } from "./experiments.ts";
 
@@ -26,8 +16,8 @@ const crowded = scanned(played(42, "dispatcher", { ...CROWDED, episodeTicks: 720
 
 const request = (texts, redecide = false) => ({ edits: texts.map(parseEdit), redecide });
 const measure = (replay, texts) => runToEnd(experiments.measure(replay, request(texts)));
+const lastHash = (replay) => replay.cursor().seek(replay.ticks).hash;
 const carbon = (episode, lever) => episode.plans.map((plans) => plans[CARBON][lever]);
-const insightsOf = (replay) => runToEnd(experiments.review(replay, { seat: null })).notes.map(plainText);
 
 describe("a fork", () => {
   it.each([
@@ -121,26 +111,6 @@ describe("redraws of the tie noise", () => {
     expect(plainText(effect.text)).toMatch(/^No detectable effect: 0.0 parcels/);
   });
 
-  it("show a real margin to be more than noise", () => {
-    expect(insightsOf(metered).at(-1)).toMatch(/over Carbon is more than noise/);
-  });
-
-  it("give the chance of locking near gridlock", () => {
-    expect(insightsOf(scanned(played(1, "beeline", CROWDED))).at(-1)).toMatch(
-      /ends locked in \d+ of 24 runs/,
-    );
-  });
-
-  it.skipIf(!hasCorpus)("put the margin in dispatcher-full down to noise", () => {
-    const [second, last] = insightsOf(corpusReplay("dispatcher-full"));
-    expect(second).toMatch(/lead of 2 over \w+ is within noise/);
-    expect(last).toContain("lead of 3 over Carbon");
-  });
-
-  it.skipIf(!hasCorpus)("say who usually wins a tie that was luck", () => {
-    expect(insightsOf(corpusReplay("deadline"))[0]).toContain("was luck: Oxygen usually does better");
-  });
-
   it("never round to zero a bound that decides the verdict", () => {
     expect(intervalText({ low: -0.02, high: 0.68 })).toBe("95% interval −0.02 to +0.7");
   });
@@ -155,6 +125,53 @@ describe("the search", () => {
     expect(fixes[0].scores).toEqual(scanned(forked).outcome.scores);
     expect(fixes[0].effect).toEqual(runToEnd(experiments.measure(metered, best))[CARBON]);
     expect(fixes[0].effect.low).toBeGreaterThan(5);
+  });
+
+  it("keeps what it learned of every dial, and each figure replays", () => {
+    const { dials } = runToEnd(experiments.search(metered, { seat: CARBON, changes: 1 }));
+    const verdicts = Object.fromEntries(dials.map(({ subject, verdict }) => [subject, verdict]));
+    expect(Object.keys(verdicts)).toEqual([...LEVERS.map((lever) => `Carbon.${lever}`), "Carbon"]);
+    expect(verdicts["Carbon.dispatch"]).toBe("helps");
+    // An order is loaded as it comes, so there is never a choice between two.
+    expect(verdicts["Carbon.priority"]).toBe("no effect");
+    for (const { tried, verdict } of dials) {
+      for (const { edit, gain } of tried) {
+        const changed = scanned(fork(metered, [formatEdit(edit)]));
+        expect(changed.outcome.scores[CARBON] - metered.outcome.scores[CARBON]).toBe(gain);
+        if (verdict === "no effect") expect(lastHash(changed)).toBe(lastHash(metered));
+      }
+    }
+  });
+
+  it("tells a dial that can hurt from one that only stirs the noise", () => {
+    const busy = scanned(played(2, "beeline", { episodeTicks: 720, orderPeriodTicks: 12 }));
+    const { dials } = runToEnd(experiments.search(busy, { seat: 0, changes: 1 }));
+    const harmful = dials.filter(({ verdict }) => verdict === "can hurt").map(({ label }) => label);
+    expect(harmful).toEqual(["Dispatch"]);
+    expect(dials.map(({ verdict }) => verdict)).toContain("no clear effect");
+  });
+
+  it("goes on adding changes for as long as they help, up to the number allowed", () => {
+    const bad = { dispatch: 30, spread: 100, priority: "far", avoid: 0, corridor: 4, congestion_weight: 0 };
+    const settings = { episodeTicks: 480, orderPeriodTicks: 6, fleetSize: 12, laneCells: 4 };
+    const replay = scanned(scripted(settings, (_, seat) => (seat === CARBON ? bad : {})));
+    const search = (changes) => runToEnd(experiments.search(replay, { seat: CARBON, changes }));
+    const [two, eight] = [search(2), search(8)];
+    const { edits, scores } = eight.fixes[0];
+    expect([two.fixes[0].edits.length, edits.length > 2]).toEqual([2, true]);
+    expect(scanned(fork(replay, edits.map(formatEdit))).outcome.scores).toEqual(scores);
+    expect(plainText(eight.note)).toContain(
+      `Up to 8 changes were allowed, but none that was tried added to the best ${edits.length}`,
+    );
+  });
+
+  it("finds a seat's best alternative at one turn", () => {
+    const blunder = (turn, seat) => (turn === 1 && seat === CARBON ? { dispatch: 0 } : {});
+    const replay = scanned(scripted({ episodeTicks: 720 }, blunder));
+    const [best] = runToEnd(experiments.search(replay, { seat: CARBON, changes: 1, turn: 1 })).fixes;
+    expect(best.edits).toMatchObject([{ turn: 1, lasting: false }]);
+    expect(carbon(fork(replay, best.edits.map(formatEdit)), "dispatch")[1]).toBeGreaterThan(0);
+    expect(best.effect.low).toBeGreaterThan(1);
   });
 
   it("says so when nothing helps", () => {
@@ -175,7 +192,7 @@ it("never passes off its figures for a diverged replay as what happened", () => 
   for (const text of [note, ...[...fixes, ...effects].map((figure) => figure.text)]) {
     expect(plainText(text)).toContain("our own simulation");
   }
-  expect(insightsOf(diverged)).toEqual([]);
+  expect(runToEnd(experiments.review(diverged, { seat: null }))).toMatchObject({ margins: [], lessons: [] });
   expect(plainText(measure(metered, ["0-:Carbon.dispatch=100"])[CARBON].text)).not.toContain(
     "our own simulation",
   );

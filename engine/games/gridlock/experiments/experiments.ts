@@ -19,6 +19,6 @@ export const gridlockExperiments: Experiments<GridlockTypes> = {
     }
     return effectsOf(replay, pairs);
   },
-  search: (replay, options) => searchFixes(replay, trialsOf(replay), options),
-  review: (replay) => reviewOf(replay, trialsOf(replay)),
+  search: searchFixes,
+  review: reviewOf,
 };

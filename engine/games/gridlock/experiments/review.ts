@@ -1,71 +1,162 @@
-/** What redrawing the tie noise of the whole episode, with the same plans, says about its result. */
-import { sum } from "es-toolkit";
-import { meanInterval } from "../../../analysis/interval.ts";
+/** Where an episode was won or lost: each lead split into its parts, and the changes that would have gained parcels. */
+import { mean, sumBy, uniqBy } from "es-toolkit";
 import { SEATS } from "../../../core/episode.ts";
-import { reporting } from "../../../core/work.ts";
-import { seatLink } from "../../../text/phrases.ts";
-import { listOf, prose, signed, type Prose } from "../../../text/prose.ts";
-import { emptyReview, type Review } from "../../../core/review.ts";
-import type { GridlockEpisode } from "../episode.ts";
-import { bestAndWorst } from "../explain/parcels.ts";
+import { emptyReview, type Lesson, type Review, type ReviewOptions } from "../../../core/review.ts";
+import { reporting, type Work } from "../../../core/work.ts";
+import { seatLink, sentences } from "../../../text/phrases.ts";
+import { counted, listOf, prose, seatRef, signed, type Prose } from "../../../text/prose.ts";
+import { isDistrictLever, LEVER_LABELS } from "../explain/words.ts";
+import { districtRef } from "../refs.ts";
+import { DISTRICT_NAMES } from "../rules/city.ts";
 import type { GridlockReplay } from "../types.ts";
+import { changesToTry, lastTurnOnSchedule, turnsFrom, USUAL_SETTINGS } from "./candidates.ts";
+import { whenText, type PlanEdit } from "./changes.ts";
 import { intervalText, lockedRuns, rangeText, REDRAWS } from "./effects.ts";
-import { scenarioOf, type Trials, type Trial } from "./trials.ts";
+import { LEAST_CREDITED, marginHeadline, marginOf, recordedRuns } from "./margins.ts";
+import { candidateOf, obstacleOf, Race, type Candidate, type Finding } from "./race.ts";
+import type { Trial } from "./trials.ts";
 
-/** A lead that holds in this share of redraws did not come from the noise. */
-const DECISIVE_SHARE = 0.9;
+/** In default episodes. However small they are, the best change is measured in full. */
+const BUDGETS = { survey: 45, narrow: 15, measure: 50 };
+const QUICK_BUDGETS = { survey: 12, narrow: 8, measure: 16 };
+const FEWEST_TRIED = 6;
+/** A change that has gained less than this in the race is unlikely to prove worth a parcel. */
+const LEAST_PROMISE = 0.7;
 
-function marginText(
-  episode: GridlockEpisode,
-  scores: number[],
-  runs: Trial[],
-  leader: number,
-  rival: number,
-): Prose {
-  const lead = scores[leader] - scores[rival];
-  const marginsOf = (ahead: number, behind: number) =>
-    runs.map(({ delivered }) => delivered[ahead] - delivered[behind]);
-  // The evidence is told for whichever seat the redraws favour.
-  const [usual, other] = sum(marginsOf(leader, rival)) < 0 ? [rival, leader] : [leader, rival];
-  const margins = marginsOf(usual, other);
-  const margin = meanInterval(margins);
-  const [leads, trails] = [1, -1].map((sign) => margins.filter((gap) => Math.sign(gap) === sign).length);
-  const [first, second, favoured] = [leader, rival, usual].map((seat) => seatLink(episode, seat));
-  const evidence = prose`Over ${runs.length} redraws of the tie noise, with the same plans, ${favoured} is ahead in ${leads || "none"} and behind in ${trails || "none"}, and its margin averages ${signed(margin.mean, 1)} (${intervalText(margin)}).`;
-
-  const isReal = margin.low > 0;
-  const luck = prose`was luck: ${favoured} usually does better`;
-  if (lead === 0)
-    return prose`The tie between ${first} and ${second} ${isReal ? luck : "is a fair result"}. ${evidence}`;
-  const edge =
-    leads >= DECISIVE_SHARE * runs.length
-      ? "is more than noise"
-      : "is a real edge, but one that noise can overturn";
-  const verdict = !isReal ? "is within noise" : usual === leader ? edge : luck;
-  return prose`${first}'s lead of ${lead} over ${second} ${verdict}. ${evidence}`;
+/** "Dispatch 100", "The beeline baseline". */
+function nameOf({ lever, edit }: PlanEdit): string {
+  if (lever === null) return `The ${edit.value} baseline`;
+  if (!isDistrictLever(lever)) return `${LEVER_LABELS[lever]} ${edit.value}`;
+  if (edit.value === "none") return lever === "avoid" ? "Avoiding no district" : "Having no corridor";
+  return `${lever === "avoid" ? "Avoiding" : "A corridor in"} ${edit.value}`;
 }
 
-function lockingText(episode: GridlockEpisode, runs: Trial[]): Prose {
+function lessonOf(replay: GridlockReplay, { seat, changes: [change], gain, exact, effect }: Finding): Lesson {
+  const { episode, incidents } = replay;
+  const { lever, edit } = change;
+  const name = nameOf(change);
+  const ring = incidents.findIndex(({ kind, endTick }) => kind === "ring" && endTick === null);
+  const avertsRing = ring >= 0 && !exact.locked;
+  const district = DISTRICT_NAMES.indexOf(edit.value);
+  return {
+    kind: lever === null ? `baseline:${edit.value}` : `dial:${lever}=${edit.value}`,
+    label: `${name} would have delivered more`,
+    seat,
+    place: district < 0 ? null : { ref: districtRef(district), label: edit.value },
+    title: prose`${name} for ${seatLink(episode, seat)}`,
+    text: sentences(
+      prose`${whenText(episode, edit, seat)}, ${name[0].toLowerCase()}${name.slice(1)} gives ${seatLink(episode, seat)} ${counted(exact.delivered[seat], "parcel")}, against ${exact.delivered[seat] - gain}.`,
+      avertsRing && ["The city then ends with no ring."],
+      prose`Over ${effect.redraws} fresh redraws the gain averages ${signed(effect.mean, 1)} (${intervalText(effect)}).`,
+    ),
+    gain,
+    tick: edit.turn * episode.turnTicks,
+    ref: seatRef(seat),
+    incident: avertsRing ? ring : null,
+    edits: [edit],
+  };
+}
+
+/** A baseline sets every dial at once. It teaches nothing where single dials account for half of its gain. */
+function isInstructive({ seat, changes, gains }: Candidate, _: number, field: Candidate[]): boolean {
+  const dials = field.filter((other) => other.seat === seat && other.changes[0].lever !== null);
+  return changes[0].lever !== null || sumBy(dials, (dial) => Math.max(0, mean(dial.gains))) < mean(gains) / 2;
+}
+
+function lockingNote({ episode, incidents }: GridlockReplay, runs: Trial[]): Prose[] {
+  const cameClose = incidents.some(({ kind }) => kind === "ring" || kind === "gridlock");
+  if (!cameClose && lockedRuns(runs) === 0) return [];
   const ranges = SEATS.map((seat) => prose`${seatLink(episode, seat)} ${rangeText(runs, seat)}`);
-  return prose`With the same plans and redrawn tie noise, the city ends locked in ${lockedRuns(runs)} of ${runs.length} runs. Scores range: ${listOf(ranges)}.`;
+  return [
+    prose`With the same plans and redrawn tie noise, the city ends locked in ${lockedRuns(runs)} of ${runs.length} runs. Scores range: ${listOf(ranges)}.`,
+  ];
 }
 
-export function* reviewOf(replay: GridlockReplay, trials: Trials): Generator<null, Review> {
-  const { episode, findings } = replay;
-  const { scores } = replay.outcome;
-  // There is no margin to judge in a result that is in doubt, or in one where nobody scored.
-  if (replay.diverged || episode.plans.length === 0 || Math.max(...scores) === 0) return emptyReview(1);
-  const runs: Trial[] = [];
-  for (let redraw = 0; redraw < REDRAWS; redraw++) {
-    runs.push(yield* reporting(trials.playUnchanged(scenarioOf([]), redraw), () => null));
+const METHOD = prose`A lead is split over ${REDRAWS} redraws of the tie noise, each played as recorded and with the two seats' plans swapped. That judges these plans on these orders, never the players.`;
+
+class Reviewer {
+  private review = emptyReview(0);
+  private isNew = false;
+  private readonly replay: GridlockReplay;
+  private readonly options: ReviewOptions;
+
+  constructor(replay: GridlockReplay, options: ReviewOptions) {
+    this.replay = replay;
+    this.options = options;
   }
 
-  const [leader, last] = bestAndWorst(scores);
-  const [, second] = SEATS.toSorted((a, b) => scores[b] - scores[a]);
-  const texts = (scores[last] < scores[second] ? [second, last] : [second]).map((rival) =>
-    marginText(episode, scores, runs, leader, rival),
-  );
-  const cameClose = findings.incidents.some(({ kind }) => kind === "ring" || kind === "gridlock");
-  if (cameClose || lockedRuns(runs) > 0) texts.push(lockingText(episode, runs));
-  return { ...emptyReview(1), notes: texts };
+  news(): Review | null {
+    const news = this.isNew ? this.review : null;
+    this.isNew = false;
+    return news;
+  }
+
+  *run(): Work<Review> {
+    // There is no lead to split where nobody scored.
+    if (!this.options.quick && Math.max(...this.replay.outcome.scores) > 0) yield* this.splitLeads();
+    yield* this.findLessons();
+    return this.review;
+  }
+
+  private tell(news: Partial<Review>): void {
+    this.review = { ...this.review, ...news };
+    this.isNew = true;
+  }
+
+  /** Of seats that tie for first, the lowest stands for the winner. */
+  private *splitLeads(): Work<void> {
+    const { replay, options } = this;
+    const { scores } = replay.outcome;
+    const [winner, ...rivals] = SEATS.toSorted((a, b) => scores[b] - scores[a]);
+    const runs = yield* recordedRuns(replay);
+    this.tell({ done: 0.15, notes: [...lockingNote(replay, runs), METHOD] });
+    for (const rival of rivals) {
+      const margins = [...this.review.margins, yield* marginOf(replay, [winner, rival], runs)];
+      const told = options.seat === null || options.seat === winner ? rivals[0] : options.seat;
+      const margin = margins.find(({ seats }) => seats[1] === told);
+      const headline = margin ? marginHeadline(replay.episode, margin) : [];
+      this.tell({ done: 0.15 * (1 + margins.length), margins, headline });
+    }
+  }
+
+  private *findLessons(): Work<void> {
+    const { replay, options } = this;
+    const budgets = options.quick ? QUICK_BUDGETS : BUDGETS;
+    const starts = SEATS.map((seat) => lastTurnOnSchedule(replay, seat));
+    const seats = options.seat === null ? SEATS : [options.seat];
+    const settings = options.quick || options.seat === null ? USUAL_SETTINGS : Infinity;
+    const changes = changesToTry(replay, seats, (seat) => turnsFrom(replay, starts[seat]), settings);
+    const race = new Race(replay);
+    const candidates = changes.map((change) => candidateOf([change], starts[change.seat]));
+    const surveyed = yield* race.survey(candidates, budgets.survey, FEWEST_TRIED);
+    // A witness must gain in the episode as it went. Two edits can come to the same thing.
+    const gainers = uniqBy(
+      surveyed.filter(({ gains }) => gains[0] > 0),
+      ({ seat, exact }) => `${seat} ${exact.digest}`,
+    );
+    this.tell({ done: 0.7 });
+    const field = (yield* race.narrow(gainers, budgets.narrow)).filter(isInstructive);
+    for (const finalist of race.finalists(field, LEAST_PROMISE, budgets.measure)) {
+      const finding = yield* race.measure(finalist);
+      const holds = finding.effect.low > 0 && finding.effect.mean >= LEAST_CREDITED;
+      const lessons = [...this.review.lessons, ...(holds ? [lessonOf(replay, finding)] : [])];
+      this.tell({ done: (1 + this.review.done) / 2, lessons: lessons.sort((a, b) => b.gain - a.gain) });
+    }
+    const { lessons, notes, headline } = this.review;
+    const tried = `${counted(surveyed.length, "single change")}${options.seat === null ? "" : ` for ${replay.episode.seats[options.seat].alias}`}`;
+    const scope =
+      lessons.length > 0
+        ? prose`Tried ${tried}, with the other seats' plans as recorded. Each gain holds for its depot and these orders, and others may have been missed.`
+        : prose`Of ${tried} that were tried, none was shown to gain a parcel on fresh redraws of the tie noise.`;
+    this.tell(headline.length > 0 ? { done: 1, notes: [scope, ...notes] } : { done: 1, headline: scope });
+  }
+}
+
+export function* reviewOf(replay: GridlockReplay, options: ReviewOptions): Generator<Review | null, Review> {
+  const obstacle = replay.diverged
+    ? "This replay failed its check, so its result is not ours to judge."
+    : obstacleOf(replay, 0);
+  if (obstacle) return { ...emptyReview(1), headline: [obstacle] };
+  const reviewer = new Reviewer(replay, options);
+  return yield* reporting(reviewer.run(), () => reviewer.news());
 }

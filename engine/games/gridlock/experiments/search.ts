@@ -1,216 +1,191 @@
-/**
- * The fix search, by successive halving: many changes get one redraw each, and ever fewer get ever more.
- * What comes out is measured on redraws that played no part in choosing it.
- */
+/** The fix search: a race of single changes, and then of additions to the best. */
 import { sum } from "es-toolkit";
-import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
-import { reporting, type Work } from "../../../core/work.ts";
-import { seatLink, sentences } from "../../../text/phrases.ts";
-import { counted, listOf, prose, signed, type Prose } from "../../../text/prose.ts";
+import { meanInterval } from "../../../analysis/interval.ts";
+import { formatEdit } from "../../../core/edit.ts";
+import { SEATS } from "../../../core/episode.ts";
 import {
   figuresCaveat,
   searchCaveat,
+  type Dial,
   type Fix,
   type SearchOptions,
   type SearchProgress,
 } from "../../../core/experiments.ts";
+import { reporting, type Work } from "../../../core/work.ts";
+import { seatLink, sentences } from "../../../text/phrases.ts";
+import { counted, prose, signed, type Prose } from "../../../text/prose.ts";
+import { seatList } from "../explain/words.ts";
 import type { GridlockReplay } from "../types.ts";
-import { candidateChanges } from "./candidates.ts";
-import type { PlanEdit } from "./changes.ts";
-import { effectsOf, gainOf, playPair, REDRAWS } from "./effects.ts";
-import { scenarioOf, type Trials, type Scenario } from "./trials.ts";
+import { changesToTry, lastTurnOnSchedule, laterTurns, turnsFrom, within } from "./candidates.ts";
+import { dialsOf } from "./dials.ts";
+import { REDRAWS } from "./effects.ts";
+import { candidateOf, obstacleOf, Race, type Candidate, type Finding } from "./race.ts";
+import { scenarioOf, trialsOf } from "./trials.ts";
 
-/** Work is counted and not timed, so a search always gives one answer. This is about 500 default episodes. */
-const WORK_BUDGET = 720_000_000;
-/** What a tick costs with no vans at all, in vans. */
-const TICK_OVERHEAD = 100;
-/** Each round's redraws, and its share of the budget. The rest of it goes on the retest. */
-const ROUNDS = [
-  { redraws: 1, share: 0.35, fewest: 8 },
-  { redraws: 3, share: 0.25, fewest: 3 },
-  { redraws: 8, share: 0.2, fewest: 0 },
-];
-const RETEST = { redraws: REDRAWS, share: 0.2, fewest: 1 };
+/** In default episodes: for the single changes, and for each change that is added. */
+const BUDGETS = { survey: 100, later: 10, narrow: 80, measure: 50 };
+const ADDITION_BUDGETS = { survey: 25, narrow: 25 };
+/** However heavy the episode, this many changes are tried. */
+const FEWEST_TRIED = 8;
+/** Enough to tell a large effect from noise. */
+const NOISE_REDRAWS = 8;
 const MOST_FIXES = 5;
-const MOST_CHANGES = 4;
 
-interface Candidate {
-  seat: number;
-  scenario: Scenario;
-  gains: number[];
-}
-
-type Finding = Fix & { candidate: Candidate; mean: number; isReal: boolean };
-
-const meanGain = ({ gains }: Candidate): number => sum(gains) / gains.length;
+const holds = ({ effect }: Finding): boolean => effect.low > 0;
 
 class Search {
   private readonly replay: GridlockReplay;
-  private readonly trials: Trials;
   private readonly options: SearchOptions;
-  private readonly passes: number;
+  private readonly race: Race;
   private findings: Finding[] = [];
+  private fixes: Fix[] = [];
+  private dials: Dial[] = [];
   private tried = 0;
-  private spent = 0;
   private note: Prose = [];
 
-  constructor(replay: GridlockReplay, trials: Trials, options: SearchOptions) {
+  constructor(replay: GridlockReplay, options: SearchOptions) {
     this.replay = replay;
-    this.trials = trials;
     this.options = options;
-    this.passes = Math.max(1, Math.min(MOST_CHANGES, options.changes));
+    this.race = new Race(replay);
   }
 
-  progress(done = Math.min(0.99, this.spent / WORK_BUDGET)): SearchProgress {
-    const fixes = this.findings.map(({ edits, scores, text, effect }) => ({ edits, scores, text, effect }));
-    return { done, fixes, note: this.note };
+  progress(done?: number): SearchProgress {
+    const { fixes, dials, note, race, options } = this;
+    const expected =
+      sum(Object.values(BUDGETS)) + (options.changes - 1) * sum(Object.values(ADDITION_BUDGETS));
+    return { done: done ?? Math.min(0.99, race.spent / expected), fixes, dials, note };
   }
 
-  /** Each pass after the first tries adding one more change to the best fix so far. */
   *run(): Work<SearchProgress> {
-    const { replay, options } = this;
-    const singles = candidateChanges(replay, options.seat === null ? SEATS : [options.seat]).filter(
-      ({ edit }) => replay.canForkAt(edit.turn),
-    );
-    const candidateOf = (changes: PlanEdit[]): Candidate => ({
-      seat: changes[0].seat,
-      scenario: scenarioOf(changes),
-      gains: [],
-    });
-    const laterBudget = WORK_BUDGET / (this.passes + 1);
-    yield* this.pass(
-      singles.map((change) => candidateOf([change])),
-      2 * laterBudget,
-      -Infinity,
-    );
-    for (let length = 1; length < this.passes; length++) {
-      const best = this.findings.at(0);
-      if (!best?.isReal || best.edits.length < length) break;
-      const { seat, scenario } = best.candidate;
-      const additions = singles.filter(
-        (change) =>
-          change.seat === seat &&
-          change.lever !== null &&
-          scenario.changes.every(({ lever }) => lever !== change.lever),
-      );
-      yield* this.pass(
-        additions.map((change) => candidateOf([...scenario.changes, change])),
-        laterBudget,
-        best.mean,
-      );
+    yield* this.raceSingles();
+    let best = this.findings.at(0);
+    while (best && holds(best) && best.changes.length < this.options.changes) {
+      const better = yield* this.addTo(best);
+      if (!better) break;
+      this.keep((best = better));
     }
-    this.note = this.conclusion();
+    this.note = this.conclusion(best);
     return this.progress(1);
   }
 
-  private *pass(all: Candidate[], budget: number, toBeat: number): Work<void> {
-    let candidates = all;
-    let redraw = REDRAWS;
-    for (const round of ROUNDS) {
-      const entrants = this.affordable(candidates, round, budget);
-      if (entrants.length === 0) break;
-      if (round === ROUNDS[0]) this.tried += entrants.length;
-      this.note = prose`Trying ${counted(entrants.length, "change")} on ${counted(round.redraws, "redraw")} of the tie noise.`;
-      for (const end = redraw + round.redraws; redraw < end; redraw++) {
-        for (const candidate of entrants)
-          candidate.gains.push(gainOf(yield* this.playPair(candidate, redraw), candidate.seat));
-      }
-      candidates = entrants.toSorted((a, b) => meanGain(b) - meanGain(a));
-    }
-    const promising = candidates.filter((candidate) => meanGain(candidate) > 0).filter(isFirstOfItsKind);
-    this.note = prose`Retesting the best on ${REDRAWS} fresh redraws.`;
-    for (const candidate of this.affordable(promising.slice(0, MOST_FIXES), RETEST, budget))
-      yield* this.retest(candidate, toBeat);
+  private turnsFrom(turn: number): number[] {
+    return this.options.turn === undefined ? turnsFrom(this.replay, turn) : [turn];
   }
 
-  private *retest(candidate: Candidate, toBeat: number): Work<void> {
-    const { episode, outcome } = this.replay;
-    const { seat, scenario } = candidate;
-    const pairs = [];
-    for (let redraw = 0; redraw < REDRAWS; redraw++) pairs.push(yield* this.playPair(candidate, redraw));
-    const effect = effectsOf(this.replay, pairs)[seat];
-    const { delivered: scores } = yield* this.trials.play(scenario, null);
-    const gain = scores[seat] - outcome.scores[seat];
-    const isReal = effect.low > 0;
-    if (effect.mean <= toBeat || !(isReal || (gain > 0 && !effect.detectable))) return;
+  private *raceSingles(): Work<void> {
+    const { replay, race, options } = this;
+    const seats = options.seat === null ? SEATS : [options.seat];
+    const first = options.turn ?? 0;
+    const candidates = (turn: number, among = seats) =>
+      changesToTry(replay, among, () => this.turnsFrom(turn)).map((change) => candidateOf([change], turn));
+
+    this.note = ["Trying each dial on this seed."];
+    const all = candidates(first);
+    const surveyed = yield* race.survey(all, BUDGETS.survey, FEWEST_TRIED);
+    const unchanged = [];
+    for (let redraw = -1; redraw < NOISE_REDRAWS; redraw++)
+      unchanged.push(
+        yield* trialsOf(replay).playUnchanged({ ...scenarioOf([]), turn: first }, redraw < 0 ? null : redraw),
+      );
+    const evidence = { surveyed, unchanged, findings: [] as Finding[] };
+    this.dials = dialsOf(replay, evidence);
+    this.tried = surveyed.length;
+
+    const matters = ({ exact }: Required<Candidate>) => exact.digest !== evidence.unchanged[0].digest;
+    let field: Candidate[] = surveyed.filter(matters);
+    if (options.turn === undefined) {
+      const starts = SEATS.map((seat) => lastTurnOnSchedule(replay, seat));
+      field = field.flatMap((candidate) => this.putOff(candidate, starts[candidate.seat]));
+      const behind = seats.filter((seat) => starts[seat] === 0);
+      const later = laterTurns(replay).flatMap((turn) => candidates(turn, behind));
+      const isNew = ({ changes: [{ edit }] }: Candidate) =>
+        !all.some(({ changes }) => formatEdit(changes[0].edit) === formatEdit(edit));
+      const more = yield* race.survey(later.filter(isNew), BUDGETS.later, 0);
+      this.tried += more.length;
+      field.push(...more.filter(matters));
+    }
+
+    this.note = prose`Racing ${counted(field.length, "change")} on redraws of the tie noise.`;
+    const finalists = race.finalists(yield* race.narrow(field, BUDGETS.narrow), 0, BUDGETS.measure);
+    this.note = prose`Measuring the best on ${REDRAWS} fresh redraws.`;
+    for (const finalist of finalists) {
+      const finding = yield* race.measure(finalist);
+      evidence.findings.push(finding);
+      this.dials = dialsOf(replay, evidence);
+      if (holds(finding) || (finding.gain > 0 && !finding.effect.detectable)) this.keep(finding);
+    }
+  }
+
+  /** The same change from about a later turn. What it gained from the start still counts towards its rank. */
+  private putOff(candidate: Candidate, start: number): Candidate[] {
+    if (start === 0) return [candidate];
+    return [start, start + 1].flatMap((turn) => {
+      const change = within(this.replay, candidate.changes[0], turnsFrom(this.replay, turn));
+      const isNew = change && (turn === start || within(this.replay, change, [start]));
+      return isNew ? { ...candidateOf([change], turn), gains: [...candidate.gains] } : [];
+    });
+  }
+
+  /** The fix with one more dial changed, if that adds more than its standard error. */
+  private *addTo(best: Finding): Work<Finding | null> {
+    const { race } = this;
+    const additions = changesToTry(this.replay, [best.seat], () => this.turnsFrom(best.turn))
+      .filter(({ lever }) => lever !== null && best.changes.every((change) => change.lever !== lever))
+      .map((change) => candidateOf([...best.changes, change], best.turn));
+    this.note = prose`Adding to the best fix of ${counted(best.changes.length, "change")}.`;
+    const surveyed = yield* race.survey(additions, ADDITION_BUDGETS.survey, FEWEST_TRIED);
+    this.tried += surveyed.length;
+    const different = surveyed.filter(({ exact }) => exact.digest !== best.exact.digest);
+    const top = (yield* race.narrow(different, ADDITION_BUDGETS.narrow)).at(0);
+    if (!top) return null;
+    const finding = yield* race.measure(top);
+    const { mean, spread } = meanInterval(finding.gains.map((gain, redraw) => gain - best.gains[redraw]));
+    return holds(finding) && mean > spread / Math.sqrt(REDRAWS) ? finding : null;
+  }
+
+  private keep(finding: Finding): void {
     // Two edits can come to the same thing, such as a baseline and the one field of it that matters.
     if (
-      this.findings.some(
-        (other) =>
-          other.candidate.seat === seat &&
-          other.mean === effect.mean &&
-          String(other.scores) === String(scores),
-      )
+      this.findings.some(({ seat, exact }) => seat === finding.seat && exact.digest === finding.exact.digest)
     )
       return;
-    const text = sentences(
-      prose`${seatLink(episode, seat)} delivers ${scores[seat]} on this seed, against ${outcome.scores[seat]} (${signed(gain)}).`,
-      figuresCaveat(this.replay),
-    );
-    const edits = scenario.changes.map(({ edit }) => edit);
-    this.findings = [...this.findings, { edits, scores, text, effect, candidate, mean: effect.mean, isReal }]
-      .sort((a, b) => Number(b.isReal) - Number(a.isReal) || b.mean - a.mean)
+    this.findings = [...this.findings, finding]
+      .sort((a, b) => Number(holds(b)) - Number(holds(a)) || b.effect.mean - a.effect.mean)
       .slice(0, MOST_FIXES);
+    this.fixes = this.findings.map(({ seat, changes, exact: { delivered }, gain, effect }) => ({
+      edits: changes.map(({ edit }) => edit),
+      scores: delivered,
+      text: sentences(
+        prose`${seatLink(this.replay.episode, seat)} delivers ${delivered[seat]} on this seed, against ${delivered[seat] - gain} (${signed(gain)}).`,
+        ["That holds for this depot and these orders."],
+        figuresCaveat(this.replay),
+      ),
+      effect,
+    }));
   }
 
-  private playPair(candidate: Candidate, redraw: number) {
-    this.spent += this.costOf(candidate);
-    return playPair(this.trials, candidate.scenario, redraw);
-  }
-
-  private costOf({ scenario }: Candidate): number {
-    const { tickCount, turnTicks, config } = this.replay.episode;
-    return (tickCount - scenario.turn * turnTicks) * (TICK_OVERHEAD + SEAT_COUNT * config.fleetSize);
-  }
-
-  private affordable(
-    candidates: Candidate[],
-    { redraws, share, fewest }: typeof RETEST,
-    budget: number,
-  ): Candidate[] {
-    let left = share * budget;
-    return candidates.filter(
-      (candidate, place) => (left -= redraws * this.costOf(candidate)) >= 0 || place < fewest,
-    );
-  }
-
-  private conclusion(): Prose {
-    const { episode } = this.replay;
-    const helped = [
-      ...new Set(this.findings.filter(({ isReal }) => isReal).map(({ candidate }) => candidate.seat)),
-    ];
+  private conclusion(best: Finding | undefined): Prose {
+    const { replay, options } = this;
+    const helped = [...new Set(this.findings.filter(holds).map(({ seat }) => seat))];
+    const length = best && holds(best) ? best.changes.length : Infinity;
     return sentences(
-      prose`Tried ${counted(this.tried, "lasting change")}, with every other seat keeping its recorded plans.`,
+      prose`Tried ${counted(this.tried, "change")}, with every other seat keeping its recorded plans.`,
       helped.length > 0
-        ? prose`A gain for ${listOf(helped.map((seat) => seatLink(episode, seat)))} held on ${REDRAWS} fresh redraws of the tie noise.`
-        : prose`There was no detectable effect: none gained more than the tie noise does.`,
-      searchCaveat(this.replay),
+        ? prose`A gain for ${seatList(replay.episode, helped)} held on ${REDRAWS} fresh redraws of the tie noise.`
+        : prose`There was no detectable effect: no gain held on fresh redraws of the tie noise.`,
+      length < options.changes &&
+        prose`Up to ${options.changes} changes were allowed, but none that was tried added to the best ${length}.`,
+      searchCaveat(replay),
     );
   }
-}
-
-/** One change made at two turns, or with two values, is one idea. Only its best form is retested. */
-function isFirstOfItsKind(candidate: Candidate, place: number, candidates: Candidate[]): boolean {
-  const kindOf = ({ scenario }: Candidate) =>
-    scenario.changes
-      .map(({ edit }) => edit.subject)
-      .sort()
-      .join();
-  return candidates.findIndex((other) => kindOf(other) === kindOf(candidate)) === place;
 }
 
 export function* searchFixes(
   replay: GridlockReplay,
-  trials: Trials,
   options: SearchOptions,
 ): Generator<SearchProgress, SearchProgress> {
-  const { episode } = replay;
-  const hopeless = (why: string): SearchProgress => ({ done: 1, fixes: [], note: [why] });
-  if (episode.ending.reason === "fault")
-    return hopeless("The game scored every seat 0 after a fault, which no plan changes.");
-  if (episode.plans.length === 0) return hopeless("This episode has no plans to change.");
-  if (!replay.canForkAt(0))
-    return hopeless("This replay fails its first check, so there is nothing to fork from.");
-  const search = new Search(replay, trials, options);
+  const obstacle = obstacleOf(replay, options.turn ?? 0);
+  if (obstacle) return { done: 1, fixes: [], dials: [], note: [obstacle] };
+  const search = new Search(replay, options);
   return yield* reporting(search.run(), () => search.progress());
 }

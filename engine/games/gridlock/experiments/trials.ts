@@ -1,10 +1,13 @@
+import { SEATS } from "../../../core/episode.ts";
 import { forkPolicies, resolveEdits, type Fork } from "../../../core/fork.ts";
 import type { Snapshot } from "../../../core/game.ts";
-import { playTurns } from "../../../core/turn-loop.ts";
+import { playTurns, type Policy } from "../../../core/turn-loop.ts";
 import type { Work } from "../../../core/work.ts";
 import { spillbackTrees } from "../analysis/spillback.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { gridlockPlay, seatEditOf } from "../play.ts";
+import { digest } from "../rules/digest.ts";
+import { OPENING_PLANS, type Plan } from "../rules/plan.ts";
 import { seedGenerator } from "../rules/random.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
 import { GRIDLOCK_FULL_LANES } from "../rules/statistics.ts";
@@ -25,6 +28,8 @@ export interface Trial {
   delivered: number[];
   /** Whether the episode ended with a ring, or with a district in gridlock. */
   locked: boolean;
+  /** Of the last state. Two runs on the same noise that share it came to the same thing. */
+  digest: number;
 }
 
 /** Unchanged runs are shared by everything asked of one episode, and go when it does. */
@@ -66,25 +71,40 @@ export class Trials {
   }
 
   /** With `redraw` null, the noise is the episode's own. Otherwise it is redrawn from the scenario's turn on. */
-  *play(scenario: Scenario, redraw: number | null): Work<Trial> {
+  play({ turn: firstTurn, changes, redecide }: Scenario, redraw: number | null): Work<Trial> {
+    const edits = changes.map(seatEditOf);
+    return this.run(
+      forkPolicies(gridlockPlay, this.episode, { edits, firstTurn, redecide }),
+      firstTurn,
+      redraw,
+    );
+  }
+
+  /** The whole episode under other plans, by turn and then seat. */
+  playPlans(plans: Plan[][], redraw: number): Work<Trial> {
+    const policy: Policy<GridlockTypes> = (_, seat, turn) => {
+      return { source: null, policy: null, failures: [], plan: (plans[turn] ?? OPENING_PLANS)[seat] };
+    };
+    return this.run(
+      SEATS.map(() => policy),
+      0,
+      redraw,
+    );
+  }
+
+  private *run(policies: Policy<GridlockTypes>[], firstTurn: number, redraw: number | null): Work<Trial> {
     const { episode } = this;
     const simulation = this.spares.pop() ?? new GridlockSimulation(episode);
     const { state } = simulation;
-    simulation.restore(this.startOf(scenario.turn));
+    simulation.restore(this.startOf(firstTurn));
     if (redraw !== null) seedGenerator(state.generator, episode.seed + BigInt(redraw + 1) * GOLDEN_STEP);
-
-    const { turn: firstTurn, changes, redecide } = scenario;
-    const policies = forkPolicies(gridlockPlay, episode, {
-      edits: changes.map(seatEditOf),
-      firstTurn,
-      redecide,
-    });
     yield* playTurns<GridlockTypes>(simulation, policies, firstTurn, (turn, decisions) => {
       if (turn < episode.plans.length) simulation.schedule[turn] = decisions.map(({ plan }) => plan);
       simulation.playUntil(simulation.tick + episode.turnTicks);
     });
     const run = {
       delivered: [...state.delivered],
+      digest: digest(state),
       locked:
         state.cache.districtFullLanes.some((lanes) => lanes >= GRIDLOCK_FULL_LANES) ||
         spillbackTrees(simulation).some(({ ring }) => ring.length > 0),
@@ -94,7 +114,7 @@ export class Trials {
   }
 
   /** The same redraw with no changes. It is kept, since every edit at that turn is compared with it. */
-  *playUnchanged({ turn, redecide }: Scenario, redraw: number): Work<Trial> {
+  *playUnchanged({ turn, redecide }: Scenario, redraw: number | null): Work<Trial> {
     const key = [turn, redecide, redraw].join();
     const run = this.unchangedRuns.get(key) ?? (yield* this.play({ turn, changes: [], redecide }, redraw));
     this.unchangedRuns.set(key, run);

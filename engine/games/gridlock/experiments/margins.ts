@@ -1,0 +1,104 @@
+/**
+ * Splits a lead into plans, depot and luck. Each redraw of the tie noise is played as recorded, and with the
+ * two seats' plans swapped: half the difference of the two margins is the plans', and their mean the depots'.
+ */
+import { mean } from "es-toolkit";
+import { meanInterval } from "../../../analysis/interval.ts";
+import type { Margin } from "../../../core/review.ts";
+import type { Work } from "../../../core/work.ts";
+import { seatLink, sentences } from "../../../text/phrases.ts";
+import { prose, signed, type Prose } from "../../../text/prose.ts";
+import type { GridlockEpisode } from "../episode.ts";
+import { changedLevers } from "../explain/words.ts";
+import { districtOf, mirrored, nodeAt, districtPair, NONE } from "../rules/city.ts";
+import type { Plan } from "../rules/plan.ts";
+import type { GridlockReplay } from "../types.ts";
+import { baselineOf } from "./candidates.ts";
+import { intervalText, REDRAWS } from "./effects.ts";
+import { scenarioOf, trialsOf, type Trial } from "./trials.ts";
+
+/** Less than a parcel is never credited, however sure. */
+export const LEAST_CREDITED = 1;
+
+type Pairing = Margin["seats"];
+
+/** Each of the two plays the other's plans, with the districts reflected into its own corner. */
+function swappedPlans({ plans, seatDepots }: GridlockEpisode, [a, b]: Pairing): Plan[][] {
+  const reflect = (district: number) => {
+    const [x, y] = districtPair(district);
+    return district === NONE
+      ? NONE
+      : districtOf(mirrored(nodeAt(3 * x, 3 * y), seatDepots[a] ^ seatDepots[b]));
+  };
+  const moved = (plan: Plan) => ({ ...plan, corridor: reflect(plan.corridor), avoid: reflect(plan.avoid) });
+  return plans.map((turn) => turn.with(a, moved(turn[b])).with(b, moved(turn[a])));
+}
+
+/** The whole episode with the recorded plans, which not even a what-if's baseline may decide afresh. */
+export function* recordedRuns(replay: GridlockReplay): Work<Trial[]> {
+  const { plans, whatIf } = replay.episode;
+  const trials = trialsOf(replay);
+  const runs = [];
+  for (let redraw = 0; redraw < REDRAWS; redraw++)
+    runs.push(yield* whatIf ? trials.playPlans(plans, redraw) : trials.playUnchanged(scenarioOf([]), redraw));
+  return runs;
+}
+
+export function* marginOf(replay: GridlockReplay, seats: Pairing, recorded: Trial[]): Work<Margin> {
+  const { episode, outcome } = replay;
+  const [ahead, behind] = seats;
+  const marginIn = ({ delivered }: Trial) => delivered[ahead] - delivered[behind];
+  const swapped = swappedPlans(episode, seats);
+  const matches = (other: (turn: number) => Plan) =>
+    episode.plans.every((plans, turn) => changedLevers(plans[ahead], other(turn)).length === 0);
+  // Where both name one district, it is the depot that makes it near or far.
+  const areIdentical =
+    matches((turn) => episode.plans[turn][behind]) || matches((turn) => swapped[turn][ahead]);
+
+  const halves = [];
+  for (const [redraw, run] of recorded.entries()) {
+    const other = areIdentical ? run : yield* trialsOf(replay).playPlans(swapped, redraw);
+    halves.push((marginIn(run) - marginIn(other)) / 2);
+  }
+  const plans = meanInterval(halves);
+  const depot = mean(recorded.map(marginIn)) - plans.mean;
+  const lead = outcome.scores[ahead] - outcome.scores[behind];
+  const baseline =
+    baselineOf(episode, ahead) === baselineOf(episode, behind) ? baselineOf(episode, ahead) : null;
+  const isSure = plans.low > 0 || plans.high < 0;
+  const credited = baseline === null && isSure && Math.abs(plans.mean) >= LEAST_CREDITED;
+
+  const verdict = (): Prose => {
+    if (baseline !== null) return prose`Both ran the ${baseline} baseline, so neither is credited.`;
+    if (areIdentical) return prose`Their plans were identical, so neither is credited.`;
+    if (!isSure) return prose`Neither's plans are shown to be better (${intervalText(plans)}).`;
+    if (!credited) return prose`The plans made less than a parcel's difference, so neither is credited.`;
+    const better = seatLink(episode, plans.mean > 0 ? ahead : behind);
+    return prose`${better}'s plans were the better on these orders (${intervalText(plans)}).`;
+  };
+  const figures = { seats, lead, plans: plans.mean, depot, luck: lead - plans.mean - depot };
+  return { ...figures, credited, text: sentences(splitText(episode, figures), verdict()) };
+}
+
+function splitText(
+  episode: GridlockEpisode,
+  { seats, lead, plans, depot }: Omit<Margin, "credited" | "text">,
+): Prose {
+  const [ahead, behind] = seats.map((seat) => seatLink(episode, seat));
+  // Luck takes up the rounding, so that the parts as shown add up to the lead.
+  const parts = [plans, depot].map((part) => Number(part.toFixed(1)));
+  const [ofPlans, ofDepot, ofLuck] = [...parts, lead - parts[0] - parts[1]].map((part) => signed(part, 1));
+  const result = lead > 0 ? prose`beat ${behind} by ${lead}` : prose`tied with ${behind}`;
+  return prose`${ahead} ${result}: plans ${ofPlans}, depot ${ofDepot}, luck ${ofLuck}.`;
+}
+
+/** The verdict alone. */
+export function marginHeadline(episode: GridlockEpisode, { seats, lead, plans, credited }: Margin): Prose {
+  const [ahead, behind] = seats.map((seat) => seatLink(episode, seat));
+  const result =
+    lead > 0 ? prose`${ahead}'s lead of ${lead} over ${behind}` : prose`the tie of ${ahead} and ${behind}`;
+  if (!credited) return prose`No plans are credited for ${result}.`;
+  const worth = `were worth ${Math.abs(plans).toFixed(1)} parcels more`;
+  if (plans > 0 && lead > 0) return prose`${ahead} beat ${behind} by ${lead}, and its plans ${worth}.`;
+  return prose`In spite of ${result}, ${plans > 0 ? ahead : behind}'s plans ${worth}.`;
+}
