@@ -10,7 +10,7 @@ const signalbox = (...args: string[]) => inNewProcess(COMMAND, ...args);
 export async function benchCommand(): Promise<void> {
   const out = join(SCRATCH, "out");
   const bare = await medianOf(5, () => inNewProcess("--eval", "0").ms);
-  const header = ["Replay", "verify", "explain", "link", "export", "whatif", "fix"];
+  const header = ["Replay", "verify", "explain", "link", "export", "whatif", "fix", "review"];
   await report(`The command, cold (Node alone takes ${ms(bare)})`, header, FEATURE_SIZES, async (recipe) => {
     const { path } = await fresh(recipe);
     const calls = [
@@ -20,6 +20,7 @@ export async function benchCommand(): Promise<void> {
       ["export", "-o", out],
       ["whatif", "--edit", editFor(recipe)],
       ["fix"],
+      ["review"],
     ];
     return [recipe, ...calls.map(([name, ...options]) => ms(signalbox(name, path, ...options).ms))];
   });

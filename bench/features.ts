@@ -22,9 +22,17 @@ export async function benchFeatures(): Promise<void> {
     "What-if",
     "Its interval",
     "Fix search",
+    "Review",
+    "Quick review",
   ];
   await report("Features, warm", header, FEATURE_SIZES, async (recipe) => {
-    const replay = await library.openReplay((await fresh(recipe)).bytes);
+    const { bytes } = await fresh(recipe);
+    const replay = await library.openReplay(bytes);
+    // Experiments on one replay share their unchanged runs, so each is timed on a replay of its own.
+    const afresh = async (task: (replay: Replay) => Promise<unknown>) => {
+      const opened = await library.openReplay(bytes);
+      return ms(await elapsedMs(() => task(opened)));
+    };
     // A new explainer each time, since one keeps what it has worked out.
     const explainer = () => (replay.rules as Game).explainer(replay);
     const corridor = explainer().corridorFor(replay.cursor().simulation, null);
@@ -42,7 +50,9 @@ export async function benchFeatures(): Promise<void> {
       recipe,
       ...cells,
       await interval(replay, edits),
-      ms(await elapsedMs(() => library.findFixes(replay))),
+      await afresh(library.findFixes),
+      await afresh(library.reviewEpisode),
+      await afresh((opened) => library.reviewEpisode(opened, { seat: 0, quick: true })),
     ];
   });
 }

@@ -7,6 +7,7 @@ export {
   measureEffect,
   playEpisode,
   reviewEpisode,
+  searchFixes,
   whatIf,
   writeReplay,
 } from "./produce.ts";
@@ -44,4 +45,4 @@ export type {
 export type { Origin, Replay } from "./core/replay.ts";
 export type { LastChance, Lesson, Margin, Miss, Review, TurnOutlook } from "./core/review.ts";
 export type { Verification } from "./core/verification.ts";
-export type { Effect, Fix } from "./core/experiments.ts";
+export type { Dial, Effect, Fix } from "./core/experiments.ts";

@@ -90,14 +90,21 @@ type SeatChoice = { seat?: number | string };
 const seatOf = ({ episode }: Replay, seat: SeatChoice["seat"]) =>
   seat === undefined ? null : findSeat(episode, seat);
 
-/** The small changes that would have helped most, best first. */
-export async function findFixes(
-  replay: Replay,
-  { seat, changes = 1 }: SeatChoice & { changes?: number } = {},
-): Promise<Fix[]> {
+type FixOptions = SeatChoice & { changes?: number };
+
+/** The small changes that would have helped most, best first, and what else the search learned. */
+export async function searchFixes(replay: Replay, { seat, changes = 1 }: FixOptions = {}) {
   const experiments = await gameNamed(replay.game).experiments();
-  return runToEnd(experiments.search(replay, { seat: seatOf(replay, seat), changes })).fixes;
+  const {
+    fixes,
+    dials = [],
+    note,
+  } = runToEnd(experiments.search(replay, { seat: seatOf(replay, seat), changes }));
+  return { fixes, dials, note };
 }
+
+export const findFixes = async (replay: Replay, options?: FixOptions): Promise<Fix[]> =>
+  (await searchFixes(replay, options)).fixes;
 
 /** The best that a search finds over all decisions, or null if none beats the replay's, and what none can beat. */
 export async function findBestPlay(replay: Replay, { seat }: SeatChoice = {}) {

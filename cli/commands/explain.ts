@@ -56,13 +56,15 @@ function cursorAt(replay: Replay, tick: number) {
 }
 
 function postMortemJson({ explainer, findings, incidents, ledger, episode }: Replay) {
-  const { headline, outcome, causes, failures } = explainer.postMortem();
+  const { headline, outcome, causes, failures, fates, unavoidable } = explainer.postMortem();
   return {
     recordedScores: episode.recordedOutcome?.scores ?? null,
     analysedThrough: findings.through,
     headline: plainText(headline),
     outcome: outcome.map(plainText),
     causes: causes.map((cause) => ({ ...cause, title: plainText(cause.title), text: plainText(cause.text) })),
+    fates,
+    unavoidable: unavoidable?.map(({ title, text }) => ({ title: plainText(title), text: plainText(text) })),
     plumbing: failures.map(plainText),
     incidents,
     ledger,

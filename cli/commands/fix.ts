@@ -3,10 +3,11 @@ import { bestPlaySearch, whatIf } from "../../engine/produce.ts";
 import { findSeat } from "../../engine/core/seats.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { witnessMarkdown } from "../../engine/report/review.ts";
-import { markdown, paragraphs, section } from "../../engine/text/markdown.ts";
+import { markdown, paragraphs, section, table } from "../../engine/text/markdown.ts";
 import { plainText } from "../../engine/text/prose.ts";
 import { formatEdit } from "../../engine/core/edit.ts";
-import type { Fix } from "../../engine/core/experiments.ts";
+import type { Dial, Fix } from "../../engine/core/experiments.ts";
+import type { Replay } from "../../engine/core/replay.ts";
 import {
   deliver,
   editMarkdown,
@@ -33,7 +34,7 @@ export async function run(input: string, options: Options): Promise<void> {
   const search = options.best
     ? await bestPlaySearch(replay, seat)
     : experiments.search(replay, { seat, changes: options.changes });
-  const { fixes, note: finding, ceiling } = withProgress("Searching", search, ({ done }) => done);
+  const { fixes, dials, note: finding, ceiling } = withProgress("Searching", search, ({ done }) => done);
 
   const best = fixes.at(0);
   const edits = best?.edits.map(formatEdit) ?? [];
@@ -49,6 +50,7 @@ export async function run(input: string, options: Options): Promise<void> {
       recorded: recordedJson(replay),
       result: best ? fixJson(best) : { scores: replay.result?.scores ?? null, edits },
       fixes: fixes.map(fixJson),
+      dials: dials?.map(dialJson),
       note: plainText(finding),
       ceiling,
     }),
@@ -60,6 +62,7 @@ export async function run(input: string, options: Options): Promise<void> {
           ? paragraphs(markdown(best.text), witnessMarkdown(best.edits))
           : fixes.map(fixLine).join("\n"),
         markdown(finding),
+        section("What each dial does", dials?.length ? dialsTable(replay, dials) : ""),
         section("With the best fix", best ? comparisonMarkdown(replay, result) : ""),
       ),
   });
@@ -71,3 +74,20 @@ const fixJson = ({ scores, edits, text, effect }: Fix) => ({
   text: plainText(text),
   effect: effect && effectJson(effect),
 });
+
+const dialJson = (dial: Dial) => ({
+  ...dial,
+  tried: dial.tried.map(({ edit, gain }) => ({ edit: formatEdit(edit), gain })),
+  text: plainText(dial.text),
+});
+
+const dialsTable = ({ episode }: Replay, dials: Dial[]): string =>
+  table(
+    ["Seat", "Dial", "Verdict", "Parcels gained"],
+    dials.map(({ seat, label, verdict, text }) => [
+      episode.seats[seat].alias,
+      label,
+      verdict,
+      plainText(text),
+    ]),
+  );

@@ -14,7 +14,7 @@ const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning", "failure"];
 
 /** The post-mortem, short enough to paste into a prompt or an issue. */
 export function diagnosisMarkdown(replay: Replay, review = emptyReview(1)): string {
-  const { headline, outcome, causes, failures } = replay.explainer.postMortem();
+  const { headline, outcome, causes, failures, unavoidable = [] } = replay.explainer.postMortem();
   const ranked = causes.map(
     ({ title, text }, index) => `${index + 1}. **${markdown(title)}.** ${markdown(text)}`,
   );
@@ -33,6 +33,10 @@ export function diagnosisMarkdown(replay: Replay, review = emptyReview(1)): stri
     section("Failures", bullets(failures.map(markdown))),
     section("Incidents", incidentList(replay)),
     section(`Where the ${replay.rules.unitNoun}-ticks went`, ledgerTable(replay)),
+    section(
+      "What no decision can change",
+      bullets(unavoidable.map(({ title, text }) => `**${markdown(title)}.** ${markdown(text)}`)),
+    ),
   );
 }
 

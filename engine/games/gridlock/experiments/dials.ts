@@ -49,7 +49,7 @@ function dialOf(
       tried.map(({ edit }) => edit.value),
       "or",
     );
-    return dial("no effect", prose`With ${values} the episode ends exactly as it did.`);
+    return dial("no effect", prose`Setting it to ${values} leaves the last state exactly as it was.`);
   }
   const results = prose`On this seed, ${listOf(tried.map(({ edit, gain }) => `${edit.value} gives ${signed(gain)}`))}.`;
   if (help) {

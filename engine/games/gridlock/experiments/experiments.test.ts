@@ -119,6 +119,7 @@ describe("redraws of the tie noise", () => {
 describe("the search", () => {
   it("lifts a seat's own cap, and reports what the fork and the measure then give", () => {
     const { fixes, done } = runToEnd(experiments.search(metered, { seat: CARBON, changes: 1 }));
+    expect(fixes.map(({ edits }) => edits.length)).toEqual(fixes.map(() => 1));
     const best = { edits: fixes[0].edits, redecide: false };
     const forked = fork(metered, best.edits.map(formatEdit));
     expect([done, carbon(forked, "dispatch")[0] > 5]).toEqual([1, true]);
@@ -151,14 +152,13 @@ describe("the search", () => {
     expect(dials.map(({ verdict }) => verdict)).toContain("no clear effect");
   });
 
-  it("goes on adding changes for as long as they help, up to the number allowed", () => {
+  it("goes on adding changes for as long as they help, past four", () => {
     const bad = { dispatch: 30, spread: 100, priority: "far", avoid: 0, corridor: 4, congestion_weight: 0 };
-    const settings = { episodeTicks: 480, orderPeriodTicks: 6, fleetSize: 12, laneCells: 4 };
+    const settings = { episodeTicks: 480, orderPeriodTicks: 3, fleetSize: 40, laneCells: 6 };
     const replay = scanned(scripted(settings, (_, seat) => (seat === CARBON ? bad : {})));
-    const search = (changes) => runToEnd(experiments.search(replay, { seat: CARBON, changes }));
-    const [two, eight] = [search(2), search(8)];
+    const eight = runToEnd(experiments.search(replay, { seat: CARBON, changes: 8 }));
     const { edits, scores } = eight.fixes[0];
-    expect([two.fixes[0].edits.length, edits.length > 2]).toEqual([2, true]);
+    expect(edits.length).toBeGreaterThan(4);
     expect(scanned(fork(replay, edits.map(formatEdit))).outcome.scores).toEqual(scores);
     expect(plainText(eight.note)).toContain(
       `Up to 8 changes were allowed, but none that was tried added to the best ${edits.length}`,

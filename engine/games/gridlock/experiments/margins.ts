@@ -71,7 +71,7 @@ export function* marginOf(replay: GridlockReplay, seats: Pairing, recorded: Tria
   const verdict = (): Prose => {
     if (baseline !== null) return prose`Both ran the ${baseline} baseline, so neither is credited.`;
     if (areIdentical) return prose`Their plans were identical, so neither is credited.`;
-    if (!isSure) return prose`Neither's plans are shown to be better (${intervalText(plans)}).`;
+    if (!isSure) return prose`Neither seat's plans are shown to be better (${intervalText(plans)}).`;
     if (!credited) return prose`The plans made less than a parcel's difference, so neither is credited.`;
     const better = seatLink(episode, plans.mean > 0 ? ahead : behind);
     return prose`${better}'s plans were the better on these orders (${intervalText(plans)}).`;

@@ -88,28 +88,35 @@ describe("better plans are credited", () => {
 
 const locked = () =>
   scanned(played(1, "beeline", { ...CROWDED, fleetSize: 40, laneCells: 4, episodeTicks: 720 }));
-const corpus = hasCorpus ? ["deadline", "config-odd"].map((name) => [name, () => corpusReplay(name)]) : [];
+const corpus = [
+  ["deadline", () => corpusReplay("deadline"), {}],
+  ["plan-swing", () => corpusReplay("plan-swing"), { seat: 0, quick: true }],
+  ["rush-mixed", () => corpusReplay("rush-mixed"), { seat: 3, quick: true }],
+];
 
-it.each([["a locked city", locked], ...corpus])("every lesson of %s replays, dearest first", (_, open) => {
-  const replay = open();
-  const { lessons, margins } = review(replay, { seat: 1 });
-  const { scores } = replay.outcome;
-  expect(margins.map(({ seats, lead }) => [scores[seats[0]], scores[seats[1]] + lead])).toEqual(
-    Array(3).fill(Array(2).fill(Math.max(...scores))),
-  );
-  expect(lessons.length).toBeGreaterThan(0);
-  expect(lessons).toEqual(lessons.toSorted((a, b) => b.gain - a.gain));
-  for (const { seat, edits, gain, text, incident } of lessons) {
-    const witness = scanned(fork(replay, edits.map(formatEdit)));
-    expect(witness.outcome.scores[seat]).toBe(scores[seat] + gain);
-    expect(plainText(text)).toContain(`${scores[seat] + gain} parcels, against ${scores[seat]}.`);
-    expect(runToEnd(experiments.measure(replay, { edits, redecide: false }))[seat].low).toBeGreaterThan(0);
-    if (incident !== null)
-      expect(witness.incidents.filter(({ kind, endTick }) => kind === "ring" && endTick === null)).toEqual(
-        [],
-      );
-  }
-});
+it.each([["a locked city", locked, { seat: 1 }], ...(hasCorpus ? corpus : [])])(
+  "every lesson of %s replays, dearest first",
+  (_, open, options) => {
+    const replay = open();
+    const { lessons, margins } = review(replay, options);
+    const { scores } = replay.outcome;
+    expect(margins.map(({ seats, lead }) => [scores[seats[0]], scores[seats[1]] + lead])).toEqual(
+      Array(options.quick ? 0 : 3).fill(Array(2).fill(Math.max(...scores))),
+    );
+    expect(lessons.length).toBeGreaterThan(0);
+    expect(lessons).toEqual(lessons.toSorted((a, b) => b.gain - a.gain));
+    for (const { seat, edits, gain, text, incident } of lessons) {
+      const witness = scanned(fork(replay, edits.map(formatEdit)));
+      expect(witness.outcome.scores[seat]).toBe(scores[seat] + gain);
+      expect(plainText(text)).toContain(`${scores[seat] + gain} parcels, against ${scores[seat]}.`);
+      expect(runToEnd(experiments.measure(replay, { edits, redecide: false }))[seat].low).toBeGreaterThan(0);
+      if (incident !== null)
+        expect(witness.incidents.filter(({ kind, endTick }) => kind === "ring" && endTick === null)).toEqual(
+          [],
+        );
+    }
+  },
+);
 
 it.each(range(6))("a planted blunder's turn and seat are found, quickly too, on seed %i", (seed) => {
   const [badTurn, badSeat] = [1 + ((seed % 4) >> 1), seed % 4];

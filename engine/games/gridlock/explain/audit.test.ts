@@ -3,7 +3,7 @@ import { range, sum } from "es-toolkit";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { breakFinder, describeStop } from "../../../analysis/breakpoints.ts";
-import { filterLog } from "../../../analysis/log-filter.ts";
+import { matchingEntries } from "../../../analysis/log-filter.ts";
 import { hasCorpus } from "../../../testing/corpus.ts";
 import { plainText } from "../../../text/prose.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
@@ -95,7 +95,7 @@ describe.each([...fresh, ...fromCorpus("golden-42")])("in %s", (_, replay) => {
     expect(wrong.slice(0, 5)).toEqual([]);
 
     for (const about of directory) {
-      const logged = filterLog(explainer.log(), { kind: "deliver", about }).map(
+      const logged = matchingEntries(explainer.log(), { kind: "deliver", about }).map(
         ({ tick, refs }) => `${tick} ${refs[0]}`,
       );
       const seen = deliveries
@@ -109,7 +109,7 @@ describe.each([...fresh, ...fromCorpus("golden-42")])("in %s", (_, replay) => {
   it("a fleet's plans are found by its seat, its depot and the districts that they name", () => {
     const { plans, seatDepots, turnTicks } = replay.episode;
     const found = (about) =>
-      filterLog(explainer.log(), { kind: "plan", about }).map(({ tick, seat }) => [tick, seat]);
+      matchingEntries(explainer.log(), { kind: "plan", about }).map(({ tick, seat }) => [tick, seat]);
     const all = plans.flatMap((turn, n) =>
       turn.map((plan, seat) => ({ ...plan, at: [n * turnTicks, seat] })),
     );
@@ -124,7 +124,7 @@ describe.each([...fresh, ...fromCorpus("golden-42")])("in %s", (_, replay) => {
 
   it("a jam is found by its lane, node and district, and by the vans and fleets in it", () => {
     const cursor = replay.cursor();
-    for (const { tick, refs } of filterLog(explainer.log(), { kind: "jam" }).slice(0, 200)) {
+    for (const { tick, refs } of matchingEntries(explainer.log(), { kind: "jam" }).slice(0, 200)) {
       const { state } = cursor.seek(tick);
       const lane = Number(refs[0].slice("lane:".length));
       const expected = vansIn(state, lane).flatMap((van) => refsOf(state, van, lane).slice(1));
@@ -223,11 +223,7 @@ it.skipIf(!hasCorpus)(
 );
 
 it.each([
-  [
-    "parse_error",
-    "invalid private player reply",
-    "Attempt 1 failed with an invalid reply or a model call that ran out",
-  ],
+  ["parse_error", "invalid private player reply", "Attempt 1 failed with an invalid or late reply"],
   ["parse_error", "player action has no plan fields", "Attempt 1 failed with a reply that could not be read"],
   ["transport_error", "player policy reported fallback", "Attempt 1 failed with a failure inside the player"],
   ["no_credentials", "", "Attempt 1 failed with no credentials"],
@@ -252,13 +248,13 @@ it.each([
 
 it("lists no jam behind a ring as an incident of its own, but logs it", () => {
   const replay = scanned(played(1, "beeline", CROWDED));
-  const logged = new Set(filterLog(replay.explainer.log(), { kind: "jam" }).map(({ refs }) => refs[0]));
+  const logged = new Set(matchingEntries(replay.explainer.log(), { kind: "jam" }).map(({ refs }) => refs[0]));
   const listed = new Set(incidentsOf(replay.incidents, "jam").map(({ focus }) => focus));
   const unlisted = [...logged].filter((ref) => !listed.has(ref));
   const cursor = replay.cursor();
   expect(unlisted.length).toBeGreaterThan(0);
   for (const about of unlisted) {
-    const simulation = cursor.seek(filterLog(replay.explainer.log(), { kind: "jam", about })[0].tick);
+    const simulation = cursor.seek(matchingEntries(replay.explainer.log(), { kind: "jam", about })[0].tick);
     expect(spillbackTrees(simulation).some(({ ring }) => ring.length > 0)).toBe(true);
   }
 });

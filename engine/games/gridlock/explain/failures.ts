@@ -13,7 +13,7 @@ const FAILURES = new Map([
   ["transport_error", "a transport error"],
   ["no_credentials", "no credentials"],
   ["budget_guard", "the budget guard"],
-  ["invalid_reply", "an invalid reply or a model call that ran out of time"],
+  ["invalid_reply", "an invalid or late reply"],
   ["player_failure", "a failure inside the player"],
 ]);
 
