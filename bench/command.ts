@@ -51,3 +51,45 @@ export async function benchManyByCommand(): Promise<void> {
     },
   );
 }
+
+/** The loop that a policy's writer goes round: play two versions, compare them, try a change, look for habits. */
+export async function benchSeeds(): Promise<void> {
+  const games = [
+    { game: "flatland", usual: "yielder", other: "timetable", edit: "3-:me=yielder" },
+    { game: "gridlock", usual: "dispatcher", other: "beeline", edit: "0-:me.dispatch=60" },
+  ];
+  const header = [
+    "Game",
+    "play, 1,000 seeds",
+    "compare, 200 pairs",
+    "whatif, 200 episodes",
+    "review, 100 episodes",
+  ];
+  await report("Many seeds, cold", header, games, ({ game, usual, other, edit }) => {
+    const play = (first: string, count: number) => {
+      const folder = join(SCRATCH, `${game}-${first}-${count}`);
+      const seats = [first, usual, usual, usual].join();
+      const run = signalbox(
+        "play",
+        game,
+        "--seats",
+        seats,
+        "--seeds",
+        `${SEED}-${SEED + BigInt(count - 1)}`,
+        "-o",
+        folder,
+      );
+      return { folder, perSecond: count / (run.ms / 1000) };
+    };
+    const [old, next, few] = [play(usual, 200), play(other, 200), play(other, 100)].map(
+      ({ folder }) => folder,
+    );
+    return [
+      game,
+      `${play(other, 1000).perSecond.toFixed(0)} a second`,
+      ms(signalbox("compare", old, next).ms),
+      ms(signalbox("whatif", next, "--player", other, "--edit", edit).ms),
+      ms(signalbox("review", few, "--player", other).ms),
+    ];
+  });
+}

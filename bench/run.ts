@@ -1,7 +1,7 @@
 // `npm run bench [PART]...` times the built library, command and page, and prints Markdown.
 import { availableParallelism, cpus } from "node:os";
 import type { Studio } from "../tools/browser.ts";
-import { benchCommand, benchManyByCommand } from "./command.ts";
+import { benchCommand, benchManyByCommand, benchSeeds } from "./command.ts";
 import { benchFeatures } from "./features.ts";
 import { SEED } from "./inputs.ts";
 import { benchLibrary } from "./library.ts";
@@ -14,6 +14,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   library: benchLibrary,
   features: benchFeatures,
   command: benchCommand,
+  seeds: benchSeeds,
   opening: async () => inPage((await import("./page-opening.ts")).benchOpening),
   frames: async () => inPage((await import("./page-frames.ts")).benchFrames),
   "what-if": async () => inPage((await import("./page-what-if.ts")).benchWhatIfInPage),

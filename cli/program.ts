@@ -87,10 +87,18 @@ export function createProgram(): Command {
   program
     .command("review")
     .description("Show where the episode was won or lost, with edits that prove it")
-    .argument("<FILE>", FILE)
+    .argument("<FILE|FOLDER>", `${FILE}; with --player, a folder`)
     .option("--seat <SEAT>", "advise this seat only: an alias or a player's name")
+    .addOption(new Option("--player <NAME>", "find what this player keeps getting wrong").conflicts("seat"))
     .option("--json", "JSON instead of Markdown")
-    .addHelpText("after", examples("review episode.replay", "review episode.replay --seat Alpha --json"))
+    .addHelpText(
+      "after",
+      examples(
+        "review episode.replay",
+        "review episode.replay --seat Alpha --json",
+        "review round/ --player flow:v2",
+      ),
+    )
     .action(lazily(() => import("./commands/review.ts")));
 
   program

@@ -85,3 +85,18 @@ test("a user's policy plays many seeds as it plays one, and takes over a player'
     /--policy 0-:[A-Z]\w+=.\/slow.mjs .*\| signalbox view .* --versus -$/,
   );
 });
+
+test("review finds a labelled player's habits, and takes the label for a seat", async () => {
+  await run("play flatland --seeds 11,16 --seats timetable,yielder,yielder,yielder -o league");
+  const listed = (seed) => ({
+    local_path: `seed-${seed}.replay`,
+    participants: [{ position: 0, label: "flow:v2" }],
+  });
+  put("league/index.json", JSON.stringify([listed(11), listed(16)]));
+  const { episodes, habits } = await json("review league --player flow:v2");
+  expect([episodes, habits[0].episodes]).toEqual([2, 2]);
+  const [{ file, edits, gain }] = habits[0].examples;
+  const { recorded, result } = await json(`whatif ${file} --edit ${edits.join(" ")}`);
+  expect(Math.floor(result.scores[0] / 1000) - Math.floor(recorded.scores[0] / 1000)).toBe(gain);
+  expect(await json(`fix ${file} --seat flow:v2`)).toEqual(await json(`fix ${file} --seat Alpha`));
+});

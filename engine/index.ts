@@ -19,6 +19,7 @@ export { summarise, worstFirst, type EpisodeRow } from "./report/row.ts";
 export { forPlayer } from "./report/one-player.ts";
 export { hotSpotsByMap, type MapHotSpots } from "./report/hotspots.ts";
 export { compareBatches, comparePlayers, compareWhatIfs, type BatchComparison } from "./report/paired.ts";
+export { lessonsFor, reviewPlayer, type PlayerReview } from "./report/habits.ts";
 export { runTrial, type Trial } from "./report/trial.ts";
 export { isArchive, unpack } from "./input/archive.ts";
 export { episodesAmong } from "./input/folder.ts";

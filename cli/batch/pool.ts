@@ -64,6 +64,8 @@ interface Batch<T extends Task, Kept> {
   settings: Settings<T>;
   /** For progress: "Played". */
   verb: string;
+  /** What the results so far show, for the end of the progress line. */
+  soFar?: () => string;
   /** Whether a single job repays a thread. */
   slow?: boolean;
   /** Called as each job ends, in any order. What it gives is kept in place of the result. */
@@ -77,6 +79,7 @@ export async function* runBatch<T extends Task, Kept>({
   settings,
   verb,
   slow,
+  soFar,
   keep,
 }: Batch<T, Kept>): AsyncGenerator<Kept> {
   const wanted = Math.min(
@@ -93,7 +96,8 @@ export async function* runBatch<T extends Task, Kept>({
     // Without threads, the pause lets a signal be heard.
     const result = thread ? (thread.run(job) as Promise<Result<T>>) : setImmediate(job).then(runJob);
     const kept = await keep(result, item);
-    progress.show(`${verb} ${++done} of ${items.length}`);
+    done++;
+    progress.show(() => `${verb} ${done} of ${items.length}${soFar?.() ?? ""}`);
     return kept;
   };
   const concurrency = threads.length * (slow ? 1 : JOBS_IN_HAND) || 1;

@@ -3,6 +3,7 @@ import type { Replay } from "../../engine/core/replay.ts";
 import { openReplay } from "../../engine/open.ts";
 import type { PolicyOptions } from "../../engine/policy/contract.ts";
 import { playEpisode, whatIf, writeReplay } from "../../engine/produce.ts";
+import { lessonsFor, type EpisodeLessons } from "../../engine/report/habits.ts";
 import { rowOf, unreadableRow, verdictOf, type UnreadableRow } from "../../engine/report/row.ts";
 import { runTrial, type Trial } from "../../engine/report/trial.ts";
 import { openInput } from "../io/input.ts";
@@ -64,6 +65,13 @@ export const TASKS = {
   verify: scanning(({ name }, replay) => verdictOf(name, replay)),
   report: scanning(({ name, labels }, replay) => rowOf(name, replay, labels)),
   compare: scanning(({ name, labels }, replay) => ({ ...rowOf(name, replay, labels), hotSpots: [] })),
+
+  review: (source: Source, player: string) =>
+    withReplay<EpisodeLessons>(
+      source,
+      (replay) => lessonsFor(source.name, replay, player, source.labels),
+      (row) => ({ row, lessons: null }),
+    ),
 
   whatIf: (source: Source, { player, edits, policies, save, ...options }: Change) =>
     withReplay<Trial & { file?: Uint8Array }>(

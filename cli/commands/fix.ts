@@ -1,6 +1,7 @@
 import { gameNamed } from "../../engine/games/index.ts";
 import { bestPlaySearch, whatIf } from "../../engine/produce.ts";
 import { findSeat } from "../../engine/core/seats.ts";
+import { labelsOf } from "../batch/files.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { witnessMarkdown } from "../../engine/report/review.ts";
 import { markdown, paragraphs, section, table } from "../../engine/text/markdown.ts";
@@ -29,7 +30,8 @@ interface Options extends DeliveryOptions {
 
 export async function run(input: string, options: Options): Promise<void> {
   const replay = await shownReplay(await openInput(input));
-  const seat = options.seat === undefined ? null : findSeat(replay.episode, options.seat);
+  const seat =
+    options.seat === undefined ? null : findSeat(replay.episode, options.seat, await labelsOf(input));
   const experiments = await gameNamed(replay.game).experiments();
   const search = options.best
     ? await bestPlaySearch(replay, seat)

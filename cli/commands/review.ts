@@ -1,4 +1,5 @@
 import { findSeat } from "../../engine/core/seats.ts";
+import { labelsOf } from "../batch/files.ts";
 import { preamble } from "../../engine/report/diagnosis.ts";
 import { reviewJson, reviewMarkdown } from "../../engine/report/review.ts";
 import { verdictOf } from "../../engine/report/row.ts";
@@ -10,12 +11,18 @@ import { shownReplay } from "../moment.ts";
 
 interface Options {
   seat?: string;
+  player?: string;
   json?: boolean;
 }
 
 export async function run(input: string, options: Options): Promise<void> {
+  if (options.player !== undefined) {
+    const { reviewAll } = await import("../batch/review-all.ts");
+    return reviewAll(input, options.player, options.json);
+  }
   const replay = await shownReplay(await openInput(input));
-  const seat = options.seat === undefined ? null : findSeat(replay.episode, options.seat);
+  const seat =
+    options.seat === undefined ? null : findSeat(replay.episode, options.seat, await labelsOf(input));
   const review = await reviewWithProgress(replay, { seat });
   if (options.json) return printJson({ ...verdictOf(labelOf(input), replay), seat, ...reviewJson(review) });
   return print(paragraphs(preamble(replay), reviewMarkdown(replay, review)));

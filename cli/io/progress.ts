@@ -9,11 +9,14 @@ export class Progress {
   private readonly periodMs = process.stderr.isTTY ? 200 : 2000;
   private dueAt = performance.now() + this.periodMs;
 
-  show(message: string): void {
+  /** A message that takes work to make can be a function. */
+  show(message: string | (() => string)): void {
     if (performance.now() < this.dueAt) return;
     this.dueAt = performance.now() + this.periodMs;
-    if (process.stderr.isTTY) showStatus(message);
-    else note(message);
+    const text = typeof message === "string" ? message : message();
+    // A line that wraps could not be replaced.
+    if (process.stderr.isTTY) showStatus(text.slice(0, (process.stderr.columns || Infinity) - 1));
+    else note(text);
   }
 }
 

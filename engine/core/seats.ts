@@ -2,14 +2,19 @@ import { listOf, plainText } from "../text/prose.ts";
 import { SEATS, type Episode } from "./episode.ts";
 import { badSetting } from "./errors.ts";
 
-/** A seat by its number from 0, its alias or its player's name, in any case. */
-export function findSeat({ seats }: Episode, wanted: string | number): number {
+/** A seat by its number from 0, its alias, its player's name or its policy's label in an index, in any case. */
+export function findSeat(
+  { seats }: Episode,
+  wanted: string | number,
+  labels: (string | null)[] = [],
+): number {
   const text = String(wanted).toLowerCase();
-  const named = (key: "alias" | "name") => SEATS.filter((seat) => seats[seat][key].toLowerCase() === text);
+  const among = (names: (string | null)[]) => SEATS.filter((seat) => names[seat]?.toLowerCase() === text);
+  const names = [seats.map(({ alias }) => alias), labels, seats.map(({ name }) => name)];
   const found =
     typeof wanted === "number"
       ? SEATS.filter((seat) => seat === wanted)
-      : ([named("alias"), named("name")].find((matches) => matches.length > 0) ?? []);
+      : (names.map(among).find((matches) => matches.length > 0) ?? []);
   if (found.length === 1) return found[0];
   const aliases = (found.length > 0 ? found : SEATS).map((seat) => seats[seat].alias);
   const quoted = JSON.stringify(wanted);
