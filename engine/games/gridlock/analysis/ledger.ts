@@ -38,8 +38,8 @@ export const CAUSES: (Cause & { id: (typeof REASONS)[number] })[] = [
 
 const CAUSED_BY_OTHERS = [EXIT_BLOCKED, QUEUEING, CELL_TAKEN, BAY_BLOCKED];
 
-const accountOf = (seat: number, reason: number, seatAtFault: number): number =>
-  (reason * SEAT_COUNT + seatAtFault) * SEAT_COUNT + seat;
+const accountOf = (seat: number, reason: number, seatWaitedOn: number): number =>
+  (reason * SEAT_COUNT + seatWaitedOn) * SEAT_COUNT + seat;
 
 /**
  * Charges each wait to the seat at the root of its chain. The state counts the ticks by reason itself.
@@ -57,9 +57,9 @@ export class Ledger {
   private readonly faults = new Int32Array(REASONS.length * SEAT_COUNT * SEAT_COUNT);
   private readonly longestQueue = new Uint8Array(LANE_COUNT);
   private readonly lanes = new Int16Array(LANE_COUNT);
-  /** By lane: whose fault it is if a chain ends there. */
-  private readonly seatAtFault = new Uint8Array(LANE_COUNT);
-  /** By seat at fault: the sum of `state.cache.queueing` over the lanes being charged. */
+  /** By lane: the seat that is waited on if a chain ends there. */
+  private readonly seatWaitedOn = new Uint8Array(LANE_COUNT);
+  /** By seat waited on: the sum of `state.cache.queueing` over the lanes being charged. */
   private readonly queuedBehind = new Int32Array(SEAT_COUNT);
 
   constructor(state: State) {
@@ -86,7 +86,8 @@ export class Ledger {
     this.chargeDepotsUntil(state.tick[0]);
     return SEATS.map((seat) => {
       const ticks = ticksByReason(state, seat);
-      const faultsFor = (reason: number) => SEATS.map((atFault) => faults[accountOf(seat, reason, atFault)]);
+      const faultsFor = (reason: number) =>
+        SEATS.map((waitedOn) => faults[accountOf(seat, reason, waitedOn)]);
       return {
         id: episode.seats[seat].alias,
         ref: seatRef(seat),
@@ -119,7 +120,7 @@ export class Ledger {
 
   /** Lists the lanes in which vans wait for others, links each to the next, and returns their number. */
   private linkLanes(): number {
-    const { state, lanes, seatAtFault } = this;
+    const { state, lanes, seatWaitedOn } = this;
     const { cache, front, reason, seatOf } = state;
     const { links } = this.finder;
     let count = 0;
@@ -129,7 +130,7 @@ export class Ledger {
         const next = nextLink(state, front[lane]);
         const goesOn = next !== NONE && isObstructed(reason[next]);
         links[lane] = goesOn ? state.lane[next] : NONE;
-        seatAtFault[lane] = seatOf[goesOn || next === NONE ? front[lane] : next];
+        seatWaitedOn[lane] = seatOf[goesOn || next === NONE ? front[lane] : next];
       }
     }
     this.finder.forget();
@@ -141,7 +142,7 @@ export class Ledger {
       lanes,
       faults,
       finder,
-      seatAtFault,
+      seatWaitedOn,
       lossByLaneAndSeat: losses,
       longestQueue,
       queuedBehind,
@@ -153,10 +154,10 @@ export class Ledger {
       const root = finder.rootOf(lane);
       const van = front[lane];
       if (isRefused(reason[van])) {
-        faults[accountOf(seatOf[van], reason[van], seatAtFault[root])] += ticks;
+        faults[accountOf(seatOf[van], reason[van], seatWaitedOn[root])] += ticks;
         losses[root * SEAT_COUNT + seatOf[van]] += ticks;
       }
-      queuedBehind[seatAtFault[root]] += queueing[lane];
+      queuedBehind[seatWaitedOn[root]] += queueing[lane];
       for (let at = root * SEAT_COUNT, counts = queueing[lane]; counts !== 0; at++, counts >>>= 8) {
         losses[at] += (counts & 255) * ticks;
       }
@@ -164,11 +165,11 @@ export class Ledger {
       longestQueue[lane] = obstructed[lane];
       this.worstTickByLane[lane] = tick[0];
     }
-    for (let atFault = 0; atFault < SEAT_COUNT; atFault++) {
-      for (let seat = 0, counts = queuedBehind[atFault]; counts !== 0; seat++, counts >>>= 8) {
-        faults[accountOf(seat, QUEUEING, atFault)] += (counts & 255) * ticks;
+    for (let waitedOn = 0; waitedOn < SEAT_COUNT; waitedOn++) {
+      for (let seat = 0, counts = queuedBehind[waitedOn]; counts !== 0; seat++, counts >>>= 8) {
+        faults[accountOf(seat, QUEUEING, waitedOn)] += (counts & 255) * ticks;
       }
-      queuedBehind[atFault] = 0;
+      queuedBehind[waitedOn] = 0;
     }
   }
 
@@ -180,7 +181,7 @@ export class Ledger {
       const blocker = exitBlocker[EXITS[exit]];
       const goesOn = isObstructed(reason[blocker]);
       const root = goesOn ? this.finder.rootOf(lane[blocker]) : EXITS[exit];
-      this.faults[accountOf(seat, EXIT_BLOCKED, goesOn ? this.seatAtFault[root] : seatOf[blocker])] += cost;
+      this.faults[accountOf(seat, EXIT_BLOCKED, goesOn ? this.seatWaitedOn[root] : seatOf[blocker])] += cost;
       this.lossByLaneAndSeat[root * SEAT_COUNT + seat] += cost;
     }
   }
