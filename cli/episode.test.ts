@@ -177,3 +177,17 @@ describe("-o over an existing file", () => {
     });
   });
 });
+
+test("a Gridlock fix gives each dial's effect, and explain puts what no plan can change last", async () => {
+  await run("play gridlock --seed 42 --set episodeTicks=480 -o town");
+  const { dials } = await json("fix town --seat Carbon");
+  const { verdict, tried } = dials.find(({ subject }) => subject === "Carbon.priority");
+  expect([verdict, tried]).toEqual([
+    "no effect",
+    expect.arrayContaining([{ edit: "0-:Carbon.priority=far", gain: 0 }]),
+  ]);
+  expect((await run("fix town --seat Carbon")).out).toContain("| Carbon | Priority | no effect |");
+  expect((await run("explain town --no-hindsight")).out.split("\n## ").at(-1)).toMatch(
+    /^What no decision can change/,
+  );
+});
