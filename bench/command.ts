@@ -1,10 +1,14 @@
-import { mkdirSync, linkSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, linkSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
 import { editFor, FEATURE_SIZES } from "./features.ts";
 import { fresh, freshFolder, SCRATCH, SEED } from "./inputs.ts";
 import { inNewProcess, medianOf, megabytes, ms, report } from "./measure.ts";
 
 const COMMAND = join(import.meta.dirname, "../lib/cli/signalbox.js");
+/** One whose best play stays below the ceiling, and a long one whose trains keep moving. */
+const HARD = ["corpus/flatland/03-main-c-league", "bench/flatland-4960-moving"].map((name) =>
+  join(import.meta.dirname, "../../shared", `${name}.replay.gz`),
+);
 const signalbox = (...args: string[]) => inNewProcess(COMMAND, ...args);
 
 export async function benchCommand(): Promise<void> {
@@ -24,6 +28,17 @@ export async function benchCommand(): Promise<void> {
     ];
     return [recipe, ...calls.map(([name, ...options]) => ms(signalbox(name, path, ...options).ms))];
   });
+  const searches = [["fix"], ["fix", "--best"], ["review"]];
+  const searchHeader = ["Replay", ...searches.map((call) => call.join(" "))];
+  await report(
+    "Flatland's searches on hard episodes, cold",
+    searchHeader,
+    HARD.filter(existsSync),
+    async (path) => [
+      basename(path),
+      ...searches.map(([name, ...options]) => ms(signalbox(name, path, ...options).ms)),
+    ],
+  );
   await report("Playing an episode, cold", ["Game", "play"], ["flatland", "gridlock"], async (game) => [
     game,
     ms(await medianOf(3, () => signalbox("play", game, "--seed", String(SEED), "-o", out).ms)),

@@ -22,6 +22,7 @@ export async function benchFeatures(): Promise<void> {
     "What-if",
     "Its interval",
     "Fix search",
+    "Best play",
     "Review",
     "Quick review",
   ];
@@ -51,6 +52,7 @@ export async function benchFeatures(): Promise<void> {
       ...cells,
       await interval(replay, edits),
       await afresh(library.findFixes),
+      replay.game === "flatland" ? await afresh(library.findBestPlay) : "none",
       await afresh(library.reviewEpisode),
       await afresh((opened) => library.reviewEpisode(opened, { seat: 0, quick: true })),
     ];

@@ -8,10 +8,12 @@ import { cellOf } from "../rules/grid.ts";
 import { goalNamed } from "../rules/routing.ts";
 import { trainId, trainIndex } from "../rules/trains.ts";
 import { auditor } from "../testing/claims.ts";
+import { fork, open } from "../testing/episodes.ts";
 import { auditedEpisodes, tickRecord } from "../testing/tick-record.ts";
 
 /** AUDIT_EPISODES=300 makes a longer run of it. */
 const FRESH = Number(process.env.AUDIT_EPISODES ?? 8);
+const exitTrials = new WeakMap();
 const BY_ORDER = ["held", "parked", "noRoute"];
 
 /** Plain questions about a record, worked out from cells and headings alone. */
@@ -141,6 +143,17 @@ const DEADLOCK_CLAIMS = {
   ) {
     const exit = goalNamed(facts.network, place.split(":")[1]).next[facts.at(facts.tick, train).position];
     return exit >= 0 && !facts.barred(facts.tick, train, exit, facts.cycle);
+  },
+  "Sending T via P at @ ends with N on time and N arrived, against N and N"(claim, { replay }) {
+    const [turn, place] = [claim.ticks[0] / replay.episode.turnTicks + 1, claim.places[0].split(":")[1]];
+    const edit = `${turn}:${trainId(claim.trains[0])}=route:${place}`;
+    const tally = ({ outcome }) => [
+      Math.floor(outcome.scores[0] / 1000),
+      Math.floor(outcome.scores[0] / 10) % 100,
+    ];
+    const known = exitTrials.get(replay) ?? exitTrials.set(replay, {}).get(replay);
+    known[edit] ??= tally(open(fork(replay, [edit])));
+    return `${claim.numbers}` === `${known[edit]},${tally(replay)}`;
   },
 };
 

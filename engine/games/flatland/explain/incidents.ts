@@ -3,15 +3,14 @@ import type { Fallback } from "../../../analysis/fallbacks.ts";
 import { joined, sentences } from "../../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import type { Breakdown, CycleMember, Deadlock, FlatlandIncident, Jam } from "../analysis/incidents.ts";
-import { Knot, wayOut } from "../analysis/knots.ts";
+import { Knot } from "../analysis/knots.ts";
 import { cellAt, cellOf } from "../rules/grid.ts";
-import { only, trainIndex } from "../rules/trains.ts";
-import type { World } from "../rules/world.ts";
+import { trainIndex } from "../rules/trains.ts";
 import type { ExplainerContext } from "./context.ts";
 import { whyTurnsWereLost } from "./failures.ts";
+import { escapeWords } from "./free-exit.ts";
 import {
   dispatcherLink,
-  placeLink,
   surroundingLink,
   ticksText,
   trainLink,
@@ -121,20 +120,9 @@ function deadlockFate(context: ExplainerContext, deadlock: Deadlock): Prose {
     return prose`It is permanent: every exit was blocked from ${since}.`;
   }
   const { end } = context;
-  const escape = escapeWords(end, new Knot(end).update(), deadlock.units.map(trainIndex), "had");
+  const wholeAt = Math.max(...deadlock.members.map(({ joinedTick }) => joinedTick));
+  const escape = escapeWords(context, end, new Knot(end).update(), deadlock.units.map(trainIndex), wholeAt);
   return sentences(prose`It ${stillStanding(context)}.`, escape && prose`At that point, ${escape}`);
-}
-
-/** Names a member with another exit. Whether taking it gains anything, only an experiment can tell. */
-export function escapeWords(world: World, knot: Knot, members: number[], has: "has" | "had"): Prose | null {
-  // A member that an order has turned away is out of the knot, and in the way until it moves.
-  const trains = members.reduce((set, train) => set | only(train), knot.trains);
-  for (const train of members) {
-    const place = wayOut(world, { trains }, train);
-    if (place)
-      return prose`${trainLink(train)} ${has} an exit that the deadlock ${has === "has" ? "does" : "did"} not block, on the route via ${placeLink(place)}.`;
-  }
-  return null;
 }
 
 const stillStanding = ({ partial }: ExplainerContext) =>

@@ -8,7 +8,8 @@ import { isStoppedByOrder, Reason, REASON_NAMES, Trains, type ReasonName } from 
 import { has, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
-import { deadlockOrigin, escapeWords, forewarning, lastToCommit } from "./incidents.ts";
+import { escapeWords } from "./free-exit.ts";
+import { deadlockOrigin, forewarning, lastToCommit } from "./incidents.ts";
 import {
   COMPASS,
   dispatcherLink,
@@ -145,7 +146,7 @@ function cycleCause(
       deadlockOrigin(context, deadlock, world.tick),
       cycle.every((member) => has(trapped, member))
         ? ["No order can free them now."]
-        : escapeWords(world, knot, cycle, "has"),
+        : escapeWords(context, world, knot, cycle),
     ),
     began: { tick: committedTick, ref: unit },
   };

@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { fileWithPlayer } from "../engine/testing/subjects.ts";
+import { useCommand } from "./testing/command.ts";
+
+const { put, run, json } = useCommand();
+const onTime = (scores) => Math.floor(scores[0] / 1000);
+
+test("review advises one seat, and its witnesses replay through whatif", async () => {
+  const { seat, scores, turns, lastChances } = await json("review rail --seat delta");
+  const [{ edit, gain }] = lastChances;
+  expect([seat, ...new Set(lastChances.map(({ seat }) => seat))]).toEqual([3, 3]);
+  expect(onTime((await json(`whatif rail --edit ${edit}`)).result.scores)).toBe(onTime(scores) + gain);
+  expect(onTime((await json(`whatif rail --edit ${turns[0].edits.join(" ")}`)).result.scores)).toBe(
+    turns[0].best,
+  );
+}, 60_000);
+
+test("fix --best saves a play that beats any one change, and stays under its ceiling", async () => {
+  const { result, ceiling } = await json("fix rail --best -o best");
+  expect((await json("verify best")).scores).toEqual(result.scores);
+  expect(onTime(result.scores)).toBeGreaterThan(onTime((await json("fix rail")).result.scores));
+  expect(onTime(result.scores)).toBeLessThanOrEqual(ceiling);
+}, 60_000);
+
+test("explain leads with what mattered most, in trains", async () => {
+  expect((await run("explain rail")).out).toMatch(
+    /^[^#]*#[^#]*## What mattered most\n\n1\. \*\*.*: \d+ trains?\.\*\*/,
+  );
+});
+
+test("a seat can be named by its player", async () => {
+  put("named", await fileWithPlayer("flow:v2"));
+  expect((await json("review named --seat FLOW:V2")).seat).toBe(0);
+});
+
+test("a replay that failed its check gets no verdict", async () => {
+  expect(await json("review bad")).toMatchObject({
+    status: "diverged",
+    turns: [],
+    lessons: [],
+    headline: "",
+  });
+});
+
+test.each([
+  ["fix city --best", /no best play/],
+  ["fix rail --best --changes 2", /cannot be used with/],
+  ["review rail --seat Omega", /Alpha, Beta, Gamma or Delta/],
+])("`%s` is refused with its reason", async (line, reason) => {
+  expect(await run(line)).toMatchObject({ code: 2, out: "", err: expect.stringMatching(reason) });
+});
