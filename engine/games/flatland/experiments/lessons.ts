@@ -82,12 +82,13 @@ export class Lessons {
     const { variations } = this;
     const known = this.lessonOn(cause);
     if (variations.gainOf(witness) <= (known ? variations.gainOf(known.witness) : 0)) return;
-    if (known) Object.assign(known, { cause, witness });
+    // A single order is the plainest advice, so it stays beside several that gain more.
+    if (known && known.witness.changes.length > 1) Object.assign(known, { cause, witness });
     else this.taught.push({ cause, witness });
   }
 
   private lessonOn({ kind, deadlock, train }: Cause) {
-    return this.taught.find(
+    return this.taught.findLast(
       ({ cause }) => cause.deadlock === deadlock && (deadlock ? cause.kind === kind : cause.train === train),
     );
   }
