@@ -13,7 +13,6 @@ import {
   dispatcherLink,
   surroundingLink,
   ticksText,
-  trainLink,
   trainList,
   turnLink,
   whereabouts,
