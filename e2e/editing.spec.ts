@@ -106,3 +106,22 @@ test("a double click starts a search, and its fixes go when the question changes
   await page.getByLabel("Whose decisions may change").selectOption({ index: 1 });
   await expect(fixes).toHaveCount(0);
 });
+
+test("best play, and a turn's best alternative, come to what they promise", async ({ viewer, page }) => {
+  const result = page.getByTestId("what-if-result");
+  await viewer.open((await deadlock()).bytes, "t=80&panel=turn&turn-seat=3");
+  await viewer.click("Find the best alternative");
+  await viewer.click(/On time 15 → 18/);
+  await viewer.click("What-if", "tab");
+  await expect(result).toContainText("18 of 24");
+
+  await viewer.click("Find a fix");
+  await page.getByLabel("Most changes").selectOption({ label: "Best play" });
+  await viewer.click("Search");
+  await expect(page.getByTestId("search-note")).toHaveAttribute("data-status", "done", { timeout: 90_000 });
+  const fix = viewer.panel.locator(".fixes button");
+  const [, onTime] = /On time 15 → (\d+)/.exec(await fix.textContent());
+  expect(Number(onTime)).toBeGreaterThan(18);
+  await fix.click();
+  await expect(result).toContainText(`${onTime} of 24`);
+});

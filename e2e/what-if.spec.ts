@@ -77,6 +77,12 @@ test("a plan's change gets its exact result and its interval, and a search can b
   await viewer.click("Search");
   await expect(page.getByTestId("search-note")).toHaveAttribute("data-status", "done", { timeout: 90_000 });
   await expect(viewer.panel.locator(".fixes button").first()).toContainText(/redraws.*interval/);
+
+  const tried = viewer.panel.locator(".dials button:has(.severe)").first();
+  await tried.click();
+  await expect(result.locator("p.row > :last-child").first()).toHaveText(
+    await tried.locator("span").textContent(),
+  );
 });
 
 test("nothing forks from past a failed check, even by address", async ({ viewer, page }) => {

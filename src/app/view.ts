@@ -101,7 +101,7 @@ const PARAMETERS = {
   /** Whether the next change lasts beyond its turn. */
   lasting: flag("lasting"),
   fixSeat: choice("fix-seat", SEAT_NUMBERS, null),
-  fixChanges: choice<number, number>("fix-changes", [2, 3, 4], 1),
+  fixChanges: choice<number | "best", number>("fix-changes", [2, 3, 4, "best"], 1),
   /** The what-if, as typed. */
   edits: parameter(
     "edit",

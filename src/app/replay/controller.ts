@@ -68,6 +68,7 @@ export class Controller {
     this.tasks = {
       review: new Task("review", parent, signal),
       search: new Task("search", parent, signal),
+      alternative: new Task("search", parent, signal),
       measure: new Task("measure", parent, signal),
     };
     this.boards = new Boards(this, this.store);

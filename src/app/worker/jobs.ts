@@ -52,9 +52,13 @@ export const JOBS = {
     return experiments.measure(replay, fork);
   },
 
+  /** With `changes` unbounded, the search is for best play. */
   async search(parent: Parent, options: SearchOptions) {
     const { experiments, replay } = await experimentsOn(parent);
-    return experiments.search(replay, options);
+    return (
+      (options.changes === Infinity && experiments.bestPlay?.(replay, options.seat)) ||
+      experiments.search(replay, options)
+    );
   },
 
   async review(parent: Parent, options: ReviewOptions) {

@@ -6,6 +6,7 @@ import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
 import { Lines, Sections, Text } from "../Prose.tsx";
+import { BestAlternative } from "./BestAlternative.tsx";
 import { SeatPicker, TurnStepper, useSeat, useTurn } from "./pickers.tsx";
 import { ReplyBox } from "./ReplyBox.tsx";
 
@@ -17,6 +18,7 @@ export function TurnPanel() {
   const trusted = replay.trusts(turnStart(replay.rules, replay.episode, turn));
   const seats = useMemo(() => (replay.ticks > 0 ? replay.explainer.turn(turn) : []), [replay, turn]);
   const seat = useSeat();
+  const isBase = useSelect((state) => state.base === replay);
   const notes = seats.map(({ source }) => (
     <span className={source === "fallback" ? "warning" : undefined}>{source && SOURCES[source]}</span>
   ));
@@ -35,6 +37,7 @@ export function TurnPanel() {
       )}
       {seats[seat] && <Decision turn={seats[seat]} />}
       <Talk replay={replay} seats={seats} chosen={seat} />
+      {isBase && replay.canForkAt(turn) && <BestAlternative base={replay} turn={turn} seat={seat} />}
       <ReplyBox replay={replay} turn={turn} seat={seat} />
       {seats[seat]?.shown.length > 0 && <Shown turn={seats[seat]} />}
     </div>

@@ -1,21 +1,28 @@
-import { isEqual } from "es-toolkit";
+import { groupBy, isEqual } from "es-toolkit";
 import { Search } from "lucide-react";
 import { formatEdit } from "../../../../engine/core/edit.ts";
-import type { Experiments } from "../../../../engine/core/experiments.ts";
+import type { Dial, Experiments, Fix } from "../../../../engine/core/experiments.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { counted } from "../../../../engine/text/prose.ts";
 import { useController, useSelect, useTask } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
+import { Delta } from "../../../ui/labels.tsx";
 import { Text } from "../Prose.tsx";
+import "./whatif.css";
+
+/** A longer fix is told by its first changes. */
+const MOST_EDITS_TOLD = 4;
 
 export function FixFinder({ base, experiments }: { base: Replay; experiments: Experiments }) {
-  const { tasks, editing, setSearch } = useController();
+  const { tasks, setSearch } = useController();
   const seat = useSelect((state) => state.fixSeat);
-  const changes = useSelect((state) => state.fixChanges);
+  const wanted = useSelect((state) => state.fixChanges);
+  const changes = wanted !== "best" ? wanted : experiments.bestPlay ? Infinity : 1;
+  const sizes = [1, 2, 3, 4].map((count): [number, string] => [count, counted(count, "change")]);
+  if (experiments.bestPlay) sizes.push([Infinity, "Best play"]);
   const { status, steps, result } = useTask(tasks.search);
   const running = status === "running";
   const progress = result ?? steps.at(-1);
-  const edits = useSelect((state) => state.edits);
   const seats = base.episode.seats.map(({ alias }, index): [number, string] => [index, `Only ${alias}`]);
   return (
     <section>
@@ -29,8 +36,8 @@ export function FixFinder({ base, experiments }: { base: Replay; experiments: Ex
         <Select
           label="Most changes"
           value={changes}
-          options={[1, 2, 3, 4].map((count) => [count, counted(count, "change")])}
-          onChange={(chosen) => setSearch({ fixChanges: chosen })}
+          options={sizes}
+          onChange={(chosen) => setSearch({ fixChanges: chosen === Infinity ? "best" : chosen })}
         />
         <button
           className="button primary"
@@ -53,30 +60,84 @@ export function FixFinder({ base, experiments }: { base: Replay; experiments: Ex
         {status === "cancelled" && "Cancelled: these are only the best found so far. "}
         {progress && status !== "cancelled" && <Text prose={progress.note} />}
       </p>
-      <ol className="fixes">
-        {progress?.fixes.map((fix) => {
-          const typed = fix.edits.map(formatEdit);
-          return (
-            <li key={typed.join(" ")}>
-              <button aria-pressed={isEqual(typed, edits)} onClick={() => editing.tryFix(fix.edits)}>
-                {fix.edits.map((edit, index) => (
-                  <b key={index}>
-                    <Text prose={experiments.describeEdit(base.episode, edit)} inert />
-                  </b>
-                ))}
-                <span className="muted">
-                  <Text prose={fix.text} inert />
-                </span>
-                {fix.effect && (
-                  <small className={fix.effect.detectable ? undefined : "muted"}>
-                    <Text prose={fix.effect.text} inert />
-                  </small>
-                )}
-              </button>
-            </li>
-          );
-        })}
-      </ol>
+      <Fixes fixes={progress?.fixes ?? []} base={base} experiments={experiments} />
+      {progress?.dials && <Dials dials={progress.dials} />}
     </section>
   );
+}
+
+export function Fixes({
+  fixes,
+  base,
+  experiments,
+}: {
+  fixes: Fix[];
+  base: Replay;
+  experiments: Experiments;
+}) {
+  const { editing } = useController();
+  const edits = useSelect((state) => state.edits);
+  return (
+    <ol className="fixes">
+      {fixes.map((fix) => {
+        const typed = fix.edits.map(formatEdit);
+        const untold = typed.length - MOST_EDITS_TOLD;
+        return (
+          <li key={typed.join(" ")}>
+            <button aria-pressed={isEqual(typed, edits)} onClick={() => editing.tryFix(fix.edits)}>
+              {fix.edits.slice(0, MOST_EDITS_TOLD).map((edit, index) => (
+                <b key={index}>
+                  <Text prose={experiments.describeEdit(base.episode, edit)} inert />
+                </b>
+              ))}
+              {untold > 0 && <b>and {counted(untold, "more change")}</b>}
+              <span className="muted">
+                <Text prose={fix.text} inert />
+              </span>
+              {fix.effect && (
+                <small className={fix.effect.detectable ? undefined : "muted"}>
+                  <Text prose={fix.effect.text} inert />
+                </small>
+              )}
+            </button>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+/** What the search learned of each setting, seat by seat. Each value that it tried can be watched. */
+function Dials({ dials }: { dials: Dial[] }) {
+  const { editing, state } = useController();
+  const bySeat = Object.values(groupBy(dials, ({ seat }) => seat));
+  return bySeat.map((own) => (
+    <details key={own[0].seat} className="dials" open={bySeat.length === 1}>
+      <summary>
+        <b>What each dial does</b> for {state.base.episode.seats[own[0].seat].alias}
+      </summary>
+      {own.map(({ subject, label, verdict, tried, text }) => (
+        <div key={subject} className="stack tight">
+          <p className="row spread">
+            <b>{label}</b> <span className={verdict === "helps" ? "good" : "muted"}>{verdict}</span>
+          </p>
+          <small className="muted">
+            <Text prose={text} />
+          </small>
+          <p className="row tight wrap">
+            {tried.map(({ edit, gain }) => (
+              <button
+                key={formatEdit(edit)}
+                className="button"
+                title={`Try ${formatEdit(edit)}`}
+                onClick={() => editing.tryFix([edit])}
+              >
+                {edit.value} <Delta value={gain} />
+              </button>
+            ))}
+          </p>
+        </div>
+      ))}
+    </details>
+  ));
 }
