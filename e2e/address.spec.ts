@@ -30,6 +30,15 @@ test("every choice survives a change of tab, a reload, Back and a link", async (
   await expectChoices();
 });
 
+test("a zoom is restored, unless it lies beyond the episode", async ({ viewer, page }) => {
+  const { bytes } = await deadlock();
+  await viewer.open(bytes, "t=100&drawer=series&range=80_9000");
+  await expect(page).toHaveURL(/#t=100&drawer=series&replay/);
+  await viewer.open(bytes, "t=100&drawer=series&range=80_160");
+  await expect(page).toHaveURL(/#t=100&drawer=series&range=80_160&replay/);
+  await expect(page.getByRole("button", { name: "Whole episode" }).first()).toBeVisible();
+});
+
 test("a click that seeks leaves the time–space diagram to follow the selection", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=122&unit=T21&drawer=time-space&panel=inspect");
   const chart = (train) => page.getByRole("img", { name: new RegExp(`Time–space diagram: ${train}`) });

@@ -34,8 +34,8 @@ export function chosenBreakKind(replay: Replay, wanted: string | null): string {
 const isRunning = (state: State) => state.playing && !state.scrubbing;
 
 /** An address may name any tick. A what-if that is still being made may yet last that long. */
-const isPastTheEnd = (state: State) =>
-  state.base.scanned && state.tick > clockEnd(state) && (state.edits.length === 0 || state.other !== null);
+const isPastTheEnd = (state: State, tick: number) =>
+  state.base.scanned && tick > clockEnd(state) && (state.edits.length === 0 || state.other !== null);
 
 /** The playhead, and the one frame loop: move the clock, then paint. It sleeps unless something changes. */
 export class Playback {
@@ -54,7 +54,8 @@ export class Playback {
     const syncPanelsSoon = throttle(syncPanels, PANEL_REFRESH_MS);
     store.subscribe((state, previous) => {
       if (DRAWN_FROM.some((key) => state[key] !== previous[key])) this.requestFrame();
-      if (isPastTheEnd(state)) return this.set({ tick: clockEnd(state) });
+      if (isPastTheEnd(state, state.tick)) return this.set({ tick: clockEnd(state) });
+      if (state.range && isPastTheEnd(state, Math.floor(state.range[1]))) return this.set({ range: null });
       if (state.panelTick === state.tick) return;
       if (state.playing || state.scrubbing) syncPanelsSoon();
       else syncPanels();

@@ -132,7 +132,7 @@ function Dials({ dials }: { dials: Dial[] }) {
                 title={`Try ${formatEdit(edit)}`}
                 onClick={() => editing.tryFix([edit])}
               >
-                {edit.value} <Delta value={gain} />
+                {edit.value} <small className="muted">turn {edit.turn}</small> <Delta value={gain} />
               </button>
             ))}
           </p>
