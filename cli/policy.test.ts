@@ -166,3 +166,15 @@ test("whatif --reply lists what the game rejects, and gives edits that play the 
   expect(rejected).toEqual([expect.stringMatching(/^Alpha, turn 1: Order 2 is rejected.*T20/)]);
   expect((await json("whatif rail --edit 1:T06=hold")).result).toEqual(result);
 });
+
+test("whatif --policy measures a policy's plans as it would the same edit", async () => {
+  put("slow.mjs", "export default (view) => ({ ...view.you.last_plan, dispatch: 10, priority: 'far' })");
+  const { alias, reply } = await json("explain city --turn 1 --seat Carbon --no-hindsight");
+  const { result } = await json(`whatif city --policy 2:${alias}=slow.mjs`);
+  const edits = Object.entries({ ...reply, dispatch: 10, priority: "far" })
+    .filter(([key]) => key !== "note" && key !== "say")
+    .map(([key, value]) => `2:${alias}.${key}=${value}`);
+  const edited = await json(`whatif city --edit ${edits.join(" ")}`);
+  expect(result).toEqual({ ...edited.result, edits: ["2:Carbon=policy:slow"] });
+  expect(result.effects.some(({ detectable }) => detectable)).toBe(true);
+});

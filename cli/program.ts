@@ -79,9 +79,25 @@ export function createProgram(): Command {
     .argument("<FILE>", FILE)
     .addOption(tickOption("explain this tick"))
     .option("--unit <ID>", "with --tick: one train, van or place, in full")
-    .option("--no-hindsight", "leave out what takes a search: the things that mattered most")
+    .addOption(
+      new Option("--turn <N>", "with --seat: one decision, with its view and the best alternative")
+        .argParser(wholeNumber(0, Infinity))
+        .conflicts(["tick", "unit"]),
+    )
+    .option("--seat <SEAT>", "with --turn: an alias or a player's name")
+    .option(
+      "--no-hindsight",
+      "leave out what takes a search: the things that mattered most, or the best alternative",
+    )
     .option("--json", "JSON instead of Markdown")
-    .addHelpText("after", examples("explain episode.replay", "explain episode.replay --tick 122 --unit T21"))
+    .addHelpText(
+      "after",
+      examples(
+        "explain episode.replay",
+        "explain episode.replay --tick 122 --unit T21",
+        "explain episode.replay --turn 6 --seat Delta",
+      ),
+    )
     .action(lazily(() => import("./commands/explain.ts")));
 
   program

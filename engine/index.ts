@@ -12,6 +12,7 @@ export {
   writeReplay,
 } from "./produce.ts";
 export { InputError, type ProblemCode } from "./core/errors.ts";
+export { explainDecision, type DecisionReport } from "./report/decision.ts";
 export { diagnosisMarkdown } from "./report/diagnosis.ts";
 export { reviewJson, reviewMarkdown } from "./report/review.ts";
 export { playerTotals, type PlayerTotal } from "./report/players.ts";

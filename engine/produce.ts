@@ -67,12 +67,20 @@ export async function editsBetween(from: Episode, to: Episode, decisions: { seat
   return decisions.flatMap(({ seat, turn }) => protocol.editsFor(from, seat, turn, made(seat, turn)));
 }
 
-/** What the game would make of another reply at a turn, without playing on. `seat` is from 0 to 3. */
-export const checkReply = async (
+/** What the game would make of another reply at a turn, without playing on. */
+export async function checkReply(
   replay: Replay,
-  at: { turn: number; seat: number },
+  at: { turn: number; seat: number | string },
   text: string,
-): Promise<TriedReply> => tryReply(await gameNamed(replay.game).protocol(), replay, at.seat, at.turn, text);
+): Promise<TriedReply> {
+  return tryReply(
+    await gameNamed(replay.game).protocol(),
+    replay,
+    findSeat(replay.episode, at.seat),
+    at.turn,
+    text,
+  );
+}
 
 /** What edits do to each seat's score over redraws of the game's noise, or null in a game without noise. */
 export async function measureEffect(

@@ -1,6 +1,8 @@
 import { InputError } from "../../engine/core/errors.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import { leadingLessons } from "../../engine/core/review.ts";
+import { findSeat } from "../../engine/core/seats.ts";
+import { decisionJson, decisionMarkdown, explainDecision } from "../../engine/report/decision.ts";
 import { diagnosisMarkdown } from "../../engine/report/diagnosis.ts";
 import { momentMarkdown } from "../../engine/report/moment.ts";
 import { lessonJson } from "../../engine/report/review.ts";
@@ -12,16 +14,29 @@ import { reviewWithProgress } from "../io/progress.ts";
 import { checkTick, findRef, shownReplay, type MomentOptions } from "../moment.ts";
 
 interface Options extends MomentOptions {
+  turn?: number;
+  seat?: string;
   json?: boolean;
   hindsight: boolean;
 }
 
-export async function run(input: string, { tick, unit, json, hindsight }: Options): Promise<void> {
+export async function run(
+  input: string,
+  { tick, unit, turn, seat, json, hindsight }: Options,
+): Promise<void> {
+  if ((turn === undefined) !== (seat === undefined))
+    throw new InputError("bad-setting", "--turn and --seat name one decision together. Give both.");
   if (unit !== undefined && tick === undefined) {
     throw new InputError("bad-setting", "--unit explains one moment. Add --tick to say which.");
   }
   const replay = await shownReplay(await openInput(input));
   const verdict = verdictOf(labelOf(input), replay);
+  if (turn !== undefined && seat !== undefined) {
+    const report = await explainDecision(replay, { turn, seat: findSeat(replay.episode, seat), hindsight });
+    return json
+      ? printJson({ ...verdict, ...decisionJson(replay, report) })
+      : print(decisionMarkdown(replay, report));
+  }
   if (tick === undefined) {
     const review = hindsight ? await reviewWithProgress(replay, { seat: null, rough: true }) : undefined;
     if (!json) return print(diagnosisMarkdown(replay, review));

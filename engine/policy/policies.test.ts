@@ -1,8 +1,9 @@
 import { mean } from "es-toolkit";
 import { describe, expect, test } from "vitest";
 import freeExit from "../../examples/free-exit.mjs";
-import { checkReply, episodeLink, formatEdit, openAddress, openReplay } from "../index.ts";
+import { checkReply, episodeLink, explainDecision, formatEdit, openAddress, openReplay } from "../index.ts";
 import { plainText, playEpisode, whatIf, writeReplay } from "../index.ts";
+import { corpusBytes, corpusTrace, hasCorpus } from "../testing/corpus.ts";
 
 const GAMES = {
   flatland: { usual: "yielder", settings: { maxTicks: "96" }, first: 1, reply: { say: "hello" } },
@@ -11,6 +12,7 @@ const GAMES = {
 const onTrouble = () => {};
 const reopened = async (replay) => openReplay(await writeReplay(replay));
 const finalHash = (replay) => replay.cursor().seek(replay.ticks).hash;
+const plain = (value) => JSON.parse(JSON.stringify(value));
 
 /** Plays seat 0 with `decide`, and the others with the usual baseline. */
 function play(game, decide, options = {}) {
@@ -23,6 +25,57 @@ function play(game, decide, options = {}) {
     ...options,
   });
 }
+
+describe.skipIf(!hasCorpus)(
+  "a policy that repeats a recording's decisions is shown the game's own views",
+  () => {
+    async function playBack(game, name) {
+      const recording = await openReplay(corpusBytes(game, name));
+      const shown = [];
+      const policies = recording.episode.seats.map(({ alias }, seat) => [
+        `${GAMES[game].first}-:${alias}`,
+        async (view, { memory }) => {
+          const turn = (memory.turn = (memory.turn ?? GAMES[game].first - 1) + 1);
+          shown.push({ turn, seat, view });
+          return (await explainDecision(recording, { turn, seat, hindsight: false })).reply;
+        },
+      ]);
+      const onTrouble = ({ text }) => expect.fail(plainText(text));
+      expect(finalHash(await whatIf(recording, [], { policies, onTrouble }))).toBe(finalHash(recording));
+      return { recording, shown };
+    }
+
+    test.each(["03-main-c-league", "06-branch-c-every-order"])("flatland %s", async (name) => {
+      const { recording, shown } = await playBack("flatland", name);
+      expect(shown.length).toBe(recording.episode.directives.length);
+      for (const { turn, seat, view } of shown) {
+        const { json } = recording.episode.directives.find(
+          (made) => made.turn === turn && made.seat === seat,
+        );
+        const recorded = JSON.parse(new TextDecoder().decode(json)).view;
+        expect(JSON.stringify(view)).toBe(JSON.stringify({ ...recorded, your_notes: "" }));
+      }
+    });
+
+    test.each(["golden-42", "heavy-gridlock", "plan-swing"])("gridlock %s", async (name) => {
+      const { recording, shown } = await playBack("gridlock", name);
+      const traced = corpusTrace("gridlock", name).flatMap(({ views }) => views ?? []);
+      expect(traced.length).toBeGreaterThanOrEqual(16);
+      for (const expected of traced) {
+        const { turn, seat, view } = shown.find(
+          ({ view }) => view.tick === expected.tick && view.you.fleet === expected.you.fleet,
+        );
+        expect(plain((await explainDecision(recording, { turn, seat, hindsight: false })).view)).toEqual(
+          expected,
+        );
+        // Talk that was cut after a space loses it when it is sent again.
+        for (const key of expected.you.last_plan ? ["say", "note"] : [])
+          expected.you.last_plan[key] = expected.you.last_plan[key].trimEnd();
+        expect(view).toEqual(expected);
+      }
+    });
+  },
+);
 
 describe.each(Object.keys(GAMES))("in %s", (game) => {
   const { usual, first, reply } = GAMES[game];
