@@ -6,7 +6,7 @@ import { beforeAll, expect, test, vi } from "vitest";
 import { openReplay } from "../engine/index.ts";
 import { useCommand } from "./testing/command.ts";
 
-const { path, put, start, run, json } = useCommand();
+const { path, put, start, run, json, shell } = useCommand();
 beforeAll(() => cpSync(join(import.meta.dirname, "../examples"), path("examples"), { recursive: true }));
 
 const playing = (policy, more = []) => [
@@ -177,4 +177,24 @@ test("whatif --policy measures a policy's plans as it would the same edit", asyn
   const edited = await json(`whatif city --edit ${edits.join(" ")}`);
   expect(result).toEqual({ ...edited.result, edits: ["2:Carbon=policy:slow"] });
   expect(result.effects.some(({ detectable }) => detectable)).toBe(true);
+});
+
+test("explain --turn gives an alternative whose gain is real", async () => {
+  await run("play flatland --seed 42 --seats yielder,timetable,yielder,timetable -o locked");
+  const { alternative, view, briefing, reply } = await json("explain locked --turn 6 --seat delta");
+  expect([view.you, view.turn, briefing.name]).toEqual(["Delta", 6, "main_a"]);
+  const { recorded, result } = await json(`whatif locked --edit ${alternative.edits.join(" ")}`);
+  const onTime = ({ scores }) => Math.floor(scores[3] / 1000);
+  expect([alternative.gain, onTime(result) - onTime(recorded)]).toEqual([3, 3]);
+  const again = await json("whatif locked --reply 6:Delta=-", { input: JSON.stringify(reply) });
+  expect([again.result.edits, again.rejected]).toEqual([[], []]);
+});
+
+test("the manual's commands run, and print what it quotes", { timeout: 300_000 }, async () => {
+  const manual = readFileSync(join(import.meta.dirname, "../docs/policies.md"), "utf8");
+  const steps = [...manual.matchAll(/```sh\n([^]*?)```(?:\s*```text\n([^]*?)\n```)?/g)];
+  const outputs = (await shell(steps.map(([, commands]) => commands).join("echo ====\n"))).split("====\n");
+  const quotes = steps.flatMap(([, , quoted], step) => quoted?.split("\n").map((line) => [step, line]) ?? []);
+  expect(quotes.at(-1)[1]).toMatch(/Trains on time/);
+  for (const [step, line] of quotes) expect(outputs[step]).toContain(line);
 });

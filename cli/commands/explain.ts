@@ -8,6 +8,7 @@ import { momentMarkdown } from "../../engine/report/moment.ts";
 import { lessonJson } from "../../engine/report/review.ts";
 import { verdictOf } from "../../engine/report/row.ts";
 import { plainText } from "../../engine/text/prose.ts";
+import { labelsOf } from "../batch/files.ts";
 import { labelOf, openInput } from "../io/input.ts";
 import { print, printJson } from "../io/print.ts";
 import { reviewWithProgress } from "../io/progress.ts";
@@ -32,7 +33,11 @@ export async function run(
   const replay = await shownReplay(await openInput(input));
   const verdict = verdictOf(labelOf(input), replay);
   if (turn !== undefined && seat !== undefined) {
-    const report = await explainDecision(replay, { turn, seat: findSeat(replay.episode, seat), hindsight });
+    const report = await explainDecision(replay, {
+      turn,
+      seat: findSeat(replay.episode, seat, await labelsOf(input)),
+      hindsight,
+    });
     return json
       ? printJson({ ...verdict, ...decisionJson(replay, report) })
       : print(decisionMarkdown(replay, report));

@@ -18,6 +18,7 @@ import {
   startMarkdown,
   type DeliveryOptions,
 } from "../what-if-output.ts";
+import { labelsOf } from "../batch/files.ts";
 import { openInput, readBytes, STANDARD_STREAM } from "../io/input.ts";
 import { note } from "../io/print.ts";
 import { withProgress } from "../io/progress.ts";
@@ -59,10 +60,11 @@ export async function run(input: string, options: Options): Promise<void> {
   }
   const { replay, params } = await openInput(input);
   const redecide = options.redecide ?? params.has("redecide");
+  const labels = await labelsOf(input);
   const replies = await Promise.all(reply.map(readReplyFile));
 
   // What becomes of a reply is part of the answer, and a policy's troubles are messages.
-  const replyTurns = replies.map(([when]) => tenureIn(replay, when));
+  const replyTurns = replies.map(([when]) => tenureIn(replay, when, labels));
   const refusals: Trouble[] = [];
   const onTrouble = (trouble: Trouble) =>
     replyTurns.some(({ seat, turn }) => seat === trouble.seat && turn === trouble.turn)
@@ -74,6 +76,7 @@ export async function run(input: string, options: Options): Promise<void> {
       redecide,
       policies,
       replies,
+      labels,
       onTrouble,
     }),
   );

@@ -1,9 +1,10 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
+import { promisify } from "node:util";
 import { build } from "vite";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { shortFile, tamperedFile } from "../../engine/testing/subjects.ts";
@@ -67,5 +68,11 @@ export function useCommand() {
   };
   const json = async (line, options) => (await jsonLines(line, options))[0];
 
-  return { path, put, start, run, json, jsonLines };
+  /** Runs lines as a user's shell would, with the command on its path. */
+  async function shell(script) {
+    const command = `signalbox() { "${process.execPath}" "${join(root, "lib/cli/signalbox.js")}" "$@"; }`;
+    return (await promisify(execFile)("sh", ["-ec", `${command}\n${script}`], { cwd: path(".") })).stdout;
+  }
+
+  return { shell, path, put, start, run, json, jsonLines };
 }

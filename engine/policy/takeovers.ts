@@ -13,6 +13,8 @@ export interface Handovers {
   policies?: (string | [when: string, policy: PolicyChoice])[];
   /** Each is `["7:Alpha", text]`. */
   replies?: [when: string, text: string][];
+  /** By seat: more names by which it may be called. */
+  labels?: (string | null)[];
 }
 
 const badEdit = (message: string) => new InputError("bad-edit", message);
@@ -37,19 +39,23 @@ export async function fillSeats(seating: Seating, firstTurn: number, seats?: Pol
 }
 
 /** For a what-if. Handing a seat to a baseline is an ordinary edit. */
-export async function handOver(seating: Seating, parent: Replay, { policies = [], replies = [] }: Handovers) {
+export async function handOver(
+  seating: Seating,
+  parent: Replay,
+  { policies = [], replies = [], labels }: Handovers,
+) {
   const edits: Edit[] = [];
   const takeovers: Takeover[] = [];
   for (const entry of policies) {
     const [when, choice] = typeof entry === "string" ? splitAtSeat(entry, "6-:Alpha=POLICY") : entry;
-    const { seat, turn, lasting } = tenureIn(parent, when);
+    const { seat, turn, lasting } = tenureIn(parent, when, labels);
     const value = choice === AS_RECORDED ? choice : baselineIn(seating, choice);
     if (value) edits.push({ turn, lasting, subject: parent.episode.seats[seat].alias, value });
     else takeovers.push(await seating.start(choice, { seat, turn, lasting }));
   }
   const answers: Takeover[] = [];
   for (const [when, text] of replies) {
-    const tenure = tenureIn(parent, when);
+    const tenure = tenureIn(parent, when, labels);
     if (tenure.lasting) throw badEdit(`A reply is for one turn. Leave the dash out of ${when}.`);
     answers.push(await seating.start({ name: "reply", decide: () => text }, tenure));
   }
@@ -62,13 +68,13 @@ export function splitAtSeat(text: string, example: string): [when: string, what:
   throw badEdit(`${JSON.stringify(text.slice(0, 60))} names no turn and seat. Write it as ${example}.`);
 }
 
-export function tenureIn(replay: Replay, when: string) {
+export function tenureIn(replay: Replay, when: string, labels?: Handovers["labels"]) {
   const match = /^(\d+)(-?):(.+)$/s.exec(when);
   if (!match) throw badEdit(`${JSON.stringify(when.slice(0, 60))} is no turn and seat. Write it as 7:Alpha.`);
   const tenure = {
     turn: Number(match[1]),
     lasting: match[2] === "-",
-    seat: findSeat(replay.episode, match[3]),
+    seat: findSeat(replay.episode, match[3], labels),
   };
   replay.checkCanForkAt(tenure.turn);
   return tenure;

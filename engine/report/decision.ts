@@ -8,6 +8,7 @@ import type { Replay } from "../core/replay.ts";
 import { findSeat } from "../core/seats.ts";
 import { runToEnd } from "../core/work.ts";
 import { gameNamed } from "../games/index.ts";
+import { whatIf } from "../produce.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { plainText, type Prose } from "../text/prose.ts";
 import { terminalJson } from "../text/terminal.ts";
@@ -21,8 +22,8 @@ export interface DecisionReport extends SeatTurn {
   reply: object | null;
   /** The other seats' calls in the same turn. */
   otherRadio: { from: string; text: string }[];
-  /** The best change found for this seat at this turn. */
-  alternative: Fix | null;
+  /** The best change found for this seat at this turn. `gain` is in trains on time, or parcels over redraws. */
+  alternative: (Fix & { gain: number }) | null;
   /** What was searched, or why nothing was. */
   searched: Prose;
 }
@@ -68,7 +69,12 @@ async function bestAlternative(replay: Replay, turn: number, seat: number) {
     };
   const experiments = await gameNamed(replay.game).experiments();
   const { fixes, note } = runToEnd(experiments.search(replay, { seat, turn, changes: 1 }));
-  return { alternative: fixes.at(0) ?? null, searched: note };
+  const best = fixes.at(0);
+  if (!best) return { alternative: null, searched: note };
+  const resultOf = ({ explainer }: Replay) => explainer.brief().results?.[seat] ?? NaN;
+  const gain =
+    best.effect?.mean ?? resultOf(await whatIf(replay, best.edits.map(formatEdit))) - resultOf(replay);
+  return { alternative: { ...best, gain }, searched: note };
 }
 
 export function decisionJson({ episode }: Replay, report: DecisionReport) {
