@@ -1,10 +1,11 @@
 import { parse } from "csv-parse/sync";
 import { once } from "node:events";
 import { readFileSync, symlinkSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { withLaterRestarts } from "../engine/games/flatland/testing/changed-rules.ts";
 import { localServer } from "../engine/testing/local-server.ts";
 import { fileWithPlayer, HOSTILE } from "../engine/testing/subjects.ts";
@@ -48,6 +49,23 @@ describe("verify", () => {
     expect(err).toContain("flatland: A train is repaired in all 3 failing checks, and in none of");
     expect((await run("explain changed/1.replay")).out).toContain("a train is repaired (T15)");
   });
+
+  test.skipIf(availableParallelism() < 2)(
+    "a thread that dies costs only the file that it was on",
+    async () => {
+      const worker = readFileSync(path("../lib/cli/worker.js"), "utf8");
+      onTestFinished(() => put("../lib/cli/worker.js", worker));
+      const dying = worker.replace(
+        /runJob\(job\)/,
+        `(job.item?.name === "${ROUND[7]}" ? process.exit(1) : $&)`,
+      );
+      put("../lib/cli/worker.js", dying);
+      const rows = await jsonLines(`verify ${ROUND.join(" ")}`);
+      expect(rows.map(({ status }) => status)).toEqual(
+        ROUND.map((_, index) => (index === 7 ? "unreadable" : "verified")),
+      );
+    },
+  );
 
   test("a folder with no replays is no success", async () => {
     put("bare/index.json", "[]");

@@ -13,7 +13,7 @@ export interface Trial {
   before: EpisodeRow;
   /** Null if the episode cannot be compared, the player is not in it, or the change does not apply to it. */
   after: ReadableRow | null;
-  /** The tick at which the what-if first goes another way. */
+  /** Where the player did worse: the tick at which the what-if first goes another way. */
   firstDifference?: number | null;
   /** Why the change does not apply. */
   problem?: string;
@@ -49,10 +49,11 @@ export async function runTrial(
     const handedOver = (seat: number) =>
       policyAt(changed.episode, seat, Infinity) !== policyAt(replay.episode, seat, Infinity);
     const policies = SEATS.map((seat) => (handedOver(seat) ? after : before).policies[seat]);
+    const isWorse = seatsOf(before, player).some((seat) => after.scores[seat] < before.scores[seat]);
     return {
       before,
       after: { ...after, policies, hotSpots: [] },
-      firstDifference: firstDifference(replay, changed),
+      firstDifference: isWorse ? firstDifference(replay, changed) : undefined,
     };
   } catch (error) {
     if (error instanceof InputError && error.code === "bad-edit")
