@@ -57,7 +57,7 @@ export function figureRows({
       next.result.toFixed(1),
       differenceText(resultDifference),
     ],
-    [capitalised(terms.win), percent(old.winShare), percent(next.winShare), `${signed(points)} in 100`],
+    [capitalised(terms.win), percent(old.winShare), percent(next.winShare), `${signed(points)} pp`],
   ];
   // Where the score is the result itself, once is enough.
   return old.score === old.result && next.score === next.result ? rows.slice(1) : rows;
