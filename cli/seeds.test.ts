@@ -61,6 +61,7 @@ test("compare gives the mean gain of the changed seat, and a regression opens at
   expect(await hashAt(next, firstDifference)).not.toBe(await hashAt(old, firstDifference));
   const [address] = await once(start(`${open.replace("signalbox ", "")} --port 0 --no-open`).stdout, "data");
   const params = new URLSearchParams(new URL(String(address)).hash.slice(1));
+  expect(params.get("versus")).toMatch(/\/new-seed-\d+\.replay$/);
   expect([params.get("t"), params.get("layout")]).toEqual([String(firstDifference), "split"]);
   expect(await (await fetch(new URL(params.get("versus"), String(address)))).text()).toBe(
     readFileSync(path(next), "utf8"),

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { parseAddress } from "../../engine/input/address.ts";
 import { formatEdit, parseEdit } from "../../engine/core/edit.ts";
 import { badSetting } from "../../engine/core/errors.ts";
+import { sharedFolder } from "../../engine/input/folder.ts";
 import { isFolder, sourcesIn, type Source } from "../batch/files.ts";
 import { download, isAddress, labelOf, readBytes, STANDARD_STREAM, statsOf } from "../io/input.ts";
 import { note, print } from "../io/print.ts";
@@ -49,10 +50,14 @@ async function offerEpisode(
   routes: Routes,
 ): Promise<URLSearchParams> {
   const params = isAddress(input) ? parseAddress(input).params : new URLSearchParams();
+  // Two batches have the same names in different folders, and the page shows only the name.
+  const twins = versus !== undefined && basename(versus) === basename(input) && [input, versus].map(labelOf);
+  const nameOf = (label: string) =>
+    twins ? label.slice(sharedFolder(twins).length).replace(/[/\\]/g, "-") : label;
   const offer = async (named: string, urlKey: string, dataKey: string) => {
     const address = isAddress(named) ? parseAddress(named) : null;
     if (address?.kind === "episode") params.set(dataKey, address.data);
-    else params.set(urlKey, route(routes, labelOf(named), await contentOf(named)));
+    else params.set(urlKey, route(routes, nameOf(labelOf(named)), await contentOf(named)));
   };
   if (tick !== undefined) params.set("t", String(tick));
   if (unit !== undefined) params.set("unit", unit);
