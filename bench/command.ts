@@ -30,11 +30,14 @@ export async function benchCommand(): Promise<void> {
   });
   const searches = [["fix"], ["fix", "--best"], ["review"]];
   const searchHeader = ["Replay", ...searches.map((call) => call.join(" "))];
-  await report("Flatland's searches on hard episodes, cold", searchHeader, HARD.filter(existsSync), (path) =>
-    Promise.resolve([
+  await report(
+    "Flatland's searches on hard episodes, cold",
+    searchHeader,
+    HARD.filter(existsSync),
+    (path) => [
       basename(path),
       ...searches.map(([name, ...options]) => ms(signalbox(name, path, ...options).ms)),
-    ]),
+    ],
   );
   await report("Playing an episode, cold", ["Game", "play"], ["flatland", "gridlock"], async (game) => [
     game,
