@@ -97,7 +97,8 @@ test("two replays of one game are compared, and two games are not", async ({ vie
   await viewer.compareWith((await deadlock()).bytes);
   await expect(viewer.alert).toContainText("only replays of one game");
   await viewer.compareWith((await lockedCity()).bytes);
-  await expect(viewer.panel.getByRole("table")).toHaveCount(3);
+  await expect(viewer.panel.locator(".callout")).toContainText(/seed/i);
+  await expect(viewer.panel.getByRole("table"), "fleets of other sizes share only scores").toHaveCount(1);
   await expect(page).toHaveURL(/versus-episode=/);
   await page.reload();
   await expect(page.locator(".board canvas")).toHaveCount(2);
