@@ -59,7 +59,8 @@ async function offerEpisode(
     if (address?.kind === "episode") params.set(dataKey, address.data);
     else params.set(urlKey, route(routes, nameOf(labelOf(named)), await contentOf(named)));
   };
-  if (tick !== undefined) params.set("t", String(tick));
+  // With no tick, the page would take its user for a spectator, and keep the result back.
+  if (tick !== undefined || !params.has("t")) params.set("t", String(tick ?? 0));
   if (unit !== undefined) params.set("unit", unit);
   for (const text of edit) params.append("edit", formatEdit(parseEdit(text)));
   if (redecide) params.set("redecide", "1");

@@ -96,6 +96,8 @@ export interface SearchProgress {
   note: Prose;
   /** For best play: the most that any decisions could score, in the game's own units. */
   ceiling?: number;
+  /** For best play: the most that was found, in the same units. */
+  best?: number;
 }
 
 /**

@@ -1,3 +1,4 @@
+import type { Broadcast } from "./broadcast.ts";
 import type { DecisionSource } from "./episode.ts";
 import type { Prose, Ref } from "../text/prose.ts";
 import type { Incident } from "./findings.ts";
@@ -22,8 +23,7 @@ export interface Explainer<S = unknown> {
   /** Every event, by the first tick whose state shows it. */
   log(): LogEntry[];
   logKinds: Record<string, string>;
-  /** The few events worth a mark on the timeline. */
-  markers(): Marker[];
+  broadcast: Broadcast;
   /** Conditions to stop on, besides the kinds in the log. */
   breakpoints: Breakpoint<S>[];
   /** The routes or streets that a time–space diagram can follow. */
@@ -119,12 +119,6 @@ export interface LogEntry {
   /** Every unit, seat and place that it concerns, the main subject first. Filters go by these. */
   refs: Ref[];
   describe(): Prose;
-}
-
-export interface Marker {
-  tick: number;
-  label: string;
-  tone: "good" | "bad" | "neutral";
 }
 
 /** A method's type, unlike a function's, lets one game's explainer stand for any. */

@@ -15,9 +15,8 @@ export interface Findings<Details = unknown> {
   /** By start tick. */
   incidents: Incident[];
   ledger: LedgerRow[];
-  /** The first is the score curve of the timeline. */
   series: Series[];
-  /** Stretches in which nothing worth watching happens, in order. */
+  /** Stretches in which nothing moves, in order. */
   lulls: { startTick: number; endTick: number }[];
   details: Details;
 }

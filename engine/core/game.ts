@@ -50,8 +50,8 @@ export interface Cursor<T extends GameTypes = GameTypes> {
 export interface Scoreboard {
   /** `detail` is a few words, such as "4 on time". */
   seats: { score: number; detail: string }[];
-  /** Figures that belong to no seat, such as "On time" and "15 / par 15". */
-  shared: { label: string; value: string }[];
+  /** The figure that belongs to no seat, out of `most`. In a cooperative game it is the score, against `par`. */
+  shared: { label: string; value: number; most: number; par?: number };
 }
 
 /** Where the file itself says the units were. Each game adds the positions. */
@@ -76,6 +76,8 @@ export interface GameTerms<T extends GameTypes = GameTypes> {
   unitNoun: string;
   /** What a gain is counted in: "train", "parcel". */
   scoreNoun: string;
+  /** All seats win or lose together. */
+  cooperative: boolean;
   /** The game's own number for the turn that starts at tick 0. */
   firstTurn: number;
   /** Ticks a second at 1×. */

@@ -8,6 +8,7 @@ export type Address =
 export const SOURCE_KEYS = ["replay", "episode", "file", "batch"];
 const VIEW_KEYS = new Set([
   ...["t", "unit", "follow", "panel", "drawer", "corridor", "layers", "cam", "ours"],
+  ...["seat", "open", "fill", "no-feed"],
   ...["along", "range", "series", "by-seat", "incidents", "turn-seat", "folded"],
   ...[
     "log-text",

@@ -64,8 +64,8 @@ function currentParams(): URLSearchParams | null {
   if (opening || !controller?.state.source) return null;
   const { state } = controller;
   const params = writeView(state);
-  // A tick in the address means "paused here", and a framed viewer should come back playing.
-  if (isFramed && state.playing) params.delete("t");
+  // A tick in the address means "paused here", and a frame or a spectator should come back playing.
+  if ((isFramed || state.watching) && state.playing) params.delete("t");
   appendSource(params, "versus", state.versus?.source);
   appendSource(params, "base", controller.state.source);
   return params;

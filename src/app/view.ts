@@ -47,6 +47,16 @@ const PARAMETERS = {
   ),
   selection: text("unit"),
   follow: flag("follow"),
+  /** The user's own seat, by alias, player or number. */
+  seat: text("seat"),
+  /** The parts of the Summary that are open. */
+  unfolded: parameter(
+    "open",
+    ([first]) => first?.split("_").filter(Boolean) ?? [],
+    (parts) => (parts.length > 0 ? [parts.join("_")] : []),
+  ),
+  diagramFills: flag("fill"),
+  feedHidden: flag("no-feed"),
   /** Null leaves it to the page: on a small screen none, and otherwise see `shownPanel`. */
   panel: choice("panel", PANELS, null),
   drawer: choice("drawer", DIAGRAMS, null),

@@ -5,6 +5,7 @@ import { goHome } from "../app/opening/route.ts";
 import { showDialog, usePage } from "../app/page.ts";
 import { episodeTitle } from "../app/replay/state.ts";
 import { IconButton } from "../ui/controls.tsx";
+import { YouPicker } from "./replay/scores/YouPicker.tsx";
 import { VerificationBadge } from "./replay/VerificationBadge.tsx";
 import "./shell.css";
 
@@ -23,6 +24,7 @@ export function Header() {
       </button>
       {controller && <Heading />}
       <div className="header-actions">
+        {controller && <YouPicker />}
         <IconButton icon={FolderOpen} label="Open" text onClick={() => showDialog("open")} />
         {controller && <IconButton icon={Share2} label="Share" keys="s" text onClick={controller.share} />}
         <IconButton icon={CircleHelp} label="Keys" keys="?" onClick={() => showDialog("help")} />

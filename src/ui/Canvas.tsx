@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState, type RefObject } from "react";
-import { FONT_FAMILY, type Palette } from "./theme/palette.ts";
-import { usePalette } from "./theme/preferences.ts";
+import { FONT_FAMILY, SEAT_MARKS, seatColour, type Palette } from "./theme/palette.ts";
+import { useDensity, usePalette } from "./theme/preferences.ts";
 
 /** A 2D context scaled to CSS pixels, with what every drawing needs. */
 export interface Surface {
@@ -22,22 +22,65 @@ export function useSize(ref: RefObject<HTMLElement | null>) {
   return size;
 }
 
-/** Fills its parent, and is redrawn only when `draw`, its size or the theme changes. */
+/** Fills its parent, and is redrawn only when `draw`, its size, the theme or the screen's density changes. */
 export function Canvas({ draw }: { draw: (surface: Surface) => void }) {
   const ref = useRef<HTMLCanvasElement>(null);
   const { width, height } = useSize(ref);
   const palette = usePalette();
+  const density = useDensity();
   useLayoutEffect(() => {
     const canvas = ref.current;
     const context = canvas?.getContext("2d");
     if (!canvas || !context || width === 0) return;
-    canvas.width = width * devicePixelRatio;
-    canvas.height = height * devicePixelRatio;
-    context.scale(devicePixelRatio, devicePixelRatio);
+    canvas.width = width * density;
+    canvas.height = height * density;
+    context.scale(density, density);
     context.font = `10.5px ${FONT_FAMILY}`;
     context.textBaseline = "middle";
     context.lineJoin = "round";
     draw({ context, width, height, palette });
-  }, [draw, width, height, palette]);
+  }, [draw, width, height, palette, density]);
   return <canvas ref={ref} className="fill" aria-hidden />;
+}
+
+/** A label that stays legible over lines. */
+export function drawLabel(
+  { context, palette }: Surface,
+  text: string,
+  left: number,
+  top: number,
+  colour = palette.muted,
+): void {
+  context.save();
+  context.strokeStyle = palette.panel;
+  context.lineWidth = 3;
+  context.strokeText(text, left, top);
+  context.fillStyle = colour;
+  context.fillText(text, left, top);
+  context.restore();
+}
+
+/** A seat's mark, 9 pixels across, around a point. */
+export function drawSeatMark({ context, palette }: Surface, seat: number, left: number, top: number): void {
+  const mark = new Path2D(SEAT_MARKS[seat]);
+  context.save();
+  context.transform(0.75, 0, 0, 0.75, left - 4.5, top - 4.5);
+  Object.assign(context, { strokeStyle: palette.panel, lineWidth: 3 }).stroke(mark);
+  Object.assign(context, { fillStyle: seatColour(palette, seat) }).fill(mark);
+  context.restore();
+}
+
+/** Strikes out everything to the right of `from`. */
+export function hatch({ context, width, height }: Surface, from: number, strokeStyle: string): void {
+  context.save();
+  context.beginPath();
+  context.rect(from, 0, width - from, height);
+  context.clip();
+  context.beginPath();
+  for (let left = Math.max(0, from) - height; left < width; left += 8) {
+    context.moveTo(left, height);
+    context.lineTo(left + height, 0);
+  }
+  Object.assign(context, { strokeStyle, globalAlpha: 0.45 }).stroke();
+  context.restore();
 }

@@ -1,4 +1,4 @@
-import { Check, Copy } from "lucide-react";
+import { Check, Copy, LoaderCircle } from "lucide-react";
 import { useEffect, useState } from "react";
 
 const CONFIRM_MS = 1800;
@@ -10,6 +10,7 @@ export function CopyButton(props: {
   primary?: boolean;
 }) {
   const [copied, setCopied] = useState(false);
+  const [busy, setBusy] = useState(false);
   const [refused, setRefused] = useState<string | null>(null);
 
   useEffect(() => {
@@ -19,24 +20,30 @@ export function CopyButton(props: {
   }, [copied]);
 
   async function copy() {
-    const text = await props.text();
+    const text = Promise.resolve(props.text());
+    setBusy(true);
     try {
-      await navigator.clipboard.writeText(text);
+      // Safari allows a write only within the click, so it is handed a promise of the text.
+      const blob = text.then((whole) => new Blob([whole], { type: "text/plain" }));
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
       setCopied(true);
+      setRefused(null);
     } catch {
-      setRefused(text);
+      setRefused(await text.catch(() => null));
     }
+    setBusy(false);
   }
 
-  const Icon = copied ? Check : Copy;
+  const Icon = busy ? LoaderCircle : copied ? Check : Copy;
   return (
     <>
       <button
         type="button"
         className={props.primary ? "button primary" : "button"}
+        aria-busy={busy}
         onClick={() => void copy()}
       >
-        <Icon size={14} aria-hidden /> {props.label}
+        <Icon size={14} className={busy ? "spinning" : undefined} aria-hidden /> {props.label}
         <span className="visually-hidden" role="status">
           {copied && "Copied"}
         </span>

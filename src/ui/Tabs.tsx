@@ -19,7 +19,7 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange, children
       <div className="tab-row">
         <Radix.List aria-label={label}>
           {(Object.keys(tabs) as Id[]).map((id) => (
-            <Radix.Trigger key={id} value={id}>
+            <Radix.Trigger key={id} value={id} onClick={() => id === value && onChange(id)}>
               {tabs[id].title}
             </Radix.Trigger>
           ))}

@@ -1,6 +1,6 @@
 import { signed } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
-import { SEAT_MARKS } from "./theme/palette.ts";
+import { SEAT_MARKS, type Palette } from "./theme/palette.ts";
 
 export function SeatMark({ seat }: { seat: number }) {
   return (
@@ -19,4 +19,21 @@ export function Quoted({ text }: { text: string }) {
 export function Delta({ value, better = 1 }: { value: number; better?: number }) {
   const tone = value * better > 0 ? "good" : value * better < 0 ? "severe" : "muted";
   return <span className={tone}>{value === 0 ? "±0" : signed(value)}</span>;
+}
+
+interface KeyProps {
+  shape: "line" | "bar" | "dashes" | "dots" | "upright" | "disc" | "ring" | "heat" | "hatch";
+  colour: keyof Palette;
+  thickness?: number;
+  label: string;
+}
+
+/** One entry of a picture's key, inside a `ul.keys`. */
+export function Key({ shape, colour, thickness, label }: KeyProps) {
+  return (
+    <li>
+      <i className="swatch" data-shape={shape} style={{ color: `var(--${colour})`, height: thickness }} />{" "}
+      {label}
+    </li>
+  );
 }

@@ -19,6 +19,7 @@ export const flatland: Game<FlatlandTypes> = {
   title: "Flatland",
   unitNoun: "train",
   scoreNoun: "train",
+  cooperative: true,
   firstTurn: FIRST_TURN,
   ticksPerSecond: 8,
   causes: CAUSES,

@@ -100,10 +100,12 @@ export function scoreboardOf(standing: Standing, config: World["config"]): Score
       score: scoreOf(fleetOnTime, arrivedTotal, onTimeBySeat[seat]),
       detail: `${onTimeBySeat[seat]} on time`,
     })),
-    shared: [
-      { label: "On time", value: `${fleetOnTime} / par ${config.parOnTime}` },
-      { label: "Arrived", value: `${arrivedTotal} / ${SEATS.length * config.trainsPerSeat}` },
-    ],
+    shared: {
+      label: "on time",
+      value: fleetOnTime,
+      most: SEATS.length * config.trainsPerSeat,
+      par: config.parOnTime,
+    },
   };
 }
 

@@ -20,6 +20,7 @@ export const gridlock: Game<GridlockTypes> = {
   title: "Gridlock",
   unitNoun: "van",
   scoreNoun: "parcel",
+  cooperative: false,
   firstTurn: FIRST_TURN,
   ticksPerSecond: TICKS_PER_SECOND,
   causes: CAUSES,

@@ -6,6 +6,7 @@ import { dismissError, page, setPage, showScreen, tell } from "../page.ts";
 import { Controller } from "../replay/controller.ts";
 import type { State } from "../replay/state.ts";
 import { readView, shownPanel } from "../view.ts";
+import { rememberedSeat } from "../you.ts";
 import { isFramed, reportError, reportMismatch, reportPhase } from "./host.ts";
 import { fromSource, type Loaded, type Loader, type Opening } from "./load.ts";
 import { scanReplay } from "./scan.ts";
@@ -78,9 +79,14 @@ export function showReplay(loader: Loader, options: OpenOptions = {}): Promise<v
       const art = await loadingArt;
       signal.throwIfAborted();
       if (controller) return (controller.noteScanProgress(), controller);
-      const autoplay = isFramed && !params.has("t") && !prefersStillness();
-      if (isTallAndNarrow() && !autoplay) view.panel = shownPanel(view);
-      controller = new Controller(replay, art, view, autoplay, opening.lifetime);
+      const spectator = (addressed || isFramed) && !params.has("t");
+      const playing = spectator && !prefersStillness();
+      const watching =
+        spectator && view.panel !== "summary" && !view.drawer && !versus && view.edits.length === 0;
+      view.loop ||= playing && isFramed;
+      view.seat ??= rememberedSeat(replay.episode);
+      if (isTallAndNarrow() && !spectator && !view.drawer) view.panel = shownPanel(view);
+      controller = new Controller(replay, art, view, { playing, watching }, opening.lifetime);
       if (!addressed) pushAddress();
       showScreen("replay", controller);
       controller.noteScanProgress();

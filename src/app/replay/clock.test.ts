@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { advanceClock } from "./clock.ts";
 
-const rules = { end: 100, ready: 100, loop: false, lulls: [], findBreak: null };
+const rules = { end: 100, ready: 100, loop: false, lulls: [], quiet: [], findBreak: null };
 
 test("runs both ways and stops at either end", () => {
   expect(advanceClock(10.5, 2, rules)).toEqual({ position: 12.5, stopped: null });
@@ -24,6 +24,18 @@ test("jumps a lull in either direction", () => {
   const lulls = [{ startTick: 20, endTick: 60 }];
   expect(advanceClock(19.5, 1, { ...rules, lulls }).position).toBe(60);
   expect(advanceClock(60.5, -1, { ...rules, lulls }).position).toBe(20);
+});
+
+test("hurries through a quiet stretch, and slows again at its edge", () => {
+  const hurrying = { ...rules, quiet: [{ startTick: 20, endTick: 60 }] };
+  const steps = [
+    [10, 1],
+    [30, 1],
+    [55, 1],
+    [60, 1],
+    [25, -1],
+  ];
+  expect(steps.map(([at, by]) => advanceClock(at, by, hurrying).position)).toEqual([11, 38, 60, 61, 20]);
 });
 
 test("stops at a breakpoint that one frame would have jumped, even inside a lull", () => {

@@ -1,13 +1,18 @@
 import type { BreakFinder } from "../../../engine/analysis/breakpoints.ts";
 import type { Findings } from "../../../engine/core/findings.ts";
 
+const QUIET_PACE = 8;
+
 export interface ClockRules {
   /** The last tick of the episode. */
   end: number;
   /** The last tick that the scan has reached. Play waits there. */
   ready: number;
   loop: boolean;
+  /** Where nothing moves: play jumps these. */
   lulls: Findings["lulls"];
+  /** Where nothing happens: play hurries through these. */
+  quiet: Findings["lulls"];
   findBreak: BreakFinder | null;
 }
 
@@ -25,6 +30,11 @@ export function advanceClock(position: number, ticks: number, rules: ClockRules)
   }
 
   let next = position + ticks;
+  const quiet = rules.quiet.find(({ startTick, endTick }) => next > startTick && next < endTick);
+  if (quiet) {
+    const hurried = position + ticks * QUIET_PACE;
+    next = forwards ? Math.min(hurried, quiet.endTick) : Math.max(hurried, quiet.startTick);
+  }
   const lull = rules.lulls.find(({ startTick, endTick }) => next > startTick && next < endTick);
   if (lull) next = forwards ? lull.endTick : lull.startTick;
   next = Math.max(0, Math.min(next, Math.max(position, rules.ready), rules.end));

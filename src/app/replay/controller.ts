@@ -1,24 +1,30 @@
 import { clamp, xor } from "es-toolkit";
 import { createStore } from "zustand";
+import { turnStart } from "../../../engine/core/episode.ts";
 import type { Cursor } from "../../../engine/core/game.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
+import type { LastChance, Review } from "../../../engine/core/review.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import type { GameArt } from "../../board/scene.ts";
 import { isSmallScreen } from "../../ui/theme/preferences.ts";
 import { changesAddress, mirrorView, type Source } from "../address.ts";
 import { showDialog } from "../page.ts";
 import { shownPanel, type View } from "../view.ts";
-import { parentOf } from "../worker/job-queue.ts";
+import { parentOf, slowQueue } from "../worker/job-queue.ts";
 import { Task } from "../worker/task.ts";
+import { rememberSeat } from "../you.ts";
 import { Boards, layersOn } from "./boards.ts";
 import { Editing } from "./editing.ts";
 import { Playback } from "./playback.ts";
-import { clockEnd, type State, type Store } from "./state.ts";
+import { clockEnd, focused, yourSeat, type State, type Store } from "./state.ts";
 
 export const FEWEST_TICKS_SHOWN = 16;
 
 /** The board runs ahead of the panels during play, so each has a cursor of its own. */
 type Reader = "board" | "panels";
+
+/** How the user comes to a replay. */
+type Arrival = Pick<State, "playing" | "watching">;
 
 /** The open replay, and all that lives as long as it does. The screen reads `state` and calls actions. */
 export class Controller {
@@ -36,7 +42,7 @@ export class Controller {
   private readonly set: Store["setState"];
   private readonly cursors = new WeakMap<Replay, Record<Reader, Cursor>>();
 
-  constructor(base: Replay, art: GameArt, view: View, autoplay: boolean, lifetime: AbortController) {
+  constructor(base: Replay, art: GameArt, view: View, arrival: Arrival, lifetime: AbortController) {
     const { signal } = lifetime;
     this.art = art;
     this.signal = signal;
@@ -53,10 +59,13 @@ export class Controller {
       undoable: [],
       redoable: [],
       drawn: false,
-      playing: autoplay,
+      fixSeat: view.fixSeat ?? yourSeat({ base, seat: view.seat }),
+      watching: arrival.watching,
+      endCard: false,
+      chance: null,
+      playing: arrival.playing,
       scrubbing: false,
       direction: 1,
-      loop: view.loop || autoplay,
       panelTick: view.tick,
       hover: null,
       picking: null,
@@ -67,6 +76,7 @@ export class Controller {
     const parent = parentOf(base.episode);
     this.tasks = {
       review: new Task("review", parent, signal),
+      bestPlay: new Task("bestPlay", parent, signal),
       search: new Task("search", parent, signal),
       alternative: new Task("search", parent, signal),
       measure: new Task("measure", parent, signal),
@@ -76,6 +86,11 @@ export class Controller {
     this.editing = new Editing(this, this.store, parent);
     this.subscribe((state, previous) => changesAddress(state, previous) && mirrorView());
     this.subscribe(({ tick }, previous) => tick === previous.tick || this.keepPlayheadInRange());
+    this.subscribe((state, previous) => {
+      if (state.endCard && state.tick < previous.tick) this.hideEndCard();
+      const seesTheEnd = (state.base.scanned && state.tick >= clockEnd(state)) || state.drawer || state.other;
+      if (state.watching && seesTheEnd) this.set({ watching: false });
+    });
     this.subscribe(({ fixSeat, fixChanges }, previous) => {
       if (fixSeat !== previous.fixSeat || fixChanges !== previous.fixChanges) this.tasks.search.reset();
     });
@@ -98,7 +113,7 @@ export class Controller {
   /** Takes on the view of an address that names the same replays. */
   restore(view: View): void {
     this.editing.restore(view);
-    this.set({ ...view, playing: false });
+    this.set({ ...view, playing: false, watching: false, endCard: false });
   }
 
   select = (selection: Ref | null) =>
@@ -144,8 +159,56 @@ export class Controller {
   askForPlace = (picking: State["picking"]) => this.set({ picking });
   stopPicking = () => this.set({ picking: null });
 
-  showPanel = (panel: View["panel"]) => this.set({ panel });
-  togglePanel = () => this.showPanel(this.state.panel ? null : shownPanel(this.state));
+  /** To ask for the Summary is to ask for the result. */
+  showPanel = (panel: View["panel"]) =>
+    this.set(({ watching }) => ({
+      panel,
+      watching: watching && panel !== "summary",
+      diagramFills: false,
+      endCard: false,
+    }));
+  togglePanel = () => this.set((state) => ({ panel: state.panel ? null : shownPanel(state) }));
+  toggleFold = (part: string) => this.set({ unfolded: xor(this.state.unfolded, [part]) });
+  toggleFeed = () => this.set({ feedHidden: !this.state.feedHidden });
+  toggleDiagramFills = () => this.set({ diagramFills: !this.state.diagramFills });
+  hideEndCard = () => this.set({ endCard: false });
+
+  /** Makes a seat the user's own, here and wherever its player is met again. */
+  takeSeat = (seat: number | null): void => {
+    const { episode } = this.state.base;
+    rememberSeat(episode, seat);
+    this.set({
+      seat: seat === null ? null : episode.seats[seat].alias,
+      fixSeat: seat,
+      turnSeat: seat,
+      chance: null,
+    });
+  };
+
+  /** Goes to a last chance, and holds its order ready to try. */
+  offerChance = (chance: LastChance): void => {
+    const { rules, episode } = this.state.base;
+    this.set({
+      chance,
+      panel: isSmallScreen() ? this.state.panel : shownPanel(this.state),
+      diagramFills: false,
+    });
+    this.goTo({ ref: chance.edit.subject, tick: turnStart(rules, episode, chance.turn) });
+  };
+
+  /** The replay that the panels describe, and all of its review. */
+  async wholeReview(): Promise<[Replay, Review]> {
+    const { state, signal } = this;
+    const replay = focused(state);
+    const options = { seat: yourSeat(state) };
+    const shared = replay === state.base && (await this.tasks.review.finished(options));
+    // The screen's own review may be cancelled, or begun again for another seat, before it ends.
+    return [
+      replay,
+      shared || (await slowQueue.run("review", [parentOf(replay.episode), options], { signal })),
+    ];
+  }
+
   chooseSeat = (turnSeat: number) => this.set({ turnSeat });
   chooseTool = (tool: State["tool"]) => this.set({ tool });
   setSearch = (search: Partial<Pick<View, "fixSeat" | "fixChanges">>) => this.set(search);
@@ -153,7 +216,8 @@ export class Controller {
   foldSeatView = (seatViewFolded: boolean) => this.set({ seatViewFolded });
   filterIncidents = (incidentKind: string | null) => this.set({ incidentKind });
   filterLog = (filters: Partial<Pick<View, Extract<keyof View, `log${string}`>>>) => this.set(filters);
-  showDiagram = (drawer: View["drawer"]) => this.set({ drawer });
+  showDiagram = (drawer: View["drawer"]) =>
+    this.set({ drawer, diagramFills: this.state.diagramFills && drawer !== null });
 
   /** A small screen has room for a panel or a diagram, and not for both. */
   toggleDiagrams = () =>

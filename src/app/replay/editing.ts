@@ -5,6 +5,7 @@ import { turnStart } from "../../../engine/core/episode.ts";
 import { messageOf } from "../../../engine/core/errors.ts";
 import { replayFrom, type Replay } from "../../../engine/core/replay.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
+import { prefersStillness } from "../../ui/theme/preferences.ts";
 import { dismissError, tell } from "../page.ts";
 import type { View } from "../view.ts";
 import { quickQueue } from "../worker/job-queue.ts";
@@ -59,6 +60,21 @@ export class Editing {
     const firstTurn = Math.min(...edits.map((edit) => edit.turn));
     this.controller.playback.seek(Math.max(tick, turnStart(base.rules, base.episode, firstTurn)));
     this.change({ edits: edits.map(formatEdit), redecide: false, versus: null, focus: "other" });
+  }
+
+  /** Plays a what-if on a second board beside the recording, from a turn before they part. */
+  watchBeside(edits: Edit[]): void {
+    const { playback } = this.controller;
+    const { rules, episode } = this.state.base;
+    playback.seek(turnStart(rules, episode, Math.min(...edits.map((edit) => edit.turn)) - 1));
+    this.change({
+      edits: edits.map(formatEdit),
+      redecide: false,
+      versus: null,
+      focus: "other",
+      layout: "split",
+    });
+    if (!prefersStillness()) playback.togglePlay(1);
   }
 
   compareWith = (versus: State["versus"]) =>

@@ -5,6 +5,7 @@ import {
   describeStop,
   type BreakFinder,
 } from "../../../engine/analysis/breakpoints.ts";
+import { quietStretches } from "../../../engine/analysis/lulls.ts";
 import { adjacentIncident, type Incident } from "../../../engine/core/findings.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import { plainText, type Ref } from "../../../engine/text/prose.ts";
@@ -18,6 +19,8 @@ import { clockEnd, focused, type Direction, type State, type Store } from "./sta
 /** After a stall or a hidden tab, play goes on from where it was. */
 const LONGEST_FRAME_MS = 100;
 const PANEL_REFRESH_MS = 125;
+/** How long a loop rests on the result, at 1×. */
+const END_CARD_MS = 5000;
 
 /** What the board's picture depends on. Any other change of state draws nothing. */
 const DRAWN_FROM = [
@@ -43,6 +46,7 @@ export class Playback {
   private readonly set: Store["setState"];
   private frameRequest = 0;
   private fraction = 0;
+  private restedMs = 0;
   private lastFrameMs: number | null = null;
   private lastBreak: { replay: Replay; kind: string; ref: Ref | null; find: BreakFinder } | undefined;
   private lastIncident: Incident | undefined;
@@ -117,6 +121,8 @@ export class Playback {
     this.set({ playing: true, direction, tick: state.tick === to ? from : state.tick });
   }
 
+  playFromStart = () => this.set({ tick: 0, playing: true, direction: 1 });
+
   /** Play waits while the scrubber is held, and carries on from where it is let go. */
   holdScrubber = (scrubbing: boolean) => this.set({ scrubbing });
   scrubTo = (tick: number) => this.set({ tick });
@@ -150,18 +156,24 @@ export class Playback {
     const { state } = this;
     const replay = focused(state);
     const end = clockEnd(state);
+    this.restedMs = state.endCard ? this.restedMs + elapsedMs * state.speed : 0;
+    if (state.endCard && state.direction > 0 && this.restedMs < END_CARD_MS) return;
+    // What is dull in one timeline of two may be where they part.
+    const skips = state.skipLulls && replay.scanned && !state.other;
     const ticks = (elapsedMs / 1000) * replay.rules.ticksPerSecond * state.speed * state.direction;
     const { position, stopped } = advanceClock(state.tick + this.fraction, ticks, {
       end,
       ready: state.scanning ?? end,
       loop: state.loop,
-      lulls: state.skipLulls && replay.scanned ? replay.findings.lulls : [],
+      lulls: skips || (state.watching && replay.scanned) ? replay.findings.lulls : [],
+      quiet: skips ? quietStretches(replay) : [],
       findBreak: state.breakArmed ? this.breakFinder() : null,
     });
     const tick = Math.floor(position);
     this.fraction = position - tick;
     if (stopped === "breakpoint") this.stopAt(tick);
-    else if (stopped || tick !== state.tick) this.set({ tick, playing: !stopped });
+    else if (stopped || tick !== state.tick)
+      this.set({ tick, playing: !stopped, endCard: tick === end && state.direction > 0 });
   }
 
   /** Finds the breakpoint that the user has chosen. It is asked for every frame, so the last is kept. */

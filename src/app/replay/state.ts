@@ -3,10 +3,12 @@ import type { StoreApi } from "zustand";
 import type { Comparison } from "../../../engine/analysis/compare.ts";
 import { parseEdit, type Edit } from "../../../engine/core/edit.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
+import type { LastChance } from "../../../engine/core/review.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import type { Spot } from "../../board/types.ts";
 import type { Source } from "../address.ts";
 import type { View } from "../view.ts";
+import { seatNamed } from "../you.ts";
 
 export type Direction = 1 | -1;
 
@@ -27,6 +29,13 @@ export interface State extends View {
   redoable: Step[];
   /** The first picture is up, or has failed, so the rest of the page may load. */
   drawn: boolean;
+
+  /** The user came to watch, and has neither seen the end nor asked for it: nothing may give it away. */
+  watching: boolean;
+  /** Play has just reached the end. */
+  endCard: boolean;
+  /** The last chance that was clicked on the timeline. */
+  chance: LastChance | null;
 
   playing: boolean;
   scrubbing: boolean;
@@ -51,6 +60,9 @@ export const focused = ({ base, other, focus }: State): Replay => (focus === "ot
 
 export const unfocused = ({ base, other, focus }: State): Replay | null =>
   other && (focus === "other" ? base : other);
+
+export const yourSeat = ({ base, seat }: Pick<State, "base" | "seat">): number | null =>
+  seatNamed(base.episode, seat);
 
 /** Two replays share one clock, which runs to the end of the longer. */
 export const clockEnd = ({ base, other }: State): number => Math.max(base.ticks, other?.ticks ?? 0);

@@ -23,6 +23,7 @@ export class Task<Name extends JobName> {
   private readonly name: Name;
   private readonly parent: Parent;
   private running = new AbortController();
+  private run = Promise.resolve();
 
   constructor(name: Name, parent: Parent, lifetime: AbortSignal) {
     this.name = name;
@@ -35,7 +36,21 @@ export class Task<Name extends JobName> {
     if (!isEqual(options, this.store.getState().options)) void this.start(...options);
   }
 
-  async start(...options: Options<Name>): Promise<void> {
+  /** The job's result with these options, from a run that may have begun already. Undefined if it is stopped first. */
+  async finished(...options: Options<Name>): Promise<Result<Name> | undefined> {
+    const { status } = this.store.getState();
+    if (status === "cancelled" || status === "idle") this.reset();
+    this.need(...options);
+    await this.run;
+    const state = this.store.getState();
+    return isEqual(state.options, options) ? state.result : undefined;
+  }
+
+  start(...options: Options<Name>): Promise<void> {
+    return (this.run = this.work(options));
+  }
+
+  private async work(options: Options<Name>): Promise<void> {
     this.running.abort();
     const { signal } = (this.running = new AbortController());
     const set = this.store.setState;

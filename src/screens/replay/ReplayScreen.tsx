@@ -1,10 +1,11 @@
 import { useReplay, useSelect } from "../../app/hooks.ts";
 import { Guard } from "../../ui/Guard.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
-import { useSmallScreen } from "../../ui/theme/preferences.ts";
-import { Scoreboard } from "./Scoreboard.tsx";
+import { Panes } from "../../ui/Panes.tsx";
+import { useShortScreen, useSmallScreen, useUprightScreen } from "../../ui/theme/preferences.ts";
+import { Scoreboard } from "./scores/Scoreboard.tsx";
 import { Stage } from "./stage/Stage.tsx";
-import { Scrubber } from "./timeline/Scrubber.tsx";
+import { Timeline } from "./timeline/Timeline.tsx";
 import { Transport } from "./timeline/Transport.tsx";
 
 const Panels = onDemand(async () => (await import("./panels/Panels.tsx")).Panels);
@@ -12,31 +13,56 @@ const Drawer = onDemand(async () => (await import("./diagrams/Drawer.tsx")).Draw
 
 export function ReplayScreen() {
   const replay = useReplay();
-  const small = useSmallScreen();
+  const [small, upright, short] = [useSmallScreen(), useUprightScreen(), useShortScreen()];
   const ready = useSelect((state) => state.drawn) && replay.scanned;
   const panelChosen = useSelect((state) => state.panel !== null);
   // A small screen has room for one of the two.
   const drawerOpen = useSelect((state) => state.drawer !== null) && !(small && panelChosen);
+  const filled = useSelect((state) => state.diagramFills) && drawerOpen;
+
+  const side = (panelChosen || !small) && !filled && (
+    <aside className="side" aria-label="Panels">
+      <Guard name="panel" resetKey={replay}>
+        {ready && <Panels />}
+      </Guard>
+    </aside>
+  );
+  const drawer = drawerOpen && (
+    <section className="drawer" aria-label="Diagrams" data-fills={filled || undefined}>
+      <Guard name="diagram" resetKey={replay}>
+        {ready && <Drawer />}
+      </Guard>
+    </section>
+  );
+  const sheet = upright && side;
+
   return (
     <main className="replay-screen">
       <Scoreboard />
-      <Stage />
-      <Scrubber />
+      <Panes
+        name="panels"
+        orientation="horizontal"
+        size={small ? "44%" : Math.min(Math.max(350, 0.28 * innerWidth), 460)}
+        least={small ? 200 : 300}
+        second={!upright && side}
+      >
+        <div className="main-column">
+          {/* Until the user says otherwise, the board keeps a third of the window. */}
+          <Panes
+            name={sheet ? "sheet" : "diagrams"}
+            orientation="vertical"
+            size={short ? "50%" : upright ? "44%" : innerHeight < 780 ? "35%" : "38.5%"}
+            least={90}
+            second={sheet || drawer}
+          >
+            <Stage covered={filled} />
+          </Panes>
+          <Guard name="timeline" resetKey={replay}>
+            <Timeline />
+          </Guard>
+        </div>
+      </Panes>
       <Transport />
-      {(panelChosen || !small) && (
-        <aside className="side" aria-label="Panels">
-          <Guard name="panel" resetKey={replay}>
-            {ready && <Panels />}
-          </Guard>
-        </aside>
-      )}
-      {drawerOpen && (
-        <section className="drawer" aria-label="Diagrams">
-          <Guard name="diagram" resetKey={replay}>
-            {ready && <Drawer />}
-          </Guard>
-        </section>
-      )}
     </main>
   );
 }

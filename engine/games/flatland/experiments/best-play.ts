@@ -44,7 +44,13 @@ export function* bestPlay(
     FORESIGHT,
     figuresCaveat(replay),
   );
-  return { done: 1, fixes: found.changes.length > 0 ? [fixOf(replay, unchanged, found)] : [], note, ceiling };
+  return {
+    done: 1,
+    fixes: found.changes.length > 0 ? [fixOf(replay, unchanged, found)] : [],
+    note,
+    ceiling,
+    best: onTime,
+  };
 }
 
 function* search(variations: Variations, seat: number | null, lastTurn: number): Generator<null, Candidate> {

@@ -83,7 +83,9 @@ describe("seed 42", () => {
     const diverged = open(episode).explainer;
     expect(diverged.postMortem().verdict).toBe("neutral");
     expect(plainText(diverged.postMortem().headline)).toMatch(/^By tick 99, \d+ of 24 trains had arrived/);
-    expect(Math.max(...[...diverged.log(), ...diverged.markers()].map(({ tick }) => tick))).toBeLessThan(100);
+    expect(
+      Math.max(...[...diverged.log(), ...diverged.broadcast.feed()].map(({ tick }) => tick)),
+    ).toBeLessThan(100);
     expect(diverged.turn(20)[0].decisions.map(({ result }) => result)).toEqual(Array(6).fill(null));
     expect(diverged.turn(20)[0]).toMatchObject({
       source: "scripted",
@@ -220,7 +222,7 @@ test("in any episode, every sentence is whole and every link leads somewhere", (
     const said = [
       explainer.postMortem(),
       explainer.brief(),
-      explainer.markers(),
+      explainer.broadcast.feed(),
       explainer.turn(1 + (tick % 5)).map((turn) => ({ ...turn, view: null })),
       explainer.log().map((entry) => entry.describe()),
       replay.incidents.map(explainer.describeIncident),

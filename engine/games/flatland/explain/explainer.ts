@@ -5,12 +5,13 @@ import { trainId } from "../rules/trains.ts";
 import type { FlatlandReplay, FlatlandTypes } from "../types.ts";
 import { breakpoints } from "./breakpoints.ts";
 import { brief } from "./brief.ts";
+import { broadcastOf } from "./broadcast.ts";
 import { ExplainerContext } from "./context.ts";
 import { divergence } from "./divergence.ts";
 import { describeIncident } from "./incidents.ts";
 import { directory, inspector } from "./inspect.ts";
 import { buildLog, LOG_KINDS } from "./log.ts";
-import { markers, postMortem } from "./post-mortem.ts";
+import { postMortem } from "./post-mortem.ts";
 import { Corridors } from "./time-space.ts";
 import { describeTurn } from "./turn.ts";
 
@@ -28,7 +29,7 @@ export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["si
     turn: (turn) => describeTurn(context, turn),
     log,
     logKinds: LOG_KINDS,
-    markers: () => markers(context),
+    broadcast: broadcastOf(context),
     breakpoints: breakpoints(context),
     corridors: () =>
       context.end.trains.map(({ origin, target }, train) => ({

@@ -1,38 +1,18 @@
 import { groupBy } from "es-toolkit";
-import type { Marker, PostMortem } from "../../../core/explainer.ts";
+import type { PostMortem } from "../../../core/explainer.ts";
 import { agreeing, joined, sentences } from "../../../text/phrases.ts";
 import { counted, listOf, moment, numeral, prose, type Prose } from "../../../text/prose.ts";
 import { chainFrom, Knot } from "../analysis/knots.ts";
-import { tickOfTurn } from "../episode.ts";
 import { Count, isStoppedByOrder, Status, Trains } from "../rules/state.ts";
 import { has, membersOf, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
 import { delays } from "./causes.ts";
 import { failureLines } from "./failures.ts";
-import { dispatcherLink, punctuality, ticksText, trainLink, trainList } from "./words.ts";
+import { dispatcherLink, ticksText, trainLink, trainList } from "./words.ts";
 
 export function postMortem(context: ExplainerContext): PostMortem {
   return { ...verdictOn(context), causes: delays(context), failures: failureLines(context) };
-}
-
-export function markers({ end, episode, turnsPlayed }: ExplainerContext): Marker[] {
-  const marks = arrivedTrains(end).map((train): Marker => {
-    const late = end.ticksLate(train);
-    const label = `${trainId(train)} arrives ${punctuality(late)}`;
-    return { tick: end.state.movedAt[train], label, tone: late > 0 ? "neutral" : "good" };
-  });
-  const decisive = madePar(end);
-  if (decisive !== undefined)
-    marks.push({ tick: end.state.movedAt[decisive], label: "Par reached", tone: "good" });
-  if (episode.budgetGuard && episode.budgetGuard.turn <= turnsPlayed) {
-    marks.push({
-      tick: tickOfTurn(episode, episode.budgetGuard.turn),
-      label: "The server runs short of time",
-      tone: "bad",
-    });
-  }
-  return marks.sort((a, b) => a.tick - b.tick);
 }
 
 const arrivedTrains = ({ trains, state }: World): number[] =>

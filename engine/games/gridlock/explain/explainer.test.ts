@@ -197,7 +197,7 @@ it("speaks of anything in any episode without a gap or a raw id, and links only 
     const said = JSON.stringify([
       explainer.postMortem(),
       explainer.brief(),
-      explainer.markers(),
+      explainer.broadcast.feed(),
       explainer.turn(1).map((turn) => ({ ...turn, view: null })),
       explainer
         .log()

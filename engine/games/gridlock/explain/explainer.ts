@@ -1,7 +1,6 @@
 import { once } from "es-toolkit";
-import type { Explainer, Marker } from "../../../core/explainer.ts";
-import { plainText } from "../../../text/prose.ts";
-import { INCIDENT_KINDS, type GridlockIncident } from "../analysis/incidents.ts";
+import type { Explainer } from "../../../core/explainer.ts";
+import { type GridlockIncident } from "../analysis/incidents.ts";
 import { parseRef, type Thing } from "../refs.ts";
 import { approachesOf, exitsOf, lanesOfDistrict } from "../rules/city.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
@@ -9,6 +8,7 @@ import type { State } from "../rules/state.ts";
 import { routeOf } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
 import { breakpointsOf } from "./breakpoints.ts";
+import { broadcastOf } from "./broadcast.ts";
 import { brief } from "./brief.ts";
 import { lanesByLoss } from "./causes.ts";
 import { divergence } from "./divergence.ts";
@@ -22,25 +22,6 @@ import { describeTurn } from "./turn.ts";
 
 /** Row 4, eastbound, into the middle of the city. */
 const CENTRAL_LANE = 70;
-
-function markersOf(replay: GridlockReplay): Marker[] {
-  const { episode, findings } = replay;
-  const incidents = findings.incidents as GridlockIncident[];
-  const firstJam = incidents.find(({ kind }) => kind === "jam");
-  const marked = incidents.filter(
-    (incident) => incident === firstJam || INCIDENT_KINDS[incident.kind].severity === "severe",
-  );
-  const guards = episode.clockEvents.filter(
-    ({ type, t }) => type === "budget_guard" && t <= findings.through,
-  );
-  return [
-    ...marked.map((incident): Marker => {
-      const label = plainText(describeIncident(replay, incident).title);
-      return { tick: incident.startTick, label, tone: incident === firstJam ? "neutral" : "bad" };
-    }),
-    ...guards.map(({ t }): Marker => ({ tick: t, label: "Budget guard", tone: "neutral" })),
-  ].sort((a, b) => a.tick - b.tick);
-}
 
 /** The lane whose street best shows a thing now. */
 function laneShowing(state: State, { kind, id }: Thing): number | undefined {
@@ -66,7 +47,7 @@ export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulatio
     turn: (turn) => describeTurn(replay, turn),
     log,
     logKinds: LOG_KINDS,
-    markers: () => markersOf(replay),
+    broadcast: broadcastOf(replay),
     breakpoints: breakpointsOf(replay.episode),
     corridors: streets,
     corridorFor({ state }, ref) {

@@ -51,6 +51,6 @@ export function vansToBytes(vans: Int32Array): string {
 export function scoreboardOf({ del, road, back, jam }: Figures): Scoreboard {
   return {
     seats: del.map((score, seat) => ({ score, detail: `${road[seat]} out · backlog ${back[seat]}` })),
-    shared: [{ label: "Jam index", value: String(jam) }],
+    shared: { label: "jam index", value: jam, most: 100 },
   };
 }

@@ -1,4 +1,4 @@
-import { X, ZoomIn, ZoomOut } from "lucide-react";
+import { Maximize2, Minimize2, X } from "lucide-react";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { IconButton } from "../../../ui/controls.tsx";
 import { Tabs } from "../../../ui/Tabs.tsx";
@@ -14,23 +14,17 @@ const TABS = {
 };
 
 export function Drawer() {
-  const { showDiagram, zoomTo, zoomInOnPlayhead } = useController();
+  const { showDiagram, toggleDiagramFills } = useController();
   const drawer = useSelect((state) => state.drawer ?? "time-space");
-  const zoomed = useSelect((state) => state.range !== null);
+  const fills = useSelect((state) => state.diagramFills);
   return (
     <Tabs label="Diagrams" tabs={TABS} value={drawer} onChange={showDiagram}>
-      {zoomed && drawer !== "ledger" && (
-        <IconButton icon={ZoomOut} label="Whole episode" text onClick={() => zoomTo(null)} />
-      )}
-      {drawer !== "ledger" && (
-        <IconButton
-          icon={ZoomIn}
-          label="Zoom in on the playhead"
-          className="medium-only"
-          onClick={zoomInOnPlayhead}
-        />
-      )}
       {drawer === "time-space" && <CorridorPicker />}
+      <IconButton
+        icon={fills ? Minimize2 : Maximize2}
+        label={fills ? "Bring back the board" : "Fill the window"}
+        onClick={toggleDiagramFills}
+      />
       <IconButton
         icon={X}
         label="Close the diagrams"

@@ -1,41 +1,53 @@
 import { lostTicks, type LedgerRow } from "../../../../engine/core/findings.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { yourSeat } from "../../../app/replay/state.ts";
 import { Segmented } from "../../../ui/controls.tsx";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { ButtonTo } from "../Prose.tsx";
 import { partsByCause, partsBySeat, type Part } from "./ledger-parts.ts";
 
-/** Where every tick went, dearest row first. The key gives the figures of the row in hand, or of all. */
+function LedgerSplit() {
+  const bySeat = useSelect((state) => state.ledgerBySeat);
+  return (
+    <Segmented
+      label="Split"
+      value={bySeat}
+      options={[
+        [false, "By cause"],
+        [true, "By seat waited on"],
+      ]}
+      onChange={useController().splitLedger}
+    />
+  );
+}
+
+/** Where every tick went: the user's rows first, then the dearest. The key has the figures of the row in hand, or else the user's, or all. */
 export function LedgerDiagram() {
   const replay = useReplay();
-  const { splitLedger } = useController();
+  const you = useSelect(yourSeat);
   const bySeat = useSelect((state) => state.ledgerBySeat);
   const lost = (row: LedgerRow) => lostTicks(replay.rules.causes, row);
-  const rows = replay.ledger.toSorted((a, b) => lost(b) - lost(a));
+  const rows = replay.ledger.toSorted(
+    (a, b) => Number(b.seat === you) - Number(a.seat === you) || lost(b) - lost(a),
+  );
   const partsOf = (row: LedgerRow) => (bySeat ? partsBySeat : partsByCause)(replay, row);
   const longest = Math.max(1, ...rows.map((row) => row.total));
   const rowOf = (ref: string | null) => replay.ledger.find((row) => row.ref === ref);
   const inHand = useSelect(({ hover, selection }) => rowOf(hover) ?? rowOf(selection));
   const totals = addUp(rows.map(partsOf));
-  const figures = inHand ? partsOf(inHand) : totals;
+  const figures = inHand
+    ? partsOf(inHand)
+    : addUp(rows.filter(({ seat }) => you === null || seat === you).map(partsOf));
 
   return (
     <div className="ledger">
-      <div className="ledger-key">
-        <Segmented
-          label="Split"
-          value={bySeat}
-          options={[
-            [false, "By cause"],
-            [true, "By seat waited on"],
-          ]}
-          onChange={splitLedger}
-        />
-        <dl data-testid="ledger-key">
+      <div className="ledger-head">
+        <LedgerSplit />
+        <dl className="ledger-key" data-testid="ledger-key">
           <div>
             <dt>
-              <b>{inHand?.id ?? "All"}</b>, in {replay.rules.unitNoun}-ticks
+              <b>{inHand?.id ?? (you === null ? "All" : "Yours")}</b>, in {replay.rules.unitNoun}-ticks
             </dt>
             <dd>
               <b>{numeral(figures.reduce((sum, part) => sum + part.ticks, 0))}</b>
@@ -46,7 +58,7 @@ export function LedgerDiagram() {
             .map(({ label, ticks, fill }) => (
               <div key={label} className={ticks === 0 ? "muted" : undefined}>
                 <dt>
-                  <i style={{ background: fill }} /> {label}
+                  <i className="swatch" style={{ background: fill }} /> {label}
                 </dt>
                 <dd>{numeral(ticks)}</dd>
               </div>
@@ -58,7 +70,7 @@ export function LedgerDiagram() {
           <li key={row.id}>
             <ButtonTo aria-current={row === inHand} to={{ ref: row.ref }}>
               <span className="row tight">
-                <SeatMark seat={row.seat} /> {row.id}
+                <SeatMark seat={row.seat} /> {row.seat === you ? <b>{row.id}</b> : row.id}
               </span>
               <Bar parts={partsOf(row)} scale={longest} />
               <span className="muted">{numeral(lost(row))} lost</span>

@@ -1,12 +1,13 @@
 import { useCallback, useMemo } from "react";
 import { SEATS } from "../../../../engine/core/episode.ts";
 import { sampleNear } from "../../../../engine/core/findings.ts";
-import { seatRef } from "../../../../engine/text/prose.ts";
+import { numeral, seatRef } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { unfocused } from "../../../app/replay/state.ts";
+import { drawLabel } from "../../../ui/Canvas.tsx";
 import { Select } from "../../../ui/controls.tsx";
-import { curvesOf, drawCurves, peakOf, SEAT_DASHES, type Curve } from "../timeline/curves.ts";
-import { drawLabel, TickChart, type ChartPoint, type Plot } from "./TickChart.tsx";
+import { curvesOf, drawCurves, peakOf, SEAT_DASHES, type Curve } from "./curves.ts";
+import { TickChart, type ChartPoint, type Plot } from "./TickChart.tsx";
 
 const TOP_MARGIN_PIXELS = 8;
 
@@ -27,7 +28,7 @@ export function SeriesDiagram() {
     const { tick, values } = sampleNear(series, through, hovered);
     if (!bySeat) return { ref: null, text: values.join(), tick };
     const near = values.findIndex((value) => Math.abs(heightOf(value, peak, height) - depth * height) < 5);
-    const text = values.map((value, seat) => `${episode.seats[seat].alias} ${value}`).join(" · ");
+    const text = values.map((value, seat) => `${episode.seats[seat].alias} ${numeral(value)}`).join(" · ");
     return { ref: near < 0 ? null : seatRef(near), text, tick };
   };
 
@@ -74,5 +75,5 @@ function drawSeries(plot: Plot, curves: Curve[], peak: number): void {
   plot.context.fillStyle = plot.palette.line;
   for (const level of marked) plot.context.fillRect(0, Math.round(y(level)), plot.width, 1);
   drawCurves(plot, curves, plot.x, y);
-  for (const level of marked) drawLabel(plot, String(level), 2, y(level));
+  for (const level of marked) drawLabel(plot, numeral(level), 2, y(level));
 }

@@ -1,9 +1,13 @@
+import { uniq } from "es-toolkit";
 import { useCallback, useEffect, useMemo } from "react";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
+import { Key, SeatMark } from "../../../ui/labels.tsx";
 import { TickChart, type Plot } from "./TickChart.tsx";
-import { drawTimeSpace, traceAt } from "./time-space.ts";
+import { BAND_STYLES, drawTimeSpace, traceAt } from "./time-space.ts";
+
+const BAND_LABELS = { go: "Green", stop: "Red", single: "Single track" };
 
 /** The corridor that the user chose or, failing that, the one that suits the selection when it was made. */
 function useCorridor(replay: Replay) {
@@ -49,6 +53,22 @@ export function TimeSpaceDiagram() {
   return (
     // Selecting a trace must not swap the diagram for that unit's own.
     <div className="chart-area" onClick={() => keepCorridor(suited.id)}>
+      <ul className="keys diagram-bar" aria-label="Key to the diagram">
+        <li>Slope: moving. Level: standing.</li>
+        {replay.episode.seats.map(({ alias }, seat) => (
+          <li key={seat}>
+            <SeatMark seat={seat} /> {alias}
+          </li>
+        ))}
+        {uniq(diagram.bands.map(({ tone }) => tone)).map((tone) => (
+          <Key
+            key={tone}
+            shape={tone === "go" ? "line" : "bar"}
+            colour={BAND_STYLES[tone][0]}
+            label={BAND_LABELS[tone]}
+          />
+        ))}
+      </ul>
       <TickChart
         label={`Time–space diagram: ${label}. Level lines are units standing still.`}
         draw={draw}

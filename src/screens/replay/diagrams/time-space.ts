@@ -2,8 +2,9 @@ import { groupBy, range } from "es-toolkit";
 import type { TimeSpace } from "../../../../engine/core/explainer.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
 import { distanceToSegment, nearest } from "../../../board/geometry.ts";
+import { drawLabel } from "../../../ui/Canvas.tsx";
 import { seatColour } from "../../../ui/theme/palette.ts";
-import { drawLabel, type ChartPoint, type Plot } from "./TickChart.tsx";
+import type { ChartPoint, Plot } from "./TickChart.tsx";
 
 type Trace = TimeSpace["traces"][number];
 
@@ -11,7 +12,7 @@ const MARGIN_PIXELS = 9;
 const PICK_PIXELS = 7;
 /** With more traces than this in view, names on them would hide the pattern. */
 const MOST_NAMED_TRACES = 40;
-const BAND_STYLES = { go: ["good", 0.45], stop: ["severe", 0.4], single: ["track", 0.16] } as const;
+export const BAND_STYLES = { go: ["good", 0.45], stop: ["severe", 0.4], single: ["track", 0.16] } as const;
 
 /** Travel runs up the chart. */
 const heightOf = (position: number, { length }: TimeSpace, height: number) =>

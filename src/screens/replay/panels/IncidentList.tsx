@@ -2,13 +2,15 @@ import { countBy } from "es-toolkit";
 import { memo, useState } from "react";
 import type { Incident } from "../../../../engine/core/findings.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
+import { numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
 import { ButtonTo, Lines, Text } from "../Prose.tsx";
 import { SEVERITY_COLOURS } from "../timeline/overview.ts";
-import { IncidentLessons } from "./review.tsx";
+import { useReview } from "../use-review.ts";
 
 const PAGE = 40;
+export const LEAD_UP_TURNS = 4;
 
 export function IncidentList({ replay }: { replay: Replay }) {
   const { filterIncidents } = useController();
@@ -26,17 +28,14 @@ export function IncidentList({ replay }: { replay: Replay }) {
 
   return (
     <section>
-      <div className="row spread">
-        <h2 className="eyebrow">Incidents</h2>
-        {kinds.length > 1 && (
-          <Select
-            label="Kind of incident"
-            value={kind}
-            options={[[null, `All (${replay.incidents.length})`], ...kinds]}
-            onChange={filterIncidents}
-          />
-        )}
-      </div>
+      {kinds.length > 1 && (
+        <Select
+          label="Kind of incident"
+          value={kind}
+          options={[[null, `All (${replay.incidents.length})`], ...kinds]}
+          onChange={filterIncidents}
+        />
+      )}
       {listed.length === 0 && <p className="muted">None.</p>}
       <ol className="incidents">
         {listed.slice(0, shown).map(([index, incident]) => (
@@ -52,14 +51,23 @@ export function IncidentList({ replay }: { replay: Replay }) {
   );
 }
 
+/** Trouble is understood by stepping back to see it come, so a severe incident is at hand for some turns before it starts. */
+export function isAtHand(
+  { rules, episode }: Replay,
+  { kind, startTick, endTick }: Incident,
+  tick: number,
+): boolean {
+  const leadUp = rules.incidentKinds[kind].severity === "severe" ? LEAD_UP_TURNS * episode.turnTicks : 0;
+  return tick >= startTick - leadUp && tick <= (endTick ?? Infinity);
+}
+
 type IncidentProps = { replay: Replay; incident: Incident; index: number };
 
 /** Opens to its details when it is what the board is showing, however the user got there. */
 export const IncidentItem = memo(function IncidentItem({ replay, incident, index }: IncidentProps) {
   const { startTick, endTick, focus, kind } = incident;
   const open = useSelect(
-    ({ selection, panelTick }) =>
-      selection === focus && panelTick >= startTick && panelTick <= (endTick ?? Infinity),
+    ({ selection, panelTick }) => selection === focus && isAtHand(replay, incident, panelTick),
   );
   const { title, details } = replay.explainer.describeIncident(incident);
   const colour = `var(--${SEVERITY_COLOURS[replay.rules.incidentKinds[kind].severity]})`;
@@ -70,8 +78,8 @@ export const IncidentItem = memo(function IncidentItem({ replay, incident, index
           <Text prose={title} inert />
         </span>
         <span className="muted ticks">
-          {startTick}
-          {endTick !== startTick && `–${endTick ?? "end"}`}
+          {numeral(startTick)}
+          {endTick !== startTick && `–${endTick === null ? "end" : numeral(endTick)}`}
         </span>
       </ButtonTo>
       {open && (
@@ -83,3 +91,18 @@ export const IncidentItem = memo(function IncidentItem({ replay, incident, index
     </li>
   );
 });
+
+/** Only the open replay is reviewed, not what it is compared with. */
+function IncidentLessons({ replay, incident }: { replay: Replay; incident: number }) {
+  const { editing } = useController();
+  const isBase = useSelect((state) => state.base === replay);
+  const lessons = useReview().lessons.filter((lesson) => isBase && lesson.incident === incident);
+  return lessons.map(({ text, edits }, index) => (
+    <p key={index} className="insight">
+      <Text prose={text} />{" "}
+      <button className="link" onClick={() => editing.tryFix(edits)}>
+        Try this fix
+      </button>
+    </p>
+  ));
+}

@@ -1,14 +1,14 @@
 import { History as HistoryIcon, X } from "lucide-react";
-import { memo } from "react";
+import { memo, useState } from "react";
 import type { Inspection, Why } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import type { Ref } from "../../../../engine/text/prose.ts";
+import type { Prose, Ref } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect, useViewOf } from "../../../app/hooks.ts";
 import { IconButton } from "../../../ui/controls.tsx";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { ButtonTo, LinkTo, Sections, Text } from "../Prose.tsx";
 import { Finder } from "./Finder.tsx";
-import { IncidentItem } from "./IncidentList.tsx";
+import { IncidentItem, isAtHand } from "./IncidentList.tsx";
 
 export function InspectPanel() {
   const replay = useReplay();
@@ -63,22 +63,39 @@ function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
   );
 }
 
+/** A longer chain shows its two ends, and folds what lies between. */
+const LONGEST_UNFOLDED = 5;
+const [FIRST_SHOWN, LAST_SHOWN] = [1, 2];
+
 function WhyChain({ why: { steps, conclusion, began } }: { why: Why }) {
+  const [unfolded, setUnfolded] = useState(false);
+  const long = steps.length > LONGEST_UNFOLDED;
+  const root = conclusion ?? (long ? steps.at(-1) : null);
+  const folded = long && !unfolded ? steps.length - FIRST_SHOWN - LAST_SHOWN : 0;
+  const item = (step: Prose, index: number) => (
+    <li key={index}>
+      <Text prose={step} />
+    </li>
+  );
   return (
     <section className="why" data-testid="why">
       <h3 className="eyebrow">Why</h3>
-      <ol>
-        {steps.map((step, index) => (
-          <li key={index}>
-            <Text prose={step} />
-          </li>
-        ))}
-      </ol>
-      {conclusion && (
+      {root && (
         <p className="callout">
-          <Text prose={conclusion} />
+          <Text prose={root} />
         </p>
       )}
+      <ol>
+        {steps.slice(0, FIRST_SHOWN).map(item)}
+        {long && (
+          <li>
+            <button className="link" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+              {unfolded ? "Fold the middle" : `${folded} more in between`}
+            </button>
+          </li>
+        )}
+        {steps.slice(FIRST_SHOWN + folded).map(item)}
+      </ol>
       {began && (
         <ButtonTo className="button" to={began}>
           <HistoryIcon size={14} aria-hidden /> Go to where this began
@@ -91,14 +108,20 @@ function WhyChain({ why: { steps, conclusion, began } }: { why: Why }) {
 
 /** The incidents that the selection is the focus of now, so that `[` and `]` explain where they land. */
 function CurrentIncidents({ replay, selection, tick }: { replay: Replay; selection: Ref; tick: number }) {
+  const watching = useSelect((state) => state.watching);
   const current = [...replay.incidents.entries()].filter(
-    ([, { focus, units, startTick, endTick }]) =>
-      tick >= startTick && tick <= (endTick ?? tick) && (focus === selection || units.includes(selection)),
+    ([, incident]) =>
+      isAtHand(replay, incident, tick) &&
+      (incident.startTick <= tick
+        ? incident.focus === selection || incident.units.includes(selection)
+        : incident.focus === selection && !watching),
   );
   if (current.length === 0) return null;
   return (
     <section>
-      <h3 className="eyebrow">Part of</h3>
+      <h3 className="eyebrow">
+        {current.some(([, { startTick }]) => startTick <= tick) ? "Part of" : "Still to come"}
+      </h3>
       <ol className="incidents">
         {current.map(([index, incident]) => (
           <IncidentItem key={index} {...{ replay, incident, index }} />

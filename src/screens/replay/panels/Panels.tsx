@@ -4,7 +4,7 @@ import { onDemand } from "../../../ui/on-demand.tsx";
 import { Tabs } from "../../../ui/Tabs.tsx";
 import { InspectPanel } from "./InspectPanel.tsx";
 import { LogPanel } from "./LogPanel.tsx";
-import { SummaryPanel } from "./SummaryPanel.tsx";
+import { SummaryPanel } from "../summary/SummaryPanel.tsx";
 import { TurnPanel } from "./TurnPanel.tsx";
 import "./panels.css";
 

@@ -20,11 +20,12 @@ export function LinkSection({ state }: { state: State }) {
   const publicUrl = publicUrlOf(state.source);
   const [byUrl, setByUrl] = useState(publicUrl !== null);
   const [talk, setTalk] = useState<TalkChoice>("if-it-fits");
+  const [toWatch, setToWatch] = useState(false);
   const [typedViewer, setTypedViewer] = useState(rememberedViewer);
   const publicViewer = viewerIsLocal ? viewerAddress(typedViewer) : null;
   const viewer = publicViewer ?? ownAddress;
   const link = useLoaded(
-    useCallback(() => shareLink(state, viewer, byUrl, talk), [state, viewer, byUrl, talk]),
+    useCallback(() => shareLink(state, viewer, byUrl, talk, toWatch), [state, viewer, byUrl, talk, toWatch]),
   );
 
   return (
@@ -54,6 +55,11 @@ export function LinkSection({ state }: { state: State }) {
       <div className="row wrap">
         <CopyButton label="Copy link" primary text={() => link?.url ?? ""} />
         <span className="muted grow">{link && `${numeral(link.url.length)} characters`}</span>
+        {!state.other && (
+          <Check checked={toWatch} onChange={setToWatch}>
+            Plays from the start
+          </Check>
+        )}
         {(!byUrl || (state.versus && !publicUrlOf(state.versus.source))) && (
           <Check
             checked={link?.talk ?? talk === "always"}

@@ -12,6 +12,7 @@ import { Dialog } from "../../../ui/Dialog.tsx";
 import { download } from "../../../ui/dom.ts";
 import { boardPicture } from "./board-picture.ts";
 import { ClipSection } from "./ClipSection.tsx";
+import { CopyDiagnosis } from "./CopyDiagnosis.tsx";
 import { LinkSection } from "./LinkSection.tsx";
 import { fileStem, sharedParams } from "./share-link.ts";
 import "./share.css";
@@ -28,6 +29,12 @@ export function ShareDialog() {
       onClose={closeDialog}
     >
       <LinkSection state={state} />
+      <section>
+        <h3 className="eyebrow">For an issue or a prompt</h3>
+        <div className="row wrap">
+          <CopyDiagnosis />
+        </div>
+      </section>
       <Files state={state} />
       <ClipSection state={state} />
     </Dialog>

@@ -21,9 +21,15 @@ export async function sharedParams(state: State, { byUrl, talk }: { byUrl: boole
 }
 
 /** `talk` says whether the receiver gets radio and notes, which is the same for both sides of a comparison. */
-export async function shareLink(state: State, viewer: string, byUrl: boolean, choice: TalkChoice) {
+export async function shareLink(
+  state: State,
+  viewer: string,
+  byUrl: boolean,
+  choice: TalkChoice,
+  toWatch: boolean,
+) {
   const linkWith = async (talk: boolean) => {
-    const params = await sharedParams(state, { byUrl, talk });
+    const params = toWatch ? new URLSearchParams() : await sharedParams(state, { byUrl, talk });
     if (!byUrl) return episodeLink(state.base, viewer, params, talk ? "always" : "never");
     // The view goes first here too: a link cut short then fails to fetch, and never opens without its edits.
     appendSource(params, "base", { replay: state.source?.replay });

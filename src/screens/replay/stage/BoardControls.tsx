@@ -1,7 +1,10 @@
 import { Layers, LocateFixed, Maximize, Minus, Plus } from "lucide-react";
-import { useController, useSelect } from "../../../app/hooks.ts";
+import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { layersOn } from "../../../app/replay/boards.ts";
 import { Check, IconButton, Popover } from "../../../ui/controls.tsx";
+import { ChipKey } from "../scores/looks.tsx";
+import { TimelineKey } from "../timeline/TimelineKey.tsx";
+import { useReview } from "../use-review.ts";
 import { Legend } from "./Legend.tsx";
 import { Prompt } from "./Prompt.tsx";
 
@@ -48,7 +51,10 @@ export function BoardControls() {
 }
 
 function LayersMenu() {
-  const { art, toggleLayer } = useController();
+  const { art, toggleLayer, toggleFeed } = useController();
+  const replay = useReplay();
+  const review = useReview();
+  const feedHidden = useSelect((state) => state.feedHidden);
   const chosen = useSelect((state) => state.layers);
   return (
     <Popover
@@ -64,6 +70,17 @@ function LayersMenu() {
               {label}
             </Check>
           ))}
+          <Check checked={!feedHidden} onChange={toggleFeed}>
+            Feed of radio and events
+          </Check>
+          {replay.scanned && (
+            <>
+              <h2 className="eyebrow">Scoreboard</h2>
+              <ChipKey />
+              <h2 className="eyebrow">Timeline</h2>
+              <TimelineKey replay={replay} review={review} />
+            </>
+          )}
         </div>
         <Legend />
       </div>

@@ -1,14 +1,17 @@
-import { SEAT_COUNT } from "../../../../engine/core/episode.ts";
+import { turnAt } from "../../../../engine/core/episode.ts";
 import type { Inspection } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { listOf, plainText, type Ref } from "../../../../engine/text/prose.ts";
+import type { LastChance } from "../../../../engine/core/review.ts";
+import type { Ref } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect, useViewOf } from "../../../app/hooks.ts";
 import { shownPanel } from "../../../app/view.ts";
-import { Quoted, SeatMark } from "../../../ui/labels.tsx";
+import { SeatMark } from "../../../ui/labels.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 import { Text } from "../Prose.tsx";
+import { gainText, useEditWords } from "../use-review.ts";
+import { EndCard } from "./Cards.tsx";
 
-/** The line under the board: a question it is waiting on, how the episode ended, or the selection. */
+/** The line under the board: a question it is waiting on, how the episode ended, a last chance, or the selection. */
 export function Prompt() {
   const { stopPicking } = useController();
   const replay = useReplay();
@@ -20,6 +23,10 @@ export function Prompt() {
     small ? Boolean(state.panel ?? state.drawer) : shownPanel(state) === "inspect",
   );
   const selection = useSelect((state) => (inspected ? null : state.selection));
+  const endCard = useSelect((state) => state.endCard);
+  const chance = useSelect(({ chance, tick, other }) =>
+    !other && chance?.turn === turnAt(replay.rules, replay.episode, tick) ? chance : null,
+  );
   if (picking) {
     return (
       <p className="chip accent-chip" role="status">
@@ -31,27 +38,25 @@ export function Prompt() {
     );
   }
   if (waiting) return <p className="chip muted">Checking the episode up to this tick…</p>;
-  if (ended && replay.scanned) return <EndCard replay={replay} />;
+  if (ended && replay.scanned) return !endCard && <EndCard replay={replay} large={false} />;
+  if (chance) return <ChanceChip chance={chance} />;
   return selection && <SelectionChip selection={selection} />;
 }
 
-function EndCard({ replay: { result, episode, diverged } }: { replay: Replay }) {
-  const { showPanel } = useController();
-  if (!result) return null;
-  const winners = episode.seats.filter((_, seat) => result.wins[seat]).map(({ alias }) => alias);
-  const who = winners.length === SEAT_COUNT ? "Every seat" : plainText(listOf(winners)) || "No seat";
+/** A last chance's order, ready to try. */
+function ChanceChip({ chance: { seat, edit, edits, gain } }: { chance: LastChance }) {
+  const { editing } = useController();
+  const { rules } = useReplay();
   return (
-    <button className="chip" data-testid="ending" onClick={() => showPanel("summary")}>
+    <p className="chip accent-chip" data-testid="chance">
       <span>
-        <b>
-          {diverged && "As recorded: "}
-          {who} won.
-        </b>{" "}
-        <span className="muted">
-          <Quoted text={result.ending} />
-        </span>
+        <SeatMark seat={seat} /> <Text prose={useEditWords(edit)} inert />
       </span>
-    </button>
+      <b className="good">{gainText(rules, gain)}</b>
+      <button className="link" onClick={() => editing.tryFix(edits)}>
+        Try
+      </button>
+    </p>
   );
 }
 

@@ -1,26 +1,39 @@
-import { useController, useSelect } from "../../../app/hooks.ts";
+import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { layoutOf } from "../../../app/replay/state.ts";
 import { onDemand } from "../../../ui/on-demand.tsx";
+import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 import { BoardControls } from "./BoardControls.tsx";
 import { BoardView } from "./BoardView.tsx";
+import { EndCard, GoalCard } from "./Cards.tsx";
+import { Feed } from "./Feed.tsx";
+import "./overlay.css";
 import "./stage.css";
 
 const CompareBar = onDemand(async () => (await import("../whatif/CompareBar.tsx")).CompareBar);
 
 /** The board, or two on one clock and camera, with their controls. */
-export function Stage() {
+export function Stage({ covered }: { covered: boolean }) {
   const { art } = useController();
   const comparing = useSelect((state) => state.other !== null);
   const split = useSelect((state) => layoutOf(state) === "split");
+  const replay = useReplay();
+  const small = useSmallScreen();
+  const ready = useSelect((state) => state.drawn) && replay.scanned;
+  const feed = useSelect((state) => !state.feedHidden && (state.playing || state.drawer === null));
+  const goal = useSelect((state) => state.watching && small && state.panel === null);
+  const ended = useSelect((state) => state.endCard);
   return (
-    <section className="stage" aria-label="Board">
+    <section className="stage" aria-label="Board" inert={covered}>
       {comparing && <CompareBar />}
       <div className="boards" data-wide-map={art.aspect > 1.4 || undefined}>
         <div className="board-pair">
           <BoardView side="base" />
           {split && <BoardView side="other" />}
         </div>
+        {ready && goal && <GoalCard replay={replay} />}
+        {ready && ended && <EndCard replay={replay} large />}
       </div>
+      {ready && feed && <Feed replay={replay} />}
       <BoardControls />
     </section>
   );

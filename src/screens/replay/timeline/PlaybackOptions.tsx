@@ -1,4 +1,5 @@
 import { CircleDot, FastForward, Repeat, SkipBack, SkipForward, SlidersHorizontal } from "lucide-react";
+import type { ReactNode } from "react";
 import { breakKinds } from "../../../../engine/analysis/breakpoints.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
@@ -8,7 +9,7 @@ import { Check, IconButton, Popover, Select } from "../../../ui/controls.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 
 /** Speed, loop, lulls, incidents and breakpoints: in a row where there is room, else in one card. */
-export function PlaybackOptions() {
+export function PlaybackOptions({ children }: { children: ReactNode }) {
   const replay = useReplay();
   const armed = useSelect((state) => state.breakArmed);
   const small = useSmallScreen();
@@ -19,6 +20,7 @@ export function PlaybackOptions() {
       {!small && <Pace />}
       <Popover label={label} opens="up" trigger={(target) => <IconButton {...look} {...target} />}>
         <div className="stack">
+          {children}
           {small && <Pace />}
           {replay.scanned && <BreakpointForm replay={replay} />}
         </div>

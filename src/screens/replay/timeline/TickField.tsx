@@ -1,6 +1,7 @@
 import { useState, type KeyboardEvent } from "react";
 import { flushSync } from "react-dom";
 import { turnAt } from "../../../../engine/core/episode.ts";
+import { numeral } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { tell } from "../../../app/page.ts";
 import { clockEnd } from "../../../app/replay/state.ts";
@@ -39,7 +40,7 @@ export function TickField() {
 
   return (
     <div className="position">
-      <span className="muted medium-only">tick</span>
+      <span className="muted word">tick</span>
       <input
         aria-label="Go to tick"
         aria-invalid={draft?.refused}
@@ -57,8 +58,8 @@ export function TickField() {
           setDraft(null);
         }}
       />
-      <span className="muted medium-only">/ {end}</span>
-      <span className="muted turn wide-only">
+      <span className="muted">/ {numeral(end)}</span>
+      <span className="muted turn">
         turn <b>{turnAt(rules, episode, tick, end)}</b>
       </span>
     </div>

@@ -13,7 +13,7 @@ import {
 import { useController, useSelect } from "../../../app/hooks.ts";
 import type { Direction } from "../../../app/replay/state.ts";
 import { IconButton } from "../../../ui/controls.tsx";
-import { useSmallScreen } from "../../../ui/theme/preferences.ts";
+import { useShortScreen, useSmallScreen, useUprightScreen } from "../../../ui/theme/preferences.ts";
 import { PlaybackOptions } from "./PlaybackOptions.tsx";
 import { TickField } from "./TickField.tsx";
 
@@ -23,27 +23,31 @@ export function Transport() {
   const drawerOpen = useSelect((state) => state.drawer !== null);
   const panelOpen = useSelect((state) => state.panel !== null);
   const small = useSmallScreen();
+  const tiny = [useShortScreen(), useUprightScreen()].every(Boolean);
   const play = (way: Direction, label: string) =>
     going === way ? ([Pause, "Pause"] as const) : ([Play, label] as const);
   const buttons = [
-    [ChevronFirst, "Start", "Home", "wide-only", () => playback.seek(0)],
-    [ChevronsLeft, "Back one turn", "Shift+←", "medium-only", () => playback.stepTurn(-1)],
+    [ChevronFirst, "Start", "Home", "spare", () => playback.seek(0)],
+    [ChevronsLeft, "Back one turn", "Shift+←", "spare", () => playback.stepTurn(-1)],
     [ChevronLeft, "Back one tick", "←", "", () => playback.stepTick(-1)],
-    [...play(-1, "Play backwards"), "Shift+Space", "mirrored", () => playback.togglePlay(-1)],
+    [...play(-1, "Play backwards"), "Shift+Space", "mirrored spare", () => playback.togglePlay(-1)],
     [...play(1, "Play"), "Space", "primary", () => playback.togglePlay(1)],
     [ChevronRight, "Forward one tick", "→", "", () => playback.stepTick(1)],
-    [ChevronsRight, "Forward one turn", "Shift+→", "medium-only", () => playback.stepTurn(1)],
-    [ChevronLast, "End", "End", "wide-only", () => playback.seek(Infinity)],
+    [ChevronsRight, "Forward one turn", "Shift+→", "spare", () => playback.stepTurn(1)],
+    [ChevronLast, "End", "End", "spare", () => playback.seek(Infinity)],
   ] as const;
+  const steps = (
+    <div className="row none">
+      {buttons.map(([icon, label, keys, className, onClick]) => (
+        <IconButton key={keys} {...{ icon, label, keys, className, onClick }} />
+      ))}
+    </div>
+  );
   return (
     <div className="transport">
-      <div className="row none">
-        {buttons.map(([icon, label, keys, className, onClick]) => (
-          <IconButton key={keys} {...{ icon, label, keys, className, onClick }} />
-        ))}
-      </div>
+      {steps}
       <TickField />
-      <PlaybackOptions />
+      <PlaybackOptions>{tiny && steps}</PlaybackOptions>
       <IconButton
         icon={ChartSpline}
         label="Diagrams"

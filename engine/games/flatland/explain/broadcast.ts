@@ -1,0 +1,172 @@
+import { once, sumBy } from "es-toolkit";
+import {
+  lookAt,
+  type Broadcast,
+  type FeedItem,
+  type Graph,
+  type Look,
+  type Story,
+} from "../../../core/broadcast.ts";
+import { SEATS } from "../../../core/episode.ts";
+import { counted, link, prose, quote } from "../../../text/prose.ts";
+import { DeadlockWatch } from "../analysis/deadlocks.ts";
+import type { FlatlandIncident } from "../analysis/incidents.ts";
+import { Ledger } from "../analysis/ledger.ts";
+import { tickOfTurn } from "../episode.ts";
+import { talkOf } from "../format/directive.ts";
+import { Status, Trains } from "../rules/state.ts";
+import { membersOf, trainId } from "../rules/trains.ts";
+import type { ExplainerContext } from "./context.ts";
+import { deadlockCell } from "./incidents.ts";
+import { dispatcherLink, punctuality, trainLink, trainList, within } from "./words.ts";
+
+const KEY: Broadcast["key"] = [
+  { look: "idle", label: "Not yet due" },
+  { look: "moving", label: "Running" },
+  { look: "paused", label: "Held" },
+  { look: "broken", label: "Broken" },
+  { look: "blocked", label: "Blocked" },
+  { look: "trapped", label: "Behind deadlock" },
+  { look: "locked", label: "Deadlocked" },
+  { look: "scored", label: "On time" },
+  { look: "missed", label: "Late" },
+];
+
+/** By the ledger's cause. */
+const LOOKS: Record<string, Look> = {
+  notDue: "idle",
+  running: "moving",
+  held: "paused",
+  broken: "broken",
+  behindTraffic: "blocked",
+  behindHeld: "blocked",
+  behindBreakdown: "blocked",
+  behindDeadlock: "trapped",
+  deadlocked: "locked",
+};
+
+export function broadcastOf(context: ExplainerContext): Broadcast {
+  const { trains, config } = context.end;
+  const stories = once(() => storiesOf(context));
+  const chipOf = (story: Story, tick: number) => {
+    const look = lookAt(story, tick);
+    const { label } = KEY.find((entry) => entry.look === look)!;
+    return { ref: story.ref, look, value: story.ref.slice(1), title: `${story.ref}: ${label.toLowerCase()}` };
+  };
+  return {
+    goal: `Four dispatchers run ${trains.length} trains on one railway, where two that meet head-on block each other. They all win together if at least ${counted(config.parOnTime, "train arrives", "trains arrive")} on time.`,
+    key: KEY,
+    chips: (tick) =>
+      SEATS.map((seat) => stories().flatMap((story) => (story.seat === seat ? chipOf(story, tick) : []))),
+    graph: once(() => graphOf(context)),
+    stories,
+    feed: once(() =>
+      [...radio(context), ...arrivals(context), ...troubles(context)].sort((a, b) => a.tick - b.tick),
+    ),
+  };
+}
+
+/** Keeps the ledger once more, this time in order. */
+function storiesOf({ replay, findings, end }: ExplainerContext): Story[] {
+  const cursor = replay.cursor();
+  const deadlocks = new DeadlockWatch(cursor.seek(0));
+  const ledger = new Ledger(cursor.simulation, deadlocks);
+  const spells = end.trains.map((): Story["spells"] => []);
+  for (let tick = 1; tick <= findings.through; tick++) {
+    const { sets } = cursor.seek(tick).state;
+    deadlocks.observe();
+    ledger.observe();
+    for (const train of membersOf(sets[Trains.waiting] | sets[Trains.onGrid] | sets[Trains.arrived])) {
+      const look = LOOKS[ledger.causeOf(train)];
+      const last = spells[train].at(-1);
+      if (last?.look === look) last.through = tick;
+      else spells[train].push({ look, through: tick });
+    }
+  }
+  return end.trains.map(({ seat, scheduledArrival }, train) => ({
+    ref: trainId(train),
+    seat,
+    spells: spells[train],
+    deadline: scheduledArrival,
+    ending:
+      end.state.status[train] !== Status.arrived ? null : end.ticksLate(train) > 0 ? "missed" : "scored",
+  }));
+}
+
+function graphOf({ findings, end }: ExplainerContext): Graph {
+  const { stride, lines } = findings.series.find(({ id }) => id === "onTime")!;
+  return {
+    stride,
+    label: "On time so far",
+    lines: [Array.from(lines[0], (_, sample) => sumBy(lines, (line) => line[sample]))],
+    span: [0, end.trains.length],
+    level: { label: "Par", value: end.config.parOnTime },
+    band: null,
+    decidedBy: Math.max(...end.trains.map(({ scheduledArrival }) => scheduledArrival)),
+  };
+}
+
+/** A turn first shows in the state one tick after it is played. */
+function* radio({ episode, turnsPlayed }: ExplainerContext): Generator<FeedItem> {
+  for (const directive of episode.directives) {
+    const { turn, seat } = directive;
+    const say = turn <= turnsPlayed && talkOf(directive).say;
+    const tick = tickOfTurn(episode, turn) + 1;
+    if (say) yield { tick, seat, tone: "radio", text: prose`${dispatcherLink(seat)}: “${quote(say)}”` };
+  }
+}
+
+function* arrivals({ end }: ExplainerContext): Generator<FeedItem> {
+  const { trains, config, state } = end;
+  const arrived = [...trains.keys()].filter((train) => state.status[train] === Status.arrived);
+  let onTime = 0;
+  for (const train of arrived.sort((a, b) => state.movedAt[a] - state.movedAt[b])) {
+    const late = end.ticksLate(train);
+    const makesPar = late === 0 && ++onTime === config.parOnTime;
+    yield {
+      tick: state.movedAt[train],
+      seat: trains[train].seat,
+      tone: late > 0 ? "neutral" : "good",
+      text: prose`${trainLink(train)} arrives ${punctuality(late)}${makesPar ? ", which makes par" : ""}`,
+    };
+  }
+}
+
+function* troubles({
+  deadlocks,
+  findings,
+  network,
+  episode,
+  turnsPlayed,
+}: ExplainerContext): Generator<FeedItem> {
+  for (const deadlock of deadlocks) {
+    const { members, startTick, endTick, freedBy } = deadlock;
+    const founders = members.flatMap(({ unit, joinedTick }) => (joinedTick === startTick ? unit : [])).sort();
+    const text = prose`${trainList(founders)} deadlock ${within(network, deadlockCell(deadlock))}`;
+    yield { tick: startTick, seat: null, tone: "severe", text };
+    if (endTick !== null && freedBy !== null)
+      yield {
+        tick: endTick,
+        seat: null,
+        tone: "neutral",
+        text: prose`${link(freedBy)} gets out of its deadlock`,
+      };
+  }
+  for (const incident of findings.incidents as FlatlandIncident[]) {
+    const { kind, startTick: tick, focus } = incident;
+    if (kind === "breakdown")
+      yield { tick, seat: null, tone: "neutral", text: prose`${link(focus)} breaks down` };
+    if (kind === "fallback") {
+      yield {
+        tick,
+        seat: null,
+        tone: "warning",
+        text: prose`The fallback plays for ${dispatcherLink(incident.seat)}`,
+      };
+    }
+  }
+  if (episode.budgetGuard && episode.budgetGuard.turn <= turnsPlayed) {
+    const tick = tickOfTurn(episode, episode.budgetGuard.turn);
+    yield { tick, seat: null, tone: "warning", text: ["The server runs short of time"] };
+  }
+}

@@ -1,0 +1,125 @@
+import { meanBy, once } from "es-toolkit";
+import type { Broadcast, Chip, FeedItem, Graph } from "../../../core/broadcast.ts";
+import { SEATS, turnAt } from "../../../core/episode.ts";
+import { seatLink } from "../../../text/phrases.ts";
+import { counted, listOf, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
+import type { GridlockIncident } from "../analysis/incidents.ts";
+import { NONE } from "../rules/city.ts";
+import { DEFAULT_PLAN, LEVERS, type Lever } from "../rules/plan.ts";
+import type { GridlockReplay } from "../types.ts";
+import {
+  changedLevers,
+  districtLink,
+  isDistrictLever,
+  laneLink,
+  LEVER_LABELS,
+  leverText,
+  leverValue,
+} from "./words.ts";
+
+const CHIP_LABELS: Partial<Record<Lever, Chip["label"]>> = {
+  congestion_weight: ["weight", "wt"],
+  patience: ["patience", "pat"],
+  dispatch: ["dispatch", "disp"],
+  spread: ["spread", "spr"],
+  corridor: ["via", "via"],
+  avoid: ["avoid", "avoid"],
+};
+
+/** Red lights alone give a jam index of about 25. */
+const JAM_BAND = { label: "Jam index", warning: 45, severe: 70 };
+/** In parcels: leads of this size come and go with the tie noise. */
+const SMALL_LEAD = 8;
+
+export function broadcastOf(replay: GridlockReplay): Broadcast {
+  const { config, plans } = replay.episode;
+  // Few plans name a district. A seat that never does needs no chip for it.
+  const levers = SEATS.map((seat) =>
+    LEVERS.filter((lever) => !isDistrictLever(lever) || plans.some((turn) => turn[seat][lever] !== NONE)),
+  );
+  return {
+    goal: `Four fleets of ${counted(config.fleetSize, "van")} deliver parcels in one city, where a full street blocks the ones behind it. The fleet that delivers the most wins.`,
+    key: [
+      { look: "steady", label: "The plan in force" },
+      { look: "changed", label: "Changed this turn" },
+    ],
+    chips: (tick) => SEATS.map((seat) => planChips(replay, seat, levers[seat], tick)),
+    graph: once(() => graphOf(replay)),
+    stories: () => [],
+    feed: once(() => [...decisions(replay), ...troubles(replay)].sort((a, b) => a.tick - b.tick)),
+  };
+}
+
+function planChips(
+  { rules, episode, ticks }: GridlockReplay,
+  seat: number,
+  levers: Lever[],
+  tick: number,
+): Chip[] {
+  const turn = Math.min(turnAt(rules, episode, tick, ticks), episode.plans.length - 1);
+  const plan = episode.plans[turn]?.[seat] ?? DEFAULT_PLAN;
+  const before = episode.plans[turn - 1]?.[seat] ?? plan;
+  return levers.map((lever) => {
+    const changed = before[lever] !== plan[lever];
+    const value = leverText(plan, lever);
+    return {
+      ref: seatRef(seat),
+      look: changed ? "changed" : "steady",
+      value,
+      label: CHIP_LABELS[lever],
+      title: `${LEVER_LABELS[lever]} ${value}${changed ? `, was ${leverText(before, lever)}` : ""}`,
+    };
+  });
+}
+
+function graphOf({ findings: { series }, ticks }: GridlockReplay): Graph {
+  const { stride, lines } = series.find(({ id }) => id === "delivered")!;
+  const means = Array.from(lines[0], (_, sample) => meanBy(lines, (line) => line[sample]));
+  return {
+    stride,
+    label: "Lead in parcels",
+    lines: lines.map((line) => means.map((mean, sample) => line[sample] - mean)),
+    span: [-SMALL_LEAD, SMALL_LEAD],
+    level: { label: "Mean", value: 0 },
+    band: { ...JAM_BAND, values: [...series.find(({ id }) => id === "jam-index")!.lines[0]] },
+    decidedBy: ticks,
+  };
+}
+
+function* decisions({ episode, findings }: GridlockReplay): Generator<FeedItem> {
+  for (const [turn, plans] of episode.plans.entries()) {
+    const tick = turn * episode.turnTicks;
+    if (tick >= findings.through) return;
+    for (const [seat, plan] of plans.entries()) {
+      const who = seatLink(episode, seat);
+      const before = episode.plans[turn - 1]?.[seat];
+      const changes = changedLevers(before ?? plan, plan).map(
+        (lever) => prose`${LEVER_LABELS[lever].toLowerCase()} ${leverValue(plan, lever)}`,
+      );
+      if (changes.length > 0)
+        yield { tick, seat, tone: "neutral", text: prose`${who} sets ${listOf(changes)}` };
+      // A baseline says the same thing turn after turn.
+      if (plan.say !== "" && plan.say !== before?.say)
+        yield { tick, seat, tone: "radio", text: prose`${who}: “${quote(plan.say)}”` };
+    }
+  }
+}
+
+function* troubles({ episode, findings }: GridlockReplay): Generator<FeedItem> {
+  const told = (tick: number, tone: FeedItem["tone"], text: Prose) => ({ tick, seat: null, tone, text });
+  for (const incident of findings.incidents as GridlockIncident[]) {
+    const tick = incident.startTick;
+    if (incident.kind === "ring")
+      yield told(tick, "severe", prose`A ring of full lanes closes at ${laneLink(incident.lanes[0])}`);
+    if (incident.kind === "gridlock")
+      yield told(tick, "severe", prose`Gridlock in ${districtLink(incident.district)}`);
+    if (incident.kind === "spillback")
+      yield told(tick, "warning", prose`Queues spill back behind ${laneLink(incident.rootLane)}`);
+    if (incident.kind === "fallback")
+      yield told(tick, "warning", prose`The fallback plays for ${seatLink(episode, incident.seat)}`);
+  }
+  for (const { type, t } of episode.clockEvents) {
+    if (type === "budget_guard" && t <= findings.through)
+      yield told(t, "warning", ["The server runs short of time"]);
+  }
+}

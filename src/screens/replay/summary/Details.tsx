@@ -1,0 +1,149 @@
+import { ChevronRight, Unplug } from "lucide-react";
+import type { ReactNode } from "react";
+import { flushSync } from "react-dom";
+import type { PostMortem } from "../../../../engine/core/explainer.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import type { Review } from "../../../../engine/core/review.ts";
+import { counted, numeral } from "../../../../engine/text/prose.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { IncidentList } from "../panels/IncidentList.tsx";
+import { ButtonTo, Lines, Text } from "../Prose.tsx";
+import { ofLesson } from "./choose-moments.ts";
+import { MomentItem } from "./Moments.tsx";
+
+/** All that the Summary tells only on request. */
+export function Details({
+  replay,
+  postMortem,
+  review,
+}: {
+  replay: Replay;
+  postMortem: PostMortem;
+  review: Review;
+}) {
+  const { outcome, causes, failures, unavoidable = [] } = postMortem;
+  const { rules, incidents, findings } = replay;
+  return (
+    <div className="folds">
+      <Fold id="result" title="Result">
+        {review.turns.length > 0 && <Lines lines={[review.headline]} />}
+        <Lines lines={[...outcome, ...review.margins.map(({ text }) => text)]} />
+        <div className="stack tight muted">
+          <Lines lines={review.notes} />
+        </div>
+      </Fold>
+      {review.lessons.length + review.misses.length > 0 && (
+        <Fold id="causes" title="Causes">
+          <ol className="moments">
+            {review.lessons.map((lesson, index) => (
+              <MomentItem key={index} moment={ofLesson(replay, lesson)} />
+            ))}
+          </ol>
+          {review.misses.length > 0 && <h3 className="eyebrow">Each {rules.unitNoun} that missed</h3>}
+          <Misses misses={review.misses} />
+        </Fold>
+      )}
+      {causes.length > 0 && (
+        <Fold id="delays" title="Delays">
+          <Delays causes={causes} noun={`${rules.unitNoun}-tick`} />
+        </Fold>
+      )}
+      <Fold id="failures" title="Failures" alert={failures.length > 0}>
+        <Lines lines={failures} />
+        {failures.length === 0 && (
+          <p className="muted">
+            {findings.through < replay.ticks
+              ? `Nothing failed up to tick ${numeral(findings.through)}, where the analysis stops.`
+              : "Nothing failed between the policies and the game."}
+          </p>
+        )}
+      </Fold>
+      <Fold id="incidents" title="Incidents" count={incidents.length}>
+        <IncidentList replay={replay} />
+      </Fold>
+      {unavoidable.length > 0 && (
+        <Fold id="unavoidable" title="Unavoidable">
+          {unavoidable.map(({ title, text }, index) => (
+            <p key={index}>
+              <b>
+                <Text prose={title} />.
+              </b>{" "}
+              <Text prose={text} />
+            </p>
+          ))}
+        </Fold>
+      )}
+    </div>
+  );
+}
+
+/** A policy should not be blamed for what failed around it, so that is never left below the fold. */
+export function FailuresFlag() {
+  const { toggleFold } = useController();
+  const open = useSelect((state) => state.unfolded.includes("failures"));
+  const show = () => {
+    if (!open) flushSync(() => toggleFold("failures"));
+    const heading = document.querySelector<HTMLElement>("#fold-failures button");
+    heading?.focus();
+    heading?.scrollIntoView({ block: "start" });
+  };
+  return (
+    <button className="link warning row tight failures-flag" onClick={show}>
+      <Unplug size={13} aria-hidden /> Not everything went through
+    </button>
+  );
+}
+
+function Fold(props: { id: string; title: string; count?: number; alert?: boolean; children: ReactNode }) {
+  const { id, title, count = 0, alert, children } = props;
+  const { toggleFold } = useController();
+  const open = useSelect((state) => state.unfolded.includes(id));
+  return (
+    <section id={`fold-${id}`}>
+      <h3>
+        <button aria-expanded={open} onClick={() => toggleFold(id)}>
+          <ChevronRight size={14} aria-hidden /> {title}{" "}
+          {count > 0 && <span className="count muted">{numeral(count)}</span>}
+          {alert && <Unplug size={13} className="warning count" role="img" aria-label="There were some" />}
+        </button>
+      </h3>
+      {open && <div className="stack">{children}</div>}
+    </section>
+  );
+}
+
+function Misses({ misses }: { misses: Review["misses"] }) {
+  const { editing } = useController();
+  return misses.map(({ unit, text, edits }) => (
+    <p key={unit}>
+      <Text prose={text} />{" "}
+      {edits.length > 0 && (
+        <button className="link" aria-label={`Try the fix for ${unit}`} onClick={() => editing.tryFix(edits)}>
+          Try
+        </button>
+      )}
+    </p>
+  ));
+}
+
+function Delays({ causes, noun }: { causes: PostMortem["causes"]; noun: string }) {
+  const longest = Math.max(1, ...causes.map(({ cost }) => cost));
+  return (
+    <ol className="causes">
+      {causes.map(({ title, text, cost, tick, ref }, index) => (
+        <li key={index}>
+          <ButtonTo className="cause-title" to={{ tick, ref: ref ?? undefined }}>
+            <b>
+              <Text prose={title} inert />
+            </b>
+            <span className="muted">{counted(cost, noun)}</span>
+            <span className="cost-bar" style={{ width: `${(100 * cost) / longest}%` }} />
+          </ButtonTo>
+          <p>
+            <Text prose={text} />
+          </p>
+        </li>
+      ))}
+    </ol>
+  );
+}

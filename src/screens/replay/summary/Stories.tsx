@@ -1,0 +1,192 @@
+import { scaleLinear } from "d3-scale";
+import { clamp, uniq } from "es-toolkit";
+import { memo, useCallback, useState, type MouseEvent } from "react";
+import { lookAt, type Look, type Story } from "../../../../engine/core/broadcast.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import { numeral } from "../../../../engine/text/prose.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { yourSeat } from "../../../app/replay/state.ts";
+import { Canvas, drawSeatMark, type Surface } from "../../../ui/Canvas.tsx";
+import { Key } from "../../../ui/labels.tsx";
+import type { Palette } from "../../../ui/theme/palette.ts";
+import { Playhead } from "../timeline/Playhead.tsx";
+
+const ROW_PIXELS = 11;
+const AXIS_PIXELS = 16;
+const [NAME_PIXELS, END_PIXELS] = [40, 12];
+/** Of the time to the last deadline: how much more is drawn, for the late. */
+const OVERTIME = 1.12;
+
+/** The worse a state, the thicker its line, so that none rests on colour. */
+const STROKES: Partial<Record<Look, { colour: keyof Palette; thickness: number; dashed?: true }>> = {
+  moving: { colour: "track", thickness: 3 },
+  paused: { colour: "text", thickness: 2, dashed: true },
+  broken: { colour: "muted", thickness: 7, dashed: true },
+  blocked: { colour: "warning", thickness: 5 },
+  trapped: { colour: "severe", thickness: 5, dashed: true },
+  locked: { colour: "severe", thickness: 8 },
+};
+
+/** One row a unit: how it spent its ticks, its deadline, and how it finished. */
+export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
+  const { goTo, hover, showPanel } = useController();
+  const { broadcast } = replay.explainer;
+  const stories = broadcast.stories();
+  const you = useSelect(yourSeat);
+  const range = useSelect((state) => state.range);
+  const [from, to] = range ?? [
+    0,
+    Math.min(replay.findings.through, Math.round(OVERTIME * broadcast.graph().decidedBy)),
+  ];
+  const lit = useSelect(({ hover, selection }) =>
+    stories.findIndex(({ ref }) => ref === (hover ?? selection)),
+  );
+  const draw = useCallback(
+    (surface: Surface) => drawStories(surface, stories, [from, to], you),
+    [stories, from, to, you],
+  );
+  const [tip, setTip] = useState<string | null>(null);
+
+  const probe = ({ clientX, clientY, currentTarget }: MouseEvent) => {
+    const { left, top, width } = currentTarget.getBoundingClientRect();
+    const story = stories[clamp(Math.floor((clientY - top) / ROW_PIXELS), 0, stories.length - 1)];
+    return {
+      story,
+      tick: Math.round(
+        scaleOf([from, to], width)
+          .clamp(true)
+          .invert(clientX - left),
+      ),
+    };
+  };
+  const point = (event: MouseEvent | null) => {
+    const found = event && probe(event);
+    hover(found?.story.ref ?? null);
+    const state = found && broadcast.key.find(({ look }) => look === lookAt(found.story, found.tick))?.label;
+    setTip(
+      found &&
+        `${found.story.ref} at tick ${numeral(found.tick)}: ${state?.toLowerCase()}. Due by ${numeral(found.story.deadline)}.`,
+    );
+  };
+  const looks = uniq(stories.flatMap(({ spells }) => spells.map(({ look }) => look)));
+  const endings = uniq(stories.map(({ ending }) => ending));
+
+  return (
+    <section>
+      <div
+        className="stories"
+        role="img"
+        aria-label={`Every ${replay.rules.unitNoun}'s story. The Ledger diagram has it in figures.`}
+        style={{ height: stories.length * ROW_PIXELS + AXIS_PIXELS }}
+        onMouseMove={point}
+        onMouseLeave={() => point(null)}
+        onClick={(event) => {
+          const { story, tick } = probe(event);
+          showPanel("summary");
+          goTo({ ref: story.ref, tick });
+        }}
+      >
+        {lit >= 0 && <div className="lit" style={{ top: lit * ROW_PIXELS, height: ROW_PIXELS }} />}
+        <Canvas draw={draw} />
+        <div className="track" style={{ inset: `0 ${END_PIXELS}px ${AXIS_PIXELS}px ${NAME_PIXELS}px` }}>
+          <Playhead from={from} to={to} />
+        </div>
+        {tip && <p className="chip chart-tip">{tip}</p>}
+      </div>
+      <ul className="keys" aria-label="Key to the stories">
+        {broadcast.key.map(({ look, label }) => {
+          const style = STROKES[look];
+          if (endings.includes(look))
+            return (
+              <Key
+                key={look}
+                shape={look === "scored" ? "disc" : "ring"}
+                colour={look === "scored" ? "good" : "warning"}
+                label={label}
+              />
+            );
+          return (
+            style &&
+            looks.includes(look) && (
+              <Key
+                key={look}
+                shape={style.dashed ? "dashes" : "bar"}
+                colour={style.colour}
+                thickness={style.thickness}
+                label={label}
+              />
+            )
+          );
+        })}
+        <Key shape="upright" colour="text" label="Due" />
+      </ul>
+    </section>
+  );
+});
+
+const scaleOf = (range: number[], width: number) => scaleLinear(range, [NAME_PIXELS, width - END_PIXELS]);
+
+function drawStories(surface: Surface, stories: Story[], range: number[], you: number | null): void {
+  const { context, palette, width, height } = surface;
+  const x = scaleOf(range, width).clamp(true);
+  const inView = (tick: number) => tick >= range[0] && tick <= range[1];
+  context.font = context.font.replace("10.5px", "9.5px");
+  for (const tick of x.ticks(5).filter(Number.isInteger)) {
+    context.fillStyle = palette.raised;
+    context.fillRect(Math.round(x(tick)), 0, 1, height - AXIS_PIXELS);
+    context.fillStyle = palette.muted;
+    context.fillText(numeral(tick), x(tick) - context.measureText(numeral(tick)).width / 2, height - 6);
+  }
+  context.fillText("Tick", 0, height - 6);
+
+  for (const [row, { ref, seat, spells, deadline, ending }] of stories.entries()) {
+    const middle = (row + 0.5) * ROW_PIXELS;
+    const emphasis = you === null || seat === you ? 1 : 0.6;
+    if (seat !== stories[row - 1]?.seat) {
+      drawSeatMark(surface, seat, 5, middle);
+      context.fillStyle = palette.line;
+      if (row > 0) context.fillRect(0, row * ROW_PIXELS, width, 0.5);
+    }
+    context.fillStyle = seat === you ? palette.text : palette.muted;
+    context.fillText(ref, 14, middle + 0.5);
+
+    let start = 0;
+    for (const { look, through } of spells) {
+      const style = STROKES[look];
+      // What comes after the deadline can no longer score, so it is quieter.
+      for (const [from, to, alpha] of [
+        [start, Math.min(through, deadline), 1],
+        [Math.max(start, deadline), through, 0.4],
+      ]) {
+        if (!style || x(to) <= x(from)) continue;
+        context.beginPath();
+        context.moveTo(x(from), middle);
+        context.lineTo(x(to), middle);
+        context.setLineDash(style.dashed ? [2, 1.5] : []);
+        Object.assign(context, {
+          strokeStyle: palette[style.colour],
+          lineWidth: style.thickness,
+          globalAlpha: alpha * emphasis,
+        }).stroke();
+      }
+      start = through;
+    }
+    context.setLineDash([]);
+    context.globalAlpha = emphasis;
+    context.fillStyle = palette.text;
+    if (inView(deadline)) context.fillRect(Math.round(x(deadline)), middle - 4.5, 1.5, 9);
+    if (ending && start >= range[0]) {
+      const colour = ending === "scored" ? palette.good : palette.warning;
+      context.beginPath();
+      context.arc(x(start) + (inView(start) ? 0 : 6), middle, 3, 0, 2 * Math.PI);
+      Object.assign(context, {
+        fillStyle: ending === "scored" ? colour : palette.panel,
+        strokeStyle: colour,
+        lineWidth: 1.5,
+      });
+      context.fill();
+      context.stroke();
+    }
+    context.globalAlpha = 1;
+  }
+}

@@ -1,0 +1,184 @@
+import type { ScaleLinear } from "d3-scale";
+import { clamp, groupBy } from "es-toolkit";
+import { useCallback, useMemo, useRef, useState, type PointerEvent } from "react";
+import { turnAt, turnStart } from "../../../../engine/core/episode.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import { emptyReview, type Review } from "../../../../engine/core/review.ts";
+import { numeral, plainText, signed } from "../../../../engine/text/prose.ts";
+import { terminalText } from "../../../../engine/text/terminal.ts";
+import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { clockEnd, unfocused, yourSeat } from "../../../app/replay/state.ts";
+import { Canvas, useSize, type Surface } from "../../../ui/Canvas.tsx";
+import { whileHeld } from "../../../ui/dom.ts";
+import { SeatMark } from "../../../ui/labels.tsx";
+import { gainText, useReview } from "../use-review.ts";
+import { drawOverview, graphsOf, valueScale } from "./overview.ts";
+import { Playhead } from "./Playhead.tsx";
+import { TimelineKey, ZoomButtons } from "./TimelineKey.tsx";
+import { useTickScale } from "./zoom.ts";
+import "./timeline.css";
+
+type Scale = ScaleLinear<number, number>;
+
+const NO_REVIEW = emptyReview(1);
+const MARK_PIXELS = 17;
+
+export function Timeline() {
+  const replay = useReplay();
+  const scanning = useSelect((state) => state.scanning);
+  const compared = useSelect(unfocused);
+  const you = useSelect(yourSeat);
+  const watching = useSelect((state) => state.watching);
+  const found = useReview();
+  const review = useSelect((state) => state.base === replay) ? found : NO_REVIEW;
+  const { turns } = review;
+
+  const host = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(host);
+  const x = useTickScale(host, width);
+  const [from, to] = x.domain();
+  const draw = useCallback(
+    (surface: Surface) => drawOverview(surface, x, { replay, compared, turns, you, scanning }),
+    [x, replay, compared, turns, you, scanning],
+  );
+
+  const [pointed, setPointed] = useState<number | null>(null);
+  const point = ({ buttons, pointerType, clientX, currentTarget, target }: PointerEvent<HTMLElement>) => {
+    const left = clamp(clientX - currentTarget.getBoundingClientRect().left, 0, width);
+    setPointed(buttons === 0 && pointerType === "mouse" && target instanceof HTMLInputElement ? left : null);
+  };
+
+  return (
+    <section className="timeline" aria-label="Timeline">
+      <div className="timeline-bar">
+        {replay.scanned && <TimelineKey replay={replay} review={review} />}
+        <ZoomButtons />
+      </div>
+      <div ref={host} className="scrubber" onPointerMove={point} onPointerLeave={() => setPointed(null)}>
+        <div className="fill window">
+          <Canvas draw={draw} />
+          <TickSlider x={x} />
+          <Playhead from={from} to={to}>
+            {watching && <div className="veil" />}
+          </Playhead>
+        </div>
+        <LastChances {...{ replay, compared, review, x, height }} />
+        {pointed !== null && (
+          <p
+            className="chip scrubber-tip"
+            style={{ left: pointed, translate: `${(-100 * pointed) / width}%` }}
+          >
+            {describeTick(replay, review, Math.round(x.invert(pointed)), (to - from) / 250, watching)}
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}
+
+/** It always spans the episode, and is stretched under a zoomed timeline so that its ticks still line up. */
+function TickSlider({ x }: { x: Scale }) {
+  const controller = useController();
+  const { scrubTo, holdScrubber } = controller.playback;
+  const end = useSelect(clockEnd);
+  const tick = useSelect((state) => Math.min(state.tick, end));
+  const [from, to] = x.domain();
+  const scrub = (wanted: number) =>
+    scrubTo(controller.state.scrubbing ? clamp(wanted, Math.ceil(from), Math.floor(to)) : wanted);
+  return (
+    <input
+      type="range"
+      data-scrubber
+      data-zoomed={to - from < end || undefined}
+      aria-label="Tick"
+      aria-valuenow={tick}
+      min={0}
+      max={end}
+      value={tick}
+      style={{ left: `${(-100 * from) / (to - from)}%`, width: `${(100 * Math.max(1, end)) / (to - from)}%` }}
+      onChange={(event) => scrub(event.target.valueAsNumber)}
+      onPointerDown={() => whileHeld(holdScrubber)}
+    />
+  );
+}
+
+interface ChancesProps {
+  replay: Replay;
+  compared: Replay | null;
+  review: Review;
+  x: Scale;
+  height: number;
+}
+
+/** Each hangs from the line of what was still reachable, in its seat's mark. */
+function LastChances({ replay, compared, review, x, height }: ChancesProps) {
+  const { offerChance } = useController();
+  const offered = useSelect((state) => state.chance);
+  const { rules, episode } = replay;
+  const { lastChances, turns } = review;
+  const any = lastChances.length > 0;
+  const y = useMemo(
+    () => any && valueScale(graphsOf(replay, compared), height),
+    [any, replay, compared, height],
+  );
+  if (!y) return null;
+  const mostStacked = Math.max(1, Math.floor(height / MARK_PIXELS));
+  return Object.values(groupBy(lastChances, ({ turn }) => turn)).flatMap((chances) => {
+    const { turn } = chances[0];
+    const left = x(turnStart(rules, episode, turn));
+    if (left < 0 || left > x.range()[1]) return [];
+    const shown = chances.toSorted((a, b) => b.gain - a.gain).slice(0, mostStacked);
+    const line = y(turns.find((outlook) => outlook.turn === turn)?.best ?? 0);
+    const top = clamp(line, MARK_PIXELS / 2, height - (shown.length - 0.5) * MARK_PIXELS);
+    return shown.map((chance, row) => {
+      const label = `${episode.seats[chance.seat].alias}'s last chance at turn ${turn}: ${gainText(rules, chance.gain)}`;
+      return (
+        <button
+          key={`${turn} ${chance.seat}`}
+          className="last-chance"
+          style={{ left, top: top + row * MARK_PIXELS }}
+          title={label}
+          aria-label={label}
+          aria-pressed={offered?.turn === turn && offered.seat === chance.seat}
+          onClick={() => offerChance(chance)}
+        >
+          <SeatMark seat={chance.seat} />
+        </button>
+      );
+    });
+  });
+}
+
+function describeTick(
+  replay: Replay,
+  review: Review,
+  tick: number,
+  reach: number,
+  watching: boolean,
+): string {
+  const { rules, episode, ticks } = replay;
+  const turn = turnAt(rules, episode, tick, ticks);
+  const place = `Tick ${numeral(tick)} · turn ${turn}`;
+  if (watching || !replay.scanned || tick > replay.findings.through || !replay.trusts(tick)) return place;
+
+  const { broadcast } = replay.explainer;
+  const { lines, stride, band, label } = broadcast.graph();
+  const sample = tick === replay.findings.through ? lines[0].length - 1 : Math.floor(tick / stride);
+  const sampled =
+    tick === replay.findings.through || tick % stride === 0 ? "" : `at ${numeral(sample * stride)}: `;
+  const outlook = review.turns.find((other) => other.turn === turn);
+  const standing =
+    lines.length === 1
+      ? `${lines[0][sample]} ${label.toLowerCase()}`
+      : lines.map((line, seat) => `${episode.seats[seat].alias} ${signed(line[sample], 1)}`).join(", ");
+  const event = broadcast.feed().find((item) => item.tone !== "radio" && Math.abs(item.tick - tick) <= reach);
+  return [
+    place,
+    sampled + standing,
+    band && `${band.label.toLowerCase()} ${band.values[sample]}`,
+    outlook && `${outlook.best} reachable from this turn's start`,
+    event && terminalText(plainText(event.text)),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}

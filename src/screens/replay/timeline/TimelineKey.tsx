@@ -1,0 +1,90 @@
+import { uniq } from "es-toolkit";
+import { ScanSearch, ZoomIn, ZoomOut } from "lucide-react";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import type { Review } from "../../../../engine/core/review.ts";
+import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { clockEnd, unfocused, yourSeat } from "../../../app/replay/state.ts";
+import { IconButton } from "../../../ui/controls.tsx";
+import { Key, SeatMark } from "../../../ui/labels.tsx";
+import { graphsOf, INCIDENT_ROWS, SEVERITY_COLOURS } from "./overview.ts";
+
+/** It names only what is drawn, unless that would tell a spectator what is to come. */
+export function TimelineKey({ replay, review }: { replay: Replay; review: Review }) {
+  const compared = useSelect(unfocused);
+  const watching = useSelect((state) => state.watching);
+  const yours = useSelect(yourSeat) !== null;
+  const [graph] = graphsOf(replay);
+  const kinds = watching
+    ? Object.values(replay.rules.incidentKinds)
+    : uniq(replay.incidents.map(({ kind }) => replay.rules.incidentKinds[kind]));
+  const marks = (seats: number[]) => (
+    <span className="row none">
+      {seats.map((seat) => (
+        <SeatMark key={seat} seat={seat} />
+      ))}
+    </span>
+  );
+  return (
+    <ul className="keys" aria-label="Key to the timeline">
+      {review.turns.length > 0 && (
+        <Key shape="line" colour="accent" label={yours ? "Still reachable by you" : "Still reachable"} />
+      )}
+      {graph?.lines.length === 1 && <Key shape="line" colour="good" label={graph.label} />}
+      {graph?.lines.length > 1 && (
+        <li>
+          {marks([...graph.lines.keys()])} {graph.label}
+        </li>
+      )}
+      {review.lastChances.length > 0 && (
+        <li>{marks(uniq(review.lastChances.map(({ seat }) => seat)).sort())} Last chance</li>
+      )}
+      {graph?.band && <Key shape="heat" colour="track" label={graph.band.label} />}
+      {graph && (
+        <Key
+          shape="dashes"
+          colour="muted"
+          label={graph.level.value === 0 ? graph.level.label : `${graph.level.label} ${graph.level.value}`}
+        />
+      )}
+      {review.turns.some(({ best, ceiling }) => ceiling > best) && (
+        <Key shape="dots" colour="accent" label="Ceiling" />
+      )}
+      {compared && (
+        <Key
+          shape="dots"
+          colour="muted"
+          label={compared.origin.parent || replay.origin.parent ? compared.title : "The other replay"}
+        />
+      )}
+      {INCIDENT_ROWS.map((severity) => {
+        const label = kinds.flatMap((kind) => (kind.severity === severity ? kind.label : [])).join(", ");
+        return label && <Key key={severity} shape="bar" colour={SEVERITY_COLOURS[severity]} label={label} />;
+      })}
+      {replay.stopsEarly && <Key shape="hatch" colour="severe" label="Past a failed check" />}
+    </ul>
+  );
+}
+
+/** Zooming to the part that counts is offered when it is under this share of the episode. */
+const WORTH_ZOOMING = 0.75;
+
+export function ZoomButtons() {
+  const { zoomTo, zoomInOnPlayhead } = useController();
+  const zoomed = useSelect((state) => state.range !== null);
+  const end = useSelect(clockEnd);
+  const decidedBy = graphsOf(useReplay()).at(0)?.decidedBy ?? end;
+  return (
+    <div className="row none">
+      {zoomed && <IconButton icon={ZoomOut} label="Whole episode" text onClick={() => zoomTo(null)} />}
+      {!zoomed && decidedBy < WORTH_ZOOMING * end && (
+        <IconButton
+          icon={ScanSearch}
+          label="To the last deadline"
+          text
+          onClick={() => zoomTo([0, decidedBy])}
+        />
+      )}
+      <IconButton icon={ZoomIn} label="Zoom in on the playhead" onClick={zoomInOnPlayhead} />
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { useCallback, useEffect } from "react";
+import type { Edit } from "../../../engine/core/edit.ts";
+import type { GameTerms } from "../../../engine/core/game.ts";
+import type { Replay } from "../../../engine/core/replay.ts";
+import { emptyReview, type Review } from "../../../engine/core/review.ts";
+import { gameNamed } from "../../../engine/games/index.ts";
+import { signed, type Prose } from "../../../engine/text/prose.ts";
+import { useController, useSelect, useTask } from "../../app/hooks.ts";
+import { yourSeat } from "../../app/replay/state.ts";
+import { useLoaded } from "../../ui/on-demand.tsx";
+
+const NOT_BEGUN = emptyReview(0);
+
+/** The open replay's review so far, for the user's seat. It starts once the first picture is up, but not for a spectator. */
+export function useReview(): Review {
+  const { review } = useController().tasks;
+  const seat = useSelect(yourSeat);
+  const wanted = useSelect((state) => state.drawn && state.scanning === null && !state.watching);
+  useEffect(() => void (wanted && review.need({ seat })), [review, seat, wanted]);
+  const { options, steps, result } = useTask(review);
+  return (wanted && options?.[0].seat === seat && (result ?? steps.at(-1))) || NOT_BEGUN;
+}
+
+/** Undefined until the game's experiments have loaded. */
+export function useExperiments() {
+  const game = useSelect((state) => state.base.game);
+  return useLoaded(useCallback(() => gameNamed(game).experiments(), [game]));
+}
+
+export function useEditWords(edit: Edit | undefined): Prose {
+  const episode = useSelect((state) => state.base.episode);
+  const experiments = useExperiments();
+  return (edit && experiments?.describeEdit(episode, edit)) ?? [];
+}
+
+/** "+3 trains", "+1 parcel". */
+export const gainText = ({ scoreNoun }: GameTerms, gain: number): string =>
+  `${signed(gain)} ${scoreNoun}${Math.abs(gain) === 1 ? "" : "s"}`;
+
+/** The result of a cooperative game, in the units of its review. */
+export const teamScore = ({ explainer }: Replay): number => explainer.broadcast.graph().lines[0].at(-1)!;

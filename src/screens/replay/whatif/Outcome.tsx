@@ -1,0 +1,42 @@
+import { numeral } from "../../../../engine/text/prose.ts";
+import { useSelect } from "../../../app/hooks.ts";
+import { isStale } from "../../../app/replay/state.ts";
+import { Delta, SeatMark } from "../../../ui/labels.tsx";
+import { teamScore } from "../use-review.ts";
+
+/** What a comparison comes to, in what is scored: the team's one figure, or each seat's. */
+export function Outcome() {
+  const { rules } = useSelect((state) => state.base);
+  const comparison = useSelect((state) => state.comparison);
+  const before = useSelect(({ base }) => teamScore(base));
+  const after = useSelect(({ other }) => other && teamScore(other));
+  const stale = useSelect(isStale);
+  if (!comparison || after === null) return null;
+  const { partial, likeForLike, caveats, seats } = comparison;
+  const better = likeForLike ? 1 : 0;
+  return (
+    <p className="deltas grow" aria-busy={stale} data-testid="outcome">
+      {(partial || !likeForLike) && (
+        <b className={`${partial ? "severe" : "warning"} clipped`} title={caveats.join(" ")}>
+          {partial ? "A replay failed its check" : "Unlike episodes"}
+        </b>
+      )}
+      {!partial && rules.cooperative && (
+        <span>
+          {numeral(before)} → {numeral(after)} on time <Delta value={after - before} better={better} />
+        </span>
+      )}
+      {!partial &&
+        !rules.cooperative &&
+        seats.map((score, seat) => (
+          <span
+            key={seat}
+            className="row tight"
+            title={`${score.label}: ${numeral(score.before)} → ${numeral(score.after)}`}
+          >
+            <SeatMark seat={seat} /> <Delta value={score.after - score.before} better={better} />
+          </span>
+        ))}
+    </p>
+  );
+}
