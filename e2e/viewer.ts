@@ -22,7 +22,8 @@ class Viewer {
     return this.site.publish(`${published++}.replay`, bytes);
   }
 
-  async open(bytes, view = "", query = "") {
+  /** With no tick in `view`, it plays as it does for a spectator. */
+  async open(bytes, view = "t=0", query = "") {
     await this.visit(`${this.site.viewer}${query}#replay=${encodeURIComponent(this.urlOf(bytes))}&${view}`);
   }
 
@@ -74,6 +75,15 @@ class Viewer {
       .getByRole(role, { name, exact: typeof name === "string" })
       .first()
       .click();
+  }
+
+  /** Opens one of the Summary's folded parts. */
+  unfold(title) {
+    return this.panel.locator(".folds").getByRole("button", { name: title, expanded: false }).first().click();
+  }
+
+  async reviewed() {
+    await expect(this.panel.locator(".summary[aria-busy=false]")).toBeVisible({ timeout: 90_000 });
   }
 
   async tick() {

@@ -76,7 +76,7 @@ export class Controller {
     const parent = parentOf(base.episode);
     this.tasks = {
       review: new Task("review", parent, signal),
-      bestPlay: new Task("bestPlay", parent, signal),
+      bestPlay: new Task("search", parent, signal),
       search: new Task("search", parent, signal),
       alternative: new Task("search", parent, signal),
       measure: new Task("measure", parent, signal),

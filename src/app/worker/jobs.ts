@@ -61,12 +61,6 @@ export const JOBS = {
     );
   },
 
-  async bestPlay(parent: Parent, seat: number | null) {
-    const { experiments, replay } = await experimentsOn(parent);
-    if (!experiments.bestPlay) throw new Error("This game has no best play.");
-    return experiments.bestPlay(replay, seat);
-  },
-
   async review(parent: Parent, options: ReviewOptions) {
     const { experiments, replay } = await experimentsOn(parent);
     return experiments.review(replay, options);

@@ -51,7 +51,7 @@ export function ReplayScreen() {
           <Panes
             name={sheet ? "sheet" : "diagrams"}
             orientation="vertical"
-            size={short ? "50%" : upright ? "44%" : innerHeight < 780 ? "35%" : "38.5%"}
+            size={short ? "48%" : upright ? "44%" : innerHeight < 780 ? "35%" : "38.5%"}
             least={90}
             second={sheet || drawer}
           >

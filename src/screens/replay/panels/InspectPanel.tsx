@@ -64,7 +64,7 @@ function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
 }
 
 /** A longer chain shows its two ends, and folds what lies between. */
-const LONGEST_UNFOLDED = 5;
+const LONGEST_UNFOLDED = 4;
 const [FIRST_SHOWN, LAST_SHOWN] = [1, 2];
 
 function WhyChain({ why: { steps, conclusion, began } }: { why: Why }) {

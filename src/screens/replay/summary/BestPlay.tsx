@@ -44,10 +44,10 @@ export function BestPlay({ review }: { review: Review }) {
 function WatchButton({ review, seat }: { review: Review; seat: number | null }) {
   const { tasks, editing } = useController();
   const { status, options } = useTask(tasks.bestPlay);
-  const searching = status === "running" && options?.[0] === seat;
+  const searching = status === "running" && options?.[0].seat === seat;
 
   async function watch() {
-    const found = await tasks.bestPlay.finished(seat);
+    const found = await tasks.bestPlay.finished({ seat, changes: Infinity });
     if (!found) return;
     // The review searches too, and what it has promised must be kept.
     const promised = review.turns.at(0);

@@ -20,9 +20,10 @@ const NO_REVIEW = emptyReview(1);
 
 export function SummaryPanel() {
   const replay = useReplay();
+  const { status } = useTask(useController().tasks.review);
   if (useSelect((state) => state.watching)) return <Introduction replay={replay} />;
   return (
-    <div className="panel summary">
+    <div className="panel summary" aria-busy={status === "idle" || status === "running"}>
       {replay.diverged && (
         <section className="callout severe-callout">
           <Lines lines={standingOf(replay).lines} />

@@ -1,0 +1,62 @@
+import { calmCity, deadlock } from "./episodes.ts";
+import { expect, test } from "./viewer.ts";
+
+test("a link with no tick plays, says what the game is, and keeps the result until the end", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open((await deadlock()).bytes, "speed=4");
+  await expect(viewer.panel).toContainText("win together if at least 15 trains arrive on time");
+  await expect(page.getByRole("list", { name: "Feed" })).toContainText(/arrives|deadlock/);
+  await expect(viewer.panel).toContainText("T21 and T23 deadlock");
+  await expect(page.locator("body")).not.toContainText(/Par met|15 of 24|possible/);
+  await expect(page.getByRole("button", { name: /last chance/ })).toHaveCount(0);
+  await expect(page, "a reload plays it again").not.toHaveURL(/[#&]t=/);
+
+  await viewer.press(">", ">", ">");
+  const card = page.getByRole("region", { name: "Result" });
+  await expect(card).toContainText("The team made par");
+  await expect(viewer.panel).toContainText("15 of 24");
+  await viewer.click("Watch again");
+  await expect(card).toHaveCount(0);
+});
+
+test("a spectator who asks is told, and a link can be made for another", async ({ viewer, page }) => {
+  await viewer.open((await calmCity()).bytes, "");
+  await expect(viewer.panel).toContainText("delivers the most wins");
+  await viewer.click("Show the result");
+  await expect(viewer.panel).toContainText("won with 186 parcels");
+
+  await viewer.sharedLink();
+  await page.getByLabel("Plays from the start").check();
+  const field = page.getByRole("textbox", { name: "Link", exact: true });
+  await expect(field).toHaveValue(/#episode=/);
+  await viewer.visit(await field.inputValue());
+  await expect(viewer.panel).toContainText("You are watching Gridlock");
+  await viewer.click("Summary", "tab");
+  await expect(viewer.panel).toContainText("won with");
+});
+
+test("in the smallest frame the goal and the score are in view, and a loop rests on the result", async ({
+  viewer,
+  page,
+}) => {
+  await page.setViewportSize({ width: 360, height: 320 });
+  const { bytes } = await deadlock();
+  await viewer.open(bytes, "");
+  await expect(page.getByText("They all win together")).toBeInViewport({ ratio: 1 });
+  await viewer.click("Panels");
+  await expect(page.getByTestId("shared-figure")).toBeInViewport({ ratio: 1 });
+
+  await viewer.open(bytes, "t=494&loop=1");
+  await viewer.press("Space");
+  await expect(page.getByRole("region", { name: "Result" })).toBeInViewport({ ratio: 1 });
+  await expect(page.getByTestId("shared-figure")).toHaveText("15 on time · par 15");
+  await expect.poll(() => viewer.tick()).toBeLessThan(400);
+});
+
+test("a train's chip tells its state, and leads to it", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=122");
+  await page.getByRole("region", { name: "Scores" }).getByRole("button", { name: "T21: deadlocked" }).click();
+  await expect(page.getByTestId("inspection")).toContainText(/T21.*In a deadlock/);
+});
