@@ -24,9 +24,11 @@ const copy = join(scratch, "copy");
 const NOT_SOURCE = [".git", "node_modules", "dist", "lib", "test-results", "playwright-report"];
 
 const CONSUMER = `
-import { openReplay, playEpisode, writeReplay, type Replay } from "signalbox";
+import { openReplay, playEpisode, writeReplay, type FlatlandPolicy, type Replay } from "signalbox";
 const seats = ["yielder", "timetable", "yielder", "timetable"];
 const replay: Replay = await openReplay(await writeReplay(await playEpisode("flatland", { seed: 42n, seats })));
+const quiet: FlatlandPolicy = (view, { map }) => ({ say: String(map.distance(view.your_trains[0], "A")) });
+await playEpisode("flatland", { seed: 1n, seats: [quiet, "./policy.mjs", "yielder", "yielder"] });
 const cursor = replay.cursor();
 cursor.seek(100);
 // @ts-expect-error The types are real: a hash is no number.
@@ -84,6 +86,7 @@ test.each([
   const [address] = await once(createInterface(server.stdout), "line");
   expect(await (await fetch(address)).text()).toContain("<title>Signalbox");
 
+  writeFileSync(join(project, "policy.mjs"), "export default () => ({});");
   writeFileSync(join(project, "consumer.mts"), CONSUMER);
   runIn(
     project,

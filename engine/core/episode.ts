@@ -1,5 +1,3 @@
-import type { Provenance } from "./provenance.ts";
-
 export const SEAT_COUNT = 4;
 export const SEATS = [0, 1, 2, 3] as const;
 
@@ -35,6 +33,21 @@ export interface Seal {
   /** The last tick whose check passed in that file, or −1. */
   checkedThrough: number;
   firstMismatchTick: number | null;
+}
+
+/** From this turn on, the policy of this name plays the seat. Null is a player that the file does not name. */
+export type Tenure = [turn: number, policy: string | null];
+
+/** How an episode came to be. The games' formats have no place for it, so our files and links carry a mark. */
+export interface Provenance {
+  /** A copy of a recording is still the game's. */
+  madeBy: "game" | "signalbox";
+  /** The edits that made it, oldest first, if it is a what-if and not a recording. */
+  whatIf: string[] | null;
+  /** A link left out its radio, notes and failed attempts, so there may have been any. */
+  withoutTalk: boolean;
+  /** By seat, in order of turn. A turn whose source is `fallback` was the game's fallback's all the same. */
+  policies: Tenure[][];
 }
 
 /**

@@ -1,19 +1,5 @@
 import * as v from "valibot";
-
-/** From this turn on, the policy of this name plays the seat. Null is a player that the file does not name. */
-export type Tenure = [turn: number, policy: string | null];
-
-/** How an episode came to be. The games' formats have no place for it, so our files and links carry a mark. */
-export interface Provenance {
-  /** A copy of a recording is still the game's. */
-  madeBy: "game" | "signalbox";
-  /** The edits that made it, oldest first, if it is a what-if and not a recording. */
-  whatIf: string[] | null;
-  /** A link left out its radio, notes and failed attempts, so there may have been any. */
-  withoutTalk: boolean;
-  /** By seat, in order of turn. A turn whose source is `fallback` was the game's fallback's all the same. */
-  policies: Tenure[][];
-}
+import type { Provenance, Tenure } from "./episode.ts";
 
 export const policyAt = ({ policies }: Provenance, seat: number, turn: number): string | null =>
   policies[seat].findLast(([from]) => from <= turn)?.[1] ?? null;

@@ -1,4 +1,5 @@
 /** One seat's decision at one turn, whole: what it was told, what it replied, and what it could have done. */
+import { pick } from "es-toolkit";
 import { formatEdit } from "../core/edit.ts";
 import { turnAt, turnStart } from "../core/episode.ts";
 import { badSetting } from "../core/errors.ts";
@@ -78,37 +79,12 @@ async function bestAlternative(replay: Replay, turn: number, seat: number) {
 }
 
 export function decisionJson({ episode }: Replay, report: DecisionReport) {
-  const {
-    turn,
-    tick,
-    seat,
-    source,
-    latencyMs,
-    briefing,
-    view,
-    reply,
-    radio,
-    otherRadio,
-    notes,
-    alternative,
-  } = report;
-  const { alias, name } = episode.seats[seat];
+  const { seat, alternative } = report;
   return {
-    ...{
-      turn,
-      tick,
-      seat,
-      alias,
-      player: name,
-      source,
-      latencyMs,
-      briefing,
-      view,
-      reply,
-      radio,
-      otherRadio,
-      notes,
-    },
+    ...pick(report, ["turn", "tick", "seat", "source", "latencyMs"]),
+    alias: episode.seats[seat].alias,
+    player: episode.seats[seat].name,
+    ...pick(report, ["briefing", "view", "reply", "radio", "otherRadio", "notes"]),
     failures: report.failures.map(plainText),
     decisions: report.decisions.map(({ subject, value, was, result }) => {
       return {

@@ -1,5 +1,4 @@
-import type { Episode, Seat } from "../../core/episode.ts";
-import type { Tenure } from "../../core/provenance.ts";
+import type { Episode, Seat, Tenure } from "../../core/episode.ts";
 import type { BudgetGuard, Failure, Registration, Results } from "./format/chats.ts";
 import type { Directive } from "./format/directive.ts";
 import { ALIASES, networkNameOf, SETTING_NAMES, VARIANTS, type Config } from "./rules/config.ts";

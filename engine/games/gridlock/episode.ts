@@ -1,5 +1,5 @@
-import { SEATS, type Episode, type Outcome, type Seat } from "../../core/episode.ts";
-import { notePolicy, type Tenure } from "../../core/provenance.ts";
+import { SEATS, type Episode, type Outcome, type Seat, Tenure } from "../../core/episode.ts";
+import { notePolicy } from "../../core/provenance.ts";
 import { checkWork } from "./limits.ts";
 import { baselineBehind } from "./rules/baselines.ts";
 import { variantOf, type Config } from "./rules/config.ts";

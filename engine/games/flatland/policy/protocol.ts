@@ -1,11 +1,10 @@
-import type { Decide, DecisionContext } from "../../../policy/contract.ts";
 import type { Conversation, Protocol } from "../../../policy/protocol.ts";
 import type { Recorder } from "../../../core/turn-loop.ts";
 import { SEAT_COUNT } from "../../../core/episode.ts";
 import { tickOfTurn, type FlatlandEpisode } from "../episode.ts";
 import { editOf } from "../experiments/changes.ts";
 import { FELL_BACK } from "../format/chats.ts";
-import { directivesByTurn, talkOf, type SeatView } from "../format/directive.ts";
+import { directivesByTurn, talkOf } from "../format/directive.ts";
 import { FIRST_TURN } from "../rules/config.ts";
 import { networkNamed } from "../rules/network.ts";
 import { ordersInForce, sameOrder } from "../rules/orders.ts";
@@ -14,11 +13,9 @@ import { membersOf } from "../rules/trains.ts";
 import { seatView } from "../seat-view.ts";
 import type { FlatlandTypes } from "../types.ts";
 import { briefingOf, type Briefing } from "./briefing.ts";
-import { railMapOf, type RailMap } from "./rail-map.ts";
-import { entryOf, readReply, UNREADABLE, type Reply } from "./reply.ts";
-
-export type FlatlandView = SeatView & { your_notes: string };
-export type FlatlandPolicy = Decide<FlatlandView, Reply, DecisionContext<Briefing, RailMap>>;
+import { railMapOf } from "./rail-map.ts";
+import { entryOf, readReply, UNREADABLE } from "./reply.ts";
+import type { FlatlandView } from "./types.ts";
 
 const standingOrders = ({ orders, config }: FlatlandEpisode, turn: number) =>
   ordersInForce(orders, turn, SEAT_COUNT * config.trainsPerSeat);
