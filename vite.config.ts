@@ -99,12 +99,18 @@ const LIB_CHUNKS = [
   GAME_CHUNKS,
 ];
 
+const DECODER = "@exodus/bytes/encoding-browser.js";
+
 /** The command and the library, which share one copy of the engine and hold their own dependencies. */
 const LIB: UserConfig = {
   publicDir: false,
   // Otherwise a helper that all chunks share would import Node's `require`, and browsers could not load the library.
   plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }), executable],
   ssr: { noExternal: true },
+  // Its build for Node has decoders of its own, which take longer to load than a replay takes to open.
+  resolve: {
+    alias: { [DECODER]: join(import.meta.dirname, "node_modules", DECODER.replace(".js", ".browser.js")) },
+  },
   build: {
     ssr: true,
     outDir: "lib",

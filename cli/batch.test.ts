@@ -1,13 +1,15 @@
 import { parse } from "csv-parse/sync";
 import { once } from "node:events";
-import { readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
+import { packTar } from "modern-tar";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { withLaterRestarts } from "../engine/games/flatland/testing/changed-rules.ts";
 import { localServer } from "../engine/testing/local-server.ts";
+import { ODD_PACKINGS } from "../engine/testing/packings.ts";
 import { fileWithPlayer, HOSTILE } from "../engine/testing/subjects.ts";
 import { useCommand } from "./testing/command.ts";
 
@@ -163,5 +165,50 @@ describe("report", () => {
       expect(out).toContain("cmd|");
       expect(out.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
     }
+  });
+});
+
+describe("input as users bring it", () => {
+  test("a tar.gz opens in several members, or padded", async () => {
+    const body = readFileSync(path("city"));
+    const tar = await packTar([{ header: { name: "a.replay", size: body.length }, body }]);
+    for (const name of ["gzip in several members", "gzip padded with zeros"]) {
+      put("odd.tgz", ODD_PACKINGS[name](tar));
+      expect(await jsonLines("verify odd.tgz"), name).toMatchObject([{ status: "verified" }]);
+    }
+  });
+
+  test.runIf(process.platform === "linux")(
+    "a name that is not UTF-8 opens, or is named as the cause",
+    async () => {
+      const latin1 = (name) => Buffer.concat([Buffer.from(path("latin/")), Buffer.from(name, "latin1")]);
+      mkdirSync(latin1("été"), { recursive: true });
+      for (const name of ["été/café", "xé", "xè"]) copyFileSync(path("rail"), latin1(name));
+      const ambiguous = { status: "unreadable", error: expect.stringMatching(/not UTF-8.*Rename/) };
+      expect(await jsonLines("verify latin")).toMatchObject([ambiguous, ambiguous, { status: "verified" }]);
+    },
+  );
+
+  test.skipIf(process.platform === "win32")("a subfolder that may not be read says so", async () => {
+    put("guarded/locked/rail", "");
+    chmodSync(path("guarded/locked"), 0);
+    onTestFinished(() => chmodSync(path("guarded/locked"), 0o700));
+    const { out } = await run("verify guarded", { unprivileged: true });
+    expect(out).toMatch(/guarded.locked: permission denied/);
+  });
+
+  test("a download that trickles shows how far it has come", async () => {
+    const bytes = readFileSync(path("rail"));
+    let [sent, finish] = [0];
+    const origin = await localServer((_, response) => {
+      response.writeHead(200, { "Content-Length": bytes.length });
+      const timer = setInterval(() => response.write(bytes.subarray(sent, ++sent)), 200);
+      finish = () => (clearInterval(timer), response.end(bytes.subarray(sent)));
+    });
+    const child = start(`verify ${origin}/slow.replay?token=hush`);
+    const [said] = await once(child.stderr, "data");
+    finish();
+    expect(String(said)).toMatch(/^Downloading slow\.replay…: \d+ B of [\d,]+ k?B\n/);
+    expect(await text(child.stdout)).toMatch(/^verified/);
   });
 });

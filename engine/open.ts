@@ -1,7 +1,7 @@
 import { decodeEpisode } from "./link/codec.ts";
 import { replayOf, type Replay } from "./core/replay.ts";
 import { parseAddress } from "./input/address.ts";
-import { fetchReplay } from "./input/fetch.ts";
+import { fetchReplay, type FetchOptions } from "./input/fetch.ts";
 import { readEpisode } from "./input/read.ts";
 
 /** Reads, checks and analyses a replay file: plain, gzip or zlib. Rejects with an `InputError`. */
@@ -21,10 +21,10 @@ export interface Opened {
 }
 
 /** Opens a replay's URL, a watch link, an s3:// address or a Signalbox link. */
-export async function openAddress(text: string): Promise<Opened> {
+export async function openAddress(text: string, options?: FetchOptions): Promise<Opened> {
   const address = parseAddress(text);
   const { game, episode } = await (address.kind === "episode"
     ? decodeEpisode(address.data)
-    : readEpisode(await fetchReplay(address.url)));
+    : readEpisode(await fetchReplay(address.url, options)));
   return { replay: replayOf(game, episode), params: address.params };
 }

@@ -10,7 +10,7 @@ import {
   readIndex,
   type PolicyLabels,
 } from "../../engine/input/folder.ts";
-import { download, isAddress, labelOf, readBytes, STANDARD_STREAM, statsOf } from "../io/input.ts";
+import { download, isAddress, labelOf, onDisk, readBytes, STANDARD_STREAM, statsOf } from "../io/input.ts";
 
 /** One episode of a batch. It crosses to a thread. */
 export interface Source {
@@ -32,7 +32,7 @@ export function isFolder(input: string): boolean {
 function headOf(path: string): Uint8Array {
   const head = new Uint8Array(ARCHIVE_HEAD_BYTES);
   try {
-    const file = openSync(path, "r");
+    const file = openSync(onDisk(path), "r");
     const length = readSync(file, head);
     closeSync(file);
     return head.subarray(0, length);
@@ -86,7 +86,7 @@ const byName = (a: { name: string }, b: { name: string }) => (a.name < b.name ? 
 function filesIn(folder: string): string[] {
   let entries;
   try {
-    entries = readdirSync(folder, { withFileTypes: true });
+    entries = readdirSync(onDisk(folder), { withFileTypes: true });
   } catch {
     return [folder];
   }

@@ -1,3 +1,4 @@
+import { decodeText } from "../../engine/text/decode.ts";
 import { range } from "es-toolkit";
 import { SEATS, turnAt } from "../../engine/core/episode.ts";
 import { badSetting } from "../../engine/core/errors.ts";
@@ -124,7 +125,7 @@ export async function run(input: string, options: Options): Promise<void> {
 
 async function readReplyFile(option: string): Promise<[when: string, text: string]> {
   const [when, path] = splitAtSeat(option, "7:Alpha=FILE");
-  return [when, new TextDecoder().decode(await readBytes(path))];
+  return [when, decodeText(await readBytes(path))];
 }
 
 /** A policy may be slow or cost money, so redraws replay what was decided and do not ask it again. */

@@ -3,33 +3,48 @@ import {
   constants,
   createReadStream,
   existsSync,
+  readdirSync,
   readFileSync,
   statSync,
   type BigIntStats,
 } from "node:fs";
-import { dirname, join, normalize } from "node:path";
+import { basename, dirname, join, normalize, sep } from "node:path";
 import { Readable } from "node:stream";
 import { addressLabel, parseAddress } from "../../engine/input/address.ts";
 import { isArchive, unpack } from "../../engine/input/archive.ts";
-import { fetchReplay } from "../../engine/input/fetch.ts";
+import { downloadText, fetchReplay, type FetchOptions } from "../../engine/input/fetch.ts";
 import { checkFileSize, collect } from "../../engine/input/limits.ts";
 import { openAddress, openReplay, type Opened } from "../../engine/open.ts";
 import { badSetting, InputError } from "../../engine/core/errors.ts";
+import { terminalText } from "../../engine/text/terminal.ts";
 import { systemError } from "../errors.ts";
+import { clearStatus } from "./print.ts";
+import { Progress } from "./progress.ts";
 
 export const STANDARD_STREAM = "-";
 
 /** A scheme has two letters at least, so `C:` is a drive. */
 export const isAddress = (input: string): boolean =>
-  /^\s*<?[a-z][a-z\d+.-]+:/i.test(input) && !existsSync(input);
+  /^\s*<?[a-z][a-z\d+.-]+:/i.test(input) && !statsOf(input);
 
 /** What to call a path or an address in results. One that names no file may be a URL, even without its scheme. */
-export const labelOf = (input: string): string => (existsSync(input) ? input : addressLabel(input));
+export const labelOf = (input: string): string => (statsOf(input) ? input : addressLabel(input));
+
+/** Node puts U+FFFD for the bytes of a name that are not UTF-8, and then finds no such file. This finds the bytes. */
+export function onDisk(path: string): string | Buffer {
+  if (!path.includes("\uFFFD") || existsSync(path)) return path;
+  const folder = Buffer.concat([Buffer.from(onDisk(dirname(path))), Buffer.from(sep)]);
+  const names = readdirSync(folder, "buffer").filter((name) => name.toString() === basename(path));
+  if (names.length <= 1) return names.length === 1 ? Buffer.concat([folder, names[0]]) : path;
+  throw badSetting(
+    `Cannot read ${path}: its name is not UTF-8, and cannot be told from another's. Rename it.`,
+  );
+}
 
 /** A path that cannot be looked at is passed on, so that reading it gives the reason. */
 export function statsOf(path: string): BigIntStats | undefined {
   try {
-    return statSync(path, { bigint: true });
+    return statSync(onDisk(path), { bigint: true });
   } catch {
     return undefined;
   }
@@ -37,7 +52,7 @@ export function statsOf(path: string): BigIntStats | undefined {
 
 /** Opens whatever the commands call FILE. */
 export async function openInput(input: string): Promise<Opened> {
-  if (isAddress(input)) return openAddress(input);
+  if (isAddress(input)) return withDownloadProgress(input, (options) => openAddress(input, options));
   return { replay: await openReplay(await readBytes(input)), params: new URLSearchParams() };
 }
 
@@ -46,16 +61,17 @@ export async function readBytes(path: string): Promise<Uint8Array> {
     if (path === STANDARD_STREAM) return await readStream(process.stdin);
     const member = statsOf(path) ? null : await memberAt(path);
     if (member) return member;
-    const stats = statSync(path);
+    const file = onDisk(path);
+    const stats = statSync(file);
     if (stats.isDirectory()) {
       // An unreadable folder is a different problem.
-      accessSync(path, constants.R_OK);
+      accessSync(file, constants.R_OK);
       throw folderError(path);
     }
     // A pipe has no size to check beforehand.
-    if (!stats.isFile()) return await readStream(createReadStream(path));
+    if (!stats.isFile()) return await readStream(createReadStream(file));
     checkFileSize(stats.size);
-    return readFileSync(path);
+    return readFileSync(file);
   } catch (error) {
     throw systemError(error, `read ${labelOf(path)}`, "Check the path.");
   }
@@ -76,11 +92,21 @@ async function memberAt(path: string): Promise<Uint8Array | null> {
 /** The bytes at an address, whatever they are. */
 export function download(input: string): Promise<Uint8Array> {
   const address = parseAddress(input);
-  if (address.kind === "url") return fetchReplay(address.url);
+  if (address.kind === "url")
+    return withDownloadProgress(input, (options) => fetchReplay(address.url, options));
   throw new InputError(
     "bad-address",
     "A link that holds its episode cannot join a table. View it on its own.",
   );
+}
+
+function withDownloadProgress<T>(input: string, fetch: (options: FetchOptions) => Promise<T>): Promise<T> {
+  const progress = new Progress();
+  // One line of a terminal must hold it, or it could not be replaced.
+  const name = terminalText(basename(labelOf(input))).slice(0, 36);
+  return fetch({
+    onProgress: (received, total) => progress.show(`Downloading ${name}: ${downloadText(received, total)}`),
+  }).finally(clearStatus);
 }
 
 const readStream = (stream: Readable) =>

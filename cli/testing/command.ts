@@ -1,6 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -9,12 +9,15 @@ import { build } from "vite";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { shortFile, tamperedFile } from "../../engine/testing/subjects.ts";
 
+const NOBODY = 65534;
+
 /**
  * Builds the command into a scratch package whose viewer is a stand-in, and runs it from a folder that
  * holds `rail`, `city` and a tampered `bad`.
  */
 export function useCommand() {
   const root = mkdtempSync(join(tmpdir(), "signalbox-"));
+  chmodSync(root, 0o755);
   const path = (name) => join(root, "work", name);
 
   function put(name, content) {
@@ -35,21 +38,23 @@ export function useCommand() {
   afterAll(() => rmSync(root, { recursive: true }));
 
   /** `line` is split at spaces, unless it is a list already. */
-  function start(line, env = {}) {
+  function start(line, env = {}, { unprivileged = false } = {}) {
     const args = [
       join(root, "lib/cli/signalbox.js"),
       ...(Array.isArray(line) ? line : line.split(" ").filter(Boolean)),
     ];
     const child = spawn(process.execPath, args, {
       cwd: path("."),
+      // Root may read anything.
+      uid: unprivileged && process.getuid?.() === 0 ? NOBODY : undefined,
       env: { ...process.env, SIGNALBOX_VIEWER: "", ...env },
     });
     onTestFinished(() => child.kill());
     return child;
   }
 
-  async function run(line, { input, env } = {}) {
-    const child = start(line, env);
+  async function run(line, { input, env, ...options } = {}) {
+    const child = start(line, env, options);
     child.stdin.end(input);
     const [out, err, [code]] = await Promise.all([
       text(child.stdout),

@@ -89,3 +89,13 @@ test("a link's view passes on nothing that could be a credential", () => {
   ]);
   expect(parsed(`https://v.test/#versus=${ENCODED}&episode=1z`)).toEqual(["1z", `versus=${ENCODED}`]);
 });
+
+test("a link that is cut anywhere before its data says so, and other fragments are harmless", () => {
+  const link = "https://v.test/viewer/#t=122&unit=T21&edit=5%3AT04%3Dhold&episode";
+  for (let length = link.indexOf("#") + 2; length < link.length; length++) {
+    expect(() => parseAddress(link.slice(0, length)), link.slice(0, length)).toThrow(/cut short/);
+  }
+  for (const url of ["https://v.test/?t=1#chrome=0", "https://v.test/#about", `${REPLAY}#t=5`]) {
+    expect(parseAddress(url).url).toBe(url.replace(/#.*/, ""));
+  }
+});

@@ -38,6 +38,7 @@ export function parseAddress(text: string, base?: string): Address {
   for (let depth = 0; depth < MOST_NESTED_LINKS; depth++) {
     const url = toUrl(target, base);
     const params = linkParams(url);
+    if (!params && isPage(url)) checkNotCut(url);
     if (params) view ??= viewParams(params);
 
     const data = params?.get("episode");
@@ -69,13 +70,31 @@ function toUrl(text: string, base: string | undefined): URL {
   throw badAddress("This is not an address. Paste a replay's URL, a watch link or a Signalbox link, whole.");
 }
 
+const isPage = ({ pathname }: URL) => /(\/|\.html?)$/.test(pathname);
+
+/** For a viewer's address that names nothing to open. What to open comes last, so a cut may leave only the view. */
+export function checkNotCut(url: Pick<URL, "hash" | "search">): void {
+  const params = addressParams(url);
+  const empty = SOURCE_KEYS.find((key) => params.get(key) === "");
+  const startsOurKey = (key: string) => [...VIEW_KEYS, ...SOURCE_KEYS].some((ours) => ours.startsWith(key));
+  const isCut = [...new URLSearchParams(url.hash.slice(1))].some(([key, value]) =>
+    value ? VIEW_KEYS.has(key) : startsOurKey(key),
+  );
+  if (!empty && !isCut) return;
+  const problem = empty ? `has nothing after ${empty}=` : "ends before it names a replay";
+  throw new InputError(
+    "bad-link",
+    `This link ${problem}, so it is probably cut short. Copy the whole link again, or ask for the replay file.`,
+  );
+}
+
 /** A Signalbox link's parameters. Null for any other URL. */
 function linkParams(url: URL): URLSearchParams | null {
   const sourceIn = (params: URLSearchParams) => params.get("episode") ?? params.get("replay");
   if (sourceIn(new URLSearchParams(url.hash.slice(1))) !== null) return addressParams(url);
   // A file server may have parameters of the same names, as in /download?episode=12.
   const source = sourceIn(url.searchParams);
-  const isLink = source !== null && (/(\/|\.html?)$/.test(url.pathname) || /[/.]|.{100}/.test(source));
+  const isLink = source !== null && (isPage(url) || /[/.]|.{100}/.test(source));
   return isLink ? addressParams(url) : null;
 }
 

@@ -2,7 +2,7 @@ import { Gunzip, unzipSync } from "fflate/browser";
 import { createTarDecoder } from "modern-tar";
 import { InputError } from "../core/errors.ts";
 import { isLitter } from "./folder.ts";
-import { chunked } from "./inflate.ts";
+import { chunked, inflating } from "./inflate.ts";
 import { checkFileSize, collect } from "./limits.ts";
 
 export interface Member {
@@ -89,7 +89,7 @@ function* unzip(archive: Uint8Array): Generator<Member> {
 
 async function* untar(archive: Uint8Array, gzipped: boolean): AsyncGenerator<Member> {
   const count = sizeCounter();
-  const tar = gzipped ? chunked(archive).pipeThrough(new DecompressionStream("gzip")) : chunked(archive);
+  const tar = gzipped ? inflating(archive, "gzip") : chunked(archive);
   const entries = tar.pipeThrough(createTarDecoder({ strict: true })).getReader();
   try {
     for (let next = await entries.read(); !next.done; next = await entries.read()) {

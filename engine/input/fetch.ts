@@ -1,10 +1,11 @@
 import { InputError } from "../core/errors.ts";
+import { numeral } from "../text/prose.ts";
 import { checkFetchable } from "./address.ts";
 import { checkFileSize, collect } from "./limits.ts";
 
 const STALL_SECONDS = 20;
 
-interface FetchOptions {
+export interface FetchOptions {
   /** Aborting rejects with the signal's own reason, which is no `InputError`. */
   signal?: AbortSignal;
   onProgress?: (received: number, total: number | null) => void;
@@ -18,6 +19,7 @@ export async function fetchReplay(
   const target = new URL(url);
   checkFetchable(target);
   const connection = new AbortController();
+  const ended = signal ? AbortSignal.any([signal, connection.signal]) : connection.signal;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const restartTimer = () => {
     clearTimeout(timer);
@@ -30,7 +32,7 @@ export async function fetchReplay(
     response = await fetch(target, {
       credentials: "omit",
       referrerPolicy: "no-referrer",
-      signal: signal ? AbortSignal.any([signal, connection.signal]) : connection.signal,
+      signal: ended,
     });
     if (!response.ok) throw failure(refusal(target.host, response.status));
     const total = Number(response.headers.get("content-length")) || 0;
@@ -50,6 +52,13 @@ export async function fetchReplay(
     clearTimeout(timer);
     connection.abort();
   }
+}
+
+/** How far a download has come. Small amounts are in bytes, so that even a trickle is seen to move. */
+export function downloadText(received: number, total: number | null): string {
+  const size = (bytes: number) =>
+    bytes < 10_000 ? `${numeral(bytes)} B` : `${numeral(Math.round(bytes / 1000))} kB`;
+  return total ? `${size(received)} of ${size(total)}` : size(received);
 }
 
 const failure = (message: string, cause?: unknown) => new InputError("fetch-failed", message, { cause });

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { SEATS } from "../core/episode.ts";
 import { GAMES } from "../games/index.ts";
+import { decodeText } from "../text/decode.ts";
 import { inflate } from "./inflate.ts";
 
 /** By seat: the policy that played it, such as `flow:v2`, or null where the index does not say. */
@@ -80,9 +81,9 @@ type PolicyIndex = (path: string) => PolicyLabels | undefined;
 
 /** Its paths are those of the computer that downloaded the replays, so files are matched by name alone. */
 export async function readIndex(read: () => Promise<Uint8Array>): Promise<PolicyIndex> {
-  const bytes = await read().catch(() => undefined);
+  const bytes = await read().catch(() => new Uint8Array());
   const byStem = new Map<string, PolicyLabels>();
-  for (const listed of v.parse(indexShape, new TextDecoder().decode(bytes))) {
+  for (const listed of v.parse(indexShape, decodeText(bytes))) {
     if (!listed) continue;
     const labels = SEATS.map((seat) => labelOf(listed.participants.find((one) => one?.position === seat)));
     byStem.set(stemOf(listed.local_path) || `${listed.episode_request_id}.replay`, labels);

@@ -1,4 +1,5 @@
 import { InputError, type ProblemCode } from "../core/errors.ts";
+import { decodeText } from "../text/decode.ts";
 
 const HEAD_BYTES = 16 * 1024;
 const OPEN_A_REPLAY = "Open the episode's .replay file instead.";
@@ -8,6 +9,13 @@ const OTHER_GAME = "This is a replay of another game. Open it in that game's own
 const LOOKALIKES: [start: RegExp, code: ProblemCode, message: string][] = [
   [/^$/, "empty", "This file is empty. Download it again."],
   [/^(C|CO|COW|COWL|COWLD.{0,2})$/, "truncated", "This file is cut off in its header. Download it again."],
+  [
+    // A Flatland replay, gzip or zlib, which is found here only if it had to be decoded first.
+    // eslint-disable-next-line no-control-regex -- gzip starts with one.
+    /^(COWLDFLT|\x1f|x[^ -~\s])/,
+    "malformed",
+    "This binary file was saved as text, as PowerShell's > does in UTF-16, which spoils it. Download it again straight to a file, with -o or -OutFile.",
+  ],
   [/^COWLD/, "other-game", OTHER_GAME],
   [
     /^version https:\/\/git-lfs/,
@@ -35,11 +43,6 @@ const LOOKALIKES: [start: RegExp, code: ProblemCode, message: string][] = [
     "This is a zip or tar archive, not one replay. Open it on its own as a folder, or unpack it.",
   ],
   [
-    /^\uFFFD{2}(.\0|\0.)/,
-    "malformed",
-    "This file was saved as UTF-16, as PowerShell's > does. Download it again straight to a file, or save it as UTF-8.",
-  ],
-  [
     /^(https?|s3):\/\/\S+\s*$/,
     "not-a-replay",
     "This file holds an address, not a replay. Give Signalbox the address itself.",
@@ -64,13 +67,12 @@ const LOOKALIKES: [start: RegExp, code: ProblemCode, message: string][] = [
 
 /** Says what a file is, when no game claims it. */
 export function identify(bytes: Uint8Array): InputError {
-  const decode = (part: Uint8Array) => new TextDecoder().decode(part);
-  const head = decode(bytes.subarray(0, HEAD_BYTES)).trimStart();
+  const head = decodeText(bytes.subarray(0, HEAD_BYTES)).trimStart();
   const lookalike = LOOKALIKES.find(([start]) => start.test(head));
   if (lookalike) return new InputError(lookalike[1], lookalike[2]);
 
   const isJson = /^[[{]/.test(head);
-  if (isJson && !/[\]}]$/.test(decode(bytes.subarray(-HEAD_BYTES)).trimEnd())) {
+  if (isJson && !/[\]}]/.test(decodeText(bytes).trimEnd().slice(-1))) {
     return new InputError("truncated", "This JSON file is cut off. Download it again.");
   }
   const kind = isJson ? "JSON file" : "file";

@@ -1,9 +1,13 @@
 import { deflateSync, gzipSync } from "node:zlib";
-import { describe, expect, test } from "vitest";
+import fc from "fast-check";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { GAMES } from "../games/index.ts";
 import { editJson, hashesOf, shortFile } from "../testing/subjects.ts";
+import { ODD_PACKINGS, utf16 } from "../testing/packings.ts";
 import { MAX_FILE_BYTES } from "../core/errors.ts";
+import { numeral } from "../text/prose.ts";
 import { openReplay } from "../open.ts";
+import { inflate } from "./inflate.ts";
 import { readEpisode } from "./read.ts";
 
 const refusal = (content) =>
@@ -28,6 +32,7 @@ describe.each(GAMES)("a $id file", ({ id }) => {
     ["zlib", deflateSync],
     ["zlib with a small window", (bytes) => deflateSync(bytes, { windowBits: 9, level: 1 })],
     ["gzip twice", (bytes) => gzipSync(gzipSync(bytes))],
+    ...Object.entries(ODD_PACKINGS),
     ["an ArrayBuffer", (bytes) => new Uint8Array(bytes).buffer],
     [
       "a view into a larger buffer",
@@ -38,6 +43,14 @@ describe.each(GAMES)("a $id file", ({ id }) => {
     await expectSameEpisode(store(file), file);
   });
 
+  test("is called damaged if a checksum fails, in any member", async () => {
+    for (const pack of [gzipSync, deflateSync, ODD_PACKINGS["gzip in several members"]]) {
+      const packed = pack(await shortFile(id));
+      packed[packed.length - (pack === deflateSync ? 1 : 5)] ^= 1;
+      expect((await refusal(packed)).message).toMatch(/damaged/);
+    }
+  });
+
   test("is called cut off wherever it is cut, compressed or not", async () => {
     const file = await shortFile(id);
     for (const whole of [file, gzipSync(file), deflateSync(file)]) {
@@ -45,6 +58,37 @@ describe.each(GAMES)("a $id file", ({ id }) => {
         expect(await refusal(whole.subarray(0, length)), `at ${length}`).toMatchObject({ code: "truncated" });
       }
     }
+  });
+});
+
+test("whether a file inflates, and to what, does not depend on the platform's inflater", async () => {
+  const outcome = (bytes) =>
+    inflate(bytes).then(
+      (plain) => Buffer.from(plain).toString("hex"),
+      ({ code }) => code,
+    );
+  const own = DecompressionStream;
+  const refusing = class extends TransformStream {
+    constructor() {
+      super({ transform: () => Promise.reject(new TypeError("Refused.")) });
+    }
+  };
+  onTestFinished(() => vi.unstubAllGlobals());
+  const stream = fc
+    .tuple(fc.constantFrom(gzipSync, deflateSync), fc.string())
+    .map(([pack, text]) => pack(`"${text}`));
+  const rest = fc.array(fc.oneof(stream, fc.uint8Array(), fc.constant(Buffer.alloc(9))), { maxLength: 3 });
+  const agrees = async (first, others, cut) => {
+    const whole = Buffer.concat([first, ...others]);
+    const bytes = whole.subarray(0, Math.max(2, whole.length - cut));
+    vi.stubGlobal("DecompressionStream", refusing);
+    const expected = await outcome(bytes);
+    vi.stubGlobal("DecompressionStream", own);
+    expect(await outcome(bytes)).toBe(expected);
+  };
+  await fc.assert(fc.asyncProperty(stream, rest, fc.oneof(fc.constant(0), fc.nat(30)), agrees), {
+    seed: 1,
+    numRuns: 400,
   });
 });
 
@@ -58,6 +102,8 @@ describe("Gridlock JSON", () => {
     ["pretty-printed", (file) => JSON.stringify(file, null, 4)],
     ["key-sorted", (file) => JSON.stringify(file, sortKeys)],
     ["given CRLF", (file) => `\r\n${JSON.stringify(file, sortKeys, 2).replaceAll("\n", "\r\n")}\r\n`],
+    ["saved as UTF-16", (file) => utf16(`${JSON.stringify(file, sortKeys, 2)}\r\n`)],
+    ["saved as big-endian UTF-16", (file) => utf16(JSON.stringify(file)).swap16()],
     ["given a BOM", (file) => `\uFEFF${JSON.stringify(file)}`],
     [
       "given extra keys",
@@ -82,6 +128,30 @@ describe("Gridlock JSON", () => {
     expect(await refusal(file)).toMatchObject({ code });
   });
 
+  test("with a character missing or added is not called cut off, and the line is named", async () => {
+    const text = JSON.stringify(JSON.parse(Buffer.from(await shortFile("gridlock"))), null, 1);
+    const line = text.slice(0, text.indexOf('"plans"')).split("\n").length;
+    for (const slip of ['"plans: [', 'plans": [', '"plans" [', '"plans": [,']) {
+      expect(await refusal(text.replace('"plans": [', slip)), slip).toMatchObject({
+        code: "malformed",
+        message: expect.stringContaining(`line ${numeral(line)},`),
+      });
+    }
+    for (const spoilt of [`${text}}`, `${text} 7`, text.replace(/\s*}$/, ",}")]) {
+      expect(await refusal(spoilt)).toMatchObject({ code: "malformed" });
+    }
+  });
+
+  test("is called cut off inside any kind of token, whatever fills the rest", async () => {
+    const text = '{"protocol":"gridlock.replay.v1", "a":[true,null,-1.5e+3,"x\\n\\u00e9",{"b":{}}]}';
+    for (let length = text.indexOf(","); length < text.length; length++) {
+      for (const filling of ["", "\r\n", "\0".repeat(99)]) {
+        const cut = text.slice(0, length);
+        expect(await refusal(cut + filling), cut).toMatchObject({ code: "truncated" });
+      }
+    }
+  });
+
   test("is told from its own results", async () => {
     const { results } = JSON.parse(Buffer.from(await shortFile("gridlock")));
     expect((await refusal(JSON.stringify(results))).message).toMatch(/results file/);
@@ -103,7 +173,9 @@ test.each([
   ['{"detail":"Not authenticated"}', "not-a-replay", /error message/],
   ["version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n", "not-a-replay", /git lfs pull/],
   ["PK\u0003\u0004", "not-a-replay", /archive/],
-  [Buffer.from('\uFEFF{"protocol":1}', "utf16le"), "malformed", /UTF-16/],
+  [utf16("COWLDFLT\u0001\u0000"), "malformed", /UTF-16/],
+  [utf16("\u001f\u00ef\u0008"), "malformed", /UTF-16/],
+  [utf16('{"scores":[1]}\r\n'), "not-a-replay", /results file/],
   ["https://example.test/a.replay\n", "not-a-replay", /address/],
   ["{}", "not-a-replay", /JSON file is not a replay/],
   ["Dear team,", "not-a-replay", /not a replay/],

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { gameNamed } from "../games/index.ts";
-import { compress, decompress } from "../input/inflate.ts";
+import { compress, inflating } from "../input/inflate.ts";
+import { collect } from "../input/limits.ts";
 import type { LoadedEpisode } from "../input/read.ts";
 import { InputError } from "../core/errors.ts";
 import type { Replay } from "../core/replay.ts";
@@ -40,7 +41,7 @@ async function readEnvelope(data: string): Promise<Envelope> {
   }
   if (!text.startsWith(VERSION) || !text.endsWith(END_MARK)) throw damaged();
   try {
-    const json = await decompress(fromBase64(text.slice(1, -1)), "deflate", checkLinkSize);
+    const json = await collect(inflating(fromBase64(text.slice(1, -1)), "deflate"), checkLinkSize);
     return v.parse(envelopeSchema, JSON.parse(new TextDecoder().decode(json)));
   } catch (cause) {
     throw cause instanceof InputError ? cause : damaged(cause);

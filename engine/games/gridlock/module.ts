@@ -1,4 +1,5 @@
 import type { GameModule } from "../../core/game.ts";
+import { decodeText } from "../../text/decode.ts";
 import type { GridlockTypes } from "./types.ts";
 
 /** The game writes the protocol first, so most files are told by their opening. */
@@ -8,11 +9,10 @@ const PROTOCOL = /"protocol"\s*:\s*"gridlock\.replay\./;
 const REPLAY_KEYS = /"(seat_depots|vehicles_b64|arterial_cols)"\s*:/;
 
 function claims(bytes: Uint8Array): boolean {
-  const decoder = new TextDecoder();
-  const opening = decoder.decode(bytes.subarray(0, OPENING_BYTES));
+  const opening = decodeText(bytes.subarray(0, OPENING_BYTES));
   if (!opening.trimStart().startsWith("{")) return false;
   if (PROTOCOL.test(opening)) return true;
-  const text = decoder.decode(bytes);
+  const text = decodeText(bytes);
   return PROTOCOL.test(text) || REPLAY_KEYS.test(text);
 }
 

@@ -1,10 +1,14 @@
+import { attempt } from "es-toolkit";
+import { printParseErrorCode, visit, type ParseErrorCode } from "jsonc-parser";
 import { InputError } from "../../../core/errors.ts";
+import { decodeText } from "../../../text/decode.ts";
+import { numeral } from "../../../text/prose.ts";
 
 export const ENVELOPE = { protocol: "gridlock.replay.v1", format_version: 1, game_version: "1" };
 
 /** The file's JSON, once it is known to be whole and of the version that we play. */
 export function openEnvelope(bytes: Uint8Array): unknown {
-  const json = parseJson(new TextDecoder().decode(bytes));
+  const json = parseJson(decodeText(bytes));
   const { protocol, format_version, game_version } = (json ?? {}) as Record<string, unknown>;
   if (typeof protocol !== "string") {
     throw new InputError(
@@ -34,29 +38,29 @@ function parseJson(text: string): unknown {
     return JSON.parse(text);
   } catch (cause) {
     if (text.trim() === "") throw new InputError("empty", "This file is empty. Download it again.");
-    if (isLeftOpen(text)) {
-      throw new InputError(
-        "truncated",
-        "This Gridlock replay is cut off before its end. Download it again.",
-        { cause },
-      );
+    const fault = firstFault(text);
+    if (fault?.atEnd) {
+      const message = "This Gridlock replay is cut off before its end. Download it again.";
+      throw new InputError("truncated", message, { cause });
     }
-    throw new InputError("malformed", "This Gridlock replay is not valid JSON. Download it again.", {
-      cause,
-    });
+    const place = fault ? ` near line ${numeral(fault.line)}, column ${numeral(fault.column)}` : "";
+    const message = `This Gridlock replay is not valid JSON${place}. Undo any change made there, or download it again.`;
+    throw new InputError("malformed", message, { cause });
   }
 }
 
-/** Whether the text stops inside a string or a bracket. Engines word their JSON errors differently. */
-function isLeftOpen(text: string): boolean {
-  let depth = 0;
-  let inString = false;
-  for (let index = 0; index < text.length; index++) {
-    const character = text[index];
-    if (character === '"') inString = !inString;
-    else if (inString) index += character === "\\" ? 1 : 0;
-    else if (character === "{" || character === "[") depth++;
-    else if (character === "}" || character === "]") depth--;
-  }
-  return inString || depth > 0;
+/** JavaScript engines word their errors differently, and some give no position. */
+function firstFault(text: string) {
+  let end = text.length;
+  // An interrupted download may leave zeros in place of the rest, and an editor may add a line end.
+  while (end > 0 && text[end - 1] <= " ") end--;
+  let fault: { line: number; column: number; atEnd: boolean } | undefined;
+  const onError = (code: ParseErrorCode, offset: number, length: number, line: number, column: number) => {
+    const isSurplus = printParseErrorCode(code) === "EndOfFileExpected" || /[\]}]/.test(text.charAt(offset));
+    const atEnd = offset + length >= end && !isSurplus;
+    fault = { line: line + 1, column: column + 1, atEnd };
+    throw new Error("Only the first fault counts.");
+  };
+  attempt(() => visit(text.slice(0, end), { onError }, { disallowComments: true }));
+  return fault;
 }
