@@ -1,3 +1,6 @@
+import { mapKeys, mapValues, range } from "es-toolkit";
+import { gzipSync, zipSync } from "fflate";
+import { packTar } from "modern-tar";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { round } from "./episodes.ts";
@@ -26,7 +29,12 @@ test("a dropped folder fills a table, worst first, with each problem as a row", 
   }
   const rows = rowsOf(page);
   await expect(rows).toHaveCount(6);
-  await expect(rows.first()).toContainText(/ereq_deadlock.*main_a.*15195.*verified/);
+  await expect(rows.filter({ hasText: "ereq_deadlock" })).toContainText(/15 of 24.*main_a.*verified/);
+  const results = (await rows.locator(".result").allTextContents()).map((text) => text.split(" of "));
+  const shares = results.map(([result, possible]) => result / possible);
+  expect(shares).toHaveLength(5);
+  expect(shares).toEqual(shares.toSorted());
+  await expect(page.getByText(/A lock-up is a closed circle/)).toHaveCount(1);
   await expect(rows.filter({ hasText: "diverged" })).toContainText("diverged at 264");
   await expect(rows.last()).toContainText(/ereq_empty.*Unreadable.*empty/);
 });
@@ -75,4 +83,111 @@ test("a list of files, as `signalbox view FOLDER` serves it, fills the table", a
   await expect(page).toHaveURL(/text=nothing/);
   await page.reload();
   await expect(page.getByTestId("batch-count")).toHaveText("0 of 1 episode");
+  for (const tab of ["Players", "Hot spots", "Episodes"]) {
+    await viewer.click(tab, "tab");
+    await expect(page.getByText("No episode matches “nothing”.")).toBeVisible();
+  }
+  await viewer.click("Clear the filters");
+  await expect(rowsOf(page)).toHaveCount(1);
 });
+
+test("the order, the place and the ticks survive a reload, Back, and the way back from an episode", async ({
+  viewer,
+  page,
+  site,
+}) => {
+  const url = viewer.urlOf((await round())["ereq_deadlock.replay"]);
+  const list = range(60).map((index) => ({ name: `/home/ann/round/${index}.replay`, url }));
+  await page.goto(
+    `${site.viewer}#batch=${encodeURIComponent(site.publish("long.json", JSON.stringify(list)))}`,
+  );
+  await expect(page.getByTestId("batch-count")).toHaveText("60 episodes");
+  await expect(page.getByRole("main")).not.toContainText("ann");
+  await viewer.click("File");
+  await viewer.click("File");
+  await page.locator(".episodes").evaluate((element) => element.scrollTo(0, 20 * 34));
+  await page.getByLabel("Compare 38.replay").check();
+  await expect(page).toHaveURL(/sort=-file&top=20&ticked=38/);
+  const asLeft = async () => {
+    await expect(page.getByLabel("Compare 38.replay")).toBeChecked();
+    await expect.poll(() => page.locator(".episodes").evaluate((element) => element.scrollTop)).toBe(20 * 34);
+  };
+  await page.reload();
+  await asLeft();
+
+  await viewer.click("37.replay");
+  await viewer.loaded();
+  await expect(page).toHaveURL(/replay=/);
+  await page.reload();
+  await viewer.loaded();
+  expect(await viewer.sharedLink()).not.toContain("table=");
+  await viewer.press("Escape");
+  await viewer.click("Back to the table");
+  await asLeft();
+  await viewer.click("Players", "tab");
+  await page.goBack();
+  await viewer.loaded();
+  await page.goBack();
+  await asLeft();
+
+  await viewer.drop({ other: (await round())["ereq_calm.replay"] });
+  await viewer.loaded();
+  await expect(page.getByRole("button", { name: "Back to the table" })).toHaveCount(0);
+});
+
+test("a dropped folder that a reload has lost is as it was left when it is dropped again", async ({
+  viewer,
+  page,
+}) => {
+  await dropRound(viewer);
+  await page.getByLabel("Verification").selectOption("diverged");
+  await page.reload();
+  await expect(page.getByText(/Bring it here again/)).toBeVisible();
+  await viewer.drop(await round());
+  await expect(rowsOf(page)).toHaveText([/ereq_diverged/]);
+});
+
+const ARCHIVES = {
+  "round.zip": zipSync,
+  "round.tar.gz": async (files) =>
+    gzipSync(
+      await packTar(
+        Object.entries(files).map(([name, body]) => ({ header: { name, size: body.length }, body })),
+      ),
+    ),
+};
+
+for (const [name, pack] of Object.entries(ARCHIVES)) {
+  test(`${name} opens as a folder, without its companions and with its labels`, async ({
+    viewer,
+    page,
+    site,
+  }) => {
+    const participants = [{ position: 2, label: "flow:v2" }];
+    const files = {
+      ...(await round()),
+      "index.json": JSON.stringify([{ local_path: "/elsewhere/ereq_calm.replay", participants }]),
+      "manifest.jsonl": "{}",
+      "logs/seat0.txt": "started",
+    };
+    const archive = await pack(
+      mapKeys(
+        mapValues(files, (content) => Buffer.from(content)),
+        (_, path) => `deep/${path}`,
+      ),
+    );
+    await viewer.start();
+    await viewer.drop({ [name]: archive.subarray(0, archive.length / 2) });
+    await expect(viewer.alert).toContainText("cut off");
+
+    await viewer.drop({ [name]: archive });
+    await expect(page.getByTestId("batch-count")).toHaveText("6 episodes");
+    await page.getByLabel("Player", { exact: true }).selectOption("flow:v2");
+    await expect(rowsOf(page)).toHaveText([/^ereq_calm.replay184 of 200/]);
+    await viewer.click("ereq_calm.replay");
+    await viewer.loaded();
+
+    await page.goto(`${site.viewer}#batch=${encodeURIComponent(site.publish(name, archive))}`);
+    await expect(page.getByTestId("batch-count")).toHaveText("6 episodes");
+  });
+}

@@ -66,7 +66,7 @@ for (const [colorScheme, game, edit] of [
       await expectAccessible(page, "start");
       await viewer.drop(await round());
       await expect(page.getByTestId("batch-count")).toHaveText("6 episodes");
-      for (const tab of ["Episodes", "Players", "Hot spots"]) {
+      for (const tab of ["Episodes", "Players", "Hot spots", "Compare", "Habits"]) {
         await viewer.click(tab, "tab");
         await expectAccessible(page, tab);
       }

@@ -3,7 +3,13 @@ import { SEATS } from "../../engine/core/episode.ts";
 import type { HotSpot, MapHotSpots } from "../../engine/report/hotspots.ts";
 import { lossesOf } from "../../engine/report/ledger.ts";
 import type { PlayerTotal } from "../../engine/report/players.ts";
-import { resultText, trustedScores, type EpisodeRow, type ReadableRow } from "../../engine/report/row.ts";
+import {
+  checkText,
+  resultText,
+  trustedScores,
+  type EpisodeRow,
+  type ReadableRow,
+} from "../../engine/report/row.ts";
 import { percent } from "../../engine/text/phrases.ts";
 import type { Cell, Columns } from "../io/table.ts";
 
@@ -23,16 +29,7 @@ function timeLost({ ledger, losses }: PlayerTotal): string | null {
 }
 
 /** Blank for the usual episode, so that a folder of those has no such column. */
-const checkOf = (row: EpisodeRow) =>
-  row.status === "unreadable" || row.status === "diverged"
-    ? row.status
-    : row.whatIf
-      ? "what-if"
-      : row.status !== "verified"
-        ? row.status
-        : row.complete
-          ? null
-          : "cut short";
+const checkOf = (row: EpisodeRow) => (checkText(row) === "verified" ? null : checkText(row));
 
 /** `folder` is what all the files' paths start with. */
 export const episodeTable = (folder: string): Columns<EpisodeRow> => ({

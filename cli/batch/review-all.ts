@@ -2,6 +2,7 @@ import { badSetting } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
 import {
   HABITS_CAVEAT,
+  NO_HABITS,
   recurrenceText,
   reviewPlayer,
   type EpisodeLessons,
@@ -69,9 +70,7 @@ function reviewMarkdown(review: PlayerReview): string {
     .map((habit) => markdown(`${habit.label}: ${recurrenceText(habit, review)}.`));
   return paragraphs(
     `# ${markdown(title)}`,
-    habits.length === 0
-      ? "The search found no change to this player's decisions that would have helped."
-      : "",
+    habits.length === 0 ? NO_HABITS : "",
     ...habits
       .slice(0, HABITS_SHOWN)
       .map((habit, index) => section(`${index + 1}. ${markdown(habit.label)}`, habitMarkdown(habit, review))),

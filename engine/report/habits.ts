@@ -10,7 +10,7 @@ import { checkPlayer, seatsOf } from "./one-player.ts";
 import { isEvidence, rowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
 
 /** One lesson of one episode, with the edits that show it. */
-export interface Example extends Pick<Lesson, "kind" | "label" | "place" | "gain" | "tick" | "ref"> {
+export interface Example extends Pick<Lesson, "kind" | "label" | "seat" | "place" | "gain" | "tick" | "ref"> {
   file: string;
   map: string;
   text: string;
@@ -72,8 +72,8 @@ export async function lessonsFor(
       (lesson) => lesson.seat === seat && lesson.gain > 0,
     ),
   );
-  const lessons = own.map(({ kind, label, place, gain, tick, ref, text, edits }) => ({
-    ...{ file, map: row.map, kind, label, place, gain, tick, ref },
+  const lessons = own.map(({ kind, label, seat, place, gain, tick, ref, text, edits }) => ({
+    ...{ file, map: row.map, kind, label, seat, place, gain, tick, ref },
     text: plainText(text),
     edits: edits.map(formatEdit),
   }));
@@ -139,6 +139,8 @@ export function recurrenceText(
   const worth = gainPerEpisode.toFixed(gainPerEpisode < 0.1 ? 2 : 1);
   return `${counted(count, "time")}, in ${episodes} of ${counted(review.episodes, "episode")}; worth ${worth} ${review.unit} an episode`;
 }
+
+export const NO_HABITS = "The search found no change to this player's decisions that would have helped.";
 
 export const HABITS_CAVEAT =
   "Each gain is that of a change to this player's own decisions, re-simulated with hindsight. An episode counts once for each kind, by its best change. The kinds overlap, so they do not add up.";

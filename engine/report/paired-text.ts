@@ -3,7 +3,7 @@ import { counted, listOf, prose, quote, signed, type Prose } from "../text/prose
 import type { BatchComparison, Difference } from "./paired.ts";
 
 /** "+0.9 (+0.6 to +1.2)", with a second decimal where one would hide the side of zero that it is on. */
-function differenceText({ mean, low, high }: Difference): string {
+export function differenceText({ mean, low, high }: Difference): string {
   const decimals = [mean, low, high].some((value) => value && Math.abs(value) < 0.1) ? 2 : 1;
   const interval =
     low === null || high === null ? "" : ` (${signed(low, decimals)} to ${signed(high, decimals)})`;

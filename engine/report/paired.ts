@@ -41,6 +41,8 @@ export interface Regression {
   new: string;
   before: number;
   after: number;
+  /** The same two in trains on time, or parcels. */
+  results: [before: number, after: number];
 }
 
 /** A new batch against an old one, in one variant of one game. Differences are new minus old. */
@@ -56,6 +58,8 @@ export interface BatchComparison {
   resultDifference: Difference;
   /** Whether the interval of `difference` excludes zero. */
   detectable: boolean;
+  /** Each pair's own difference in score, lowest first. */
+  differences: number[];
   better: number;
   worse: number;
   same: number;
@@ -174,7 +178,8 @@ function compareVariant(
     return { mean: interval.mean, low: interval.low, high: interval.high };
   };
   const difference = differenceIn(scoreOf);
-  const signs = gains(scoreOf).map(Math.sign);
+  const differences = gains(scoreOf).sort((a, b) => a - b);
+  const signs = differences.map(Math.sign);
   const used = new Set([...before, ...after].flat().map(({ row }) => row));
   const { game, variant, terms } = news[0];
   return {
@@ -186,6 +191,7 @@ function compareVariant(
     difference,
     resultDifference: differenceIn(resultOf),
     detectable: (difference.low ?? 0) > 0 || (difference.high ?? 0) < 0,
+    differences,
     better: signs.filter((sign) => sign > 0).length,
     worse: signs.filter((sign) => sign < 0).length,
     same: signs.filter((sign) => sign === 0).length,
@@ -210,12 +216,13 @@ function sideOf(side: Sample[][]): Side {
 
 const worstOf = (pairs: Pair[]): Regression[] =>
   pairs
-    .map(([a, b]) => ({
+    .map(([a, b]): Regression => ({
       seed: a.row.seed,
       old: a.row.file,
       new: b.row.file,
       before: scoreOf(a),
       after: scoreOf(b),
+      results: [resultOf(a), resultOf(b)],
     }))
     .filter(({ before, after }) => after < before)
     .sort((a, b) => a.after - a.before - (b.after - b.before))

@@ -158,6 +158,13 @@ export const byTrouble = (a: Trouble, b: Trouble): number => b.lockups - a.locku
 export const trustedScores = (row: EpisodeRow): number[] | null =>
   row.status === "diverged" ? row.recordedScores : row.scores;
 
+/** How far the row can be trusted, in a word or two. */
+export function checkText(row: EpisodeRow): string {
+  if (row.status === "unreadable" || row.status === "diverged") return row.status;
+  if (row.whatIf) return "what-if";
+  return row.status === "verified" && !row.complete ? "cut short" : row.status;
+}
+
 /** "14 of 24", in `terms.unit`. */
 export const resultText = ({ result, possible }: ReadableRow): string | null =>
   result === null ? null : `${round(result, 1)} of ${possible}`;

@@ -60,12 +60,13 @@ export function changesAddress(state: State, previous: State): boolean {
 
 /** The open replay's view. Null while another is opening, since the address may then be that one's. */
 function currentParams(): URLSearchParams | null {
-  const { controller, opening } = page();
+  const { controller, opening, table } = page();
   if (opening || !controller?.state.source) return null;
   const { state } = controller;
   const params = writeView(state);
   // A tick in the address means "paused here", and a frame or a spectator should come back playing.
   if ((isFramed || state.watching) && state.playing) params.delete("t");
+  if (table) params.set("table", table);
   appendSource(params, "versus", state.versus?.source);
   appendSource(params, "base", controller.state.source);
   return params;

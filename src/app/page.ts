@@ -7,6 +7,8 @@ interface Page {
   /** Null until the address has been followed to a screen. */
   screen: "start" | "replay" | "batch" | null;
   controller: Controller | null;
+  /** The address of the table that the replay was opened from, as a fragment. */
+  table: string | null;
   /** What is being fetched or read. Whatever is open stays open meanwhile. */
   opening: { name: string; received: number; total: number | null; lifetime: AbortController } | null;
   notice: { text: string; tone: "error" | "info" } | null;
@@ -16,6 +18,7 @@ interface Page {
 export const usePage = create<Page>(() => ({
   screen: null,
   controller: null,
+  table: null,
   opening: null,
   notice: null,
   dialog: null,

@@ -1,42 +1,20 @@
-import { mapValues } from "es-toolkit";
 import { SEATS } from "../../engine/core/episode.ts";
 import type { Camera } from "../board/types.ts";
+import {
+  choice,
+  flag,
+  list,
+  parameter,
+  readParameters,
+  text,
+  writeParameters,
+  type ValuesOf,
+} from "./parameters.ts";
 
 export const PANELS = ["summary", "inspect", "turn", "log", "what-if"] as const;
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 const SEAT_NUMBERS: readonly number[] = SEATS;
 const DIAGRAMS = ["time-space", "ledger", "series"] as const;
-
-/** One parameter of the address. What is missing or nonsense reads as the default, which is not written. */
-interface Parameter<T> {
-  name: string;
-  read(texts: (string | undefined)[]): T;
-  write(value: T): string[];
-}
-
-const parameter = <T>(name: string, read: Parameter<T>["read"], write: Parameter<T>["write"]) =>
-  ({ name, read, write }) as Parameter<T>;
-
-const flag = (name: string) =>
-  parameter(
-    name,
-    (texts) => texts.length > 0,
-    (on) => (on ? ["1"] : []),
-  );
-
-const text = (name: string) =>
-  parameter(
-    name,
-    ([first]) => first || null,
-    (value) => (value ? [value] : []),
-  );
-
-const choice = <const T, const Usual>(name: string, values: readonly T[], usual: Usual) =>
-  parameter<T | Usual>(
-    name,
-    ([first]) => values.find((value) => String(value) === first) ?? usual,
-    (value) => (value === usual ? [] : [String(value)]),
-  );
 
 /** To add to the view, add a row here, its name to the engine's `VIEW_KEYS`, and an action to the controller. */
 const PARAMETERS = {
@@ -113,11 +91,7 @@ const PARAMETERS = {
   fixSeat: choice("fix-seat", SEAT_NUMBERS, null),
   fixChanges: choice<number | "best", number>("fix-changes", [2, 3, 4, "best"], 1),
   /** The what-if, as typed. */
-  edits: parameter(
-    "edit",
-    (texts) => texts as string[],
-    (edits) => edits,
-  ),
+  edits: list("edit"),
   redecide: flag("redecide"),
   /** How two replays share the board, and which of them the panels describe. */
   layout: choice("layout", ["single", "split"], "ghosts"),
@@ -125,19 +99,12 @@ const PARAMETERS = {
 };
 
 /** What the user is looking at: all that an address or a link restores. */
-export type View = { [Key in keyof typeof PARAMETERS]: ReturnType<(typeof PARAMETERS)[Key]["read"]> };
+export type View = ValuesOf<typeof PARAMETERS>;
 
 export const VIEW_FIELDS = Object.keys(PARAMETERS) as (keyof View)[];
 
-export const readView = (params: URLSearchParams) =>
-  mapValues(PARAMETERS, (row) => row.read(params.getAll(row.name))) as View;
-
-export const writeView = (view: View): URLSearchParams =>
-  new URLSearchParams(
-    Object.entries<Parameter<unknown>>(PARAMETERS).flatMap(([key, row]) =>
-      row.write(view[key as keyof View]).map((value) => [row.name, value]),
-    ),
-  );
+export const readView = (params: URLSearchParams): View => readParameters(PARAMETERS, params);
+export const writeView = (view: View): URLSearchParams => writeParameters(PARAMETERS, view);
 
 export const INITIAL_VIEW = readView(new URLSearchParams());
 

@@ -1,7 +1,7 @@
-import { CircleHelp, FolderOpen, Share2 } from "lucide-react";
+import { ArrowLeft, CircleHelp, FolderOpen, Share2 } from "lucide-react";
 import { useEffect } from "react";
 import { useReplay } from "../app/hooks.ts";
-import { goHome } from "../app/opening/route.ts";
+import { goHome, goToTable } from "../app/opening/route.ts";
 import { showDialog, usePage } from "../app/page.ts";
 import { episodeTitle } from "../app/replay/state.ts";
 import { IconButton } from "../ui/controls.tsx";
@@ -11,6 +11,7 @@ import "./shell.css";
 
 export function Header() {
   const controller = usePage((page) => page.controller);
+  const table = usePage((page) => page.table);
 
   return (
     <header className="header">
@@ -22,6 +23,9 @@ export function Header() {
         </svg>
         <span className={controller ? "wide-only" : undefined}>Signalbox</span>
       </button>
+      {controller && table && (
+        <IconButton icon={ArrowLeft} label="Back to the table" text onClick={() => goToTable(table)} />
+      )}
       {controller && <Heading />}
       <div className="header-actions">
         {controller && <YouPicker />}

@@ -1,12 +1,21 @@
 import { fetchReplay } from "../../../engine/input/fetch.ts";
+import type { PolicyLabels } from "../../../engine/input/folder.ts";
 import { checkFileSize } from "../../../engine/input/limits.ts";
-import { summarise, unreadableRow, type EpisodeRow } from "../../../engine/report/row.ts";
 
 /** One file of a batch: a dropped file or a URL. Its bytes are read when needed, and never kept. */
 export interface Entry {
+  /** Its whole path, which is also its row's `file`. */
   name: string;
   from: File | string;
+  labels?: PolicyLabels;
+  /** Why it cannot be read, where that is known already. */
+  problem?: string;
 }
+
+export const chosenEntry = (file: File): Entry => ({
+  name: file.webkitRelativePath || file.name,
+  from: file,
+});
 
 export async function bytesOf({ from }: Entry): Promise<Uint8Array> {
   if (typeof from === "string") return fetchReplay(from);
@@ -14,10 +23,12 @@ export async function bytesOf({ from }: Entry): Promise<Uint8Array> {
   return new Uint8Array(await from.arrayBuffer());
 }
 
-export async function summariseEntry(entry: Entry): Promise<EpisodeRow> {
+export async function isArchiveFile(file: File): Promise<boolean> {
   try {
-    return await summarise(entry.name, await bytesOf(entry));
-  } catch (error) {
-    return unreadableRow(entry.name, error);
+    const { ARCHIVE_HEAD_BYTES, isArchive } = await import("../../../engine/input/archive.ts");
+    return isArchive(new Uint8Array(await file.slice(0, ARCHIVE_HEAD_BYTES).arrayBuffer()));
+  } catch {
+    // Opening it as a replay will give the reason.
+    return false;
   }
 }

@@ -1,28 +1,29 @@
-import { clamp, range, throttle } from "es-toolkit";
+import { uniq } from "es-toolkit";
+import * as v from "valibot";
 import { InputError } from "../../../engine/core/errors.ts";
-import { addressLabel, parseAddress, shareableUrl } from "../../../engine/input/address.ts";
-import { episodesAmong, isLitter } from "../../../engine/input/folder.ts";
+import { addressLabel, addressParams, parseAddress, shareableUrl } from "../../../engine/input/address.ts";
 import { fetchReplay } from "../../../engine/input/fetch.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
 import { pushAddress } from "../address.ts";
-import { attempt, cancelOpening, failToOpen } from "../opening/open.ts";
-import { showScreen, tell } from "../page.ts";
-import { JobQueue } from "../worker/job-queue.ts";
-import { bytesOf, type Entry } from "./entry.ts";
-import { showRows, startTable, useBatch, writeTableAddress } from "./table.ts";
-import * as v from "valibot";
+import { attempt, failToOpen } from "../opening/open.ts";
+import { page, showScreen, tell } from "../page.ts";
+import { quickQueue } from "../worker/job-queue.ts";
+import { isArchiveFile, type Entry } from "./entry.ts";
+import { onAllCores } from "./pool.ts";
+import { restoreTable, showRows, startTable, table, tableParams, writeTableAddress } from "./table.ts";
 
-const MOST_WORKERS = 8;
-/** Each worker reads its next files while it simulates one. */
 const FILES_IN_FLIGHT = 3;
-const PUBLISH_EVERY_MS = 400;
+/** Sorting and drawing cost more as the table grows, and take the cores that fill it. */
+const publishingGapMs = (rows: number) => 400 + rows / 8;
 /** Starts the address of a table that only this page can show again: dropped files, or a signed URL. */
 const UNLISTED = "dropped-";
 
 const ListOfFiles = v.pipe(
   v.string(),
   v.parseJson(),
-  v.array(v.object({ name: v.string(), url: v.string() })),
+  v.array(
+    v.object({ name: v.string(), url: v.string(), labels: v.optional(v.array(v.nullable(v.string()))) }),
+  ),
 );
 
 const unlistedAddress = () => UNLISTED + Date.now().toString(36);
@@ -30,24 +31,76 @@ const unlistedAddress = () => UNLISTED + Date.now().toString(36);
 /** The table outlasts any replay opened from it, and goes on filling until another takes its place. */
 let filling = new AbortController();
 
-export async function showBatchOf(found: Entry[]): Promise<void> {
-  cancelOpening();
-  const entries = await episodesAmong(
-    found.filter(({ name }) => !isLitter(name)),
-    bytesOf,
-  );
-  if (entries.length === 0)
-    return tell("There are no replay files there. Choose the folder that holds them.", "error");
-  pushAddress();
-  await fillTable(unlistedAddress(), entries, new URLSearchParams());
+export function showBatchOf(found: Entry[]): Promise<void> {
+  const params = addressParams(location);
+  // The start page stands in for a dropped table that a reload has lost. Brought again, it is as it was left.
+  const isLost = page().screen === "start" && params.get("batch")?.startsWith(UNLISTED);
+  return showDropped(found, (entries) => entries, isLost ? params : new URLSearchParams());
 }
 
-/** `address` is the URL of a list of files, or the name given to a table that was shown earlier. */
+/** Sets more episodes beside those of the table, as the new side of a comparison. */
+export function addToBatch(found: Entry[]): Promise<void> {
+  const { entries: shown, folder } = table();
+  // Of the path that they share, only the last folder is a name for them.
+  const above = folder.replace(/[^/\\]*[/\\]$/, "").length;
+  const olds = inFolder(
+    [...shown.values()].map((entry) => ({ ...entry, name: entry.name.slice(above) })),
+    "first",
+    [],
+  );
+  const params = tableParams();
+  params.delete("by");
+  return showDropped(
+    found,
+    (entries) => {
+      const news = inFolder(entries, "second", topFolders(olds));
+      params.set("old", topFolders(olds)[0]);
+      params.set("new", topFolders(news)[0]);
+      return [...olds, ...news];
+    },
+    params,
+  );
+}
+
+const topFolders = (entries: Entry[]) => uniq(entries.map(({ name }) => /^[^/]+\//.exec(name)?.[0] ?? ""));
+
+/** The entries, under a new folder if they are in none or in one whose name is taken. */
+function inFolder(entries: Entry[], folder: string, taken: string[]): Entry[] {
+  const tops = topFolders(entries);
+  if (!tops.some((top) => top === "" || taken.includes(top))) return entries;
+  while (taken.includes(`${folder}/`)) folder += "+";
+  return entries.map((entry) => ({ ...entry, name: `${folder}/${entry.name}` }));
+}
+
+function showDropped(found: Entry[], arrange: (entries: Entry[]) => Entry[], params: URLSearchParams) {
+  writeTableAddress();
+  return attempt(false, async (opening) => {
+    opening.report(found.length === 1 ? found[0].name : "the folder");
+    const entries = arrange(await episodesIn(found, opening.lifetime.signal));
+    pushAddress();
+    void fillTable(unlistedAddress(), entries, params);
+  });
+}
+
+async function episodesIn(found: Entry[], signal: AbortSignal): Promise<Entry[]> {
+  const entries = await quickQueue.run("episodesIn", [found], { signal });
+  if (entries.length === 0)
+    throw new InputError("empty", "There are no replay files there. Choose the folder that holds them.");
+  if (entries.length === 1 && entries[0].problem) throw new InputError("malformed", entries[0].problem);
+  return entries;
+}
+
+/** `address` is the URL of a list of files or of an archive, or the name given to a table that was shown earlier. */
 export async function showBatchAt(address: string, params: URLSearchParams): Promise<void> {
-  if (useBatch.getState().address === address) return showScreen("batch");
+  if (table().address === address) {
+    restoreTable(params);
+    return showScreen("batch");
+  }
   if (address.startsWith(UNLISTED)) {
     showScreen("start");
-    return tell("A browser cannot reopen a folder or a signed address by itself. Bring it here again.");
+    return tell(
+      "A browser cannot reopen a folder or a signed address by itself. Bring it here again, and the table will be as you left it.",
+    );
   }
   await attempt(true, async (opening) => {
     opening.report("the list of replays");
@@ -59,12 +112,18 @@ export async function showBatchAt(address: string, params: URLSearchParams): Pro
 }
 
 async function listedAt(listUrl: string, signal: AbortSignal): Promise<Entry[]> {
-  const list = v.safeParse(ListOfFiles, new TextDecoder().decode(await fetchReplay(listUrl, { signal })));
-  if (!list.success) throw new InputError("malformed", "It should be a JSON array of { name, url }.");
-  return list.output.map(({ name, url }) => ({
-    name: URL.canParse(name) ? addressLabel(name) : name,
-    from: URL.parse(url, listUrl)?.href ?? url,
-  }));
+  const bytes = (await fetchReplay(listUrl, { signal })) as Uint8Array<ArrayBuffer>;
+  const list = v.safeParse(ListOfFiles, new TextDecoder().decode(bytes));
+  if (list.success) {
+    return list.output.map(({ name, url, labels }) => ({
+      name: URL.canParse(name) ? addressLabel(name) : name,
+      from: URL.parse(url, listUrl)?.href ?? url,
+      labels,
+    }));
+  }
+  const from = new File([bytes], new URL(listUrl).pathname.split("/").pop() || "archive");
+  if (await isArchiveFile(from)) return episodesIn([{ name: from.name, from }], signal);
+  throw new InputError("malformed", "It should be a JSON array of { name, url }, a zip or a tar.gz.");
 }
 
 async function fillTable(address: string, found: Entry[], params: URLSearchParams): Promise<void> {
@@ -75,23 +134,29 @@ async function fillTable(address: string, found: Entry[], params: URLSearchParam
   showScreen("batch");
   writeTableAddress();
 
+  const { spots } = table();
   const rows: EpisodeRow[] = [];
-  const publish = throttle(() => showRows([...rows]), PUBLISH_EVERY_MS, { signal });
-  const queue = entries.values();
-  const drain = async (jobs: JobQueue) => {
-    for (const { name, from } of queue) {
-      rows.push(await jobs.run("summarise", [name, from], { signal }));
-      publish();
-    }
+  let [ready, dueAt] = [0, 0];
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const publish = () => {
+    clearTimeout(timer);
+    timer = undefined;
+    while (rows[ready]) ready++;
+    dueAt = performance.now() + publishingGapMs(ready);
+    if (!signal.aborted) showRows(rows.slice(0, ready));
   };
-  const queues = range(clamp(navigator.hardwareConcurrency, 1, MOST_WORKERS)).map(() => new JobQueue());
   try {
-    await Promise.all(queues.flatMap((queue) => range(FILES_IN_FLIGHT).map(() => drain(queue))));
-    publish.flush();
+    await onAllCores(
+      [...entries.values()],
+      { signal, inFlight: FILES_IN_FLIGHT },
+      async (jobs, entry, index) => {
+        rows[index] = spots.keep(await jobs.run("summarise", [entry], { signal }));
+        timer ??= setTimeout(publish, dueAt - performance.now());
+      },
+    );
+    publish();
   } catch (error) {
     if (!signal.aborted) failToOpen("the table", error);
-  } finally {
-    for (const queue of queues) queue.close();
   }
 }
 

@@ -1,22 +1,19 @@
 import { parseAddress } from "../../../engine/input/address.ts";
 import { isTyping } from "../../ui/dom.ts";
+import { chosenEntry, isArchiveFile, type Entry } from "../batch/entry.ts";
 import { closeDialog } from "../page.ts";
 import { fromFile, fromSource } from "./load.ts";
 import { failToOpen, showReplay } from "./open.ts";
 
-/** One file opens. Several, or a folder, make a table. */
+/** One replay opens. Several, a folder or an archive make a table. */
 export async function openFiles(files: File[]): Promise<void> {
   closeDialog();
-  if (files.length === 1 && !files[0].webkitRelativePath) await showReplay(fromFile(files[0]));
-  else await openTable(files.map((file) => ({ path: file.webkitRelativePath || file.name, file })));
+  const isOne = files.length === 1 && !files[0].webkitRelativePath && !(await isArchiveFile(files[0]));
+  await (isOne ? showReplay(fromFile(files[0])) : openTable(files.map(chosenEntry)));
 }
 
-/** Paths lose the folder that they all share. */
-async function openTable(found: { path: string; file: File }[]): Promise<void> {
-  const folder = /^[^/]*\//.exec(found[0]?.path ?? "")?.[0] ?? "";
-  const shared = found.every(({ path }) => path.startsWith(folder)) ? folder.length : 0;
-  const entries = found.map(({ path, file }) => ({ name: path.slice(shared), from: file }));
-  await (await import("../batch/scanning.ts")).showBatchOf(entries);
+async function openTable(found: Entry[]): Promise<void> {
+  await (await import("../batch/scanning.ts")).showBatchOf(found);
 }
 
 /** Opens anything that a user might paste: a replay's URL, a watch link, a Signalbox link. */
@@ -76,14 +73,14 @@ async function take(data: DataTransfer): Promise<void> {
 import { isLitter } from "../../../engine/input/folder.ts";
 
 /** Every file under what was dropped, by its path from there. */
-async function filesIn(entries: FileSystemEntry[]): Promise<{ path: string; file: File }[]> {
+async function filesIn(entries: FileSystemEntry[]): Promise<Entry[]> {
   const found = entries.map(async (entry) => {
     if (entry.isDirectory) {
       const children = await childrenOf(entry as FileSystemDirectoryEntry);
       return filesIn(children.filter((child) => !isLitter(child.name)));
     }
     const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
-    return { path: entry.fullPath.slice(1), file };
+    return { name: entry.fullPath.slice(1), from: file };
   });
   return (await Promise.all(found)).flat();
 }

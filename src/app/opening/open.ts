@@ -88,6 +88,7 @@ export function showReplay(loader: Loader, options: OpenOptions = {}): Promise<v
       if (isTallAndNarrow() && !spectator && !view.drawer) view.panel = shownPanel(view);
       controller = new Controller(replay, art, view, { playing, watching }, opening.lifetime);
       if (!addressed) pushAddress();
+      setPage({ table: params.get("table") });
       showScreen("replay", controller);
       controller.noteScanProgress();
       if (loaded.source && !versus) controller.setSource(loaded.source);

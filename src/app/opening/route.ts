@@ -1,6 +1,6 @@
 import { isEqual } from "es-toolkit";
 import { addressParams } from "../../../engine/input/address.ts";
-import { pushAddress, readSource } from "../address.ts";
+import { pushAddress, readSource, replaceAddress } from "../address.ts";
 import { page, showScreen } from "../page.ts";
 import { readView } from "../view.ts";
 import { embeddedJson } from "./host.ts";
@@ -28,6 +28,12 @@ export async function followAddress(): Promise<void> {
       embeddedJson && isEqual(source, {}) ? fromEmbedded(embeddedJson, params) : fromSource(source);
     await showReplay(loader, { params, addressed: true });
   }
+}
+
+export function goToTable(fragment: string): void {
+  pushAddress();
+  replaceAddress(new URLSearchParams(fragment));
+  void followAddress();
 }
 
 export function goHome(): void {

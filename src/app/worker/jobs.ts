@@ -1,3 +1,4 @@
+import { once } from "es-toolkit";
 import type { Episode } from "../../../engine/core/episode.ts";
 import type { SearchOptions } from "../../../engine/core/experiments.ts";
 import { siftEdits, type Fork } from "../../../engine/core/fork.ts";
@@ -7,6 +8,7 @@ import { replayOf, type Replay } from "../../../engine/core/replay.ts";
 import { scan } from "../../../engine/core/scan.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { loadPlay, writeReplay } from "../../../engine/produce.ts";
+import type { Entry } from "../batch/entry.ts";
 
 /** An episode and a number that stands for it, since its identity is lost on the way to a worker. */
 export interface Parent {
@@ -29,6 +31,8 @@ function* atOnce<Result>(result: Result): Generator<null, Result> {
   yield null;
   return result;
 }
+
+const batchJobs = once(() => import("../batch/jobs.ts"));
 
 /** All the long work of the page. Each job is a generator, so it can report and be stopped. */
 export const JOBS = {
@@ -71,10 +75,10 @@ export const JOBS = {
     return atOnce(await writeReplay({ episode }));
   },
 
-  async summarise(name: string, from: File | string) {
-    const { summariseEntry } = await import("../batch/entry.ts");
-    return atOnce(await summariseEntry({ name, from }));
-  },
+  episodesIn: async (found: Entry[]) => atOnce(await (await batchJobs()).episodesIn(found)),
+  summarise: async (entry: Entry) => atOnce(await (await batchJobs()).summariseEntry(entry)),
+  lessons: async (entry: Entry, player: string) => atOnce(await (await batchJobs()).lessonsIn(entry, player)),
+  parting: async (first: Entry, second: Entry) => atOnce(await (await batchJobs()).partingOf(first, second)),
 };
 
 export type JobName = keyof typeof JOBS;

@@ -4,7 +4,7 @@ import { Replay } from "../../../engine/core/replay.ts";
 import { readEpisode } from "../../../engine/input/read.ts";
 import type { HotSpot } from "../../../engine/report/hotspots.ts";
 import { bytesOf } from "../../app/batch/entry.ts";
-import { chooseSpot, useBatch } from "../../app/batch/table.ts";
+import { changeTable, useBatch } from "../../app/batch/table.ts";
 import { tell } from "../../app/page.ts";
 import { layersOn } from "../../app/replay/boards.ts";
 import { loadArt } from "../../board/games/index.ts";
@@ -34,7 +34,7 @@ function SpotBoard({ replay, art, spots }: { replay: Replay; art: GameArt; spots
   const board = useBoard(host, art, {
     onHover() {},
     onCamera() {},
-    onPick: chooseSpot,
+    onPick: (spot) => changeTable({ spot }),
     onStale: redraw,
     onFailure: (error) => tell(`The map could not be drawn: ${messageOf(error)}`, "error"),
   });

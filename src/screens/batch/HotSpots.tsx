@@ -1,53 +1,66 @@
-import { useMemo } from "react";
-import { hotSpotsByMap, type HotSpot, type MapHotSpots } from "../../../engine/report/hotspots.ts";
+import { groupBy } from "es-toolkit";
+import { useMemo, type ReactNode } from "react";
+import type { HotSpot } from "../../../engine/report/hotspots.ts";
+import { isEvidence, LOCKUP_DEFINITION, type ReadableRow } from "../../../engine/report/row.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
-import {
-  chooseMap,
-  chooseSpot,
-  gameTitle,
-  openAt,
-  useBatch,
-  useFilteredRows,
-} from "../../app/batch/table.ts";
+import { useHotSpots } from "../../app/batch/hot-spots.ts";
+import { openEpisode } from "../../app/batch/open-episode.ts";
+import { gameTitle, useChosenRows } from "../../app/batch/rows.ts";
+import { changeTable, shortName, useBatch } from "../../app/batch/table.ts";
 import { Select } from "../../ui/controls.tsx";
 import { Quoted } from "../../ui/labels.tsx";
+import { NoMatch, NothingCounts } from "./Filters.tsx";
 import { HotSpotMap } from "./HotSpotMap.tsx";
 
 const MOST_SPOTS = 40;
 
-const nameOf = ({ game, map }: MapHotSpots) => `${gameTitle(game)} · ${map}`;
+const mapOf = ({ game, map }: ReadableRow) => `${gameTitle(game)} · ${map}`;
 
 export function HotSpots() {
-  const rows = useFilteredRows();
-  const maps = useMemo(() => hotSpotsByMap(rows).sort((a, b) => nameOf(a).localeCompare(nameOf(b))), [rows]);
+  const { whole } = useChosenRows();
+  const byMap = useMemo(() => groupBy(whole.filter(isEvidence), mapOf), [whole]);
   const wanted = useBatch((state) => state.map);
-  const chosen = maps.find((map) => nameOf(map) === wanted) ?? maps.at(0);
-  const spots = useMemo(() => chosen?.spots.slice(0, MOST_SPOTS) ?? [], [chosen]);
-  const example = rows.find(
-    (row) => row.status !== "unreadable" && row.game === chosen?.game && row.map === chosen.map,
+  const maps = Object.keys(byMap).sort();
+  const map = maps.find((name) => name === wanted) ?? maps.at(0);
+  if (!map) return whole.length === 0 ? <NoMatch /> : <NothingCounts />;
+  return (
+    <SpotsOfMap rows={byMap[map]}>
+      <Select
+        label="Map"
+        value={map}
+        options={maps.map((name) => [name, `${name} (${counted(byMap[name].length, "episode")})`])}
+        onChange={(chosen) => changeTable({ map: chosen, spot: null })}
+      />
+    </SpotsOfMap>
   );
-  if (!chosen || !example) return <p className="empty muted">No episode to show.</p>;
+}
 
+function SpotsOfMap({ rows, children }: { rows: ReadableRow[]; children: ReactNode }) {
+  const player = useBatch((state) => state.player ?? null);
+  const all = useHotSpots(rows, player);
+  const spots = useMemo(() => all?.slice(0, MOST_SPOTS) ?? [], [all]);
+  const who = player ? <Quoted text={player} /> : "everyone";
   return (
     <div className="hot-spots">
-      <HotSpotMap file={example.file} spots={spots} />
+      <HotSpotMap file={rows[0].file} spots={spots} />
       <div className="spot-list stack">
-        <Select
-          label="Map"
-          value={nameOf(chosen)}
-          options={maps.map((map) => [nameOf(map), `${nameOf(map)} (${counted(map.episodes, "episode")})`])}
-          onChange={chooseMap}
-        />
-        <p className="muted">
-          {spots.length === 0
-            ? "Nothing was blocked on this map."
-            : "A circle's area is the time lost there, and the worst are red."}
-        </p>
+        {children}
+        {spots.length === 0 ? (
+          <p className="muted">{all ? "No time was lost on this map." : "Adding up…"}</p>
+        ) : (
+          <p className="muted">
+            Where {who} lost time{player && ", holds included"}. A circle's area is the time lost there, and
+            the worst are red. {spots[0].lockups > 0 && LOCKUP_DEFINITION}
+          </p>
+        )}
         <ol>
           {spots.map((spot) => (
             <Spot key={spot.ref} spot={spot} />
           ))}
         </ol>
+        {all && all.length > spots.length && (
+          <p className="muted">and {counted(all.length - spots.length, "milder place")}</p>
+        )}
       </div>
     </div>
   );
@@ -63,17 +76,23 @@ function Spot({ spot }: { spot: HotSpot }) {
   const open = useBatch((state) => state.spot === spot.ref);
   return (
     <li>
-      <button aria-expanded={open} onClick={() => chooseSpot(open ? null : spot.ref)}>
-        <span>{spot.label}</span>
+      <button aria-expanded={open} onClick={() => changeTable({ spot: open ? null : spot.ref })}>
+        <span>
+          <Quoted text={spot.label} />
+        </span>
         <span className="muted">{trouble(spot)}</span>
       </button>
       {open && (
         <ol ref={bringIntoView} aria-label={`Episodes at ${spot.label}`}>
           {spot.episodes.map((episode) => (
             <li key={episode.file}>
-              <button onClick={() => openAt(episode.file, { tick: episode.tick, ref: spot.ref })}>
+              <button
+                onClick={() =>
+                  openEpisode(episode.file, { tick: episode.tick, selection: spot.ref, panel: "summary" })
+                }
+              >
                 <span className="link clipped">
-                  <Quoted text={episode.file} />
+                  <Quoted text={shortName(episode.file)} />
                 </span>
                 <span className="muted">{trouble(episode)}</span>
               </button>

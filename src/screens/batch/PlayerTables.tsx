@@ -3,13 +3,16 @@ import { useCallback, useMemo } from "react";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { playerTotals, type PlayerTotal } from "../../../engine/report/players.ts";
 import { numeral } from "../../../engine/text/prose.ts";
-import { filterTable, useFilteredRows, variantOf } from "../../app/batch/table.ts";
+import { useChosenRows, variantOf } from "../../app/batch/rows.ts";
+import { changeTable, filterTable } from "../../app/batch/table.ts";
 import { Quoted } from "../../ui/labels.tsx";
 import { useLoaded } from "../../ui/on-demand.tsx";
+import { NoMatch, NothingCounts } from "./Filters.tsx";
 
 export function PlayerTables() {
-  const rows = useFilteredRows();
+  const rows = useChosenRows().whole;
   const variants = useMemo(() => Object.entries(groupBy(playerTotals(rows), variantOf)), [rows]);
+  if (variants.length === 0) return rows.length === 0 ? <NoMatch /> : <NothingCounts />;
   return (
     <div className="player-tables">
       {variants.map(([variant, totals]) => (
@@ -18,7 +21,11 @@ export function PlayerTables() {
       <p className="muted">
         Games and variants are never pooled. Episodes that failed their check or were cut short, and what-ifs,
         are left out. Intervals are 95%, with one sample an episode. The causes are shares of the player's own
-        ticks.
+        ticks. Intervals that overlap can hide a real difference:{" "}
+        <button className="link" onClick={() => changeTable({ tab: "compare", by: "players" })}>
+          compare two players in pairs
+        </button>
+        .
       </p>
     </div>
   );

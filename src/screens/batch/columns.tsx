@@ -1,89 +1,137 @@
-import { mean, sum } from "es-toolkit";
+import { isEqual, meanBy, sum } from "es-toolkit";
 import type { ReactNode } from "react";
-import { trustedScores, type ReadableRow } from "../../../engine/report/row.ts";
+import { SEATS } from "../../../engine/core/episode.ts";
+import { seatsOf } from "../../../engine/report/one-player.ts";
+import { checkText, resultText, trustedScores, type ReadableRow } from "../../../engine/report/row.ts";
 import { percent } from "../../../engine/text/phrases.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
-import { gameTitle } from "../../app/batch/table.ts";
+import { gameTitle } from "../../app/batch/rows.ts";
 import { Quoted, SeatMark } from "../../ui/labels.tsx";
+import { Bar } from "./pictures.tsx";
 
+/** With a player chosen, a row comes narrowed to that player's own figures. */
 export interface Column {
+  /** What the address calls it. */
+  id: string;
   title: string;
+  hint?: string;
   numeric?: boolean;
-  /** `player` is the one that the table is filtered to, whose own figures then count. */
-  sortKey(row: ReadableRow, player: string | null): string | number | bigint;
+  /** Null comes last. */
+  sortKey(row: ReadableRow, player: string | null): string | number | bigint | null;
   cell(row: ReadableRow, player: string | null): ReactNode;
 }
 
-const STATUS_TONES = { verified: "good", unchecked: "warning", diverged: "severe" };
+const STATUS_TONES = { verified: "muted", unchecked: "warning", diverged: "severe" };
 
-const ofPlayer = (values: number[], row: ReadableRow, player: string | null) =>
-  values.filter((_, seat) => player === null || row.players[seat] === player);
-
-const fallbacks = (row: ReadableRow, player: string | null) => sum(ofPlayer(row.fallbackTurns, row, player));
+const ownSeats = (row: ReadableRow, player: string | null): readonly number[] =>
+  player ? seatsOf(row, player) : SEATS;
 
 const count = (value: number, tone: string) => <span className={value > 0 ? tone : "muted"}>{value}</span>;
 
+function Players({ row, player }: { row: ReadableRow; player: string | null }) {
+  const own = player ? seatsOf(row, player) : [];
+  const scores = trustedScores(row);
+  // Where the score only dresses up the shared result, four of it would crowd out the names.
+  const showsScores = scores && isEqual(scores, row.results);
+  const names = row.players.map((name, seat) => (name === row.aliases[seat] ? row.policies[seat] : name));
+  return (
+    <span className="players">
+      {names.map((name, seat) => (
+        <span key={seat} title={`${terminalText(name)}: ${scores?.[seat] ?? "no score"}`}>
+          <SeatMark seat={seat} />
+          <span className={own.includes(seat) ? "clipped own" : "clipped muted"}>
+            <Quoted text={name} />
+          </span>
+          {showsScores && (row.wins[seat] ? <b>{scores[seat]}</b> : scores[seat])}
+        </span>
+      ))}
+    </span>
+  );
+}
+
 /** The columns after the file's name, which an unreadable file does not have. */
 export const COLUMNS: Column[] = [
-  { title: "Game", sortKey: (row) => row.game, cell: (row) => gameTitle(row.game) },
-  { title: "Map", sortKey: (row) => row.map, cell: (row) => row.map },
   {
-    title: "Seed",
-    numeric: true,
-    sortKey: (row) => BigInt(row.seed),
-    cell: (row) => <span title={row.seed}>{row.seed}</span>,
+    id: "result",
+    title: "Result",
+    sortKey: ({ result, possible }) => result && result / possible,
+    cell: (row) =>
+      row.result === null ? (
+        "–"
+      ) : (
+        <span className="result" title={`${resultText(row)} ${row.terms.unit}`}>
+          <Bar share={row.result / row.possible} />
+          <span>{resultText(row)}</span>
+        </span>
+      ),
   },
   {
-    title: "Players and scores",
-    sortKey: (row, player) => mean(ofPlayer(trustedScores(row) ?? [], row, player)) || 0,
-    cell: (row) => (
-      <span className="players">
-        {row.players.map((name, seat) => (
-          <span key={seat} title={terminalText(name)}>
-            <SeatMark seat={seat} />
-            <span className="clipped muted">
-              <Quoted text={name} />
-            </span>
-            {row.wins[seat] ? <b>{trustedScores(row)?.[seat]}</b> : (trustedScores(row)?.[seat] ?? "–")}
-          </span>
-        ))}
-      </span>
-    ),
-  },
-  {
-    title: "Check",
-    sortKey: (row) => row.status,
-    cell: (row) => (
-      <span className={row.whatIf ? "accent" : STATUS_TONES[row.status]} title={row.error ?? undefined}>
-        {row.status === "diverged"
-          ? `diverged at ${row.firstMismatchTick}`
-          : row.whatIf
-            ? "what-if"
-            : row.status}
-      </span>
-    ),
-  },
-  {
+    id: "lockups",
     title: "Lock-ups",
     numeric: true,
     sortKey: (row) => row.lockups,
     cell: (row) => count(row.lockups, "severe"),
   },
   {
-    title: "Fallbacks",
-    numeric: true,
-    sortKey: fallbacks,
-    cell: (row, player) => count(fallbacks(row, player), "warning"),
-  },
-  {
+    id: "lost",
     title: "Lost",
+    hint: "The share of ticks that a better policy might have saved",
     numeric: true,
     sortKey: (row) => row.lossShare,
-    cell: (row) => percent(row.lossShare),
+    cell: (row) => percent(row.lossShare).replace("under ", "<"),
   },
   {
+    id: "cause",
     title: "Main cause of loss",
-    sortKey: (row) => row.mainCause?.label ?? "",
+    sortKey: (row) => row.mainCause?.label ?? null,
     cell: (row) => <span title={row.mainCause?.label}>{row.mainCause?.label ?? "–"}</span>,
+  },
+  {
+    id: "fallbacks",
+    title: "Fallbacks",
+    hint: "Turns that the game's fallback played",
+    numeric: true,
+    sortKey: (row) => sum(row.fallbackTurns),
+    cell: (row) => count(sum(row.fallbackTurns), "warning"),
+  },
+  {
+    id: "score",
+    title: "Players",
+    hint: "Sorts by score",
+    sortKey(row, player) {
+      const scores = trustedScores(row);
+      return scores && meanBy(ownSeats(row, player), (seat) => scores[seat]);
+    },
+    cell: (row, player) => <Players row={row} player={player} />,
+  },
+  {
+    id: "map",
+    title: "Map",
+    sortKey: (row) => `${row.game} ${row.map}`,
+    cell: (row) => (
+      <span title={terminalText(`${gameTitle(row.game)} · ${row.map} · ${row.variant}`)}>
+        <Quoted text={row.map} />
+      </span>
+    ),
+  },
+  {
+    id: "seed",
+    title: "Seed",
+    numeric: true,
+    sortKey: (row) => BigInt(row.seed),
+    cell: (row) => <span title={row.seed}>{row.seed}</span>,
+  },
+  {
+    id: "check",
+    title: "Check",
+    sortKey: checkText,
+    cell: (row) => (
+      <span
+        className={row.whatIf ? "accent" : row.complete ? STATUS_TONES[row.status] : "warning"}
+        title={row.error ?? undefined}
+      >
+        {row.status === "diverged" ? `diverged at ${row.firstMismatchTick}` : checkText(row)}
+      </span>
+    ),
   },
 ];

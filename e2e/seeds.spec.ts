@@ -1,0 +1,223 @@
+// The page is held to the built command's figures, on folders that the command played and serves.
+import { AxeBuilder } from "@axe-core/playwright";
+import { sum } from "es-toolkit";
+import { zipSync } from "fflate";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, test as base } from "./viewer.ts";
+
+const COMMAND = join(import.meta.dirname, "../lib/cli/signalbox.js");
+
+const test = base.extend({
+  folders: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const cwd = mkdtempSync(join(tmpdir(), "signalbox-"));
+      const run = (line) =>
+        execFileSync(process.execPath, [COMMAND, ...line.split(" ")], {
+          cwd,
+          encoding: "utf8",
+          stdio: "pipe",
+        });
+      run("play flatland --seeds 1-10 --seats timetable,timetable,timetable,timetable -o old");
+      run("play flatland --seeds 1-10 --seats yielder,timetable,timetable,timetable -o new");
+      run("play flatland --seeds 21-24 --seats yielder,timetable,timetable,timetable -o apart");
+      run("play gridlock --seeds 1-6 --seats beeline,dispatcher,dispatcher,dispatcher -o city");
+      const names = readdirSync(join(cwd, "city"));
+      const participants = ["flow:v1", "flow:v2", "filler", "filler"].map((label, position) => ({
+        label,
+        position,
+      }));
+      writeFileSync(
+        join(cwd, "city/index.json"),
+        JSON.stringify(names.map((local_path) => ({ local_path, participants }))),
+      );
+      const files = readdirSync(join(cwd, "city")).map((name) => [
+        name,
+        readFileSync(join(cwd, "city", name)),
+      ]);
+      writeFileSync(join(cwd, "city.zip"), zipSync(Object.fromEntries(files)));
+      const json = (line) =>
+        run(`${line} --json`)
+          .trim()
+          .split("\n")
+          .map((row) => JSON.parse(row));
+      await use({ cwd, run, json });
+      rmSync(cwd, { recursive: true });
+    },
+    { scope: "worker" },
+  ],
+  view: async ({ folders: { cwd }, page }, use) => {
+    const servers = [];
+    await use(async (inputs, params) => {
+      const server = spawn(process.execPath, [COMMAND, "view", "--no-open", ...inputs.split(" ")], { cwd });
+      servers.push(server);
+      await page.goto(`${String(await once(server.stdout, "data")).trim()}&${params}`);
+    });
+    await page.goto("about:blank");
+    for (const server of servers) server.kill();
+  },
+});
+
+const number = (text) => Number(text.replace("−", "-").replace(/[^\d.-]/g, ""));
+
+/** Each row of the page's table of figures is one of the command's. */
+async function expectFigures(page, markdown) {
+  await page.getByText("All the figures").click();
+  const rows = await page.locator(".verdict tbody tr").all();
+  const shown = await Promise.all(rows.map((row) => row.locator("> *").allTextContents()));
+  const printed = markdown
+    .split("\n")
+    .filter((line) => line.startsWith("|"))
+    .slice(2);
+  expect(shown).toEqual(
+    printed.map((line) =>
+      line
+        .split("|")
+        .slice(1, -1)
+        .map((cell) => cell.trim()),
+    ),
+  );
+  expect(markdown).toContain(await page.locator(".verdict h2").textContent());
+}
+
+async function expectPresentable(page) {
+  await page.setViewportSize({ width: 390, height: 800 });
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  }
+  expect(await page.getByRole("tabpanel").evaluate((panel) => panel.scrollWidth - panel.clientWidth)).toBe(0);
+  await page.setViewportSize({ width: 1280, height: 800 });
+}
+
+test("two folders compare as `compare` does, and a regression opens where it parts", async ({
+  viewer,
+  page,
+  view,
+  folders,
+}) => {
+  const [{ better, worse, same, regressions }] = folders.json("compare old new");
+  await view("new old", "tab=compare");
+  await expect(page.getByText(`${worse} worse · ${same} the same · ${better} better`)).toBeVisible();
+  await expectFigures(page, folders.run("compare old new"));
+  await expect(page.getByRole("list", { name: "Worst regressions" }).getByRole("listitem")).toHaveText(
+    regressions.map(({ seed, firstDifference }) => RegExp(`Seed ${seed}: .* tick ${firstDifference}\\D`)),
+  );
+  await expectPresentable(page);
+
+  await viewer.click("Side by side");
+  await expect(page.locator(".board canvas")).toHaveCount(2);
+  await viewer.expectTick(regressions[0].firstDifference);
+  await viewer.click("Back to the table");
+  await viewer.click("Swap old and new");
+  await page.reload();
+  await expectFigures(page, folders.run("compare new old"));
+});
+
+test("two versions in an archive compare by their labels", async ({ viewer, page, view, folders }) => {
+  await view("city.zip", "tab=compare");
+  await expectFigures(page, folders.run("compare city --player flow:v2 --against flow:v1"));
+  await viewer.click("Two folders");
+  await expect(page.getByText("There is one folder here.")).toBeVisible();
+});
+
+test("where nothing pairs, the page says so", async ({ page, view, folders }) => {
+  await view("old apart city", "tab=compare&new=apart/");
+  await expect(page.getByText(/^Nothing pairs, so/)).toBeVisible();
+  await expectFigures(page, folders.run("compare old apart"));
+  await page.getByLabel("New", { exact: true }).selectOption("city/");
+  await expect(page.getByText(/^Nothing pairs, and nothing can be compared/)).toBeVisible();
+});
+
+test("a second folder can be added to the first", async ({ viewer, page, view, folders }) => {
+  await view(join(folders.cwd, "old"), "tab=compare&by=folders");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), viewer.click("Add a folder")]);
+  await chooser.setFiles(join(folders.cwd, "new"));
+  await expectFigures(page, folders.run("compare old new"));
+});
+
+for (const [folder, player] of [
+  ["new", "yielder"],
+  ["city", "flow:v1"],
+]) {
+  test(`${player}'s columns and hot spots are those of \`report --player\``, async ({
+    viewer,
+    page,
+    view,
+    folders,
+  }) => {
+    const rows = folders.json(`report ${folder} --player ${player}`);
+    const figures = (row) => [row.lockups, row.lossShare, sum(row.fallbackTurns)];
+    expect(rows.map(figures)).not.toEqual(folders.json(`report ${folder}`).map(figures));
+    await view(folder, `player=${player}`);
+    for (const row of rows) {
+      const shown = page.getByRole("row").filter({ hasText: row.file.slice(folder.length + 1) });
+      const cells = [
+        `${row.result} of ${row.possible}`,
+        `${row.lockups}`,
+        `${Math.round(100 * row.lossShare)}%`,
+        row.mainCause.label,
+      ];
+      await expect(shown.getByRole("cell")).toContainText(cells);
+    }
+    const [{ file, worstMoment, aliases }] = rows;
+    await viewer.click(file.slice(folder.length + 1));
+    await viewer.expectTick(worstMoment.tick);
+    void aliases;
+    await page.goBack();
+
+    await viewer.click("Hot spots", "tab");
+    const all = folders.json(`report ${folder} --player ${player} --by spot`);
+    const [map] = all.map((spot) => spot.map).sort();
+    const spots = all.filter((spot) => spot.map === map).slice(0, 40);
+    await expect(page.locator(".spot-list li")).toContainText(spots.map(({ label }) => label));
+    const texts = await page.locator(".spot-list li .muted").allTextContents();
+    expect(texts.map((text) => number(text.split("·").pop()))).toEqual(spots.map(({ weight }) => weight));
+  });
+}
+
+test("habits are those of `review --player`, and an example opens with its witness", async ({
+  viewer,
+  page,
+  view,
+  folders,
+}) => {
+  const [{ habits, episodes }] = folders.json("review new --player yielder");
+  await view("new", "tab=habits");
+  await expect(page.getByTestId("batch-count")).toHaveText("10 episodes");
+  await viewer.click("yielder");
+  await viewer.click("Cancel");
+  await expect(page.getByTestId("review-progress")).toContainText(/Stopped at \d of 10/);
+  // Only the worker for quick jobs may be left.
+  await expect.poll(() => page.workers().length).toBeLessThanOrEqual(1);
+  await viewer.click("Carry on");
+  await expect(page.getByTestId("review-progress")).toHaveCount(0, { timeout: 120_000 });
+
+  const shown = page.locator(".habits > li > button");
+  await expect(shown).toContainText(
+    habits.map((habit) => RegExp(`${habit.label}${habit.count} times?, in ${habit.episodes} of ${episodes}`)),
+  );
+  const worths = (await shown.allTextContents()).map((text) => number(/worth (\S+)/.exec(text)[1]));
+  expect(worths).toEqual(habits.map(({ gainPerEpisode }) => expect.closeTo(gainPerEpisode, 1)));
+  await shown.first().click();
+  await expectPresentable(page);
+
+  const [{ tick, gain, edits }] = habits[0].examples;
+  await viewer.click("Try it");
+  await viewer.expectTick(tick);
+  await expect(page).toHaveURL(RegExp(`edit=${encodeURIComponent(edits[0])}`));
+  const scores = await viewer.panel
+    .getByText(/\d+ → \d+/)
+    .first()
+    .textContent();
+  const [before, after] = scores.match(/\d+/g).map((score) => Math.floor(score / 1000));
+  expect(after - before).toBe(gain);
+  await page.goBack();
+  await expect(shown.first()).toHaveAttribute("aria-expanded", "true");
+  await expect(page.getByTestId("review-progress")).toHaveCount(0);
+});

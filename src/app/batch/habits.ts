@@ -1,0 +1,58 @@
+import { throttle } from "es-toolkit";
+import { useEffect, useMemo, useState } from "react";
+import { messageOf } from "../../../engine/core/errors.ts";
+import { reviewPlayer, type Example } from "../../../engine/report/habits.ts";
+import { isEvidence, type EpisodeRow } from "../../../engine/report/row.ts";
+import { tell } from "../page.ts";
+import { onAllCores } from "./pool.ts";
+import { table } from "./table.ts";
+
+const PUBLISH_EVERY_MS = 300;
+
+/** By row and player. They outlast the tab and the filters, so nothing is reviewed twice. */
+const found = new WeakMap<EpisodeRow, Map<string, Example[] | null>>();
+/** A review that was stopped stays stopped when the user comes back from an example. */
+const stopped = new WeakSet<EpisodeRow[]>();
+
+const lessonsSoFar = (rows: EpisodeRow[], player: string) =>
+  rows.flatMap((row) => {
+    const lessons = found.get(row)?.get(player);
+    return lessons === undefined ? [] : { row, lessons };
+  });
+
+/** What `signalbox review FOLDER --player` gives for the player's rows, as it is found. It runs while it is shown. */
+export function useHabits(rows: EpisodeRow[], player: string) {
+  const wanted = useMemo(() => rows.filter((row) => isEvidence(row) && row.complete), [rows]);
+  const [episodes, setEpisodes] = useState(() => lessonsSoFar(wanted, player));
+  const [isStopped, setStopped] = useState(stopped.has(rows));
+
+  useEffect(() => {
+    const running = new AbortController();
+    const { signal } = running;
+    const publish = throttle(() => setEpisodes(lessonsSoFar(wanted, player)), PUBLISH_EVERY_MS, { signal });
+    const { entries } = table();
+    const waiting = isStopped ? [] : wanted.filter((row) => !found.get(row)?.has(player));
+    publish();
+    onAllCores(waiting, { signal, inFlight: 1 }, async (jobs, row) => {
+      const lessons = await jobs.run("lessons", [entries.get(row.file)!, player], { signal });
+      found.set(row, new Map(found.get(row)).set(player, lessons));
+      publish();
+    }).catch((error: unknown) => {
+      if (signal.aborted) return;
+      setStopped(true);
+      tell(`The review stopped: ${messageOf(error)}`, "error");
+    });
+    return () => running.abort();
+  }, [wanted, player, isStopped]);
+
+  return {
+    reviews: useMemo(() => (episodes.length > 0 ? reviewPlayer(episodes, player) : []), [episodes, player]),
+    reviewed: episodes.length,
+    total: wanted.length,
+    isStopped,
+    stop(stop: boolean) {
+      stopped[stop ? "add" : "delete"](rows);
+      setStopped(stop);
+    },
+  };
+}

@@ -1,0 +1,48 @@
+import { forPlayer, seatsOf } from "../../../engine/report/one-player.ts";
+import type { ReadableRow } from "../../../engine/report/row.ts";
+import { fromFile, fromSource, type Loader } from "../opening/load.ts";
+import { showReplay } from "../opening/open.ts";
+import { INITIAL_VIEW, writeView, type View } from "../view.ts";
+import { isReadable } from "./rows.ts";
+import { table, tableParams, writeTableAddress } from "./table.ts";
+
+const rowNamed = (file: string): ReadableRow | undefined =>
+  table()
+    .rows.filter(isReadable)
+    .find((row) => row.file === file);
+
+function loaderOf(file: string): Loader {
+  const { from } = table().entries.get(file)!;
+  return typeof from === "string" ? fromSource({ replay: from }) : fromFile(from);
+}
+
+interface Options {
+  /** A second file, to set beside it. */
+  versus?: string;
+  /** Whose seat becomes the user's. By default, the table's player. */
+  player?: string | null;
+  /** Which of that player's seats, if they have several. */
+  seat?: number | null;
+}
+
+export function openEpisode(file: string, view: Partial<View>, options: Options = {}): void {
+  const { versus, player = table().player } = options;
+  const row = rowNamed(file);
+  const seat = options.seat ?? (row && player ? seatsOf(row, player).at(0) : undefined);
+  const params = writeView({ ...INITIAL_VIEW, ...view });
+  if (row && seat !== undefined) params.set("seat", row.aliases[seat]);
+  params.set("table", tableParams().toString());
+  writeTableAddress();
+  void showReplay(loaderOf(file), { params, versus: versus === undefined ? undefined : loaderOf(versus) });
+}
+
+export function openAtWorst(file: string, player = table().player): void {
+  const row = table().spots.whole(rowNamed(file)!);
+  const { tick, ref } = ((player && forPlayer(row, player)) || row).worstMoment;
+  openEpisode(file, { tick, selection: ref, panel: "summary" }, { player });
+}
+
+export function openSideBySide(first: string, second: string, tick: number, player?: string | null): void {
+  const view = { tick, layout: "split", focus: "base", panel: "what-if" } as const;
+  openEpisode(first, view, { versus: second, player });
+}

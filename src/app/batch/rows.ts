@@ -1,0 +1,85 @@
+import { uniq } from "es-toolkit";
+import { gameNamed } from "../../../engine/games/index.ts";
+import { forPlayer } from "../../../engine/report/one-player.ts";
+import type { EpisodeRow, ReadableRow } from "../../../engine/report/row.ts";
+import { shortName, useBatch, type Table } from "./table.ts";
+
+export const gameTitle = (id: string): string => gameNamed(id).title;
+
+export const variantOf = ({ game, variant }: { game: string; variant: string }): string =>
+  `${gameTitle(game)} · ${variant}`;
+
+export const isReadable = (row: EpisodeRow): row is ReadableRow => row.status !== "unreadable";
+
+/** A selector that works again only when one of its fields has changed, however many components use it. */
+function derived<Key extends keyof Table, Value>(keys: Key[], derive: (table: Pick<Table, Key>) => Value) {
+  let last: { from: Pick<Table, Key>; value: Value } | undefined;
+  return (table: Pick<Table, Key>): Value => {
+    if (!last || keys.some((key) => last?.from[key] !== table[key]))
+      last = { from: table, value: derive(table) };
+    return last.value;
+  };
+}
+
+/** Each row as the player's own is made once, so that it keeps its identity while others arrive. */
+const narrowing = derived(["player"], ({ player }) => {
+  const known = new WeakMap<ReadableRow, ReadableRow | null>();
+  return (row: ReadableRow): ReadableRow | null => {
+    if (!player) return row;
+    if (!known.has(row)) known.set(row, forPlayer(row, player));
+    return known.get(row)!;
+  };
+});
+
+/** The rows that pass every filter but the player's, with everyone's figures. */
+export const matchingRows = derived(["rows", "text", "variant", "status", "player"], (table) => {
+  const { rows, variant, status } = table;
+  const words = table.text?.toLowerCase().split(/\s+/).filter(Boolean) ?? [];
+  const own = narrowing(table);
+  const textOf = (row: EpisodeRow) =>
+    isReadable(row)
+      ? [
+          variantOf(row),
+          row.map,
+          row.seed,
+          (own(row) ?? row).mainCause?.label,
+          ...row.players,
+          ...row.policies,
+        ].join(" ")
+      : row.error;
+  const mentions = (row: EpisodeRow) => {
+    const text = `${shortName(row.file)} ${textOf(row)}`.toLowerCase();
+    return words.every((word) => text.includes(word));
+  };
+  return rows.filter(
+    (row) =>
+      (status === null || row.status === status) &&
+      (variant === null || (isReadable(row) && variantOf(row) === variant)) &&
+      (words.length === 0 || mentions(row)),
+  );
+});
+
+/** Those of them that the chosen player is in: `whole` with everyone's figures, and `own` with the player's. */
+const chosenRows = derived(["rows", "text", "variant", "status", "player"], (table) => {
+  const rows = matchingRows(table);
+  if (!table.player) return { whole: rows, own: rows };
+  const own = narrowing(table);
+  const whole = rows.filter(isReadable).filter(own);
+  return { whole, own: whole.map((row) => own(row)!) };
+});
+
+export const useChosenRows = (): { whole: EpisodeRow[]; own: EpisodeRow[] } => useBatch(chosenRows);
+
+/** The labels and policies that play, those in the most episodes first. A seat with no name comes last. */
+export const playersIn = derived(["rows"], ({ rows }) => {
+  const counts = new Map<string, number>();
+  for (const { players, policies, aliases } of rows.filter(isReadable)) {
+    for (const name of uniq([...players, ...policies]))
+      counts.set(name, (counts.get(name) ?? 0) + Number(!aliases.includes(name)));
+  }
+  return [...counts].sort(([a, ofA], [b, ofB]) => ofB - ofA || a.localeCompare(b)).map(([name]) => name);
+});
+
+export const variantsIn = derived(["rows"], ({ rows }) =>
+  uniq(rows.filter(isReadable).map(variantOf)).sort(),
+);

@@ -1,0 +1,110 @@
+import { attempt } from "es-toolkit";
+import { ArrowLeftRight, FileArchive, FolderPlus } from "lucide-react";
+import { useMemo } from "react";
+import { messageOf } from "../../../engine/core/errors.ts";
+
+import { chosenEntry } from "../../app/batch/entry.ts";
+import { matchingRows } from "../../app/batch/rows.ts";
+import { addToBatch } from "../../app/batch/scanning.ts";
+import { compareSides, foldersAmong, sidesOf, type Sides } from "../../app/batch/sides.ts";
+import { changeTable, isScanned, shortName, useBatch } from "../../app/batch/table.ts";
+import { chooseFiles } from "../../app/opening/intake.ts";
+import { IconButton, Segmented, Select } from "../../ui/controls.tsx";
+import { Quoted } from "../../ui/labels.tsx";
+import { NoMatch, optionsFor, StillReading } from "./Filters.tsx";
+import { Verdict } from "./Verdict.tsx";
+
+export function Comparison() {
+  const state = useBatch();
+  const { entries } = state;
+  const folders = useMemo(() => foldersAmong([...entries.keys()].map(shortName)), [entries]);
+  // An interval that is watched while it fills will cross zero by chance, so none is shown before the end.
+  if (!isScanned(state)) return <StillReading />;
+  const sides = sidesOf(state, folders);
+  return (
+    <div className="batch-page">
+      <SidePickers sides={sides} />
+      {sides.old !== undefined && sides.new !== undefined ? (
+        <Verdicts by={sides.by} old={sides.old} next={sides.new} />
+      ) : (
+        <p className="muted">
+          {sides.by === "folders"
+            ? "There is one folder here. Add the new policy's episodes, played on the same seeds, to set them against these."
+            : "There is one player here, so there is nobody to compare with. Compare two folders instead."}
+        </p>
+      )}
+      {sides.by === "folders" && <AddMore />}
+    </div>
+  );
+}
+
+function SidePickers({ sides: { by, choices, old, new: next } }: { sides: Sides }) {
+  const choose = (old?: string, next?: string) =>
+    changeTable(
+      by === "folders" ? { by, oldFolder: old, newFolder: next } : { by, against: old, player: next, top: 0 },
+    );
+  const picker = (label: string, value: string, onChange: (value: string) => void) => (
+    <label>
+      <span className="muted">{label}</span>
+      <Select label={label} value={value} options={optionsFor(choices, value)} onChange={onChange} />
+    </label>
+  );
+  return (
+    <div className="sides">
+      <Segmented
+        label="What to compare"
+        value={by}
+        options={[
+          ["folders", "Two folders"],
+          ["players", "Two players"],
+        ]}
+        onChange={(chosen) => changeTable({ by: chosen })}
+      />
+      {old !== undefined && next !== undefined && (
+        <div className="row">
+          {picker("Old", old, (chosen) => choose(chosen, chosen === next ? old : next))}
+          <IconButton icon={ArrowLeftRight} label="Swap old and new" onClick={() => choose(next, old)} />
+          {picker("New", next, (chosen) => choose(chosen === old ? next : old, chosen))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Verdicts({ by, old, next }: { by: Sides["by"]; old: string; next: string }) {
+  const rows = useBatch(matchingRows);
+  const player = useBatch((state) => (by === "players" ? next : (state.player ?? undefined)));
+  const [error, comparisons] = useMemo(
+    () => attempt(() => compareSides(rows, by, [old, next], player)),
+    [rows, by, old, next, player],
+  );
+  if (rows.length === 0) return <NoMatch />;
+  if (!comparisons) {
+    return (
+      <p className="callout warning-callout" role="status">
+        <Quoted text={messageOf(error)} />
+      </p>
+    );
+  }
+  return comparisons.map((comparison) => (
+    <Verdict
+      key={`${comparison.game} ${comparison.variant}`}
+      comparison={comparison}
+      players={by === "players" ? [old, next] : [player, player]}
+    />
+  ));
+}
+
+function AddMore() {
+  const add = (files: File[]) => addToBatch(files.map(chosenEntry));
+  return (
+    <div className="row wrap">
+      <button className="button" onClick={() => chooseFiles("folder", add)}>
+        <FolderPlus size={15} aria-hidden /> Add a folder
+      </button>
+      <button className="button" onClick={() => chooseFiles("many", add)}>
+        <FileArchive size={15} aria-hidden /> Add an archive or files
+      </button>
+    </div>
+  );
+}

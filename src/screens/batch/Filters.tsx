@@ -1,0 +1,92 @@
+import { counted, numeral } from "../../../engine/text/prose.ts";
+import { terminalText } from "../../../engine/text/terminal.ts";
+import { playersIn, useChosenRows, variantsIn } from "../../app/batch/rows.ts";
+import { STATUSES } from "../../app/batch/table-view.ts";
+import { clearFilters, driftTable, filterTable, isScanned, useBatch } from "../../app/batch/table.ts";
+import { Select } from "../../ui/controls.tsx";
+import { Quoted } from "../../ui/labels.tsx";
+
+/** An address may name one that the batch lacks. It is listed too, so that the menu says what is in force. */
+export const optionsFor = (names: string[], chosen?: string | null): [string, string][] =>
+  [...names, ...(chosen && !names.includes(chosen) ? [chosen] : [])].map((name) => [
+    name,
+    terminalText(name),
+  ]);
+
+export function Filters() {
+  const state = useBatch();
+  const { rows, entries, folder, text, player = null, variant, status } = state;
+  const shown = useChosenRows().own.length;
+
+  return (
+    <div className="batch-filters">
+      <div className="batch-title">
+        <h1 data-testid="batch-count">
+          {isScanned(state)
+            ? `${shown < rows.length ? `${numeral(shown)} of ` : ""}${counted(rows.length, "episode")}`
+            : `Scanned ${numeral(rows.length)} of ${numeral(entries.size)}`}
+        </h1>
+        {folder && (
+          <span className="muted clipped" title={terminalText(folder)}>
+            in <Quoted text={folder.split(/[/\\]/).at(-2) || folder} />
+          </span>
+        )}
+      </div>
+      <input
+        type="search"
+        aria-label="Filter by text"
+        placeholder="File, map, seed or cause"
+        value={text ?? ""}
+        onChange={(event) => driftTable({ text: event.target.value, top: 0 })}
+      />
+      <div className="batch-menus">
+        <Select
+          label="Player"
+          value={player}
+          options={[[null, "All players"], ...optionsFor(playersIn(state), player)]}
+          onChange={(chosen) => filterTable({ player: chosen })}
+        />
+        <Select
+          label="Game"
+          value={variant}
+          options={[[null, "All games"], ...optionsFor(variantsIn(state), variant)]}
+          onChange={(chosen) => filterTable({ variant: chosen })}
+        />
+        <Select
+          label="Verification"
+          value={status}
+          options={[[null, "Any check"], ...STATUSES.map((word): [typeof word, string] => [word, word])]}
+          onChange={(chosen) => filterTable({ status: chosen })}
+        />
+      </div>
+      {!isScanned(state) && <progress aria-label="Scanning" value={rows.length / entries.size} />}
+    </div>
+  );
+}
+
+/** Stands in for a view that has no rows, and says why it has none. */
+export function NoMatch() {
+  const state = useBatch();
+  const { text, player, variant, status, entries } = state;
+  if (!isScanned(state)) return <StillReading />;
+  const filters = [text?.trim() && `“${text.trim()}”`, player, variant, status].filter(Boolean).join(", ");
+  if (entries.size === 0) return <p className="empty muted">This list has no episodes in it.</p>;
+  return (
+    <div className="empty" role="status">
+      <p>
+        No episode matches <Quoted text={filters} />.
+      </p>
+      <button className="button" onClick={clearFilters}>
+        Clear the filters
+      </button>
+    </div>
+  );
+}
+
+export const StillReading = () => <p className="empty muted">Reading the episodes…</p>;
+
+export const NothingCounts = () => (
+  <p className="empty muted">
+    None of these episodes counts here: that takes a whole, verified episode that is no what-if.
+  </p>
+);

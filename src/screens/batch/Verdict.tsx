@@ -1,0 +1,184 @@
+import { round } from "es-toolkit";
+import { useCallback } from "react";
+import { differenceText, figureRows, methodText, verdictText } from "../../../engine/report/paired-text.ts";
+import type { BatchComparison, Regression } from "../../../engine/report/paired.ts";
+import { capitalised, percent } from "../../../engine/text/phrases.ts";
+import { counted, numeral, signed } from "../../../engine/text/prose.ts";
+import { openAtWorst, openSideBySide } from "../../app/batch/open-episode.ts";
+import { variantOf } from "../../app/batch/rows.ts";
+import { partingOf } from "../../app/batch/sides.ts";
+import { shortName } from "../../app/batch/table.ts";
+import { Quoted } from "../../ui/labels.tsx";
+import { useLoaded } from "../../ui/on-demand.tsx";
+import { Text } from "../replay/Prose.tsx";
+import { Bar, IntervalPicture, SeedBars, toneOf } from "./pictures.tsx";
+
+/** Whose seat to take in an old episode, and in a new one. */
+type Players = (string | undefined)[];
+
+/** One variant's comparison: the answer, how sure it is, and the seeds that speak against it. */
+export function Verdict({ comparison, players }: { comparison: BatchComparison; players: Players }) {
+  const { method, difference, resultDifference, terms, regressions } = comparison;
+  const [how, ...notes] = methodText(comparison);
+  // The verdict is about the score. The result reads better, where it tells the same story.
+  const inResult =
+    toneOf(resultDifference) === toneOf(difference) && resultDifference.mean * difference.mean > 0;
+  const shown = inResult ? resultDifference : difference;
+  const figure = `${differenceText(shown)} ${inResult ? terms.unit : "in score"}`;
+  return (
+    <section className="verdict" aria-label={variantOf(comparison)}>
+      <header>
+        <p className="eyebrow">
+          <Quoted text={variantOf(comparison)} />
+        </p>
+        <h2>{verdictText(comparison)}</h2>
+      </header>
+      {method === "welch" && (
+        <p className="callout warning-callout">
+          <Text prose={how} inert />
+        </p>
+      )}
+      <div className="verdict-pictures">
+        <figure>
+          <IntervalPicture difference={shown} label={figure} />
+          <figcaption>
+            <b>{figure}</b>{" "}
+            <span className="muted">an episode{shown.low !== null && ", with its 95% interval"}</span>
+          </figcaption>
+        </figure>
+        {method === "paired" && <Seeds comparison={comparison} />}
+        <WinShares comparison={comparison} />
+      </div>
+      {regressions.length > 0 && (
+        <section className="stack tight">
+          <h3 className="eyebrow">Worst regressions</h3>
+          <ol className="examples" aria-label="Worst regressions">
+            {regressions.map((regression) => (
+              <RegressionRow
+                key={regression.new}
+                regression={regression}
+                unit={terms.unit}
+                players={players}
+              />
+            ))}
+          </ol>
+        </section>
+      )}
+      <p className="muted">
+        {notes.map((note, index) => (
+          <span key={index}>
+            <Text prose={note} inert />{" "}
+          </span>
+        ))}
+      </p>
+      <details>
+        <summary>All the figures</summary>
+        <Figures comparison={comparison} />
+      </details>
+    </section>
+  );
+}
+
+function Seeds({ comparison: { differences, pairs, better, worse, same } }: { comparison: BatchComparison }) {
+  return (
+    <figure>
+      <SeedBars differences={differences} label="Each seed's change in score, from the worst to the best" />
+      <figcaption>
+        <b className={worse > 0 ? "severe" : undefined}>{numeral(worse)} worse</b> ·{" "}
+        <b>{numeral(same)} the same</b> ·{" "}
+        <b className={better > 0 ? "good" : undefined}>{numeral(better)} better</b>{" "}
+        <span className="muted">of {counted(pairs, "seed")}, a bar each</span>
+      </figcaption>
+    </figure>
+  );
+}
+
+function WinShares({ comparison }: { comparison: BatchComparison }) {
+  return (
+    <figure>
+      <dl className="win-shares">
+        {(["old", "new"] as const).map((side) => (
+          <div key={side}>
+            <dt className="muted">{capitalised(side)}</dt>
+            <dd>
+              <Bar share={comparison[side].winShare} />
+              <b>{percent(comparison[side].winShare)}</b>
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <figcaption>
+        <b>{capitalised(comparison.terms.win)}</b>
+      </figcaption>
+    </figure>
+  );
+}
+
+function RegressionRow({
+  regression,
+  unit,
+  players,
+}: {
+  regression: Regression;
+  unit: string;
+  players: Players;
+}) {
+  const { seed, old, new: next, results } = regression;
+  const resultFell = results[1] < results[0];
+  const [before, after] = resultFell ? results : [regression.before, regression.after];
+  const isOneEpisode = old === next;
+  // If a file has gone, opening it will say so.
+  const findParting = useCallback(
+    async () => (isOneEpisode ? null : partingOf(old, next).catch(() => null)),
+    [isOneEpisode, old, next],
+  );
+  const parting = useLoaded(findParting) ?? null;
+  const open = async () =>
+    isOneEpisode
+      ? openAtWorst(next, players[1])
+      : openSideBySide(old, next, (await findParting()) ?? 0, players[0]);
+  return (
+    <li>
+      <b className="severe gain">{signed(after - before, Number.isInteger(after - before) ? 0 : 1)}</b>
+      <p>
+        Seed {seed}: {round(before, 1)} to {round(after, 1)} {resultFell ? unit : "in score"}
+        {parting !== null && `, parting at tick ${parting}`}
+        <span className="muted clipped">
+          <Quoted text={shortName(next)} />
+        </span>
+      </p>
+      <button className="button" onClick={() => void open()}>
+        {isOneEpisode ? "Open" : "Side by side"}
+      </button>
+    </li>
+  );
+}
+
+function Figures({ comparison }: { comparison: BatchComparison }) {
+  return (
+    <table className="data-table">
+      <thead>
+        <tr>
+          <th>Mean</th>
+          {["Old", "New", "Difference"].map((title) => (
+            <th key={title} className="number">
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {figureRows(comparison).map(([label, ...cells]) => (
+          <tr key={label}>
+            <th scope="row">{label}</th>
+            {cells.map((cell, index) => (
+              <td key={index} className="number">
+                {cell}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

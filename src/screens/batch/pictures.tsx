@@ -1,0 +1,76 @@
+import type { Difference } from "../../../engine/report/paired.ts";
+
+const percentOf = (share: number) => `${(100 * share).toFixed(2)}%`;
+
+/** A share, from 0 to 1. Its figure always stands beside it. */
+export function Bar({ share }: { share: number }) {
+  return (
+    <svg className="share-bar" aria-hidden>
+      <rect className="whole" width="100%" height="100%" rx="2" />
+      <rect width={percentOf(Math.min(1, share))} height="100%" rx="2" />
+    </svg>
+  );
+}
+
+export const toneOf = ({ low, high }: Difference) =>
+  (low ?? 0) > 0 ? "good" : (high ?? 0) < 0 ? "severe" : "muted";
+
+/** A mean and its interval, either side of a line at no difference. */
+export function IntervalPicture({ difference, label }: { difference: Difference; label: string }) {
+  const { mean } = difference;
+  const [low, high] = [difference.low ?? mean, difference.high ?? mean];
+  const reach = 1.15 * Math.max(-low, high) || 1;
+  const x = (value: number) => percentOf(0.5 + value / (2 * reach));
+  return (
+    <svg className={`interval ${toneOf(difference)}`} role="img" aria-label={label}>
+      <line className="axis" x1="0" x2="100%" y1="34" y2="34" />
+      <line className="zero" x1="50%" x2="50%" y1="14" y2="52" />
+      <line className="range" x1={x(low)} x2={x(high)} y1="34" y2="34" />
+      <circle cx={x(mean)} cy="34" r="7" />
+      <text
+        className="figure"
+        x={x(mean)}
+        y="16"
+        textAnchor={mean > 0.6 * reach ? "end" : mean < -0.6 * reach ? "start" : "middle"}
+      >
+        {label.split(" ")[0]}
+      </text>
+      <text x="0" y="68">
+        ← worse
+      </text>
+      <text x="50%" y="68" textAnchor="middle">
+        no difference
+      </text>
+      <text x="100%" y="68" textAnchor="end">
+        better →
+      </text>
+    </svg>
+  );
+}
+
+/** A bar a seed, from the worst loss to the best gain. `differences` are in order. */
+export function SeedBars({ differences, label }: { differences: number[]; label: string }) {
+  const [lowest, highest] = [Math.min(0, differences[0]), Math.max(0, differences.at(-1)!)];
+  const span = highest - lowest || 1;
+  const gap = differences.length <= 120 ? 0.2 : 0;
+  // Tie-breaks are a thousandth of the largest change, and must still be seen to have a side.
+  const least = span / 50;
+  const barsOf = (sign: number) =>
+    differences
+      .map((value, index) => {
+        const [from, height] =
+          sign === 0 ? [least / 2, -least] : [0, -sign * Math.max(2 * least, sign * value)];
+        return Math.sign(value) === sign
+          ? `M${index + gap / 2} ${from}v${height}h${1 - gap}v${-height}z`
+          : "";
+      })
+      .join("");
+  const box = [0, -highest - 2 * least, differences.length, span + 4 * least].join(" ");
+  return (
+    <svg className="seed-bars" viewBox={box} preserveAspectRatio="none" role="img" aria-label={label}>
+      <path className="severe" d={barsOf(-1)} />
+      <path className="muted" d={barsOf(0)} />
+      <path className="good" d={barsOf(1)} />
+    </svg>
+  );
+}
