@@ -10,11 +10,12 @@ const REGISTRIES = ["engine/games/*.ts", "src/board/games/index.ts"];
 const noPage = { regex: "(^|/)src/", message: "Imports point one way: only the page uses src/." };
 const noCli = { regex: "(^|/)cli/", message: "Imports point one way: only the command uses cli/." };
 const noPlatform = { regex: "^(node:|react|pixi|zustand)", message: "The engine runs anywhere." };
-/** The page's layers, lowest first. */
+/** The layers of the engine and of the page, lowest first. */
+const ENGINE = ["text", "core", "analysis", "policy", "games", "input", "produce.ts", "link", "report"];
 const PAGE = ["ui", "board", "app", "screens"];
-const noHigher = (index) => ({
-  regex: `(^|/)(${[...PAGE.slice(index + 1), "main.ts"].join("|")})(/|$)`,
-  message: `Imports point one way: ${PAGE.join(" < ")}.`,
+const noHigher = (layers, index, ...entries) => ({
+  regex: `^(\\.\\./)+(${[...layers.slice(index + 1), ...entries].join("|")})(/|$)`,
+  message: `Imports point one way: ${layers.join(" < ")}.`,
 });
 const noGames = (games) => ({
   regex: `(^|/)(${games.join("|")})/`,
@@ -51,7 +52,10 @@ export default defineConfig(
     rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
   },
   layer("engine", [noPage, noCli, noPlatform]),
-  PAGE.map((folder, index) => layer(`src/${folder}`, [noCli, noHigher(index)])),
+  ENGINE.map((folder, index) =>
+    layer(`engine/${folder}`, [noPage, noCli, noPlatform, noHigher(ENGINE, index, "open.ts", "index.ts")]),
+  ),
+  PAGE.map((folder, index) => layer(`src/${folder}`, [noCli, noHigher(PAGE, index, "main.ts")])),
   {
     files: ["src/screens/**"],
     rules: {

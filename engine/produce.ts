@@ -29,7 +29,7 @@ export interface WhatIfOptions extends Handovers, PolicyOptions {
 /** Plays an episode from a seed. */
 export async function playEpisode(id: string, options: PlayOptions): Promise<Replay> {
   const [game, play] = await loadPlay(id);
-  return withSeating(id, play, options, async (seating) => {
+  return withSeating(gameNamed(id), play, options, async (seating) => {
     const { baselines, takeovers } = await fillSeats(seating, game.firstTurn, options.seats);
     return replayFrom(
       game,
@@ -45,7 +45,7 @@ export async function playEpisode(id: string, options: PlayOptions): Promise<Rep
 export async function whatIf(parent: Replay, typed: string[], options: WhatIfOptions = {}): Promise<Replay> {
   const [game, play] = await loadPlay(parent.game);
   const own = typed.map(parseEdit);
-  return withSeating(parent.game, play, options, async (seating) => {
+  return withSeating(gameNamed(parent.game), play, options, async (seating) => {
     const { edits, takeovers, answers } = await handOver(seating, parent, options);
     const fork = { edits: [...own, ...edits], redecide: options.redecide ?? false };
     const scanned = await finish(playFork(game, play, parent, fork, [...takeovers, ...answers]));

@@ -1,5 +1,6 @@
 import { InputError } from "../../engine/core/errors.ts";
-import { threw, timedOut, tooLong, type FailedAttempt, type Request } from "../../engine/policy/contract.ts";
+import type { FailedAttempt } from "../../engine/core/protocol.ts";
+import { threw, timedOut, tooLong, type Request } from "../../engine/policy/contract.ts";
 import { isObject } from "../../engine/policy/text.ts";
 import { LineProcess, type Outcome, type Program } from "./line-process.ts";
 import { MODULE_READY, MODULE_REPLIES, MODULE_THREW } from "./module-protocol.ts";

@@ -1,4 +1,4 @@
-import type { Protocol } from "../policy/protocol.ts";
+import type { Protocol } from "./protocol.ts";
 import type { Ref } from "../text/prose.ts";
 import type { Episode, Outcome } from "./episode.ts";
 import type { Experiments } from "./experiments.ts";

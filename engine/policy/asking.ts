@@ -2,15 +2,8 @@
 import type { Decision, Play, Recorder } from "../core/turn-loop.ts";
 import { plainText, prose, quote, type Prose } from "../text/prose.ts";
 import { terminalText } from "../text/terminal.ts";
-import {
-  LONGEST_REPLY,
-  tooLong,
-  type FailedAttempt,
-  type PolicyOptions,
-  type Trouble,
-  type UserPolicy,
-} from "./contract.ts";
-import type { Protocol, Reading } from "./protocol.ts";
+import { LONGEST_REPLY, tooLong, type PolicyOptions, type Trouble, type UserPolicy } from "./contract.ts";
+import type { FailedAttempt, Protocol, Reading } from "../core/protocol.ts";
 import { cut } from "./text.ts";
 
 const ATTEMPTS = 2;

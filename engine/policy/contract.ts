@@ -1,4 +1,5 @@
 /** What Signalbox and a user's own policy say to each other. */
+import type { FailedAttempt } from "../core/protocol.ts";
 import type { Prose } from "../text/prose.ts";
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- Its type is for the policy's author to give.
@@ -44,15 +45,6 @@ export interface Request {
   attempt: number;
   briefing: object | null;
   view: object;
-}
-
-export interface FailedAttempt {
-  /** In the games' own words. */
-  cause: "timeout" | "parse_error" | "transport_error";
-  /** Goes into the replay, so it never quotes the policy, whose output may hold a secret. */
-  detail: string;
-  /** What the policy wrote or threw, for its author. */
-  evidence?: string;
 }
 
 /** A user's policy, in one seat for one episode. */

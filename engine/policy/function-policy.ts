@@ -1,4 +1,4 @@
-import { gameNamed } from "../games/index.ts";
+import type { GameModule } from "../core/game.ts";
 import {
   threw,
   timedOut,
@@ -9,9 +9,9 @@ import {
 } from "./contract.ts";
 
 /** Calls a policy function for one seat, and gives its reply as text. The request becomes the function's own. */
-export function answering(decide: AnyDecide): (request: Request) => Promise<string> {
+export function answering(decide: AnyDecide, gameNamed: (id: string) => GameModule) {
   let kept: ({ episode: string } & Pick<DecisionContext, "memory" | "map">) | undefined;
-  return async ({ game, episode, attempt, briefing, view }) => {
+  return async ({ game, episode, attempt, briefing, view }: Request): Promise<string> => {
     if (kept?.episode !== episode) {
       const map = briefing && (await gameNamed(game).protocol()).mapOf?.(briefing);
       kept = { episode, memory: {}, map };
@@ -23,8 +23,8 @@ export function answering(decide: AnyDecide): (request: Request) => Promise<stri
 }
 
 /** A function in the caller's own thread, where nothing can interrupt a loop that never ends. */
-export function functionPolicy(decide: AnyDecide, timeoutSeconds: number): UserPolicy {
-  const answer = answering(decide);
+export function functionPolicy(decide: AnyDecide, game: GameModule, timeoutSeconds: number): UserPolicy {
+  const answer = answering(decide, () => game);
   return {
     ask: (request) =>
       new Promise((resolve) => {

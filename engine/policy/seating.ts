@@ -1,8 +1,8 @@
 /** Puts users' policies in seats: starts them, and lets them go. */
 import { badSetting, InputError } from "../core/errors.ts";
 import type { Takeover } from "../core/fork.ts";
+import type { GameModule } from "../core/game.ts";
 import type { Play } from "../core/turn-loop.ts";
-import { gameNamed } from "../games/index.ts";
 import { askSeat, tableFor, type NamedPolicy, type Table } from "./asking.ts";
 import {
   DEFAULT_TIMEOUT_SECONDS,
@@ -19,7 +19,7 @@ const NAMED = /^(?!exec:)([\w.:@-]+)=(.+)$/s;
 
 /** Does one episode's work, and then lets go of every policy that it started. */
 export async function withSeating<Result>(
-  game: string,
+  game: GameModule,
   play: Play,
   options: PolicyOptions,
   work: (seating: Seating) => Promise<Result>,
@@ -35,14 +35,14 @@ export async function withSeating<Result>(
 export class Seating {
   /** The first is the usual one. */
   readonly baselines: string[];
-  private readonly game: string;
+  private readonly game: GameModule;
   private readonly play: Play;
   private readonly options: PolicyOptions;
   private readonly started: UserPolicy[] = [];
   private readonly asking = new Set<Promise<unknown>>();
   private table: Table | undefined;
 
-  constructor(game: string, play: Play, options: PolicyOptions) {
+  constructor(game: GameModule, play: Play, options: PolicyOptions) {
     this.baselines = [...play.baselines.keys()];
     this.game = game;
     this.play = play;
@@ -51,7 +51,7 @@ export class Seating {
 
   /** Throws `InputError` if there is no such policy, or it cannot start. */
   async start(choice: PolicyChoice, tenure: Pick<Takeover, "seat" | "turn" | "lasting">): Promise<Takeover> {
-    const protocol = await gameNamed(this.game).protocol();
+    const protocol = await this.game.protocol();
     const { name: fullName, policy } = await this.open(choice, tenure.seat);
     const name = cut(fullName, LONGEST_NAME);
     this.started.push(policy);
@@ -89,7 +89,7 @@ export class Seating {
       const decide = typeof choice === "function" ? choice : choice?.decide;
       if (typeof decide !== "function")
         throw new InputError("bad-policy", "A policy is a string, a function, or { name, decide }.");
-      return { name: choice.name || "policy", policy: functionPolicy(decide, timeout) };
+      return { name: choice.name || "policy", policy: functionPolicy(decide, this.game, timeout) };
     }
     const [, name, source = choice] = NAMED.exec(choice) ?? [];
     const policy = await host?.start(source, seat, timeout);

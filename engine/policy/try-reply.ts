@@ -3,7 +3,7 @@ import { turnStart } from "../core/episode.ts";
 import type { Replay } from "../core/replay.ts";
 import type { Prose } from "../text/prose.ts";
 import { LONGEST_REPLY, tooLong } from "./contract.ts";
-import type { Protocol } from "./protocol.ts";
+import type { Protocol } from "../core/protocol.ts";
 
 export interface TriedReply {
   /** Why the attempt fails, or null if the game takes the reply. */

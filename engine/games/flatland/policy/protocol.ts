@@ -1,4 +1,4 @@
-import type { Conversation, Protocol } from "../../../policy/protocol.ts";
+import type { Conversation, Protocol } from "../../../core/protocol.ts";
 import type { Recorder } from "../../../core/turn-loop.ts";
 import { SEAT_COUNT } from "../../../core/episode.ts";
 import { tickOfTurn, type FlatlandEpisode } from "../episode.ts";

@@ -1,6 +1,6 @@
 import type { Recorder } from "../../../core/turn-loop.ts";
 import type { Decide, DecisionContext } from "../../../policy/contract.ts";
-import type { Conversation, Protocol } from "../../../policy/protocol.ts";
+import type { Conversation, Protocol } from "../../../core/protocol.ts";
 import { emitEvents } from "../events.ts";
 import { leverText } from "../explain/words.ts";
 import { DEFAULT_PLAN, LEVERS, planFields } from "../rules/plan.ts";

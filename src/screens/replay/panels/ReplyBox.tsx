@@ -2,7 +2,7 @@ import { useCallback, useMemo, useState } from "react";
 import { formatEdit } from "../../../../engine/core/edit.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { gameNamed } from "../../../../engine/games/index.ts";
-import type { Protocol } from "../../../../engine/policy/protocol.ts";
+import type { Protocol } from "../../../../engine/core/protocol.ts";
 import { tryReply } from "../../../../engine/policy/try-reply.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { useLoaded } from "../../../ui/on-demand.tsx";

@@ -1,9 +1,17 @@
-import type { Edit } from "../core/edit.ts";
-import type { GameTypes } from "../core/game.ts";
-import type { Replay } from "../core/replay.ts";
-import type { Recorder } from "../core/turn-loop.ts";
+import type { Edit } from "./edit.ts";
+import type { GameTypes } from "./game.ts";
+import type { Replay } from "./replay.ts";
+import type { Recorder } from "./turn-loop.ts";
 import type { Prose } from "../text/prose.ts";
-import type { FailedAttempt } from "./contract.ts";
+
+export interface FailedAttempt {
+  /** In the games' own words. */
+  cause: "timeout" | "parse_error" | "transport_error";
+  /** Goes into the replay, so it never quotes the policy, whose output may hold a secret. */
+  detail: string;
+  /** What the policy wrote or threw, for its author. */
+  evidence?: string;
+}
 
 export interface Reading<T extends GameTypes = GameTypes> {
   decision: T["decision"];
