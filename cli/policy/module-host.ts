@@ -3,6 +3,7 @@ import { writeSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
+import { gameNamed } from "../../engine/games/index.ts";
 import type { AnyDecide, Request } from "../../engine/policy/contract.ts";
 import { answering } from "../../engine/policy/function-policy.ts";
 import { MODULE_READY, MODULE_REPLIES, MODULE_THREW } from "./module-protocol.ts";
@@ -15,7 +16,7 @@ if (typeof decide !== "function") {
   console.error(`${process.argv[2]} needs a default export: export default function decide(view) { … }`);
   process.exit(1);
 }
-const answer = answering(decide as AnyDecide);
+const answer = answering(decide as AnyDecide, gameNamed);
 send(MODULE_READY);
 
 let lastError = "";

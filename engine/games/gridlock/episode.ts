@@ -1,4 +1,4 @@
-import { SEATS, type Episode, type Outcome, type Seat, Tenure } from "../../core/episode.ts";
+import { SEATS, type Episode, type Outcome, type Seat, type Tenure } from "../../core/episode.ts";
 import { notePolicy } from "../../core/provenance.ts";
 import { checkWork } from "./limits.ts";
 import { baselineBehind } from "./rules/baselines.ts";

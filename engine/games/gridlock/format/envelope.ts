@@ -61,6 +61,6 @@ function firstFault(text: string) {
     fault = { line: line + 1, column: column + 1, atEnd };
     throw new Error("Only the first fault counts.");
   };
-  attempt(() => visit(text.slice(0, end), { onError }, { disallowComments: true }));
+  attempt((): unknown => visit(text.slice(0, end), { onError }, { disallowComments: true }));
   return fault;
 }
