@@ -50,7 +50,7 @@ export function useHabits(rows: EpisodeRow[], player: string) {
     reviewed: episodes.length,
     total: wanted.length,
     isStopped,
-    stop(stop: boolean) {
+    stop: (stop: boolean) => {
       stopped[stop ? "add" : "delete"](rows);
       setStopped(stop);
     },

@@ -3,7 +3,8 @@ import { deflateRawSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { flatland } from "../game.ts";
 import { flatlandCodec as codec } from "./pack.ts";
-import { certification, open, playBaselines, randomEpisode, record } from "../testing/episodes.ts";
+import { playEpisode } from "../../../produce.ts";
+import { certification, open, randomEpisode, record } from "../testing/episodes.ts";
 import { ByteWriter, encodeText } from "./bytes.ts";
 import { bodyOf } from "./directive.ts";
 
@@ -191,5 +192,5 @@ test.each([
   { settings: { maxTicks: "x" } },
   { seed: -1n },
 ])("play refuses a bad option (%#)", (options) =>
-  expect(codeOf(() => playBaselines({ seed: 1n, ...options }))).toBe("bad-setting"),
+  expect(playEpisode("flatland", { seed: 1n, ...options })).rejects.toMatchObject({ code: "bad-setting" }),
 );
