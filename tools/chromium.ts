@@ -1,14 +1,12 @@
 import { chromium } from "@playwright/test";
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { onPath } from "./on-path.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 function installed(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
+  return onPath(...NAMES) ?? [chromium.executablePath()].find((path) => existsSync(path));
 }
 
 function install(): string | undefined {
