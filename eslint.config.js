@@ -11,7 +11,7 @@ const noPage = { regex: "(^|/)src/", message: "Imports point one way: only the p
 const noCli = { regex: "(^|/)cli/", message: "Imports point one way: only the command uses cli/." };
 const noPlatform = { regex: "^(node:|react|pixi|zustand)", message: "The engine runs anywhere." };
 /** The layers of the engine and of the page, lowest first. */
-const ENGINE = ["text", "core", "analysis", "policy", "games", "input", "produce.ts", "link", "report"];
+const ENGINE = ["text", "core", "analysis", "policy", "games", "input", "actions", "link", "report"];
 const PAGE = ["ui", "board", "app", "screens"];
 const noHigher = (layers, index, ...entries) => ({
   regex: `^(\\.\\./)+(${[...layers.slice(index + 1), ...entries].join("|")})(/|$)`,

@@ -1,5 +1,5 @@
 import type { Opened } from "../engine/open.ts";
-import { whatIf } from "../engine/produce.ts";
+import { whatIf } from "../engine/actions/play.ts";
 import { InputError } from "../engine/core/errors.ts";
 import type { Replay } from "../engine/core/replay.ts";
 import type { Ref } from "../engine/text/prose.ts";

@@ -1,6 +1,5 @@
-import { writeReplay } from "../engine/produce.ts";
+import { writeReplay } from "../engine/actions/write.ts";
 import type { Replay } from "../engine/core/replay.ts";
-import { standingOf } from "../engine/core/standing.ts";
 import { markdown } from "../engine/text/markdown.ts";
 import { plainText } from "../engine/text/prose.ts";
 import { formatEdit, type Edit } from "../engine/core/edit.ts";
@@ -26,12 +25,6 @@ export const recordedJson = ({ result, status, origin }: Replay) => ({
   status,
   ...(origin.kind === "what-if" && { whatIf: origin.edits }),
 });
-
-/** Says what the changes start from, unless that is a verified recording. */
-export const startMarkdown = (replay: Replay): string =>
-  standingOf(replay).kind === "verified"
-    ? ""
-    : `About the episode that this starts from: ${standingOf(replay).lines.map(markdown).join(" ")}`;
 
 /** Saves a what-if if asked to, and reports on it unless the replay itself took standard output. */
 export async function deliver(

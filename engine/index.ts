@@ -1,16 +1,8 @@
 export { openAddress, openReplay, type Opened } from "./open.ts";
 export { episodeLink, type TalkChoice } from "./link/link.ts";
-export {
-  checkReply,
-  findBestPlay,
-  findFixes,
-  measureEffect,
-  playEpisode,
-  reviewEpisode,
-  searchFixes,
-  whatIf,
-  writeReplay,
-} from "./produce.ts";
+export { checkReply, playEpisode, whatIf } from "./actions/play.ts";
+export { findBestPlay, findFixes, measureEffect, reviewEpisode, searchFixes } from "./actions/search.ts";
+export { writeReplay } from "./actions/write.ts";
 export { InputError, type ProblemCode } from "./core/errors.ts";
 export { explainDecision, type DecisionReport } from "./report/decision.ts";
 export { diagnosisMarkdown } from "./report/diagnosis.ts";
@@ -33,7 +25,7 @@ export type { Divergence, Explainer } from "./core/explainer.ts";
 export type { Incident, LedgerRow } from "./core/findings.ts";
 export type { Episode, Outcome } from "./core/episode.ts";
 export type { Cursor } from "./core/game.ts";
-export type { PlayOptions, WhatIfOptions } from "./produce.ts";
+export type { PlayOptions, WhatIfOptions } from "./actions/play.ts";
 export type { PolicyChoice, Trouble } from "./policy/contract.ts";
 export type {
   FlatlandPolicy,

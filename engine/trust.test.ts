@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { standingOf } from "./core/standing.ts";
+import { emptyReview } from "./core/review.ts";
+import { trustOf } from "./core/trust.ts";
 import { GAMES } from "./games/index.ts";
 import {
   diagnosisMarkdown,
@@ -9,6 +10,7 @@ import {
   plainText,
   playEpisode,
   playerTotals,
+  reviewMarkdown,
   summarise,
   whatIf,
   writeReplay,
@@ -79,8 +81,9 @@ describe.each([
     for (const copy of [replay, await throughLink(replay), await throughLink(await throughLink(replay))]) {
       expect(copy.verification).toMatchObject({ status: "unchecked", checkedThrough: tick });
       expect(copy.verification.checked.join()).not.toContain("final hash");
-      expect(standingOf(copy).word).toBe(`Checked to tick ${tick}`);
-      expect(diagnosisMarkdown(copy)).toContain(`Checked only as far as tick ${tick}`);
+      expect(trustOf(copy).word).toBe(`Checked to tick ${tick}`);
+      for (const report of [diagnosisMarkdown(copy), reviewMarkdown(copy, emptyReview(1))])
+        expect(report).toContain(`Checked only as far as tick ${tick}`);
     }
   });
 

@@ -6,7 +6,7 @@ import { recordEpisode } from "./core/turn-loop.ts";
 import { finish } from "./core/work.ts";
 import { GAMES } from "./games/index.ts";
 import { episodeLink, openAddress, openReplay, playEpisode, whatIf, writeReplay } from "./index.ts";
-import { loadPlay } from "./produce.ts";
+import { loadPlay } from "./actions/play.ts";
 import { hashesOf, shortReplay, SUBJECTS } from "./testing/subjects.ts";
 
 const throughFile = async (replay) => openReplay(await writeReplay(replay));

@@ -1,5 +1,6 @@
 import { gameNamed } from "../../engine/games/index.ts";
-import { bestPlaySearch, whatIf } from "../../engine/produce.ts";
+import { bestPlaySearch } from "../../engine/actions/search.ts";
+import { whatIf } from "../../engine/actions/play.ts";
 import { findSeat } from "../../engine/core/seats.ts";
 import { labelsOf } from "../batch/files.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
@@ -9,14 +10,8 @@ import { plainText } from "../../engine/text/prose.ts";
 import { formatEdit } from "../../engine/core/edit.ts";
 import type { Dial, Fix } from "../../engine/core/experiments.ts";
 import type { Replay } from "../../engine/core/replay.ts";
-import {
-  deliver,
-  editMarkdown,
-  effectJson,
-  recordedJson,
-  startMarkdown,
-  type DeliveryOptions,
-} from "../what-if-output.ts";
+import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions } from "../what-if-output.ts";
+import { startMarkdown } from "../../engine/report/preamble.ts";
 import { openInput } from "../io/input.ts";
 import { note } from "../io/print.ts";
 import { withProgress } from "../io/progress.ts";

@@ -1,5 +1,6 @@
 import { badSetting } from "../../engine/core/errors.ts";
-import { playEpisode, writeReplay } from "../../engine/produce.ts";
+import { playEpisode } from "../../engine/actions/play.ts";
+import { writeReplay } from "../../engine/actions/write.ts";
 import { runBatch, toArray } from "../batch/pool.ts";
 import { writingInto } from "../batch/saving.ts";
 import { writeOutput } from "../io/output.ts";

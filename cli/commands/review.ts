@@ -1,9 +1,7 @@
 import { findSeat } from "../../engine/core/seats.ts";
 import { labelsOf } from "../batch/files.ts";
-import { preamble } from "../../engine/report/diagnosis.ts";
 import { reviewJson, reviewMarkdown } from "../../engine/report/review.ts";
 import { verdictOf } from "../../engine/report/row.ts";
-import { paragraphs } from "../../engine/text/markdown.ts";
 import { labelOf, openInput } from "../io/input.ts";
 import { print, printJson } from "../io/print.ts";
 import { reviewWithProgress } from "../io/progress.ts";
@@ -25,5 +23,5 @@ export async function run(input: string, options: Options): Promise<void> {
     options.seat === undefined ? null : findSeat(replay.episode, options.seat, await labelsOf(input));
   const review = await reviewWithProgress(replay, { seat });
   if (options.json) return printJson({ ...verdictOf(labelOf(input), replay), seat, ...reviewJson(review) });
-  return print(paragraphs(preamble(replay), reviewMarkdown(replay, review)));
+  return print(reviewMarkdown(replay, review));
 }

@@ -1,7 +1,7 @@
 import { groupBy } from "es-toolkit";
 import { sharedByFailures } from "../../engine/analysis/divergence.ts";
 import type { Divergence } from "../../engine/core/explainer.ts";
-import { clueLines } from "../../engine/core/standing.ts";
+import { clueLines } from "../../engine/core/trust.ts";
 import { counted, listOf, plainText } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
 import type { Result } from "../batch/tasks.ts";

@@ -7,18 +7,12 @@ import type { Trouble } from "../../engine/policy/contract.ts";
 import { splitAtSeat, tenureIn } from "../../engine/policy/takeovers.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import { plainText } from "../../engine/text/prose.ts";
-import { editsBetween, whatIf } from "../../engine/produce.ts";
+import { editsBetween, whatIf } from "../../engine/actions/play.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
 import { formatEdit, parseEdit, takeoverName, type Edit } from "../../engine/core/edit.ts";
-import {
-  deliver,
-  editMarkdown,
-  effectJson,
-  recordedJson,
-  startMarkdown,
-  type DeliveryOptions,
-} from "../what-if-output.ts";
+import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions } from "../what-if-output.ts";
+import { startMarkdown } from "../../engine/report/preamble.ts";
 import { labelsOf } from "../batch/files.ts";
 import { openInput, readBytes, STANDARD_STREAM } from "../io/input.ts";
 import { note } from "../io/print.ts";

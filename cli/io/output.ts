@@ -5,7 +5,7 @@ import writeFileAtomic from "write-file-atomic";
 import { badSetting, InputError } from "../../engine/core/errors.ts";
 import { isArchive } from "../../engine/input/archive.ts";
 import { readEpisode } from "../../engine/input/read.ts";
-import { writeReplay } from "../../engine/produce.ts";
+import { writeReplay } from "../../engine/actions/write.ts";
 import { systemError } from "../errors.ts";
 import { labelOf, readBytes, STANDARD_STREAM, statsOf } from "./input.ts";
 import { note, write } from "./print.ts";

@@ -1,10 +1,11 @@
 import { range } from "es-toolkit";
 import { expect, test } from "vitest";
-import { standingOf } from "../core/standing.ts";
+import { trustOf } from "../core/trust.ts";
 import { withLaterRestarts, withLongerDraws } from "../games/flatland/testing/changed-rules.ts";
 import { GAMES } from "../games/index.ts";
 import { openReplay } from "../open.ts";
-import { playEpisode, writeReplay } from "../produce.ts";
+import { playEpisode } from "../actions/play.ts";
+import { writeReplay } from "../actions/write.ts";
 import { editJson, shortReplay, tamperedFile } from "../testing/subjects.ts";
 import { plainText } from "../text/prose.ts";
 import { sharedByFailures } from "./divergence.ts";
@@ -28,7 +29,7 @@ test("where a repaired train restarts a tick later, every file fails on a repair
     const [train] = events.find(({ kind }) => kind === "a train is repaired").units;
     const broke = breakdowns.findLast(({ refs }) => refs[0] === train);
     expect(plainText(broke.describe())).toContain(`for ${tick - broke.tick} ticks`);
-    expect(standingOf(replay).lines.map(plainText).join(" ")).toContain(`a train is repaired (${train})`);
+    expect(trustOf(replay).lines.map(plainText).join(" ")).toContain(`a train is repaired (${train})`);
     expect(Number(/at tick (\d+)/.exec(field)[1])).toBeGreaterThanOrEqual(tick);
   }
 });

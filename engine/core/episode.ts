@@ -36,7 +36,7 @@ export interface Seal {
 }
 
 /** From this turn on, the policy of this name plays the seat. Null is a player that the file does not name. */
-export type Tenure = [turn: number, policy: string | null];
+export type PolicyStart = [turn: number, policy: string | null];
 
 /** How an episode came to be. The games' formats have no place for it, so our files and links carry a mark. */
 export interface Provenance {
@@ -47,7 +47,7 @@ export interface Provenance {
   /** A link left out its radio, notes and failed attempts, so there may have been any. */
   withoutTalk: boolean;
   /** By seat, in order of turn. A turn whose source is `fallback` was the game's fallback's all the same. */
-  policies: Tenure[][];
+  policies: PolicyStart[][];
 }
 
 /**

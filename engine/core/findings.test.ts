@@ -1,6 +1,6 @@
 import { range } from "es-toolkit";
 import { expect, test } from "vitest";
-import { playEpisode } from "../produce.ts";
+import { playEpisode } from "../actions/play.ts";
 import { adjacentIncident, sampleNear } from "./findings.ts";
 
 test("stepping through incidents visits each, though several start at one tick", () => {

@@ -1,22 +1,22 @@
 import * as v from "valibot";
-import type { Provenance, Tenure } from "./episode.ts";
+import type { Provenance, PolicyStart } from "./episode.ts";
 
 export const policyAt = ({ policies }: Provenance, seat: number, turn: number): string | null =>
   policies[seat].findLast(([from]) => from <= turn)?.[1] ?? null;
 
 /** Turns must come in order. */
-export function notePolicy(tenures: Tenure[], turn: number, policy: string | null): void {
-  if ((tenures.at(-1)?.[1] ?? null) !== policy) tenures.push([turn, policy]);
+export function notePolicy(starts: PolicyStart[], turn: number, policy: string | null): void {
+  if ((starts.at(-1)?.[1] ?? null) !== policy) starts.push([turn, policy]);
 }
 
-const MOST_TENURES = 10_000;
-const tenure = v.tuple([v.number(), v.nullable(v.pipe(v.string(), v.maxLength(256)))]);
+const MOST_STARTS = 10_000;
+const policyStart = v.tuple([v.number(), v.nullable(v.pipe(v.string(), v.maxLength(256)))]);
 
 /** Files and links last for ever, so this shape is frozen. Those of the first release have no mark. */
 export const markShape = v.object({
   madeBy: v.optional(v.picklist(["game", "signalbox"])),
   withoutTalk: v.optional(v.boolean()),
-  policies: v.optional(v.pipe(v.array(v.pipe(v.array(tenure), v.maxLength(MOST_TENURES))), v.length(4))),
+  policies: v.optional(v.pipe(v.array(v.pipe(v.array(policyStart), v.maxLength(MOST_STARTS))), v.length(4))),
 });
 type Mark = v.InferOutput<typeof markShape>;
 

@@ -2,8 +2,10 @@ import { Gunzip, unzipSync } from "fflate/browser";
 import { createTarDecoder } from "modern-tar";
 import { InputError } from "../core/errors.ts";
 import { isLitter } from "./folder.ts";
-import { chunked, inflating } from "./inflate.ts";
-import { checkFileSize, collect } from "./limits.ts";
+import { chunked } from "./streams.ts";
+import { inflating } from "./inflate.ts";
+import { checkFileSize } from "../core/limits.ts";
+import { collect } from "./streams.ts";
 
 export interface Member {
   /** Its path in the archive. Untrusted text, which is never used as a path on disk. */

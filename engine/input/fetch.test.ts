@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { localServer } from "../testing/local-server.ts";
 import { fetchReplay } from "./fetch.ts";
-import { MAX_FILE_BYTES } from "../core/errors.ts";
+import { MAX_FILE_BYTES } from "../core/limits.ts";
 
 afterEach(() => vi.useRealTimers());
 

@@ -1,7 +1,8 @@
 import { InputError } from "../core/errors.ts";
 import { numeral } from "../text/prose.ts";
 import { checkFetchable } from "./address.ts";
-import { checkFileSize, collect } from "./limits.ts";
+import { checkFileSize } from "../core/limits.ts";
+import { collect } from "./streams.ts";
 
 const STALL_SECONDS = 20;
 

@@ -1,11 +1,10 @@
 import { InputError } from "../core/errors.ts";
-import { checkFileSize, collect } from "./limits.ts";
+import { checkFileSize } from "../core/limits.ts";
+import { CHUNK_BYTES, chunked, collect } from "./streams.ts";
 
 /** The platform's names for gzip and zlib. */
 type Format = "gzip" | "deflate";
 
-/** Browsers inflate each chunk whole, and a chunk can grow a thousandfold. */
-const CHUNK_BYTES = 32 * 1024;
 const MOST_LAYERS = 4;
 /** zlib's `windowBits` for the largest window, under either header. */
 const GZIP_OR_ZLIB = 15 + 32;
@@ -17,16 +16,6 @@ function formatOf([first, second]: Uint8Array): Format | null {
 }
 
 export const isCompressed = (bytes: Uint8Array): boolean => formatOf(bytes) !== null;
-
-export function chunked(bytes: Uint8Array): ReadableStream<Uint8Array<ArrayBuffer>> {
-  let offset = 0;
-  return new ReadableStream({
-    pull(controller) {
-      if (offset >= bytes.length) controller.close();
-      else controller.enqueue(bytes.slice(offset, (offset += CHUNK_BYTES)));
-    },
-  });
-}
 
 export const compress = (bytes: Uint8Array, format: Format): Promise<Uint8Array> =>
   collect(chunked(bytes).pipeThrough(new CompressionStream(format)));

@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { GAMES } from "../games/index.ts";
 import { editJson, hashesOf, shortFile } from "../testing/subjects.ts";
 import { ODD_PACKINGS, utf16 } from "../testing/packings.ts";
-import { MAX_FILE_BYTES } from "../core/errors.ts";
+import { MAX_FILE_BYTES } from "../core/limits.ts";
 import { numeral } from "../text/prose.ts";
 import { openReplay } from "../open.ts";
 import { inflate } from "./inflate.ts";

@@ -3,7 +3,7 @@ import type { Episode } from "../core/episode.ts";
 import type { Game } from "../core/game.ts";
 import { identify } from "./identify.ts";
 import { inflate } from "./inflate.ts";
-import { checkFileSize } from "./limits.ts";
+import { checkFileSize } from "../core/limits.ts";
 
 /** An episode with its game's rules, ready to scan. */
 export interface LoadedEpisode {

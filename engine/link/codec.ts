@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { gameNamed } from "../games/index.ts";
 import { compress, inflating } from "../input/inflate.ts";
-import { collect } from "../input/limits.ts";
+import { collect } from "../input/streams.ts";
 import type { LoadedEpisode } from "../input/read.ts";
 import { InputError } from "../core/errors.ts";
 import type { Replay } from "../core/replay.ts";

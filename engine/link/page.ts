@@ -1,4 +1,4 @@
-import { writeReplay } from "../produce.ts";
+import { writeReplay } from "../actions/write.ts";
 import { viewParams } from "../input/address.ts";
 import { compress } from "../input/inflate.ts";
 import type { Replay } from "../core/replay.ts";

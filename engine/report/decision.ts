@@ -9,11 +9,11 @@ import type { Replay } from "../core/replay.ts";
 import { findSeat } from "../core/seats.ts";
 import { runToEnd } from "../core/work.ts";
 import { gameNamed } from "../games/index.ts";
-import { whatIf } from "../produce.ts";
+import { whatIf } from "../actions/play.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { plainText, type Prose } from "../text/prose.ts";
 import { terminalJson } from "../text/terminal.ts";
-import { preamble } from "./diagnosis.ts";
+import { preamble } from "./preamble.ts";
 
 export interface DecisionReport extends SeatTurn {
   turn: number;

@@ -2,11 +2,11 @@ import { sumBy } from "es-toolkit";
 import type { Fallback } from "../analysis/fallbacks.ts";
 import type { Incident, IncidentKind } from "../core/findings.ts";
 import type { Replay } from "../core/replay.ts";
-import { standingOf } from "../core/standing.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { counted, listOf } from "../text/prose.ts";
 import { emptyReview, leadingLessons } from "../core/review.ts";
 import { causesBySeat } from "./ledger.ts";
+import { preamble } from "./preamble.ts";
 import { lessonsMarkdown } from "./review.ts";
 
 const MOST_INCIDENTS = 8;
@@ -38,13 +38,6 @@ export function diagnosisMarkdown(replay: Replay, review = emptyReview(1)): stri
       bullets(unavoidable.map(({ title, text }) => `**${markdown(title)}.** ${markdown(text)}`)),
     ),
   );
-}
-
-/** Says which episode this is and how far it can be trusted. */
-export function preamble(replay: Replay): string {
-  const { map, variant, seed } = replay.episode;
-  const title = `${replay.rules.title}: ${map}, ${variant}, seed ${seed}, ${counted(replay.ticks, "tick")}`;
-  return paragraphs(`# ${markdown(title)}`, standingOf(replay).lines.map(markdown).join(" "));
 }
 
 function seatTable({ episode, result, diverged }: Replay): string {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { playEpisode, whatIf } from "../produce.ts";
+import { playEpisode, whatIf } from "../actions/play.ts";
 import { lessonsFor, reviewPlayer } from "./habits.ts";
 
 const row = { status: "verified", game: "flatland", variant: "mainline", terms: { unit: "trains on time" } };

@@ -5,7 +5,7 @@ import type { Replay } from "../core/replay.ts";
 import { turnAt } from "../core/episode.ts";
 import { bullets, markdown, paragraphs, section } from "../text/markdown.ts";
 import type { Ref } from "../text/prose.ts";
-import { preamble } from "./diagnosis.ts";
+import { preamble } from "./preamble.ts";
 
 /** What every unit is doing at the cursor's tick or, with `ref`, all that is known of one thing. */
 export function momentMarkdown(replay: Replay, { tick, simulation }: Cursor, ref: Ref | null): string {

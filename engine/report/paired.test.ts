@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { range } from "es-toolkit";
 import { expect, test } from "vitest";
 import { welchInterval } from "../analysis/interval.ts";
-import { playEpisode, whatIf } from "../produce.ts";
+import { playEpisode, whatIf } from "../actions/play.ts";
 import { SUBJECTS } from "../testing/subjects.ts";
 import { compareBatches, comparePlayers, compareWhatIfs } from "./paired.ts";
 import { rowOf, unreadableRow } from "./row.ts";

@@ -3,6 +3,7 @@ import type { Replay } from "../core/replay.ts";
 import type { Lesson, Review, TurnOutlook } from "../core/review.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { counted, plainText, signed } from "../text/prose.ts";
+import { preamble } from "./preamble.ts";
 
 /** The edits as they are typed after `--edit`. */
 export const witnessMarkdown = (edits: Edit[]): string =>
@@ -24,6 +25,7 @@ export function reviewMarkdown(replay: Replay, review: Review): string {
   });
   const missLines = misses.map(({ text, edits }) => `${markdown(text)} ${witnessMarkdown(edits)}`.trimEnd());
   return paragraphs(
+    preamble(replay),
     headline.length > 0 ? `**${markdown(headline)}**` : "",
     section("Where the lead came from", bullets(margins.map(({ text }) => markdown(text)))),
     section("What mattered, dearest first", lessonsMarkdown(replay, lessons)),

@@ -5,7 +5,7 @@ import { shortFile, tamperedFile } from "../testing/subjects.ts";
 import { hotSpotsByMap } from "./hotspots.ts";
 import { playerTotals } from "./players.ts";
 import { forPlayer, seatsOf } from "./one-player.ts";
-import { playEpisode, whatIf } from "../produce.ts";
+import { playEpisode, whatIf } from "../actions/play.ts";
 import { rowOf, summarise, trustedScores, unreadableRow, worstFirst } from "./row.ts";
 
 const row = (changes) => ({

@@ -1,4 +1,5 @@
-import { playEpisode, writeReplay } from "../produce.ts";
+import { playEpisode } from "../actions/play.ts";
+import { writeReplay } from "../actions/write.ts";
 
 export const TOKEN = "s3cr3t-join-token";
 export const HOSTILE =

@@ -22,11 +22,11 @@ export interface Picture<T extends GameTypes = GameTypes> {
   /** Ids of the layers that are on. */
   layers: readonly string[];
   /** Places ringed over the map, which take clicks before anything else. */
-  spots: readonly Spot[];
+  spots: readonly Pickable[];
   palette: Palette;
 }
 
-export interface Spot {
+export interface Pickable {
   ref: Ref;
   /** From 0 to 1 for a hot spot, which grows with it. Null for a place offered as a choice. */
   heat: number | null;

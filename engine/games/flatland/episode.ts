@@ -1,4 +1,4 @@
-import type { Episode, Seat, Tenure } from "../../core/episode.ts";
+import type { Episode, Seat, PolicyStart } from "../../core/episode.ts";
 import type { BudgetGuard, Failure, Registration, Results } from "./format/chats.ts";
 import type { Directive } from "./format/directive.ts";
 import { ALIASES, networkNameOf, SETTING_NAMES, VARIANTS, type Config } from "./rules/config.ts";
@@ -84,7 +84,7 @@ export function fallbackTurns(episode: FlatlandEpisode, seat: number, beforeTick
 }
 
 /** Who plays each seat, by the game's own records. A seat that never registered is the yielder's. */
-export function registeredPolicies({ registrations, deadSeats }: FlatlandEpisode): Tenure[][] {
+export function registeredPolicies({ registrations, deadSeats }: FlatlandEpisode): PolicyStart[][] {
   return deadSeats.map((isDead, seat) => {
     const registration = registrations.findLast(({ slot }) => slot === seat);
     if (!registration) return isDead ? [[1, "yielder"]] : [];

@@ -1,6 +1,6 @@
 import { chunk } from "es-toolkit";
 import { SEATS } from "../../core/episode.ts";
-import { checkWrittenSize } from "../../core/errors.ts";
+import { checkWrittenSize } from "../../core/limits.ts";
 import { notePolicy } from "../../core/provenance.ts";
 import { inOriginalOrder, type Recorder } from "../../core/turn-loop.ts";
 import { HASH_NOUN, lastHashDue } from "./checker.ts";

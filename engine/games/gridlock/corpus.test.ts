@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { playEpisode, whatIf } from "../../produce.ts";
+import { playEpisode, whatIf } from "../../actions/play.ts";
 import { CORPUS, corpusBytes, corpusIndex, corpusTrace, hasCorpus } from "../../testing/corpus.ts";
 import { incidentsOf } from "./analysis/incidents.ts";
 import { spillbackTrees } from "./analysis/spillback.ts";

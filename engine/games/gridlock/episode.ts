@@ -1,4 +1,4 @@
-import { SEATS, type Episode, type Outcome, type Seat, type Tenure } from "../../core/episode.ts";
+import { SEATS, type Episode, type Outcome, type Seat, type PolicyStart } from "../../core/episode.ts";
 import { notePolicy } from "../../core/provenance.ts";
 import { checkWork } from "./limits.ts";
 import { baselineBehind } from "./rules/baselines.ts";
@@ -110,11 +110,11 @@ export function episodeOf(parts: EpisodeParts): GridlockEpisode {
 }
 
 /** A recording does not name the baseline in a seat, but each baseline signs its plans. */
-function signedPolicies(plans: Plan[][], seat: number): Tenure[] {
-  const tenures: Tenure[] = [];
+function signedPolicies(plans: Plan[][], seat: number): PolicyStart[] {
+  const starts: PolicyStart[] = [];
   plans.forEach(({ [seat]: plan }, turn) => {
     if (plan.source !== "fallback")
-      notePolicy(tenures, turn, plan.source === "llm" ? null : baselineBehind(plan));
+      notePolicy(starts, turn, plan.source === "llm" ? null : baselineBehind(plan));
   });
-  return tenures;
+  return starts;
 }

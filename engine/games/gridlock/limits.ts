@@ -1,5 +1,5 @@
 import { SEAT_COUNT } from "../../core/episode.ts";
-import { checkLimit } from "../../core/errors.ts";
+import { checkLimit } from "../../core/limits.ts";
 import type { Config } from "./rules/config.ts";
 
 const MOST_TICKS = 200_000;

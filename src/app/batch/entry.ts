@@ -1,6 +1,6 @@
 import { fetchReplay } from "../../../engine/input/fetch.ts";
 import type { PolicyLabels } from "../../../engine/input/folder.ts";
-import { checkFileSize } from "../../../engine/input/limits.ts";
+import { checkFileSize } from "../../../engine/core/limits.ts";
 
 /** One file of a batch: a dropped file or a URL. Its bytes are read when needed, and never kept. */
 export interface Entry {

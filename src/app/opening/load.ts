@@ -4,7 +4,7 @@ import { Replay } from "../../../engine/core/replay.ts";
 import { parseAddress, shareableUrl } from "../../../engine/input/address.ts";
 import { fetchReplay } from "../../../engine/input/fetch.ts";
 import { isCompressed } from "../../../engine/input/inflate.ts";
-import { checkFileSize } from "../../../engine/input/limits.ts";
+import { checkFileSize } from "../../../engine/core/limits.ts";
 import { readEpisode } from "../../../engine/input/read.ts";
 import { loadArt } from "../../board/games/index.ts";
 import type { Source } from "../address.ts";

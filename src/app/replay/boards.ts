@@ -1,7 +1,7 @@
 import { clamp } from "es-toolkit";
 import { messageOf } from "../../../engine/core/errors.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
-import { doubtAbout } from "../../../engine/core/standing.ts";
+import { doubtAbout } from "../../../engine/core/trust.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import type { GameArt } from "../../board/scene.ts";
 import type { Board, Camera, Picture } from "../../board/types.ts";

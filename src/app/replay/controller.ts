@@ -10,7 +10,7 @@ import { isSmallScreen } from "../../ui/theme/preferences.ts";
 import { changesAddress, mirrorView, type Source } from "../address.ts";
 import { showDialog } from "../page.ts";
 import { shownPanel, type View } from "../view.ts";
-import { parentOf, slowQueue } from "../worker/job-queue.ts";
+import { keyed, slowQueue } from "../worker/job-queue.ts";
 import { Task } from "../worker/task.ts";
 import { rememberSeat } from "../you.ts";
 import { Boards, layersOn } from "./boards.ts";
@@ -73,17 +73,17 @@ export class Controller {
     this.set = this.store.setState;
     this.subscribe = this.store.subscribe;
 
-    const parent = parentOf(base.episode);
+    const episode = keyed(base.episode);
     this.tasks = {
-      review: new Task("review", parent, signal),
-      bestPlay: new Task("search", parent, signal),
-      search: new Task("search", parent, signal),
-      alternative: new Task("search", parent, signal),
-      measure: new Task("measure", parent, signal),
+      review: new Task("review", episode, signal),
+      bestPlay: new Task("search", episode, signal),
+      search: new Task("search", episode, signal),
+      alternative: new Task("search", episode, signal),
+      measure: new Task("measure", episode, signal),
     };
     this.boards = new Boards(this, this.store);
     this.playback = new Playback(this, this.store);
-    this.editing = new Editing(this, this.store, parent);
+    this.editing = new Editing(this, this.store, episode);
     this.subscribe((state, previous) => changesAddress(state, previous) && mirrorView());
     this.subscribe(({ tick }, previous) => tick === previous.tick || this.keepPlayheadInRange());
     this.subscribe((state, previous) => {
@@ -203,10 +203,7 @@ export class Controller {
     const options = { seat: yourSeat(state) };
     const shared = replay === state.base && (await this.tasks.review.finished(options));
     // The screen's own review may be cancelled, or begun again for another seat, before it ends.
-    return [
-      replay,
-      shared || (await slowQueue.run("review", [parentOf(replay.episode), options], { signal })),
-    ];
+    return [replay, shared || (await slowQueue.run("review", [keyed(replay.episode), options], { signal }))];
   }
 
   chooseSeat = (turnSeat: number) => this.set({ turnSeat });

@@ -9,26 +9,26 @@ import { prefersStillness } from "../../ui/theme/preferences.ts";
 import { dismissError, tell } from "../page.ts";
 import type { View } from "../view.ts";
 import { quickQueue } from "../worker/job-queue.ts";
-import type { Parent } from "../worker/jobs.ts";
+import type { KeyedEpisode } from "../worker/jobs.ts";
 import type { Controller } from "./controller.ts";
-import { isStale, parsedEdits, type State, type Step, type Store, type Wish } from "./state.ts";
+import { isStale, parsedEdits, type State, type UndoStep, type Store, type WhatIfRequest } from "./state.ts";
 
-const wishOf = (view: Wish): Wish => pick(view, ["edits", "redecide"]);
-const stepOf = (state: State): Step => pick(state, ["edits", "redecide", "versus", "layout", "focus"]);
+const requestOf = (view: WhatIfRequest): WhatIfRequest => pick(view, ["edits", "redecide"]);
+const stepOf = (state: State): UndoStep => pick(state, ["edits", "redecide", "versus", "layout", "focus"]);
 
 /** What the open replay is compared with: a what-if or a second replay. Every change of it can be undone. */
 export class Editing {
   private readonly controller: Controller;
   private readonly set: Store["setState"];
-  private readonly parent: Parent;
+  private readonly episode: KeyedEpisode;
   private whatIf: Replay | null = null;
   private forking = false;
   private drag: { recorded: boolean } | null = null;
 
-  constructor(controller: Controller, store: Store, parent: Parent) {
+  constructor(controller: Controller, store: Store, episode: KeyedEpisode) {
     this.controller = controller;
     this.set = store.setState;
-    this.parent = parent;
+    this.episode = episode;
     store.subscribe(() => this.catchUp());
   }
 
@@ -81,7 +81,8 @@ export class Editing {
     this.change({ versus, edits: [], layout: "split", focus: "base" });
   /** For a second replay that was asked for together with the first, so that there is nothing to undo. */
   startWith = (versus: State["versus"]) => this.set({ versus, edits: [] });
-  restore = (view: View) => void (isEqual(wishOf(view), wishOf(this.state)) || this.change(wishOf(view)));
+  restore = (view: View) =>
+    void (isEqual(requestOf(view), requestOf(this.state)) || this.change(requestOf(view)));
 
   /** All changes made while a slider is held are one step. */
   holdSlider = (held: boolean) => void (this.drag = held ? { recorded: false } : null);
@@ -89,7 +90,7 @@ export class Editing {
   undo = () => this.travel("undoable", "redoable");
   redo = () => this.travel("redoable", "undoable");
 
-  private change(changes: Partial<Step>): void {
+  private change(changes: Partial<UndoStep>): void {
     const { undoable } = this.state;
     const steps = this.drag?.recorded ? undoable : [...undoable, stepOf(this.state)];
     if (this.drag) this.drag.recorded = true;
@@ -109,23 +110,23 @@ export class Editing {
     if (edits.length === 0 && madeFrom) return this.set({ madeFrom: null });
     const wanted = versus?.replay ?? (madeFrom && this.whatIf);
     if (wanted !== other) return this.set({ other: wanted, comparison: wanted && compare(base, wanted) });
-    if (!this.forking && base.scanned && isStale(this.state)) void this.makeWhatIf(wishOf(this.state));
+    if (!this.forking && base.scanned && isStale(this.state)) void this.makeWhatIf(requestOf(this.state));
   }
 
-  private async makeWhatIf(wish: Wish): Promise<void> {
+  private async makeWhatIf(request: WhatIfRequest): Promise<void> {
     const { signal } = this.controller;
     const { base } = this.state;
-    const stillWanted = () => isEqual(wish, wishOf(this.state));
+    const stillWanted = () => isEqual(request, requestOf(this.state));
     this.forking = true;
     try {
       const { scanned, edits, problems } = await quickQueue.run(
         "fork",
-        [this.parent, wish.edits, wish.redecide],
+        [this.episode, request.edits, request.redecide],
         { signal },
       );
       const game = await gameNamed(base.game).rules();
       signal.throwIfAborted();
-      const madeFrom = { ...wish, edits: edits.map(formatEdit) };
+      const madeFrom = { ...request, edits: edits.map(formatEdit) };
       this.whatIf = scanned && replayFrom(game, scanned, { name: base.name, parent: base });
       if (stillWanted() && problems.length > 0)
         tell(`Left out of the what-if: ${problems.join(" ")}`, "error");

@@ -5,7 +5,7 @@ import { parseEdit, type Edit } from "../../../engine/core/edit.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import type { LastChance } from "../../../engine/core/review.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
-import type { Spot } from "../../board/types.ts";
+import type { Pickable } from "../../board/types.ts";
 import type { Source } from "../address.ts";
 import type { View } from "../view.ts";
 import { seatNamed } from "../you.ts";
@@ -24,9 +24,9 @@ export interface State extends View {
   other: Replay | null;
   comparison: Comparison | null;
   /** What the what-if on screen was made from, which may be a little behind the edits. */
-  madeFrom: Wish | null;
-  undoable: Step[];
-  redoable: Step[];
+  madeFrom: WhatIfRequest | null;
+  undoable: UndoStep[];
+  redoable: UndoStep[];
   /** The first picture is up, or has failed, so the rest of the page may load. */
   drawn: boolean;
 
@@ -45,13 +45,13 @@ export interface State extends View {
 
   hover: Ref | null;
   /** A question that the user is answering by clicking a place on the board. */
-  picking: { prompt: string; spots: Spot[]; answer(ref: Ref): void } | null;
+  picking: { prompt: string; spots: Pickable[]; answer(ref: Ref): void } | null;
 }
 
-export type Wish = Pick<View, "edits" | "redecide">;
+export type WhatIfRequest = Pick<View, "edits" | "redecide">;
 
 /** What Undo restores. */
-export type Step = Pick<State, "edits" | "redecide" | "versus" | "layout" | "focus">;
+export type UndoStep = Pick<State, "edits" | "redecide" | "versus" | "layout" | "focus">;
 
 export type Store = StoreApi<State>;
 

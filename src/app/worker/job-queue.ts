@@ -2,17 +2,17 @@ import { wrap, type Remote } from "comlink";
 import { delay, noop } from "es-toolkit";
 import type { Episode } from "../../../engine/core/episode.ts";
 import { tell } from "../page.ts";
-import type { JobName, JOBS, Parent } from "./jobs.ts";
+import type { JobName, JOBS, KeyedEpisode } from "./jobs.ts";
 import type { Runner, Slice } from "./runner.ts";
 import JobWorker from "./worker.ts?worker";
 
-type Work<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
-export type Progress<Name extends JobName> = Work<Name> extends Generator<infer P, unknown> ? P : never;
-export type Result<Name extends JobName> = Work<Name> extends Generator<unknown, infer R> ? R : never;
+type JobWork<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
+export type JobProgress<Name extends JobName> = JobWork<Name> extends Generator<infer P, unknown> ? P : never;
+export type JobResult<Name extends JobName> = JobWork<Name> extends Generator<unknown, infer R> ? R : never;
 
 interface JobOptions<Name extends JobName> {
   signal?: AbortSignal;
-  onProgress?: (progress: Progress<Name>[]) => void;
+  onProgress?: (progress: JobProgress<Name>[]) => void;
 }
 
 class WorkerFailure extends Error {}
@@ -53,7 +53,7 @@ export class JobQueue {
     name: Name,
     args: Parameters<(typeof JOBS)[Name]>,
     { signal, onProgress }: JobOptions<Name> = {},
-  ): Promise<Result<Name>> {
+  ): Promise<JobResult<Name>> {
     // Jobs are deterministic, so one that starts again can skip what it has already reported.
     for (let reported = 0; ;) {
       const id = nextId++;
@@ -65,8 +65,8 @@ export class JobQueue {
           const fresh = slice.progress.slice(Math.max(0, reported - seen));
           seen += slice.progress.length;
           reported += fresh.length;
-          if (fresh.length > 0) onProgress?.(fresh as Progress<Name>[]);
-          if (slice.done) return slice.result as Result<Name>;
+          if (fresh.length > 0) onProgress?.(fresh as JobProgress<Name>[]);
+          if (slice.done) return slice.result as JobResult<Name>;
         }
       } catch (error) {
         if (!(error instanceof WorkerFailure)) throw error;
@@ -104,4 +104,4 @@ export class JobQueue {
 export const quickQueue = new JobQueue();
 export const slowQueue = new JobQueue();
 
-export const parentOf = (episode: Episode): Parent => ({ key: nextId++, episode });
+export const keyed = (episode: Episode): KeyedEpisode => ({ key: nextId++, episode });

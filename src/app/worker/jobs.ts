@@ -7,23 +7,24 @@ import { playFork } from "../../../engine/core/make.ts";
 import { replayOf, type Replay } from "../../../engine/core/replay.ts";
 import { scan } from "../../../engine/core/scan.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
-import { loadPlay, writeReplay } from "../../../engine/produce.ts";
+import { loadPlay } from "../../../engine/actions/play.ts";
+import { writeReplay } from "../../../engine/actions/write.ts";
 import type { Entry } from "../batch/entry.ts";
 
 /** An episode and a number that stands for it, since its identity is lost on the way to a worker. */
-export interface Parent {
+export interface KeyedEpisode {
   key: number;
   episode: Episode;
 }
 
-let lastParent: { key: number; replay: Replay } | undefined;
+let lastScanned: { key: number; replay: Replay } | undefined;
 
 /** One recording is forked many times in a row, so its scan is kept. */
-async function experimentsOn({ key, episode }: Parent) {
+async function experimentsOn({ key, episode }: KeyedEpisode) {
   const gameModule = gameNamed(episode.game);
   const [rules, experiments] = await Promise.all([gameModule.rules(), gameModule.experiments()]);
-  if (lastParent?.key !== key) lastParent = { key, replay: replayOf(rules, episode) };
-  return { experiments, replay: lastParent.replay };
+  if (lastScanned?.key !== key) lastScanned = { key, replay: replayOf(rules, episode) };
+  return { experiments, replay: lastScanned.replay };
 }
 
 /** Work that takes a single step. */
@@ -41,8 +42,8 @@ export const JOBS = {
   },
 
   /** Makes what it can of the edits, and says what was wrong with the rest. */
-  async fork(parent: Parent, typed: string[], redecide: boolean) {
-    const { replay } = await experimentsOn(parent);
+  async fork(episode: KeyedEpisode, typed: string[], redecide: boolean) {
+    const { replay } = await experimentsOn(episode);
     const [game, play] = await loadPlay(replay.game);
     const { edits, problems } = siftEdits(play, replay, typed);
     return (function* () {
@@ -51,22 +52,22 @@ export const JOBS = {
     })();
   },
 
-  async measure(parent: Parent, fork: Fork) {
-    const { experiments, replay } = await experimentsOn(parent);
+  async measure(episode: KeyedEpisode, fork: Fork) {
+    const { experiments, replay } = await experimentsOn(episode);
     return experiments.measure(replay, fork);
   },
 
   /** With `changes` unbounded, the search is for best play. */
-  async search(parent: Parent, options: SearchOptions) {
-    const { experiments, replay } = await experimentsOn(parent);
+  async search(episode: KeyedEpisode, options: SearchOptions) {
+    const { experiments, replay } = await experimentsOn(episode);
     return (
       (options.changes === Infinity && experiments.bestPlay?.(replay, options.seat)) ||
       experiments.search(replay, options)
     );
   },
 
-  async review(parent: Parent, options: ReviewOptions) {
-    const { experiments, replay } = await experimentsOn(parent);
+  async review(episode: KeyedEpisode, options: ReviewOptions) {
+    const { experiments, replay } = await experimentsOn(episode);
     return experiments.review(replay, options);
   },
 

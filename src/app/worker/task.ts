@@ -2,32 +2,32 @@ import { isEqual } from "es-toolkit";
 import { createStore } from "zustand";
 import { messageOf } from "../../../engine/core/errors.ts";
 import { tell } from "../page.ts";
-import { slowQueue, type Progress, type Result } from "./job-queue.ts";
-import type { JobName, JOBS, Parent } from "./jobs.ts";
+import { slowQueue, type JobProgress, type JobResult } from "./job-queue.ts";
+import type { JobName, JOBS, KeyedEpisode } from "./jobs.ts";
 
 /** What a job takes after the replay that it works on. */
 export type Options<Name extends JobName> =
-  Parameters<(typeof JOBS)[Name]> extends [Parent, ...infer Rest] ? Rest : never;
+  Parameters<(typeof JOBS)[Name]> extends [KeyedEpisode, ...infer Rest] ? Rest : never;
 
 interface TaskState<Name extends JobName> {
   status: "idle" | "running" | "done" | "cancelled";
   options: Options<Name> | null;
   /** All that the job has yielded so far, but for nulls. */
-  steps: NonNullable<Progress<Name>>[];
-  result?: Result<Name>;
+  steps: NonNullable<JobProgress<Name>>[];
+  result?: JobResult<Name>;
 }
 
 /** A long job on one replay, and what it has found so far. It outlasts the panel that asked for it. */
 export class Task<Name extends JobName> {
   readonly store = createStore<TaskState<Name>>(() => ({ status: "idle", options: null, steps: [] }));
   private readonly name: Name;
-  private readonly parent: Parent;
+  private readonly episode: KeyedEpisode;
   private running = new AbortController();
   private run = Promise.resolve();
 
-  constructor(name: Name, parent: Parent, lifetime: AbortSignal) {
+  constructor(name: Name, episode: KeyedEpisode, lifetime: AbortSignal) {
     this.name = name;
-    this.parent = parent;
+    this.episode = episode;
     lifetime.addEventListener("abort", () => this.running.abort());
   }
 
@@ -37,7 +37,7 @@ export class Task<Name extends JobName> {
   }
 
   /** The job's result with these options, from a run that may have begun already. Undefined if it is stopped first. */
-  async finished(...options: Options<Name>): Promise<Result<Name> | undefined> {
+  async finished(...options: Options<Name>): Promise<JobResult<Name> | undefined> {
     const { status } = this.store.getState();
     if (status === "cancelled" || status === "idle") this.reset();
     this.need(...options);
@@ -55,12 +55,12 @@ export class Task<Name extends JobName> {
     const { signal } = (this.running = new AbortController());
     const set = this.store.setState;
     set({ status: "running", options, steps: [] }, true);
-    const onProgress = (progress: Progress<Name>[]) => {
+    const onProgress = (progress: JobProgress<Name>[]) => {
       const fresh = progress.filter((step): step is NonNullable<typeof step> => step !== null);
       if (fresh.length > 0) set(({ steps }) => ({ steps: [...steps, ...fresh] }));
     };
     try {
-      const args = [this.parent, ...options] as unknown as Parameters<(typeof JOBS)[Name]>;
+      const args = [this.episode, ...options] as unknown as Parameters<(typeof JOBS)[Name]>;
       set({ result: await slowQueue.run(this.name, args, { signal, onProgress }), status: "done" });
     } catch (error) {
       if (signal.aborted) return;

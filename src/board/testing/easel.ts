@@ -1,5 +1,5 @@
 import { vi } from "vitest";
-import { playEpisode } from "../../../engine/produce.ts";
+import { playEpisode } from "../../../engine/actions/play.ts";
 import { PALETTES } from "../../ui/theme/palette.ts";
 import { loadArt } from "../games/index.ts";
 

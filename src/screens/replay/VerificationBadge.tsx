@@ -1,12 +1,12 @@
 import { CircleDashed, GitBranch, ShieldAlert, ShieldCheck, ShieldQuestion } from "lucide-react";
 import type { Replay } from "../../../engine/core/replay.ts";
-import { standingOf } from "../../../engine/core/standing.ts";
+import { trustOf } from "../../../engine/core/trust.ts";
 import { Popover } from "../../ui/controls.tsx";
 import { Lines } from "./Prose.tsx";
 
 /** Says what was checked, and opens to say what that means. */
 export function VerificationBadge({ replay }: { replay: Replay }) {
-  const { kind, word, detail, lines } = standingOf(replay);
+  const { kind, word, detail, lines } = trustOf(replay);
   const { icon: Icon, tone } = LOOKS[kind];
   return (
     <Popover

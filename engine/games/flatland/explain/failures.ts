@@ -1,6 +1,6 @@
 import { fallbackCauses } from "../../../analysis/fallbacks.ts";
 import { SEATS } from "../../../core/episode.ts";
-import { TALK_LEFT_OUT } from "../../../core/standing.ts";
+import { TALK_LEFT_OUT } from "../../../core/trust.ts";
 import { agreeing, sentences } from "../../../text/phrases.ts";
 import { counted, moment, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
 import { fallbackTurns } from "../episode.ts";

@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
 import type { SeatTurn } from "../../../core/explainer.ts";
-import { TALK_LEFT_OUT } from "../../../core/standing.ts";
+import { TALK_LEFT_OUT } from "../../../core/trust.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { joined, sentences } from "../../../text/phrases.ts";
 import { counted, listOf, moment, plainText, prose, type Prose } from "../../../text/prose.ts";

@@ -1,4 +1,5 @@
-import { checkLimit, InputError } from "../../../core/errors.ts";
+import { checkLimit } from "../../../core/limits.ts";
+import { InputError } from "../../../core/errors.ts";
 import { LONGEST_TEXT_BYTES } from "../limits.ts";
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });

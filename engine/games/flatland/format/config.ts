@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { SEAT_COUNT } from "../../../core/episode.ts";
-import { checkLimit, InputError, type ProblemCode } from "../../../core/errors.ts";
+import { checkLimit } from "../../../core/limits.ts";
+import { InputError, type ProblemCode } from "../../../core/errors.ts";
 import { fileMarkOf, markShape } from "../../../core/provenance.ts";
 import type { FlatlandEpisode } from "../episode.ts";
 import { LARGEST_SETTING, LONGEST_SPAN_TICKS, MOST_TICKS, MOST_TURNS } from "../limits.ts";

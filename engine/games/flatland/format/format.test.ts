@@ -3,7 +3,7 @@ import { deflateRawSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { flatland } from "../game.ts";
 import { flatlandCodec as codec } from "./pack.ts";
-import { playEpisode } from "../../../produce.ts";
+import { playEpisode } from "../../../actions/play.ts";
 import { certification, open, randomEpisode, record } from "../testing/episodes.ts";
 import { ByteWriter, encodeText } from "./bytes.ts";
 import { bodyOf } from "./directive.ts";

@@ -1,7 +1,8 @@
 // The body of a link. Links last for ever, so this shape is frozen; docs/flatland.md describes it.
 import * as v from "valibot";
 import { SEAT_COUNT, SEATS, SOURCES } from "../../../core/episode.ts";
-import { checkLimit, InputError } from "../../../core/errors.ts";
+import { checkLimit } from "../../../core/limits.ts";
+import { InputError } from "../../../core/errors.ts";
 import { bySeat, parseShape, whole } from "../../../core/shapes.ts";
 import type { Codec } from "../../../core/game.ts";
 import { blankEpisode, registeredPolicies, type FlatlandEpisode } from "../episode.ts";

@@ -1,4 +1,5 @@
-import { checkLimit, InputError } from "../../../core/errors.ts";
+import { checkLimit } from "../../../core/limits.ts";
+import { InputError } from "../../../core/errors.ts";
 import {
   LONGEST_ARGUMENT_BYTES,
   MOST_DISTINCT_ORDERS,

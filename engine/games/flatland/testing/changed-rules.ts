@@ -1,6 +1,7 @@
 // Replays of games whose breakdowns last one tick longer than ours, in the two ways that could come about.
 import { vi } from "vitest";
-import { playEpisode, writeReplay } from "../../../produce.ts";
+import { playEpisode } from "../../../actions/play.ts";
+import { writeReplay } from "../../../actions/write.ts";
 import { FlatlandSimulation } from "../rules/simulation.ts";
 import { Status, Trains } from "../rules/state.ts";
 import { membersOf, only } from "../rules/trains.ts";

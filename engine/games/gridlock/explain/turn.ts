@@ -1,6 +1,6 @@
 import { sum } from "es-toolkit";
 import type { SeatTurn, Section } from "../../../core/explainer.ts";
-import { TALK_LEFT_OUT } from "../../../core/standing.ts";
+import { TALK_LEFT_OUT } from "../../../core/trust.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { percent, sentences, shares } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, quote, type Prose } from "../../../text/prose.ts";

@@ -1,4 +1,4 @@
-import { checkWrittenSize } from "../../../core/errors.ts";
+import { checkWrittenSize } from "../../../core/limits.ts";
 import { fileMarkOf } from "../../../core/provenance.ts";
 import { GridlockChecker } from "../checker.ts";
 import { DEPOT_COLOURS, type GridlockEpisode } from "../episode.ts";

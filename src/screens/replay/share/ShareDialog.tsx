@@ -3,7 +3,7 @@ import { useState } from "react";
 import { messageOf } from "../../../../engine/core/errors.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { exportPage } from "../../../../engine/link/page.ts";
-import { writeReplay } from "../../../../engine/produce.ts";
+import { writeReplay } from "../../../../engine/actions/write.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { isFramed, untouchedPage } from "../../../app/opening/host.ts";
 import { closeDialog } from "../../../app/page.ts";

@@ -1,5 +1,5 @@
 import { compact, sumBy } from "es-toolkit";
-import { doubtAbout } from "../../../../engine/core/standing.ts";
+import { doubtAbout } from "../../../../engine/core/trust.ts";
 import { replayOn } from "../../../app/replay/boards.ts";
 import type { Controller } from "../../../app/replay/controller.ts";
 import { episodeTitle, layoutOf, sideName, unfocused, type State } from "../../../app/replay/state.ts";

@@ -2,7 +2,7 @@ import { Eye } from "lucide-react";
 import { useMemo } from "react";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { emptyReview } from "../../../../engine/core/review.ts";
-import { standingOf } from "../../../../engine/core/standing.ts";
+import { trustOf } from "../../../../engine/core/trust.ts";
 import { useController, useReplay, useSelect, useTask } from "../../../app/hooks.ts";
 import { Lines, Text } from "../Prose.tsx";
 import { ChipKey } from "../scores/looks.tsx";
@@ -26,7 +26,7 @@ export function SummaryPanel() {
     <div className="panel summary" aria-busy={status === "idle" || status === "running"}>
       {replay.diverged && (
         <section className="callout severe-callout">
-          <Lines lines={standingOf(replay).lines} />
+          <Lines lines={trustOf(replay).lines} />
         </section>
       )}
       {replay.trusts(0) ? <Account replay={replay} /> : <CopyDiagnosis />}

@@ -5,7 +5,7 @@ import { PARTIAL_COMPARISON } from "../../../../engine/analysis/compare.ts";
 import { parseEdit } from "../../../../engine/core/edit.ts";
 import type { Experiments } from "../../../../engine/core/experiments.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { standingOf } from "../../../../engine/core/standing.ts";
+import { trustOf } from "../../../../engine/core/trust.ts";
 import { useController, useSelect, useTask } from "../../../app/hooks.ts";
 import { isStale } from "../../../app/replay/state.ts";
 import { Check, IconButton } from "../../../ui/controls.tsx";
@@ -26,7 +26,7 @@ export function EditList({ base, experiments }: { base: Replay; experiments: Exp
       <section>
         <h2 className="eyebrow">Changes</h2>
         {stale && !whatIf && <progress aria-label="Making the what-if" />}
-        {base.origin.kind === "what-if" && <Lines lines={standingOf(base).lines} />}
+        {base.origin.kind === "what-if" && <Lines lines={trustOf(base).lines} />}
         {edits.length === 0 && (
           <p className="muted">
             {versus

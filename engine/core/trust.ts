@@ -4,7 +4,7 @@ import type { Divergence } from "./explainer.ts";
 import type { Replay, TickView } from "./replay.ts";
 
 /** How far a replay can be trusted, in words. The badge, the diagnosis and the command all say this. */
-export interface Standing {
+export interface Trust {
   kind: "checking" | "verified" | "unchecked" | "diverged" | "what-if";
   /** For a badge: a few words, and more where there is room. */
   word: string;
@@ -18,23 +18,23 @@ export const TALK_LEFT_OUT: Prose = [
   "This episode came in a link that left out radio, notes and failed attempts, so they are unknown.",
 ];
 
-export function standingOf(replay: Replay): Standing {
+export function trustOf(replay: Replay): Trust {
   if (!replay.scanned) {
     const lines = [prose`The episode is being re-simulated and compared with its file.`];
     const detail = replay.trusts(0) ? `tick ${replay.trustedThrough}` : "";
     return { kind: "checking", word: "Checking", detail, lines };
   }
-  const standing = checksOf(replay);
+  const trust = checksOf(replay);
   const { kind, edits, parent } = replay.origin;
-  if (kind !== "what-if") return standing;
+  if (kind !== "what-if") return trust;
   const warning = prose`This is a what-if, not a recording. Edits: ${edits.join(" ") || "none"}.`;
-  if (standing.kind !== "verified") return { ...standing, lines: [...standing.lines, warning] };
+  if (trust.kind !== "verified") return { ...trust, lines: [...trust.lines, warning] };
   // A fresh what-if has only the checks that it wrote itself.
-  const lines = parent ? [warning] : [...standing.lines, warning];
+  const lines = parent ? [warning] : [...trust.lines, warning];
   return { kind: "what-if", word: "What-if", detail: "not a recording", lines };
 }
 
-function checksOf(replay: Replay): Standing {
+function checksOf(replay: Replay): Trust {
   const { status: kind, checked, checkedThrough, mismatch } = replay.verification;
   const agreed = plainText(listOf(checked));
   if (mismatch && !replay.stopsEarly) {

@@ -1,11 +1,14 @@
-import { InputError, MAX_FILE_BYTES } from "../core/errors.ts";
+/** Browsers inflate each chunk whole, and a chunk can grow a thousandfold. */
+export const CHUNK_BYTES = 32 * 1024;
 
-export function checkFileSize(byteCount: number): void {
-  if (byteCount <= MAX_FILE_BYTES) return;
-  throw new InputError(
-    "too-large",
-    `This file holds more than ${MAX_FILE_BYTES / 2 ** 20} MiB, the most that Signalbox opens. A real replay is a few megabytes at most, so check that it is the right file.`,
-  );
+export function chunked(bytes: Uint8Array): ReadableStream<Uint8Array<ArrayBuffer>> {
+  let offset = 0;
+  return new ReadableStream({
+    pull(controller) {
+      if (offset >= bytes.length) controller.close();
+      else controller.enqueue(bytes.slice(offset, (offset += CHUNK_BYTES)));
+    },
+  });
 }
 
 /** Reads a stream to its end. `onGrowth` hears each new byte count, and stops the stream by throwing. */

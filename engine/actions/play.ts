@@ -1,0 +1,81 @@
+/** Makes episodes: from a seed, or from another with changed decisions. */
+import { formatEdit, parseEdit } from "../core/edit.ts";
+import type { Episode } from "../core/episode.ts";
+import { editOfTakeover } from "../core/fork.ts";
+import { playFork, playFromSeed, type SeedOptions } from "../core/make.ts";
+import { replayFrom, type Replay } from "../core/replay.ts";
+import { findSeat } from "../core/seats.ts";
+import { finish } from "../core/work.ts";
+import { gameNamed } from "../games/index.ts";
+import type { PolicyChoice, PolicyOptions } from "../policy/contract.ts";
+import { withSeating } from "../policy/seating.ts";
+import { fillSeats, handOver, type Handovers } from "../policy/takeovers.ts";
+import { tryReply, type TriedReply } from "../policy/try-reply.ts";
+
+export const loadPlay = (id: string) => Promise.all([gameNamed(id).rules(), gameNamed(id).play()]);
+
+export interface PlayOptions extends Omit<SeedOptions, "seats">, PolicyOptions {
+  /** Four policies. Left out, the game's usual baseline plays every seat. */
+  seats?: PolicyChoice[];
+}
+
+export interface WhatIfOptions extends Handovers, PolicyOptions {
+  /** Lets scripted seats react to the change. */
+  redecide?: boolean;
+}
+
+/** Plays an episode from a seed. */
+export async function playEpisode(id: string, options: PlayOptions): Promise<Replay> {
+  const [game, play] = await loadPlay(id);
+  return withSeating(gameNamed(id), play, options, async (seating) => {
+    const { baselines, takeovers } = await fillSeats(seating, game.firstTurn, options.seats);
+    return replayFrom(
+      game,
+      await finish(playFromSeed(game, play, { ...options, seats: baselines }, takeovers)),
+    );
+  });
+}
+
+/**
+ * The episode as it would have gone after edits such as `6:T21=route:D`, with fresh checks. The other
+ * seats keep their decisions, unless `redecide` lets the scripted ones react.
+ */
+export async function whatIf(parent: Replay, typed: string[], options: WhatIfOptions = {}): Promise<Replay> {
+  const [game, play] = await loadPlay(parent.game);
+  const own = typed.map(parseEdit);
+  return withSeating(gameNamed(parent.game), play, options, async (seating) => {
+    const { edits, takeovers, answers } = await handOver(seating, parent, options);
+    const fork = { edits: [...own, ...edits], redecide: options.redecide ?? false };
+    const scanned = await finish(playFork(game, play, parent, fork, [...takeovers, ...answers]));
+    // A reply is listed as the ordinary edits that it comes to, which anyone can make again.
+    const { episode } = scanned;
+    for (const answer of answers) {
+      const mark = formatEdit(editOfTakeover(episode, answer));
+      const made = (await editsBetween(parent.episode, episode, [answer])).map(formatEdit);
+      episode.whatIf = episode.whatIf!.flatMap((text) => (text === mark ? made : text));
+    }
+    return replayFrom(game, scanned, { name: parent.name, parent });
+  });
+}
+
+/** The edits that give one episode some of another's decisions. */
+export async function editsBetween(from: Episode, to: Episode, decisions: { seat: number; turn: number }[]) {
+  const [play, protocol] = await Promise.all([gameNamed(from.game).play(), gameNamed(from.game).protocol()]);
+  const made = play.recorded(to);
+  return decisions.flatMap(({ seat, turn }) => protocol.editsFor(from, seat, turn, made(seat, turn)));
+}
+
+/** What the game would make of another reply at a turn, without playing on. */
+export async function checkReply(
+  replay: Replay,
+  at: { turn: number; seat: number | string },
+  text: string,
+): Promise<TriedReply> {
+  return tryReply(
+    await gameNamed(replay.game).protocol(),
+    replay,
+    findSeat(replay.episode, at.seat),
+    at.turn,
+    text,
+  );
+}

@@ -1,0 +1,69 @@
+/** Runs a game's experiments on a replay to their end. */
+import { parseEdit } from "../core/edit.ts";
+import { badSetting } from "../core/errors.ts";
+import type { Effect, Fix } from "../core/experiments.ts";
+import type { Replay } from "../core/replay.ts";
+import type { Review, ReviewOptions } from "../core/review.ts";
+import { findSeat } from "../core/seats.ts";
+import { runToEnd } from "../core/work.ts";
+import { gameNamed } from "../games/index.ts";
+
+/** What edits do to each seat's score over redraws of the game's noise, or null in a game without noise. */
+export async function measureEffect(
+  replay: Replay,
+  edits: string[],
+  { redecide = false } = {},
+): Promise<Effect[] | null> {
+  const experiments = await gameNamed(replay.game).experiments();
+  return runToEnd(experiments.measure(replay, { edits: edits.map(parseEdit), redecide }));
+}
+
+/** A number from 0, an alias or a player's name. */
+type SeatChoice = { seat?: number | string };
+
+const seatOf = ({ episode }: Replay, seat: SeatChoice["seat"]) =>
+  seat === undefined ? null : findSeat(episode, seat);
+
+type FixOptions = SeatChoice & { changes?: number };
+
+/** The small changes that would have helped most, best first, and what else the search learned. */
+export async function searchFixes(replay: Replay, { seat, changes = 1 }: FixOptions = {}) {
+  const experiments = await gameNamed(replay.game).experiments();
+  const {
+    fixes,
+    dials = [],
+    note,
+  } = runToEnd(experiments.search(replay, { seat: seatOf(replay, seat), changes }));
+  return { fixes, dials, note };
+}
+
+export const findFixes = async (replay: Replay, options?: FixOptions): Promise<Fix[]> =>
+  (await searchFixes(replay, options)).fixes;
+
+/** The best that a search finds over all decisions, or null if none beats the replay's, and what none can beat. */
+export async function findBestPlay(replay: Replay, { seat }: SeatChoice = {}) {
+  const { fixes, ceiling, note } = runToEnd(await bestPlaySearch(replay, seatOf(replay, seat)));
+  return { fix: fixes.at(0) ?? null, ceiling: ceiling!, note };
+}
+
+export async function bestPlaySearch(replay: Replay, seat: number | null) {
+  const search = (await gameNamed(replay.game).experiments()).bestPlay?.(replay, seat);
+  if (search) return search;
+  throw badSetting(
+    `${replay.rules.title}'s seats are rivals, so it has no best play. Search for a fix instead.`,
+  );
+}
+
+/** Where the episode was won or lost, with a witness for each verdict. `onProgress` gets the review so far. */
+export async function reviewEpisode(
+  replay: Replay,
+  {
+    seat,
+    onProgress,
+    ...depth
+  }: Omit<ReviewOptions, "seat"> & SeatChoice & { onProgress?: (soFar: Review) => void } = {},
+): Promise<Review> {
+  const experiments = await gameNamed(replay.game).experiments();
+  const work = experiments.review(replay, { seat: seatOf(replay, seat), ...depth });
+  return runToEnd(work, (soFar) => soFar && onProgress?.(soFar));
+}
