@@ -1,62 +1,18 @@
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
 import { minBy, range } from "es-toolkit";
 import { pMapIterable } from "p-map";
-import { InputError } from "../../engine/core/errors.ts";
 import { unreadableRow, type EpisodeRow } from "../../engine/report/row.ts";
 import { clearStatus, note } from "../io/print.ts";
 import { Progress } from "../io/progress.ts";
 import { sourcesIn, type Source } from "./files.ts";
-import { runJob, TASKS, type Item, type Job, type Result, type Settings, type Task } from "./tasks.ts";
-import type { Answer } from "./worker.ts";
+import { runJob, TASKS, type Item, type Result, type Settings, type Task } from "./tasks.ts";
+import { JOBS_IN_HAND, Thread } from "./thread.ts";
 
 /** A thread has to start and warm up, which fewer quick jobs than this do not repay. */
 const QUICK_JOBS_PER_THREAD = 16;
-/** A thread has its next job at hand while this one deals with its last result. */
-const JOBS_IN_HAND = 2;
 /** How far the threads may run ahead of a slow job or a slow reader. */
 const MOST_RESULTS_WAITING = 512;
-/** Left alone, V8 goes on growing this for thousands of files, and gains no speed by it. */
-const THREAD_LIMITS = { maxYoungGenerationSizeMb: 24 };
-
-/** Does its jobs in order. One that kills it fails alone, and a new worker takes on the rest. */
-class Thread {
-  readonly waiting: { job: Job; resolve: (result: unknown) => void; reject: (error: unknown) => void }[] = [];
-  private worker: Worker | undefined;
-
-  run(job: Job): Promise<unknown> {
-    return new Promise((resolve, reject) => {
-      this.waiting.push({ job, resolve, reject });
-      (this.worker ??= this.start()).postMessage(job);
-    });
-  }
-
-  async close(): Promise<void> {
-    this.waiting.length = 0;
-    await this.worker?.terminate();
-  }
-
-  private start(): Worker {
-    let cause = new Error("A thread ended before its work was done.");
-    return new Worker(join(import.meta.dirname, "../cli/worker.js"), { resourceLimits: THREAD_LIMITS })
-      .on("message", (answer: Answer) => {
-        const waiter = this.waiting.shift();
-        if ("result" in answer) waiter?.resolve(answer.result);
-        else
-          waiter?.reject(
-            answer.code ? new InputError(answer.code, answer.message) : new Error(answer.message),
-          );
-      })
-      .on("error", (error) => (cause = error))
-      .on("exit", () => {
-        this.worker = undefined;
-        this.waiting.shift()?.reject(cause);
-        for (const { job } of this.waiting) (this.worker ??= this.start()).postMessage(job);
-      });
-  }
-}
 
 interface Batch<T extends Task, Kept> {
   task: T;

@@ -1,5 +1,8 @@
+import type { Episode } from "../../engine/core/episode.ts";
 import { InputError } from "../../engine/core/errors.ts";
-import type { Replay } from "../../engine/core/replay.ts";
+import { replayOf, type Replay } from "../../engine/core/replay.ts";
+import { runToEnd } from "../../engine/core/work.ts";
+import { gameNamed } from "../../engine/games/index.ts";
 import { openReplay } from "../../engine/open.ts";
 import type { PolicyOptions } from "../../engine/policy/contract.ts";
 import { playEpisode, whatIf } from "../../engine/actions/play.ts";
@@ -61,6 +64,8 @@ const asking = (episode: string): PolicyOptions => ({
   onTrouble: (trouble) => noteTrouble(trouble, episode),
 });
 
+let adopted: Replay;
+
 /** All that a thread can be asked to do. Each takes one item of a batch, and the settings that all items share. */
 export const TASKS = {
   verify: scanning(({ name }, replay) => verdictOf(name, replay)),
@@ -100,6 +105,13 @@ export const TASKS = {
 
   play: async (seed: bigint, { game, ...options }: SetUp) =>
     writeReplay(await playEpisode(game, { ...options, seed, ...asking(`Seed ${seed}`) })),
+
+  /** Takes on the episode that the pieces to come belong to. */
+  adopt: async (episode: Episode) => {
+    adopted = replayOf(await gameNamed(episode.game).rules(), episode);
+  },
+  piece: async (piece: unknown) =>
+    runToEnd((await gameNamed(adopted.game).experiments()).piece!(adopted, piece)),
 
   /** A thread's last job. */
   finish: () => host.close(),

@@ -11,7 +11,7 @@ import { plainText } from "../../engine/text/prose.ts";
 import { labelsOf } from "../batch/files.ts";
 import { labelOf, openInput } from "../io/input.ts";
 import { print, printJson } from "../io/print.ts";
-import { reviewWithProgress } from "../io/progress.ts";
+import { reviewWithProgress } from "../experiment.ts";
 import { checkTick, findRef, shownReplay, type MomentOptions } from "../moment.ts";
 
 interface Options extends MomentOptions {

@@ -14,7 +14,7 @@ import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions }
 import { startMarkdown } from "../../engine/report/preamble.ts";
 import { openInput } from "../io/input.ts";
 import { note } from "../io/print.ts";
-import { withProgress } from "../io/progress.ts";
+import { runExperiment } from "../experiment.ts";
 import { shownReplay } from "../moment.ts";
 
 interface Options extends DeliveryOptions {
@@ -31,7 +31,12 @@ export async function run(input: string, options: Options): Promise<void> {
   const search = options.best
     ? await bestPlaySearch(replay, seat)
     : experiments.search(replay, { seat, changes: options.changes });
-  const { fixes, dials, note: finding, ceiling } = withProgress("Searching", search, ({ done }) => done);
+  const {
+    fixes,
+    dials,
+    note: finding,
+    ceiling,
+  } = await runExperiment("Searching", replay, search, ({ done }) => done);
 
   const best = fixes.at(0);
   const edits = best?.edits.map(formatEdit) ?? [];

@@ -4,7 +4,7 @@ import { reviewJson, reviewMarkdown } from "../../engine/report/review.ts";
 import { verdictOf } from "../../engine/report/row.ts";
 import { labelOf, openInput } from "../io/input.ts";
 import { print, printJson } from "../io/print.ts";
-import { reviewWithProgress } from "../io/progress.ts";
+import { reviewWithProgress } from "../experiment.ts";
 import { shownReplay } from "../moment.ts";
 
 interface Options {

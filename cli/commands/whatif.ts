@@ -16,7 +16,7 @@ import { startMarkdown } from "../../engine/report/preamble.ts";
 import { labelsOf } from "../batch/files.ts";
 import { openInput, readBytes, STANDARD_STREAM } from "../io/input.ts";
 import { note } from "../io/print.ts";
-import { withProgress } from "../io/progress.ts";
+import { runExperiment } from "../experiment.ts";
 import { noteTrouble, withPolicies } from "../policy/trouble.ts";
 
 interface Options extends DeliveryOptions {
@@ -82,7 +82,12 @@ export async function run(input: string, options: Options): Promise<void> {
     ? { edits: await allChanges(replay, result), redecide: false }
     : { edits, redecide };
   const experiments = await gameNamed(replay.game).experiments();
-  const effects = withProgress("Redrawing the noise", experiments.measure(replay, measured), (done) => done);
+  const effects = await runExperiment(
+    "Redrawing the noise",
+    replay,
+    experiments.measure(replay, measured),
+    (done) => done,
+  );
 
   const { seats } = replay.episode;
   const described = edits.map((made) => takeoverMarkdown(made) ?? editMarkdown(experiments, replay, made));

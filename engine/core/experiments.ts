@@ -5,6 +5,7 @@ import { AS_RECORDED, type Edit } from "./edit.ts";
 import type { Episode } from "./episode.ts";
 import type { Fork } from "./fork.ts";
 import type { Review, ReviewOptions } from "./review.ts";
+import type { Work } from "./work.ts";
 
 /** One decision that the user can change. Its `subject` and a value make an edit. */
 export interface Control {
@@ -115,6 +116,8 @@ export interface Experiments<T extends GameTypes = GameTypes> {
   bestPlay?(replay: Replay<T>, seat: number | null): Generator<SearchProgress, SearchProgress>;
   /** Yields the whole review so far when it has grown, and null in between. */
   review(replay: Replay<T>, options: ReviewOptions): Generator<Review | null, Review>;
+  /** Does a piece that one of the above has shared out. A game whose searches share nothing has none. */
+  piece?(replay: Replay<T>, piece: unknown): Work<unknown>;
 }
 
 /** What must be said of an experiment on a replay that failed its check. Each is false for any other. */

@@ -1,6 +1,7 @@
-import { wrap, type Remote } from "comlink";
-import { delay, noop } from "es-toolkit";
+import { createEndpoint, proxy, transfer, wrap, type Remote } from "comlink";
+import { clamp, delay, noop } from "es-toolkit";
 import type { Episode } from "../../../engine/core/episode.ts";
+import { MOST_SPARE_THREADS } from "../../../engine/core/spare-threads.ts";
 import { tell } from "../page.ts";
 import type { JobName, JOBS, KeyedEpisode } from "./jobs.ts";
 import type { Runner, Slice } from "./runner.ts";
@@ -19,12 +20,23 @@ class WorkerFailure extends Error {}
 
 let nextId = 0;
 
+async function startSpare(): Promise<MessagePort> {
+  const port = await wrap<Runner>(new JobWorker())[createEndpoint]();
+  return transfer(port, [port]);
+}
+
 /** One worker, started when first needed. If it fails, its jobs start again on the page's own thread. */
 export class JobQueue {
   private worker: Worker | undefined;
   private remote: Remote<Runner> | undefined;
   private readonly waiting = new Set<(failure: WorkerFailure) => void>();
   private failed = false;
+  private readonly spares: number;
+
+  /** `spares` is how many more workers its experiments may use. */
+  constructor(spares = 0) {
+    this.spares = spares;
+  }
 
   private start(): void {
     if (this.worker || this.failed) return;
@@ -33,6 +45,7 @@ export class JobQueue {
       const fail = () => this.worker === worker && this.fail();
       worker.addEventListener("error", fail);
       this.remote = wrap<Runner>(worker);
+      if (this.spares > 0) void this.remote.allowSpares(this.spares, proxy(startSpare));
       // A worker that is ended from outside sends no event. A page without locks cannot tell.
       const lock = `worker-${Math.random()}`;
       this.remote
@@ -102,6 +115,7 @@ export class JobQueue {
 
 /** For what the user is waiting on. Searches have a queue of their own, and never hold it up. */
 export const quickQueue = new JobQueue();
-export const slowQueue = new JobQueue();
+/** One core is left to the page, so that it keeps up with the display. */
+export const slowQueue = new JobQueue(clamp((navigator.hardwareConcurrency || 1) - 2, 0, MOST_SPARE_THREADS));
 
 export const keyed = (episode: Episode): KeyedEpisode => ({ key: nextId++, episode });

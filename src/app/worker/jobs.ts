@@ -6,10 +6,13 @@ import type { ReviewOptions } from "../../../engine/core/review.ts";
 import { playFork } from "../../../engine/core/make.ts";
 import { replayOf, type Replay } from "../../../engine/core/replay.ts";
 import { scan } from "../../../engine/core/scan.ts";
+import { lendThreads } from "../../../engine/core/spare-threads.ts";
+import { runToEnd } from "../../../engine/core/work.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { loadPlay } from "../../../engine/actions/play.ts";
 import { writeReplay } from "../../../engine/actions/write.ts";
 import type { Entry } from "../batch/entry.ts";
+import { sparesOn } from "./spare-workers.ts";
 
 /** An episode and a number that stands for it, since its identity is lost on the way to a worker. */
 export interface KeyedEpisode {
@@ -23,9 +26,23 @@ let lastScanned: { key: number; replay: Replay } | undefined;
 async function experimentsOn({ key, episode }: KeyedEpisode) {
   const gameModule = gameNamed(episode.game);
   const [rules, experiments] = await Promise.all([gameModule.rules(), gameModule.experiments()]);
-  if (lastScanned?.key !== key) lastScanned = { key, replay: replayOf(rules, episode) };
+  if (lastScanned?.key !== key) {
+    lastScanned = { key, replay: replayOf(rules, episode) };
+    lendThreads(lastScanned.replay, sparesOn({ key, episode }));
+  }
   return { experiments, replay: lastScanned.replay };
 }
+
+/** What a spare worker does for another's experiments. */
+export const SPARE_JOBS = {
+  adopt: async (keyed: KeyedEpisode): Promise<void> => void (await experimentsOn(keyed)),
+
+  async piece(key: number, piece: unknown): Promise<unknown> {
+    if (lastScanned?.key !== key) throw new Error("This worker has gone on to another replay.");
+    const { replay } = lastScanned;
+    return runToEnd((await gameNamed(replay.game).experiments()).piece!(replay, piece));
+  },
+};
 
 /** Work that takes a single step. */
 function* atOnce<Result>(result: Result): Generator<null, Result> {

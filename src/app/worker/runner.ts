@@ -1,4 +1,5 @@
-import { JOBS, type JobName } from "./jobs.ts";
+import { JOBS, SPARE_JOBS, type JobName } from "./jobs.ts";
+import { allowSpares } from "./spare-workers.ts";
 
 /** How long a job runs before it reports, and can be stopped. */
 const SLICE_MS = 30;
@@ -9,6 +10,9 @@ const running = new Map<number, Generator<unknown, unknown>>();
 
 /** Runs jobs a slice at a time, as their caller asks. It is the same in a worker and on the page. */
 export const runner = {
+  ...SPARE_JOBS,
+  allowSpares,
+
   async start(id: number, name: JobName, args: unknown[]): Promise<Slice> {
     const jobs: Record<JobName, (...args: never[]) => Promise<Generator<unknown, unknown>>> = JOBS;
     running.set(id, await jobs[name](...(args as never[])));

@@ -1,4 +1,5 @@
 /** What a change does once the luck of the tie noise is averaged out. */
+import { chunk, range } from "es-toolkit";
 import { meanInterval } from "../../../analysis/interval.ts";
 import { SEATS } from "../../../core/episode.ts";
 import type { Work } from "../../../core/work.ts";
@@ -6,7 +7,7 @@ import { sentences } from "../../../text/phrases.ts";
 import { prose, signed, type Prose } from "../../../text/prose.ts";
 import { figuresCaveat, type Effect } from "../../../core/experiments.ts";
 import type { GridlockReplay } from "../types.ts";
-import type { Trials, Trial, Scenario } from "./trials.ts";
+import type { Attempt, Trials, Trial } from "./trials.ts";
 
 /** Redraws 0 to 23 measure. A search chooses on later ones, so these stay fresh for what it picks. */
 export const REDRAWS = 24;
@@ -30,9 +31,21 @@ export function rangeText(runs: Trial[], seat: number): string {
 
 export const lockedRuns = (runs: Trial[]): number => runs.filter(({ locked }) => locked).length;
 
-export function* playPair(trials: Trials, scenario: Scenario, redraw: number): Work<Pair> {
-  const unchanged = yield* trials.playUnchanged(scenario, redraw);
-  return { changed: yield* trials.play(scenario, redraw), unchanged };
+/** A scenario on each of the redraws that measure. */
+export const measuring = (scenario: Omit<Attempt, "redraw">): Attempt[] =>
+  range(REDRAWS).map((redraw) => ({ ...scenario, redraw }));
+
+/** Each attempt, beside the same redraw with no changes. */
+export function* playPairs(
+  trials: Trials,
+  attempts: Attempt[],
+  onPlayed?: (attempt: Attempt) => void,
+): Work<Pair[]> {
+  const both = attempts.flatMap((attempt) => [attempt, { ...attempt, changes: [] }]);
+  return chunk(yield* trials.playAll(both, onPlayed), 2).map(([changed, unchanged]) => ({
+    changed,
+    unchanged,
+  }));
 }
 
 export const gainOf = ({ changed, unchanged }: Pair, seat: number): number =>

@@ -14,7 +14,7 @@ import { districtOf, mirrored, nodeAt, districtPair, NONE } from "../rules/city.
 import type { Plan } from "../rules/plan.ts";
 import type { GridlockReplay } from "../types.ts";
 import { baselineOf } from "./candidates.ts";
-import { intervalText, REDRAWS } from "./effects.ts";
+import { intervalText, measuring } from "./effects.ts";
 import { scenarioOf, trialsOf, type Trial } from "./trials.ts";
 
 /** Less than a parcel is never credited, however sure. */
@@ -35,14 +35,13 @@ function swappedPlans({ plans, seatDepots }: GridlockEpisode, [a, b]: Pairing): 
 }
 
 /** The whole episode with the recorded plans, which not even a what-if's baseline may decide afresh. */
-export function* recordedRuns(replay: GridlockReplay): Work<Trial[]> {
+export function recordedRuns(replay: GridlockReplay): Work<Trial[]> {
   const { plans, whatIf } = replay.episode;
-  const trials = trialsOf(replay);
-  const runs = [];
-  for (let redraw = 0; redraw < REDRAWS; redraw++)
-    runs.push(yield* whatIf ? trials.playPlans(plans, redraw) : trials.playUnchanged(scenarioOf([]), redraw));
-  return runs;
+  return runsUnder(replay, whatIf ? plans : undefined);
 }
+
+const runsUnder = (replay: GridlockReplay, plans?: Plan[][]) =>
+  trialsOf(replay).playAll(measuring({ ...scenarioOf([]), plans }));
 
 export function* marginOf(replay: GridlockReplay, seats: Pairing, recorded: Trial[]): Work<Margin> {
   const { episode, outcome } = replay;
@@ -55,12 +54,8 @@ export function* marginOf(replay: GridlockReplay, seats: Pairing, recorded: Tria
   const areIdentical =
     matches((turn) => episode.plans[turn][behind]) || matches((turn) => swapped[turn][ahead]);
 
-  const halves = [];
-  for (const [redraw, run] of recorded.entries()) {
-    const other = areIdentical ? run : yield* trialsOf(replay).playPlans(swapped, redraw);
-    halves.push((marginIn(run) - marginIn(other)) / 2);
-  }
-  const plans = meanInterval(halves);
+  const others = areIdentical ? recorded : yield* runsUnder(replay, swapped);
+  const plans = meanInterval(recorded.map((run, redraw) => (marginIn(run) - marginIn(others[redraw])) / 2));
   const depot = mean(recorded.map(marginIn)) - plans.mean;
   const lead = outcome.scores[ahead] - outcome.scores[behind];
   const baseline =

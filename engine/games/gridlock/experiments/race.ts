@@ -2,14 +2,14 @@
  * Picks the best of many changes by successive halving: each is played once as the episode went, and ever
  * fewer get ever more redraws of the tie noise. The winners are measured on redraws that did not choose them.
  */
-import { mean, uniqBy } from "es-toolkit";
+import { mean, range, uniqBy } from "es-toolkit";
 import { SEAT_COUNT } from "../../../core/episode.ts";
 import type { Effect } from "../../../core/experiments.ts";
 import type { Work } from "../../../core/work.ts";
 import type { GridlockReplay } from "../types.ts";
 import type { PlanEdit } from "./changes.ts";
-import { effectsOf, gainOf, playPair, REDRAWS } from "./effects.ts";
-import { scenarioOf, trialsOf, type Scenario, type Trial } from "./trials.ts";
+import { effectsOf, gainOf, measuring, playPairs, REDRAWS } from "./effects.ts";
+import { scenarioOf, trialsOf, type Attempt, type Trial, type Trials } from "./trials.ts";
 
 /** Work is counted and not timed, so a race always has one result. Its unit is a default episode. */
 const DEFAULT_EPISODE_WORK = 1_440_000;
@@ -53,19 +53,21 @@ export class Race {
   /** In default episodes, leaving out the unchanged runs. */
   spent = 0;
   private readonly replay: GridlockReplay;
+  private readonly trials: Trials;
 
   constructor(replay: GridlockReplay) {
     this.replay = replay;
+    this.trials = trialsOf(replay);
   }
 
   /** Plays as many as the budget allows with the episode's own noise, and gives those. */
   *survey(candidates: Candidate[], budget: number, fewest: number): Work<Required<Candidate>[]> {
-    const surveyed = [];
-    for (const candidate of this.affordable(candidates, 1, budget, fewest)) {
-      const exact = yield* this.playExactly(candidate);
-      surveyed.push({ ...candidate, exact, gains: [this.gainIn(exact, candidate.seat)] });
-    }
-    return surveyed;
+    const field = this.affordable(candidates, 1, budget, fewest);
+    return (yield* this.playExactly(field)).map((exact, index) => ({
+      ...field[index],
+      exact,
+      gains: [this.gainIn(exact, field[index].seat)],
+    }));
   }
 
   /** Gives the best form of each idea, best first. */
@@ -77,9 +79,12 @@ export class Race {
       const share = (end - this.spent) / Math.max(1, REDRAWS_BY_ROUND.length - round - 2);
       const entrants = this.affordable(field.slice(0, most), redraws, share, 0);
       if (entrants.length < 2) break;
-      for (const last = redraw + redraws; redraw < last; redraw++) {
-        for (const { seat, changes, turn, gains } of entrants)
-          gains.push(yield* this.gainOn({ ...scenarioOf(changes), turn }, redraw, seat));
+      const attempts = range(redraw, (redraw += redraws)).flatMap((redraw) =>
+        entrants.map(({ changes, turn }) => ({ ...scenarioOf(changes), turn, redraw })),
+      );
+      for (const [index, pair] of (yield* playPairs(this.trials, attempts, this.charge)).entries()) {
+        const { seat, gains } = entrants[index % entrants.length];
+        gains.push(gainOf(pair, seat));
       }
       field = [...ranked(entrants), ...field.slice(entrants.length)];
       most = Math.max(FINALISTS, Math.ceil(entrants.length / 2));
@@ -97,13 +102,8 @@ export class Race {
   *measure(candidate: Candidate): Work<Finding> {
     const { replay } = this;
     const { seat, changes } = candidate;
-    const exact = candidate.exact ?? (yield* this.playExactly(candidate));
-    const scenario = scenarioOf(changes);
-    const pairs = [];
-    for (let redraw = 0; redraw < REDRAWS; redraw++) {
-      this.spent += this.costFrom(scenario.turn);
-      pairs.push(yield* playPair(trialsOf(replay), scenario, redraw));
-    }
+    const exact = candidate.exact ?? (yield* this.playExactly([candidate]))[0];
+    const pairs = yield* playPairs(this.trials, measuring(scenarioOf(changes)), this.charge);
     const gains = pairs.map((pair) => gainOf(pair, seat));
     return {
       ...candidate,
@@ -114,16 +114,14 @@ export class Race {
     };
   }
 
-  private *playExactly({ changes }: Candidate): Work<Trial> {
-    const scenario = scenarioOf(changes);
-    this.spent += this.costFrom(scenario.turn);
-    return yield* trialsOf(this.replay).play(scenario, null);
+  private playExactly(candidates: Candidate[]): Work<Trial[]> {
+    const attempts = candidates.map(({ changes }) => ({ ...scenarioOf(changes), redraw: null }));
+    return this.trials.playAll(attempts, this.charge);
   }
 
-  private *gainOn(scenario: Scenario, redraw: number, seat: number): Work<number> {
-    this.spent += this.costFrom(scenario.turn);
-    return gainOf(yield* playPair(trialsOf(this.replay), scenario, redraw), seat);
-  }
+  private readonly charge = ({ changes, turn }: Attempt): void => {
+    if (changes.length > 0) this.spent += this.costFrom(turn);
+  };
 
   private gainIn({ delivered }: Trial, seat: number): number {
     return delivered[seat] - this.replay.outcome.scores[seat];

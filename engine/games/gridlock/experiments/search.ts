@@ -1,5 +1,5 @@
 /** The fix search: a race of single changes, and then of additions to the best. */
-import { sum } from "es-toolkit";
+import { range, sum } from "es-toolkit";
 import { meanInterval } from "../../../analysis/interval.ts";
 import { formatEdit } from "../../../core/edit.ts";
 import { SEATS } from "../../../core/episode.ts";
@@ -82,11 +82,9 @@ class Search {
     this.note = ["Trying each dial on this seed."];
     const all = candidates(first);
     const surveyed = yield* race.survey(all, BUDGETS.survey, FEWEST_TRIED);
-    const unchanged = [];
-    for (let redraw = -1; redraw < NOISE_REDRAWS; redraw++)
-      unchanged.push(
-        yield* trialsOf(replay).playUnchanged({ ...scenarioOf([]), turn: first }, redraw < 0 ? null : redraw),
-      );
+    const unchanged = yield* trialsOf(replay).playAll(
+      [null, ...range(NOISE_REDRAWS)].map((redraw) => ({ ...scenarioOf([]), turn: first, redraw })),
+    );
     const evidence = { surveyed, unchanged, findings: [] as Finding[] };
     this.dials = dialsOf(replay, evidence);
     this.tried = surveyed.length;

@@ -1,6 +1,8 @@
+import { uniqBy } from "es-toolkit";
 import { SEATS } from "../../../core/episode.ts";
 import { forkPolicies, resolveEdits, type Fork } from "../../../core/fork.ts";
 import type { Snapshot } from "../../../core/game.ts";
+import { shareOut } from "../../../core/spare-threads.ts";
 import { playTurns, type Policy } from "../../../core/turn-loop.ts";
 import type { Work } from "../../../core/work.ts";
 import { spillbackTrees } from "../analysis/spillback.ts";
@@ -22,6 +24,14 @@ export interface Scenario {
   turn: number;
   changes: PlanEdit[];
   redecide: boolean;
+}
+
+/** One trial to play. It is plain data, so that another thread can play it. */
+export interface Attempt extends Scenario {
+  /** Null for the episode's own noise. Otherwise the noise is redrawn from the scenario's turn on. */
+  redraw: number | null;
+  /** By turn and then seat, in place of every recorded decision. */
+  plans?: Plan[][];
 }
 
 export interface Trial {
@@ -56,6 +66,15 @@ export function forkScenario(replay: GridlockReplay, { edits, redecide }: Fork):
   );
 }
 
+const following =
+  (plans: Plan[][]): Policy<GridlockTypes> =>
+  (_, seat, turn) => ({
+    source: null,
+    policy: null,
+    failures: [],
+    plan: (plans[turn] ?? OPENING_PLANS)[seat],
+  });
+
 /** Replays one episode from its turns, under changed plans or redrawn tie noise. */
 export class Trials {
   readonly episode: GridlockEpisode;
@@ -70,30 +89,28 @@ export class Trials {
     this.episode = replay.episode;
   }
 
-  /** With `redraw` null, the noise is the episode's own. Otherwise it is redrawn from the scenario's turn on. */
-  play({ turn: firstTurn, changes, redecide }: Scenario, redraw: number | null): Work<Trial> {
-    const edits = changes.map(seatEditOf);
-    return this.run(
-      forkPolicies(gridlockPlay, this.episode, { edits, firstTurn, redecide }),
-      firstTurn,
-      redraw,
-    );
+  /** On any spare threads too. `onPlayed` hears of each attempt that was not already known. */
+  *playAll(attempts: Attempt[], onPlayed?: (attempt: Attempt) => void): Work<Trial[]> {
+    // Unchanged runs are kept, since every edit at their turn is compared with them.
+    const keyOf = (attempt: Attempt) =>
+      attempt.plans || attempt.changes.length > 0
+        ? attempt
+        : [attempt.turn, attempt.redecide, attempt.redraw].join();
+    const known = new Map<Attempt | string, Trial>(this.unchangedRuns);
+    const fresh = uniqBy(attempts, keyOf).filter((attempt) => !known.has(keyOf(attempt)));
+    const played = yield* shareOut(this.replay, fresh, (attempt) => this.play(attempt), onPlayed);
+    fresh.map(keyOf).forEach((key, index) => {
+      known.set(key, played[index]);
+      if (typeof key === "string") this.unchangedRuns.set(key, played[index]);
+    });
+    return attempts.map((attempt) => known.get(keyOf(attempt))!);
   }
 
-  /** The whole episode under other plans, by turn and then seat. */
-  playPlans(plans: Plan[][], redraw: number): Work<Trial> {
-    const policy: Policy<GridlockTypes> = (_, seat, turn) => {
-      return { source: null, policy: null, failures: [], plan: (plans[turn] ?? OPENING_PLANS)[seat] };
-    };
-    return this.run(
-      SEATS.map(() => policy),
-      0,
-      redraw,
-    );
-  }
-
-  private *run(policies: Policy<GridlockTypes>[], firstTurn: number, redraw: number | null): Work<Trial> {
+  *play({ turn: firstTurn, changes, redecide, redraw, plans }: Attempt): Work<Trial> {
     const { episode } = this;
+    const policies = plans
+      ? SEATS.map(() => following(plans))
+      : forkPolicies(gridlockPlay, episode, { edits: changes.map(seatEditOf), firstTurn, redecide });
     const simulation = this.spares.pop() ?? new GridlockSimulation(episode);
     const { state } = simulation;
     simulation.restore(this.startOf(firstTurn));
@@ -110,14 +127,6 @@ export class Trials {
         spillbackTrees(simulation).some(({ ring }) => ring.length > 0),
     };
     this.spares.push(simulation);
-    return run;
-  }
-
-  /** The same redraw with no changes. It is kept, since every edit at that turn is compared with it. */
-  *playUnchanged({ turn, redecide }: Scenario, redraw: number | null): Work<Trial> {
-    const key = [turn, redecide, redraw].join();
-    const run = this.unchangedRuns.get(key) ?? (yield* this.play({ turn, changes: [], redecide }, redraw));
-    this.unchangedRuns.set(key, run);
     return run;
   }
 

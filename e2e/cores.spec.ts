@@ -1,0 +1,22 @@
+import { findFixes } from "../engine/index.ts";
+import { plainText } from "../engine/text/prose.ts";
+import { calmCity } from "./episodes.ts";
+import { expect, test } from "./viewer.ts";
+
+test("a search with cores to spare uses them, and finds what the library finds on one", async ({
+  viewer,
+  page,
+}) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 }));
+  const { replay, bytes } = await calmCity();
+  await viewer.open(bytes, "t=0&panel=what-if");
+  await viewer.click("Find a fix");
+  await viewer.click("Search");
+  await expect(page.getByTestId("search-note")).toHaveAttribute("data-status", "done", { timeout: 90_000 });
+
+  const [best] = await findFixes(replay);
+  await expect(viewer.panel.locator(".fixes button").first()).toContainText(plainText(best.effect.text));
+  const usesExperiments = () => performance.getEntries().some(({ name }) => name.includes("experiments"));
+  const searching = await Promise.all(page.workers().map((worker) => worker.evaluate(usesExperiments)));
+  expect(searching.filter(Boolean)).toHaveLength(2);
+});
