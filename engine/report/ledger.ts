@@ -7,9 +7,7 @@ export type CauseTotals = Record<string, number>;
 export function sumCauses(parts: CauseTotals[]): CauseTotals {
   const totals: CauseTotals = {};
   for (const part of parts) {
-    for (const [cause, ticks] of Object.entries(part)) {
-      if (ticks > 0) totals[cause] = (totals[cause] ?? 0) + ticks;
-    }
+    for (const cause in part) if (part[cause] > 0) totals[cause] = (totals[cause] ?? 0) + part[cause];
   }
   return totals;
 }

@@ -79,7 +79,7 @@ export function emitEvents(
       add("turn_start", { delivered, on_road, backlog, jam_index: state.jamIndex[0] });
       episode.plans[state.turn[0]].forEach((plan, seat) => {
         const origin = { source: plan.source ?? "scripted", latency_ms: plan.latency_ms ?? 0 };
-        add("plan", { ...planFields(plan), seat, fleet: aliases[seat], ...origin });
+        add("plan", Object.assign(planFields(plan), { seat, fleet: aliases[seat] }, origin));
       });
       for (const seat of SEATS) {
         add("meter", {

@@ -4,9 +4,11 @@ import { LONGEST_TEXT_BYTES } from "../limits.ts";
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const encoder = new TextEncoder();
+/** Most orders have no argument, and the call costs more than the rest of an order. */
+const NO_BYTES = new Uint8Array();
 
 export const decodeText = (bytes: Uint8Array): string => (bytes.length === 0 ? "" : decoder.decode(bytes));
-export const encodeText = (text: string): Uint8Array => encoder.encode(text);
+export const encodeText = (text: string): Uint8Array => (text === "" ? NO_BYTES : encoder.encode(text));
 
 /** Reads little-endian integers and length-prefixed strings, and knows when the file is cut off. */
 export class ByteReader {
@@ -70,11 +72,12 @@ export class ByteWriter {
   private length = 0;
 
   u8(value: number): this {
-    return this.raw([value]);
+    this.makeRoom(1)[this.length++] = value;
+    return this;
   }
 
   u16(value: number): this {
-    return this.raw([value, value >> 8]);
+    return this.u8(value).u8(value >> 8);
   }
 
   i32(value: number): this {
@@ -86,15 +89,19 @@ export class ByteWriter {
     return this.i32(bytes.length).raw(bytes);
   }
 
-  raw(bytes: ArrayLike<number>): this {
-    if (this.length + bytes.length > this.bytes.length) {
-      const grown = new Uint8Array(2 * (this.length + bytes.length));
+  raw(bytes: Uint8Array): this {
+    this.makeRoom(bytes.length).set(bytes, this.length);
+    this.length += bytes.length;
+    return this;
+  }
+
+  private makeRoom(more: number): Uint8Array {
+    if (this.length + more > this.bytes.length) {
+      const grown = new Uint8Array(2 * (this.length + more));
       grown.set(this.bytes);
       this.bytes = grown;
     }
-    this.bytes.set(bytes, this.length);
-    this.length += bytes.length;
-    return this;
+    return this.bytes;
   }
 
   finish(): Uint8Array {

@@ -2,9 +2,10 @@
 
 const DECIMAL_KEYS = /^(scores|mean_trip_seconds|remaining_s|.*Seconds)$/;
 
-function printString(text: string): string {
+/** For a value with no decimal and no seed in it. */
+export function printPlain(value: unknown): string {
   // Escapes are matched whole, so that an escaped backslash before "u001b" is left alone.
-  return JSON.stringify(text).replace(/\\(?:u00(?!0b)(..)|.)/g, (escape, hex?: string) =>
+  return JSON.stringify(value).replace(/\\(?:u00(?!0b)(..)|.)/g, (escape, hex?: string) =>
     hex ? `\\u00${hex.toUpperCase()}` : escape,
   );
 }
@@ -20,7 +21,7 @@ export class Printed {
 
 export function printJson(value: unknown, isDecimal = false): string {
   if (value instanceof Printed) return value.text;
-  if (typeof value === "string") return printString(value);
+  if (typeof value === "string") return printPlain(value);
   if (typeof value === "bigint") return value.toString();
   if (Array.isArray(value)) return `[${value.map((item) => printJson(item, isDecimal)).join()}]`;
   if (typeof value === "object" && value !== null) {

@@ -57,11 +57,11 @@ export function repairLevers(entry: JsonObject, previous: Levers): Levers {
 /** A recorded plan is repaired from the default. Its text is kept as it is, down to a space at the end. */
 export function readPlan(entry: JsonObject): Plan {
   const latency = entry.latency_ms;
-  return {
-    ...repairLevers(entry, DEFAULT_PLAN),
+  // A spread here would be a fiftieth of the time that a file takes to open.
+  return Object.assign(repairLevers(entry, DEFAULT_PLAN), {
     note: textIn(entry.note),
     say: textIn(entry.say),
     source: SOURCES.find((source) => source === entry.source) ?? null,
     latency_ms: Number.isSafeInteger(latency) ? Math.max(0, Number(latency)) : null,
-  };
+  });
 }

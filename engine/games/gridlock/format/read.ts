@@ -1,3 +1,4 @@
+import { fromBase64 } from "@exodus/bytes/base64.js";
 import type * as v from "valibot";
 import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
 import { InputError } from "../../../core/errors.ts";
@@ -9,7 +10,6 @@ import { KEYFRAME_TICKS, turnsIn, type Config } from "../rules/config.ts";
 import { OPENING_PLANS, type Plan } from "../rules/plan.ts";
 import { openEnvelope } from "./envelope.ts";
 import { clockEvents, configExtras, endingKeys, replayFile, type ReplayFile } from "./file-shape.ts";
-import { BYTES_PER_VAN, vansFromBytes } from "./keyframes.ts";
 import { readPlan } from "./plan-entry.ts";
 
 const malformed = (problem: string): InputError =>
@@ -100,18 +100,19 @@ function readChecks(file: ReplayFile, tickCount: number): Checks {
   if (misplaced >= 0)
     throw malformed(`keyframe ${misplaced} is out of place, at tick ${keyframes[misplaced].t}`);
 
-  const vanBytes = keyframes.length > 0 ? decodeVans(file.vehicles_b64) : "";
-  const expected = keyframes.length * SEAT_COUNT * file.config.fleetSize * BYTES_PER_VAN;
+  const vanBytes = decodeVans(keyframes.length > 0 ? file.vehicles_b64 : "");
+  const expected = keyframes.length * SEAT_COUNT * file.config.fleetSize * Int32Array.BYTES_PER_ELEMENT;
   if (vanBytes.length > 0 && vanBytes.length !== expected) {
     throw malformed(`vehicles_b64 holds ${vanBytes.length} bytes where its keyframes need ${expected}`);
   }
   const results = file.results && Object.keys(file.results).length > 0 ? file.results : null;
-  return { keyframes, vans: vansFromBytes(vanBytes), results };
+  // The file is little-endian, as is every machine with a browser. The copy aligns the words.
+  return { keyframes, vans: new Int32Array(vanBytes.slice().buffer), results };
 }
 
-function decodeVans(base64: string): string {
+function decodeVans(base64: string): Uint8Array {
   try {
-    return atob(base64);
+    return fromBase64(base64);
   } catch {
     throw malformed("vehicles_b64 is not base64");
   }

@@ -1,3 +1,4 @@
+import { toBase64 } from "@exodus/bytes/base64.js";
 import { checkWrittenSize } from "../../../core/limits.ts";
 import { fileMarkOf } from "../../../core/provenance.ts";
 import { GridlockChecker } from "../checker.ts";
@@ -5,12 +6,11 @@ import { DEPOT_COLOURS, type GridlockEpisode } from "../episode.ts";
 import { emitEvents, endEvent, startEvent } from "../events.ts";
 import { resultsOf } from "../results.ts";
 import { TICKS_PER_SECOND } from "../rules/config.ts";
-import { planFields } from "../rules/plan.ts";
+import { planFields, type Plan } from "../rules/plan.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
 import { cityObject } from "./city-object.ts";
 import { ENVELOPE } from "./envelope.ts";
-import { Printed, printJson } from "./json.ts";
-import { vansToBytes } from "./keyframes.ts";
+import { Printed, printJson, printPlain } from "./json.ts";
 
 export function episodeToFile(episode: GridlockEpisode): Uint8Array {
   const { config, seats, checks, whatIf } = episode;
@@ -30,20 +30,10 @@ export function episodeToFile(episode: GridlockEpisode): Uint8Array {
     ticks_per_second: TICKS_PER_SECOND,
     turn_ticks: config.turnTicks,
     tick_count: episode.tickCount,
-    plans: episode.plans.flatMap((plans, turn) =>
-      plans.map((plan, seat) => {
-        return {
-          ...planFields(plan),
-          turn,
-          seat,
-          source: plan.source ?? undefined,
-          latency_ms: plan.latency_ms ?? undefined,
-        };
-      }),
-    ),
-    // Whole numbers and base64 are most of a file, and the game prints them as anyone does.
-    keyframes: new Printed(JSON.stringify(checks.keyframes)),
-    vehicles_b64: new Printed(`"${btoa(vansToBytes(checks.vans))}"`),
+    // These three are most of a file, and hold no decimals.
+    plans: new Printed(printPlain(episode.plans.flatMap(planEntries))),
+    keyframes: new Printed(printPlain(checks.keyframes)),
+    vehicles_b64: new Printed(`"${toBase64(new Uint8Array(checks.vans.slice().buffer))}"`),
     events: new Printed(`[${printedEvents(episode).join()}]`),
     results: checks.results ?? undefined,
     // The game's reader ignores keys that it does not know.
@@ -51,6 +41,12 @@ export function episodeToFile(episode: GridlockEpisode): Uint8Array {
   };
   return new TextEncoder().encode(printJson(file));
 }
+
+const planEntries = (plans: Plan[], turn: number) =>
+  plans.map((plan, seat) => {
+    const [source, latency_ms] = [plan.source ?? undefined, plan.latency_ms ?? undefined];
+    return Object.assign(planFields(plan), { turn, seat, source, latency_ms });
+  });
 
 /** Our simulation speaks for a diverged episode only up to its last good keyframe. */
 function printedEvents(episode: GridlockEpisode): string[] {
@@ -66,8 +62,7 @@ function printedEvents(episode: GridlockEpisode): string[] {
   };
   emitEvents(simulation, (event) => {
     catchUp(event.t);
-    // Only a plan holds outside text, which the game escapes in its own way.
-    const text = event.type === "plan" ? printJson(event) : JSON.stringify(event);
+    const text = printPlain(event);
     printed.push(text);
     // A `jamThreshold` under 6 can raise an event for every lane in every tick.
     checkWrittenSize((byteCount += text.length));
