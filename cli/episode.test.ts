@@ -2,6 +2,7 @@ import { chmodSync, linkSync, readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { readEmbedded } from "../engine/link/embedded.ts";
+import { frozenBytes } from "../engine/testing/corpus.ts";
 import { fileWithPlayer, HOSTILE } from "../engine/testing/subjects.ts";
 import { version } from "../package.json";
 import { useCommand } from "./testing/command.ts";
@@ -142,7 +143,10 @@ test("the input is never overwritten, under any name, and nothing is left behind
 
 describe("-o over an existing file", () => {
   const played = () => readFileSync(path("city"), "utf8");
-  const recorded = () => played().replace(/,"signalbox":.*\}\s*$/s, "}");
+  const recorded = () =>
+    played()
+      .replace(/,"signalbox":.*\}\s*$/s, "}")
+      .replaceAll('"dispatcher"', '"ada"');
   const PLAY = "play gridlock --seed 1 --set episodeTicks=240";
 
   test.each([
@@ -158,16 +162,21 @@ describe("-o over an existing file", () => {
     expect(readFileSync(path("kept")).equals(Buffer.from(content()))).toBe(false);
   });
 
-  test("replaces the same episode without Signalbox's mark", async () => {
-    put("old", (await run(`${PLAY} -o -`)).out.replace(/,"signalbox":.*\}\s*$/s, "}"));
-    expect([
-      (await run(`${PLAY} --set fleetSize=9 -o old`)).code,
-      (await run(`${PLAY} -o old`)).code,
-    ]).toEqual([2, 0]);
+  test("replaces what `play` wrote before files had a mark", async () => {
+    put("old", frozenBytes("played-rail"));
+    expect((await run(`${PLAY} -o old`)).code).toBe(0);
+  });
+
+  test("never puts a page in place of a replay, even one that Signalbox made", async () => {
+    expect(await run("export -o city rail")).toMatchObject({
+      code: 2,
+      err: expect.stringContaining("--force"),
+    });
+    expect((await json("verify city")).status).toBe("verified");
   });
 
   test("replaces what Signalbox wrote, until it is read-only", async () => {
-    for (const line of [PLAY, "whatif rail --edit 1:T06=hold", "export rail", "play flatland --seed 2", PLAY])
+    for (const line of ["export rail", "export city", PLAY, "whatif rail --edit 1:T06=hold", PLAY])
       expect((await run(`${line} -o own`)).code, line).toBe(0);
     chmodSync(path("own"), 0o444);
     expect((await run(`${PLAY} -o own`)).code).toBe(0);

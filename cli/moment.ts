@@ -1,8 +1,10 @@
+import { findSeat } from "../engine/core/seats.ts";
 import type { Opened } from "../engine/open.ts";
 import { whatIf } from "../engine/actions/play.ts";
-import { InputError } from "../engine/core/errors.ts";
+import { badSetting } from "../engine/core/errors.ts";
 import type { Replay } from "../engine/core/replay.ts";
 import type { Ref } from "../engine/text/prose.ts";
+import { labelsOf } from "./batch/files.ts";
 
 export interface MomentOptions {
   tick?: number;
@@ -15,9 +17,13 @@ export async function shownReplay({ replay, params }: Opened): Promise<Replay> {
   return edits.length > 0 ? whatIf(replay, edits, { redecide: params.has("redecide") }) : replay;
 }
 
+/** The seat that `--seat` names, which may be by its label in the index beside the file. */
+export const chosenSeat = async (input: string, { episode }: Replay, seat: string | undefined) =>
+  seat === undefined ? null : findSeat(episode, seat, await labelsOf(input));
+
 export function checkTick(replay: Replay, tick: number): void {
   if (tick <= replay.ticks) return;
-  throw new InputError("bad-setting", `There is no tick ${tick}. Give one from 0 to ${replay.ticks}.`);
+  throw badSetting(`There is no tick ${tick}. Give one from 0 to ${replay.ticks}.`);
 }
 
 /** Finds a unit or a place by its id or its name, in any case. */
@@ -31,8 +37,7 @@ export function findRef(replay: Replay, text: string): Ref {
   const { simulation } = replay.cursor();
   if (replay.explainer.inspect(simulation, wanted)) return wanted;
   const units = replay.rules.reasons(simulation).map(({ id }) => id);
-  throw new InputError(
-    "bad-setting",
+  throw badSetting(
     `This episode has no ${JSON.stringify(text)}. Its ${replay.rules.unitNoun}s are ${units[0]} to ${units.at(-1)}.`,
   );
 }

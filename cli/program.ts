@@ -8,7 +8,9 @@ import { addSetting, DEFAULT_PORT, parseList, parseSeed, parseSeeds, wholeNumber
 const FILE = "a replay file, - for standard input, an http(s) URL or a Signalbox link";
 const FILES = "replay files, folders or archives of them, URLs, Signalbox links, or - for standard input";
 
-const tickOption = (help: string) => new Option("--tick <T>", help).argParser(wholeNumber(0, Infinity));
+const unitOption = (help = "open with this train, van or place selected") => new Option("--unit <ID>", help);
+const tickOption = (help = "open paused at this tick") =>
+  new Option("--tick <T>", help).argParser(wholeNumber(0, Infinity));
 
 const POLICY = "a baseline, an ES module's path or exec:COMMAND";
 
@@ -45,9 +47,9 @@ export function createProgram(): Command {
       `the port; by default ${DEFAULT_PORT}, or any if that is taken`,
       wholeNumber(0, 65535),
     )
-    .addOption(tickOption("open paused at this tick"))
-    .option("--unit <ID>", "open with this train, van or place selected")
-    .option("--versus <FILE>", "open side by side with a second replay")
+    .addOption(tickOption())
+    .addOption(unitOption())
+    .addOption(new Option("--versus <FILE>", "open side by side with a second replay").conflicts("edit"))
     .option("--edit <EDIT...>", "open side by side with the what-if that these edits make")
     .option("--redecide", "with --edit: let scripted seats react")
     .option("--no-open", "print the address without opening a browser")
@@ -78,7 +80,7 @@ export function createProgram(): Command {
     .description("Print the post-mortem, or why each train or van is doing what it does")
     .argument("<FILE>", FILE)
     .addOption(tickOption("explain this tick"))
-    .option("--unit <ID>", "with --tick: one train, van or place, in full")
+    .addOption(unitOption("with --tick: one train, van or place, in full"))
     .addOption(
       new Option("--turn <N>", "with --seat: one decision, with its view and the best alternative")
         .argParser(wholeNumber(0, Infinity))
@@ -121,8 +123,8 @@ export function createProgram(): Command {
     .command("link")
     .description("Print a link that holds the whole episode")
     .argument("<FILE>", FILE)
-    .addOption(tickOption("open paused at this tick"))
-    .option("--unit <ID>", "open with this train, van or place selected")
+    .addOption(tickOption())
+    .addOption(unitOption())
     .addOption(new Option("--base <URL>", "the address of a hosted viewer").env("SIGNALBOX_VIEWER"))
     .addOption(
       new Option("--talk <WHEN>", "include radio and notes")
@@ -140,8 +142,8 @@ export function createProgram(): Command {
     .description("Write one page that holds the viewer and the replay, and works offline")
     .argument("<FILE>", FILE)
     .requiredOption("-o, --output <OUT.html>", "the page to write")
-    .addOption(tickOption("open paused at this tick"))
-    .option("--unit <ID>", "open with this train, van or place selected")
+    .addOption(tickOption())
+    .addOption(unitOption())
     .addHelpText("after", examples("export episode.replay -o episode.html --tick 122"))
     .action(lazily(() => import("./commands/export.ts")));
 

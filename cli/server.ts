@@ -4,7 +4,7 @@ import { createServer, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
 import sirv from "sirv";
-import { InputError, messageOf } from "../engine/core/errors.ts";
+import { badSetting, messageOf } from "../engine/core/errors.ts";
 import { note } from "./io/print.ts";
 import { systemError } from "./errors.ts";
 import { DEFAULT_PORT } from "./options.ts";
@@ -20,10 +20,7 @@ const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 export function viewerFile(name: string): string {
   const path = join(import.meta.dirname, "../../dist", name);
   if (existsSync(path)) return path;
-  throw new InputError(
-    "bad-setting",
-    `The viewer has not been built: ${path} is missing. Run \`npm run build\`.`,
-  );
+  throw badSetting(`The viewer has not been built: ${path} is missing. Run \`npm run build\`.`);
 }
 
 function refuse(response: ServerResponse, status: number, reason: string): void {

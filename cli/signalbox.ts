@@ -1,14 +1,13 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError, messageOf } from "../engine/core/errors.ts";
+import { badSetting, InputError, messageOf } from "../engine/core/errors.ts";
 import { EXIT } from "./errors.ts";
 import { note } from "./io/print.ts";
 import { createProgram } from "./program.ts";
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A closed pipe means that the reader, such as `head`, has seen enough.
-  if (error.code !== "EPIPE")
-    fail(new InputError("bad-setting", `Cannot write the output: ${error.message}.`));
+  if (error.code !== "EPIPE") fail(badSetting(`Cannot write the output: ${error.message}.`));
   process.exit();
 });
 // With nowhere to send messages, the results are still worth finishing.

@@ -105,6 +105,13 @@ test("two replays of one game are compared, and two games are not", async ({ vie
   await expect(page.locator(".caption").last()).toContainText("second.replay");
 });
 
+test("a comparison opens at a tick that only the second replay reaches", async ({ viewer }) => {
+  const longer = encodeURIComponent(viewer.urlOf((await calmCity()).bytes));
+  await viewer.open((await lockedCity()).bytes, `t=3000&versus=${longer}`);
+  await expect(viewer.slider).toHaveAttribute("aria-valuemax", "4800");
+  await viewer.expectTick(3000);
+});
+
 test("a saved what-if is never called a recording, and lists its edits", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=0&edit=6:T21=route:D");
   await expect(viewer.verification).toContainText("What-if");

@@ -1,18 +1,16 @@
-import { InputError } from "../../engine/core/errors.ts";
+import { badSetting } from "../../engine/core/errors.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import { leadingLessons } from "../../engine/core/review.ts";
-import { findSeat } from "../../engine/core/seats.ts";
 import { decisionJson, decisionMarkdown, explainDecision } from "../../engine/report/decision.ts";
 import { diagnosisMarkdown } from "../../engine/report/diagnosis.ts";
 import { momentMarkdown } from "../../engine/report/moment.ts";
 import { lessonJson } from "../../engine/report/review.ts";
 import { verdictOf } from "../../engine/report/row.ts";
 import { plainText } from "../../engine/text/prose.ts";
-import { labelsOf } from "../batch/files.ts";
 import { labelOf, openInput } from "../io/input.ts";
 import { print, printJson } from "../io/print.ts";
 import { reviewWithProgress } from "../experiment.ts";
-import { checkTick, findRef, shownReplay, type MomentOptions } from "../moment.ts";
+import { checkTick, chosenSeat, findRef, shownReplay, type MomentOptions } from "../moment.ts";
 
 interface Options extends MomentOptions {
   turn?: number;
@@ -26,18 +24,15 @@ export async function run(
   { tick, unit, turn, seat, json, hindsight }: Options,
 ): Promise<void> {
   if ((turn === undefined) !== (seat === undefined))
-    throw new InputError("bad-setting", "--turn and --seat name one decision together. Give both.");
+    throw badSetting("--turn and --seat name one decision together. Give both.");
   if (unit !== undefined && tick === undefined) {
-    throw new InputError("bad-setting", "--unit explains one moment. Add --tick to say which.");
+    throw badSetting("--unit explains one moment. Add --tick to say which.");
   }
   const replay = await shownReplay(await openInput(input));
   const verdict = verdictOf(labelOf(input), replay);
-  if (turn !== undefined && seat !== undefined) {
-    const report = await explainDecision(replay, {
-      turn,
-      seat: findSeat(replay.episode, seat, await labelsOf(input)),
-      hindsight,
-    });
+  const chosen = await chosenSeat(input, replay, seat);
+  if (turn !== undefined && chosen !== null) {
+    const report = await explainDecision(replay, { turn, seat: chosen, hindsight });
     return json
       ? printJson({ ...verdict, ...decisionJson(replay, report) })
       : print(decisionMarkdown(replay, report));
@@ -69,8 +64,7 @@ function cursorAt(replay: Replay, tick: number) {
   if (cursor.trusted && cursor.tick === tick) return cursor;
   const lastGood = replay.trustedThrough;
   const advice = lastGood < 0 ? "No tick passed its check." : `Ask for a tick up to ${lastGood}.`;
-  throw new InputError(
-    "bad-setting",
+  throw badSetting(
     `This episode diverged at tick ${replay.verification.mismatch?.tick}, so our simulation of tick ${tick} is not what happened. ${advice}`,
   );
 }

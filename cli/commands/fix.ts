@@ -1,8 +1,6 @@
 import { gameNamed } from "../../engine/games/index.ts";
 import { bestPlaySearch } from "../../engine/actions/search.ts";
 import { whatIf } from "../../engine/actions/play.ts";
-import { findSeat } from "../../engine/core/seats.ts";
-import { labelsOf } from "../batch/files.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { witnessMarkdown } from "../../engine/report/review.ts";
 import { markdown, paragraphs, section, table } from "../../engine/text/markdown.ts";
@@ -15,7 +13,7 @@ import { startMarkdown } from "../../engine/report/preamble.ts";
 import { openInput } from "../io/input.ts";
 import { note } from "../io/print.ts";
 import { runExperiment } from "../experiment.ts";
-import { shownReplay } from "../moment.ts";
+import { chosenSeat, shownReplay } from "../moment.ts";
 
 interface Options extends DeliveryOptions {
   seat?: string;
@@ -25,8 +23,7 @@ interface Options extends DeliveryOptions {
 
 export async function run(input: string, options: Options): Promise<void> {
   const replay = await shownReplay(await openInput(input));
-  const seat =
-    options.seat === undefined ? null : findSeat(replay.episode, options.seat, await labelsOf(input));
+  const seat = await chosenSeat(input, replay, options.seat);
   const experiments = await gameNamed(replay.game).experiments();
   const search = options.best
     ? await bestPlaySearch(replay, seat)

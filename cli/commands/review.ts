@@ -1,11 +1,9 @@
-import { findSeat } from "../../engine/core/seats.ts";
-import { labelsOf } from "../batch/files.ts";
 import { reviewJson, reviewMarkdown } from "../../engine/report/review.ts";
 import { verdictOf } from "../../engine/report/row.ts";
 import { labelOf, openInput } from "../io/input.ts";
 import { print, printJson } from "../io/print.ts";
 import { reviewWithProgress } from "../experiment.ts";
-import { shownReplay } from "../moment.ts";
+import { chosenSeat, shownReplay } from "../moment.ts";
 
 interface Options {
   seat?: string;
@@ -19,8 +17,7 @@ export async function run(input: string, options: Options): Promise<void> {
     return reviewAll(input, options.player, options.json);
   }
   const replay = await shownReplay(await openInput(input));
-  const seat =
-    options.seat === undefined ? null : findSeat(replay.episode, options.seat, await labelsOf(input));
+  const seat = await chosenSeat(input, replay, options.seat);
   const review = await reviewWithProgress(replay, { seat });
   if (options.json) return printJson({ ...verdictOf(labelOf(input), replay), seat, ...reviewJson(review) });
   return print(reviewMarkdown(replay, review));

@@ -1,14 +1,12 @@
-import { constants, fstatSync, mkdirSync, statSync, type BigIntStats } from "node:fs";
-import { access, writeFile } from "node:fs/promises";
+import { fstatSync, mkdirSync, statSync, type BigIntStats } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { badSetting, InputError } from "../../engine/core/errors.ts";
-import { isArchive } from "../../engine/input/archive.ts";
-import { readEpisode } from "../../engine/input/read.ts";
-import { writeReplay } from "../../engine/actions/write.ts";
+import { badSetting } from "../../engine/core/errors.ts";
 import { systemError } from "../errors.ts";
 import { labelOf, readBytes, STANDARD_STREAM, statsOf } from "./input.ts";
 import { note, write } from "./print.ts";
+import { protectionOf } from "./protection.ts";
 
 export interface OutputOptions {
   /** Replace even a file that is protected. */
@@ -59,34 +57,3 @@ function isSameFile({ dev, ino }: BigIntStats, input: string): boolean {
   const source = input === STANDARD_STREAM ? fstatSync(0, { bigint: true }) : statsOf(input);
   return source?.dev === dev && source.ino === ino;
 }
-
-/** Why a file must not be lost, if it must not. A replay that does not open may be the only copy of a recording. */
-async function protectionOf(path: string, { mode }: BigIntStats, data: Buffer): Promise<string | null> {
-  // The superuser may write to any file, so the mode counts as well as the permission.
-  if (
-    (mode & 0o222n) === 0n ||
-    (await access(path, constants.W_OK).then(
-      () => false,
-      () => true,
-    ))
-  )
-    return "is read-only";
-  try {
-    const bytes = await readBytes(path);
-    if (isArchive(bytes)) return "is an archive, which may hold recordings";
-    const isOwn =
-      (await readEpisode(bytes)).episode.madeBy === "signalbox" || (await isUnmarkedCopy(bytes, data));
-    return isOwn ? null : "is a recording that Signalbox did not make";
-  } catch (error) {
-    const isNoReplay = error instanceof InputError && ["empty", "not-a-replay"].includes(error.code);
-    return isNoReplay ? null : "may be a recording, though Signalbox cannot open it";
-  }
-}
-
-/** A file that differs from its replacement only in lacking our mark, as the first release's `play` left it, loses nothing. */
-const isUnmarkedCopy = (existing: Uint8Array, data: Uint8Array): Promise<boolean> =>
-  readEpisode(data).then(
-    async ({ episode }) =>
-      Buffer.compare(existing, await writeReplay({ episode: { ...episode, madeBy: "game" } })) === 0,
-    () => false,
-  );

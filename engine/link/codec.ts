@@ -1,3 +1,4 @@
+import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import * as v from "valibot";
 import { gameNamed } from "../games/index.ts";
 import { compress, inflating } from "../input/inflate.ts";
@@ -19,7 +20,7 @@ export async function encodeEpisode(replay: Replay, { talk = true, named = false
   const envelope = wrap(replay, codec.pack(episode, { talk: talk && !episode.withoutTalk }), named);
   const json = new TextEncoder().encode(JSON.stringify(envelope));
   checkLinkSize(json.length);
-  return VERSION + toBase64Url(await compress(json, "deflate")) + END_MARK;
+  return VERSION + toBase64url(await compress(json, "deflate")) + END_MARK;
 }
 
 /** The seal is tested when the episode is scanned. */
@@ -41,7 +42,7 @@ async function readEnvelope(data: string): Promise<Envelope> {
   }
   if (!text.startsWith(VERSION) || !text.endsWith(END_MARK)) throw damaged();
   try {
-    const json = await collect(inflating(fromBase64(text.slice(1, -1)), "deflate"), checkLinkSize);
+    const json = await collect(inflating(fromBase64url(text.slice(1, -1)), "deflate"), checkLinkSize);
     return v.parse(envelopeSchema, JSON.parse(new TextDecoder().decode(json)));
   } catch (cause) {
     throw cause instanceof InputError ? cause : damaged(cause);
@@ -61,13 +62,3 @@ function checkLinkSize(byteCount: number): void {
     `A link holds at most ${MAX_LINK_MIB} MiB once inflated, and this one is larger. Share the replay file instead.`,
   );
 }
-
-export const toBase64 = (bytes: Uint8Array): string =>
-  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-
-const toBase64Url = (bytes: Uint8Array): string =>
-  toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-
-/** Takes either alphabet, padded or not. */
-export const fromBase64 = (text: string): Uint8Array =>
-  Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));

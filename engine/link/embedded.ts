@@ -1,7 +1,9 @@
+import { fromBase64 } from "@exodus/bytes/base64.js";
+import { attempt } from "es-toolkit";
 import * as v from "valibot";
 import { readEpisode, type LoadedEpisode } from "../input/read.ts";
 import { InputError } from "../core/errors.ts";
-import { decodeEpisode, fromBase64 } from "./codec.ts";
+import { decodeEpisode } from "./codec.ts";
 
 const header = { version: v.literal(1), view: v.string(), name: v.optional(v.string()) };
 const embeddedSchema = v.union([
@@ -9,29 +11,26 @@ const embeddedSchema = v.union([
     ...header,
     replay: v.pipe(
       v.string(),
-      v.regex(/^[A-Za-z\d+/]*={0,2}$/),
-      v.check((text) => text.length % 4 === 0),
+      v.transform((text) => fromBase64(text)),
     ),
   }),
   v.object({ ...header, link: v.string() }),
 ]);
 
 /** What an exported page holds. */
-export type Embedded = v.InferOutput<typeof embeddedSchema>;
+export type Embedded = v.InferInput<typeof embeddedSchema>;
 
 /** Reads what `exportPage` put in a page. Null for a viewer that holds no episode. */
 export async function readEmbedded(
   json: string,
 ): Promise<(LoadedEpisode & { name?: string; params: URLSearchParams }) | null> {
-  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), v.nullable(embeddedSchema)), json);
-  if (!parsed.success) {
+  const [damage, embedded] = attempt(() => v.parse(v.nullable(embeddedSchema), JSON.parse(json)));
+  if (damage)
     throw new InputError(
       "malformed",
       "The replay in this page is cut off or damaged. Export the page again.",
     );
-  }
-  const embedded = parsed.output;
   if (!embedded) return null;
-  const loaded = "link" in embedded ? decodeEpisode(embedded.link) : readEpisode(fromBase64(embedded.replay));
+  const loaded = "link" in embedded ? decodeEpisode(embedded.link) : readEpisode(embedded.replay);
   return { ...(await loaded), name: embedded.name, params: new URLSearchParams(embedded.view) };
 }

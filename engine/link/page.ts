@@ -1,8 +1,9 @@
+import { toBase64 } from "@exodus/bytes/base64.js";
 import { writeReplay } from "../actions/write.ts";
 import { viewParams } from "../input/address.ts";
 import { compress } from "../input/inflate.ts";
 import type { Replay } from "../core/replay.ts";
-import { encodeEpisode, toBase64 } from "./codec.ts";
+import { encodeEpisode } from "./codec.ts";
 import { isComparison } from "./link.ts";
 import type { Embedded } from "./embedded.ts";
 

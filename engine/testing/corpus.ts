@@ -10,6 +10,10 @@ const corpusPath = (game, name) => join(CORPUS, game, `${name}.replay.gz`);
 
 export const corpusBytes = (game, name) => new Uint8Array(gunzipSync(readFileSync(corpusPath(game, name))));
 
+/** A file as an earlier release wrote it. */
+export const frozenBytes = (name) =>
+  new Uint8Array(gunzipSync(readFileSync(join(import.meta.dirname, "frozen", `${name}.replay.gz`))));
+
 export const corpusNames = (game) =>
   hasCorpus
     ? readdirSync(join(CORPUS, game)).flatMap((file) => /^(.*)\.replay\.gz$/.exec(file)?.[1] ?? [])

@@ -116,7 +116,7 @@ async function listedAt(listUrl: string, signal: AbortSignal): Promise<Entry[]> 
   const list = v.safeParse(ListOfFiles, new TextDecoder().decode(bytes));
   if (list.success) {
     return list.output.map(({ name, url, labels }) => ({
-      name: URL.canParse(name) ? addressLabel(name) : name,
+      name: name === url || URL.canParse(name) ? addressLabel(name) : name,
       from: URL.parse(url, listUrl)?.href ?? url,
       labels,
     }));

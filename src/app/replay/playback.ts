@@ -36,9 +36,12 @@ export function chosenBreakKind(replay: Replay, wanted: string | null): string {
 
 const isRunning = (state: State) => state.playing && !state.scrubbing;
 
-/** An address may name any tick. A what-if that is still being made may yet last that long. */
+/** An address may name any tick. A second replay that is still opening, or a what-if being made, may last that long. */
 const isPastTheEnd = (state: State, tick: number) =>
-  state.base.scanned && tick > clockEnd(state) && (state.edits.length === 0 || state.other !== null);
+  state.base.scanned &&
+  state.source !== null &&
+  (state.edits.length === 0 || state.other !== null) &&
+  tick > clockEnd(state);
 
 /** The playhead, and the one frame loop: move the clock, then paint. It sleeps unless something changes. */
 export class Playback {
