@@ -119,7 +119,7 @@ test("a saved what-if is never called a recording, and lists its edits", async (
   const saved = readFileSync(await viewer.download(/Save the what-if/));
 
   await viewer.open(saved, "t=0&panel=what-if&layout=split&edit=2:T01=hold");
-  await expect(page.locator(".caption")).toHaveText(["Saved what-if", "What-if"]);
+  await expect(page.locator(".caption > b")).toHaveText(["Saved what-if", "What-if"]);
   await expect(viewer.panel).toContainText("6:T21=route:D");
   await viewer.click("Compare");
   await expect(viewer.panel.getByRole("columnheader", { name: "Saved what-if" }).first()).toBeVisible();

@@ -93,7 +93,14 @@ test.each(episodesOf("gridlock", { seed: 7n }))(
       );
       before = dispatch;
     }
-    const { lines, stride, band } = broadcast.graph();
+    const { lines, stride, band, lead } = broadcast.graph();
+    const leaderAt = (tick) => {
+      const parcels = [...cursor.seek(tick).state.delivered];
+      const most = Math.max(...parcels);
+      return parcels.indexOf(most) === parcels.lastIndexOf(most) ? parcels.indexOf(most) : undefined;
+    };
+    const leaders = range(lead ? lead.since - 1 : replay.ticks, replay.ticks + 1).map(leaderAt);
+    expect(leaders.map((seat) => seat === lead?.seat)).toEqual(leaders.map((_, at) => at > 0 || !lead));
     for (let sample = 0; sample < lines[0].length; sample += 20) {
       const { delivered, jamIndex } = cursor.seek(sample * stride).state;
       expect([band.values[sample], ...lines.map((line) => line[sample])]).toEqual([

@@ -55,6 +55,8 @@ export interface Graph {
   band: { label: string; values: number[]; warning: number; severe: number } | null;
   /** The last tick at which anything can score. */
   decidedBy: number;
+  /** The outright winner among rivals, and the tick from which no other was level with it. */
+  lead: { seat: number; since: number } | null;
 }
 
 export interface Story {

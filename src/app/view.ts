@@ -27,7 +27,7 @@ const PARAMETERS = {
   follow: flag("follow"),
   /** The user's own seat, by alias, player or number. */
   seat: text("seat"),
-  /** The parts of the Summary that are open. */
+  /** The folded parts of the panels that are open. */
   unfolded: parameter(
     "open",
     ([first]) => first?.split("_").filter(Boolean) ?? [],

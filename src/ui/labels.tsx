@@ -1,6 +1,7 @@
 import { signed } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
 import { SEAT_MARKS, type Palette } from "./theme/palette.ts";
+import "./pictures.css";
 
 export function SeatMark({ seat }: { seat: number }) {
   return (

@@ -62,7 +62,6 @@ export class Controller {
       fixSeat: view.fixSeat ?? yourSeat({ base, seat: view.seat }),
       watching: arrival.watching,
       endCard: false,
-      chance: null,
       playing: arrival.playing,
       scrubbing: false,
       direction: 1,
@@ -181,15 +180,13 @@ export class Controller {
       seat: seat === null ? null : episode.seats[seat].alias,
       fixSeat: seat,
       turnSeat: seat,
-      chance: null,
     });
   };
 
-  /** Goes to a last chance, and holds its order ready to try. */
+  /** Goes to a last chance's turn and unit, where its order is offered. */
   offerChance = (chance: LastChance): void => {
     const { rules, episode } = this.state.base;
     this.set({
-      chance,
       panel: isSmallScreen() ? this.state.panel : shownPanel(this.state),
       diagramFills: false,
     });

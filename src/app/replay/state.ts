@@ -3,7 +3,6 @@ import type { StoreApi } from "zustand";
 import type { Comparison } from "../../../engine/analysis/compare.ts";
 import { parseEdit, type Edit } from "../../../engine/core/edit.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
-import type { LastChance } from "../../../engine/core/review.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import type { Pickable } from "../../board/types.ts";
 import type { Source } from "../address.ts";
@@ -34,8 +33,6 @@ export interface State extends View {
   watching: boolean;
   /** Play has just reached the end. */
   endCard: boolean;
-  /** The last chance that was clicked on the timeline. */
-  chance: LastChance | null;
 
   playing: boolean;
   scrubbing: boolean;

@@ -1,8 +1,9 @@
 import { useCallback, useEffect } from "react";
 import type { Edit } from "../../../engine/core/edit.ts";
+import { turnAt } from "../../../engine/core/episode.ts";
 import type { GameTerms } from "../../../engine/core/game.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
-import { emptyReview, type Review } from "../../../engine/core/review.ts";
+import { emptyReview, type LastChance, type Review } from "../../../engine/core/review.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { signed, type Prose } from "../../../engine/text/prose.ts";
 import { useController, useSelect, useTask } from "../../app/hooks.ts";
@@ -19,6 +20,14 @@ export function useReview(): Review {
   useEffect(() => void (wanted && review.need({ seat })), [review, seat, wanted]);
   const { options, steps, result } = useTask(review);
   return (wanted && options?.[0].seat === seat && (result ?? steps.at(-1))) || NOT_BEGUN;
+}
+
+/** The last chance of the selected unit in the playhead's turn. It follows from the view, so a link has it too. */
+export function useChanceAtHand(): LastChance | undefined {
+  const { lastChances } = useReview();
+  return useSelect(({ base: { rules, episode }, tick, selection }) =>
+    lastChances.find(({ turn, edit }) => edit.subject === selection && turn === turnAt(rules, episode, tick)),
+  );
 }
 
 /** Undefined until the game's experiments have loaded. */

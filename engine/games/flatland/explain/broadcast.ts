@@ -102,6 +102,7 @@ function graphOf({ findings, end }: ExplainerContext): Graph {
     span: [0, end.trains.length],
     level: { label: "Par", value: end.config.parOnTime },
     band: null,
+    lead: null,
     decidedBy: Math.max(...end.trains.map(({ scheduledArrival }) => scheduledArrival)),
   };
 }

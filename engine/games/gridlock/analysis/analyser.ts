@@ -4,6 +4,7 @@ import { SEATS } from "../../../core/episode.ts";
 import { turnsDecidedBy } from "../results.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
 import { FlagWatch } from "./flag-watch.ts";
+import { LeadWatch } from "./lead-watch.ts";
 import { Ledger, MeteringWatch, type MeteredTurn } from "./ledger.ts";
 import { Sampler } from "./series.ts";
 import { SpillbackWatch } from "./spillback-watch.ts";
@@ -19,6 +20,7 @@ export interface Details {
   worstTickByLane: Int32Array;
   /** By seat. */
   mostMetered: MeteredTurn[];
+  lead: LeadWatch["lead"];
 }
 
 /** Each watcher is woken only in the ticks that can have changed what it watches. */
@@ -30,6 +32,7 @@ export class GridlockAnalyser implements Analyser<Details> {
   private readonly spillback: SpillbackWatch;
   private readonly starvation: StarvationWatch;
   private readonly metering: MeteringWatch;
+  private readonly leads = new LeadWatch();
 
   constructor(simulation: GridlockSimulation) {
     const { state, episode } = simulation;
@@ -47,6 +50,7 @@ export class GridlockAnalyser implements Analyser<Details> {
     const tick = state.tick[0];
     if (tick === this.sampler.nextTick) this.sampler.sample();
     if (tick === 0) return;
+    this.leads.observe(state);
     const isTurnStart = tick === state.windowStart[0];
     const hasShifted = state.cache.shiftedTick[0] === tick - 1;
     if (tick > this.ledger.chargedUntil) this.ledger.chargeAhead();
@@ -80,6 +84,7 @@ export class GridlockAnalyser implements Analyser<Details> {
         lossByLaneAndSeat: ledger.lossByLaneAndSeat,
         worstTickByLane: ledger.worstTickByLane,
         mostMetered: metering.worst,
+        lead: this.leads.lead,
       },
     };
   }

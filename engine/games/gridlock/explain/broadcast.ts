@@ -72,7 +72,7 @@ function planChips(
   });
 }
 
-function graphOf({ findings: { series }, ticks }: GridlockReplay): Graph {
+function graphOf({ findings: { series, details, through }, ticks }: GridlockReplay): Graph {
   const { stride, lines } = series.find(({ id }) => id === "delivered")!;
   const means = Array.from(lines[0], (_, sample) => meanBy(lines, (line) => line[sample]));
   return {
@@ -83,6 +83,7 @@ function graphOf({ findings: { series }, ticks }: GridlockReplay): Graph {
     level: { label: "Mean", value: 0 },
     band: { ...JAM_BAND, values: [...series.find(({ id }) => id === "jam-index")!.lines[0]] },
     decidedBy: ticks,
+    lead: through === ticks ? details.lead : null,
   };
 }
 

@@ -43,7 +43,7 @@ export function drawBlocking({ easel, layout, palette }: Sketch, blockedAt: Arra
     easel.underlay.disc(
       layout.centre(cell),
       layout.cell * (0.14 + 0.62 * Math.sqrt(blockedAt[cell] / most)),
-      palette.warning,
+      palette.amber,
       0.32,
     );
   }

@@ -127,7 +127,7 @@ export function drawWaiting(
     }
     const ticket = box(ORIGIN, width, height, cell * 0.08);
     fill(pen, ticket, mix(palette.board, colour, 0.1));
-    if (overdue) stroke(pen, ticket, palette.warning, 1.5);
+    if (overdue) stroke(pen, ticket, palette.amber, 1.5);
     else stroke(pen, ticket, mix(palette.board, colour, 0.6), 1, [2, 2]);
     fill(pen, seatMark(look.seat, { x: -width * 0.34, y: 0 }, cell * 0.125), colour);
     write(pen, numberOf(look.train), { x: width * 0.12, y: 0 }, { size: cell * 0.265, colour });
@@ -199,13 +199,12 @@ function paintBody(pen: Pen, cell: number, palette: Palette, look: TrainLook, an
 
   pen.save();
   pen.rotate(angle);
-  if (look.block)
-    stroke(pen, body, look.block === "deadlocked" ? palette.severe : palette.warning, line * 3.6);
+  if (look.block) stroke(pen, body, look.block === "deadlocked" ? palette.severe : palette.amber, line * 3.6);
   stroke(pen, body, palette.board, line * (look.block ? 1.2 : 1.6));
   fill(pen, body, look.halt ? mix(palette.board, colour, 0.1) : colour);
   pen.clip(body);
   if (look.halt === "held") stroke(pen, body, colour, 2 * line);
-  if (look.halt === "broken") stroke(pen, body, palette.warning, 2 * line, [2.4 * line, 1.6 * line]);
+  if (look.halt === "broken") stroke(pen, body, palette.amber, 2 * line, [2.4 * line, 1.6 * line]);
   for (let dot = 0; dot < dots; dot++) {
     fill(pen, disc({ x: -length * 0.395, y: (dot - (dots - 1) / 2) * cell * 0.12 }, cell * 0.036), detail);
   }

@@ -12,8 +12,8 @@ export function drawOccupancy({ easel, layout, palette }: Sketch, places: Int32A
   for (const place of places) if (place !== OFF_MAP) counts[layout.laneOf(place)]++;
   const tints = [
     mix(palette.road, palette.track, 0.45),
-    mix(palette.road, palette.warning, 0.2),
-    mix(palette.road, palette.warning, 0.42),
+    mix(palette.road, palette.amber, 0.2),
+    mix(palette.road, palette.amber, 0.42),
     mix(palette.road, palette.severe, 0.55),
   ];
   tints.forEach((tint, index) => {
@@ -51,16 +51,16 @@ export function drawSpillback(sketch: Sketch, trees: SpillbackTree[], whole: boo
   if (whole) {
     rail(
       trees.flatMap(({ lanes, root, ring }) => lanes.filter((lane) => lane !== root && !ring.includes(lane))),
-      palette.warning,
+      palette.amber,
       weight * 0.6,
     );
     const roots = trees.filter(({ ring }) => ring.length === 0).map(({ root }) => root);
-    rail(roots, palette.warning, weight * 1.3);
+    rail(roots, palette.amber, weight * 1.3);
     for (const root of roots)
       easel.overlay.ring(
         layout.along(root, layout.laneCells - 0.5),
         layout.laneWidth * 1.1,
-        palette.warning,
+        palette.amber,
         weight * 0.8,
       );
   }

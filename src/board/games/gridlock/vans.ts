@@ -99,7 +99,7 @@ function paintVan(pen: Pen, look: VanLook, build: Build, palette: Palette): void
   if (hollow && !look.ghost) stroke(pen, body, colour, line);
   if (look.stalled) {
     const flank = Math.max(1.2, width * 0.17);
-    fill(pen, box({ x: 0, y: (width - flank) / 2 }, length, flank, 0), palette.warning);
+    fill(pen, box({ x: 0, y: (width - flank) / 2 }, length, flank, 0), palette.amber);
   }
   pen.restore();
   if (!nose && !look.ghost)

@@ -1,10 +1,10 @@
+import { scaleLinear } from "d3-scale";
 import { useCallback, useMemo } from "react";
 import { SEATS } from "../../../../engine/core/episode.ts";
 import { sampleNear } from "../../../../engine/core/findings.ts";
 import { numeral, seatRef } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { unfocused } from "../../../app/replay/state.ts";
-import { drawLabel } from "../../../ui/Canvas.tsx";
 import { Select } from "../../../ui/controls.tsx";
 import { curvesOf, drawCurves, peakOf, SEAT_DASHES, type Curve } from "./curves.ts";
 import { TickChart, type ChartPoint, type Plot } from "./TickChart.tsx";
@@ -20,6 +20,8 @@ export function SeriesDiagram() {
   const curves = useMemo(() => curvesOf(id, findings, compared), [id, findings, compared]);
   const peak = useMemo(() => peakOf(curves), [curves]);
   const draw = useCallback((plot: Plot) => drawSeries(plot, curves, peak), [curves, peak]);
+  const marks = (height: number) =>
+    levelsOf(peak, height).map((level) => ({ top: heightOf(level, peak, height), text: numeral(level) }));
   const bySeat = lines.length > 1;
 
   const probe = ({ tick: hovered, depth, height }: ChartPoint) => {
@@ -57,7 +59,7 @@ export function SeriesDiagram() {
           ))}
         {compared && <span className="key">Grey lines: the other timeline</span>}
       </div>
-      <TickChart label={`${label} over time`} draw={draw} probe={probe} />
+      <TickChart label={`${label} over time`} draw={draw} marks={marks} probe={probe} />
     </div>
   );
 }
@@ -65,15 +67,15 @@ export function SeriesDiagram() {
 const heightOf = (value: number, peak: number, height: number) =>
   height - 1 - (value / peak) * (height - TOP_MARGIN_PIXELS);
 
+const levelsOf = (peak: number, height: number) =>
+  scaleLinear([0, peak], [0, 1])
+    .ticks(height / 36)
+    .filter((level) => level > 0 && Number.isInteger(level));
+
 function drawSeries(plot: Plot, curves: Curve[], peak: number): void {
   const y = (value: number) => heightOf(value, peak, plot.height);
-  const levels = plot.x
-    .copy()
-    .domain([0, peak])
-    .ticks(plot.height / 36);
-  const marked = levels.filter((level) => level > 0 && Number.isInteger(level));
   plot.context.fillStyle = plot.palette.line;
-  for (const level of marked) plot.context.fillRect(0, Math.round(y(level)), plot.width, 1);
+  for (const level of levelsOf(peak, plot.height))
+    plot.context.fillRect(0, Math.round(y(level)), plot.width, 1);
   drawCurves(plot, curves, plot.x, y);
-  for (const level of marked) drawLabel(plot, numeral(level), 2, y(level));
 }

@@ -2,6 +2,7 @@ import type { ScaleLinear } from "d3-scale";
 import { useCallback, useRef, useState, type MouseEvent } from "react";
 import { numeral, type Ref } from "../../../../engine/text/prose.ts";
 import { useController } from "../../../app/hooks.ts";
+import { Axis, type AxisMark } from "../../../ui/Axis.tsx";
 import { Canvas, useSize, type Surface } from "../../../ui/Canvas.tsx";
 import { Playhead } from "../timeline/Playhead.tsx";
 import { useTickScale } from "../timeline/zoom.ts";
@@ -24,12 +25,14 @@ export interface ChartPoint {
 interface TickChartProps {
   label: string;
   draw: (plot: Plot) => void;
+  /** The labels down the side of a plot of that height. */
+  marks: (height: number) => AxisMark[];
   /** What is at a point, to be named on hover and selected on a click. It gives a `tick` if it speaks of another. */
   probe: (point: ChartPoint) => { ref: Ref | null; text: string; tick?: number };
 }
 
 /** A chart over the timeline's ticks. All share one playhead and one zoom, and a click seeks. */
-export function TickChart({ label, draw, probe }: TickChartProps) {
+export function TickChart({ label, draw, marks, probe }: TickChartProps) {
   const controller = useController();
   const host = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(host);
@@ -75,6 +78,7 @@ export function TickChart({ label, draw, probe }: TickChartProps) {
       onClick={(event) => controller.goTo(probeAt(event))}
     >
       <Canvas draw={drawAll} />
+      <Axis marks={[{ top: height - AXIS_PIXELS / 2, text: "Tick" }, ...marks(height - AXIS_PIXELS)]} />
       <Playhead from={from} to={to} />
       {tip && (
         <p className="chip chart-tip" style={{ left: tip.left, translate: `${(-100 * tip.left) / width}%` }}>

@@ -5,7 +5,7 @@ import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
 import { Key, SeatMark } from "../../../ui/labels.tsx";
 import { TickChart, type Plot } from "./TickChart.tsx";
-import { BAND_STYLES, drawTimeSpace, traceAt } from "./time-space.ts";
+import { BAND_STYLES, drawTimeSpace, stopMarks, traceAt } from "./time-space.ts";
 
 const BAND_LABELS = { go: "Green", stop: "Red", single: "Single track" };
 
@@ -72,6 +72,7 @@ export function TimeSpaceDiagram() {
       <TickChart
         label={`Time–space diagram: ${label}. Level lines are units standing still.`}
         draw={draw}
+        marks={(height) => stopMarks(diagram, height)}
         probe={(point) => {
           const ref = traceAt(diagram, point);
           return { ref, text: ref ?? "" };

@@ -2,6 +2,7 @@ import { groupBy, range } from "es-toolkit";
 import type { TimeSpace } from "../../../../engine/core/explainer.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
 import { distanceToSegment, nearest } from "../../../board/geometry.ts";
+import type { AxisMark } from "../../../ui/Axis.tsx";
 import { drawLabel } from "../../../ui/Canvas.tsx";
 import { seatColour } from "../../../ui/theme/palette.ts";
 import type { ChartPoint, Plot } from "./TickChart.tsx";
@@ -61,12 +62,18 @@ export function drawTimeSpace(plot: Plot, diagram: TimeSpace, selection: Ref | n
   if (chosen.length > 0) stroke(chosen, seatColour(palette, chosen[0].seat), 3);
 
   const label = labeller(plot);
-  for (const { position, label: text } of diagram.stops) label(text, 2, y(position));
   for (const { ref, points } of [...chosen, ...(crowded ? [] : inView)]) {
     const [tick, position] = points.slice(-2);
     label(ref, Math.min(x(tick) + 3, width - 30), y(position));
   }
 }
+
+/** The two ends come first, so that no stop between them takes their place. */
+export const stopMarks = (diagram: TimeSpace, height: number): AxisMark[] =>
+  [...diagram.stops.slice(-1), ...diagram.stops].map(({ position, label }) => ({
+    top: heightOf(position, diagram, height),
+    text: label,
+  }));
 
 /** Draws each label that does not run into one already drawn. */
 function labeller(plot: Plot) {

@@ -1,5 +1,5 @@
 import { History as HistoryIcon, X } from "lucide-react";
-import { memo, useState } from "react";
+import { memo } from "react";
 import type { Inspection, Why } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Prose, Ref } from "../../../../engine/text/prose.ts";
@@ -29,6 +29,7 @@ export function InspectPanel() {
 
 function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
   const { select } = useController();
+  const watching = useSelect((state) => state.watching);
   const view = useViewOf(replay);
   if (view.kind !== "simulated")
     return (
@@ -58,7 +59,7 @@ function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
       {why && <WhyChain why={why} />}
       <CurrentIncidents replay={replay} selection={selection} tick={simulation.tick} />
       <Sections sections={sections} />
-      {history.length > 0 && <History history={history} past={past} />}
+      <History history={history} past={past} told={watching ? past + 1 : history.length} />
     </>
   );
 }
@@ -68,7 +69,8 @@ const LONGEST_UNFOLDED = 4;
 const [FIRST_SHOWN, LAST_SHOWN] = [1, 2];
 
 function WhyChain({ why: { steps, conclusion, began } }: { why: Why }) {
-  const [unfolded, setUnfolded] = useState(false);
+  const { toggleFold } = useController();
+  const unfolded = useSelect((state) => state.unfolded.includes("chain"));
   const long = steps.length > LONGEST_UNFOLDED;
   const root = conclusion ?? (long ? steps.at(-1) : null);
   const folded = long && !unfolded ? steps.length - FIRST_SHOWN - LAST_SHOWN : 0;
@@ -89,7 +91,7 @@ function WhyChain({ why: { steps, conclusion, began } }: { why: Why }) {
         {steps.slice(0, FIRST_SHOWN).map(item)}
         {long && (
           <li>
-            <button className="link" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+            <button className="link" aria-expanded={unfolded} onClick={() => toggleFold("chain")}>
               {unfolded ? "Fold the middle" : `${folded} more in between`}
             </button>
           </li>
@@ -134,7 +136,11 @@ function CurrentIncidents({ replay, selection, tick }: { replay: Replay; selecti
 /** A long history shows only this many entries on each side of the playhead. */
 const HISTORY_REACH = 25;
 
-const History = memo(function History({ history, past }: { history: Inspection["history"]; past: number }) {
+/** `told` is how many entries may be shown: a spectator gets none that is yet to come. */
+const History = memo(function History(props: { history: Inspection["history"]; past: number; told: number }) {
+  const { past, told } = props;
+  if (told === 0) return null;
+  const history = props.history.slice(0, told);
   const first = Math.max(0, past - HISTORY_REACH);
   const entries = history.slice(first, first + 2 * HISTORY_REACH);
   return (

@@ -28,6 +28,11 @@ export function LogPanel() {
     [explainer, kind, seat, about, words],
   );
 
+  const happened = useSelect(({ panelTick }) =>
+    sortedIndexBy<{ tick: number }>(entries, { tick: panelTick + 1 }, "tick"),
+  );
+  const listed = useSelect((state) => state.watching) ? happened : entries.length;
+
   const seats = episode.seats.map(({ alias }, index): [number, string] => [index, alias]);
   return (
     <div className="log">
@@ -35,7 +40,7 @@ export function LogPanel() {
         <input
           type="search"
           aria-label="Filter the log by text"
-          placeholder="Filter by text"
+          placeholder="Filter"
           value={text}
           onChange={(event) => filterLog({ logText: event.target.value })}
         />
@@ -55,23 +60,20 @@ export function LogPanel() {
           Only the selection
         </Check>
         <span className="muted count" role="status">
-          {counted(entries.length, "event")}
+          {counted(listed, "event")}
         </span>
       </div>
-      <Rows entries={entries} />
+      <Rows {...{ entries, happened, listed }} />
     </div>
   );
 }
 
-/** The whole log, kept scrolled to the playhead. What is yet to happen is dimmed. */
-function Rows({ entries }: { entries: LogEntry[] }) {
+/** The whole log, kept scrolled to the playhead. What is yet to happen is dimmed, or for a spectator left out. */
+function Rows({ entries, happened, listed }: { entries: LogEntry[]; happened: number; listed: number }) {
   const controller = useController();
   const scroller = useRef<HTMLDivElement>(null);
-  const happened = useSelect(({ panelTick }) =>
-    sortedIndexBy<{ tick: number }>(entries, { tick: panelTick + 1 }, "tick"),
-  );
   const rows = useVirtualizer({
-    count: entries.length,
+    count: listed,
     getScrollElement: () => scroller.current,
     estimateSize: () => ESTIMATED_ROW_PIXELS,
     overscan: 4,
@@ -79,8 +81,8 @@ function Rows({ entries }: { entries: LogEntry[] }) {
   useLayoutEffect(() => {
     // Leave the list still under a user who is clicking through it.
     const clicking = scroller.current?.matches(":hover") && !controller.state.playing;
-    if (entries.length > 0 && !clicking) rows.scrollToIndex(Math.max(0, happened - 1), { align: "center" });
-  }, [controller, rows, entries, happened]);
+    if (listed > 0 && !clicking) rows.scrollToIndex(Math.max(0, happened - 1), { align: "center" });
+  }, [controller, rows, entries, happened, listed]);
 
   const items = rows.getVirtualItems();
   return (

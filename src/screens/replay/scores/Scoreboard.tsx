@@ -1,7 +1,7 @@
 import { isEqual } from "es-toolkit";
 import { Crown } from "lucide-react";
 import { memo } from "react";
-import type { Chip } from "../../../../engine/core/broadcast.ts";
+import type { Chip, Graph } from "../../../../engine/core/broadcast.ts";
 import type { Scoreboard as Scores } from "../../../../engine/core/game.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { numeral, seatRef } from "../../../../engine/text/prose.ts";
@@ -12,6 +12,7 @@ import { Quoted, SeatMark } from "../../../ui/labels.tsx";
 import { ButtonTo } from "../Prose.tsx";
 import { LookIcon } from "./looks.tsx";
 import "./scores.css";
+import "./scores-small.css";
 
 /** Of a plan. More go on a second row. */
 const CHIPS_IN_A_ROW = 5;
@@ -32,7 +33,9 @@ export function Scoreboard() {
       aria-label="Scores"
       data-cooperative={(cooperative && !recorded) || undefined}
     >
-      {!recorded && <SharedFigure {...scores?.shared} />}
+      {!recorded && (
+        <SharedFigure {...scores?.shared} band={ready ? replay.explainer.broadcast.graph().band : null} />
+      )}
       {replay.episode.seats.map(({ alias, name }, seat) => (
         <Plate
           key={seat}
@@ -66,13 +69,16 @@ function useScores(replay: Replay): {
   return { scores: view.kind === "recorded" ? view.frame.scoreboard : null };
 }
 
-const SharedFigure = memo(function SharedFigure({ label, value, most, par }: Partial<Scores["shared"]>) {
+type FigureProps = Partial<Scores["shared"]> & Pick<Graph, "band">;
+
+const SharedFigure = memo(function SharedFigure({ label, value, most, par, band }: FigureProps) {
   if (value === undefined || most === undefined) return <p className="shared-figure muted">–</p>;
   const share = (amount: number) => `${(100 * Math.min(amount, most)) / most}%`;
   return (
     <p
       className="shared-figure"
       data-testid="shared-figure"
+      data-trouble={band && value >= band.warning ? (value >= band.severe ? "severe" : "warning") : undefined}
       data-made={par !== undefined && value >= par ? "" : undefined}
     >
       <b>{numeral(value)}</b>{" "}

@@ -1,6 +1,7 @@
 import { Check, Clock, Pause, Play, TriangleAlert, Wrench, X, Minus, type LucideIcon } from "lucide-react";
 import type { Look } from "../../../../engine/core/broadcast.ts";
 import { useReplay } from "../../../app/hooks.ts";
+import "./chips.css";
 
 const ICONS: Partial<Record<Look, LucideIcon>> = {
   moving: Play,

@@ -7,7 +7,7 @@ import { writeReplay } from "../../../../engine/actions/write.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { isFramed, untouchedPage } from "../../../app/opening/host.ts";
 import { closeDialog } from "../../../app/page.ts";
-import type { State } from "../../../app/replay/state.ts";
+import { isStale, type State } from "../../../app/replay/state.ts";
 import { Dialog } from "../../../ui/Dialog.tsx";
 import { download } from "../../../ui/dom.ts";
 import { boardPicture } from "./board-picture.ts";
@@ -17,12 +17,13 @@ import { LinkSection } from "./LinkSection.tsx";
 import { fileStem, sharedParams } from "./share-link.ts";
 import "./share.css";
 
+/** It waits for a what-if that is being made, or its files would be of the one before. */
 export function ShareDialog() {
-  const controller = useController();
-  const scanned = useSelect((state) => state.scanning === null);
-  // The moment is fixed when the dialog opens, even if play goes on behind it.
-  const [state] = useState(controller.state);
-  if (!scanned) return null;
+  return useSelect((state) => state.scanning === null && !isStale(state)) && <SharedMoment />;
+}
+
+function SharedMoment() {
+  const [state] = useState(useController().state);
   return (
     <Dialog
       title={`Share ${state.edits.length > 0 ? "this what-if at " : ""}tick ${state.tick}`}

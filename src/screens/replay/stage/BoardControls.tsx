@@ -2,6 +2,7 @@ import { Layers, LocateFixed, Maximize, Minus, Plus } from "lucide-react";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { layersOn } from "../../../app/replay/boards.ts";
 import { Check, IconButton, Popover } from "../../../ui/controls.tsx";
+import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 import { ChipKey } from "../scores/looks.tsx";
 import { TimelineKey } from "../timeline/TimelineKey.tsx";
 import { useReview } from "../use-review.ts";
@@ -54,6 +55,7 @@ function LayersMenu() {
   const { art, toggleLayer, toggleFeed } = useController();
   const replay = useReplay();
   const review = useReview();
+  const small = useSmallScreen();
   const feedHidden = useSelect((state) => state.feedHidden);
   const chosen = useSelect((state) => state.layers);
   return (
@@ -73,16 +75,23 @@ function LayersMenu() {
           <Check checked={!feedHidden} onChange={toggleFeed}>
             Feed of radio and events
           </Check>
-          {replay.scanned && (
-            <>
-              <h2 className="eyebrow">Scoreboard</h2>
-              <ChipKey />
-              <h2 className="eyebrow">Timeline</h2>
-              <TimelineKey replay={replay} review={review} />
-            </>
-          )}
         </div>
         <Legend />
+        {replay.scanned && (
+          <>
+            <div className="stack tight">
+              <h2 className="eyebrow">Scoreboard</h2>
+              <ChipKey />
+            </div>
+            {/* Elsewhere the timeline has room for all of its key. */}
+            {small && (
+              <div className="stack tight">
+                <h2 className="eyebrow">Timeline</h2>
+                <TimelineKey replay={replay} review={review} />
+              </div>
+            )}
+          </>
+        )}
       </div>
     </Popover>
   );

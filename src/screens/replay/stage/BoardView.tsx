@@ -1,11 +1,11 @@
 import { useEffect, useRef, useState } from "react";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import type { Ref } from "../../../../engine/text/prose.ts";
-import { useController, useSelect } from "../../../app/hooks.ts";
+import { numeral, type Ref } from "../../../../engine/text/prose.ts";
+import { useController, useSelect, useViewOf } from "../../../app/hooks.ts";
 import { replayOn } from "../../../app/replay/boards.ts";
 import { layoutOf, sideName } from "../../../app/replay/state.ts";
 import type { View } from "../../../app/view.ts";
-import { Quoted } from "../../../ui/labels.tsx";
+import { Quoted, SeatMark } from "../../../ui/labels.tsx";
 import { useBoard } from "../../use-board.ts";
 import { InspectionLine, useInspection } from "./Prompt.tsx";
 
@@ -63,8 +63,27 @@ function Caption({ replay, side }: { replay: Replay; side: View["focus"] }) {
           <Quoted text={replay.name} />
         </span>
       )}
+      {name && <Standing replay={replay} />}
       {doubtful && <Doubt replay={replay} />}
     </div>
+  );
+}
+
+/** The score so far on one of two boards, since the scoreboard shows only the one in focus. */
+function Standing({ replay }: { replay: Replay }) {
+  const view = useViewOf(replay);
+  if (view.kind !== "simulated") return null;
+  const { shared, seats } = replay.rules.scoreboard(view.simulation);
+  return (
+    <span className="row standing">
+      {replay.rules.cooperative
+        ? `${numeral(shared.value)} ${shared.label}`
+        : seats.map(({ score }, seat) => (
+            <span key={seat} className="row tight">
+              <SeatMark seat={seat} /> {numeral(score)}
+            </span>
+          ))}
+    </span>
   );
 }
 

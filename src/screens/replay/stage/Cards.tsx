@@ -6,15 +6,23 @@ import { listOf, numeral, plainText } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { IconButton } from "../../../ui/controls.tsx";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
+import { useShortScreen } from "../../../ui/theme/preferences.ts";
 import { Text } from "../Prose.tsx";
 
 /** At 1×, long enough to read two sentences. */
 const GOAL_SECONDS = 7;
 
-/** For a spectator with no panel in view. */
+/** For a spectator with no panel in view. It has a row of its own where there is height, and else covers the board for a while. */
 export function GoalCard({ replay }: { replay: Replay }) {
   const early = useSelect((state) => state.panelTick < GOAL_SECONDS * replay.rules.ticksPerSecond);
-  return early && <p className="goal-card">{replay.explainer.broadcast.goal}</p>;
+  const short = useShortScreen();
+  return (
+    (early || !short) && (
+      <p className="goal-card">
+        <b>{replay.rules.title}.</b> {replay.explainer.broadcast.goal}
+      </p>
+    )
+  );
 }
 
 function whoWon({ result, rules, episode }: Replay): string {
@@ -49,7 +57,11 @@ export function EndCard({ replay, large }: { replay: Replay; large: boolean }) {
         <IconButton icon={X} label="Hide the result" onClick={hideEndCard} />
       </div>
       <p>
-        <Text prose={headline} inert /> <span className="muted">{ending}</span>
+        <b>
+          <Text prose={headline} inert />
+        </b>
+        <br />
+        <span className="muted">{ending}</span>
       </p>
       {!rules.cooperative && (
         <ol className="podium">

@@ -1,4 +1,3 @@
-import { turnAt } from "../../../../engine/core/episode.ts";
 import type { Inspection } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { LastChance } from "../../../../engine/core/review.ts";
@@ -8,7 +7,7 @@ import { shownPanel } from "../../../app/view.ts";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 import { Text } from "../Prose.tsx";
-import { gainText, useEditWords } from "../use-review.ts";
+import { gainText, useChanceAtHand, useEditWords } from "../use-review.ts";
 import { EndCard } from "./Cards.tsx";
 
 /** The line under the board: a question it is waiting on, how the episode ended, a last chance, or the selection. */
@@ -19,14 +18,14 @@ export function Prompt() {
   const ended = useSelect((state) => state.tick >= replay.ticks);
   const waiting = useSelect((state) => !replay.scanned && !replay.trusts(state.tick));
   const small = useSmallScreen();
-  const inspected = useSelect((state) =>
-    small ? Boolean(state.panel ?? state.drawer) : shownPanel(state) === "inspect",
+  // Over a diagram the chip would cover the board, and beside the inspector it would repeat it.
+  const quiet = useSelect(
+    (state) => state.drawer !== null || (small ? state.panel !== null : shownPanel(state) === "inspect"),
   );
-  const selection = useSelect((state) => (inspected ? null : state.selection));
+  const selection = useSelect((state) => (quiet ? null : state.selection));
   const endCard = useSelect((state) => state.endCard);
-  const chance = useSelect(({ chance, tick, other }) =>
-    !other && chance?.turn === turnAt(replay.rules, replay.episode, tick) ? chance : null,
-  );
+  const chance = useChanceAtHand();
+  const comparing = useSelect((state) => state.other !== null);
   if (picking) {
     return (
       <p className="chip accent-chip" role="status">
@@ -39,7 +38,7 @@ export function Prompt() {
   }
   if (waiting) return <p className="chip muted">Checking the episode up to this tick…</p>;
   if (ended && replay.scanned) return !endCard && <EndCard replay={replay} large={false} />;
-  if (chance) return <ChanceChip chance={chance} />;
+  if (chance && !comparing) return <ChanceChip chance={chance} />;
   return selection && <SelectionChip selection={selection} />;
 }
 

@@ -25,12 +25,12 @@ export function Stage({ covered }: { covered: boolean }) {
   return (
     <section className="stage" aria-label="Board" inert={covered}>
       {comparing && <CompareBar />}
+      {ready && goal && <GoalCard replay={replay} />}
       <div className="boards" data-wide-map={art.aspect > 1.4 || undefined}>
         <div className="board-pair">
           <BoardView side="base" />
           {split && <BoardView side="other" />}
         </div>
-        {ready && goal && <GoalCard replay={replay} />}
         {ready && ended && <EndCard replay={replay} large />}
       </div>
       {ready && feed && <Feed replay={replay} />}

@@ -89,7 +89,7 @@ export function FailuresFlag() {
   };
   return (
     <button className="link warning row tight failures-flag" onClick={show}>
-      <Unplug size={13} aria-hidden /> Not everything went through
+      <Unplug size={13} aria-hidden /> This episode had failures
     </button>
   );
 }

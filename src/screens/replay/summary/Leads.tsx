@@ -60,7 +60,7 @@ const FATE_FILLS = [
   "var(--good)",
   "var(--track)",
   "repeating-linear-gradient(90deg, var(--muted) 0 2px, var(--line) 2px 4px)",
-  "repeating-linear-gradient(45deg, var(--warning) 0 4px, #0005 4px 5px) var(--warning)",
+  "repeating-linear-gradient(45deg, var(--amber) 0 4px, #0005 4px 5px) var(--amber)",
   "repeating-linear-gradient(-45deg, var(--severe) 0 2px, #0006 2px 4px) var(--severe)",
 ];
 

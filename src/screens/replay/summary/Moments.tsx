@@ -1,5 +1,5 @@
 import { isEqual } from "es-toolkit";
-import { OctagonX } from "lucide-react";
+import { Lightbulb, OctagonX } from "lucide-react";
 import { useMemo } from "react";
 import { formatEdit } from "../../../../engine/core/edit.ts";
 import { turnAt } from "../../../../engine/core/episode.ts";
@@ -9,7 +9,7 @@ import { useController, useSelect } from "../../../app/hooks.ts";
 import { yourSeat } from "../../../app/replay/state.ts";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { LEAD_UP_TURNS } from "../panels/IncidentList.tsx";
-import { Lines, Text, useLighting } from "../Prose.tsx";
+import { Lines, LinkTo, Text, useLighting } from "../Prose.tsx";
 import { gainText, useEditWords } from "../use-review.ts";
 import { momentsOf, type Moment } from "./choose-moments.ts";
 
@@ -51,21 +51,22 @@ export function MomentItem({ moment }: { moment: Moment }) {
   const when = severe ? `Tick ${numeral(tick)}` : `Turn ${turnAt(rules, episode, tick)}`;
   return (
     <li data-severe={severe || undefined} {...useLighting(subject)}>
-      {severe ? <OctagonX size={14} aria-hidden /> : seat === null ? <span /> : <SeatMark seat={seat} />}
+      {severe ? (
+        <OctagonX size={14} aria-hidden />
+      ) : seat === null ? (
+        <Lightbulb size={14} className="muted" aria-hidden />
+      ) : (
+        <SeatMark seat={seat} />
+      )}
       <b>
-        <Text prose={title} inert />
+        <Text prose={title} />
       </b>
       <span className={severe ? "gain severe" : "gain good"}>
         {gain > 0 && gainText(rules, severe ? -gain : gain)}
       </span>
       <p className="muted">
-        {advice ? (
-          <Text prose={words} />
-        ) : edits.length > 1 ? (
-          `${when} · ${counted(edits.length, "change")}`
-        ) : (
-          when
-        )}
+        {advice ? <Text prose={words} /> : <LinkTo to={{ ref: subject ?? undefined, tick }}>{when}</LinkTo>}
+        {edits.length > 1 && ` · ${counted(edits.length, "change")} to try`}
       </p>
       <span className="row tight">
         <button className="button small" onClick={show}>

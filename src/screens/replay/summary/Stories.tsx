@@ -1,6 +1,6 @@
 import { scaleLinear } from "d3-scale";
 import { clamp, uniq } from "es-toolkit";
-import { memo, useCallback, useState, type MouseEvent } from "react";
+import { memo, useCallback, useState, type CSSProperties, type MouseEvent } from "react";
 import { lookAt, type Look, type Story } from "../../../../engine/core/broadcast.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
@@ -11,7 +11,6 @@ import { Key } from "../../../ui/labels.tsx";
 import type { Palette } from "../../../ui/theme/palette.ts";
 import { Playhead } from "../timeline/Playhead.tsx";
 
-const ROW_PIXELS = 11;
 const AXIS_PIXELS = 16;
 const [NAME_PIXELS, END_PIXELS] = [40, 12];
 /** Of the time to the last deadline: how much more is drawn, for the late. */
@@ -22,7 +21,7 @@ const STROKES: Partial<Record<Look, { colour: keyof Palette; thickness: number; 
   moving: { colour: "track", thickness: 3 },
   paused: { colour: "text", thickness: 2, dashed: true },
   broken: { colour: "muted", thickness: 7, dashed: true },
-  blocked: { colour: "warning", thickness: 5 },
+  blocked: { colour: "amber", thickness: 5 },
   trapped: { colour: "severe", thickness: 5, dashed: true },
   locked: { colour: "severe", thickness: 8 },
 };
@@ -48,8 +47,9 @@ export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
   const [tip, setTip] = useState<string | null>(null);
 
   const probe = ({ clientX, clientY, currentTarget }: MouseEvent) => {
-    const { left, top, width } = currentTarget.getBoundingClientRect();
-    const story = stories[clamp(Math.floor((clientY - top) / ROW_PIXELS), 0, stories.length - 1)];
+    const { left, top, width, height } = currentTarget.getBoundingClientRect();
+    const story =
+      stories[clamp(Math.floor((clientY - top) / rowPixels(height, stories)), 0, stories.length - 1)];
     return {
       story,
       tick: Math.round(
@@ -77,7 +77,7 @@ export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
         className="stories"
         role="img"
         aria-label={`Every ${replay.rules.unitNoun}'s story. The Ledger diagram has it in figures.`}
-        style={{ height: stories.length * ROW_PIXELS + AXIS_PIXELS }}
+        style={{ "--rows": stories.length, "--axis": `${AXIS_PIXELS}px` } as CSSProperties}
         onMouseMove={point}
         onMouseLeave={() => point(null)}
         onClick={(event) => {
@@ -86,7 +86,7 @@ export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
           goTo({ ref: story.ref, tick });
         }}
       >
-        {lit >= 0 && <div className="lit" style={{ top: lit * ROW_PIXELS, height: ROW_PIXELS }} />}
+        {lit >= 0 && <div className="lit" style={{ "--row": lit } as CSSProperties} />}
         <Canvas draw={draw} />
         <div className="track" style={{ inset: `0 ${END_PIXELS}px ${AXIS_PIXELS}px ${NAME_PIXELS}px` }}>
           <Playhead from={from} to={to} />
@@ -101,7 +101,7 @@ export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
               <Key
                 key={look}
                 shape={look === "scored" ? "disc" : "ring"}
-                colour={look === "scored" ? "good" : "warning"}
+                colour={look === "scored" ? "good" : "amber"}
                 label={label}
               />
             );
@@ -124,6 +124,7 @@ export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
   );
 });
 
+const rowPixels = (height: number, stories: Story[]) => (height - AXIS_PIXELS) / stories.length;
 const scaleOf = (range: number[], width: number) => scaleLinear(range, [NAME_PIXELS, width - END_PIXELS]);
 
 function drawStories(surface: Surface, stories: Story[], range: number[], you: number | null): void {
@@ -140,12 +141,12 @@ function drawStories(surface: Surface, stories: Story[], range: number[], you: n
   context.fillText("Tick", 0, height - 6);
 
   for (const [row, { ref, seat, spells, deadline, ending }] of stories.entries()) {
-    const middle = (row + 0.5) * ROW_PIXELS;
+    const middle = (row + 0.5) * rowPixels(height, stories);
     const emphasis = you === null || seat === you ? 1 : 0.6;
     if (seat !== stories[row - 1]?.seat) {
       drawSeatMark(surface, seat, 5, middle);
       context.fillStyle = palette.line;
-      if (row > 0) context.fillRect(0, row * ROW_PIXELS, width, 0.5);
+      if (row > 0) context.fillRect(0, row * rowPixels(height, stories), width, 0.5);
     }
     context.fillStyle = seat === you ? palette.text : palette.muted;
     context.fillText(ref, 14, middle + 0.5);
@@ -176,7 +177,7 @@ function drawStories(surface: Surface, stories: Story[], range: number[], you: n
     context.fillStyle = palette.text;
     if (inView(deadline)) context.fillRect(Math.round(x(deadline)), middle - 4.5, 1.5, 9);
     if (ending && start >= range[0]) {
-      const colour = ending === "scored" ? palette.good : palette.warning;
+      const colour = ending === "scored" ? palette.good : palette.amber;
       context.beginPath();
       context.arc(x(start) + (inView(start) ? 0 : 6), middle, 3, 0, 2 * Math.PI);
       Object.assign(context, {

@@ -1,7 +1,7 @@
 import type { ScaleLinear } from "d3-scale";
-import { clamp, groupBy } from "es-toolkit";
+import { clamp } from "es-toolkit";
 import { useCallback, useMemo, useRef, useState, type PointerEvent } from "react";
-import { turnAt, turnStart } from "../../../../engine/core/episode.ts";
+import { turnAt } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { emptyReview, type Review } from "../../../../engine/core/review.ts";
 import { numeral, plainText, signed } from "../../../../engine/text/prose.ts";
@@ -10,9 +10,10 @@ import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { clockEnd, unfocused, yourSeat } from "../../../app/replay/state.ts";
 import { Canvas, useSize, type Surface } from "../../../ui/Canvas.tsx";
 import { whileHeld } from "../../../ui/dom.ts";
-import { SeatMark } from "../../../ui/labels.tsx";
-import { gainText, useReview } from "../use-review.ts";
-import { drawOverview, graphsOf, valueScale } from "./overview.ts";
+import { useReview } from "../use-review.ts";
+import { Bearings } from "./Bearings.tsx";
+import { LastChances } from "./LastChances.tsx";
+import { drawOverview, graphsOf, isRoomy, valueScale } from "./overview.ts";
 import { Playhead } from "./Playhead.tsx";
 import { TimelineKey, ZoomButtons } from "./TimelineKey.tsx";
 import { useTickScale } from "./zoom.ts";
@@ -21,7 +22,6 @@ import "./timeline.css";
 type Scale = ScaleLinear<number, number>;
 
 const NO_REVIEW = emptyReview(1);
-const MARK_PIXELS = 17;
 
 export function Timeline() {
   const replay = useReplay();
@@ -40,6 +40,12 @@ export function Timeline() {
   const draw = useCallback(
     (surface: Surface) => drawOverview(surface, x, { replay, compared, turns, you, scanning }),
     [x, replay, compared, turns, you, scanning],
+  );
+
+  const drawable = replay.scanned && replay.trusts(0) && height > 0;
+  const y = useMemo(
+    () => drawable && valueScale(graphsOf(replay, compared), height),
+    [drawable, replay, compared, height],
   );
 
   const [pointed, setPointed] = useState<number | null>(null);
@@ -62,7 +68,8 @@ export function Timeline() {
             {watching && <div className="veil" />}
           </Playhead>
         </div>
-        <LastChances {...{ replay, compared, review, x, height }} />
+        {y && <Bearings {...{ replay, turns, x, y }} roomy={isRoomy(height)} />}
+        {y && <LastChances {...{ replay, review, x, y, height }} />}
         {pointed !== null && (
           <p
             className="chip scrubber-tip"
@@ -100,53 +107,6 @@ function TickSlider({ x }: { x: Scale }) {
       onPointerDown={() => whileHeld(holdScrubber)}
     />
   );
-}
-
-interface ChancesProps {
-  replay: Replay;
-  compared: Replay | null;
-  review: Review;
-  x: Scale;
-  height: number;
-}
-
-/** Each hangs from the line of what was still reachable, in its seat's mark. */
-function LastChances({ replay, compared, review, x, height }: ChancesProps) {
-  const { offerChance } = useController();
-  const offered = useSelect((state) => state.chance);
-  const { rules, episode } = replay;
-  const { lastChances, turns } = review;
-  const any = lastChances.length > 0;
-  const y = useMemo(
-    () => any && valueScale(graphsOf(replay, compared), height),
-    [any, replay, compared, height],
-  );
-  if (!y) return null;
-  const mostStacked = Math.max(1, Math.floor(height / MARK_PIXELS));
-  return Object.values(groupBy(lastChances, ({ turn }) => turn)).flatMap((chances) => {
-    const { turn } = chances[0];
-    const left = x(turnStart(rules, episode, turn));
-    if (left < 0 || left > x.range()[1]) return [];
-    const shown = chances.toSorted((a, b) => b.gain - a.gain).slice(0, mostStacked);
-    const line = y(turns.find((outlook) => outlook.turn === turn)?.best ?? 0);
-    const top = clamp(line, MARK_PIXELS / 2, height - (shown.length - 0.5) * MARK_PIXELS);
-    return shown.map((chance, row) => {
-      const label = `${episode.seats[chance.seat].alias}'s last chance at turn ${turn}: ${gainText(rules, chance.gain)}`;
-      return (
-        <button
-          key={`${turn} ${chance.seat}`}
-          className="last-chance"
-          style={{ left, top: top + row * MARK_PIXELS }}
-          title={label}
-          aria-label={label}
-          aria-pressed={offered?.turn === turn && offered.seat === chance.seat}
-          onClick={() => offerChance(chance)}
-        >
-          <SeatMark seat={chance.seat} />
-        </button>
-      );
-    });
-  });
 }
 
 function describeTick(

@@ -1,4 +1,4 @@
-import { uniq } from "es-toolkit";
+import { capitalize, uniq } from "es-toolkit";
 import { ScanSearch, ZoomIn, ZoomOut } from "lucide-react";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Review } from "../../../../engine/core/review.ts";
@@ -29,6 +29,9 @@ export function TimelineKey({ replay, review }: { replay: Replay; review: Review
       {review.turns.length > 0 && (
         <Key shape="line" colour="accent" label={yours ? "Still reachable by you" : "Still reachable"} />
       )}
+      {review.turns.some(({ best }) => best > graph.lines[0].at(-1)!) && (
+        <Key shape="line" colour="severe" label="Being lost" />
+      )}
       {graph?.lines.length === 1 && <Key shape="line" colour="good" label={graph.label} />}
       {graph?.lines.length > 1 && (
         <li>
@@ -39,25 +42,19 @@ export function TimelineKey({ replay, review }: { replay: Replay; review: Review
         <li>{marks(uniq(review.lastChances.map(({ seat }) => seat)).sort())} Last chance</li>
       )}
       {graph?.band && <Key shape="heat" colour="track" label={graph.band.label} />}
-      {graph && (
-        <Key
-          shape="dashes"
-          colour="muted"
-          label={graph.level.value === 0 ? graph.level.label : `${graph.level.label} ${graph.level.value}`}
-        />
-      )}
       {review.turns.some(({ best, ceiling }) => ceiling > best) && (
-        <Key shape="dots" colour="accent" label="Ceiling" />
+        <Key shape="dots" colour="accent" label="Upper bound" />
       )}
       {compared && (
         <Key
-          shape="dots"
+          shape="line"
           colour="muted"
           label={compared.origin.parent || replay.origin.parent ? compared.title : "The other replay"}
         />
       )}
       {INCIDENT_ROWS.map((severity) => {
-        const label = kinds.flatMap((kind) => (kind.severity === severity ? kind.label : [])).join(", ");
+        const names = kinds.flatMap((kind) => (kind.severity === severity ? kind.label : []));
+        const label = capitalize(names.join(" or "));
         return label && <Key key={severity} shape="bar" colour={SEVERITY_COLOURS[severity]} label={label} />;
       })}
       {replay.stopsEarly && <Key shape="hatch" colour="severe" label="Past a failed check" />}

@@ -16,6 +16,7 @@ import { IconButton } from "../../../ui/controls.tsx";
 import { useShortScreen, useSmallScreen, useUprightScreen } from "../../../ui/theme/preferences.ts";
 import { PlaybackOptions } from "./PlaybackOptions.tsx";
 import { TickField } from "./TickField.tsx";
+import "./transport.css";
 
 export function Transport() {
   const { playback, toggleDiagrams, togglePanel } = useController();

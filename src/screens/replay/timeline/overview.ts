@@ -3,7 +3,7 @@ import type { Graph } from "../../../../engine/core/broadcast.ts";
 import { turnStart } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { TurnOutlook } from "../../../../engine/core/review.ts";
-import { numeral, signed } from "../../../../engine/text/prose.ts";
+import { numeral } from "../../../../engine/text/prose.ts";
 import { drawLabel, drawSeatMark, hatch, type Surface } from "../../../ui/Canvas.tsx";
 import { seatColour } from "../../../ui/theme/palette.ts";
 
@@ -13,7 +13,7 @@ type Plot = Surface & { x: Scale; y: Scale; roomy: boolean };
 
 export const SEVERITY_COLOURS = {
   severe: "severe",
-  warning: "warning",
+  warning: "amber",
   minor: "track",
   failure: "accent",
 } as const;
@@ -22,7 +22,8 @@ export const SEVERITY_COLOURS = {
 export const INCIDENT_ROWS = ["severe", "warning", "failure"] as const;
 
 const AXIS_PIXELS = 15;
-const isRoomy = (height: number) => height >= 56;
+const [CLEAR_PIXELS, MARK_EVERY_PIXELS] = [5, 220];
+export const isRoomy = (height: number) => height >= 56;
 const rowPixels = (height: number) => (isRoomy(height) ? 4 : 2);
 
 export interface Overview {
@@ -68,8 +69,7 @@ export function drawOverview(
   if (graph.band) drawBand(plot, graph.band, graph.stride, through);
   drawOutlook(plot, replay, turns, graph);
   for (const line of other?.lines ?? [])
-    stroke(plot, pointsOf(plot, line, other.stride, compared!.findings.through), palette.muted, 1, [2, 2]);
-  drawLevel(plot, graph);
+    stroke(plot, pointsOf(plot, line, other.stride, compared!.findings.through), palette.muted, 1);
   if (graph.lines.length === 1) drawTotal(plot, graph, through);
   else drawRivals(plot, graph, through, you);
   drawIncidents(plot, replay);
@@ -79,19 +79,15 @@ function drawTurns({ context, palette, width, height }: Surface, x: Scale, repla
   const { turnTicks } = replay.episode;
   const { firstTurn } = replay.rules;
   const turnPixels = x(turnTicks) - x(0);
-  const every = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].find((turns) => turns * turnPixels >= 26) ?? 5000;
-  let clearFrom = 0;
+  const every = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].find((turns) => turns * turnPixels >= 24) ?? 5000;
   for (let index = Math.floor(x.domain()[0] / turnTicks); x(index * turnTicks) < width; index++) {
     const turn = index + firstTurn;
-    if (turn % every !== 0 && index > 0) continue;
+    if (turn % every !== 0) continue;
     const left = Math.round(x(index * turnTicks));
     context.fillStyle = palette.raised;
-    context.fillRect(left, left < clearFrom ? AXIS_PIXELS : 0, 1, height);
-    if (!roomy || left < clearFrom || left > width - 20) continue;
-    const text = clearFrom === 0 ? `Turn ${turn}` : String(turn);
+    context.fillRect(left, 0, 1, height);
     context.fillStyle = palette.muted;
-    context.fillText(text, left + 4, 7);
-    clearFrom = left + context.measureText(text).width + 6;
+    if (roomy && left < width - 18) context.fillText(numeral(turn), left + 5, 7);
   }
 }
 
@@ -140,7 +136,7 @@ function drawBand(plot: Plot, band: NonNullable<Graph["band"]>, stride: number, 
   const heat = context.createLinearGradient(0, floor, 0, top);
   heat.addColorStop(0, palette.track);
   heat.addColorStop(band.warning / 100 - 0.1, palette.track);
-  heat.addColorStop(band.warning / 100, palette.warning);
+  heat.addColorStop(band.warning / 100, palette.amber);
   heat.addColorStop(band.severe / 100, palette.severe);
   fillUnder(
     plot,
@@ -150,27 +146,10 @@ function drawBand(plot: Plot, band: NonNullable<Graph["band"]>, stride: number, 
   );
 }
 
-function drawLevel(plot: Plot, { level: { label, value }, lines }: Graph) {
-  const top = Math.round(plot.y(value)) + 0.5;
-  stroke(
-    plot,
-    [
-      [0, top],
-      [plot.width, top],
-    ],
-    plot.palette.muted,
-    1,
-    [4, 4],
-  );
-  const text = `${label} ${numeral(value)}`;
-  const left = plot.width - plot.context.measureText(text).width - 5;
-  if (plot.roomy && value !== 0) drawLabel(plot, text, left, top + (lines[0].at(-1)! > value ? 8 : -7));
-}
-
 /** Falls are in red: that is where the episode was decided. */
 function drawOutlook(plot: Plot, { rules, episode, ticks }: Replay, turns: TurnOutlook[], graph: Graph) {
   if (turns.length === 0) return;
-  const { x, y, palette, roomy } = plot;
+  const { x, y, palette } = plot;
   const result = graph.lines[0].at(-1)!;
   const steps = [
     ...turns.map((outlook) => ({ ...outlook, tick: turnStart(rules, episode, outlook.turn) })),
@@ -190,56 +169,38 @@ function drawOutlook(plot: Plot, { rules, episode, ticks }: Replay, turns: TurnO
     if (steps[index].best < steps[index - 1].best)
       stroke(plot, best.slice(index - 1, index + 1), palette.severe, 2.5);
   }
-  if (!roomy) return;
-  if (x(0) === 0 && steps[0].best > result)
-    drawLabel(plot, numeral(steps[0].best), 4, best[0][1] + 9, palette.accent);
-  // The ceiling proves it, which a search that found nothing would not.
-  const decided = turns.find(({ ceiling }) => ceiling === result);
-  if (decided && steps[0].best > result) {
-    const left = x(turnStart(rules, episode, decided.turn));
-    const top = Math.max(AXIS_PIXELS + 6, y(Math.max(result, graph.level.value)) - 11);
-    stroke(
-      plot,
-      [
-        [left, y(result)],
-        [left, top - 5],
-      ],
-      palette.text,
-      1,
-    );
-    drawLabel(plot, `Decided by turn ${decided.turn}`, left + 11, top, palette.text);
-  }
 }
 
-function drawTotal(plot: Plot, { lines: [line], stride, level }: Graph, through: number) {
+function drawTotal(plot: Plot, { lines: [line], stride }: Graph, through: number) {
   const points = pointsOf(plot, line, stride, through);
   fillUnder(plot, points, plot.palette.good, 0.16);
   stroke(plot, points, plot.palette.good, 1.75);
   if (plot.roomy && plot.x(through) <= plot.width + 1 && points.length > 0) {
     const [left, top] = points.at(-1)!;
-    const result = line.at(-1)!;
-    // On the side of the line that is away from the level's label, if there is room.
-    const above = result > level.value || top > plot.y.range()[0] - 12;
-    drawLabel(plot, numeral(result), left - 17, top + (above ? -7 : 9), plot.palette.good);
+    // The line only climbs, so under its start and over its end the label is clear of it.
+    const under = points.findLast(([at]) => at <= left - 17)?.[1] ?? top;
+    const middle = under > plot.y.range()[0] - 16 ? top - 7 : under + 9;
+    drawLabel(plot, numeral(line.at(-1)!), left - 17, middle, plot.palette.good);
   }
 }
 
-/** Each line carries its seat's mark every so often, so that seats differ without colour. */
+/** Each line carries its seat's mark every so often, where it runs clear of the others, so that seats differ without colour. */
 function drawRivals(plot: Plot, { lines, stride }: Graph, through: number, you: number | null) {
-  const { palette, roomy, y, width } = plot;
+  const { palette, roomy, width } = plot;
   const curves = lines.map((line) => pointsOf(plot, line, stride, through));
   for (const [seat, points] of curves.entries())
     stroke(plot, points, seatColour(palette, seat), seat === you ? 2.5 : you === null && roomy ? 1.5 : 1);
   if (!roomy) return;
   for (const [seat, points] of curves.entries()) {
-    for (let left = width - 7 - 16 * seat; left > 100; left -= 240) {
-      const point = points.find(([at]) => at >= left);
-      if (point) drawSeatMark(plot, seat, ...point);
+    let limit = width - 5;
+    for (let at = points.length - 1; at >= 0; at--) {
+      const [left, top] = points[at];
+      const clear = curves.every((other) => other === points || Math.abs(other[at][1] - top) >= CLEAR_PIXELS);
+      if (left > limit || !clear) continue;
+      drawSeatMark(plot, seat, left, top);
+      limit = left - MARK_EVERY_PIXELS;
     }
   }
-  const [low, high] = y.domain();
-  drawLabel(plot, signed(high), 4, y(high) + 2);
-  drawLabel(plot, signed(low), 4, y(low) - 5);
 }
 
 function drawIncidents({ context, palette, x, y, height }: Plot, replay: Replay) {

@@ -6,6 +6,7 @@ import { parseEdit } from "../../../../engine/core/edit.ts";
 import type { Experiments } from "../../../../engine/core/experiments.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { trustOf } from "../../../../engine/core/trust.ts";
+import { numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect, useTask } from "../../../app/hooks.ts";
 import { isStale } from "../../../app/replay/state.ts";
 import { Check, IconButton } from "../../../ui/controls.tsx";
@@ -29,9 +30,7 @@ export function EditList({ base, experiments }: { base: Replay; experiments: Exp
         {base.origin.kind === "what-if" && <Lines lines={trustOf(base).lines} />}
         {edits.length === 0 && (
           <p className="muted">
-            {versus
-              ? "A change takes the second replay's place, and Undo brings it back."
-              : "The file itself is never changed."}
+            {versus ? "A change takes the second replay's place, and Undo brings it back." : "None yet."}
           </p>
         )}
         <ul className="edits">
@@ -42,10 +41,12 @@ export function EditList({ base, experiments }: { base: Replay; experiments: Exp
         <Check checked={redecide} onChange={editing.setRedecide}>
           Scripted seats decide afresh
         </Check>
-        <p className="muted">
-          This is hindsight: {redecide ? "model seats" : "the other seats"} keep their recorded decisions and
-          do not react.
-        </p>
+        {edits.length > 0 && (
+          <p className="muted">
+            This is hindsight: {redecide ? "model seats" : "the other seats"} keep their recorded decisions
+            and do not react.
+          </p>
+        )}
       </section>
     </>
   );
@@ -81,6 +82,8 @@ function Result({ base, whatIf }: { base: Replay; whatIf: Replay }) {
     if (madeFrom) tasks.measure.need({ ...madeFrom, edits: madeFrom.edits.map(parseEdit) });
   }, [tasks, madeFrom]);
   const { status, result: effects } = useTask(tasks.measure);
+  // A team has one result, which the headline gives. Compare has each seat's score.
+  const scores = base.rules.cooperative ? [] : whatIf.outcome.scores;
   const before = base.result?.scores;
   return (
     <section data-testid="what-if-result" aria-busy={stale}>
@@ -91,13 +94,13 @@ function Result({ base, whatIf }: { base: Replay; whatIf: Replay }) {
         </b>
       </p>
       {base.diverged && <p className="callout warning-callout">{PARTIAL_COMPARISON}</p>}
-      {whatIf.outcome.scores.map((score, seat) => (
+      {scores.map((score, seat) => (
         <div key={seat}>
           <p className="row">
             <SeatMark seat={seat} />
             <span className="grow">{base.episode.seats[seat].alias}</span>
-            {before && <span className="muted">{before[seat]} →</span>}
-            <b>{score}</b>
+            {before && <span className="muted">{numeral(before[seat])} →</span>}
+            <b>{numeral(score)}</b>
             {before && <Delta value={score - before[seat]} />}
           </p>
           {effects && (
