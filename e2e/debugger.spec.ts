@@ -14,6 +14,7 @@ test("goes from a deadlock back to the tick the trains committed, and steps both
 }) => {
   await viewer.open((await deadlock()).bytes);
   await expect(viewer.panel).toContainText("15 of 24 trains on time");
+  await viewer.unfold("Incidents");
   await viewer.click(/T21 and T23 deadlock/);
   await viewer.expectTick(86);
   await viewer.click("Inspect", "tab");
@@ -35,6 +36,7 @@ test("a click on a stopped train follows its blockers to the root cause", async 
   await expect(page.locator(".tooltip")).toContainText("T20");
   await viewer.board.click();
   const why = page.getByTestId("why");
+  await viewer.click(/more in between/);
   await expect(why.getByRole("listitem").first()).toContainText(/T20.*T12/);
   await expect(why).toContainText("T21 is refused by the interlock: T16");
   await expect(why).toContainText("behind the deadlock of T16, T21 and T23");
@@ -44,7 +46,7 @@ test("a click on a stopped train follows its blockers to the root cause", async 
   await expect(page.getByTestId("inspection"), "the selection survives seeking").toContainText("T16");
 });
 
-test("shows a seat's orders with their changes, and what it was shown", async ({ viewer }) => {
+test("shows a seat's orders with their changes, and what it was shown", async ({ viewer, page }) => {
   const { replay, bytes } = await deadlock();
   const turn = Array.from({ length: 31 }, (_, index) => index + 1).find((number) =>
     replay.explainer.turn(number)[2].decisions.some(({ was }) => was === "run"),
@@ -53,10 +55,10 @@ test("shows a seat's orders with their changes, and what it was shown", async ({
   await viewer.panel.getByRole("button", { name: /Gamma/ }).click();
   await expect(viewer.panel).toContainText(`Turn ${turn}`);
   await expect(viewer.panel.locator("dd:has(mark)").first()).toContainText(/(hold|park in S\d) was run/);
-  await expect(viewer.panel.locator("details")).toContainText("T13");
+  await expect(viewer.panel.locator("details.shown", { hasText: "was shown" })).toContainText("T13");
 });
 
-test("tells a turn that the fallback played from the policy's own", async ({ viewer }) => {
+test("tells a turn that the fallback played from the policy's own", async ({ viewer, page }) => {
   const bytes = editJson((await calmCity()).bytes, (file) => {
     file.plans.find(({ turn, seat }) => turn === 3 && seat === 1).source = "fallback";
     file.events.push({
@@ -71,7 +73,9 @@ test("tells a turn that the fallback played from the policy's own", async ({ vie
     file.results.fallback_turns[1] = file.results.fallback_causes[1].timeout = 1;
   });
   await viewer.open(bytes);
-  await expect(viewer.panel.locator("section", { hasText: "Failures" })).toContainText("fallback");
+  await viewer.click("This episode had failures");
+  await expect(page.locator("#fold-failures")).toContainText("fallback");
+  await viewer.unfold("Incidents");
   await viewer.panel.locator("[data-kind=fallback] > button").click();
   await viewer.expectTick(720);
   await viewer.click("Turn", "tab");
@@ -98,7 +102,7 @@ test("traces a queue to its root lane, and says whose vans fill it", async ({ vi
   const ring = replay.incidents.find(({ kind }) => kind === "ring");
   const stuck = replay.rules.reasons(replay.cursor().seek(2400)).find(({ reason }) => /queue/i.test(reason));
   await viewer.open(bytes, "t=2400");
-  await expect(viewer.panel).toContainText(`tick ${ring.startTick}`);
+  await expect(viewer.panel).toContainText(`Tick ${ring.startTick}`);
   await find(viewer, stuck.id);
   await expect(page.getByTestId("why")).toContainText(/→/);
   await find(viewer, "centre");
@@ -111,6 +115,8 @@ test("traces a queue to its root lane, and says whose vans fill it", async ({ vi
 test("explains a calm city, and says whether its margin is noise", async ({ viewer, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await viewer.open((await calmCity()).bytes);
+  await viewer.unfold("Result");
+  await viewer.unfold("Unavoidable");
   await expect(viewer.panel).toContainText("Demand was the limit");
   await expect(viewer.panel).toContainText(/noise.*24 redraws/);
   await viewer.click("Copy diagnosis");

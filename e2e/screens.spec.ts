@@ -26,8 +26,9 @@ async function show(viewer, moment, view) {
   await expect(viewer.page.locator(`[role=tabpanel][id$="-${view.split("=")[1]}"] > *`)).toBeVisible();
 }
 
-async function expectAccessible(page, screen) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+/** axe is slow, so it is given only the part that has changed. */
+async function expectAccessible(page, screen, part = "html") {
+  const { violations } = await new AxeBuilder({ page }).include(part).setLegacyMode().analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect
     .soft(
@@ -49,14 +50,20 @@ for (const [colorScheme, game, edit] of [
       await viewer.open(bytes, moment);
       for (const view of VIEWS) {
         await show(viewer, view === "panel=what-if" ? `${moment}&edit=${edit}` : moment, view);
-        await expectAccessible(page, view);
+        if (view === "panel=summary") await viewer.reviewed();
+        const part = view.startsWith("drawer") ? ".drawer" : ".side";
+        await expectAccessible(page, view, /summary|what-if/.test(view) ? "html" : part);
       }
       for (const name of ["Share", "Open", "Keys", "Layers and legend", "Breakpoint"]) {
         await viewer.click(name);
         await expect(page.locator("dialog[open], :popover-open > *")).toBeVisible();
-        await expectAccessible(page, name);
+        await expectAccessible(page, name, "dialog[open], :popover-open");
         await viewer.press("Escape");
       }
+      await viewer.open(bytes, "");
+      await expect(viewer.panel).toContainText("You are watching");
+      await viewer.press("Space");
+      await expectAccessible(page, "a spectator");
       await viewer.open(await tamperedFile(game), "t=999");
       await expectAccessible(page, "a failed check");
     });

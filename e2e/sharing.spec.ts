@@ -76,7 +76,7 @@ test("hostile names, radio and notes stay text, on the page and in its export", 
 });
 
 test("a link without talk does not say that nothing failed", async ({ viewer, page }) => {
-  await viewer.open((await calmCity()).bytes, "t=0");
+  await viewer.open((await calmCity()).bytes, "t=0&open=failures");
   await expect(viewer.panel).toContainText("Nothing failed");
   const failedOnce = editJson((await calmCity()).bytes, ({ events }) =>
     events.push({
@@ -89,7 +89,7 @@ test("a link without talk does not say that nothing failed", async ({ viewer, pa
       detail: "too slow",
     }),
   );
-  await viewer.open(failedOnce, "t=0");
+  await viewer.open(failedOnce, "t=0&open=failures");
   await viewer.sharedLink();
   await page.getByLabel("Radio and notes").uncheck();
   await expect(page.getByRole("dialog")).toContainText("are left out");

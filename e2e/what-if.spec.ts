@@ -5,7 +5,7 @@ import { calmCity, deadlock, lockedCity } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
 test("goes from a deadlock to its fix to a shared link", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes);
+  await viewer.open((await deadlock()).bytes, "t=0&open=incidents");
   await viewer.panel.locator("[data-kind=deadlock] > button").click();
   await expect(viewer.panel.locator("[data-kind=deadlock]")).toContainText("do not lock");
 
@@ -146,6 +146,7 @@ test("a comparison that replaces a what-if, and a fix that replaces it, are undo
   await viewer.compareWith(bytes);
   await expectStage(1);
   await viewer.click("Summary", "tab");
+  await viewer.unfold("Incidents");
   await viewer.panel.locator("[data-kind=deadlock] > button").click();
   await viewer.click("Try this fix");
   await expectStage(2);

@@ -42,7 +42,7 @@ export function ReplayScreen() {
       <Panes
         name="panels"
         orientation="horizontal"
-        size={small ? "44%" : Math.min(Math.max(350, 0.28 * innerWidth), 460)}
+        size={small ? "43%" : Math.min(Math.max(350, 0.28 * innerWidth), 460)}
         least={small ? 200 : 300}
         second={!upright && side}
       >
@@ -51,7 +51,7 @@ export function ReplayScreen() {
           <Panes
             name={sheet ? "sheet" : "diagrams"}
             orientation="vertical"
-            size={short ? "48%" : upright ? "44%" : innerHeight < 780 ? "35%" : "38.5%"}
+            size={short ? "48%" : upright ? "44%" : innerHeight < 780 ? "35%" : "37.5%"}
             least={90}
             second={sheet || drawer}
           >
