@@ -46,7 +46,7 @@ test("a click on a stopped train follows its blockers to the root cause", async 
   await expect(page.getByTestId("inspection"), "the selection survives seeking").toContainText("T16");
 });
 
-test("shows a seat's orders with their changes, and what it was shown", async ({ viewer, page }) => {
+test("shows a seat's orders with their changes, and what it was shown", async ({ viewer }) => {
   const { replay, bytes } = await deadlock();
   const turn = Array.from({ length: 31 }, (_, index) => index + 1).find((number) =>
     replay.explainer.turn(number)[2].decisions.some(({ was }) => was === "run"),
@@ -116,8 +116,7 @@ test("explains a calm city, and says whether its margin is noise", async ({ view
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await viewer.open((await calmCity()).bytes);
   await viewer.unfold("Result");
-  await viewer.unfold("Unavoidable");
-  await expect(viewer.panel).toContainText("Demand was the limit");
+  await expect(viewer.panel).toContainText("736 of 800 orders");
   await expect(viewer.panel).toContainText(/noise.*24 redraws/);
   await viewer.click("Copy diagnosis");
   await expect

@@ -135,7 +135,7 @@ const Plate = memo(function Plate({
         </span>
       </ButtonTo>
       <div className="chips" data-many={(chips && chips.length > CHIPS_IN_A_ROW) || undefined}>
-        {chips?.map((chip, index) => <StateChip key={index} chip={chip} />) ?? (
+        {chips?.map((chip, index) => <StateChip key={index} chip={chip} alias={alias} />) ?? (
           <span className="muted">{detail}</span>
         )}
       </div>
@@ -144,7 +144,7 @@ const Plate = memo(function Plate({
 }, isEqual);
 
 /** A chip that stands for its seat is a part of that seat's plan, which the Turn panel tells in full. */
-function StateChip({ chip }: { chip: Chip }) {
+function StateChip({ chip, alias }: { chip: Chip; alias: string }) {
   const { ref: subject, look, value, label, title } = chip;
   const { select, showPanel } = useController();
   const ofSeat = subject.startsWith("seat:");
@@ -158,7 +158,7 @@ function StateChip({ chip }: { chip: Chip }) {
       className="state-chip"
       to={{ ref: subject }}
       title={title}
-      aria-label={title}
+      aria-label={ofSeat ? `${alias}: ${title}` : title}
       aria-current={selected || undefined}
       data-look={look}
       {...(ofSeat && { onClick: showPlan, tabIndex: -1 })}

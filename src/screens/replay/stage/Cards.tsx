@@ -56,13 +56,11 @@ export function EndCard({ replay, large }: { replay: Replay; large: boolean }) {
         <h2 className={rules.cooperative ? (result.wins[0] ? "good" : "severe") : undefined}>{title}</h2>
         <IconButton icon={X} label="Hide the result" onClick={hideEndCard} />
       </div>
-      <p>
+      {rules.cooperative && (
         <b>
           <Text prose={headline} inert />
         </b>
-        <br />
-        <span className="muted">{ending}</span>
-      </p>
+      )}
       {!rules.cooperative && (
         <ol className="podium">
           {SEATS.toSorted((a, b) => result.scores[b] - result.scores[a]).map((seat) => (
@@ -76,6 +74,7 @@ export function EndCard({ replay, large }: { replay: Replay; large: boolean }) {
           ))}
         </ol>
       )}
+      <p className="muted">{ending}</p>
       <div className="row">
         <button
           className="button primary"
