@@ -2,13 +2,33 @@ import react from "@vitejs/plugin-react";
 import { chmod, readFile } from "node:fs/promises";
 import { builtinModules } from "node:module";
 import { join } from "node:path";
-import { defineConfig, esmExternalRequirePlugin, mergeConfig, type Plugin, type UserConfig } from "vite";
+import {
+  defineConfig,
+  esmExternalRequirePlugin,
+  mergeConfig,
+  minify,
+  transformWithOxc,
+  type Plugin,
+  type UserConfig,
+} from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
 /** Vite would turn top-level `const` into `var`, which V8 cannot fold into the engines' loops: a sixth slower. */
 const rolldownOptions = { output: { topLevelVar: false } };
 
+/** In old syntax, since one of its jobs is to tell an old browser that it is too old. */
+const inlineBoot: Plugin = {
+  name: "inline-boot",
+  async transformIndexHtml(html) {
+    const path = join(import.meta.dirname, "src/boot.ts");
+    const { code } = await transformWithOxc(await readFile(path, "utf8"), path, { target: "es2018" });
+    const small = await minify("boot.js", code, { compress: false });
+    return html.replace("<!-- src/boot.ts -->", () => `<script>${small.code}</script>`);
+  },
+};
+
 const COMMON: UserConfig = {
+  plugins: [inlineBoot],
   root: import.meta.dirname,
   base: "./",
   logLevel: "warn",

@@ -84,6 +84,65 @@ test("a slow fetch shows its progress", async ({ viewer, page, site }) => {
   await viewer.loaded();
 });
 
+test("a download that hangs can be cancelled, and what was open stays", async ({ viewer, page, site }) => {
+  let hungUp = 0;
+  const url = site.publish("hanging.replay", (_, response) => response.on("close", () => hungUp++));
+  const cancel = () => page.locator(".notices").getByRole("button", { name: "Cancel" }).click();
+  await page.goto(`${site.viewer}#replay=${encodeURIComponent(url)}`);
+  await cancel();
+  await expect(page.getByRole("button", { name: "Choose files" })).toBeVisible();
+
+  await viewer.open((await deadlock()).bytes, "t=50&panel=inspect");
+  await viewer.paste(url);
+  await cancel();
+  await expect.poll(() => hungUp).toBe(2);
+  await viewer.press("ArrowRight");
+  await expect(page).toHaveURL(/#t=51&.*\d\.replay/);
+  await expect(viewer.alert).toHaveCount(0);
+});
+
+test("an address that fails stays in the dialog, beside the reason", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes);
+  await viewer.click("Open");
+  const field = page.getByLabel("Address of a replay");
+  for (const [text, reason] of [
+    ["example.org/replay", /not an address/],
+    [viewer.urlOf(""), /empty/],
+  ]) {
+    await field.fill(text);
+    await viewer.press("Enter");
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText(reason);
+    await expect(field).toHaveValue(text);
+  }
+  await field.fill(viewer.urlOf((await calmCity()).bytes));
+  await viewer.press("Enter");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Gridlock");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+});
+
+test("a dropped folder's unreadable subfolder gets a row, and the rest opens", async ({ viewer, page }) => {
+  await viewer.start();
+  await page.evaluate(
+    async (url) => {
+      const file = new File([await (await fetch(url)).blob()], "a");
+      const entry = (fullPath, rest) => ({ fullPath, name: fullPath.split("/").pop(), ...rest });
+      const folder = (path, readEntries) =>
+        entry(path, { isDirectory: true, createReader: () => ({ readEntries }) });
+      const children = [
+        entry("/round/a", { file: (give) => give(file) }),
+        folder("/round/locked", (_, fail) => fail(new DOMException("Denied", "NotReadableError"))),
+      ];
+      const items = [{ webkitGetAsEntry: () => folder("/round", (give) => give(children.splice(0))) }];
+      dispatchEvent(
+        Object.assign(new Event("drop"), { dataTransfer: { items, files: [], getData: () => "" } }),
+      );
+    },
+    viewer.urlOf((await deadlock()).bytes),
+  );
+  await expect(page.getByRole("row", { name: /locked/ })).toContainText("cannot read this folder");
+  await expect(page.getByRole("row", { name: /verified/ })).toHaveCount(1);
+});
+
 for (const [game, { tamperedTick, lastGoodTick }] of Object.entries(SUBJECTS)) {
   test(`${game}: past a failed check, our simulation shows only on request`, async ({ viewer, page }) => {
     await viewer.open(await tamperedFile(game), `t=${lastGoodTick}`);

@@ -1,16 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { deadlock } from "./episodes.ts";
-import { expect, test } from "./viewer.ts";
-
-/** A host page like the platform's: another origin, a sandbox, and no clipboard. */
-async function embed(page, site, suffix) {
-  const host = `<!doctype html><link rel="icon" href="data:,">
-    <script>heard = []; onmessage = ({ data }) => heard.push(data)</script>
-    <iframe width="900" height="600" sandbox="allow-scripts allow-same-origin" src="${site.viewer}${suffix}"></iframe>`;
-  await page.goto(site.publish("host.html", host));
-  await page.waitForFunction(() => heard.some(({ type }) => type === "ready" || type === "error"));
-  return page.frameLocator("iframe");
-}
+import { embed, expect, lastHeard, test } from "./viewer.ts";
 
 const message = (type, rest = {}) => ({ src: "coworld-replay", type, ...rest });
 
@@ -40,12 +30,94 @@ for (const [form, suffix] of Object.entries({
   });
 }
 
-test("tells its host of a failure, and shows it", async ({ viewer, page, site }) => {
-  const frame = await embed(page, site, `#replay=${encodeURIComponent(viewer.urlOf("COWLDFLT"))}`);
-  const last = await page.evaluate(() => heard.at(-1));
-  expect(last).toEqual(message("error", { message: expect.stringMatching(/cut/i) }));
-  await expect(frame.getByRole("alert")).toContainText(last.message);
-  await expect(frame.locator("html")).toHaveAttribute("data-replay-error", last.message);
+test("tells its host of any failure, and shows it", async ({ viewer, page, site }) => {
+  for (const [suffix, cause] of [
+    [`#replay=${encodeURIComponent(viewer.urlOf("COWLDFLT"))}`, /cut/i],
+    ["?v=3#replay=", /nothing after replay=/],
+    ["?replay=", /nothing after replay=/],
+    ["#batch=", /nothing after batch=/],
+    [`#batch=${encodeURIComponent(viewer.urlOf("{}"))}`, /JSON array/],
+    ["#t=122&unit=T21&epis", /ends before it names a replay/],
+  ]) {
+    const frame = await embed(page, site, suffix);
+    const last = await lastHeard(page);
+    expect(last).toEqual(message("error", { message: expect.stringMatching(cause) }));
+    await expect(frame.getByRole("alert")).toContainText(last.message);
+    await expect(frame.locator("html")).toHaveAttribute("data-replay-error", last.message);
+  }
+});
+
+test("is ready with a table, with the start page, and where it cannot be seen", async ({
+  viewer,
+  page,
+  site,
+}) => {
+  const url = viewer.urlOf((await deadlock()).bytes);
+  const replay = `#replay=${encodeURIComponent(url)}`;
+  for (const [suffix, style, shown] of [
+    [`#batch=${encodeURIComponent(viewer.urlOf(JSON.stringify([{ name: "a", url }])))}`, "", "main.batch"],
+    ["?v=3#chrome=0", "", "main.start"],
+    [replay, "margin-top: 8000px", ".board canvas"],
+    [replay, "display: none", ".board canvas"],
+  ]) {
+    const frame = await embed(page, site, suffix, style);
+    expect(await lastHeard(page)).toEqual(message("ready"));
+    await expect(frame.locator(shown)).toBeAttached();
+  }
+});
+
+test("a watch link and an s3:// address fetch the replay that they name", async ({ viewer, page }) => {
+  const { bytes } = await deadlock();
+  const asked = [];
+  await page.route(/^https:/, (route) => {
+    asked.push(route.request().url());
+    return route.fulfill({ body: bytes, headers: { "Access-Control-Allow-Origin": "*" } });
+  });
+  const stored = (name) => `https://bucket.s3.amazonaws.com/replays/${name}.replay`;
+  const watch = (uri) =>
+    `https://softmax.com/observatory/coworld-replays/cow_1?game=flatland&replay_uri=${encodeURIComponent(uri)}`;
+  for (const text of [
+    watch(stored("a")),
+    "s3://bucket/replays/b.replay",
+    watch("s3://bucket/replays/c.replay"),
+  ]) {
+    await page.goto("about:blank");
+    await viewer.start();
+    await viewer.paste(text);
+    await expect(viewer.verification).toContainText("Verified: 496 hashes");
+  }
+  expect(asked).toEqual(["a", "b", "c"].map(stored));
+});
+
+test.describe(() => {
+  test.use({ hasTouch: true });
+  test("charts leave the wheel and one finger to the host, as the board does", async ({
+    viewer,
+    page,
+    site,
+  }) => {
+    const url = encodeURIComponent(viewer.urlOf((await deadlock()).bytes));
+    const frame = await embed(page, site, `#t=122&drawer=series&replay=${url}`, "margin-top: 200px");
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const gestures = {
+      wheel: (x, y) => page.mouse.move(x, y).then(() => page.mouse.wheel(0, 80)),
+      async finger(x, y) {
+        await touch("touchStart", { x, y });
+        for (let gone = 20; gone <= 100; gone += 20) await touch("touchMove", { x, y: y - gone });
+        // A cancelled touch leaves no momentum for the next gesture.
+        await touch("touchCancel");
+      },
+    };
+    for (const part of [".tick-chart", "[data-scrubber]"]) {
+      for (const [name, gesture] of Object.entries(gestures)) {
+        await page.evaluate(() => (scrollTo(0, 0), new Promise(requestAnimationFrame)));
+        const box = await frame.locator(part).first().boundingBox();
+        await gesture(box.x + box.width / 2, box.y + box.height / 2);
+        await expect.poll(() => page.evaluate(() => scrollY), `${name} on ${part}`).toBeGreaterThan(40);
+      }
+    }
+  });
 });
 
 test.describe(() => {

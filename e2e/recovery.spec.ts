@@ -1,5 +1,5 @@
 import { deadlock, longCity } from "./episodes.ts";
-import { expect, test } from "./viewer.ts";
+import { embed, expect, lastHeard, test } from "./viewer.ts";
 
 test.use({ expectedErrors: /broken on purpose/ });
 
@@ -38,6 +38,78 @@ for (const [how, death] of [
     await expect(viewer.scores).toHaveText(replay.outcome.scores.map(String));
   });
 }
+
+test.describe("when a file of the viewer is missing", () => {
+  test.use({ expectedErrors: /Failed to load resource|dynamically imported module/ });
+  const NOT_LOADED = "Part of Signalbox did not load";
+
+  /** As after a redeploy: what the page has is all that it will get. Returns a function that undoes it. */
+  async function lose(page, files) {
+    await page.route(files, (route) => route.fulfill({ status: 404 }));
+    return () => page.unroute(files);
+  }
+
+  async function expectOffer(scope) {
+    const banner = scope.getByRole("alert").filter({ has: scope.getByRole("button", { name: "Reload" }) });
+    await expect(banner).toContainText(NOT_LOADED);
+    await expect(scope.locator("html")).not.toContainText("dynamically imported");
+  }
+
+  test("whichever the first picture needs, the host hears and a reload is offered", async ({
+    viewer,
+    page,
+    site,
+  }) => {
+    const suffix = `#t=0&replay=${encodeURIComponent(viewer.urlOf((await deadlock()).bytes))}`;
+    const html = await (await fetch(site.viewer)).text();
+    const entry = /<script type="module"[^>]* src="\.\/([^"]+)"/.exec(html)[1];
+    for (const files of [`**/${entry}`, "**/*.css", "**/App-*.js", "**/flatland-*.js"]) {
+      const restore = await lose(page, files);
+      const frame = await embed(page, site, suffix);
+      expect(await lastHeard(page), files).toMatchObject({ message: expect.stringContaining(NOT_LOADED) });
+      await expectOffer(frame);
+      await expect(frame.locator("html")).toHaveAttribute("data-replay-error", /did not load/);
+      await restore();
+    }
+    await page.frameLocator("iframe").getByRole("button", { name: "Reload" }).click();
+    await expect(page.frameLocator("iframe").locator("html")).toHaveAttribute("data-replay-loaded", "true");
+  });
+
+  test("choosing files says so", async ({ viewer, page }) => {
+    const { bytes } = await deadlock();
+    for (const files of [{ a: bytes }, { a: bytes, b: bytes }]) {
+      await viewer.start();
+      const restore = await lose(page, "**/*.js");
+      await viewer.drop(files);
+      await expectOffer(page);
+      await restore();
+    }
+  });
+
+  test("the open replay plays on, and a reload brings back its view", async ({ viewer, page }) => {
+    await viewer.open((await deadlock()).bytes, "t=122&panel=inspect");
+    await expect(page.getByRole("tab", { name: "What-if" })).toBeVisible();
+    const restore = await lose(page, "**/*.js");
+    await viewer.click("What-if", "tab");
+    await expectOffer(page);
+    await viewer.click("Forward one tick");
+    await viewer.expectTick(123);
+    await restore();
+    await viewer.click("Reload");
+    await expect(viewer.panel.getByRole("button", { name: "Find a fix" })).toBeVisible();
+    await viewer.expectTick(123);
+    await expect(viewer.alert).toHaveCount(0);
+  });
+
+  test("a worker that lacks a game does not call its replays unreadable", async ({ viewer, page }) => {
+    const { bytes } = await deadlock();
+    await viewer.start();
+    await lose(page, "**/game-*.js");
+    await viewer.drop({ a: bytes, b: bytes });
+    await expect(page.getByText("A background worker failed")).toBeVisible();
+    await expect(page.getByRole("row").filter({ hasText: "verified" })).toHaveCount(2);
+  });
+});
 
 test("a lost WebGL context is reported, and the board comes back", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=122", "?renderer=webgl");

@@ -99,6 +99,9 @@ async function tour(user, site) {
   await test.step("dropped files make a table, whose city verifies and plays", async () => {
     await user.visit(site.viewer);
     await user.see("main", "Choose files");
+    await expect
+      .poll(() => user.evaluate(() => [...document.images].map((image) => image.naturalWidth > 0)))
+      .toEqual([true, true, true, true]);
     await user.expectSound("start");
     const urls = [
       site.publish("city.replay", (await calmCity()).bytes),
@@ -114,8 +117,9 @@ async function tour(user, site) {
     await user.expectSound("table");
     await user.click("city.replay");
     await user.see(BADGE, "201 keyframes");
+    const opened = await user.tick();
     await user.press(" ");
-    await expect.poll(user.tick).toBeGreaterThan(10);
+    await expect.poll(user.tick).toBeGreaterThan(opened + 10);
     await user.press(" ");
     expect(await user.coloursOnBoard()).toBeGreaterThan(100);
     await user.expectSound("gridlock");

@@ -127,6 +127,19 @@ class Viewer {
   }
 }
 
+/** A host page like the platform's: another origin, a sandbox, and no clipboard. It waits for the viewer's answer. */
+export async function embed(page, site, suffix, style = "") {
+  const host = `<!doctype html><link rel="icon" href="data:,"><body style="height: 9000px">
+    <script>heard = []; onmessage = ({ data }) => heard.push(data)</script>
+    <iframe width="900" height="600" style="${style}" sandbox="allow-scripts allow-same-origin"
+      src="${site.viewer}${suffix}"></iframe>`;
+  await page.goto(site.publish("host.html", host));
+  await expect.poll(async () => (await lastHeard(page))?.type, { intervals: [50] }).toMatch(/ready|error/);
+  return page.frameLocator("iframe");
+}
+
+export const lastHeard = (page) => page.evaluate(() => heard.at(-1));
+
 export const test = base.extend({
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -142,7 +155,7 @@ export const test = base.extend({
   viewer: async ({ page, site, expectedErrors }, use) => {
     const errors = [];
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    page.on("pageerror", (error) => errors.push(String(error.stack)));
+    page.on("pageerror", (error) => errors.push(error.stack || error.message));
     await use(new Viewer(page, site));
     expect(errors.filter((error) => !expectedErrors.test(error))).toEqual([]);
   },

@@ -35,7 +35,13 @@ export const webkit = {
         // In a group of its own, so that the display and the browser end with it.
         detached: true,
         stdio: "ignore",
-        env: { PATH: process.env.PATH, HOME: home, NO_AT_BRIDGE: "1", GTK_USE_PORTAL: "0" },
+        env: {
+          PATH: process.env.PATH,
+          HOME: home,
+          NO_AT_BRIDGE: "1",
+          GTK_USE_PORTAL: "0",
+          GTK_THEME: "Adwaita:dark",
+        },
       },
     );
     const stop = () => {

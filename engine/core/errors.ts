@@ -24,6 +24,15 @@ export class InputError extends Error {
   }
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** Whether an `import()` failed to download. Browsers tell that from other errors only by their wording. */
+export const isMissingScript = (error: unknown): boolean =>
+  error instanceof Error &&
+  !(error instanceof InputError) &&
+  /dynamically imported module|Importing a module script|valid JavaScript MIME type/.test(error.message);
+
+export function messageOf(error: unknown): string {
+  if (isMissingScript(error)) return "Part of Signalbox did not load. Reload the page.";
+  return error instanceof Error ? error.message : String(error);
+}
 
 export const badSetting = (message: string): InputError => new InputError("bad-setting", message);

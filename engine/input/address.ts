@@ -73,7 +73,7 @@ function toUrl(text: string, base: string | undefined): URL {
 const isPage = ({ pathname }: URL) => /(\/|\.html?)$/.test(pathname);
 
 /** For a viewer's address that names nothing to open. What to open comes last, so a cut may leave only the view. */
-function checkNotCut(url: Pick<URL, "hash" | "search">): void {
+export function checkNotCut(url: Pick<URL, "hash" | "search">): void {
   const params = addressParams(url);
   const empty = SOURCE_KEYS.find((key) => params.get(key) === "");
   const startsOurKey = (key: string) => [...VIEW_KEYS, ...SOURCE_KEYS].some((ours) => ours.startsWith(key));

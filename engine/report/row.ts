@@ -4,7 +4,7 @@ import type { Brief, Divergence, Spot } from "../core/explainer.ts";
 import { policyAt } from "../core/provenance.ts";
 import type { PolicyLabels } from "../input/folder.ts";
 import { readEpisode } from "../input/read.ts";
-import { messageOf } from "../core/errors.ts";
+import { isMissingScript, messageOf } from "../core/errors.ts";
 import { replayOf, type Replay } from "../core/replay.ts";
 import { causesBySeat, lossesOf, sumCauses, type CauseTotals } from "./ledger.ts";
 
@@ -86,6 +86,8 @@ export async function summarise(file: string, bytes: Uint8Array, labels?: Policy
 }
 
 export function unreadableRow(file: string, error: unknown): UnreadableRow {
+  // That is no fault of the file's.
+  if (isMissingScript(error)) throw error;
   const unknown = { ticks: null, firstMismatchTick: null, scores: null };
   return { file, game: null, status: "unreadable", ...unknown, error: messageOf(error) };
 }

@@ -1,6 +1,6 @@
 import { attempt, debounce } from "es-toolkit";
 import { SOURCE_KEYS, viewParams } from "../../engine/input/address.ts";
-import { isFramed } from "./opening/host.ts";
+import { isFramed } from "../ui/dom.ts";
 import { page } from "./page.ts";
 import type { State } from "./replay/state.ts";
 import { VIEW_FIELDS, writeView } from "./view.ts";

@@ -10,7 +10,14 @@ interface Page {
   /** The address of the table that the replay was opened from, as a fragment. */
   table: string | null;
   /** What is being fetched or read. Whatever is open stays open meanwhile. */
-  opening: { name: string; received: number; total: number | null; lifetime: AbortController } | null;
+  opening: {
+    name: string;
+    received: number;
+    total: number | null;
+    lifetime: AbortController;
+    /** The address names it already. */
+    addressed: boolean;
+  } | null;
   notice: { text: string; tone: "error" | "info" } | null;
   dialog: "share" | "help" | "open" | null;
 }

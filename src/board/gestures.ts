@@ -1,5 +1,6 @@
 import { pointer, select } from "d3-selection";
 import { zoom, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
+import { GESTURE_TOUCH_ACTION, scrollsTheHost } from "../ui/dom.ts";
 import { MOST_ZOOM } from "./camera.ts";
 import type { Point } from "./geometry.ts";
 
@@ -14,14 +15,8 @@ interface GestureHandlers {
 /** A press that strays further than this is a drag. */
 const TAP_SLOP_PX = 4;
 
-const isFramed = parent !== window;
-
-/** In a frame, the plain wheel and one finger scroll the host's page. A trackpad's pinch comes with Ctrl. */
-function movesTheMap(event: MouseEvent | TouchEvent): boolean {
-  if ("touches" in event) return !isFramed || event.touches.length > 1;
-  if (event.type === "wheel") return !isFramed || event.ctrlKey || event.metaKey;
-  return event.button === 0 && !event.ctrlKey;
-}
+const movesTheMap = (event: MouseEvent) =>
+  !scrollsTheHost(event) && !event.button && (event.type === "wheel" || !event.ctrlKey);
 
 /** Returns a function that tells the gestures where the map now lies, since others move it too. */
 export function listenForGestures(
@@ -40,7 +35,7 @@ export function listenForGestures(
       handlers.onMove(transform, transform.k),
     );
   const surface = select(element)
-    .style("touch-action", isFramed ? "pan-x pan-y" : "none")
+    .style("touch-action", GESTURE_TOUCH_ACTION)
     .call(panAndZoom)
     // A second click narrows the selection, so it must not also zoom.
     .on("dblclick.zoom", null)

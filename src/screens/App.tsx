@@ -1,5 +1,6 @@
 import { createRoot } from "react-dom/client";
 import { ControllerContext } from "../app/hooks.ts";
+import { reportError } from "../app/opening/host.ts";
 import { usePage } from "../app/page.ts";
 import { Guard } from "../ui/Guard.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
@@ -20,12 +21,12 @@ function App() {
   return (
     <ControllerContext value={controller}>
       <Header />
-      <Guard name="screen" resetKey={controller ?? screen}>
+      <Guard name="screen" resetKey={controller ?? screen} onCrash={reportError}>
         {screen === "start" && <StartScreen />}
         {controller && <ReplayScreen />}
         {screen === "batch" && <BatchScreen />}
       </Guard>
-      <Notices />
+      {dialog !== "open" && <Notices />}
       <Guard name="dialog" resetKey={dialog}>
         {dialog === "open" && <OpenDialog />}
         {dialog === "share" && controller && <ShareDialog />}
@@ -35,4 +36,8 @@ function App() {
   );
 }
 
-createRoot(document.getElementById("app")!).render(<App />);
+createRoot(document.getElementById("app")!).render(
+  <Guard name="page" onCrash={reportError}>
+    <App />
+  </Guard>,
+);

@@ -1,5 +1,7 @@
 import { X } from "lucide-react";
 import { useEffect } from "react";
+import { downloadText } from "../../engine/input/fetch.ts";
+import { giveUpOpening } from "../app/opening/open.ts";
 import { dismissNotice, usePage } from "../app/page.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Quoted } from "../ui/labels.tsx";
@@ -20,16 +22,19 @@ export function Notices() {
     <div className="notices">
       {opening && (
         <div className="notice loading" role="status">
-          <p>
-            Opening <Quoted text={opening.name} />
-            {opening.received > 0 && (
-              <span className="muted"> · {Math.round(opening.received / 1000)} kB</span>
-            )}
+          <p className="row spread">
+            <span className="clipped">
+              Opening <Quoted text={opening.name} />
+            </span>
+            <button className="link" onClick={giveUpOpening}>
+              Cancel
+            </button>
           </p>
           <progress
             aria-label="Opening"
             value={opening.total ? opening.received / opening.total : undefined}
           />
+          {opening.received > 0 && <p className="muted">{downloadText(opening.received, opening.total)}</p>}
         </div>
       )}
       {notice && (

@@ -6,15 +6,18 @@ import { messageOf } from "../../engine/core/errors.ts";
 export function Guard({
   name,
   resetKey,
+  onCrash,
   children,
 }: {
   name: string;
   resetKey?: unknown;
+  onCrash?: (message: string) => void;
   children: ReactNode;
 }) {
   return (
     <ErrorBoundary
       resetKeys={[resetKey]}
+      onError={(error) => onCrash?.(messageOf(error))}
       fallbackRender={({ error, resetErrorBoundary }) => (
         <div className="crash" role="alert">
           <p>

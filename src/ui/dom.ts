@@ -18,6 +18,17 @@ export const isTyping = (target: EventTarget | null): boolean =>
   target instanceof Element &&
   target.matches("textarea, input:not([type=checkbox], [type=radio], [type=range])");
 
+export const isFramed = parent !== window;
+
+/** In a frame, the plain wheel and one finger scroll the page around it. A trackpad's pinch comes with Ctrl. */
+export function scrollsTheHost(event: MouseEvent | TouchEvent): boolean {
+  if ("touches" in event) return isFramed && event.touches.length < 2;
+  return isFramed && event.type === "wheel" && !event.ctrlKey && !event.metaKey;
+}
+
+/** The `touch-action` of whatever can be panned and pinched. */
+export const GESTURE_TOUCH_ACTION = isFramed ? "pan-x pan-y" : "none";
+
 /** For `onPointerDown`: says that the pointer is held, and later that it has been let go, wherever that is. */
 export function whileHeld(setHeld: (held: boolean) => void): void {
   setHeld(true);

@@ -24,8 +24,8 @@ export async function bytesOf({ from }: Entry): Promise<Uint8Array> {
 }
 
 export async function isArchiveFile(file: File): Promise<boolean> {
+  const { ARCHIVE_HEAD_BYTES, isArchive } = await import("../../../engine/input/archive.ts");
   try {
-    const { ARCHIVE_HEAD_BYTES, isArchive } = await import("../../../engine/input/archive.ts");
     return isArchive(new Uint8Array(await file.slice(0, ARCHIVE_HEAD_BYTES).arrayBuffer()));
   } catch {
     // Opening it as a replay will give the reason.

@@ -5,6 +5,7 @@ import { addressLabel, addressParams, parseAddress, shareableUrl } from "../../.
 import { fetchReplay } from "../../../engine/input/fetch.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
 import { pushAddress } from "../address.ts";
+import type { Opening } from "../opening/load.ts";
 import { attempt, failToOpen } from "../opening/open.ts";
 import { page, showScreen, tell } from "../page.ts";
 import { quickQueue } from "../worker/job-queue.ts";
@@ -106,18 +107,21 @@ export async function showBatchAt(address: string, params: URLSearchParams): Pro
     opening.report("the list of replays");
     const listed = parseAddress(address, location.href);
     const url = listed.kind === "url" ? listed.url : address;
-    const entries = await listedAt(url, opening.lifetime.signal);
+    const entries = await listedAt(url, opening);
     void fillTable(shareableUrl(address) ?? unlistedAddress(), entries, params);
   });
 }
 
-async function listedAt(listUrl: string, signal: AbortSignal): Promise<Entry[]> {
-  const bytes = (await fetchReplay(listUrl, { signal })) as Uint8Array<ArrayBuffer>;
+async function listedAt(listUrl: string, opening: Opening): Promise<Entry[]> {
+  const { signal } = opening.lifetime;
+  const onProgress = (received: number, total: number | null) =>
+    opening.report(opening.name, received, total);
+  const bytes = (await fetchReplay(listUrl, { signal, onProgress })) as Uint8Array<ArrayBuffer>;
   const list = v.safeParse(ListOfFiles, new TextDecoder().decode(bytes));
   if (list.success) {
     return list.output.map(({ name, url, labels }) => ({
       name: name === url || URL.canParse(name) ? addressLabel(name) : name,
-      from: URL.parse(url, listUrl)?.href ?? url,
+      from: URL.canParse(url, listUrl) ? new URL(url, listUrl).href : url,
       labels,
     }));
   }

@@ -1,5 +1,4 @@
 // What surrounds the viewer: a host page that frames it, or an exported page that holds a replay.
-export const isFramed = parent !== window;
 
 const content = document.getElementById("signalbox-replay")?.textContent ?? "null";
 
@@ -11,30 +10,28 @@ export const untouchedPage = embeddedJson && (document.documentElement.cloneNode
 
 type Phase = "bundle_ready" | "replay_fetch_start" | "replay_fetch_end" | "replay_parsed";
 
-const sent = new Set<string>();
 const { dataset } = document.documentElement;
 
-/** A host hears of one replay only: each message once, and nothing after `ready` or `error`. */
-function post(key: string, message: object): void {
-  if (!isFramed || sent.has(key) || sent.has("ready") || sent.has("error")) return;
-  sent.add(key);
-  parent.postMessage({ src: "coworld-replay", ...message }, "*");
-}
-
 export function reportPhase(phase: Phase, details?: { bytes: number; compressed: boolean }): void {
-  post(phase, { type: "phase", phase, ...details });
+  boot.tellHost({ type: "phase", phase, ...details });
 }
 
 /** Something else has taken the screen, and is not drawn yet. */
 export function reportReplaced(): void {
   delete dataset.replayLoaded;
-  delete dataset.replayError;
   delete dataset.replayMismatchTick;
+  // Missing code stays missing.
+  if (!boot.problem) delete dataset.replayError;
+}
+
+/** A screen is up, whether or not it is a replay's, so the host can lift its cover. */
+export function reportReady(): void {
+  setTimeout(() => boot.tellHost({ type: "ready" }));
 }
 
 export function reportDrawn(): void {
   dataset.replayLoaded = "true";
-  setTimeout(() => post("ready", { type: "ready" }));
+  reportReady();
 }
 
 export function reportMismatch(tick: number): void {
@@ -43,5 +40,5 @@ export function reportMismatch(tick: number): void {
 
 export function reportError(message: string): void {
   dataset.replayError = message;
-  post("error", { type: "error", message });
+  boot.tellHost({ type: "error", message });
 }

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from "../../../engine/core/errors.ts";
 import { loadArt } from "../../board/games/index.ts";
+import { isFramed } from "../../ui/dom.ts";
 import { isTallAndNarrow, prefersStillness } from "../../ui/theme/preferences.ts";
 import { mirrorView, pushAddress, readSource, writeAddress, type Source } from "../address.ts";
 import { dismissError, page, setPage, showScreen, tell } from "../page.ts";
@@ -7,7 +8,7 @@ import { Controller } from "../replay/controller.ts";
 import type { State } from "../replay/state.ts";
 import { readView, shownPanel } from "../view.ts";
 import { rememberedSeat } from "../you.ts";
-import { isFramed, reportError, reportMismatch, reportPhase } from "./host.ts";
+import { reportError, reportMismatch, reportPhase } from "./host.ts";
 import { fromSource, type Loaded, type Loader, type Opening } from "./load.ts";
 import { scanReplay } from "./scan.ts";
 
@@ -24,6 +25,13 @@ export function cancelOpening(): void {
   page().opening?.lifetime.abort();
   setPage({ opening: null });
   dismissError();
+}
+
+/** The user has stopped waiting. The address stays, so that a reload tries again. */
+export function giveUpOpening(): void {
+  const addressed = page().opening?.addressed;
+  cancelOpening();
+  if (addressed) showScreen("start");
 }
 
 /** Says what could not be opened, and what is on screen in its place. */
@@ -45,7 +53,7 @@ export async function attempt(addressed: boolean, open: (opening: Opening) => Pr
     lifetime,
     report(name, received = 0, total = null) {
       opening.name = name;
-      if (!lifetime.signal.aborted) setPage({ opening: { name, received, total, lifetime } });
+      if (!lifetime.signal.aborted) setPage({ opening: { name, received, total, lifetime, addressed } });
     },
   };
   opening.report(opening.name);

@@ -1,16 +1,24 @@
 import { isEqual } from "es-toolkit";
-import { addressParams } from "../../../engine/input/address.ts";
+import { addressParams, checkNotCut } from "../../../engine/input/address.ts";
 import { pushAddress, readSource, replaceAddress } from "../address.ts";
 import { page, showScreen } from "../page.ts";
 import { readView } from "../view.ts";
 import { embeddedJson } from "./host.ts";
 import { fromEmbedded, fromSource } from "./load.ts";
-import { cancelOpening, showReplay } from "./open.ts";
+import { cancelOpening, failToOpen, showReplay } from "./open.ts";
 
 /** Shows whatever the address names: at the start, and after Back, Forward or a typed change. */
 export async function followAddress(): Promise<void> {
   cancelOpening();
-  const params = addressParams(location);
+  try {
+    await showAddressed(addressParams(location));
+  } catch (error) {
+    showScreen("start");
+    failToOpen("the link", error);
+  }
+}
+
+async function showAddressed(params: URLSearchParams): Promise<void> {
   const source = readSource(params, "base") ?? (embeddedJson ? {} : null);
   const batch = params.get("batch");
   const { controller } = page();
@@ -20,6 +28,7 @@ export async function followAddress(): Promise<void> {
     showScreen(null);
     await (await import("../batch/scanning.ts")).showBatchAt(batch, params);
   } else if (!source) {
+    checkNotCut(location);
     showScreen("start");
   } else if (isEqual([source, readSource(params, "versus")], shown)) {
     controller?.restore(readView(params));

@@ -2,6 +2,7 @@ import { createEndpoint, proxy, transfer, wrap, type Remote } from "comlink";
 import { clamp, delay, noop } from "es-toolkit";
 import type { Episode } from "../../../engine/core/episode.ts";
 import { MOST_SPARE_THREADS } from "../../../engine/core/spare-threads.ts";
+import { isMissingScript } from "../../../engine/core/errors.ts";
 import { tell } from "../page.ts";
 import type { JobName, JOBS, KeyedEpisode } from "./jobs.ts";
 import type { Runner, Slice } from "./runner.ts";
@@ -99,7 +100,8 @@ export class JobQueue {
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);
       void Promise.resolve(ask(remote))
-        .then(resolve, reject)
+        // The page may have the script that the worker lacks. If not, it is the page that offers a reload.
+        .then(resolve, (error: Error) => (isMissingScript(error) ? this.fail() : reject(error)))
         .finally(() => this.waiting.delete(reject));
     });
   }

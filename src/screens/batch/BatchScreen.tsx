@@ -1,5 +1,6 @@
 import { useEffect } from "react";
 import { changeTable, useBatch } from "../../app/batch/table.ts";
+import { reportReady } from "../../app/opening/host.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { Comparison } from "./Comparison.tsx";
@@ -26,6 +27,7 @@ export function BatchScreen() {
     document.title = `${terminalText(folder) || "Episodes"} · Signalbox`;
     return () => void (document.title = "Signalbox");
   }, [folder]);
+  useEffect(reportReady, []);
   return (
     <main className="batch">
       <Filters />

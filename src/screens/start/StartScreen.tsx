@@ -1,15 +1,17 @@
 import { FileUp, FolderUp } from "lucide-react";
-import { useState } from "react";
-import { embeddedJson } from "../../app/opening/host.ts";
+import { useEffect, useState } from "react";
+import { embeddedJson, reportReady } from "../../app/opening/host.ts";
 import { chooseFiles, openFiles, openText } from "../../app/opening/intake.ts";
 import { fromSource } from "../../app/opening/load.ts";
 import { showReplay } from "../../app/opening/open.ts";
 import { closeDialog } from "../../app/page.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { Notices } from "../Notices.tsx";
 import SAMPLES from "./samples.json" with { type: "json" };
 import "./start.css";
 
 export function StartScreen() {
+  useEffect(reportReady, []);
   return (
     <main className="start">
       <div>
@@ -32,6 +34,8 @@ export function OpenDialog() {
   return (
     <Dialog title="Open a replay" onClose={closeDialog}>
       <Opener />
+      {/* It stays open until a typed address has opened, and nothing behind it can be clicked. */}
+      <Notices />
       <Samples />
     </Dialog>
   );

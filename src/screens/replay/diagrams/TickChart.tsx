@@ -4,6 +4,7 @@ import { numeral, type Ref } from "../../../../engine/text/prose.ts";
 import { useController } from "../../../app/hooks.ts";
 import { Axis, type AxisMark } from "../../../ui/Axis.tsx";
 import { Canvas, useSize, type Surface } from "../../../ui/Canvas.tsx";
+import { GESTURE_TOUCH_ACTION } from "../../../ui/dom.ts";
 import { Playhead } from "../timeline/Playhead.tsx";
 import { useTickScale } from "../timeline/zoom.ts";
 
@@ -71,6 +72,7 @@ export function TickChart({ label, draw, marks, probe }: TickChartProps) {
     <div
       ref={host}
       className="tick-chart"
+      style={{ touchAction: GESTURE_TOUCH_ACTION }}
       role="img"
       aria-label={label}
       onMouseMove={hover}

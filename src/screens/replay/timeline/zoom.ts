@@ -3,14 +3,14 @@ import { select } from "d3-selection";
 import { zoom, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
 import { useEffect, useMemo, type RefObject } from "react";
 import { useController, useSelect } from "../../../app/hooks.ts";
-import { isFramed } from "../../../app/opening/host.ts";
 import { FEWEST_TICKS_SHOWN } from "../../../app/replay/controller.ts";
 import { clockEnd } from "../../../app/replay/state.ts";
+import { scrollsTheHost } from "../../../ui/dom.ts";
 
-/** One pointer on the scrubber scrubs, and in a frame a plain wheel scrolls the page around it. Anything else zooms or pans. */
-const isGesture = (event: Event & { touches?: TouchList; button?: number }) =>
+/** One pointer on the scrubber scrubs. Anything else zooms or pans. */
+const isGesture = (event: MouseEvent & { touches?: TouchList }) =>
   !event.button &&
-  !(isFramed && event instanceof WheelEvent && !event.ctrlKey && !event.metaKey) &&
+  !scrollsTheHost(event) &&
   (event.type === "wheel" ||
     event.touches?.length === 2 ||
     !(event.target as Element).closest("input, button"));

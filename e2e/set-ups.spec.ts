@@ -1,0 +1,56 @@
+// Browsers and settings that other people have.
+import { deadlock } from "./episodes.ts";
+import { embed, expect, lastHeard, test } from "./viewer.ts";
+
+for (const [lack, takeAway] of Object.entries({
+  "AbortSignal.any": () => delete AbortSignal.any,
+  "light-dark()": () => (CSS.supports = (...condition) => !condition.join().includes("light-dark")),
+})) {
+  test(`a browser without ${lack} is told that it is too old`, async ({ viewer, page, site }) => {
+    await page.addInitScript(takeAway);
+    const url = encodeURIComponent(viewer.urlOf((await deadlock()).bytes));
+    const frame = await embed(page, site, `#replay=${url}`);
+    const tooOld = /too old.*Safari 17\.5/;
+    expect((await lastHeard(page)).message).toMatch(tooOld);
+    await expect(frame.getByRole("alert")).toHaveText(tooOld);
+    await expect(frame.locator("#app > *")).toHaveCount(0);
+  });
+}
+
+test("a translator is kept off the page, whose figures stay live", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=20&unit=T21");
+  const inspection = page.getByTestId("inspection");
+  await viewer.press("End");
+  await expect(inspection).toContainText("deadlock");
+  const atTheEnd = await inspection.textContent();
+  await viewer.slider.fill("20");
+  await expect(inspection).not.toHaveText(atTheEnd);
+  // As Chrome's does: text that may be translated is swapped for new nodes.
+  await page.evaluate(() => {
+    for (const element of document.querySelectorAll("body *")) {
+      for (const node of element.translate ? [...element.childNodes] : []) {
+        if (node instanceof Text)
+          node.replaceWith(Object.assign(document.createElement("font"), { textContent: node.data }));
+      }
+    }
+  });
+  await viewer.press("End");
+  await expect(inspection).toHaveText(atTheEnd);
+});
+
+test("the clipboard is written within the click, though its text comes later", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=122");
+  await page.evaluate(() => {
+    // Safari's rule.
+    navigator.clipboard.write = async ([item]) => {
+      if (window.event?.type !== "click") throw new DOMException("Too late", "NotAllowedError");
+      window.copied = await (await item.getType("text/plain")).text();
+    };
+  });
+  const link = await viewer.sharedLink();
+  const copy = (name) => page.getByRole("dialog").getByRole("button", { name }).click();
+  await copy("Copy link");
+  await expect.poll(() => page.evaluate(() => window.copied)).toBe(link);
+  await copy("Copy diagnosis");
+  await expect.poll(() => page.evaluate(() => window.copied)).toMatch(/^# .*T21/s);
+});
