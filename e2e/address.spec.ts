@@ -30,6 +30,20 @@ test("every choice survives a change of tab, a reload, Back and a link", async (
   await expectChoices();
 });
 
+test("a last chance and an unfolded chain come back from a link", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=122&unit=T20");
+  await viewer.click(/more in between/);
+  await viewer.visit(await viewer.sharedLink());
+  await expect(page.getByRole("button", { name: "Fold the middle" })).toBeVisible();
+
+  await viewer.click("Summary", "tab");
+  await viewer.reviewed();
+  await page.locator(".last-chance").last().click();
+  const offer = await page.getByTestId("chance").textContent();
+  await page.reload();
+  await expect(page.getByTestId("chance")).toHaveText(offer);
+});
+
 test("a zoom is restored, unless it lies beyond the episode", async ({ viewer, page }) => {
   const { bytes } = await deadlock();
   await viewer.open(bytes, "t=100&drawer=series&range=80_9000");

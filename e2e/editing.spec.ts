@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { openReplay } from "../engine/index.ts";
 import { calmCity, deadlock } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
@@ -77,7 +79,7 @@ test("an address keeps its good edits, in the editor's spelling", async ({ viewe
   await expect(viewer.alert).toHaveCount(0);
 });
 
-test("a result is marked while a newer one is being made", async ({ viewer, page }) => {
+test("a result is marked, and not shared, while a newer one is being made", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=80&panel=what-if&edit=6:T21=route:D");
   await settled(page);
   await page.evaluate(() => {
@@ -89,7 +91,11 @@ test("a result is marked while a newer one is being made", async ({ viewer, page
   });
   await page.getByLabel("T01", { exact: true }).selectOption("hold");
   await expect(page.getByRole("progressbar", { name: "Making the what-if" })).toBeVisible();
+  await viewer.click("Share");
   await page.evaluate(() => window.release());
+  const saved = await openReplay(readFileSync(await viewer.download(/Save the what-if/)));
+  expect(saved.episode.whatIf.toSorted()).toEqual(["6:T01=hold", "6:T21=route:D"]);
+  await viewer.press("Escape");
   await settled(page);
   await expect(page.getByRole("progressbar")).toHaveCount(0);
 });

@@ -1,4 +1,4 @@
-import { deadlock } from "./episodes.ts";
+import { calmCity, deadlock } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
 test("the tick field takes what is typed, during play too, and says what it cannot take", async ({
@@ -58,6 +58,42 @@ test("after a control is used, the keys drive playback and leave it as it is", a
   await viewer.press("Shift+Space");
   await expect.poll(() => viewer.tick()).toBeLessThan(490);
   expect(await viewer.tick()).toBeGreaterThan(248);
+});
+
+test("after a drag, or a list that was opened by the mouse, the arrows still step", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open((await calmCity()).bytes, "t=480&panel=what-if&drawer=series");
+  let tick = 480;
+  const expectSteps = async (control, read = () => control.inputValue()) => {
+    const before = await read();
+    await viewer.press("ArrowRight", "ArrowRight");
+    await viewer.expectTick((tick += 2));
+    expect(await read()).toBe(before);
+  };
+  const dial = page.getByRole("slider", { name: "Dispatch" });
+  await dial.click();
+  await expectSteps(dial);
+  const dragged = Number(await dial.inputValue());
+  await viewer.press("ArrowUp", "Tab", "Shift+Tab", "ArrowRight");
+  await expect(dial).toHaveValue(String(dragged + 2));
+
+  const divider = page.getByRole("separator", { name: "Resize the panels" });
+  const { x, y } = await divider.boundingBox();
+  await page.mouse.move(x, y + 100);
+  await page.mouse.down();
+  await page.mouse.move(x - 30, y + 100, { steps: 2 });
+  await page.mouse.up();
+  await expectSteps(divider, () => divider.getAttribute("aria-valuenow"));
+
+  for (const name of ["Series", "Your seat", "Layout", "Stop when"]) {
+    if (name === "Stop when") await viewer.click("Breakpoint");
+    const list = page.getByRole("combobox", { name, exact: true });
+    await list.click();
+    await viewer.press("ArrowDown", "Enter");
+    await expectSteps(list);
+  }
 });
 
 test("someone who tabs to a list keeps its own keys", async ({ viewer, page }) => {

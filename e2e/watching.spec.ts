@@ -21,6 +21,32 @@ test("a link with no tick plays, says what the game is, and keeps the result unt
   await expect(card).toHaveCount(0);
 });
 
+test("a spectator who looks around is told nothing that is yet to come", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "");
+  await viewer.slider.fill("100");
+  await viewer.press("Space");
+  const now = await viewer.tick();
+  const latest = async () =>
+    Math.max(...(await viewer.panel.locator(".history li > :first-child").allTextContents()).map(Number));
+  await page.getByRole("button", { name: "T21: deadlocked" }).click();
+  await expect(viewer.panel.locator(".history")).toBeVisible();
+  expect(await latest()).toBeLessThanOrEqual(now);
+  await viewer.click("Log", "tab");
+  await expect(viewer.panel.locator("li.now")).toBeVisible();
+  expect(await latest()).toBeLessThanOrEqual(now);
+  await expect(page.locator(".decision")).toHaveCount(0);
+});
+
+test("the timeline flags the tick from which the winner led", async ({ viewer, page }) => {
+  await viewer.open((await calmCity()).bytes);
+  const [, since] = /^Germanium leads from tick (\d+)$/.exec(await page.locator(".decision").textContent());
+  const crown = page.locator(".seat-score", { hasText: "Germanium" }).getByRole("img", { name: "Leading" });
+  await viewer.slider.fill(since);
+  await expect(crown).toBeVisible();
+  await viewer.press("ArrowLeft");
+  await expect(crown).toHaveCount(0);
+});
+
 test("a spectator who asks is told, and a link can be made for another", async ({ viewer, page }) => {
   await viewer.open((await calmCity()).bytes, "");
   await expect(viewer.panel).toContainText("delivers the most wins");

@@ -79,7 +79,8 @@ const ACTIONS = new Map(
 export function listenForKeys(): void {
   /** Whether the focus was last moved by Tab, and not by a pointer. */
   let tabbing = false;
-  addEventListener("pointerdown", () => (tabbing = false), true);
+  let pointedAt: EventTarget | null = null;
+  addEventListener("pointerdown", ({ target }) => ([tabbing, pointedAt] = [false, target]), true);
   addEventListener("keydown", ({ key }) => (tabbing ||= key === "Tab"), true);
 
   addEventListener("keydown", (event) => {
@@ -90,7 +91,7 @@ export function listenForKeys(): void {
     if (!controller) return void (key === "?" && showDialog("help"));
     const action = ACTIONS.get(key);
     if (!action || (key === "Escape" && document.querySelector(":popover-open"))) return;
-    if (target instanceof Element && keeps(target, key, tabbing)) return;
+    if (target instanceof Element && keeps(target, key, tabbing, target === pointedAt)) return;
     event.preventDefault();
     action(controller);
   });
@@ -99,11 +100,14 @@ export function listenForKeys(): void {
   addEventListener("click", ({ detail, target }) => {
     if (detail > 0 && target instanceof Element) target.closest<HTMLElement>("button, summary")?.blur();
   });
+  addEventListener("pointerup", () => document.querySelector<HTMLElement>("[role=separator]:focus")?.blur());
 }
 
 /** Whether the control that has the focus needs this key. One that was only clicked needs few. */
-function keeps(control: Element, key: string, tabbing: boolean): boolean {
+function keeps(control: Element, key: string, tabbing: boolean, dragged: boolean): boolean {
   if (control.matches("select")) return tabbing && /^(.|Space|Home|End)$/.test(key) && !/[←→]/.test(key);
-  if (control.matches("[type=range]:not([data-scrubber])")) return /^([←→]|Home|End)$/.test(key);
+  // A dial that was dragged still takes ↑ and ↓, which are no shortcuts.
+  if (control.matches("[type=range]:not([data-scrubber])"))
+    return (tabbing || !dragged) && /^([←→]|Home|End)$/.test(key);
   return key === "Space" && control.matches(tabbing ? "button, summary, [type=checkbox]" : "button, summary");
 }

@@ -81,7 +81,7 @@ function paintVan(pen: Pen, look: VanLook, build: Build, palette: Palette): void
   const colour = seatColour(palette, look.seat);
   const hollow = look.empty || look.ghost;
   // The smallest van must still have a hollow.
-  const line = Math.min(clamp(width / 10, 1, 2), length / 4.5);
+  const line = Math.min(clamp(width / 10, 1, 2), length / 3.4);
   const body = outline(length - (hollow ? line : 0), width - (hollow ? line : 0), nose, look.stalled);
 
   pen.save();

@@ -26,7 +26,7 @@ export function Margins({ replay: { episode }, margins }: { replay: Replay; marg
   );
   return (
     <section className="margins" title={plainText(margin.text)}>
-      <h3 className="eyebrow">Lead of {numeral(margin.lead)}</h3>
+      <h3 className="eyebrow">{margin.lead === 0 ? "A tie" : `Lead of ${numeral(margin.lead)}`}</h3>
       <div className="sides muted">
         {side(behind)}
         {side(ahead)}

@@ -15,7 +15,7 @@ export const SEVERITY_COLOURS = {
   severe: "severe",
   warning: "amber",
   minor: "track",
-  failure: "accent",
+  failure: "muted",
 } as const;
 
 /** The rows under the graph. Minor incidents are left to the Summary's list. */
