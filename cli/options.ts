@@ -17,15 +17,17 @@ export function parseSeed(text: string): bigint {
   throw new InvalidArgumentError("Give a whole number, in digits.");
 }
 
-/** A comma within quotes belongs to a command, and does not split the list. */
-export function parseList(text: string): string[] {
-  const items = [""];
-  for (const [piece] of text.matchAll(/'[^']*'|"(?:[^"\\]|\\.)*"|[^]/g)) {
-    if (piece === ",") items.push("");
-    else items[items.length - 1] += piece;
-  }
-  return items.map((item) => item.trim());
-}
+const QUOTED = String.raw`'[^']*'|"(?:[^"\\]|\\.)*"`;
+const SEAT = new RegExp(
+  String.raw`(?<=^|,)\s*((?!exec:)[\w.:@-]+=)?(?:(exec:(?:${QUOTED}|[^,])*)|(${QUOTED})\s*(?=,|$)|([^,]*))(?:,|$)`,
+  "g",
+);
+
+/** A comma in quotes does not split the list. A command keeps its quotes for the shell, and a path loses them. */
+export const parseSeats = (text: string): string[] =>
+  [...text.matchAll(SEAT)].map(
+    ([, name = "", command, quoted, plain]) => name + (quoted?.slice(1, -1) ?? (command ?? plain).trim()),
+  );
 
 export function addSetting(text: string, settings: Record<string, string> = {}): Record<string, string> {
   const match = /^([^=]+)=(.*)$/s.exec(text);
@@ -38,8 +40,8 @@ const MOST_SEEDS = 100_000;
 /** "1-200", or a list such as "3,7,20-29". */
 export function parseSeeds(text: string): bigint[] {
   const seeds = new Set<bigint>();
-  for (const part of parseList(text)) {
-    const [, first, last = first] = /^(\d{1,20})(?:-(\d{1,20}))?$/.exec(part) ?? [];
+  for (const part of text.split(",")) {
+    const [, first, last = first] = /^(\d{1,20})(?:-(\d{1,20}))?$/.exec(part.trim()) ?? [];
     if (!first || BigInt(last) < BigInt(first))
       throw new InvalidArgumentError("Give a range such as 1-200, or a list such as 3,7,20-29.");
     for (let seed = BigInt(first); seed <= BigInt(last); seed++) {

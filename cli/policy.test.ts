@@ -74,6 +74,29 @@ test.each([
     failures: [`1.1 ${cause}`, `2.1 ${cause}`, `2.2 ${cause}`],
   });
   expect(err).toMatch(message);
+  expect(err).toContain("In all, mine had 3 failed attempts and 1 turn played by the fallback.");
+});
+
+test("two policies with one file name are recorded apart, whatever their paths hold", async () => {
+  for (const folder of ["ann's v1", "ann's v2", "a,b"])
+    put(`${folder}/mine.mjs`, "export default () => ({ spread: 1 });");
+  const seats = "ann's v2/mine.mjs,ann's v1/mine.mjs,ann's v2/mine.mjs,x='a,b/mine.mjs'";
+  await run(playing("").with(-1, seats));
+  expect((await json("report out")).players).toEqual([
+    "ann's v2/mine",
+    "ann's v1/mine",
+    "ann's v2/mine",
+    "x",
+  ]);
+});
+
+test.each([
+  "play gridlock --seed 1 --seats exec:>asked,beeline,beeline,beeline -o nowhere/out",
+  "play gridlock --seed 1 --seats exec:>asked,beeline,beeline,beeline -o examples",
+  "whatif city --policy 1-:Carbon=exec:>asked -o city",
+])("`%s` is refused before the policy is asked anything", async (line) => {
+  expect(await run(line)).toMatchObject({ code: 2, err: expect.stringContaining("Give -o") });
+  expect(existsSync(path("asked"))).toBe(false);
 });
 
 test("a command may answer once and leave, hold a comma in quotes, and be given a name", async () => {
@@ -102,6 +125,7 @@ test.each([
   ["./absent.mjs", /no such file/],
   ["./broken.mjs", /broken.mjs:1[^]*SyntaxError[^]*broken cannot start/],
   ["./named.mjs", /needs a default export[^]*cannot start/],
+  ["examples/meter.py", /not JavaScript.*exec:python3/],
   ["exec:no-such-program", /not found[^]*status 127 before it read/],
   ["exec:node absent.js", /Cannot find module[^]*cannot start/],
 ])("%s cannot start, which is an error", async (policy, message) => {

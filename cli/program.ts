@@ -3,7 +3,7 @@ import { GAMES } from "../engine/games/index.ts";
 import { addressLabel } from "../engine/input/address.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../engine/policy/contract.ts";
 import { description, version } from "../package.json";
-import { addSetting, DEFAULT_PORT, parseList, parseSeed, parseSeeds, wholeNumber } from "./options.ts";
+import { addSetting, DEFAULT_PORT, parseSeats, parseSeed, parseSeeds, wholeNumber } from "./options.ts";
 
 const FILE = "a replay file, - for standard input, an http(s) URL or a Signalbox link";
 const FILES = "replay files, folders or archives of them, URLs, Signalbox links, or - for standard input";
@@ -230,7 +230,7 @@ export function createProgram(): Command {
         .argParser(parseSeeds)
         .conflicts("seed"),
     )
-    .option("--seats <A,B,C,D>", `for each seat, ${POLICY}`, parseList)
+    .option("--seats <A,B,C,D>", `for each seat, ${POLICY}`, parseSeats)
     .addOption(timeoutOption())
     .option("--set <KEY=VALUE>", "change one of the game's settings; may be repeated", addSetting)
     .requiredOption(

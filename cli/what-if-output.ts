@@ -26,6 +26,11 @@ export const recordedJson = ({ result, status, origin }: Replay) => ({
   ...(origin.kind === "what-if" && { whatIf: origin.edits }),
 });
 
+export const hindsightCaveat = (redecide: boolean) =>
+  redecide
+    ? "This is hindsight: scripted seats decide afresh, and the others keep their recorded decisions."
+    : "This is hindsight: the other seats keep their recorded decisions, and do not react.";
+
 /** Saves a what-if if asked to, and reports on it unless the replay itself took standard output. */
 export async function deliver(
   input: string,

@@ -12,7 +12,7 @@ import { rowOf, unreadableRow, verdictOf, type UnreadableRow } from "../../engin
 import { runTrial, type Trial } from "../../engine/report/trial.ts";
 import { openInput } from "../io/input.ts";
 import { PolicyProcesses } from "../policy/processes.ts";
-import { noteTrouble } from "../policy/trouble.ts";
+import { reportTrouble } from "../policy/trouble.ts";
 import type { Source } from "./files.ts";
 
 export async function openSource({ from }: Source): Promise<Replay> {
@@ -59,9 +59,9 @@ interface SetUp {
 
 /** Each thread keeps its own processes for users' policies, from one episode to the next. */
 const host = new PolicyProcesses();
-const asking = (episode: string): PolicyOptions => ({
+const asking = (file?: string): PolicyOptions => ({
   host,
-  onTrouble: (trouble) => noteTrouble(trouble, episode),
+  onTrouble: (trouble) => reportTrouble({ ...trouble, file }),
 });
 
 let adopted: Replay;
@@ -92,6 +92,7 @@ export const TASKS = {
             const changed = await whatIf(replay, personalise(edits), {
               ...options,
               policies: personalise(policies),
+              labels: source.labels,
               ...asking(source.name),
             });
             if (save) file = await writeReplay(changed);
@@ -104,7 +105,7 @@ export const TASKS = {
     ),
 
   play: async (seed: bigint, { game, ...options }: SetUp) =>
-    writeReplay(await playEpisode(game, { ...options, seed, ...asking(`Seed ${seed}`) })),
+    writeReplay(await playEpisode(game, { ...options, seed, ...asking() })),
 
   /** Takes on the episode that the pieces to come belong to. */
   adopt: async (episode: Episode) => {

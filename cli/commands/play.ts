@@ -2,9 +2,9 @@ import { badSetting } from "../../engine/core/errors.ts";
 import { playEpisode } from "../../engine/actions/play.ts";
 import { writeReplay } from "../../engine/actions/write.ts";
 import { runBatch, toArray } from "../batch/pool.ts";
-import { writingInto } from "../batch/saving.ts";
-import { writeOutput } from "../io/output.ts";
-import { withPolicies } from "../policy/trouble.ts";
+import { writingInto, type Save } from "../batch/saving.ts";
+import { checkOutput, writeOutput } from "../io/output.ts";
+import { hearingTrouble, withPolicies } from "../policy/trouble.ts";
 
 interface Options {
   seed?: bigint;
@@ -21,24 +21,26 @@ export async function run(
   { seed, seeds, seats, set, timeout, output, force }: Options,
 ): Promise<void> {
   const game = typed.toLowerCase();
+  // A baseline's name is a plain word, and any other policy may take its time.
+  const slow = seats?.some((policy) => /\W/.test(policy));
   if (seed !== undefined) {
+    if (slow) await checkOutput(output, { force });
     const replay = await withPolicies(timeout, (policies) =>
       playEpisode(game, { seed, seats, settings: set, ...policies }),
     );
     return writeOutput(output, await writeReplay(replay), { force });
   }
   if (!seeds) throw badSetting("Give --seed for one episode, or --seeds for many.");
-  await writingInto({ output, force }, (save) =>
+  const playAll = (save: Save) =>
     toArray(
       runBatch({
         task: "play",
         items: seeds,
         settings: { game, seats, settings: set, timeout },
         verb: "Played",
-        // A baseline's name is a plain word, and any other policy may take its time.
-        slow: seats?.some((policy) => /\W/.test(policy)),
+        slow,
         keep: async (file, seed) => save(`seed-${seed}.replay`, await file),
       }),
-    ),
-  );
+    );
+  await hearingTrouble(() => writingInto({ output, force }, playAll));
 }

@@ -11,13 +11,21 @@ import { editsBetween, whatIf } from "../../engine/actions/play.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
 import { formatEdit, parseEdit, takeoverName, type Edit } from "../../engine/core/edit.ts";
-import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions } from "../what-if-output.ts";
+import {
+  deliver,
+  editMarkdown,
+  effectJson,
+  hindsightCaveat,
+  recordedJson,
+  type DeliveryOptions,
+} from "../what-if-output.ts";
 import { startMarkdown } from "../../engine/report/preamble.ts";
 import { labelsOf } from "../batch/files.ts";
 import { openInput, readBytes, STANDARD_STREAM } from "../io/input.ts";
+import { checkOutput } from "../io/output.ts";
 import { note } from "../io/print.ts";
 import { runExperiment } from "../experiment.ts";
-import { noteTrouble, withPolicies } from "../policy/trouble.ts";
+import { withPolicies } from "../policy/trouble.ts";
 
 interface Options extends DeliveryOptions {
   edit?: string[];
@@ -27,11 +35,6 @@ interface Options extends DeliveryOptions {
   redecide?: boolean;
   player?: string;
 }
-
-const caveat = (redecide: boolean) =>
-  redecide
-    ? "This is hindsight: scripted seats decide afresh, and the others keep their recorded decisions."
-    : "This is hindsight: the other seats keep their recorded decisions, and do not react.";
 
 const OTHER_DRAWS =
   "Routing ties fall differently in each redraw, so an edit can matter there even if it did not in this episode.";
@@ -61,10 +64,9 @@ export async function run(input: string, options: Options): Promise<void> {
   // What becomes of a reply is part of the answer, and a policy's troubles are messages.
   const replyTurns = replies.map(([when]) => tenureIn(replay, when, labels));
   const refusals: Trouble[] = [];
-  const onTrouble = (trouble: Trouble) =>
-    replyTurns.some(({ seat, turn }) => seat === trouble.seat && turn === trouble.turn)
-      ? refusals.push(trouble)
-      : noteTrouble(trouble);
+  const isReply = (trouble: Trouble) =>
+    replyTurns.some(({ seat, turn }) => seat === trouble.seat && turn === trouble.turn);
+  if (policies.length > 0) await checkOutput(options.output, { ...options, input });
   const result = await withPolicies(timeout, (asking) =>
     whatIf(replay, [...params.getAll("edit"), ...edit], {
       ...asking,
@@ -72,7 +74,7 @@ export async function run(input: string, options: Options): Promise<void> {
       policies,
       replies,
       labels,
-      onTrouble,
+      onTrouble: (trouble) => (isReply(trouble) ? refusals.push(trouble) : asking.onTrouble(trouble)),
     }),
   );
 
@@ -109,7 +111,7 @@ export async function run(input: string, options: Options): Promise<void> {
         "# What if",
         bullets(described) || "The reply changes no decision.",
         startMarkdown(replay),
-        caveat(redecide),
+        hindsightCaveat(redecide),
         replies.length > 0
           ? section("What the game would reject", bullets(refused.map(markdown)) || "Nothing.")
           : "",

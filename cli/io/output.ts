@@ -26,20 +26,48 @@ export async function writeOutput(
   note(`Wrote ${path}.`);
 }
 
-async function saveFile(path: string, data: Buffer, { force, input }: OutputOptions): Promise<void> {
+/** Refuses now what `writeOutput` would refuse later, after work that may take an hour or cost money. */
+export async function checkOutput(path: string | undefined, options: OutputOptions): Promise<void> {
+  if (path === undefined || path === STANDARD_STREAM) return;
+  try {
+    const existing = statSync(path, { throwIfNoEntry: false, bigint: true });
+    if (existing?.isFile()) await checkReplaceable(path, existing, Buffer.alloc(0), options);
+    // Opening a folder to write fails, and for the right reason.
+    if (existing?.isDirectory()) await writeFile(path, "");
+    if (!existing) await access(dirname(path), constants.W_OK);
+  } catch (error) {
+    throw writeError(error, path);
+  }
+}
+
+const writeError = (error: unknown, path: string) =>
+  systemError(error, `write ${labelOf(path)}`, "Give -o a file in a folder that you can write to.");
+
+/** False if the file holds `data` already. Throws if it must not be replaced. */
+async function checkReplaceable(
+  path: string,
+  existing: BigIntStats,
+  data: Buffer,
+  { force, input }: OutputOptions,
+) {
+  if (input && isSameFile(existing, input))
+    throw badSetting(`${path} is the input, which is never overwritten. Give -o another name.`);
+  if (Number(existing.size) === data.length && data.equals(await readBytes(path))) return false;
+  const protection = !force && (await protectionOf(path, existing, data));
+  if (protection)
+    throw badSetting(`${path} ${protection}. Give -o another name, or add --force to replace it.`);
+  return true;
+}
+
+async function saveFile(path: string, data: Buffer, options: OutputOptions): Promise<void> {
   try {
     const existing = statSync(path, { throwIfNoEntry: false, bigint: true });
     // Renaming a new file over a device or a pipe would replace it.
     if (existing && !existing.isFile()) return await writeFile(path, data);
-    if (existing && input && isSameFile(existing, input))
-      throw badSetting(`${path} is the input, which is never overwritten. Give -o another name.`);
-    if (existing && Number(existing.size) === data.length && data.equals(await readBytes(path))) return;
-    const protection = existing && !force && (await protectionOf(path, existing, data));
-    if (protection)
-      throw badSetting(`${path} ${protection}. Give -o another name, or add --force to replace it.`);
+    if (existing && !(await checkReplaceable(path, existing, data, options))) return;
     writeFileAtomic.sync(path, data, { fsync: existing !== undefined });
   } catch (error) {
-    throw systemError(error, `write ${labelOf(path)}`, "Give -o a file in a folder that you can write to.");
+    throw writeError(error, path);
   }
 }
 

@@ -1,5 +1,5 @@
 /** Runs one ES-module policy as a process, so that it can be stopped whatever it is doing. */
-import { writeSync } from "node:fs";
+import { realpathSync, writeSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
@@ -10,12 +10,21 @@ import { MODULE_READY, MODULE_REPLIES, MODULE_THREW } from "./module-protocol.ts
 
 const send = (line: string) => writeSync(MODULE_REPLIES, `${line}\n`);
 
-// If this throws, Node says where better than we could.
-const { default: decide } = (await import(pathToFileURL(process.argv[2]).href)) as { default: unknown };
-if (typeof decide !== "function") {
-  console.error(`${process.argv[2]} needs a default export: export default function decide(view) { … }`);
+const path = process.argv[2];
+
+function refuse(reason: string): never {
+  console.error(`${path} ${reason}`);
   process.exit(1);
 }
+
+const { default: decide } = (await import(pathToFileURL(path).href).catch((error: NodeJS.ErrnoException) => {
+  if (error?.code === "ERR_UNKNOWN_FILE_EXTENSION" && error.message.endsWith(realpathSync(path)))
+    refuse("is not JavaScript. Give the command that runs it, as in exec:python3 mine.py");
+  // Node says where better than we could.
+  throw error;
+})) as { default: unknown };
+if (typeof decide !== "function")
+  refuse("needs a default export: export default function decide(view) { … }");
 const answer = answering(decide as AnyDecide, gameNamed);
 send(MODULE_READY);
 

@@ -8,6 +8,7 @@ import { MODULE_READY, MODULE_REPLIES, MODULE_THREW } from "./module-protocol.ts
 /** A short timeout is meant for decisions, and Node must still have time to start. */
 const LEAST_SECONDS_TO_LOAD = 10;
 const SECONDS_TO_FINISH = 1;
+const NEVER_WROTE = ". It must answer each line as it comes, and flush its output";
 
 /**
  * One seat's process. After any attempt that may have left it out of step it is replaced, so that a late
@@ -19,6 +20,7 @@ export class ProcessPolicy {
   private readonly timeoutSeconds: number;
   private process: LineProcess | null = null;
   private hasStarted = false;
+  private hasWritten = false;
 
   constructor(name: string, program: Program, timeoutSeconds: number) {
     this.name = name;
@@ -67,6 +69,7 @@ export class ProcessPolicy {
     }
     this.hasStarted = true;
     if (outcome.kind !== "line") return this.fail(outcome);
+    this.hasWritten = true;
     if (this.isModule && outcome.line === MODULE_THREW) return threw;
     return replyIn(outcome.line) ?? this.fail(outcome);
   }
@@ -84,8 +87,12 @@ export class ProcessPolicy {
   private fail(outcome: Outcome): FailedAttempt {
     this.stop();
     switch (outcome.kind) {
-      case "timeout":
-        return timedOut(this.timeoutSeconds);
+      case "timeout": {
+        const failure = timedOut(this.timeoutSeconds);
+        return this.isModule || this.hasWritten
+          ? failure
+          : { ...failure, detail: failure.detail + NEVER_WROTE };
+      }
       case "overflow":
         return tooLong;
       case "ended":
@@ -93,7 +100,7 @@ export class ProcessPolicy {
       case "line":
         return {
           cause: "parse_error",
-          detail: "the policy wrote a line that is not a JSON object or string",
+          detail: "the policy wrote a line that is not a JSON object, or raw text as a JSON string",
           evidence: outcome.line,
         };
     }

@@ -1,32 +1,39 @@
 import { existsSync } from "node:fs";
-import { join, parse, resolve } from "node:path";
+import { basename, join, parse, resolve } from "node:path";
 import type { PolicyHost, UserPolicy } from "../../engine/policy/contract.ts";
+import { statsOf } from "../io/input.ts";
 import type { Program } from "./line-process.ts";
 import { MODULE_REPLIES } from "./module-protocol.ts";
 import { ProcessPolicy } from "./process-policy.ts";
 
 const commandIn = (source: string): string | undefined => /^exec:(.*)/s.exec(source)?.[1];
 
+/** `mine`, and then `v2/mine`. */
+function namesOfFile(path: string): string[] {
+  const { dir, name } = parse(path);
+  return /\w/.test(basename(dir)) ? [name, `${basename(dir)}/${name}`] : [name];
+}
+
 /** Gives each seat's policy a process of its own, and keeps it for that seat's next episode. */
 export class PolicyProcesses implements PolicyHost {
   private readonly idle = new Map<string, ProcessPolicy>();
 
   /** The script's or the program's name. The rest of a command line may hold a secret, and replays are shared. */
-  nameOf(source: string): string {
+  namesOf(source: string): string[] {
     const command = commandIn(source);
-    if (command === undefined) return parse(source).name;
+    if (command === undefined) return namesOfFile(source);
     const words = (command.match(/(?:[^\s"']|"[^"]*"|'[^']*')+/g) ?? [])
       .filter((word) => !/^\w+=/.test(word))
       .map((word) => word.replace(/["']/g, ""));
     const script = words.find((word) => /\.[a-z]+$/i.test(word) && existsSync(word));
-    return parse(script ?? words.at(0) ?? "exec").name;
+    return namesOfFile(script ?? words.at(0) ?? "exec");
   }
 
   async start(source: string, seat: number, timeoutSeconds: number): Promise<UserPolicy | null> {
     const program = programOf(source);
     if (!program) return null;
     const key = JSON.stringify([source, seat, timeoutSeconds]);
-    const policy = this.idle.get(key) ?? new ProcessPolicy(this.nameOf(source), program, timeoutSeconds);
+    const policy = this.idle.get(key) ?? new ProcessPolicy(this.namesOf(source)[0], program, timeoutSeconds);
     this.idle.delete(key);
     if (program.output === MODULE_REPLIES) await policy.start();
     return {
@@ -55,7 +62,7 @@ export async function withProcesses<Result>(job: (host: PolicyHost) => Promise<R
 function programOf(source: string): Program | null {
   const command = commandIn(source);
   if (command !== undefined) return { command, output: 1 };
-  if (!existsSync(source)) return null;
+  if (!statsOf(source)?.isFile()) return null;
   // As built, which this code's chunk and the host both are.
   const host = join(import.meta.dirname, "../cli/policy-host.js");
   return { command: [process.execPath, host, resolve(source)], output: MODULE_REPLIES };

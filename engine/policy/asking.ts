@@ -2,7 +2,14 @@
 import type { Decision, Play, Recorder } from "../core/turn-loop.ts";
 import { plainText, prose, quote, type Prose } from "../text/prose.ts";
 import { terminalText } from "../text/terminal.ts";
-import { LONGEST_REPLY, tooLong, type PolicyOptions, type Trouble, type UserPolicy } from "./contract.ts";
+import {
+  empty,
+  LONGEST_REPLY,
+  tooLong,
+  type PolicyOptions,
+  type Trouble,
+  type UserPolicy,
+} from "./contract.ts";
 import type { FailedAttempt, Protocol, Reading } from "../core/protocol.ts";
 import { cut } from "./text.ts";
 
@@ -51,6 +58,7 @@ export async function askSeat(
     table.onTrouble({ kind, seed: episode.seed, seat, turn, alias, policy: name, text });
   function read(text: string): Reading | FailedAttempt {
     if (text.length > LONGEST_REPLY) return tooLong;
+    if (text.trim() === "") return empty;
     const reading = protocol.read(simulation, seat, turn, text);
     return reading ?? { cause: "parse_error", detail: protocol.unreadable, evidence: text };
   }

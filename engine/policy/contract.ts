@@ -56,8 +56,8 @@ export interface UserPolicy {
 
 /** Runs the policies that are named by a path or a command, which the engine alone cannot. */
 export interface PolicyHost {
-  /** What to record as the player's name. */
-  nameOf(source: string): string;
+  /** What it may be recorded as, shortest first. */
+  namesOf(source: string): string[];
   /** Null if `source` is neither a file nor a command. */
   start(source: string, seat: number, timeoutSeconds: number): Promise<UserPolicy | null>;
 }
@@ -83,5 +83,7 @@ export const timedOut = (seconds: number): FailedAttempt => ({
   cause: "timeout",
   detail: `the policy gave no reply in ${seconds} s`,
 });
+
+export const empty: FailedAttempt = { cause: "parse_error", detail: "the reply is empty" };
 
 export const tooLong: FailedAttempt = { cause: "parse_error", detail: "the reply is longer than 1 MiB" };

@@ -11,11 +11,11 @@ import {
   type UserPolicy,
 } from "./contract.ts";
 import { functionPolicy } from "./function-policy.ts";
+import { defaultNames, splitName } from "./naming.ts";
 import { cut } from "./text.ts";
 
 const LONGEST_NAME = 64;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
-const NAMED = /^(?!exec:)([\w.:@-]+)=(.+)$/s;
 
 /** Does one episode's work, and then lets go of every policy that it started. */
 export async function withSeating<Result>(
@@ -40,6 +40,7 @@ export class Seating {
   private readonly options: PolicyOptions;
   private readonly started: UserPolicy[] = [];
   private readonly asking = new Set<Promise<unknown>>();
+  private names = new Map<string, string>();
   private table: Table | undefined;
 
   constructor(game: GameModule, play: Play, options: PolicyOptions) {
@@ -47,6 +48,12 @@ export class Seating {
     this.game = game;
     this.play = play;
     this.options = options;
+  }
+
+  /** Must hear of all the episode's policies before any starts, so as to tell them apart by name. */
+  expect(choices: PolicyChoice[]): void {
+    const { host } = this.options;
+    if (host) this.names = defaultNames(host, choices, this.baselines);
   }
 
   /** Throws `InputError` if there is no such policy, or it cannot start. */
@@ -91,9 +98,11 @@ export class Seating {
         throw new InputError("bad-policy", "A policy is a string, a function, or { name, decide }.");
       return { name: choice.name || "policy", policy: functionPolicy(decide, this.game, timeout) };
     }
-    const [, name, source = choice] = NAMED.exec(choice) ?? [];
+    const { name, source } = splitName(choice);
     const policy = await host?.start(source, seat, timeout);
-    if (host && policy) return { name: name ?? host.nameOf(source), policy };
+    if (policy) return { name: name ?? this.names.get(source)!, policy };
+    if (this.baselines.includes(source))
+      throw badSetting(`A baseline keeps its own name. Write ${source} alone.`);
     const baselines = this.baselines.join(", ");
     const advice = host
       ? `, and there is no such file. Use ${baselines}, the path of an ES module, or exec:COMMAND.`

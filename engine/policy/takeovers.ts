@@ -30,6 +30,7 @@ export async function fillSeats(seating: Seating, firstTurn: number, seats?: Pol
     const choice = `${seating.baselines.join(", ")} or a policy of your own`;
     throw badSetting(`There are four seats, not ${choices.length}. Name ${choice} for each.`);
   }
+  seating.expect(choices);
   const takeovers: Takeover[] = [];
   for (const [seat, choice] of choices.entries()) {
     if (!baselineIn(seating, choice))
@@ -46,8 +47,11 @@ export async function handOver(
 ) {
   const edits: Edit[] = [];
   const takeovers: Takeover[] = [];
-  for (const entry of policies) {
-    const [when, choice] = typeof entry === "string" ? splitAtSeat(entry, "6-:Alpha=POLICY") : entry;
+  const entries = policies.map((entry) =>
+    typeof entry === "string" ? splitAtSeat(entry, "6-:Alpha=POLICY") : entry,
+  );
+  seating.expect(entries.map(([, choice]) => choice));
+  for (const [when, choice] of entries) {
     const { seat, turn, lasting } = tenureIn(parent, when, labels);
     const value = choice === AS_RECORDED ? choice : baselineIn(seating, choice);
     if (value) edits.push({ turn, lasting, subject: parent.episode.seats[seat].alias, value });

@@ -1,0 +1,37 @@
+/** What the users' policies of one episode are recorded as. */
+import { uniq } from "es-toolkit";
+import type { PolicyChoice, PolicyHost } from "./contract.ts";
+
+const NAMED = /^(?!exec:)([\w.:@-]+)=(.+)$/s;
+
+/** Splits `NAME=SOURCE`. */
+export function splitName(choice: string): { name?: string; source: string } {
+  const [, name, source = choice] = NAMED.exec(choice) ?? [];
+  return { name, source };
+}
+
+/** A name for each source that was given none. Totals go by name, so two policies never share one by accident. */
+export function defaultNames(
+  host: PolicyHost,
+  choices: PolicyChoice[],
+  baselines: string[],
+): Map<string, string> {
+  const typed = choices.flatMap((choice) => (typeof choice === "string" ? splitName(choice) : []));
+  const unnamed = typed.filter(({ name, source }) => !name && !baselines.includes(source.toLowerCase()));
+  const offers = uniq(unnamed.map(({ source }) => source)).map((source) => ({
+    source,
+    names: host.namesOf(source),
+  }));
+  const taken = new Set([...baselines, ...typed.map(({ name }) => name)]);
+  return new Map(
+    offers.map(({ source, names }) => {
+      const isFree = (name: string) =>
+        !taken.has(name) && offers.every((other) => other.source === source || !other.names.includes(name));
+      const first = names.find(isFree) ?? names[0];
+      let name = first;
+      for (let copy = 2; taken.has(name); copy++) name = `${first} (${copy})`;
+      taken.add(name);
+      return [source, name];
+    }),
+  );
+}
