@@ -20,6 +20,29 @@ test("--seeds writes what --seed does, and again over its own files", async () =
   expect(readdirSync(path("deep/many"))).toHaveLength(20);
 });
 
+test("--seeds says what an earlier run left in the folder", async () => {
+  await run(`${PLAY.replace("1-20", "1-3")} -o reused`);
+  expect((await run(`${PLAY.replace("1-20", "3-4")} -o reused`)).err).toContain(
+    "also holds 2 files from before",
+  );
+});
+
+test("a policy that always fails is told once for all threads, and summed up", async () => {
+  put("broken.mjs", 'export default () => "no";');
+  const { err } = await run(
+    `${PLAY.replace("1-20", "1-4")} --seats broken.mjs,beeline,beeline,beeline -o failed`,
+  );
+  expect(err.match(/plays this turn/g)).toHaveLength(3);
+  expect(err).toContain("In all, broken had 24 failed attempts and 12 turns played by the fallback.");
+});
+
+test("every what-if of a folder gets a file of its own", async () => {
+  for (const name of ["a.replay", "a.replay.gz", "a..b", "a__b"])
+    put(`twins/${name}`, readFileSync(path("city")));
+  await run("whatif twins --player Carbon --edit 1-:me.dispatch=10 -o tried");
+  expect(readdirSync(path("tried"))).toHaveLength(4);
+});
+
 test.each([
   ["play flatland -o x", /--seed for one/],
   ["play flatland --seeds 9-1 -o x", /1-200/],

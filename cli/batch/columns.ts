@@ -71,8 +71,9 @@ export const EPISODE_CSV: Columns<EpisodeRow> = {
 export const PLAYER_TABLE: Columns<PlayerTotal> = {
   Player: (total) => total.player,
   Episodes: (total) => total.episodes,
-  Score: (total) => total.meanScore.toFixed(1),
-  "± 95%": ({ interval, meanScore }) => interval && (interval.high - meanScore).toFixed(1),
+  Result: (total) => total.meanResult.toFixed(1),
+  "± 95%": ({ resultInterval, meanResult }) =>
+    resultInterval && (resultInterval.high - meanResult).toFixed(1),
   Wins: (total) => total.wins,
   Fallbacks: ({ fallbackShare }) => (fallbackShare > 0 ? percent(fallbackShare) : null),
   "Most time lost": timeLost,
@@ -93,6 +94,7 @@ export const PLAYER_CSV: Columns<PlayerTotal> = {
     Object.entries(total.ledger)
       .map((entry) => entry.join("="))
       .join(" "),
+  meanResult: (total) => rounded(total.meanResult, 3),
 };
 
 export const spotTable = (folder: string): Columns<SpotRow> => ({

@@ -1,21 +1,19 @@
 import { badSetting } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
 import {
-  HABITS_CAVEAT,
-  NO_HABITS,
-  recurrenceText,
   reviewPlayer,
   type EpisodeLessons,
   type Example,
   type Habit,
   type PlayerReview,
 } from "../../engine/report/habits.ts";
+import { HABITS_CAVEAT, lostTurnsText, NO_HABITS, recurrenceText } from "../../engine/report/habits-text.ts";
 import { plays } from "../../engine/report/one-player.ts";
 import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
 import { capitalised } from "../../engine/text/phrases.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { note, print, printJson } from "../io/print.ts";
-import { commandLine, commandMarkdown } from "./comparison-output.ts";
+import { commandLine, commandMarkdown } from "./command-line.ts";
 import { sourcesIn } from "./files.ts";
 import { noteUnreadable, runBatch } from "./pool.ts";
 
@@ -70,6 +68,7 @@ function reviewMarkdown(review: PlayerReview): string {
     .map((habit) => markdown(`${habit.label}: ${recurrenceText(habit, review)}.`));
   return paragraphs(
     `# ${markdown(title)}`,
+    lostTurnsText(review),
     habits.length === 0 ? NO_HABITS : "",
     ...habits
       .slice(0, HABITS_SHOWN)

@@ -1,12 +1,16 @@
 import { isAbsolute, join, relative, sep } from "node:path";
 import { badSetting, InputError } from "../../engine/core/errors.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
+import { DEFAULT_TIMEOUT_SECONDS } from "../../engine/policy/contract.ts";
 import { compareWhatIfs } from "../../engine/report/paired.ts";
 import type { ReadableRow } from "../../engine/report/row.ts";
 import { forSeatsOf } from "../../engine/report/trial.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { note } from "../io/print.ts";
-import { commandLine, printComparisons } from "./comparison-output.ts";
+import { hearingTrouble } from "../policy/trouble.ts";
+import { hindsightCaveat } from "../what-if-output.ts";
+import { commandLine } from "./command-line.ts";
+import { printComparisons } from "./comparison-output.ts";
 import { sourcesIn, type Source } from "./files.ts";
 import { noteUnreadable, runBatch, toArray } from "./pool.ts";
 import { writingInto, type Save } from "./saving.ts";
@@ -25,13 +29,7 @@ export async function whatIfAll(
   { output, force, json }: Options,
 ): Promise<void> {
   const sources = await sourcesIn([input]);
-  const folder = sharedFolder(sources.map(({ name }) => name));
-  // A name in an archive may try to climb out of the folder.
-  const savedName = (name: string) =>
-    name
-      .slice(folder.length)
-      .replaceAll("..", "__")
-      .replace(/\.(gz|z)$/, "");
+  const saved = savedNames(sources.map(({ name }) => name));
   if (output !== undefined && isWithin(output, input)) {
     throw badSetting(
       `${output} is in the folder that is read, so the next run would read its own what-ifs. Give -o another folder.`,
@@ -48,12 +46,14 @@ export async function whatIfAll(
         slow: change.policies.length > 0,
         keep: async (result, { name, from }: Source) => {
           const { file, ...trial } = await result;
-          if (file) await save?.(savedName(name), file, typeof from === "string" ? from : undefined);
+          if (file) await save?.(saved.get(name)!, file, typeof from === "string" ? from : undefined);
           return trial;
         },
       }),
     );
-  const trials = await (output === undefined ? tryAll() : writingInto({ output, force }, tryAll));
+  const trials = await hearingTrouble(() =>
+    output === undefined ? tryAll() : writingInto({ output, force }, tryAll),
+  );
 
   noteUnreadable(trials.map(({ before }) => before));
   const refused = trials.filter(({ problem }) => problem !== undefined);
@@ -63,7 +63,7 @@ export async function whatIfAll(
     note(message);
   }
 
-  await printComparisons(compareWhatIfs(trials, change.player), json, ({ old: file }) => {
+  const openingOf = ({ old: file }: { old: string }) => {
     const { firstDifference = null, before } = trials.find(({ before }) => before.file === file)!;
     const option = (name: string, texts: string[]) =>
       texts.length > 0 ? [name, ...forSeatsOf(before as ReadableRow, change.player)(texts)] : [];
@@ -74,15 +74,41 @@ export async function whatIfAll(
     ];
     const view = (...other: string[]) =>
       commandLine("view", file, "--tick", String(firstDifference ?? 0), ...other);
+    const patience = change.timeout === DEFAULT_TIMEOUT_SECONDS ? [] : ["--timeout", String(change.timeout)];
     const open =
       output !== undefined
-        ? view("--versus", join(output, savedName(file)))
+        ? view("--versus", join(output, saved.get(file)!))
         : change.policies.length === 0
           ? view(...made)
           : // No address names a policy, so the what-if is played again.
-            `${commandLine("whatif", file, ...made, "-o", "-")} | ${view("--versus", "-")}`;
+            `${commandLine("whatif", file, ...made, ...patience, "-o", "-")} | ${view("--versus", "-")}`;
     return Promise.resolve({ firstDifference, open });
-  });
+  };
+  await printComparisons(
+    compareWhatIfs(trials, change.player),
+    json,
+    openingOf,
+    hindsightCaveat(change.redecide),
+  );
+}
+
+/** Each input's own place in the folder of what-ifs, which are not compressed. */
+function savedNames(names: string[]): Map<string, string> {
+  const folder = sharedFolder(names);
+  const taken = new Set<string>();
+  return new Map(
+    names.map((name) => {
+      // A name in an archive may try to climb out of the folder.
+      const plain = name
+        .slice(folder.length)
+        .replace(/(?<=^|[/\\])\.\.(?=[/\\])/g, "__")
+        .replace(/\.(gz|z)$/, "");
+      let saved = plain;
+      for (let copy = 2; taken.has(saved); copy++) saved = `${plain} (${copy})`;
+      taken.add(saved);
+      return [name, saved];
+    }),
+  );
 }
 
 function isWithin(path: string, folder: string): boolean {

@@ -1,7 +1,8 @@
 import { firstDifference } from "../../engine/analysis/compare.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { compareBatches, comparePlayers } from "../../engine/report/paired.ts";
-import { commandLine, printComparisons } from "../batch/comparison-output.ts";
+import { commandLine } from "../batch/command-line.ts";
+import { printComparisons } from "../batch/comparison-output.ts";
 import { sourcesIn } from "../batch/files.ts";
 import { noteUnreadable, scanSources, toArray } from "../batch/pool.ts";
 import { openSource } from "../batch/tasks.ts";

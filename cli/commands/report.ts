@@ -90,12 +90,14 @@ async function printTables(rows: AsyncIterable<EpisodeRow>, { by, player }: Opti
   };
   const units = uniq(episodes.flatMap((row) => (row.status === "unreadable" ? [] : row.terms.unit)));
   const notes = [
-    folder && `The files are in ${folder}`,
+    folder && by !== "player" && `The files are in ${folder}`,
     units.length > 0 &&
       `Results are ${units.join(", or ")}, as the mean of ${player === undefined ? "the" : `${player}'s`} seats.`,
-    player !== undefined && `Lock-ups, losses and hot spots are ${player}'s own, holds included.`,
-    LOCKUP_DEFINITION,
-  ].flatMap((text) => (text && by !== "player" ? wrapped(text) : []));
+    player !== undefined &&
+      by !== "player" &&
+      `Lock-ups, losses and hot spots are ${player}'s own, holds included.`,
+    by !== "player" && LOCKUP_DEFINITION,
+  ].flatMap((text) => (text ? wrapped(text) : []));
   const shown = [...(by ? parts[by] : Object.values(parts).flat()), notes].filter(
     (lines) => lines.length > 0,
   );

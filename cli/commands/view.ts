@@ -43,6 +43,9 @@ function route(routes: Routes, name: string, content: Content): string {
   return url;
 }
 
+/** Two batches have the same names in different folders, and the page shows only the name. */
+const nameBelow = (folder: string, path: string) => path.slice(folder.length).replace(/[/\\]/g, "-");
+
 /** Adds the input to `routes`, and returns the parameters that open it. */
 async function offerEpisode(
   input: string,
@@ -50,10 +53,8 @@ async function offerEpisode(
   routes: Routes,
 ): Promise<URLSearchParams> {
   const params = isAddress(input) ? parseAddress(input).params : new URLSearchParams();
-  // Two batches have the same names in different folders, and the page shows only the name.
   const twins = versus !== undefined && basename(versus) === basename(input) && [input, versus].map(labelOf);
-  const nameOf = (label: string) =>
-    twins ? label.slice(sharedFolder(twins).length).replace(/[/\\]/g, "-") : label;
+  const nameOf = (label: string) => (twins ? nameBelow(sharedFolder(twins), label) : label);
   const offer = async (named: string, urlKey: string, dataKey: string) => {
     const address = isAddress(named) ? parseAddress(named) : null;
     if (address?.kind === "episode") params.set(dataKey, address.data);
@@ -79,9 +80,11 @@ async function offerBatch(inputs: string[], routes: Routes): Promise<URLSearchPa
     return () => Promise.resolve(from);
   };
   const batch = [];
-  for (const source of await sourcesIn(inputs)) {
+  const sources = await sourcesIn(inputs);
+  const folder = sharedFolder(sources.map(({ name }) => name));
+  for (const source of sources) {
     const { name, labels } = source;
-    batch.push({ name, url: route(routes, name, await contentIn(source)), labels });
+    batch.push({ name, url: route(routes, nameBelow(folder, name), await contentIn(source)), labels });
   }
   const list = JSON.stringify(batch);
   routes.set("batch.json", () => Promise.resolve(list));

@@ -3,6 +3,7 @@ import { playEpisode, whatIf } from "../actions/play.ts";
 import { lessonsFor, reviewPlayer } from "./habits.ts";
 
 const row = { status: "verified", game: "flatland", variant: "mainline", terms: { unit: "trains on time" } };
+Object.assign(row, { turns: 10, fallbackTurns: [3, 9, 0, 0] });
 for (const list of ["players", "policies", "names", "aliases"]) row[list] = [..."abcd"];
 const lesson = (file, kind, ref, gain) => ({
   file,
@@ -14,7 +15,7 @@ const lesson = (file, kind, ref, gain) => ({
 });
 
 test("an episode counts once for a kind, by its best lesson, and one without it counts as nothing gained", () => {
-  const [{ episodes, habits }] = reviewPlayer(
+  const [{ episodes, fallbackShare, habits }] = reviewPlayer(
     [
       {
         row,
@@ -27,9 +28,9 @@ test("an episode counts once for a kind, by its best lesson, and one without it 
     ],
     "a",
   );
-  expect(episodes).toBe(4);
+  expect([episodes, fallbackShare]).toEqual([4, 0.3]);
   expect(habits).toMatchObject([
-    { kind: "exit", count: 2, gainPerEpisode: 2, examples: [{ file: "2" }, { file: "1" }] },
+    { kind: "exit", count: 2, gainPerEpisode: 2, gains: [7, 1], examples: [{ file: "2" }, { file: "1" }] },
     {
       kind: "hold",
       count: 3,

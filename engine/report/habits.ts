@@ -1,11 +1,11 @@
-import { groupBy, maxBy, sumBy } from "es-toolkit";
+import { groupBy, maxBy, meanBy, sum } from "es-toolkit";
 import { formatEdit } from "../core/edit.ts";
 import type { Replay } from "../core/replay.ts";
 import type { Lesson } from "../core/review.ts";
 import { runToEnd } from "../core/work.ts";
 import { gameNamed } from "../games/index.ts";
 import type { PolicyLabels } from "../input/folder.ts";
-import { counted, plainText, type Ref } from "../text/prose.ts";
+import { plainText, type Ref } from "../text/prose.ts";
 import { checkPlayer, seatsOf } from "./one-player.ts";
 import { isEvidence, rowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
 
@@ -24,13 +24,15 @@ export interface EpisodeLessons {
   lessons: Example[] | null;
 }
 
-interface Recurrence {
+export interface Recurrence {
   count: number;
   episodes: number;
   /** The best witness of each episode, summed: within an episode, gains overlap and do not add up. */
   gain: number;
   /** Over all the episodes reviewed, with this lesson or without. */
   gainPerEpisode: number;
+  /** What `gain` sums, dearest first. */
+  gains: number[];
   /** The best of different episodes, dearest first. */
   examples: Example[];
 }
@@ -50,6 +52,8 @@ export interface PlayerReview {
   /** What gains count: "trains on time" or "parcels". */
   unit: string;
   episodes: number;
+  /** The share of the player's turns that the game's fallback played. */
+  fallbackShare: number;
   /** Dearest first. */
   habits: Habit[];
 }
@@ -96,7 +100,11 @@ export function reviewPlayer(episodes: EpisodeLessons[], player: string): Player
         alike.flatMap(({ lessons }) => lessons),
         alike.length,
       );
-      return { game, variant, player, unit: terms.unit, episodes: alike.length, habits };
+      const fallbackShare = meanBy(
+        alike,
+        ({ row }) => meanBy(seatsOf(row, player), (seat) => row.fallbackTurns[seat]) / (row.turns || 1),
+      );
+      return { game, variant, player, unit: terms.unit, episodes: alike.length, fallbackShare, habits };
     })
     .sort((a, b) => b.episodes - a.episodes);
 }
@@ -126,21 +134,15 @@ function habitsOf(lessons: Example[], reviewed: number): Habit[] {
 function recurrenceOf(alike: Example[], reviewed: number): Recurrence {
   const byEpisode = Object.values(groupBy(alike, ({ file }) => file));
   const best = byEpisode.map((examples) => maxBy(examples, ({ gain }) => gain)!);
-  const gain = sumBy(best, (example) => example.gain);
-  const examples = best.sort((a, b) => b.gain - a.gain).slice(0, MOST_EXAMPLES);
-  return { count: alike.length, episodes: best.length, gain, gainPerEpisode: gain / reviewed, examples };
+  const gains = best.sort((a, b) => b.gain - a.gain).map(({ gain }) => gain);
+  const gain = sum(gains);
+  const examples = best.slice(0, MOST_EXAMPLES);
+  return {
+    count: alike.length,
+    episodes: best.length,
+    gain,
+    gainPerEpisode: gain / reviewed,
+    gains,
+    examples,
+  };
 }
-
-/** "31 times, in 24 of 60 episodes; worth 0.9 trains on time an episode". */
-export function recurrenceText(
-  { count, episodes, gainPerEpisode }: Recurrence,
-  review: PlayerReview,
-): string {
-  const worth = gainPerEpisode.toFixed(gainPerEpisode < 0.1 ? 2 : 1);
-  return `${counted(count, "time")}, in ${episodes} of ${counted(review.episodes, "episode")}; worth ${worth} ${review.unit} an episode`;
-}
-
-export const NO_HABITS = "The search found no change to this player's decisions that would have helped.";
-
-export const HABITS_CAVEAT =
-  "Each gain is that of a change to this player's own decisions, re-simulated with hindsight. An episode counts once for each kind, by its best change. The kinds overlap, so they do not add up.";

@@ -1,6 +1,7 @@
+import { round } from "es-toolkit";
 import { capitalised, percent, shortList } from "../text/phrases.ts";
 import { counted, listOf, prose, quote, signed, type Prose } from "../text/prose.ts";
-import type { BatchComparison, Difference } from "./paired.ts";
+import type { BatchComparison, Difference, Regression } from "./paired-figures.ts";
 
 /** "+0.9 (+0.6 to +1.2)", with a second decimal where one would hide the side of zero that it is on. */
 export function differenceText({ mean, low, high }: Difference): string {
@@ -10,21 +11,55 @@ export function differenceText({ mean, low, high }: Difference): string {
   return signed(mean, decimals) + interval;
 }
 
-export function verdictText({ difference, detectable, better, worse, pairs }: BatchComparison): string {
+/** 1 or −1 if the interval lies wholly on that side of zero, and otherwise 0. */
+export const leaningOf = ({ low, high }: Difference): number =>
+  (low ?? 0) > 0 ? 1 : (high ?? 0) < 0 ? -1 : 0;
+
+export function verdictText(comparison: BatchComparison): string {
+  const { difference, resultDifference, terms, better, worse, pairs } = comparison;
   if (pairs > 0 && better + worse === 0) return "Every seed scores the same.";
   if (difference.low === null) return "There are too few episodes to tell.";
-  if (!detectable) return "No difference shows: the interval includes zero.";
-  return `The new is ${difference.mean > 0 ? "better" : "worse"}.`;
+  if (leaningOf(difference) === 0) return "No difference shows: the interval includes zero.";
+  const word = difference.mean > 0 ? "better" : "worse";
+  // Seats that share a result differ by tie-breaks alone.
+  return leaningOf(resultDifference) === leaningOf(difference)
+    ? `The new is ${word}.`
+    : `The new scores ${word}, but that does not show in ${terms.unit}.`;
+}
+
+/** A verdict on a policy that lost turns is partly one on the fallback. Empty if none did. */
+export function fallbackText(comparison: BatchComparison): string {
+  const shares = (["old", "new"] as const)
+    .filter((side) => comparison[side].fallbackShare > 0)
+    .map((side) => `${percent(comparison[side].fallbackShare)} of the ${side} side's turns`);
+  return shares.length > 0
+    ? `The game's fallback played ${shares.join(" and ")}, for want of a usable reply.`
+    : "";
+}
+
+/** "12 to 9 trains on time", and "−3". It is in score only where the result held. */
+export function fallOf(
+  { results, before, after }: Regression,
+  unit: string,
+): { text: string; change: string } {
+  const resultFell = results[1] < results[0];
+  const [from, to] = resultFell ? results : [before, after];
+  return {
+    text: `${round(from, 1)} to ${round(to, 1)} ${resultFell ? unit : "in score"}`,
+    change: signed(to - from, Number.isInteger(to - from) ? 0 : 1),
+  };
 }
 
 /** How the comparison was made, and what it leaves out. */
 export function methodText(comparison: BatchComparison): Prose[] {
   const { method, pairs, better, worse, same, old, new: next, leftOut } = comparison;
-  const names = ({ policies }: typeof old) => shortList(policies.map(quote), 4);
+  const seatsOn = ({ policies, seats }: typeof old) =>
+    prose`${shortList(policies.map(quote), 4)} in ${counted(round(seats, 1), "seat")}`;
   const omitted = [
     [leftOut.unpaired, "with no partner"],
     [leftOut.otherVariants, "of a game or variant that one side lacks"],
     [leftOut.unusable, "unreadable, not verified or cut short"],
+    [leftOut.whatIfs, "with a what-if, among episodes that were really played"],
   ] as const;
   const omissions = omitted
     .filter(([count]) => count > 0)
@@ -34,7 +69,7 @@ export function methodText(comparison: BatchComparison): Prose[] {
     method === "paired"
       ? prose`${counted(pairs, "pair")} by seed: ${better} better, ${worse} worse, ${same} the same. Intervals are 95%.`
       : prose`Nothing pairs, so the 95% intervals are Welch's, and wide: seeds differ more than policies do. Play both on the same seeds.`,
-    prose`It measures the seats of ${names(old)} (old) and of ${names(next)} (new).`,
+    prose`It measures ${seatsOn(old)} (old), and ${seatsOn(next)} (new).`,
     whatIfs > 0 ? prose`What-ifs, which never happened, are ${whatIfs} of these episodes.` : [],
     omissions.length > 0 ? prose`Left out: ${listOf(omissions)}.` : [],
   ].filter(({ length }) => length > 0);

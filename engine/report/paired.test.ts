@@ -5,6 +5,7 @@ import { welchInterval } from "../analysis/interval.ts";
 import { playEpisode, whatIf } from "../actions/play.ts";
 import { SUBJECTS } from "../testing/subjects.ts";
 import { compareBatches, comparePlayers, compareWhatIfs } from "./paired.ts";
+import { fallbackText, verdictText } from "./paired-text.ts";
 import { rowOf, unreadableRow } from "./row.ts";
 import { runTrial } from "./trial.ts";
 
@@ -15,6 +16,10 @@ const row = (seed, cast, scores, changes) => ({
     status: "verified",
     complete: true,
     whatIf: false,
+    edits: [[], [], [], []],
+    turns: 10,
+    fallbackTurns: [0, 0, 0, 0],
+    terms: { unit: "parcels" },
     scores,
     results: scores,
     wins: scores.map((score) => score >= 12),
@@ -73,6 +78,46 @@ test("two versions under one name are told by the seats that no baseline played"
     [row(1, "babb", [0, 9, 0, 0], { kinds })],
   );
   expect(difference.mean).toBe(7);
+});
+
+test("a new version is found among opponents that change from seed to seed", () => {
+  const old = [row(1, "apqr", [1, 50, 50, 50]), row(2, "saqr", [50, 2, 50, 50])];
+  const next = [row(1, "scqt", [0, 4, 0, 0]), row(2, "upcr", [0, 0, 7, 0])];
+  expect(compareBatches(old, next)).toMatchObject([
+    { differences: [3, 5], old: { policies: ["a"] }, new: { policies: ["c"] } },
+  ]);
+});
+
+test.each([
+  ["gridlock", "1-:Oxygen.dispatch=0", ({ seats }) => seats.findIndex(({ alias }) => alias === "Oxygen")],
+  ["flatland", "1-:T13=hold", () => 2],
+])("in %s, a what-if is measured in the seat that was edited", async (game, edit, seatIn) => {
+  const replay = await playEpisode(game, { ...SUBJECTS[game].short, seed: 1n });
+  const changed = await whatIf(replay, [edit]);
+  const seat = seatIn(replay.episode);
+  // The what-if has no index beside it, so every name differs.
+  const [{ old, difference }] = compareBatches([rowOf("a", replay, [..."abcd"])], [rowOf("b", changed)]);
+  expect(old.policies).toEqual(["abcd"[seat]]);
+  expect(difference.mean).toBe(changed.outcome.scores[seat] - replay.outcome.scores[seat]);
+});
+
+test("a what-if that was saved among recordings is never averaged with them", () => {
+  const rows = [...batch("abbb", 1, [2, 4]), row(1, "abbb", [90, 1, 1, 1], { whatIf: true })];
+  const trials = rows.map((before) => ({ before, after: { ...before, whatIf: true } }));
+  const ways = [compareBatches(rows, rows, "a"), comparePlayers(rows, "b", "a"), compareWhatIfs(trials, "a")];
+  for (const way of ways)
+    expect(way).toMatchObject([{ new: { score: 3, episodes: 2 }, leftOut: { whatIfs: 1 } }]);
+});
+
+test("a gain that the fallback made is told as such", () => {
+  const failing = batch("cbbb", 1, [5, 6]).map((one) => ({ ...one, fallbackTurns: [8, 10, 0, 0] }));
+  const [comparison] = compareBatches(batch("abbb", 1, [1, 2]), failing);
+  expect(fallbackText(comparison)).toMatch(/played 80% of the new side's turns,/);
+});
+
+test("a tie-break between two seats that share a result is not called better play", () => {
+  const rows = [1, 2, 3].map((seed) => row(seed, "acbb", [9001, 9002, 0, 0], { results: [9, 9, 9, 9] }));
+  expect(verdictText(comparePlayers(rows, "a", "c")[0])).toMatch(/scores better, but that does not show/);
 });
 
 test("a seed played twice is one sample", () => {

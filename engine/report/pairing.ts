@@ -19,21 +19,39 @@ export interface Design {
   origins?: Map<ReadableRow, ReadableRow>;
 }
 
-export const CHANGED_SEATS: Design = {
-  seats(row, others) {
-    const absent = (from: ReadableRow[], { policies }: ReadableRow) =>
-      SEATS.filter((seat) => !from.some((other) => other.policies.includes(policies[seat])));
-    const unique = absent(others, row);
-    const found = [
-      // One policy took another's place, though the seats may have been shuffled.
-      others.length > 1 || absent([row], others[0]).length === unique.length ? unique : [],
-      SEATS.filter((seat) => others.every(({ policies }) => policies[seat] !== row.policies[seat])),
-      // Two versions of a user's own policy may go by one name.
-      SEATS.filter((seat) => row.kinds[seat] === "llm"),
-    ];
-    return found.find((seats) => seats.length > 0) ?? [...SEATS];
-  },
-};
+/** The seats in which two batches differ, by the surest sign that they give. */
+export function changedSeats(olds: ReadableRow[], news: ReadableRow[]): Design {
+  const [oldOwn, newOwn] = [policiesOwnTo(olds, news), policiesOwnTo(news, olds)];
+  const seatsWith = ({ policies }: ReadableRow, names: string[]) =>
+    SEATS.filter((seat) => names.includes(policies[seat]));
+  return {
+    seats(row, others, isNew) {
+      const differing = (textOf: (row: ReadableRow, seat: number) => string) =>
+        SEATS.filter((seat) => others.every((other) => textOf(other, seat) !== textOf(row, seat)));
+      const [own, theirs] = isNew ? [newOwn, oldOwn] : [oldOwn, newOwn];
+      const [held, heldThere] = [seatsWith(row, own), seatsWith(others[0], theirs)];
+      const found = [
+        differing(({ edits }, seat) => edits[seat].join(" ")),
+        // One policy took another's place, though the seats were shuffled or the opponents changed.
+        held.length === heldThere.length ? held : [],
+        differing(({ policies }, seat) => policies[seat]),
+        // Two versions of a user's own policy may go by one name.
+        SEATS.filter((seat) => row.kinds[seat] === "llm"),
+      ];
+      return found.find((seats) => seats.length > 0) ?? [...SEATS];
+    },
+  };
+}
+
+/** Of the policies that only this side has, those that play most often. The rest are chance opponents. */
+function policiesOwnTo(side: ReadableRow[], otherSide: ReadableRow[]): string[] {
+  const elsewhere = new Set(otherSide.flatMap(({ policies }) => policies));
+  const counts = new Map<string, number>();
+  for (const name of side.flatMap(({ policies }) => uniq(policies)))
+    if (!elsewhere.has(name)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const most = Math.max(...counts.values());
+  return [...counts.keys()].filter((name) => counts.get(name) === most);
+}
 
 /** On a side where the player never plays, it measures whoever sat in their place. */
 export const seatsOfPlayer = (player: string, inOld: boolean, inNew: boolean): Design => ({
@@ -73,7 +91,7 @@ export function samplesBySeed(
   others: ReadableRow[],
   isNew: boolean,
 ): Sample[][] {
-  const casts = uniqBy(others, ({ policies, names }) => JSON.stringify([policies, names]));
+  const casts = uniqBy(others, ({ policies, names, edits }) => JSON.stringify([policies, names, edits]));
   const samples = rows.map((row) => ({ row, seats: design.seats(row, casts, isNew) }));
   return Object.values(
     groupBy(

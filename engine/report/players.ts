@@ -1,9 +1,11 @@
-import { sum } from "es-toolkit";
+import { meanBy, sum } from "es-toolkit";
 import { meanInterval } from "../analysis/interval.ts";
 import { SEATS } from "../core/episode.ts";
 import { sumCauses, type CauseTotals } from "./ledger.ts";
 import { seatsOf } from "./one-player.ts";
-import { isEvidence, type EpisodeRow, type ReadableRow } from "./row.ts";
+import { isEvidence, playerAt, type EpisodeRow, type ReadableRow } from "./row.ts";
+
+type Interval = { low: number; high: number } | null;
 
 /** One player's record in one variant of one game. */
 export interface PlayerTotal {
@@ -15,7 +17,11 @@ export interface PlayerTotal {
   seats: number;
   meanScore: number;
   /** The 95% interval of the mean. One episode gives none. */
-  interval: { low: number; high: number } | null;
+  interval: Interval;
+  /** The same two in trains on time, or parcels. */
+  meanResult: number;
+  resultInterval: Interval;
+  terms: ReadableRow["terms"];
   /** Episodes that one of the player's seats won. */
   wins: number;
   /** The share of the player's turns that the fallback played, from 0 to 1. */
@@ -27,10 +33,11 @@ export interface PlayerTotal {
 
 interface Tally extends Pick<
   PlayerTotal,
-  "game" | "variant" | "player" | "seats" | "wins" | "ledger" | "losses"
+  "game" | "variant" | "player" | "terms" | "seats" | "wins" | "ledger" | "losses"
 > {
   /** One an episode: seats that share an episode are not independent samples. */
   scores: number[];
+  results: number[];
   turns: number;
   fallbackTurns: number;
 }
@@ -43,10 +50,11 @@ export class PlayerTally {
   add(row: EpisodeRow, only?: string): boolean {
     if (!isEvidence(row) || !row.complete) return false;
     const counted = only === undefined ? SEATS : seatsOf(row, only);
-    for (const player of new Set(counted.map((seat) => row.players[seat]))) {
-      const seats = counted.filter((seat) => row.players[seat] === player);
+    for (const player of new Set(counted.map((seat) => playerAt(row, seat)))) {
+      const seats = counted.filter((seat) => playerAt(row, seat) === player);
       const tally = this.tallyOf(row, player);
-      tally.scores.push(sum(seats.map((seat) => row.scores[seat])) / seats.length);
+      tally.scores.push(meanBy(seats, (seat) => row.scores[seat]));
+      tally.results.push(meanBy(seats, (seat) => row.results?.[seat] ?? 0));
       tally.seats += seats.length;
       tally.wins += Number(seats.some((seat) => row.wins[seat]));
       tally.turns += row.turns * seats.length;
@@ -59,11 +67,19 @@ export class PlayerTally {
   /** By game and variant, and then best first. */
   totals(): PlayerTotal[] {
     return [...this.tallies.values()]
-      .map(({ scores, turns, fallbackTurns, ...tally }) => {
-        const { mean, low, high } = meanInterval(scores);
-        const interval = scores.length > 1 ? { low, high } : null;
+      .map(({ scores, results, turns, fallbackTurns, ...tally }) => {
+        const [meanScore, interval] = estimate(scores);
+        const [meanResult, resultInterval] = estimate(results);
         const fallbackShare = fallbackTurns / (turns || 1);
-        return { ...tally, episodes: scores.length, meanScore: mean, interval, fallbackShare };
+        return {
+          ...tally,
+          episodes: scores.length,
+          meanScore,
+          interval,
+          meanResult,
+          resultInterval,
+          fallbackShare,
+        };
       })
       .sort(
         (a, b) =>
@@ -71,7 +87,7 @@ export class PlayerTally {
       );
   }
 
-  private tallyOf({ game, variant, losses }: ReadableRow, player: string): Tally {
+  private tallyOf({ game, variant, terms, losses }: ReadableRow, player: string): Tally {
     const key = JSON.stringify([game, variant, player]);
     const known = this.tallies.get(key);
     if (known) return known;
@@ -79,17 +95,24 @@ export class PlayerTally {
       game,
       variant,
       player,
+      terms,
       seats: 0,
       wins: 0,
       ledger: {},
       losses,
       scores: [],
+      results: [],
       turns: 0,
       fallbackTurns: 0,
     };
     this.tallies.set(key, tally);
     return tally;
   }
+}
+
+function estimate(samples: number[]): [mean: number, interval: Interval] {
+  const { mean, low, high } = meanInterval(samples);
+  return [mean, samples.length > 1 ? { low, high } : null];
 }
 
 export function playerTotals(rows: Iterable<EpisodeRow>): PlayerTotal[] {

@@ -50,6 +50,8 @@ export interface ReadableRow extends Verdict, Brief, Figures {
   kinds: Seat["kind"][];
   /** What played, as far as the index or the file tells, and otherwise the player. */
   policies: string[];
+  /** A what-if's changes to each seat's decisions. */
+  edits: string[][];
   /** The file's word if the episode diverged. */
   wins: boolean[];
   recordedScores: number[] | null;
@@ -124,6 +126,7 @@ export function rowOf(file: string, replay: Replay, labels?: PolicyLabels): Read
     aliases: seats.map(({ alias }) => alias),
     kinds: seats.map(({ kind }) => kind),
     policies: names.map((name, seat) => labels?.[seat] ?? policyAt(episode, seat, Infinity) ?? name),
+    edits: editsBySeat(replay),
     wins: replay.result?.wins ?? seats.map(() => false),
     recordedScores: recordedOutcome?.scores ?? null,
     ...replay.explainer.brief(),
@@ -132,6 +135,19 @@ export function rowOf(file: string, replay: Replay, labels?: PolicyLabels): Read
   };
   return { ...row, ...figuresOf(row, [...SEATS]) };
 }
+
+function editsBySeat({ episode, origin, ledger }: Replay): string[][] {
+  const seatOf = (edit: string) => {
+    const subject = /:(\w+)/.exec(edit)?.[1];
+    const unit = ledger.find(({ id }) => id === subject);
+    return unit?.seat ?? episode.seats.findIndex(({ alias }) => alias === subject);
+  };
+  return SEATS.map((seat) => origin.edits.filter((edit) => seatOf(edit) === seat));
+}
+
+/** An alias names a seat and nobody in it, so a seat with no other name goes by what played it. */
+export const playerAt = ({ players, aliases, policies }: ReadableRow, seat: number): string =>
+  players[seat] === aliases[seat] ? policies[seat] : players[seat];
 
 export const lockupsOf = (lockupSeats: number[][] | undefined, seats: number[]): number =>
   lockupSeats?.filter((members) => members.some((seat) => seats.includes(seat))).length ?? 0;

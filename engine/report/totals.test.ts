@@ -17,7 +17,9 @@ const row = (changes) => ({
   whatIf: false,
   complete: true,
   players: ["ann", "ann", "bob", "cat"],
+  aliases: ["W", "X", "Y", "Z"],
   scores: [10, 20, 5, 1],
+  results: [1, 2, 0, 0],
   wins: [false, true, false, false],
   turns: 10,
   fallbackTurns: [1, 3, 0, 0],
@@ -35,12 +37,21 @@ test("a player with two seats in an episode is one sample of it", () => {
     episodes: 2,
     seats: 4,
     meanScore: 17,
+    meanResult: 1.5,
     wins: 2,
     fallbackShare: 0.2,
   });
   expect(ann.ledger).toEqual({ red: 6, queue: 8 });
   // Samples of 15 and 19 have a standard error of 2.
   expect(ann.interval.high).toBeCloseTo(17 + 12.706 * 2);
+});
+
+test("a seat with no name is totalled under the baseline that played it", () => {
+  const unnamed = (policies) => row({ players: [..."WXYZ"], policies: [...policies] });
+  expect(playerTotals([unnamed("abbb"), unnamed("babb")])).toMatchObject([
+    { player: "a", seats: 2, meanScore: 15 },
+    { player: "b", seats: 6 },
+  ]);
 });
 
 test("games and variants stay apart, and only a whole episode that happened counts", () => {

@@ -1,0 +1,162 @@
+/** The figures of a comparison, in one variant of one game. */
+import { mean, meanBy, uniq } from "es-toolkit";
+import { meanInterval, welchInterval } from "../analysis/interval.ts";
+import { pairBySeed, samplesBySeed, type Design, type Pair, type Sample } from "./pairing.ts";
+import type { ReadableRow } from "./row.ts";
+
+/** The 95% interval is null where there are too few episodes to give one. */
+export interface Difference {
+  mean: number;
+  low: number | null;
+  high: number | null;
+}
+
+/** What was measured on one side of a comparison. */
+interface Side {
+  policies: string[];
+  episodes: number;
+  /** How many seats of an episode, on average. */
+  seats: number;
+  score: number;
+  /** In trains on time, or parcels. */
+  result: number;
+  /** The share of episodes that met par or were won. */
+  winShare: number;
+  /** The share of these seats' turns that the game's fallback played. */
+  fallbackShare: number;
+  whatIfs: number;
+}
+
+export interface Regression {
+  seed: string;
+  /** The two files. */
+  old: string;
+  new: string;
+  before: number;
+  after: number;
+  /** The same two in trains on time, or parcels. */
+  results: [before: number, after: number];
+}
+
+/** A new batch against an old one, in one variant of one game. Differences are new minus old. */
+export interface BatchComparison {
+  game: string;
+  variant: string;
+  terms: ReadableRow["terms"];
+  /** Welch's interval stands in where no seeds pair. */
+  method: "paired" | "welch";
+  pairs: number;
+  /** In the score of the seats measured. */
+  difference: Difference;
+  resultDifference: Difference;
+  /** Whether the interval of `difference` excludes zero. */
+  detectable: boolean;
+  /** Each pair's own difference in score, lowest first. */
+  differences: number[];
+  better: number;
+  worse: number;
+  same: number;
+  old: Side;
+  new: Side;
+  /** Worst first. */
+  regressions: Regression[];
+  /** Files that take no part. */
+  leftOut: {
+    unpaired: number;
+    /** Of a game or variant that one side lacks. */
+    otherVariants: number;
+    /** Unreadable, not verified or cut short. */
+    unusable: number;
+    /** Saved among episodes that were really played. */
+    whatIfs: number;
+  };
+}
+
+const MOST_REGRESSIONS = 5;
+
+type Measure = (sample: Sample) => number;
+const scoreOf: Measure = ({ row, seats }) => meanBy(seats, (seat) => row.scores[seat]);
+const resultOf: Measure = ({ row, seats }) => meanBy(seats, (seat) => row.results?.[seat] ?? 0);
+const winOf: Measure = ({ row, seats }) => Number(seats.some((seat) => row.wins[seat]));
+const fallbackOf: Measure = ({ row, seats }) =>
+  meanBy(seats, (seat) => row.fallbackTurns[seat]) / (row.turns || 1);
+
+/** Episodes on one seed are not independent, so together they are one sample. */
+const bySeed = (side: Sample[][], measure: Measure) => side.map((samples) => meanBy(samples, measure));
+
+export function compareVariant(
+  design: Design,
+  olds: ReadableRow[],
+  news: ReadableRow[],
+  leftOut: Omit<BatchComparison["leftOut"], "unpaired">,
+): BatchComparison | null {
+  let seeds = pairBySeed(design, olds, news);
+  let [before, after] = [0, 1].map((side) => seeds.map((pairs) => pairs.map((pair) => pair[side])));
+  if (seeds.length < 2 && !design.origins) {
+    const wholes = [samplesBySeed(design, olds, news, false), samplesBySeed(design, news, olds, true)];
+    // One pair gives no interval, where the batches as wholes may.
+    if (seeds.length === 0 || wholes.every(({ length }) => length > 1))
+      [seeds, [before, after]] = [[], wholes];
+  }
+  if (before.length === 0 || after.length === 0) return null;
+
+  const gains = (measure: Measure) =>
+    seeds.map((pairs) => meanBy(pairs, ([a, b]) => measure(b) - measure(a)));
+  const differenceIn = (measure: Measure): Difference => {
+    const [a, b] = [bySeed(before, measure), bySeed(after, measure)];
+    if (a.length < 2 || b.length < 2) return { mean: mean(b) - mean(a), low: null, high: null };
+    const interval = seeds.length > 0 ? meanInterval(gains(measure)) : welchInterval(a, b);
+    return { mean: interval.mean, low: interval.low, high: interval.high };
+  };
+  const difference = differenceIn(scoreOf);
+  const differences = gains(scoreOf).sort((a, b) => a - b);
+  const signs = differences.map(Math.sign);
+  const used = new Set([...before, ...after].flat().map(({ row }) => row));
+  const { game, variant, terms } = news[0];
+  return {
+    game,
+    variant,
+    terms,
+    method: seeds.length > 0 ? "paired" : "welch",
+    pairs: seeds.length,
+    difference,
+    resultDifference: differenceIn(resultOf),
+    detectable: (difference.low ?? 0) > 0 || (difference.high ?? 0) < 0,
+    differences,
+    better: signs.filter((sign) => sign > 0).length,
+    worse: signs.filter((sign) => sign < 0).length,
+    same: signs.filter((sign) => sign === 0).length,
+    old: sideOf(before),
+    new: sideOf(after),
+    regressions: worstOf(seeds.flat()),
+    leftOut: { ...leftOut, unpaired: uniq([...olds, ...news]).length - used.size },
+  };
+}
+
+function sideOf(side: Sample[][]): Side {
+  const samples = side.flat();
+  return {
+    seats: meanBy(samples, ({ seats }) => seats.length),
+    policies: uniq(samples.flatMap(({ row, seats }) => seats.map((seat) => row.policies[seat]))).sort(),
+    episodes: samples.length,
+    score: mean(bySeed(side, scoreOf)),
+    result: mean(bySeed(side, resultOf)),
+    winShare: mean(bySeed(side, winOf)),
+    fallbackShare: mean(bySeed(side, fallbackOf)),
+    whatIfs: samples.filter(({ row }) => row.whatIf).length,
+  };
+}
+
+const worstOf = (pairs: Pair[]): Regression[] =>
+  pairs
+    .map(([a, b]): Regression => ({
+      seed: a.row.seed,
+      old: a.row.file,
+      new: b.row.file,
+      before: scoreOf(a),
+      after: scoreOf(b),
+      results: [resultOf(a), resultOf(b)],
+    }))
+    .filter(({ before, after }) => after < before)
+    .sort((a, b) => a.after - a.before - (b.after - b.before))
+    .slice(0, MOST_REGRESSIONS);
