@@ -33,7 +33,7 @@ test("another reply lists what is rejected, and becomes edits that undo in one s
   await viewer.press("End");
   await expect(viewer.scores.first()).toHaveText("18235");
 
-  await viewer.press("z");
+  await viewer.press("Control+z");
   await expect(viewer.verification).toContainText("Verified");
   await expect(page).not.toHaveURL(/edit=/);
 });

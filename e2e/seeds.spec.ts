@@ -1,6 +1,6 @@
 // The page is held to the built command's figures, on folders that the command played and serves.
 import { AxeBuilder } from "@axe-core/playwright";
-import { sum } from "es-toolkit";
+import { meanBy, sum } from "es-toolkit";
 import { zipSync } from "fflate";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -113,6 +113,7 @@ test("two folders compare as `compare` does, and a regression opens where it par
   await viewer.click("Side by side");
   await expect(page.locator(".board canvas")).toHaveCount(2);
   await viewer.expectTick(regressions[0].firstDifference);
+  await expect(viewer.panel).toContainText(/old-seed-\d+.*new-seed-\d+/);
   await viewer.click("Back to the table");
   await viewer.click("Swap old and new");
   await page.reload();
@@ -165,10 +166,9 @@ for (const [folder, player] of [
       ];
       await expect(shown.getByRole("cell")).toContainText(cells);
     }
-    const [{ file, worstMoment, aliases }] = rows;
+    const [{ file, worstMoment }] = rows;
     await viewer.click(file.slice(folder.length + 1));
     await viewer.expectTick(worstMoment.tick);
-    void aliases;
     await page.goBack();
 
     await viewer.click("Hot spots", "tab");
@@ -180,6 +180,46 @@ for (const [folder, player] of [
     expect(texts.map((text) => number(text.split("·").pop()))).toEqual(spots.map(({ weight }) => weight));
   });
 }
+
+test("the overview and the players' table have the figures of `report`", async ({
+  viewer,
+  page,
+  view,
+  folders,
+}) => {
+  const rows = folders.json("report new");
+  const onTime = meanBy(rows, ({ scores }) => Math.floor(scores[0] / 1000)).toFixed(1);
+  const metPar = rows.filter(({ wins }) => wins[0]).length;
+  await view("new", "");
+  await expect(page.getByRole("region", { name: /^Results in/ })).toContainText(
+    `${onTime} trains on time${10 * metPar}% met par`,
+  );
+  await viewer.click("Players", "tab");
+  await expect(page.locator(".player-tables tbody tr")).toHaveText(
+    folders
+      .json("report new --by player")
+      .map(({ player }) => RegExp(`^${player}${onTime}.*${metPar} of 10`)),
+  );
+  await expectPresentable(page);
+});
+
+test("a remembered player's policy is chosen, until the user chooses everyone", async ({
+  viewer,
+  page,
+  view,
+}) => {
+  await page.addInitScript(
+    () => location.host && localStorage.setItem("signalbox.players", '["nobody", "beeline"]'),
+  );
+  await view("city", "");
+  const menu = page.getByLabel("Player", { exact: true });
+  await expect(menu.locator(":checked")).toHaveText("flow:v1");
+  await menu.selectOption("All players");
+  await viewer.click("Players", "tab");
+  await page.reload();
+  await expect(page.getByTestId("batch-count")).toHaveText("6 episodes");
+  await expect(menu.locator(":checked")).toHaveText("All players");
+});
 
 test("habits are those of `review --player`, and an example opens with its witness", async ({
   viewer,
@@ -202,22 +242,22 @@ test("habits are those of `review --player`, and an example opens with its witne
   await expect(shown).toContainText(
     habits.map((habit) => RegExp(`${habit.label}${habit.count} times?, in ${habit.episodes} of ${episodes}`)),
   );
-  const worths = (await shown.allTextContents()).map((text) => number(/worth (\S+)/.exec(text)[1]));
+  const worths = (await shown.allTextContents()).map((text) => parseFloat(text));
   expect(worths).toEqual(habits.map(({ gainPerEpisode }) => expect.closeTo(gainPerEpisode, 1)));
-  await shown.first().click();
+  await shown.nth(1).click();
   await expectPresentable(page);
 
-  const [{ tick, gain, edits }] = habits[0].examples;
+  const [{ tick, gain, edits }] = habits[1].examples;
   await viewer.click("Try it");
   await viewer.expectTick(tick);
   await expect(page).toHaveURL(RegExp(`edit=${encodeURIComponent(edits[0])}`));
-  const scores = await viewer.panel
+  const outcome = await page
+    .getByTestId("compare-bar")
     .getByText(/\d+ → \d+/)
-    .first()
     .textContent();
-  const [before, after] = scores.match(/\d+/g).map((score) => Math.floor(score / 1000));
+  const [before, after] = outcome.match(/\d+/g).map(Number);
   expect(after - before).toBe(gain);
   await page.goBack();
-  await expect(shown.first()).toHaveAttribute("aria-expanded", "true");
+  await expect(shown.nth(1)).toHaveAttribute("aria-expanded", "true");
   await expect(page.getByTestId("review-progress")).toHaveCount(0);
 });

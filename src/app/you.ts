@@ -6,7 +6,7 @@ const STORAGE_KEY = "signalbox.players";
 const MOST_REMEMBERED = 50;
 
 /** The players whose seats the user has taken, newest first. A sandboxed frame may refuse storage. */
-function rememberedPlayers(): string[] {
+export function rememberedPlayers(): string[] {
   const [, names] = attempt((): unknown => JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]"));
   return Array.isArray(names) ? names.filter((name) => typeof name === "string") : [];
 }

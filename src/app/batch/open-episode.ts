@@ -4,7 +4,7 @@ import { fromFile, fromSource, type Loader } from "../opening/load.ts";
 import { showReplay } from "../opening/open.ts";
 import { INITIAL_VIEW, writeView, type View } from "../view.ts";
 import { isReadable } from "./rows.ts";
-import { table, tableParams, writeTableAddress } from "./table.ts";
+import { shortName, table, tableParams, writeTableAddress } from "./table.ts";
 
 const rowNamed = (file: string): ReadableRow | undefined =>
   table()
@@ -13,7 +13,9 @@ const rowNamed = (file: string): ReadableRow | undefined =>
 
 function loaderOf(file: string): Loader {
   const { from } = table().entries.get(file)!;
-  return typeof from === "string" ? fromSource({ replay: from }) : fromFile(from);
+  if (typeof from === "string") return fromSource({ replay: from });
+  // Two folders may hold the same names.
+  return fromFile(new File([from], shortName(file)));
 }
 
 interface Options {

@@ -1,6 +1,6 @@
 import { uniq } from "es-toolkit";
 import { gameNamed } from "../../../engine/games/index.ts";
-import { forPlayer } from "../../../engine/report/one-player.ts";
+import { forPlayer, seatsOf } from "../../../engine/report/one-player.ts";
 import type { EpisodeRow, ReadableRow } from "../../../engine/report/row.ts";
 import { shortName, useBatch, type Table } from "./table.ts";
 
@@ -10,6 +10,10 @@ export const variantOf = ({ game, variant }: { game: string; variant: string }):
   `${gameTitle(game)} · ${variant}`;
 
 export const isReadable = (row: EpisodeRow): row is ReadableRow => row.status !== "unreadable";
+
+/** For the player or, with none chosen, for everyone at once, as when par is met. */
+export const isWin = (row: ReadableRow, player: string | null): boolean =>
+  player ? seatsOf(row, player).some((seat) => row.wins[seat]) : row.wins.every(Boolean);
 
 /** A selector that works again only when one of its fields has changed, however many components use it. */
 function derived<Key extends keyof Table, Value>(keys: Key[], derive: (table: Pick<Table, Key>) => Value) {

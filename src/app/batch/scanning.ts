@@ -11,7 +11,16 @@ import { page, showScreen, tell } from "../page.ts";
 import { quickQueue } from "../worker/job-queue.ts";
 import { isArchiveFile, type Entry } from "./entry.ts";
 import { onAllCores } from "./pool.ts";
-import { restoreTable, showRows, startTable, table, tableParams, writeTableAddress } from "./table.ts";
+import { rememberedPlayerOf } from "./remembered-player.ts";
+import {
+  changeTable,
+  restoreTable,
+  showRows,
+  startTable,
+  table,
+  tableParams,
+  writeTableAddress,
+} from "./table.ts";
 
 const FILES_IN_FLIGHT = 3;
 /** Sorting and drawing cost more as the table grows, and take the cores that fill it. */
@@ -159,6 +168,7 @@ async function fillTable(address: string, found: Entry[], params: URLSearchParam
       },
     );
     publish();
+    if (!signal.aborted && table().player === undefined) changeTable({ player: rememberedPlayerOf(rows) });
   } catch (error) {
     if (!signal.aborted) failToOpen("the table", error);
   }

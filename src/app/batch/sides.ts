@@ -1,5 +1,6 @@
 import { countBy } from "es-toolkit";
-import { compareBatches, comparePlayers, type BatchComparison } from "../../../engine/report/paired.ts";
+import { compareBatches, comparePlayers } from "../../../engine/report/paired.ts";
+import type { BatchComparison } from "../../../engine/report/paired-figures.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
 import { quickQueue } from "../worker/job-queue.ts";
 import type { Entry } from "./entry.ts";

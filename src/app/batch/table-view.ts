@@ -46,7 +46,7 @@ const PARAMETERS = {
   newFolder: text("new"),
   /** The old player, whom `player` is set against. */
   against: text("against"),
-  /** The habit that is unfolded. */
+  /** The habit that is unfolded. Null is the dearest. */
   habit: text("habit"),
 };
 

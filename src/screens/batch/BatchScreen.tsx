@@ -9,8 +9,12 @@ import { Filters } from "./Filters.tsx";
 import { Habits } from "./Habits.tsx";
 import { HotSpots } from "./HotSpots.tsx";
 import { PlayerTables } from "./PlayerTables.tsx";
-import "./answers.css";
 import "./batch.css";
+import "./pictures.css";
+import "./episodes.css";
+import "./players.css";
+import "./hot-spots.css";
+import "./answers.css";
 
 const TABS = {
   episodes: { title: "Episodes", Content: EpisodeTable },

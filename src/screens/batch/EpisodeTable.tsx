@@ -18,6 +18,7 @@ import {
 import { Quoted } from "../../ui/labels.tsx";
 import { COLUMNS, type Column } from "./columns.tsx";
 import { NoMatch } from "./Filters.tsx";
+import { Overview } from "./Overview.tsx";
 
 const ROW_PIXELS = 34;
 const FILE = { id: "file", title: "File" };
@@ -42,6 +43,7 @@ export function EpisodeTable() {
   if (own.length === 0) return <NoMatch />;
   return (
     <div className="episode-view">
+      <Overview rows={own} player={player} />
       <Rows chosen={own} player={player} />
       <footer className="batch-key">
         <p className="muted">
@@ -94,15 +96,26 @@ function Rows({ chosen, player }: { chosen: EpisodeRow[]; player: string | null 
     overscan: 6,
   });
   const topInSight = () => Math.round((scroller.current?.scrollTop ?? 0) / ROW_PIXELS);
+  // After a reload the row that was on top may not have arrived, and where the browser stops short is no choice.
+  const isWaiting = useRef(top > 0);
+  const stopWaiting = () => (isWaiting.current = false);
   useLayoutEffect(() => {
-    // After a reload, the row that was on top may not have arrived yet.
-    const canReach = scanned || top === 0;
-    if (canReach && topInSight() !== top) scroller.current?.scrollTo({ top: top * ROW_PIXELS });
+    if (!scanned && top > 0) return;
+    isWaiting.current = false;
+    if (topInSight() !== top) scroller.current?.scrollTo({ top: top * ROW_PIXELS });
   }, [top, scanned]);
-  const noteScroll = () => topInSight() !== table().top && driftTable({ top: topInSight() });
+  const noteScroll = () =>
+    !isWaiting.current && topInSight() !== table().top && driftTable({ top: topInSight() });
 
   return (
-    <div ref={scroller} className="episodes" onScroll={noteScroll}>
+    <div
+      ref={scroller}
+      className="episodes"
+      onScroll={noteScroll}
+      onWheel={stopWaiting}
+      onPointerDown={stopWaiting}
+      onKeyDown={stopWaiting}
+    >
       <div role="table" aria-label="Episodes" aria-rowcount={rows.length + 1}>
         <div role="row" className="head">
           <span role="columnheader">

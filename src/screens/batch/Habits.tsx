@@ -1,12 +1,13 @@
 import { ChevronRight } from "lucide-react";
+import type { Example, Habit, PlayerReview } from "../../../engine/report/habits.ts";
 import {
+  frequencyText,
   HABITS_CAVEAT,
+  lostTurnsText,
   NO_HABITS,
   recurrenceText,
-  type Example,
-  type Habit,
-  type PlayerReview,
-} from "../../../engine/report/habits.ts";
+  worthText,
+} from "../../../engine/report/habits-text.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
 import { capitalised } from "../../../engine/text/phrases.ts";
 import { counted, numeral, signed } from "../../../engine/text/prose.ts";
@@ -16,7 +17,7 @@ import { playersIn, useChosenRows, variantOf } from "../../app/batch/rows.ts";
 import { changeTable, filterTable, isScanned, shortName, useBatch } from "../../app/batch/table.ts";
 import { Quoted } from "../../ui/labels.tsx";
 import { NoMatch, NothingCounts, StillReading } from "./Filters.tsx";
-import { Bar } from "./pictures.tsx";
+import { EpisodeBars } from "./pictures.tsx";
 
 const PLAYERS_OFFERED = 12;
 const PLACES_SHOWN = 5;
@@ -93,14 +94,21 @@ function HabitList({ review, isWhole }: { review: PlayerReview; isWhole: boolean
           What costs <Quoted text={player} /> most{isWhole ? "" : ", so far"}
         </h2>
       </header>
+      {review.fallbackShare > 0 && <p className="callout warning-callout">{lostTurnsText(review)}</p>}
       {habits.length === 0 ? (
         <p>{NO_HABITS}</p>
       ) : (
-        <ol className="habits" aria-label={`Habits, by ${unit} an episode`}>
-          {habits.map((habit) => (
-            <HabitRow key={habit.kind} habit={habit} review={review} />
-          ))}
-        </ol>
+        <div>
+          <p className="habits-key muted">
+            <span>{capitalised(unit)} to gain, an episode</span>
+            <span>A bar an episode, for what it cost there</span>
+          </p>
+          <ol className="habits" aria-label={`Habits, by ${unit} an episode`}>
+            {habits.map((habit) => (
+              <HabitRow key={habit.kind} habit={habit} review={review} />
+            ))}
+          </ol>
+        </div>
       )}
     </section>
   );
@@ -108,17 +116,20 @@ function HabitList({ review, isWhole }: { review: PlayerReview; isWhole: boolean
 
 function HabitRow({ habit, review }: { habit: Habit; review: PlayerReview }) {
   const id = `${review.game}/${review.variant}/${habit.kind}`;
-  const open = useBatch((state) => state.habit === id);
+  const isDearest = habit === review.habits[0];
+  const open = useBatch((state) => (state.habit === null ? isDearest : state.habit === id));
+  const tallest = Math.max(...review.habits.map(({ gains }) => gains[0]));
   const places = habit.places.filter(({ episodes }) => episodes > 1).slice(0, PLACES_SHOWN);
   return (
     <li>
-      <button aria-expanded={open} onClick={() => changeTable({ habit: open ? null : id })}>
+      <button aria-expanded={open} onClick={() => changeTable({ habit: open ? "none" : id })}>
         <ChevronRight size={15} aria-hidden />
+        <b className="worth">+{worthText(habit)}</b>
         <span>
           <b>{habit.label}</b>
-          <span className="muted">{recurrenceText(habit, review)}</span>
+          <span className="muted">{frequencyText(habit, review)}</span>
         </span>
-        <Bar share={habit.gain / review.habits[0].gain} />
+        <EpisodeBars gains={habit.gains} episodes={review.episodes} tallest={tallest} />
       </button>
       {open && (
         <div className="stack">

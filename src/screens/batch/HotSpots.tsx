@@ -11,6 +11,7 @@ import { Select } from "../../ui/controls.tsx";
 import { Quoted } from "../../ui/labels.tsx";
 import { NoMatch, NothingCounts } from "./Filters.tsx";
 import { HotSpotMap } from "./HotSpotMap.tsx";
+import { Bar } from "./pictures.tsx";
 
 const MOST_SPOTS = 40;
 
@@ -39,6 +40,7 @@ function SpotsOfMap({ rows, children }: { rows: ReadableRow[]; children: ReactNo
   const player = useBatch((state) => state.player ?? null);
   const all = useHotSpots(rows, player);
   const spots = useMemo(() => all?.slice(0, MOST_SPOTS) ?? [], [all]);
+  const heaviest = Math.max(1, ...spots.map(({ weight }) => weight));
   const who = player ? <Quoted text={player} /> : "everyone";
   return (
     <div className="hot-spots">
@@ -49,13 +51,14 @@ function SpotsOfMap({ rows, children }: { rows: ReadableRow[]; children: ReactNo
           <p className="muted">{all ? "No time was lost on this map." : "Adding up…"}</p>
         ) : (
           <p className="muted">
-            Where {who} lost time{player && ", holds included"}. A circle's area is the time lost there, and
-            the worst are red. {spots[0].lockups > 0 && LOCKUP_DEFINITION}
+            Where {who} lost time{player && ", holds included"}. The more time, the larger and redder the
+            circle, and the longer the bar.{" "}
+            {spots[0].lockups > 0 && `Places with lock-ups come first. ${LOCKUP_DEFINITION}`}
           </p>
         )}
         <ol>
           {spots.map((spot) => (
-            <Spot key={spot.ref} spot={spot} />
+            <Spot key={spot.ref} spot={spot} heaviest={heaviest} />
           ))}
         </ol>
         {all && all.length > spots.length && (
@@ -72,7 +75,7 @@ const bringIntoView = (element: HTMLElement | null) =>
 const trouble = ({ lockups, weight }: Pick<HotSpot, "lockups" | "weight">) =>
   `${lockups > 0 ? `${counted(lockups, "lock-up")} · ` : ""}${numeral(weight)} ticks`;
 
-function Spot({ spot }: { spot: HotSpot }) {
+function Spot({ spot, heaviest }: { spot: HotSpot; heaviest: number }) {
   const open = useBatch((state) => state.spot === spot.ref);
   return (
     <li>
@@ -81,6 +84,7 @@ function Spot({ spot }: { spot: HotSpot }) {
           <Quoted text={spot.label} />
         </span>
         <span className="muted">{trouble(spot)}</span>
+        <Bar share={spot.weight / heaviest} tone="warning" />
       </button>
       {open && (
         <ol ref={bringIntoView} aria-label={`Episodes at ${spot.label}`}>

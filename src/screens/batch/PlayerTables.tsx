@@ -1,27 +1,31 @@
 import { groupBy, sum } from "es-toolkit";
 import { useCallback, useMemo } from "react";
+import type { Cause } from "../../../engine/core/findings.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
+import { lossesOf } from "../../../engine/report/ledger.ts";
 import { playerTotals, type PlayerTotal } from "../../../engine/report/players.ts";
+import { capitalised, percent } from "../../../engine/text/phrases.ts";
 import { numeral } from "../../../engine/text/prose.ts";
 import { useChosenRows, variantOf } from "../../app/batch/rows.ts";
 import { changeTable, filterTable } from "../../app/batch/table.ts";
 import { Quoted } from "../../ui/labels.tsx";
 import { useLoaded } from "../../ui/on-demand.tsx";
+import { fillOf } from "../replay/diagrams/ledger-parts.ts";
 import { NoMatch, NothingCounts } from "./Filters.tsx";
+import { Estimate } from "./pictures.tsx";
 
 export function PlayerTables() {
   const rows = useChosenRows().whole;
   const variants = useMemo(() => Object.entries(groupBy(playerTotals(rows), variantOf)), [rows]);
   if (variants.length === 0) return rows.length === 0 ? <NoMatch /> : <NothingCounts />;
   return (
-    <div className="player-tables">
+    <div className="batch-page player-tables">
       {variants.map(([variant, totals]) => (
         <PlayerTable key={variant} variant={variant} totals={totals} />
       ))}
       <p className="muted">
-        Games and variants are never pooled. Episodes that failed their check or were cut short, and what-ifs,
-        are left out. Intervals are 95%, with one sample an episode. The causes are shares of the player's own
-        ticks. Intervals that overlap can hide a real difference:{" "}
+        Only whole, verified episodes count, and no what-if. Intervals are 95%. Those that overlap can hide a
+        real difference, so{" "}
         <button className="link" onClick={() => changeTable({ tab: "compare", by: "players" })}>
           compare two players in pairs
         </button>
@@ -31,76 +35,117 @@ export function PlayerTables() {
   );
 }
 
-const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+/** Wide enough for every interval, except that those of two or three episodes would flatten the rest. */
+function scaleOf(totals: PlayerTotal[]): [number, number] {
+  const ends = totals.flatMap(({ episodes, meanResult, resultInterval }) =>
+    resultInterval && episodes > 3 ? [resultInterval.low, resultInterval.high] : meanResult,
+  );
+  const [low, high] = [Math.min(...ends), Math.max(...ends)];
+  const margin = Math.max(1, (high - low) / 10);
+  return [Math.max(0, Math.floor(low - margin)), Math.ceil(high + margin)];
+}
 
 function PlayerTable({ variant, totals }: { variant: string; totals: PlayerTotal[] }) {
-  const { game } = totals[0];
-  const rules = useLoaded(useCallback(() => gameNamed(game).rules(), [game]));
-  const causes = rules?.causes.filter(({ id }) => totals.some(({ ledger }) => ledger[id] > 0)) ?? [];
-  const headings = [
-    "Episodes",
-    "Mean score",
-    "Interval",
-    "Wins",
-    "Fallback turns",
-    ...causes.map(({ label }) => label),
-  ];
+  const { game, terms } = totals[0];
+  const causes = useLoaded(useCallback(() => gameNamed(game).rules(), [game]))?.causes ?? [];
+  const scale = scaleOf(totals);
   return (
-    <section className="stack tight" aria-label={variant}>
-      <h2>{variant}</h2>
-      <div className="sideways" tabIndex={0}>
-        <table className="data-table">
-          <thead>
-            <tr>
-              <th>Player</th>
-              {headings.map((heading) => (
-                <th key={heading} className="number">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {totals.map(({ player, episodes, meanScore, interval, wins, fallbackShare, ledger }) => (
-              <tr key={player}>
-                <th scope="row">
-                  <button
-                    className="link clipped"
-                    onClick={() => filterTable({ player, variant, tab: "episodes" })}
-                  >
-                    <Quoted text={player} />
-                  </button>
-                </th>
-                <td className="number">{numeral(episodes)}</td>
-                <td className="number">
-                  <b>{meanScore.toFixed(1)}</b>
-                </td>
-                <td className="number muted">
-                  {interval ? `± ${(interval.high - meanScore).toFixed(1)}` : "–"}
-                </td>
-                <td className="number">{numeral(wins)}</td>
-                <td className={fallbackShare > 0 ? "number warning" : "number muted"}>
-                  {percent(fallbackShare)}
-                </td>
-                {causes.map(({ id, nature }) => {
-                  const share = (ledger[id] ?? 0) / (sum(Object.values(ledger)) || 1);
-                  const heat = nature === "loss" ? Math.min(24, Math.round(share * 80)) : 0;
-                  return (
-                    <td
-                      key={id}
-                      className="number"
-                      title={`${numeral(ledger[id] ?? 0)} ticks`}
-                      style={{ background: `color-mix(in srgb, var(--warning) ${heat}%, transparent)` }}
-                    >
-                      {percent(share)}
-                    </td>
-                  );
-                })}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+    <section className="stack" aria-label={variant}>
+      <h2>
+        <Quoted text={variant} />
+      </h2>
+      <table className="data-table">
+        <thead>
+          <tr>
+            <th>Player</th>
+            <th className="number">{capitalised(terms.unit)}</th>
+            <th className="scale" aria-hidden>
+              <span>
+                <span>{scale[0]}</span> <span>{scale[1]}</span>
+              </span>
+            </th>
+            <th className="number">{capitalised(terms.win)}</th>
+            <th className="time">Where its time went</th>
+          </tr>
+        </thead>
+        <tbody>
+          {totals.map((total) => (
+            <PlayerRow key={total.player} {...{ total, variant, scale, causes }} />
+          ))}
+        </tbody>
+      </table>
+      <ul className="keys">
+        {causes
+          .filter(({ id }) => totals.some(({ ledger }) => ledger[id] > 0))
+          .map((cause) => (
+            <li key={cause.id}>
+              <i className="swatch" style={{ background: fillOf(cause, causes) }} /> {cause.label}
+            </li>
+          ))}
+      </ul>
     </section>
+  );
+}
+
+interface RowProps {
+  total: PlayerTotal;
+  variant: string;
+  scale: [number, number];
+  causes: Cause[];
+}
+
+function PlayerRow({ total, variant, scale, causes }: RowProps) {
+  const { player, episodes, meanScore, meanResult, resultInterval, wins, fallbackShare } = total;
+  const show = (tab: "episodes" | "habits") => filterTable({ player, variant, tab });
+  return (
+    <tr>
+      <th scope="row">
+        <button className="link clipped" onClick={() => show("episodes")}>
+          <Quoted text={player} />
+        </button>
+        {fallbackShare > 0 && <small className="warning">{percent(fallbackShare)} of turns fell back</small>}
+      </th>
+      <td className="number" title={`Mean score ${meanScore.toFixed(1)}`}>
+        <b className="mean">{meanResult.toFixed(1)}</b>
+        {resultInterval && <small className="muted">± {(resultInterval.high - meanResult).toFixed(1)}</small>}
+      </td>
+      <td className="scale" aria-hidden>
+        <Estimate mean={meanResult} interval={resultInterval} scale={scale} />
+      </td>
+      <td className="number">
+        <b>{percent(wins, episodes)}</b>
+        <small className="muted">
+          {numeral(wins)} of {numeral(episodes)}
+        </small>
+      </td>
+      <td className="time">
+        <TimeSpent total={total} causes={causes} />
+        <button className="link" onClick={() => show("habits")}>
+          Habits
+        </button>
+      </td>
+    </tr>
+  );
+}
+
+function TimeSpent({ total: { ledger, losses }, causes }: Pick<RowProps, "total" | "causes">) {
+  const whole = sum(Object.values(ledger));
+  const spent = causes.filter(({ id }) => ledger[id] > 0);
+  const words = ({ id, label }: { id: string; label: string }) =>
+    `${percent(ledger[id], whole)} ${label.toLowerCase()}`;
+  const main = lossesOf(losses, ledger).at(0);
+  return (
+    <>
+      <span className="bar" role="img" aria-label={spent.map(words).join(", ") || "No ticks"}>
+        {spent.map((cause) => (
+          <i
+            key={cause.id}
+            title={words(cause)}
+            style={{ flexGrow: ledger[cause.id], background: fillOf(cause, causes) }}
+          />
+        ))}
+      </span>
+      <span className="muted">{main ? words(main) : "No time lost"} · </span>
+    </>
   );
 }

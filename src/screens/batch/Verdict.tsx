@@ -1,9 +1,16 @@
-import { round } from "es-toolkit";
 import { useCallback } from "react";
-import { differenceText, figureRows, methodText, verdictText } from "../../../engine/report/paired-text.ts";
-import type { BatchComparison, Regression } from "../../../engine/report/paired.ts";
+import {
+  differenceText,
+  fallbackText,
+  fallOf,
+  figureRows,
+  leaningOf,
+  methodText,
+  verdictText,
+} from "../../../engine/report/paired-text.ts";
+import type { BatchComparison, Regression } from "../../../engine/report/paired-figures.ts";
 import { capitalised, percent } from "../../../engine/text/phrases.ts";
-import { counted, numeral, signed } from "../../../engine/text/prose.ts";
+import { counted, numeral } from "../../../engine/text/prose.ts";
 import { openAtWorst, openSideBySide } from "../../app/batch/open-episode.ts";
 import { variantOf } from "../../app/batch/rows.ts";
 import { partingOf } from "../../app/batch/sides.ts";
@@ -11,7 +18,7 @@ import { shortName } from "../../app/batch/table.ts";
 import { Quoted } from "../../ui/labels.tsx";
 import { useLoaded } from "../../ui/on-demand.tsx";
 import { Text } from "../replay/Prose.tsx";
-import { Bar, IntervalPicture, SeedBars, toneOf } from "./pictures.tsx";
+import { Bar, IntervalPicture, SeedBars } from "./pictures.tsx";
 
 /** Whose seat to take in an old episode, and in a new one. */
 type Players = (string | undefined)[];
@@ -20,9 +27,10 @@ type Players = (string | undefined)[];
 export function Verdict({ comparison, players }: { comparison: BatchComparison; players: Players }) {
   const { method, difference, resultDifference, terms, regressions } = comparison;
   const [how, ...notes] = methodText(comparison);
+  const lostTurns = fallbackText(comparison);
   // The verdict is about the score. The result reads better, where it tells the same story.
   const inResult =
-    toneOf(resultDifference) === toneOf(difference) && resultDifference.mean * difference.mean > 0;
+    leaningOf(resultDifference) === leaningOf(difference) && resultDifference.mean * difference.mean > 0;
   const shown = inResult ? resultDifference : difference;
   const figure = `${differenceText(shown)} ${inResult ? terms.unit : "in score"}`;
   return (
@@ -38,12 +46,13 @@ export function Verdict({ comparison, players }: { comparison: BatchComparison; 
           <Text prose={how} inert />
         </p>
       )}
+      {lostTurns && <p className="callout warning-callout">{lostTurns}</p>}
       <div className="verdict-pictures">
         <figure>
           <IntervalPicture difference={shown} label={figure} />
           <figcaption>
-            <b>{figure}</b>{" "}
-            <span className="muted">an episode{shown.low !== null && ", with its 95% interval"}</span>
+            <b>{figure}</b>
+            <span className="muted">The mean change{shown.low !== null && ", with its 95% interval"}</span>
           </figcaption>
         </figure>
         {method === "paired" && <Seeds comparison={comparison} />}
@@ -86,8 +95,8 @@ function Seeds({ comparison: { differences, pairs, better, worse, same } }: { co
       <figcaption>
         <b className={worse > 0 ? "severe" : undefined}>{numeral(worse)} worse</b> ·{" "}
         <b>{numeral(same)} the same</b> ·{" "}
-        <b className={better > 0 ? "good" : undefined}>{numeral(better)} better</b>{" "}
-        <span className="muted">of {counted(pairs, "seed")}, a bar each</span>
+        <b className={better > 0 ? "good" : undefined}>{numeral(better)} better</b>
+        <span className="muted">{counted(pairs, "seed")}, a bar each</span>
       </figcaption>
     </figure>
   );
@@ -109,6 +118,7 @@ function WinShares({ comparison }: { comparison: BatchComparison }) {
       </dl>
       <figcaption>
         <b>{capitalised(comparison.terms.win)}</b>
+        <span className="muted">The share of episodes</span>
       </figcaption>
     </figure>
   );
@@ -123,9 +133,8 @@ function RegressionRow({
   unit: string;
   players: Players;
 }) {
-  const { seed, old, new: next, results } = regression;
-  const resultFell = results[1] < results[0];
-  const [before, after] = resultFell ? results : [regression.before, regression.after];
+  const { seed, old, new: next } = regression;
+  const fall = fallOf(regression, unit);
   const isOneEpisode = old === next;
   // If a file has gone, opening it will say so.
   const findParting = useCallback(
@@ -139,9 +148,9 @@ function RegressionRow({
       : openSideBySide(old, next, (await findParting()) ?? 0, players[0]);
   return (
     <li>
-      <b className="severe gain">{signed(after - before, Number.isInteger(after - before) ? 0 : 1)}</b>
+      <b className="severe gain">{fall.change}</b>
       <p>
-        Seed {seed}: {round(before, 1)} to {round(after, 1)} {resultFell ? unit : "in score"}
+        Seed {seed}: {fall.text}
         {parting !== null && `, parting at tick ${parting}`}
         <span className="muted clipped">
           <Quoted text={shortName(next)} />

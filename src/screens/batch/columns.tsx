@@ -1,11 +1,18 @@
 import { isEqual, meanBy, sum } from "es-toolkit";
+import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { SEATS } from "../../../engine/core/episode.ts";
 import { seatsOf } from "../../../engine/report/one-player.ts";
-import { checkText, resultText, trustedScores, type ReadableRow } from "../../../engine/report/row.ts";
+import {
+  checkText,
+  playerAt,
+  resultText,
+  trustedScores,
+  type ReadableRow,
+} from "../../../engine/report/row.ts";
 import { percent } from "../../../engine/text/phrases.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
-import { gameTitle } from "../../app/batch/rows.ts";
+import { gameTitle, isWin } from "../../app/batch/rows.ts";
 import { Quoted, SeatMark } from "../../ui/labels.tsx";
 import { Bar } from "./pictures.tsx";
 
@@ -33,7 +40,7 @@ function Players({ row, player }: { row: ReadableRow; player: string | null }) {
   const scores = trustedScores(row);
   // Where the score only dresses up the shared result, four of it would crowd out the names.
   const showsScores = scores && isEqual(scores, row.results);
-  const names = row.players.map((name, seat) => (name === row.aliases[seat] ? row.policies[seat] : name));
+  const names = SEATS.map((seat) => playerAt(row, seat));
   return (
     <span className="players">
       {names.map((name, seat) => (
@@ -55,13 +62,14 @@ export const COLUMNS: Column[] = [
     id: "result",
     title: "Result",
     sortKey: ({ result, possible }) => result && result / possible,
-    cell: (row) =>
+    cell: (row, player) =>
       row.result === null ? (
         "–"
       ) : (
         <span className="result" title={`${resultText(row)} ${row.terms.unit}`}>
-          <Bar share={row.result / row.possible} />
+          <Bar share={row.result / row.possible} tone={isWin(row, player) ? "good" : "accent"} />
           <span>{resultText(row)}</span>
+          {isWin(row, player) && <Check className="good" size={13} role="img" aria-label={row.terms.win} />}
         </span>
       ),
   },
@@ -78,7 +86,12 @@ export const COLUMNS: Column[] = [
     hint: "The share of ticks that a better policy might have saved",
     numeric: true,
     sortKey: (row) => row.lossShare,
-    cell: (row) => percent(row.lossShare).replace("under ", "<"),
+    cell: (row) => (
+      <span className="lost">
+        <Bar share={row.lossShare} tone="warning" />
+        {percent(row.lossShare).replace("under ", "<")}
+      </span>
+    ),
   },
   {
     id: "cause",

@@ -1,25 +1,26 @@
-import type { Difference } from "../../../engine/report/paired.ts";
+import { clamp } from "es-toolkit";
+import type { Difference } from "../../../engine/report/paired-figures.ts";
+import { leaningOf } from "../../../engine/report/paired-text.ts";
 
 const percentOf = (share: number) => `${(100 * share).toFixed(2)}%`;
 
 /** A share, from 0 to 1. Its figure always stands beside it. */
-export function Bar({ share }: { share: number }) {
+export function Bar({ share, tone = "accent" }: { share: number; tone?: "accent" | "good" | "warning" }) {
   return (
-    <svg className="share-bar" aria-hidden>
+    <svg className={`share-bar ${tone}`} aria-hidden>
       <rect className="whole" width="100%" height="100%" rx="2" />
       <rect width={percentOf(Math.min(1, share))} height="100%" rx="2" />
     </svg>
   );
 }
 
-export const toneOf = ({ low, high }: Difference) =>
-  (low ?? 0) > 0 ? "good" : (high ?? 0) < 0 ? "severe" : "muted";
+const toneOf = (difference: Difference) => ["severe", "muted", "good"][leaningOf(difference) + 1];
 
 /** A mean and its interval, either side of a line at no difference. */
 export function IntervalPicture({ difference, label }: { difference: Difference; label: string }) {
   const { mean } = difference;
   const [low, high] = [difference.low ?? mean, difference.high ?? mean];
-  const reach = 1.15 * Math.max(-low, high) || 1;
+  const reach = 1.25 * Math.max(-low, high) || 1;
   const x = (value: number) => percentOf(0.5 + value / (2 * reach));
   return (
     <svg className={`interval ${toneOf(difference)}`} role="img" aria-label={label}>
@@ -27,12 +28,7 @@ export function IntervalPicture({ difference, label }: { difference: Difference;
       <line className="zero" x1="50%" x2="50%" y1="14" y2="52" />
       <line className="range" x1={x(low)} x2={x(high)} y1="34" y2="34" />
       <circle cx={x(mean)} cy="34" r="7" />
-      <text
-        className="figure"
-        x={x(mean)}
-        y="16"
-        textAnchor={mean > 0.6 * reach ? "end" : mean < -0.6 * reach ? "start" : "middle"}
-      >
+      <text className="figure" x={x(mean)} y="16" textAnchor="middle">
         {label.split(" ")[0]}
       </text>
       <text x="0" y="68">
@@ -71,6 +67,59 @@ export function SeedBars({ differences, label }: { differences: number[]; label:
       <path className="severe" d={barsOf(-1)} />
       <path className="muted" d={barsOf(0)} />
       <path className="good" d={barsOf(1)} />
+    </svg>
+  );
+}
+
+/** A path of upright bars, a unit apart, that stand on y = 0. */
+export function columnsPath(heights: number[]): string {
+  const gap = heights.length <= 120 ? 0.16 : 0;
+  return heights
+    .map((height, index) => (height > 0 ? `M${index + gap / 2} 0v${-height}h${1 - gap}V0z` : ""))
+    .join("");
+}
+
+/** A bar an episode, for what a habit cost in it. `gains` leaves out the episodes in which it cost nothing. */
+export function EpisodeBars({
+  gains,
+  episodes,
+  tallest,
+}: {
+  gains: number[];
+  episodes: number;
+  tallest: number;
+}) {
+  const floor = tallest / 24;
+  return (
+    <svg
+      className="episode-bars"
+      viewBox={`0 ${-tallest} ${episodes} ${tallest}`}
+      preserveAspectRatio="none"
+      aria-hidden
+    >
+      <path className="whole" d={columnsPath(Array<number>(episodes).fill(floor))} />
+      <path d={columnsPath(gains.map((gain) => Math.max(gain, 2 * floor)))} />
+    </svg>
+  );
+}
+
+/** A mean and its interval, on a scale that several share. */
+export function Estimate({
+  mean,
+  interval,
+  scale,
+}: {
+  mean: number;
+  interval: { low: number; high: number } | null;
+  scale: [number, number];
+}) {
+  const [from, to] = scale;
+  const x = (value: number) => percentOf(to > from ? clamp((value - from) / (to - from), 0, 1) : 0.5);
+  return (
+    <svg className="interval estimate accent" aria-hidden>
+      <line className="axis" x1="0" x2="100%" y1="50%" y2="50%" />
+      {interval && <line className="range" x1={x(interval.low)} x2={x(interval.high)} y1="50%" y2="50%" />}
+      <circle cx={x(mean)} cy="50%" r="6" />
     </svg>
   );
 }

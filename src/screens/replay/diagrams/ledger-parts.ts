@@ -22,7 +22,7 @@ function hatched(colour: string, variant: number): string {
   return angle ? `repeating-linear-gradient(${angle}, #0000 0 4px, #0004 4px 5px) ${colour}` : colour;
 }
 
-function fillOf(cause: Cause, causes: Cause[]): string {
+export function fillOf(cause: Cause, causes: Cause[]): string {
   const kin = causes.filter(({ nature }) => nature === cause.nature);
   const colours = cause.nature === "loss" ? COLOURS.loss.slice(-kin.length) : COLOURS[cause.nature];
   const variant = kin.indexOf(cause);
