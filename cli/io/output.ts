@@ -1,5 +1,5 @@
-import { fstatSync, mkdirSync, statSync, type BigIntStats } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { constants, fstatSync, mkdirSync, statSync, type BigIntStats } from "node:fs";
+import { access, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { badSetting } from "../../engine/core/errors.ts";
