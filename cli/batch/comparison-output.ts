@@ -12,7 +12,7 @@ import { print, printJson } from "../io/print.ts";
 import { commandMarkdown } from "./command-line.ts";
 
 /** Where two episodes first part, and the command that shows it. */
-export interface Opening {
+export interface Parting {
   firstDifference: number | null;
   open: string;
 }
@@ -21,21 +21,21 @@ export interface Opening {
 export async function printComparisons(
   comparisons: BatchComparison[],
   json: boolean | undefined,
-  openingOf: (regression: Regression) => Promise<Opening>,
+  partingOf: (regression: Regression) => Promise<Parting>,
   caveat = "",
 ): Promise<void> {
   const parts: string[] = [];
   for (const comparison of comparisons) {
     const regressions = [];
     for (const regression of comparison.regressions)
-      regressions.push({ ...regression, ...(await openingOf(regression)) });
+      regressions.push({ ...regression, ...(await partingOf(regression)) });
     if (json) await printJson({ ...comparison, regressions });
     else parts.push(comparisonMarkdown(comparison, regressions));
   }
   if (!json) await print(paragraphs(...parts, caveat));
 }
 
-function comparisonMarkdown(comparison: BatchComparison, regressions: (Regression & Opening)[]): string {
+function comparisonMarkdown(comparison: BatchComparison, regressions: (Regression & Parting)[]): string {
   const lines = regressions.map((regression) => {
     const { seed, firstDifference, open } = regression;
     const { text, change } = fallOf(regression, comparison.terms.unit);

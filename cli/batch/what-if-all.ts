@@ -63,7 +63,7 @@ export async function whatIfAll(
     note(message);
   }
 
-  const openingOf = ({ old: file }: { old: string }) => {
+  const partingOf = ({ old: file }: { old: string }) => {
     const { firstDifference = null, before } = trials.find(({ before }) => before.file === file)!;
     const option = (name: string, texts: string[]) =>
       texts.length > 0 ? [name, ...forSeatsOf(before as ReadableRow, change.player)(texts)] : [];
@@ -87,7 +87,7 @@ export async function whatIfAll(
   await printComparisons(
     compareWhatIfs(trials, change.player),
     json,
-    openingOf,
+    partingOf,
     hindsightCaveat(change.redecide),
   );
 }

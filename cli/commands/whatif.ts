@@ -4,7 +4,7 @@ import { SEATS, turnAt } from "../../engine/core/episode.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
 import type { Trouble } from "../../engine/policy/contract.ts";
-import { splitAtSeat, tenureIn } from "../../engine/policy/takeovers.ts";
+import { splitAtSeat, turnAndSeat } from "../../engine/policy/takeovers.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import { plainText } from "../../engine/text/prose.ts";
 import { editsBetween, whatIf } from "../../engine/actions/play.ts";
@@ -62,7 +62,7 @@ export async function run(input: string, options: Options): Promise<void> {
   const replies = await Promise.all(reply.map(readReplyFile));
 
   // What becomes of a reply is part of the answer, and a policy's troubles are messages.
-  const replyTurns = replies.map(([when]) => tenureIn(replay, when, labels));
+  const replyTurns = replies.map(([when]) => turnAndSeat(replay, when, labels));
   const refusals: Trouble[] = [];
   const isReply = (trouble: Trouble) =>
     replyTurns.some(({ seat, turn }) => seat === trouble.seat && turn === trouble.turn);

@@ -16,7 +16,7 @@ const SUPERVISOR = `
 echo $? >&${LIFELINE}
 read -r line`;
 
-export type Outcome =
+export type Heard =
   | { kind: "line"; line: string }
   | { kind: "ended"; status: string; leftUnread: boolean }
   | { kind: "timeout" }
@@ -32,10 +32,10 @@ export interface Program {
 /** A child that answers each line with a line. It never keeps us alive, and never outlives us. */
 export class LineProcess {
   private readonly child: ChildProcess;
-  private readonly outcomes: Outcome[] = [];
+  private readonly outcomes: Heard[] = [];
   private partial = "";
   private stopped = false;
-  private onOutcome = () => {};
+  private onHeard = () => {};
 
   constructor(program: Program) {
     const child = (this.child = launch(program));
@@ -61,7 +61,7 @@ export class LineProcess {
   }
 
   /** What it has done since it was last heard. */
-  get unheard(): Outcome | undefined {
+  get unheard(): Heard | undefined {
     return this.outcomes.at(0);
   }
 
@@ -69,15 +69,15 @@ export class LineProcess {
     this.child.stdin?.write(`${line}\n`);
   }
 
-  next(seconds: number): Promise<Outcome> {
+  next(seconds: number): Promise<Heard> {
     return new Promise((resolve) => {
       const timer = setTimeout(() => this.report({ kind: "timeout" }), 1000 * seconds);
-      this.onOutcome = () => {
+      this.onHeard = () => {
         clearTimeout(timer);
-        this.onOutcome = () => {};
+        this.onHeard = () => {};
         resolve(this.outcomes.shift()!);
       };
-      if (this.unheard) this.onOutcome();
+      if (this.unheard) this.onHeard();
     });
   }
 
@@ -111,11 +111,11 @@ export class LineProcess {
     for (const line of lines) if (line.trim() !== "") this.report({ kind: "line", line });
   }
 
-  private report(outcome: Outcome): void {
+  private report(outcome: Heard): void {
     // Two are enough to show that it talks out of turn, and a flood must not fill our memory.
     if (this.outcomes.length < 2) this.outcomes.push(outcome);
     else this.stop();
-    this.onOutcome();
+    this.onHeard();
   }
 }
 

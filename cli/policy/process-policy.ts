@@ -2,7 +2,7 @@ import { InputError } from "../../engine/core/errors.ts";
 import type { FailedAttempt } from "../../engine/core/protocol.ts";
 import { threw, timedOut, tooLong, type Request } from "../../engine/policy/contract.ts";
 import { isObject } from "../../engine/policy/text.ts";
-import { LineProcess, type Outcome, type Program } from "./line-process.ts";
+import { LineProcess, type Heard, type Program } from "./line-process.ts";
 import { MODULE_READY, MODULE_REPLIES, MODULE_THREW } from "./module-protocol.ts";
 
 /** A short timeout is meant for decisions, and Node must still have time to start. */
@@ -84,7 +84,7 @@ export class ProcessPolicy {
     this.process = null;
   }
 
-  private fail(outcome: Outcome): FailedAttempt {
+  private fail(outcome: Heard): FailedAttempt {
     this.stop();
     switch (outcome.kind) {
       case "timeout": {

@@ -27,9 +27,9 @@ export const troubleLine = ({ alias, policy, seed, turn, text }: Trouble): strin
   terminalText(`${alias} (${policy}), seed ${seed}, turn ${turn}: ${plainText(text)}`);
 
 /** What the seats of one episode share. */
-export type Table = ReturnType<typeof tableFor>;
+export type Sitting = ReturnType<typeof sittingFor>;
 
-export const tableFor = (
+export const sittingFor = (
   play: Play,
   protocol: Protocol,
   recorder: Recorder,
@@ -46,16 +46,16 @@ export const tableFor = (
 });
 
 export async function askSeat(
-  table: Table,
+  sitting: Sitting,
   { name, policy }: NamedPolicy,
   seat: number,
   turn: number,
 ): Promise<Decision> {
-  const { protocol, conversation, briefing } = table;
-  const { episode, simulation } = table.recorder;
+  const { protocol, conversation, briefing } = sitting;
+  const { episode, simulation } = sitting.recorder;
   const { alias } = episode.seats[seat];
   const tell = (kind: Trouble["kind"], text: Prose) =>
-    table.onTrouble({ kind, seed: episode.seed, seat, turn, alias, policy: name, text });
+    sitting.onTrouble({ kind, seed: episode.seed, seat, turn, alias, policy: name, text });
   function read(text: string): Reading | FailedAttempt {
     if (text.length > LONGEST_REPLY) return tooLong;
     if (text.trim() === "") return empty;
@@ -63,14 +63,14 @@ export async function askSeat(
     return reading ?? { cause: "parse_error", detail: protocol.unreadable, evidence: text };
   }
 
-  table.onTurn?.(turn, seat);
+  sitting.onTurn?.(turn, seat);
   const view = conversation.view(seat, turn);
   const failures: FailedAttempt[] = [];
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const askedAt = performance.now();
     const answer = await policy.ask({
       game: episode.game,
-      episode: table.episodeId,
+      episode: sitting.episodeId,
       attempt,
       briefing,
       view,
@@ -87,7 +87,7 @@ export async function askSeat(
     tell("failed-attempt", prose`Attempt ${attempt} failed: ${result.detail}${evidence}`);
   }
 
-  const [[baseline, fallback]] = table.play.baselines;
+  const [[baseline, fallback]] = sitting.play.baselines;
   tell("fallback", prose`The ${baseline} plays this turn, as the fallback.`);
   const decision: Decision = {
     ...(await fallback(simulation, seat, turn)),

@@ -3,7 +3,7 @@ import { badSetting, InputError } from "../core/errors.ts";
 import type { Takeover } from "../core/fork.ts";
 import type { GameModule } from "../core/game.ts";
 import type { Play } from "../core/turn-loop.ts";
-import { askSeat, tableFor, type NamedPolicy, type Table } from "./asking.ts";
+import { askSeat, sittingFor, type NamedPolicy, type Sitting } from "./asking.ts";
 import {
   DEFAULT_TIMEOUT_SECONDS,
   type PolicyChoice,
@@ -41,7 +41,7 @@ export class Seating {
   private readonly started: UserPolicy[] = [];
   private readonly asking = new Set<Promise<unknown>>();
   private names = new Map<string, string>();
-  private table: Table | undefined;
+  private sitting: Sitting | undefined;
 
   constructor(game: GameModule, play: Play, options: PolicyOptions) {
     this.baselines = [...play.baselines.keys()];
@@ -69,8 +69,8 @@ export class Seating {
       enrol: (episode) =>
         tenure.lasting ? protocol.enrol(episode, tenure.seat, name, tenure.turn) : episode,
       policyIn: (recorder) => {
-        const table = (this.table ??= tableFor(this.play, protocol, recorder, this.options));
-        return (_, seat, turn) => this.track(askSeat(table, { name, policy }, seat, turn));
+        const sitting = (this.sitting ??= sittingFor(this.play, protocol, recorder, this.options));
+        return (_, seat, turn) => this.track(askSeat(sitting, { name, policy }, seat, turn));
       },
     };
   }

@@ -52,14 +52,14 @@ export async function handOver(
   );
   seating.expect(entries.map(([, choice]) => choice));
   for (const [when, choice] of entries) {
-    const { seat, turn, lasting } = tenureIn(parent, when, labels);
+    const { seat, turn, lasting } = turnAndSeat(parent, when, labels);
     const value = choice === AS_RECORDED ? choice : baselineIn(seating, choice);
     if (value) edits.push({ turn, lasting, subject: parent.episode.seats[seat].alias, value });
     else takeovers.push(await seating.start(choice, { seat, turn, lasting }));
   }
   const answers: Takeover[] = [];
   for (const [when, text] of replies) {
-    const tenure = tenureIn(parent, when, labels);
+    const tenure = turnAndSeat(parent, when, labels);
     if (tenure.lasting) throw badEdit(`A reply is for one turn. Leave the dash out of ${when}.`);
     answers.push(await seating.start({ name: "reply", decide: () => text }, tenure));
   }
@@ -72,7 +72,7 @@ export function splitAtSeat(text: string, example: string): [when: string, what:
   throw badEdit(`${JSON.stringify(text.slice(0, 60))} names no turn and seat. Write it as ${example}.`);
 }
 
-export function tenureIn(replay: Replay, when: string, labels?: Handovers["labels"]) {
+export function turnAndSeat(replay: Replay, when: string, labels?: Handovers["labels"]) {
   const match = /^(\d+)(-?):(.+)$/s.exec(when);
   if (!match) throw badEdit(`${JSON.stringify(when.slice(0, 60))} is no turn and seat. Write it as 7:Alpha.`);
   const tenure = {

@@ -169,8 +169,8 @@ export function figuresOf(
 /** Only an episode that really was played, and is checked to its end, may stand for its players. */
 export const isEvidence = (row: EpisodeRow): row is ReadableRow => row.status === "verified" && !row.whatIf;
 
-type Trouble = Pick<Spot, "weight" | "lockups">;
-export const byTrouble = (a: Trouble, b: Trouble): number => b.lockups - a.lockups || b.weight - a.weight;
+type SpotCost = Pick<Spot, "weight" | "lockups">;
+export const byTrouble = (a: SpotCost, b: SpotCost): number => b.lockups - a.lockups || b.weight - a.weight;
 
 /** The scores that may be shown as what happened. */
 export const trustedScores = (row: EpisodeRow): number[] | null =>
