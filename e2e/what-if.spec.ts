@@ -148,7 +148,7 @@ test("a comparison that replaces a what-if, and a fix that replaces it, are undo
   await viewer.click("Summary", "tab");
   await viewer.unfold("Incidents");
   await viewer.panel.locator("[data-kind=deadlock] > button").click();
-  await viewer.click("Try this fix");
+  await page.getByRole("button", { name: "Try this fix" }).first().dblclick();
   await expectStage(2);
 
   await viewer.click("What-if", "tab");

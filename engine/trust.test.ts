@@ -43,7 +43,10 @@ describe("a Flatland file with zeros where its bytes never came", () => {
       await expect(openReplay(file.slice().fill(0, at)), `from ${at}`).rejects.toMatchObject({
         code: "truncated",
       });
-    await expect(openReplay(file.slice().fill(0, 8192, 16384))).rejects.toMatchObject({ code: "truncated" });
+    for (let at = 512; at + 512 < file.length; at += 512)
+      await expect(openReplay(file.slice().fill(0, at, at + 512)), `sector at ${at}`).rejects.toThrow(
+        "Download it again",
+      );
   });
 
   test("is whole if they only follow its end", async () => {

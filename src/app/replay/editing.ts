@@ -15,6 +15,7 @@ import { isStale, parsedEdits, type State, type UndoStep, type Store, type WhatI
 
 const requestOf = (view: WhatIfRequest): WhatIfRequest => pick(view, ["edits", "redecide"]);
 const stepOf = (state: State): UndoStep => pick(state, ["edits", "redecide", "versus", "layout", "focus"]);
+const isSameStep = (a: UndoStep, b: UndoStep) => a.versus === b.versus && isEqual(a, b);
 
 /** What the open replay is compared with: a what-if or a second replay. Every change of it can be undone. */
 export class Editing {
@@ -81,8 +82,7 @@ export class Editing {
     this.change({ versus, edits: [], layout: "split", focus: "base" });
   /** For a second replay that was asked for together with the first, so that there is nothing to undo. */
   startWith = (versus: State["versus"]) => this.set({ versus, edits: [] });
-  restore = (view: View) =>
-    void (isEqual(requestOf(view), requestOf(this.state)) || this.change(requestOf(view)));
+  restore = (view: View) => this.change(requestOf(view));
 
   /** All changes made while a slider is held are one step. */
   holdSlider = (held: boolean) => void (this.drag = held ? { recorded: false } : null);
@@ -92,6 +92,9 @@ export class Editing {
 
   private change(changes: Partial<UndoStep>): void {
     const { undoable } = this.state;
+    // A second click on Try is no step, and must not cost what could be redone.
+    if (isSameStep(stepOf(this.state), { ...stepOf(this.state), ...changes }))
+      return this.set({ picking: null });
     const steps = this.drag?.recorded ? undoable : [...undoable, stepOf(this.state)];
     if (this.drag) this.drag.recorded = true;
     dismissError();

@@ -43,11 +43,19 @@ export function splitRecords(bytes: Uint8Array): Records {
   } catch (error) {
     throw reader.offset > lastByte + 1 && bytes.length > reader.offset ? cutOff(lastByte + 1) : error;
   }
+  const holed = records.chats.find(hasHole);
+  if (holed) throw cutOff(holed.json.byteOffset - bytes.byteOffset + holed.json.indexOf(0));
   const last = records.chats.at(-1);
   const isWhole =
     last?.json.at(-1) !== 0 && (records.chats.findLast(isResult) || isBlank(bytes.subarray(reader.offset)));
   if (isWhole) return records;
   throw cutOff(Math.min(reader.offset, lastByte + 1));
+}
+
+/** JSON holds no zero, and a download loses no less than a sector of 512 bytes, so a few bytes tell. */
+function hasHole({ json }: RawChat): boolean {
+  for (let at = 256; at < json.length; at += 256) if (json[at] === 0) return true;
+  return false;
 }
 
 const isBlank = (bytes: Uint8Array) => bytes.every((byte) => byte === 0x20 || byte === 0x0a || byte === 0x0d);
