@@ -179,6 +179,14 @@ describe("input as users bring it", () => {
     }
   });
 
+  test("a damaged index is named, whether its folder is given or its files are", async () => {
+    put("cut/a.replay", readFileSync(path("rail")));
+    put("cut/index.json", '[{"local_path": "a.replay", "partici');
+    const said = expect.stringMatching(/cut.index\.json.* This index is not readable JSON/);
+    expect(await run("verify cut")).toMatchObject({ code: 2, out: said });
+    expect(await run("report cut/a.replay")).toMatchObject({ code: 0, err: said });
+  });
+
   test.runIf(process.platform === "linux")(
     "a name that is not UTF-8 opens, or is named as the cause",
     async () => {

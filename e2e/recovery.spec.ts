@@ -7,12 +7,9 @@ test("a worker that fails is reported, and its work is done on the page", async 
   await page.route("**/worker-*.js", (route) =>
     route.fulfill({ contentType: "text/javascript", body: "throw new Error('broken on purpose')" }),
   );
-  await viewer.open((await deadlock()).bytes, "t=496");
+  await viewer.open((await deadlock()).bytes, "t=496&panel=what-if&edit=6:T21=route:D");
   await expect(page.getByText("A background worker failed")).toBeVisible();
-  await viewer.panel.locator("[data-kind=deadlock] > button").click();
-  await expect(viewer.panel.locator("[data-kind=deadlock]")).toContainText("do not lock");
-  await viewer.press("End");
-  await expect(viewer.scores.first()).toHaveText("15195");
+  await expect(page.getByTestId("what-if-result")).toContainText("18 of 24");
 });
 
 for (const [how, death] of [

@@ -1,5 +1,5 @@
 // Browsers and settings that other people have.
-import { deadlock } from "./episodes.ts";
+import { deadlock, EPISODES } from "./episodes.ts";
 import { embed, expect, lastHeard, test } from "./viewer.ts";
 
 for (const [lack, takeAway] of Object.entries({
@@ -54,3 +54,34 @@ test("the clipboard is written within the click, though its text comes later", a
   await copy("Copy diagnosis");
   await expect.poll(() => page.evaluate(() => window.copied)).toMatch(/^# .*T21/s);
 });
+
+/** What only a background shows: empty shapes, and whatever is chosen. Each is given with how it is painted. */
+function paintedOnly() {
+  const CHOSEN = "[aria-pressed=true], [aria-current=true], [aria-selected=true]";
+  return [...document.querySelectorAll("#app *")]
+    .filter((element) => element.checkVisibility() && element.matches("div, span, i, b, li, button, a, tr"))
+    .flatMap((element) => {
+      const style = getComputedStyle(element);
+      const isFilled = style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none";
+      const isShape = isFilled && element.childNodes.length === 0;
+      const isLined = style.outlineStyle !== "none" || (isShape && style.borderStyle !== "none");
+      const survives = isLined || style.forcedColorAdjust === "none";
+      const name = `${element.parentElement.className} > ${element.localName}.${element.className}`;
+      return isShape || element.matches(CHOSEN) ? { name, survives } : [];
+    });
+}
+
+for (const [game, episode] of Object.entries(EPISODES)) {
+  test(`${game}: forced colours leave every bar, swatch and choice to be seen`, async ({ viewer, page }) => {
+    await page.emulateMedia({ forcedColors: "active" });
+    await viewer.open((await episode()).bytes, "t=300&drawer=ledger&panel=summary");
+    const found = [];
+    for (const tab of ["Summary", "Turn", "What-if"]) {
+      await viewer.click(tab, "tab");
+      await expect(viewer.panel.getByRole("tabpanel").getByRole("button").first()).toBeVisible();
+      found.push(...(await page.evaluate(paintedOnly)));
+    }
+    expect(found.length).toBeGreaterThan(30);
+    expect(new Set(found.filter(({ survives }) => !survives).map(({ name }) => name))).toEqual(new Set());
+  });
+}

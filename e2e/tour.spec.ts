@@ -1,6 +1,7 @@
 // What most depends on the browser, in the two engines that the other tests do not use.
 import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { isMissingScript } from "../engine/core/errors.ts";
 import { firefox } from "./browsers/firefox.ts";
 import { webkit } from "./browsers/webkit.ts";
 import { calmCity, deadlock } from "./episodes.ts";
@@ -80,6 +81,13 @@ async function tour(user, site) {
     await user.press("Escape");
   });
 
+  await test.step("a missing script is known by this browser's words for it", async () => {
+    for (const url of [`${site.viewer}-gone.js`, site.viewer]) {
+      const words = await user.evaluate((script) => import(script).catch(({ message }) => message), url);
+      expect(isMissingScript(new TypeError(words)), words).toBe(true);
+    }
+  });
+
   await test.step("a worker plays a what-if, and its link is copied and opens", async () => {
     await user.visit(`${site.viewer}#t=122&panel=what-if&edit=6:T21=route:D&${rail}`);
     await user.see(BADGE, "What-if");
@@ -117,11 +125,11 @@ async function tour(user, site) {
     await user.expectSound("table");
     await user.click("city.replay");
     await user.see(BADGE, "201 keyframes");
+    await expect.poll(user.coloursOnBoard).toBeGreaterThan(100);
     const opened = await user.tick();
     await user.press(" ");
     await expect.poll(user.tick).toBeGreaterThan(opened + 10);
     await user.press(" ");
-    expect(await user.coloursOnBoard()).toBeGreaterThan(100);
     await user.expectSound("gridlock");
   });
 }

@@ -4,6 +4,7 @@ import { memoize } from "es-toolkit";
 import { InputError, messageOf } from "../../engine/core/errors.ts";
 import { ARCHIVE_HEAD_BYTES, isArchive, unpack, type Member } from "../../engine/input/archive.ts";
 import {
+  DAMAGED_INDEX,
   episodesAmong,
   INDEX_NAME,
   isLitter,
@@ -11,6 +12,7 @@ import {
   type PolicyLabels,
 } from "../../engine/input/folder.ts";
 import { download, isAddress, labelOf, onDisk, readBytes, STANDARD_STREAM, statsOf } from "../io/input.ts";
+import { note } from "../io/print.ts";
 
 /** One episode of a batch. It crosses to a thread. */
 export interface Source {
@@ -42,11 +44,17 @@ function headOf(path: string): Uint8Array {
   }
 }
 
-const indexIn = memoize((folder: string) => readIndex(() => readBytes(join(folder, INDEX_NAME))));
+const indexIn = memoize(async (folder: string) => {
+  const path = join(folder, INDEX_NAME);
+  if (!statsOf(path)) return null;
+  const index = await readIndex(() => readBytes(path));
+  if (!index) note(`${path}: ${DAMAGED_INDEX}`);
+  return index;
+});
 
 /** The labels that the index beside a file gives its seats. */
 export const labelsOf = async (input: string): Promise<PolicyLabels | undefined> =>
-  statsOf(input)?.isFile() ? (await indexIn(dirname(input)))(input) : undefined;
+  statsOf(input)?.isFile() ? (await indexIn(dirname(input)))?.(input) : undefined;
 
 /** The inputs, with each folder or archive replaced by the episodes in and below it. */
 export async function sourcesIn(inputs: string[]): Promise<Source[]> {
@@ -64,7 +72,8 @@ export async function sourcesIn(inputs: string[]): Promise<Source[]> {
 async function expand(input: string, name: string): Promise<Source[]> {
   if (isDirectory(input)) {
     const files = filesIn(input).map((path) => ({ name: path, from: path }));
-    return episodesAmong(files, ({ from }) => readBytes(from));
+    const episodes = await episodesAmong(files, ({ from }) => readBytes(from));
+    return episodes.map(({ problem, ...source }) => (problem ? { ...source, from: { problem } } : source));
   }
   if (input !== STANDARD_STREAM && !isFolder(input))
     return [{ name, from: input, labels: await labelsOf(input) }];
@@ -76,7 +85,7 @@ async function expand(input: string, name: string): Promise<Source[]> {
   const episodes = await episodesAmong(members.sort(byName), (member) => Promise.resolve(member.bytes));
   return episodes.map((member) => ({
     name: `${name}/${member.name}`,
-    from: member.bytes,
+    from: member.problem ? { problem: member.problem } : member.bytes,
     labels: member.labels,
   }));
 }

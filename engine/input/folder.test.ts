@@ -56,7 +56,7 @@ test("the nearest index labels seats by position, and matches files by name", as
           { position: 0, policy_name: "fill", version: 3 },
         ],
       },
-      { episode_request_id: "ereq_2", local_path: null, participants: [null, { position: 1, label }] },
+      { episode_request_id: "ereq_2", local_path: null, participants: [null, { position: "1", label }] },
     ]);
   const found = await among({
     "a/ereq_1.replay": "",
@@ -72,7 +72,9 @@ test("the nearest index labels seats by position, and matches files by name", as
     [null, "flow:v2", null, null],
     undefined,
     undefined,
+    undefined,
   ]);
+  expect(found.filter(({ problem }) => problem).map(({ name }) => name)).toEqual(["c/index.json"]);
 });
 
 test("the shared folder ends at a separator", () => {

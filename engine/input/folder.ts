@@ -15,6 +15,8 @@ interface Named {
 type Reader<File> = (file: File) => Promise<Uint8Array>;
 
 export const INDEX_NAME = "index.json";
+export const DAMAGED_INDEX =
+  "This index is not readable JSON, so its replays are known by their accounts' names, not their policies. Mend it, or download it again.";
 const LITTER = /(^|[/\\])(\.[^./\\]|\.\.[^/\\]|__MACOSX([/\\]|$)|(Thumbs\.db|desktop\.ini)$)/i;
 /** What the platform's downloads and a local run leave beside their replays. */
 const COMPANION = /^((index|config|results|player_failure|download)\.json|manifest\.jsonl|.*\.log)$/i;
@@ -27,11 +29,11 @@ const folderOf = (path: string) => path.slice(0, path.length - baseOf(path).leng
 /** The platform's command may have taken a suffix off, and a user may have put one on. */
 const stemOf = (path: string) => baseOf(path).replace(/\.(gz|z)$/, "");
 
-/** The episodes among a folder's files, each with the labels that an index gives its seats. */
+/** The episodes among a folder's files, each with the labels that an index gives its seats. A damaged index is listed too. */
 export async function episodesAmong<File extends Named>(
   files: File[],
   read: Reader<File>,
-): Promise<(File & { labels?: PolicyLabels })[]> {
+): Promise<(File & { labels?: PolicyLabels; problem?: string })[]> {
   const artefacts = new Set(
     files.flatMap(({ name }) => (baseOf(name) === "download.json" ? folderOf(name) : [])),
   );
@@ -40,11 +42,15 @@ export async function episodesAmong<File extends Named>(
     (!/replay/i.test(baseOf(path)) && (artefacts.has(folderOf(path)) || /(^|[/\\])logs[/\\]/.test(path)));
 
   const indexes = new Map<string, PolicyIndex>();
-  const episodes: File[] = [];
+  const episodes: (File & { problem?: string })[] = [];
   for (const file of files) {
-    if (baseOf(file.name) === INDEX_NAME) indexes.set(folderOf(file.name), await readIndex(() => read(file)));
     // A name raises only a suspicion, since a replay may be saved under any.
     if (!mayBeCompanion(file.name) || (await isReplay(() => read(file)))) episodes.push(file);
+    else if (baseOf(file.name) === INDEX_NAME) {
+      const index = await readIndex(() => read(file));
+      if (index) indexes.set(folderOf(file.name), index);
+      else episodes.push({ ...file, problem: DAMAGED_INDEX });
+    }
   }
 
   const labelsOf = (path: string, folder = folderOf(path)): PolicyLabels | undefined =>
@@ -62,7 +68,7 @@ async function isReplay(read: () => Promise<Uint8Array>): Promise<boolean> {
 
 const text = v.fallback(v.string(), "");
 const participant = v.object({
-  position: v.number(),
+  position: v.union([v.number(), v.pipe(v.string(), v.digits(), v.toNumber())]),
   label: text,
   policy_name: text,
   version: v.nullish(v.union([v.number(), v.string()])),
@@ -72,18 +78,22 @@ const entry = v.object({
   episode_request_id: text,
   participants: v.array(v.fallback(v.nullable(participant), null)),
 });
-const indexShape = v.fallback(
-  v.pipe(v.string(), v.parseJson(), v.array(v.fallback(v.nullable(entry), null))),
-  [],
+/** JSON of another shape is some other program's index. */
+const indexShape = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.fallback(v.array(v.fallback(v.nullable(entry), null)), []),
 );
 
 type PolicyIndex = (path: string) => PolicyLabels | undefined;
 
-/** Its paths are those of the computer that downloaded the replays, so files are matched by name alone. */
-export async function readIndex(read: () => Promise<Uint8Array>): Promise<PolicyIndex> {
+/** Null if it is damaged. Its paths are those of the computer that downloaded it, so files are matched by name alone. */
+export async function readIndex(read: () => Promise<Uint8Array>): Promise<PolicyIndex | null> {
   const bytes = await read().catch(() => new Uint8Array());
+  const index = v.safeParse(indexShape, decodeText(bytes));
+  if (!index.success) return null;
   const byStem = new Map<string, PolicyLabels>();
-  for (const listed of v.parse(indexShape, decodeText(bytes))) {
+  for (const listed of index.output) {
     if (!listed) continue;
     const labels = SEATS.map((seat) => labelOf(listed.participants.find((one) => one?.position === seat)));
     byStem.set(stemOf(listed.local_path) || `${listed.episode_request_id}.replay`, labels);

@@ -48,6 +48,11 @@ const LOOKALIKES: [start: RegExp, code: ProblemCode, message: string][] = [
     "This file holds an address, not a replay. Give Signalbox the address itself.",
   ],
   [
+    /^[^[{][^]{0,500}?\{\s*"protocol"\s*:\s*"[^"]*replay/,
+    "malformed",
+    "This replay has other text in front of its JSON, such as a comment or a code fence. Remove all but the JSON.",
+  ],
+  [
     /^[[{][^]*"(episode_request_id|replay_url|replays)"\s*:/,
     "not-a-replay",
     "This is an index of episodes, not a replay. Open the .replay files that it lists, or their folder.",

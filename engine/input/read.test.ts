@@ -172,6 +172,7 @@ test.each([
   ['<?xml version="1.0"?><Error><Code>NoSuchKey</Code></Error>', "not-a-replay", /XML/],
   ['{"detail":"Not authenticated"}', "not-a-replay", /error message/],
   ["version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n", "not-a-replay", /git lfs pull/],
+  ['```json\n{"protocol":"gridlock.replay.v1"}\n```', "malformed", /in front of its JSON/],
   ["PK\u0003\u0004", "not-a-replay", /archive/],
   [utf16("COWLDFLT\u0001\u0000"), "malformed", /UTF-16/],
   [utf16("\u001f\u00ef\u0008"), "malformed", /UTF-16/],
