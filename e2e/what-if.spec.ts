@@ -108,7 +108,7 @@ test("two replays of one game are compared, and two games are not", async ({ vie
 test("a comparison opens at a tick that only the second replay reaches", async ({ viewer }) => {
   const longer = encodeURIComponent(viewer.urlOf((await calmCity()).bytes));
   await viewer.open((await lockedCity()).bytes, `t=3000&versus=${longer}`);
-  await expect(viewer.slider).toHaveAttribute("aria-valuemax", "4800");
+  await expect(viewer.slider).toHaveAttribute("max", "4800");
   await viewer.expectTick(3000);
 });
 
