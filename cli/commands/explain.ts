@@ -1,10 +1,8 @@
 import { badSetting } from "../../engine/core/errors.ts";
 import type { Replay } from "../../engine/core/replay.ts";
-import { leadingLessons } from "../../engine/core/review.ts";
 import { decisionJson, decisionMarkdown, explainDecision } from "../../engine/report/decision.ts";
 import { diagnosisMarkdown } from "../../engine/report/diagnosis.ts";
 import { momentMarkdown } from "../../engine/report/moment.ts";
-import { lessonJson } from "../../engine/report/review.ts";
 import { verdictOf } from "../../engine/report/row.ts";
 import { plainText } from "../../engine/text/prose.ts";
 import { labelOf, openInput } from "../io/input.ts";
@@ -38,10 +36,9 @@ export async function run(
       : print(decisionMarkdown(replay, report));
   }
   if (tick === undefined) {
+    if (json) return printJson({ ...verdict, ...postMortemJson(replay) });
     const review = hindsight ? await reviewWithProgress(replay, { seat: null, rough: true }) : undefined;
-    if (!json) return print(diagnosisMarkdown(replay, review));
-    const lessons = review && leadingLessons(review).map(lessonJson);
-    return printJson({ ...verdict, lessons, ...postMortemJson(replay) });
+    return print(diagnosisMarkdown(replay, review));
   }
 
   const cursor = cursorAt(replay, tick);

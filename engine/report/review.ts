@@ -52,7 +52,7 @@ function turnsTable(turns: TurnOutlook[]): string {
   return table(["From turn", "Best", "Ceiling", "Edits", "Drop"], rows);
 }
 
-export const lessonJson = (lesson: Lesson) => ({
+const lessonJson = (lesson: Lesson) => ({
   ...witnessJson(lesson),
   title: plainText(lesson.title),
   text: plainText(lesson.text),
