@@ -1,3 +1,4 @@
+/** What a command's options pick out of an episode: its what-if, a seat, a tick, a unit. */
 import { findSeat } from "../engine/core/seats.ts";
 import type { Opened } from "../engine/open.ts";
 import { whatIf } from "../engine/actions/play.ts";

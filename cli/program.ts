@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { GAMES } from "../engine/games/index.ts";
-import { addressLabel } from "../engine/input/address.ts";
+import { addressLabel } from "../engine/input/url-privacy.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../engine/policy/contract.ts";
 import { description, version } from "../package.json";
 import { addSetting, DEFAULT_PORT, parseSeats, parseSeed, parseSeeds, wholeNumber } from "./options.ts";

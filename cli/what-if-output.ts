@@ -4,7 +4,7 @@ import { markdown } from "../engine/text/markdown.ts";
 import { plainText } from "../engine/text/prose.ts";
 import { formatEdit, type Edit } from "../engine/core/edit.ts";
 import type { Effect, Experiments } from "../engine/core/experiments.ts";
-import { STANDARD_STREAM } from "./io/input.ts";
+import { STANDARD_STREAM } from "./io/paths.ts";
 import { writeOutput } from "./io/output.ts";
 import { print, printJson } from "./io/print.ts";
 

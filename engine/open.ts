@@ -1,3 +1,4 @@
+import { fileNameIn } from "./input/url-privacy.ts";
 import { decodeEpisode } from "./link/codec.ts";
 import { replayOf, type Replay } from "./core/replay.ts";
 import { parseAddress } from "./input/address.ts";
@@ -23,8 +24,9 @@ export interface Opened {
 /** Opens a replay's URL, a watch link, an s3:// address or a Signalbox link. */
 export async function openAddress(text: string, options?: FetchOptions): Promise<Opened> {
   const address = parseAddress(text);
-  const { game, episode } = await (address.kind === "episode"
-    ? decodeEpisode(address.data)
-    : readEpisode(await fetchReplay(address.url, options)));
-  return { replay: replayOf(game, episode), params: address.params };
+  const { game, episode, name } =
+    address.kind === "episode"
+      ? await decodeEpisode(address.data)
+      : { ...(await readEpisode(await fetchReplay(address.url, options))), name: fileNameIn(address.url) };
+  return { replay: replayOf(game, episode, { name }), params: address.params };
 }

@@ -11,7 +11,8 @@ import {
   readIndex,
   type PolicyLabels,
 } from "../../engine/input/folder.ts";
-import { download, isAddress, labelOf, onDisk, readBytes, STANDARD_STREAM, statsOf } from "../io/input.ts";
+import { download, readBytes } from "../io/input.ts";
+import { isAddress, labelOf, onDisk, STANDARD_STREAM, statsOf } from "../io/paths.ts";
 import { note } from "../io/print.ts";
 
 /** One episode of a batch. It crosses to a thread. */

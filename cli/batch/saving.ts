@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { badSetting } from "../../engine/core/errors.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { EXIT } from "../errors.ts";
-import { STANDARD_STREAM, statsOf } from "../io/input.ts";
+import { STANDARD_STREAM, statsOf } from "../io/paths.ts";
 import { saveInFolder } from "../io/output.ts";
 import { note } from "../io/print.ts";
 import { sourcesIn } from "./files.ts";

@@ -1,4 +1,4 @@
-import { isLocalUrl } from "../../engine/input/address.ts";
+import { isLocalUrl } from "../../engine/input/url-privacy.ts";
 import { episodeLink, SAFE_LINK_LENGTH, type TalkChoice } from "../../engine/link/link.ts";
 import { InputError } from "../../engine/core/errors.ts";
 import { openInput } from "../io/input.ts";

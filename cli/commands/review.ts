@@ -1,6 +1,7 @@
 import { reviewJson, reviewMarkdown } from "../../engine/report/review.ts";
 import { verdictOf } from "../../engine/report/row.ts";
-import { labelOf, openInput } from "../io/input.ts";
+import { labelOf } from "../io/paths.ts";
+import { openInput } from "../io/input.ts";
 import { print, printJson } from "../io/print.ts";
 import { reviewWithProgress } from "../experiment.ts";
 import { chosenSeat, shownReplay } from "../moment.ts";

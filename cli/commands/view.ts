@@ -4,7 +4,8 @@ import { formatEdit, parseEdit } from "../../engine/core/edit.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
 import { isFolder, sourcesIn, type Source } from "../batch/files.ts";
-import { download, isAddress, labelOf, readBytes, STANDARD_STREAM, statsOf } from "../io/input.ts";
+import { download, readBytes } from "../io/input.ts";
+import { isAddress, labelOf, STANDARD_STREAM, statsOf } from "../io/paths.ts";
 import { note, print } from "../io/print.ts";
 import { serve, type Routes } from "../server.ts";
 

@@ -21,7 +21,8 @@ import {
 } from "../what-if-output.ts";
 import { startMarkdown } from "../../engine/report/preamble.ts";
 import { labelsOf } from "../batch/files.ts";
-import { openInput, readBytes, STANDARD_STREAM } from "../io/input.ts";
+import { openInput, readBytes } from "../io/input.ts";
+import { STANDARD_STREAM } from "../io/paths.ts";
 import { checkOutput } from "../io/output.ts";
 import { note } from "../io/print.ts";
 import { runExperiment } from "../experiment.ts";

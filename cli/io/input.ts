@@ -1,16 +1,7 @@
-import {
-  accessSync,
-  constants,
-  createReadStream,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  type BigIntStats,
-} from "node:fs";
-import { basename, dirname, join, normalize, sep } from "node:path";
+import { accessSync, constants, createReadStream, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, normalize } from "node:path";
 import { Readable } from "node:stream";
-import { addressLabel, parseAddress } from "../../engine/input/address.ts";
+import { parseAddress } from "../../engine/input/address.ts";
 import { isArchive, unpack } from "../../engine/input/archive.ts";
 import { downloadText, fetchReplay, type FetchOptions } from "../../engine/input/fetch.ts";
 import { checkFileSize } from "../../engine/core/limits.ts";
@@ -19,37 +10,9 @@ import { openAddress, openReplay, type Opened } from "../../engine/open.ts";
 import { badSetting, InputError } from "../../engine/core/errors.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
 import { systemError } from "../errors.ts";
+import { isAddress, labelOf, onDisk, STANDARD_STREAM, statsOf } from "./paths.ts";
 import { clearStatus } from "./print.ts";
 import { Progress } from "./progress.ts";
-
-export const STANDARD_STREAM = "-";
-
-/** A scheme has two letters at least, so `C:` is a drive. */
-export const isAddress = (input: string): boolean =>
-  /^\s*<?[a-z][a-z\d+.-]+:/i.test(input) && !statsOf(input);
-
-/** What to call a path or an address in results. One that names no file may be a URL, even without its scheme. */
-export const labelOf = (input: string): string => (statsOf(input) ? input : addressLabel(input));
-
-/** Node puts U+FFFD for the bytes of a name that are not UTF-8, and then finds no such file. This finds the bytes. */
-export function onDisk(path: string): string | Buffer {
-  if (!path.includes("\uFFFD") || existsSync(path)) return path;
-  const folder = Buffer.concat([Buffer.from(onDisk(dirname(path))), Buffer.from(sep)]);
-  const names = readdirSync(folder, "buffer").filter((name) => name.toString() === basename(path));
-  if (names.length <= 1) return names.length === 1 ? Buffer.concat([folder, names[0]]) : path;
-  throw badSetting(
-    `Cannot read ${path}: its name is not UTF-8, and cannot be told from another's. Rename it.`,
-  );
-}
-
-/** A path that cannot be looked at is passed on, so that reading it gives the reason. */
-export function statsOf(path: string): BigIntStats | undefined {
-  try {
-    return statSync(onDisk(path), { bigint: true });
-  } catch {
-    return undefined;
-  }
-}
 
 /** Opens whatever the commands call FILE. */
 export async function openInput(input: string): Promise<Opened> {

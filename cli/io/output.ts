@@ -4,7 +4,8 @@ import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { badSetting } from "../../engine/core/errors.ts";
 import { systemError } from "../errors.ts";
-import { labelOf, readBytes, STANDARD_STREAM, statsOf } from "./input.ts";
+import { labelOf, STANDARD_STREAM, statsOf } from "./paths.ts";
+import { readBytes } from "./input.ts";
 import { note, write } from "./print.ts";
 import { protectionOf } from "./protection.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, parse, resolve } from "node:path";
 import type { PolicyHost, UserPolicy } from "../../engine/policy/contract.ts";
-import { statsOf } from "../io/input.ts";
+import { statsOf } from "../io/paths.ts";
 import type { Program } from "./line-process.ts";
 import { MODULE_REPLIES } from "./module-protocol.ts";
 import { ProcessPolicy } from "./process-policy.ts";

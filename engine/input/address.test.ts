@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { addressLabel, isLocalUrl, parseAddress, shareableUrl } from "./address.ts";
+import { addressLabel, isLocalUrl, shareableUrl } from "./url-privacy.ts";
+import { parseAddress } from "./address.ts";
 
 const REPLAY = "https://bucket.s3.amazonaws.com/replays/a.replay";
 const ENCODED = encodeURIComponent(REPLAY);

@@ -59,7 +59,7 @@ export function wrap(replay: Replay, packed: unknown, named: boolean): Envelope 
     checkedThrough: status === "unchecked" && checkedThrough >= 0 ? checkedThrough : undefined,
     whatIf: whatIf ?? undefined,
     mark: markOf(replay.episode),
-    name: named ? replay.name.slice(-LONGEST_NAME) : undefined,
+    name: (named && replay.name.slice(-LONGEST_NAME)) || undefined,
     episode: packed,
   };
 }

@@ -5,7 +5,15 @@ import { openAddress, openReplay } from "../open.ts";
 import { replayOf } from "../core/replay.ts";
 import { corpusBytes, corpusNames } from "../testing/corpus.ts";
 import { editEnvelope, linkData } from "../testing/links.ts";
-import { editJson, hashesOf, HOSTILE, shortFile, shortReplay, tamperedFile } from "../testing/subjects.ts";
+import {
+  editJson,
+  fileWithPlayer,
+  hashesOf,
+  HOSTILE,
+  shortFile,
+  shortReplay,
+  tamperedFile,
+} from "../testing/subjects.ts";
 import { decodeEpisode, encodeEpisode } from "./codec.ts";
 import { readEmbedded } from "./embedded.ts";
 import { episodeLink, SAFE_LINK_LENGTH } from "./link.ts";
@@ -140,5 +148,26 @@ test("a link is trusted no further than its file, even where no check passed", a
   const { replay: received } = await openAddress((await episodeLink(replay, BASE, NO_VIEW, "never")).url);
   for (const { status, trustedThrough } of [replay, received]) {
     expect([status, trustedThrough]).toEqual(["diverged", -1]);
+  }
+});
+
+test("a comparison that is linked again keeps both names, and its talk goes from both sides or neither", async () => {
+  const { rules, episode } = await openReplay(await fileWithPlayer("ada"));
+  const dataNamed = (name) => encodeEpisode(replayOf(rules, episode, { name }), { named: true });
+  const { replay, params } = await openAddress(
+    `${BASE}#versus-episode=${await dataNamed("new.replay")}&episode=${await dataNamed("old.replay")}`,
+  );
+  for (const [talk, say] of [
+    ["always", "ada"],
+    ["never", ""],
+  ]) {
+    const shared = new URLSearchParams((await episodeLink(replay, BASE, params, talk)).url.split("#")[1]);
+    const sides = await Promise.all(
+      ["episode", "versus-episode"].map((key) => decodeEpisode(shared.get(key))),
+    );
+    expect(sides.map(({ name, episode }) => [name, episode.plans[0][0].say])).toEqual([
+      ["old.replay", say],
+      ["new.replay", say],
+    ]);
   }
 });

@@ -16,7 +16,7 @@ export async function exportPage(template: string, replay: Replay, params: URLSe
   const embedded: Embedded = {
     version: 1,
     view: viewParams(params).toString(),
-    name: isComparison(params) ? replay.name : undefined,
+    name: (isComparison(params) && replay.name) || undefined,
     ...(await contentOf(replay)),
   };
   // A name may hold what HTML would read as markup.

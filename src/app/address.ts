@@ -6,7 +6,7 @@ import type { State } from "./replay/state.ts";
 import { VIEW_FIELDS, writeView } from "./view.ts";
 
 /** Browsers may log each rewrite as a visit, and Safari refuses more than 100 in 30 seconds. */
-const REST_MS = 310;
+export const REST_MS = 310;
 
 /** Where a replay came from, as the address names it. An exported page's own replay has no field set. */
 export interface Source {

@@ -1,7 +1,8 @@
 import { uniq } from "es-toolkit";
 import * as v from "valibot";
 import { InputError } from "../../../engine/core/errors.ts";
-import { addressLabel, addressParams, parseAddress, shareableUrl } from "../../../engine/input/address.ts";
+import { addressLabel, fileNameIn, shareableUrl } from "../../../engine/input/url-privacy.ts";
+import { addressParams, parseAddress } from "../../../engine/input/address.ts";
 import { fetchReplay } from "../../../engine/input/fetch.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
 import { pushAddress } from "../address.ts";
@@ -134,7 +135,7 @@ async function listedAt(listUrl: string, opening: Opening): Promise<Entry[]> {
       labels,
     }));
   }
-  const from = new File([bytes], new URL(listUrl).pathname.split("/").pop() || "archive");
+  const from = new File([bytes], fileNameIn(listUrl));
   if (await isArchiveFile(from)) return episodesIn([{ name: from.name, from }], signal);
   throw new InputError("malformed", "It should be a JSON array of { name, url }, a zip or a tar.gz.");
 }

@@ -2,7 +2,7 @@ import { debounce } from "es-toolkit";
 import { create } from "zustand";
 import { sharedFolder } from "../../../engine/input/folder.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
-import { replaceAddress } from "../address.ts";
+import { replaceAddress, REST_MS } from "../address.ts";
 import { page } from "../page.ts";
 import type { Entry } from "./entry.ts";
 import { SpotStore } from "./packed-row.ts";
@@ -43,8 +43,6 @@ export function writeTableAddress(): void {
   if (page().screen === "batch" && !page().opening) replaceAddress(tableParams());
 }
 
-/** Safari refuses more than 100 rewrites in 30 seconds, which typing or scrolling would reach. */
-const REST_MS = 310;
 const writeAtRest = debounce(writeTableAddress, REST_MS);
 
 export function changeTable(changes: Partial<TableView>): void {

@@ -1,7 +1,8 @@
 import { noop } from "es-toolkit";
 import { InputError } from "../../../engine/core/errors.ts";
 import { Replay } from "../../../engine/core/replay.ts";
-import { parseAddress, shareableUrl } from "../../../engine/input/address.ts";
+import { parseAddress } from "../../../engine/input/address.ts";
+import { fileNameIn, shareableUrl } from "../../../engine/input/url-privacy.ts";
 import { fetchReplay } from "../../../engine/input/fetch.ts";
 import { isCompressed } from "../../../engine/input/inflate.ts";
 import { checkFileSize } from "../../../engine/core/limits.ts";
@@ -77,8 +78,7 @@ async function fromAddress(text: string, opening: Opening): Promise<Loaded> {
   if (address.kind === "episode") return fromLink(address.data, opening);
 
   const { url } = address;
-  const { pathname, host } = new URL(url);
-  const name = pathname.split("/").pop() || host;
+  const name = fileNameIn(url);
   opening.report(name);
   reportPhase("replay_fetch_start");
   const bytes = await fetchReplay(url, {

@@ -1,6 +1,6 @@
-import { isLocalUrl } from "../../../../engine/input/address.ts";
+import { isLocalUrl } from "../../../../engine/input/url-privacy.ts";
 import { encodeEpisode } from "../../../../engine/link/codec.ts";
-import { episodeLink, SAFE_LINK_LENGTH, type TalkChoice } from "../../../../engine/link/link.ts";
+import { chooseLink, episodeLink, type TalkChoice } from "../../../../engine/link/link.ts";
 import { appendSource, type Source } from "../../../app/address.ts";
 import type { State } from "../../../app/replay/state.ts";
 import { writeView } from "../../../app/view.ts";
@@ -20,26 +20,20 @@ export async function sharedParams(state: State, { byUrl, talk }: { byUrl: boole
   return params;
 }
 
-/** `talk` says whether the receiver gets radio and notes, which is the same for both sides of a comparison. */
-export async function shareLink(
+export function shareLink(
   state: State,
   viewer: string,
   byUrl: boolean,
   choice: TalkChoice,
   toWatch: boolean,
 ) {
-  const linkWith = async (talk: boolean) => {
+  return chooseLink(choice, state.versus !== null, async (talk) => {
     const params = toWatch ? new URLSearchParams() : await sharedParams(state, { byUrl, talk });
     if (!byUrl) return episodeLink(state.base, viewer, params, talk ? "always" : "never");
     // The view goes first here too: a link cut short then fails to fetch, and never opens without its edits.
     appendSource(params, "base", { replay: state.source?.replay });
     return { url: `${viewer}#${params}`, talk };
-  };
-  const link = await linkWith(choice !== "never");
-  // Two episodes seldom fit either way, and then leaving the talk out gains nothing.
-  if (choice !== "if-it-fits" || link.url.length <= SAFE_LINK_LENGTH) return link;
-  const short = await linkWith(false);
-  return state.versus && short.url.length > SAFE_LINK_LENGTH ? link : short;
+  });
 }
 
 const STORAGE_KEY = "signalbox.viewer";

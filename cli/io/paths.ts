@@ -1,0 +1,34 @@
+/** What an argument names: a file, an address or a standard stream. */
+import { existsSync, readdirSync, statSync, type BigIntStats } from "node:fs";
+import { basename, dirname, sep } from "node:path";
+import { badSetting } from "../../engine/core/errors.ts";
+import { addressLabel } from "../../engine/input/url-privacy.ts";
+
+export const STANDARD_STREAM = "-";
+
+/** A scheme has two letters at least, so `C:` is a drive. */
+export const isAddress = (input: string): boolean =>
+  /^\s*<?[a-z][a-z\d+.-]+:/i.test(input) && !statsOf(input);
+
+/** What to call a path or an address in results. One that names no file may be a URL, even without its scheme. */
+export const labelOf = (input: string): string => (statsOf(input) ? input : addressLabel(input));
+
+/** Node puts U+FFFD for the bytes of a name that are not UTF-8, and then finds no such file. This finds the bytes. */
+export function onDisk(path: string): string | Buffer {
+  if (!path.includes("\uFFFD") || existsSync(path)) return path;
+  const folder = Buffer.concat([Buffer.from(onDisk(dirname(path))), Buffer.from(sep)]);
+  const names = readdirSync(folder, "buffer").filter((name) => name.toString() === basename(path));
+  if (names.length <= 1) return names.length === 1 ? Buffer.concat([folder, names[0]]) : path;
+  throw badSetting(
+    `Cannot read ${path}: its name is not UTF-8, and cannot be told from another's. Rename it.`,
+  );
+}
+
+/** A path that cannot be looked at is passed on, so that reading it gives the reason. */
+export function statsOf(path: string): BigIntStats | undefined {
+  try {
+    return statSync(onDisk(path), { bigint: true });
+  } catch {
+    return undefined;
+  }
+}
