@@ -220,6 +220,7 @@ test.describe("a clip", () => {
     // Frame 21 is the first of tick 86.
     expect(frames.findIndex(([red]) => red > 30)).toBe(21);
     expect(await written(page)).toMatch(/tick 76\n[^]*tick 100\b/);
+    expect(await written(page)).toMatch(/\d+ on time\n[^]*T21 and T23 deadlock/);
     expect(await written(page)).not.toMatch(/What-if|check/);
     await viewer.press("Escape");
     await viewer.expectTick(10);

@@ -99,8 +99,9 @@ test.each(episodesOf("gridlock", { seed: 7n }))(
       const most = Math.max(...parcels);
       return parcels.indexOf(most) === parcels.lastIndexOf(most) ? parcels.indexOf(most) : undefined;
     };
-    const leaders = range(lead ? lead.since - 1 : replay.ticks, replay.ticks + 1).map(leaderAt);
-    expect(leaders.map((seat) => seat === lead?.seat)).toEqual(leaders.map((_, at) => at > 0 || !lead));
+    expect(lead?.seat ?? -1).toBe(replay.outcome.wins.indexOf(true));
+    const ticks = lead ? range(lead.since - 1, replay.ticks + 1) : [];
+    expect(ticks.filter((tick) => leaderAt(tick) !== lead.seat)).toEqual(ticks.slice(0, 1));
     for (let sample = 0; sample < lines[0].length; sample += 20) {
       const { delivered, jamIndex } = cursor.seek(sample * stride).state;
       expect([band.values[sample], ...lines.map((line) => line[sample])]).toEqual([

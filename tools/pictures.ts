@@ -1,25 +1,25 @@
 // Makes the pictures in the docs and on the start page, from the samples and the built viewer.
-import type { Page } from "@playwright/test";
+import type { BrowserContextOptions, Page } from "@playwright/test";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Gif } from "../src/board/gif.ts";
+import { PALETTES } from "../src/ui/theme/palette.ts";
 import SAMPLES from "../src/screens/start/samples.json" with { type: "json" };
 import { inStudio, pictureDrawn } from "./browser.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 const SETTLE_MS = 1500;
 const THUMBNAIL = { width: 480, height: 270 };
+const SCREEN = { width: 1280, height: 800 };
+const FILM = { view: "t=48&speed=2", frames: 80, frameMs: 70, lastFrameMs: 3000 };
 
-const DOC_PICTURES: Record<string, [sample: string, view: string]> = {
-  deadlock: ["rail-deadlock", "t=130&unit=T05&drawer=time-space"],
-  "deadlock-summary": ["rail-deadlock", "t=71&unit=T24&panel=summary"],
+const DOC_PICTURES: Record<string, [sample: string, view: string, options?: BrowserContextOptions]> = {
+  deadlock: ["rail-deadlock", "t=130&unit=T05&drawer=time-space&range=0_212"],
   "deadlock-fix": [
     "rail-deadlock",
-    "t=100&unit=T24&panel=what-if&edit=5:T24=hold&layout=split&drawer=ledger",
+    "t=130&panel=what-if&turn-seat=3&edit=5:T24=hold&layout=split&drawer=ledger",
   ],
-  spillback: [
-    "city-gridlock",
-    "t=2400&unit=lane:187&drawer=time-space&layers=signals_occupancy_heat_rings_spillback",
-  ],
+  spillback: ["city-gridlock", "t=1700", { colorScheme: "light" }],
 };
 
 /** Shrinks the board's canvas in the page, which can write WebP where Playwright cannot. */
@@ -33,8 +33,39 @@ async function thumbnailOf(page: Page): Promise<Buffer> {
   return Buffer.from(dataUrl.split(",")[1], "base64");
 }
 
+/** The page's pixels. The browser decodes its own screenshot, since Node cannot. */
+async function pixelsOf(page: Page): Promise<ImageData> {
+  const base64 = await page.evaluate(
+    async (png) => {
+      const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
+      await image.decode();
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d")!;
+      context.drawImage(image, 0, 0);
+      const { data } = context.getImageData(0, 0, image.width, image.height);
+      return (new Uint8Array(data.buffer) as Uint8Array & { toBase64(): string }).toBase64();
+    },
+    (await page.screenshot()).toString("base64"),
+  );
+  return { ...SCREEN, colorSpace: "srgb", data: new Uint8ClampedArray(Buffer.from(base64, "base64")) };
+}
+
+/** The whole screen in play. The page's clock is moved by hand, so that a slow machine makes the same film. */
+async function filmOf(page: Page): Promise<Buffer> {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await page.keyboard.press("Space");
+  const frames: ImageData[] = [];
+  while (frames.length < FILM.frames) {
+    await page.clock.runFor(FILM.frameMs);
+    frames.push(await pixelsOf(page));
+  }
+  const gif = new Gif([frames[0], frames.at(-1)!], Object.values(PALETTES.dark));
+  for (const frame of frames) gif.add(frame, frame === frames.at(-1) ? FILM.lastFrameMs : FILM.frameMs);
+  return Buffer.from(await gif.finish().arrayBuffer());
+}
+
 await inStudio(async (studio) => {
-  async function open(sample: string, view: string, options?: Parameters<typeof studio.newPage>[0]) {
+  async function open(sample: string, view: string, options?: BrowserContextOptions) {
     const page = await studio.newPage(options);
     await page.goto(studio.addressOf(readFileSync(join(ROOT, `public/samples/${sample}.replay.gz`)), view));
     await pictureDrawn(page);
@@ -47,7 +78,7 @@ await inStudio(async (studio) => {
       // At this size the board is 16:9, and has no panel beside it.
       const page = await open(name, `t=${pictureTick}`, {
         colorScheme,
-        viewport: { width: 704, height: 573 },
+        viewport: { width: 640, height: 610 },
       });
       writeFileSync(join(ROOT, `public/thumbnails/${name}-${colorScheme}.webp`), await thumbnailOf(page));
       await page.close();
@@ -55,17 +86,18 @@ await inStudio(async (studio) => {
   }
 
   mkdirSync(join(ROOT, "docs/pictures"), { recursive: true });
-  for (const [name, [sample, view]] of Object.entries(DOC_PICTURES)) {
-    const page = await open(sample, view);
+  /** The timeline and the Summary are whole only once the episode has been reviewed. */
+  async function openReviewed(sample: string, view: string, options?: BrowserContextOptions) {
+    const page = await open(sample, view, { viewport: SCREEN, ...options });
+    await page.locator(".timeline[aria-busy=false]").waitFor();
+    return page;
+  }
+
+  for (const [name, [sample, view, options]] of Object.entries(DOC_PICTURES)) {
+    const page = await openReviewed(sample, view, options);
     await page.screenshot({ path: join(ROOT, `docs/pictures/${name}.png`) });
     await page.close();
   }
-
-  const page = await open("rail-deadlock", "t=0");
-  await page.getByRole("button", { name: "Share" }).click();
-  await page.getByLabel("From tick").fill("48");
-  await page.getByLabel("to tick", { exact: true }).fill("120");
-  const saving = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Save a GIF" }).click();
-  await (await saving).saveAs(join(ROOT, "docs/pictures/deadlock.gif"));
+  const film = await filmOf(await openReviewed("rail-deadlock", FILM.view));
+  writeFileSync(join(ROOT, "docs/pictures/screen.gif"), film);
 });

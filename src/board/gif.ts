@@ -1,4 +1,5 @@
-import { GIFEncoder, nearestColorIndex, quantize } from "gifenc";
+// Node takes the package's main file for CommonJS with no named exports, and the tools use this too.
+import { GIFEncoder, nearestColorIndex, quantize } from "gifenc/dist/gifenc.esm.js";
 import { channelsOf } from "./pen.ts";
 
 const MOST_COLOURS = 256;

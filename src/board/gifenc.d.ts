@@ -1,5 +1,5 @@
 // The package has no types. These are the parts in use.
-declare module "gifenc" {
+declare module "gifenc/dist/gifenc.esm.js" {
   type Colour = number[];
 
   interface FrameOptions {

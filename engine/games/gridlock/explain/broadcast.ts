@@ -72,7 +72,7 @@ function planChips(
   });
 }
 
-function graphOf({ findings: { series, details, through }, ticks }: GridlockReplay): Graph {
+function graphOf({ findings: { series, details, through }, ticks, outcome }: GridlockReplay): Graph {
   const { stride, lines } = series.find(({ id }) => id === "delivered")!;
   const means = Array.from(lines[0], (_, sample) => meanBy(lines, (line) => line[sample]));
   return {
@@ -83,7 +83,8 @@ function graphOf({ findings: { series, details, through }, ticks }: GridlockRepl
     level: { label: "Mean", value: 0 },
     band: { ...JAM_BAND, values: [...series.find(({ id }) => id === "jam-index")!.lines[0]] },
     decidedBy: ticks,
-    lead: through === ticks ? details.lead : null,
+    // After a fault the game scores every seat 0, whoever led.
+    lead: through === ticks && details.lead && outcome.wins[details.lead.seat] ? details.lead : null,
   };
 }
 

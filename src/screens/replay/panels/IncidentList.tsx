@@ -36,7 +36,6 @@ export function IncidentList({ replay }: { replay: Replay }) {
           onChange={filterIncidents}
         />
       )}
-      {listed.length === 0 && <p className="muted">None.</p>}
       <ol className="incidents">
         {listed.slice(0, shown).map(([index, incident]) => (
           <IncidentItem key={index} {...{ replay, incident, index }} />

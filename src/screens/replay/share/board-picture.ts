@@ -1,11 +1,15 @@
 import { compact, sumBy } from "es-toolkit";
 import { doubtAbout } from "../../../../engine/core/trust.ts";
+import { plainText } from "../../../../engine/text/prose.ts";
+import { terminalText } from "../../../../engine/text/terminal.ts";
 import { replayOn } from "../../../app/replay/boards.ts";
 import type { Controller } from "../../../app/replay/controller.ts";
 import { episodeTitle, layoutOf, sideName, unfocused, type State } from "../../../app/replay/state.ts";
 import { createPen } from "../../../board/pen.ts";
 import { IMPRINT_HEIGHT, printBoard, type Imprint } from "../../../board/print.ts";
 import { currentPalette } from "../../../ui/theme/preferences.ts";
+import { standingOf } from "../scores/standing.ts";
+import { newsAt } from "../stage/news.ts";
 
 function imprintOf(controller: Controller, side: State["focus"], tick: number): Imprint {
   const { state } = controller;
@@ -17,14 +21,19 @@ function imprintOf(controller: Controller, side: State["focus"], tick: number): 
     episodeTitle(replay),
     ghost && `outlines: ${sideName(state, ghost === state.base ? "base" : "other")}`,
   ];
+  const view = controller.viewAt(replay, tick, "board", state.ours);
+  const scores = view.kind === "simulated" ? replay.rules.scoreboard(view.simulation) : null;
+  const news = replay.scanned && !state.feedHidden ? newsAt(replay, tick).at(0) : undefined;
   // The edits come last, since a long list is cut short.
   const warning = [
-    doubtAbout(replay, tick, controller.viewAt(replay, tick, "board", state.ours)),
+    doubtAbout(replay, tick, view),
     kind === "what-if" && `What-if, not a recording: ${edits.join(" ")}`,
   ];
   return {
     title: compact(title).join(" · "),
     moment: `tick ${Math.min(tick, replay.ticks)}`,
+    scores: scores ? standingOf(replay, scores) : [],
+    news: news ? terminalText(plainText(news.item.text)) : "",
     warning: compact(warning).join(" ") || null,
   };
 }

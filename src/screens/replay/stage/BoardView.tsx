@@ -1,12 +1,13 @@
 import { useEffect, useRef, useState } from "react";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { numeral, type Ref } from "../../../../engine/text/prose.ts";
+import type { Ref } from "../../../../engine/text/prose.ts";
 import { useController, useSelect, useViewOf } from "../../../app/hooks.ts";
 import { replayOn } from "../../../app/replay/boards.ts";
 import { layoutOf, sideName } from "../../../app/replay/state.ts";
 import type { View } from "../../../app/view.ts";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
 import { useBoard } from "../../use-board.ts";
+import { standingOf } from "../scores/standing.ts";
 import { InspectionLine, useInspection } from "./Prompt.tsx";
 
 /** What the pointer is over, and where it is in CSS pixels from the board's corner. */
@@ -73,16 +74,13 @@ function Caption({ replay, side }: { replay: Replay; side: View["focus"] }) {
 function Standing({ replay }: { replay: Replay }) {
   const view = useViewOf(replay);
   if (view.kind !== "simulated") return null;
-  const { shared, seats } = replay.rules.scoreboard(view.simulation);
   return (
     <span className="row standing">
-      {replay.rules.cooperative
-        ? `${numeral(shared.value)} ${shared.label}`
-        : seats.map(({ score }, seat) => (
-            <span key={seat} className="row tight">
-              <SeatMark seat={seat} /> {numeral(score)}
-            </span>
-          ))}
+      {standingOf(replay, replay.rules.scoreboard(view.simulation)).map(({ seat, text }) => (
+        <span key={seat} className="row tight">
+          {seat !== null && <SeatMark seat={seat} />} {text}
+        </span>
+      ))}
     </span>
   );
 }

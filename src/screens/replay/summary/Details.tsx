@@ -58,9 +58,11 @@ export function Details({
           </p>
         )}
       </Fold>
-      <Fold id="incidents" title="Incidents" count={incidents.length}>
-        <IncidentList replay={replay} />
-      </Fold>
+      {incidents.length > 0 && (
+        <Fold id="incidents" title="Incidents" count={incidents.length}>
+          <IncidentList replay={replay} />
+        </Fold>
+      )}
       {unavoidable.length > 0 && (
         <Fold id="unavoidable" title="Unavoidable">
           {unavoidable.map(({ title, text }, index) => (

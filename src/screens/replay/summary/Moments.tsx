@@ -48,7 +48,10 @@ export function MomentItem({ moment }: { moment: Moment }) {
     focusOn("base");
     goTo({ ref: subject, tick });
   };
-  const when = severe ? `Tick ${numeral(tick)}` : `Turn ${turnAt(rules, episode, tick)}`;
+  const lasts = edits.length > 0 && edits.every(({ lasting }) => lasting);
+  const when = severe
+    ? `Tick ${numeral(tick)}`
+    : `${lasts ? "From turn" : "Turn"} ${turnAt(rules, episode, tick)}`;
   return (
     <li data-severe={severe || undefined} {...useLighting(subject)}>
       {severe ? (

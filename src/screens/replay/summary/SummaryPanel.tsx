@@ -82,10 +82,10 @@ function Account({ replay }: { replay: Replay }) {
           <CopyDiagnosis />
         </div>
       </section>
-      {(replay === base || isWhatIf) && <Moments review={found} titled={isWhatIf} />}
-      {replay === base && <ReviewProgress done={review.done} />}
       {review.margins.length > 0 && <Margins replay={replay} margins={review.margins} />}
       {postMortem.fates && <Fates replay={replay} fates={postMortem.fates} />}
+      {(replay === base || isWhatIf) && <Moments review={found} titled={isWhatIf} />}
+      {replay === base && <ReviewProgress done={review.done} />}
       {replay.explainer.broadcast.stories().length > 0 && replay.findings.through > 0 && (
         <Stories replay={replay} />
       )}

@@ -50,8 +50,13 @@ function ofIncident({ explainer }: Replay, incident: Incident): Moment {
 export function momentsOf(replay: Replay, review: Review, you: number | null): Moment[] {
   const chance = maxBy(review.lastChances, ({ gain }) => gain);
   const lessons = leadingLessons(review).map((lesson) => ofLesson(replay, lesson));
+  // What starts once nothing more can score has cost nothing.
+  const { decidedBy } = replay.explainer.broadcast.graph();
   const trouble = maxBy(
-    replay.incidents.filter(({ kind }) => replay.rules.incidentKinds[kind].severity === "severe"),
+    replay.incidents.filter(
+      ({ kind, startTick }) =>
+        replay.rules.incidentKinds[kind].severity === "severe" && startTick <= decidedBy,
+    ),
     ({ startTick, endTick }) => (endTick ?? replay.findings.through) - startTick,
   );
   const worst = lessons.find(({ severe }) => severe) ?? (trouble && ofIncident(replay, trouble));

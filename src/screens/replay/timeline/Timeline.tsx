@@ -12,6 +12,7 @@ import { Canvas, useSize, type Surface } from "../../../ui/Canvas.tsx";
 import { whileHeld } from "../../../ui/dom.ts";
 import { useReview } from "../use-review.ts";
 import { Bearings } from "./Bearings.tsx";
+import { decisionOf } from "./decision.ts";
 import { LastChances } from "./LastChances.tsx";
 import { drawOverview, graphsOf, isRoomy, valueScale } from "./overview.ts";
 import { Playhead } from "./Playhead.tsx";
@@ -37,15 +38,20 @@ export function Timeline() {
   const { width, height } = useSize(host);
   const x = useTickScale(host, width);
   const [from, to] = x.domain();
-  const draw = useCallback(
-    (surface: Surface) => drawOverview(surface, x, { replay, compared, turns, you, scanning }),
-    [x, replay, compared, turns, you, scanning],
-  );
-
   const drawable = replay.scanned && replay.trusts(0) && height > 0;
   const y = useMemo(
     () => drawable && valueScale(graphsOf(replay, compared), height),
     [drawable, replay, compared, height],
+  );
+
+  const flag = useMemo(() => {
+    const decision = drawable && isRoomy(height) && !watching && decisionOf(replay, turns);
+    if (!decision || decision.tick < from || decision.tick > to) return null;
+    return { left: x(decision.tick), fliesLeft: decision.tick > (from + to) / 2, text: decision.text };
+  }, [drawable, height, watching, replay, turns, x, from, to]);
+  const draw = useCallback(
+    (surface: Surface) => drawOverview(surface, x, { replay, compared, turns, flag, you, scanning }),
+    [x, replay, compared, turns, flag, you, scanning],
   );
 
   const [pointed, setPointed] = useState<number | null>(null);
@@ -55,7 +61,7 @@ export function Timeline() {
   };
 
   return (
-    <section className="timeline" aria-label="Timeline">
+    <section className="timeline" aria-label="Timeline" aria-busy={!watching && found.done < 1}>
       <div className="timeline-bar">
         {replay.scanned && <TimelineKey replay={replay} review={review} />}
         <ZoomButtons />
@@ -68,7 +74,7 @@ export function Timeline() {
             {watching && <div className="veil" />}
           </Playhead>
         </div>
-        {y && <Bearings {...{ replay, turns, x, y }} roomy={isRoomy(height)} />}
+        {y && <Bearings {...{ replay, turns, flag, y }} roomy={isRoomy(height)} />}
         {y && <LastChances {...{ replay, review, x, y, height }} />}
         {pointed !== null && (
           <p

@@ -6,6 +6,7 @@ import type { TurnOutlook } from "../../../../engine/core/review.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { drawLabel, drawSeatMark, hatch, type Surface } from "../../../ui/Canvas.tsx";
 import { seatColour } from "../../../ui/theme/palette.ts";
+import type { Flag } from "./decision.ts";
 
 type Scale = ScaleLinear<number, number>;
 type Point = [x: number, y: number];
@@ -31,6 +32,8 @@ export interface Overview {
   /** The other timeline of a comparison, drawn faintly. */
   compared: Replay | null;
   turns: TurnOutlook[];
+  /** It hides the numbers of the turns under it. */
+  flag: Flag | null;
   you: number | null;
   /** How far the scan has come, if it has not ended. */
   scanning: number | null;
@@ -53,11 +56,11 @@ export const graphsOf = (...replays: (Replay | null)[]): Graph[] =>
 export function drawOverview(
   surface: Surface,
   x: Scale,
-  { replay, compared, turns, you, scanning }: Overview,
+  { replay, compared, turns, flag, you, scanning }: Overview,
 ): void {
   const { palette, height } = surface;
   const roomy = isRoomy(height);
-  drawTurns(surface, x, replay, roomy);
+  drawTurns(surface, x, replay, flag);
   if (scanning !== null) return hatch(surface, x(Math.max(0, scanning)), palette.track);
   if (replay.stopsEarly) hatch(surface, x(Math.max(0, replay.trustedThrough)), palette.severe);
   if (!replay.trusts(0)) return;
@@ -75,11 +78,19 @@ export function drawOverview(
   drawIncidents(plot, replay);
 }
 
-function drawTurns({ context, palette, width, height }: Surface, x: Scale, replay: Replay, roomy: boolean) {
+function drawTurns(
+  { context, palette, width, height }: Surface,
+  x: Scale,
+  replay: Replay,
+  flag: Flag | null,
+) {
   const { turnTicks } = replay.episode;
   const { firstTurn } = replay.rules;
   const turnPixels = x(turnTicks) - x(0);
   const every = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].find((turns) => turns * turnPixels >= 24) ?? 5000;
+  // The flag's type is a little larger and bolder than the canvas's.
+  const flagPixels = flag ? 1.12 * context.measureText(flag.text).width + 12 : 0;
+  const flagStart = flag ? flag.left - (flag.fliesLeft ? flagPixels : 0) : Infinity;
   for (let index = Math.floor(x.domain()[0] / turnTicks); x(index * turnTicks) < width; index++) {
     const turn = index + firstTurn;
     if (turn % every !== 0) continue;
@@ -87,7 +98,8 @@ function drawTurns({ context, palette, width, height }: Surface, x: Scale, repla
     context.fillStyle = palette.raised;
     context.fillRect(left, 0, 1, height);
     context.fillStyle = palette.muted;
-    if (roomy && left < width - 18) context.fillText(numeral(turn), left + 5, 7);
+    const hidden = left + 20 > flagStart && left + 5 < flagStart + flagPixels;
+    if (isRoomy(height) && left < width - 18 && !hidden) context.fillText(numeral(turn), left + 5, 7);
   }
 }
 

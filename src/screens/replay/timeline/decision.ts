@@ -1,0 +1,27 @@
+import { turnStart } from "../../../../engine/core/episode.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import type { TurnOutlook } from "../../../../engine/core/review.ts";
+import { numeral } from "../../../../engine/text/prose.ts";
+
+/** A flag on the timeline. It flies towards the middle, so that it stays in view. */
+export interface Flag {
+  /** In pixels across the timeline. */
+  left: number;
+  fliesLeft: boolean;
+  text: string;
+}
+
+/** When the episode was decided: from when the winner led, or by when a team's result was fixed. */
+export function decisionOf({ rules, episode, explainer }: Replay, turns: TurnOutlook[]) {
+  const { lines, lead } = explainer.broadcast.graph();
+  if (lead)
+    return {
+      tick: lead.since,
+      text: `${episode.seats[lead.seat].alias} leads from tick ${numeral(lead.since)}`,
+    };
+  const result = lines[0].at(-1)!;
+  // The ceiling proves it, which a search that found nothing would not.
+  const decided = turns.find(({ ceiling }) => ceiling === result);
+  if (!decided || turns[0].best === result) return null;
+  return { tick: turnStart(rules, episode, decided.turn), text: `Decided by turn ${decided.turn}` };
+}
