@@ -41,9 +41,10 @@ const preloadRenderer: Plugin = {
   name: "preload-renderer",
   transformIndexHtml(_, { bundle = {} }) {
     const chunks = Object.values(bundle).filter((output) => output.type === "chunk");
-    const render = chunks.find(({ name }) => name === "App");
-    const scripts = render ? [render.fileName, ...render.imports] : [];
-    return scripts.map((file) => ({
+    const scripts = new Set(chunks.filter(({ name }) => name === "App").map(({ fileName }) => fileName));
+    for (const file of scripts)
+      chunks.find(({ fileName }) => fileName === file)?.imports.forEach((next) => scripts.add(next));
+    return [...scripts].map((file) => ({
       tag: "link",
       attrs: { rel: "modulepreload", crossorigin: true, href: `./${file}` },
       injectTo: "head",
@@ -76,20 +77,21 @@ const executable: Plugin = {
 
 /** Left alone, a game comes in a dozen chunks, each of which takes time to find and load. */
 const GAME_CHUNKS = {
-  name: (path: string) => /games.(\w+).(game|art)\.ts$/.exec(path)?.[1] ?? null,
+  name: (path: string) => /games.(\w+).(game|art|format.pack)\.ts$/.exec(path)?.[1] ?? null,
   debugName: "games",
 };
 
+/** The first picture takes three scripts: the start, the screen with React and PixiJS, and a game. */
 const PAGE_CHUNKS = [
-  { name: "start", tags: ["$initial" as const], priority: 2 },
+  { name: "start", tags: ["$initial" as const], priority: 3 },
   {
     name: "shared",
-    test: /valibot|engine.(analysis|core|text)|es-toolkit|board.(caption|geometry|moves|pen|scene|spots)/,
-    priority: 1,
+    test: /valibot|exodus|engine.(analysis|core|text|link.(codec|envelope))|es-toolkit|board.(caption|geometry|moves|pen|scene|spots)/,
+    priority: 2,
   },
   {
     name: "ui",
-    test: /node_modules.react-dom|src.(ui.(controls|labels)|screens.replay.Prose)\.tsx/,
+    test: /node_modules.(react-dom|d3-zoom)|src.screens.(Header|Notices|replay.(Prose|timeline.\w+))\.tsx|src.ui.on-demand/,
     priority: 1,
   },
   GAME_CHUNKS,

@@ -1,6 +1,8 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import { editJson, SUBJECTS, tamperedFile } from "../engine/testing/subjects.ts";
 import { calmCity, deadlock, EPISODES, longCity } from "./episodes.ts";
+import { encodeEpisode } from "../engine/link/codec.ts";
+import { editEnvelope } from "../engine/testing/links.ts";
 import { expect, test } from "./viewer.ts";
 
 test("every sample on the start page opens and verifies", async ({ viewer, page }) => {
@@ -286,6 +288,27 @@ test("a long episode is drawn before its scan ends, and then verifies in the wor
   allow();
   await expect(viewer.verification).toContainText("Verified: 8001 keyframes");
   await expect(viewer.scores).toHaveText(replay.outcome.scores.map(String));
+});
+
+test("a link is drawn while it is still being checked, and goes if its seal fails", async ({
+  viewer,
+  page,
+  site,
+}) => {
+  const { replay } = await longCity();
+  const data = await encodeEpisode(replay, { talk: false });
+  let allow;
+  const allowed = new Promise((resolve) => (allow = resolve));
+  await page.route("**/worker-*.js", (route) => allowed.then(() => route.continue()));
+  await page.goto(`${site.viewer}#episode=${editEnvelope(data, ({ seal }) => void seal[0]--)}&t=100`);
+  await expect(viewer.html).toHaveAttribute("data-replay-loaded", "true");
+  await expect(viewer.scores).toHaveText([...replay.cursor().seek(100).state.delivered].map(String));
+  await expect(viewer.verification).toContainText("Checking");
+  await expect(page.getByText("Checking the episode up to this tick")).toBeVisible();
+  allow();
+  await expect(viewer.alert).toContainText("does not replay to the hash it was sealed with");
+  await expect(viewer.board).toHaveCount(0);
+  await expect(viewer.html).not.toHaveAttribute("data-replay-loaded");
 });
 
 test("only the code that a replay needs is loaded", async ({ viewer, page }) => {

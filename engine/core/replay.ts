@@ -183,10 +183,17 @@ export class Replay<T extends GameTypes = GameTypes> {
     return tick <= this.trustedThrough;
   }
 
+  /** A link's one check is at its end. Until the scan gets there, its ticks may be drawn as still being checked. */
+  canDraw(tick: number): boolean {
+    const { seal } = this.episode;
+    if (this.scanned || seal?.status !== "verified") return this.trusts(tick);
+    return tick <= Math.max(this.trustedThrough, this.snapshots.lastTick);
+  }
+
   /** It may move `cursor`. Past a failed check, our simulation is shown only to those who ask for `ours`. */
   viewAt(cursor: Cursor<T>, wantedTick: number, ours = false): TickView<T> {
     const tick = Math.min(wantedTick, this.ticks);
-    if (this.trusts(tick) || (ours && this.scanned))
+    if (this.canDraw(tick) || (ours && this.scanned))
       return { kind: "simulated", simulation: cursor.seek(tick) };
     const frame = this.scanned && this.bound.recordedFrame(tick);
     return frame ? { kind: "recorded", frame } : { kind: "map" };

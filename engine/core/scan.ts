@@ -84,8 +84,9 @@ export function* scan<T extends GameTypes>(
 ): Generator<ScanProgress, ScanResult<T>> {
   const simulation = game.simulate(episode);
   const scanner = new Scanner(game, episode, simulation, game.checker(episode, simulation));
-  while (!scanner.done) {
-    scanner.playUntil(simulation.tick + scanner.interval);
+  // The first picture waits for the first slice, so that one is as short as can hold a check.
+  for (let end = 2; !scanner.done; end += scanner.interval) {
+    scanner.playUntil(end);
     yield scanner.progress();
   }
   return scanner.finish();

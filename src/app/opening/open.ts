@@ -101,10 +101,12 @@ export function showReplay(loader: Loader, options: OpenOptions = {}): Promise<v
       controller.noteScanProgress();
       if (loaded.source && !versus) controller.setSource(loaded.source);
       // The rest of the scan would compete with the first picture for the processor.
-      if (replay.trusts(view.tick)) await firstPicture(controller);
+      if (replay.canDraw(view.tick)) await firstPicture(controller);
       return controller;
     };
-    await scanReplay(replay, signal, { tick: view.tick, show });
+    // A link may yet be refused. That must not cost an open replay, nor follow a host's `ready`.
+    const canShow = (tick: number) => (addressed && !isFramed ? replay.canDraw(tick) : replay.trusts(tick));
+    await scanReplay(replay, signal, { tick: view.tick, canShow, show });
     const { editing, setSource } = await show();
     signal.throwIfAborted();
     if (replay.verification.mismatch) reportMismatch(replay.verification.mismatch.tick);

@@ -9,14 +9,15 @@ const SLICE_MS = 20;
 interface Preview {
   /** The tick that the user is waiting to see. */
   tick: number;
+  canShow(tick: number): boolean;
   /** Called each time that more can be shown. On the page, the scan waits for it. */
   show(): Promise<unknown>;
 }
 
 /** Scans a replay: on the page while that is the quicker way, and otherwise in the worker. */
 export async function scanReplay(replay: Replay, signal: AbortSignal, preview?: Preview): Promise<void> {
-  const show = async () => replay.trusts(0) && preview?.show();
-  if (await scanOnPage(replay, signal, preview?.tick ?? Infinity, show)) return;
+  const show = async () => preview?.canShow(0) && preview.show();
+  if (await scanOnPage(replay, signal, () => preview?.canShow(preview.tick) ?? false, show)) return;
   const result = await quickQueue.run("scan", [replay.episode], {
     signal,
     onProgress(steps) {
@@ -28,16 +29,21 @@ export async function scanReplay(replay: Replay, signal: AbortSignal, preview?: 
   replay.complete(result);
 }
 
-/** Shows the wanted tick as soon as it has passed its check. False if the time runs out before the end. */
-async function scanOnPage(replay: Replay, signal: AbortSignal, wantedTick: number, show: Preview["show"]) {
+/** Shows the wanted tick as soon as it may. False if the time runs out before the end. */
+async function scanOnPage(
+  replay: Replay,
+  signal: AbortSignal,
+  isReached: () => boolean,
+  show: Preview["show"],
+) {
   const steps = replay.scan();
   for (let spentMs = 0, sliceEndMs = SLICE_MS; spentMs < ON_PAGE_MS;) {
-    const wasShort = !replay.trusts(wantedTick);
+    const wasShort = !isReached();
     const start = performance.now();
     if (steps.next().done) return true;
     spentMs += performance.now() - start;
 
-    if (!replay.trusts(wantedTick)) continue;
+    if (!isReached()) continue;
     if (wasShort) await show();
     if (spentMs < sliceEndMs) continue;
     sliceEndMs = spentMs + SLICE_MS;

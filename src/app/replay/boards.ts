@@ -51,7 +51,7 @@ export class Boards {
       for (const [board, side] of this.attached) {
         board.setCamera(state.camera);
         board.draw(this.pictureOf(replayOn(state, side), state.tick, fraction));
-        if (state.drawn || !(state.base.scanned || state.base.trusts(state.tick))) continue;
+        if (state.drawn || !(state.base.scanned || state.base.canDraw(state.tick))) continue;
         reportDrawn();
         // In a task of its own, so that the picture reaches the screen first.
         setTimeout(() => this.store.setState({ drawn: true }));
