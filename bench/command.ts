@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, linkSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { editFor, FEATURE_SIZES } from "./features.ts";
-import { fresh, freshFolder, SCRATCH, SEED } from "./inputs.ts";
+import { fresh, freshRounds, SCRATCH, SEED } from "./inputs.ts";
 import { inNewProcess, medianOf, megabytes, ms, report } from "./measure.ts";
 
 const COMMAND = join(import.meta.dirname, "../lib/cli/signalbox.js");
@@ -46,20 +46,10 @@ export async function benchCommand(): Promise<void> {
 }
 
 export async function benchManyByCommand(): Promise<void> {
-  const round = await freshFolder(1000);
-  const rounds = join(SCRATCH, "ten-rounds");
-  mkdirSync(rounds);
-  for (let copy = 0; copy < 10; copy++) {
-    for (const name of readdirSync(round)) linkSync(join(round, name), join(rounds, `${copy}-${name}`));
-  }
-  const folders = [
-    { folder: round, count: 1000 },
-    { folder: rounds, count: 10_000 },
-  ];
   await report(
     "Many episodes: signalbox report --json",
     ["Episodes", "A second", "Process peak"],
-    folders,
+    await freshRounds(),
     ({ folder, count }) => {
       const run = signalbox("report", folder, "--json");
       return [String(count), (count / (run.ms / 1000)).toFixed(0), megabytes(run.megabytes)];

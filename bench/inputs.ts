@@ -1,5 +1,15 @@
+import { once } from "es-toolkit";
 import { randomInt } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -88,6 +98,19 @@ export async function freshFolder(count: number): Promise<string> {
   }
   return folder;
 }
+
+/** A thousand episodes, and the same ten times over. */
+export const freshRounds = once(async () => {
+  const [round, rounds] = [await freshFolder(1000), join(SCRATCH, "ten-rounds")];
+  mkdirSync(rounds);
+  for (let copy = 0; copy < 10; copy++) {
+    for (const name of readdirSync(round)) linkSync(join(round, name), join(rounds, `${copy}-${name}`));
+  }
+  return [
+    { folder: round, count: 1000 },
+    { folder: rounds, count: 10_000 },
+  ];
+});
 
 /** What the games' own engines take, in milliseconds on this machine. */
 export type Native = Record<"open" | "resimulate" | "seek", number>;

@@ -1,8 +1,9 @@
 import type { Page } from "@playwright/test";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pictureDrawn, type Studio } from "../tools/browser.ts";
-import { fresh, freshFolder, type Recipe } from "./inputs.ts";
+import { fresh, freshFolder, freshRounds, type Recipe } from "./inputs.ts";
 import { elapsedMs, megabytes, ms, report } from "./measure.ts";
 import { watchFrames } from "./page-frames.ts";
 
@@ -74,34 +75,30 @@ export async function benchMemory(studio: Studio): Promise<void> {
 }
 
 export async function benchManyInPage(studio: Studio): Promise<void> {
-  const folder = await freshFolder(1000);
-  const files = readdirSync(folder).map((name) => ({
-    name,
-    url: studio.site.publish(name, readFileSync(join(folder, name))),
-  }));
-  await report(
-    "Many episodes in the page",
-    ["Episodes", "A second", "Frames a second", "Heap"],
-    [1, 10],
-    async (copies) => {
-      const list = Array.from({ length: copies }, () => files).flat();
-      const page = await studio.newPage();
-      await page.goto(
-        `${studio.site.viewer}#batch=${encodeURIComponent(studio.site.publish("batch.json", JSON.stringify(list)))}`,
-      );
-      await page.getByText(/^Scanned/).waitFor();
-      let frames = "";
-      const took = await elapsedMs(async () => {
-        frames = await watchFrames(page, () => page.getByText(/^[\d,]+ episodes$/).waitFor());
-      });
-      const row = [
-        String(list.length),
-        ((1000 * list.length) / took).toFixed(0),
-        frames,
-        (await held(page))[0],
-      ];
-      await page.close();
-      return row;
-    },
-  );
+  const header = ["Episodes", "A second", "Frames a second", "Heap", "The tab's process"];
+  await report("Many episodes in the page", header, await freshRounds(), async ({ folder, count }) => {
+    const page = await studio.newPage();
+    await page.goto(studio.site.viewer);
+    const choosing = page.waitForEvent("filechooser");
+    await page.getByRole("button", { name: "Choose a folder" }).click();
+    await (await choosing).setFiles(folder);
+    const isScanned = () =>
+      document.querySelector("[data-testid=batch-count]")?.textContent.endsWith("episodes");
+    let frames = "";
+    const took = await elapsedMs(async () => {
+      frames = await watchFrames(page, () => page.waitForFunction(isScanned, null, { polling: 100 }));
+    });
+    const [resident, [heap]] = [await residentMegabytes(page), await held(page)];
+    await page.close();
+    return [String(count), ((1000 * count) / took).toFixed(0), frames, heap, megabytes(resident)];
+  });
+}
+
+/** Of the largest of the browser's tabs, with the browser's own code. */
+async function residentMegabytes(page: Page): Promise<number> {
+  const devtools = await page.context().browser()!.newBrowserCDPSession();
+  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+  const tabs = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  const sizes = execFileSync("ps", ["-o", "rss=", "-p", tabs.join()], { encoding: "utf8" });
+  return Math.max(...sizes.split("\n").map(Number)) / 1024;
 }

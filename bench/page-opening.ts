@@ -6,47 +6,44 @@ import { gzipSync } from "node:zlib";
 import { build } from "vite";
 import { pictureDrawn, type Studio } from "../tools/browser.ts";
 import { DIST } from "../tools/site.ts";
-import { fresh, SCRATCH, type Recipe } from "./inputs.ts";
+import { fresh, library, SCRATCH, type Recipe } from "./inputs.ts";
 import { ms, report, times } from "./measure.ts";
 
 const RUNS = 7;
-const SIZES: Recipe[] = [
-  "Flatland default",
-  "Flatland 10×",
-  "Gridlock default",
-  "Gridlock 800 vans",
-  "Gridlock 10×",
+const CASES: [Recipe, from: "file" | "link"][] = [
+  ["Flatland default", "file"],
+  ["Flatland default", "link"],
+  ["Gridlock default", "file"],
+  ["Gridlock default", "link"],
+  ["Gridlock 10×", "file"],
 ];
 
 export async function benchOpening(studio: Studio): Promise<void> {
   const emptyPage = await publishEmptyPage(studio);
-  const header = [
-    "Replay",
-    "First picture",
-    "Empty page",
-    "Empty, canvas renderer",
-    "Summary shown",
-    "Script before the picture",
-  ];
-  await report("Opening in a fresh page", header, SIZES, async (recipe) => {
-    const address = studio.addressOf((await fresh(recipe)).bytes);
-    const [ours, usual, lean]: Visit[][] = [[], [], []];
+  const header = ["Replay", "First picture", "Empty page", "Summary shown", "Script before the picture"];
+  await report("Opening in a fresh page", header, CASES, async ([recipe, from]) => {
+    const { bytes } = await fresh(recipe);
+    const view = new URLSearchParams("t=0");
+    const link = await library.episodeLink(
+      await library.openReplay(bytes),
+      studio.site.viewer,
+      view,
+      "never",
+    );
+    const address = from === "link" ? link.url : studio.addressOf(bytes, String(view));
+    const [ours, empty]: Visit[][] = [[], []];
     // In turn, so that all meet the same machine.
     while (ours.length < RUNS) {
-      usual.push(await visit(await studio.newPage(), emptyPage, "canvas"));
-      lean.push(await visit(await studio.newPage(), `${emptyPage}?canvas`, "canvas"));
+      empty.push(await visit(await studio.newPage(), emptyPage, "canvas"));
       ours.push(await visit(await studio.newPage(), address, ".headline"));
     }
     const pictureMs = (visits: Visit[]) => median(visits.map((one) => one.pictureMs));
-    const against = (visits: Visit[]) =>
-      `${ms(pictureMs(visits))} (${times(pictureMs(ours) / pictureMs(visits))})`;
     const scriptBytes = Math.max(...ours.map(({ scripts }) => sum(scripts.map(gzippedSize))));
     const summary = ms(median(ours.map((one) => one.completeMs)));
     return [
-      recipe,
+      `${recipe}, ${from}`,
       ms(pictureMs(ours)),
-      against(usual),
-      against(lean),
+      `${ms(pictureMs(empty))} (${times(pictureMs(ours) / pictureMs(empty))})`,
       summary,
       `${Math.round(scriptBytes / 1000)} kB`,
     ];

@@ -43,3 +43,29 @@ export async function benchWhatIfInPage(studio: Studio): Promise<void> {
     return [recipe, ms(editMs), ms(searchMs), frames];
   });
 }
+
+/** The review starts by itself once the replay is drawn. It is timed from then, during play. */
+export async function benchReviewInPage(studio: Studio): Promise<void> {
+  const header = ["Replay", "First graph or split", "Whole review", "Frames a second meanwhile"];
+  await report("The review in the page", header, SIZES, async (recipe) => {
+    const page = await studio.newPage();
+    await page.goto(studio.addressOf((await fresh(recipe)).bytes, "t=0"));
+    const marks = await page.evaluateHandle(() => {
+      const seen = new Map<string, number>();
+      const selectors = ["html[data-replay-loaded]", ".possible", ".summary[aria-busy=false]"];
+      const look = () => {
+        for (const selector of selectors)
+          if (!seen.has(selector) && document.querySelector(selector)) seen.set(selector, performance.now());
+      };
+      new MutationObserver(look).observe(document, { attributes: true, childList: true, subtree: true });
+      look();
+      return seen;
+    });
+    await page.locator(".headline").waitFor();
+    await page.keyboard.press("Space");
+    const frames = await watchFrames(page, () => page.waitForFunction((seen) => seen.size === 3, marks));
+    const [drawn, first, whole] = await marks.evaluate((seen) => [...seen.values()]);
+    await page.close();
+    return [recipe, ms(first - drawn), ms(whole - drawn), frames];
+  });
+}

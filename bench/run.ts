@@ -18,6 +18,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   opening: async () => inPage((await import("./page-opening.ts")).benchOpening),
   frames: async () => inPage((await import("./page-frames.ts")).benchFrames),
   "what-if": async () => inPage((await import("./page-what-if.ts")).benchWhatIfInPage),
+  review: async () => inPage((await import("./page-what-if.ts")).benchReviewInPage),
   memory: async () => inPage((await import("./page-memory.ts")).benchMemory),
   many: () =>
     benchManyByCommand().then(async () => inPage((await import("./page-memory.ts")).benchManyInPage)),

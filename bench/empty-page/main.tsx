@@ -1,11 +1,10 @@
-// What any React and PixiJS page pays before its first picture. `?canvas` picks the renderer that starts faster.
+// What any React and PixiJS page pays before its first picture.
 import { Application, Graphics } from "pixi.js";
 import { createRoot } from "react-dom/client";
 
 async function draw(host: HTMLElement | null): Promise<void> {
   const app = new Application();
   await app.init({
-    preference: location.search ? "canvas" : undefined,
     width: 1040,
     height: 660,
     autoStart: false,
