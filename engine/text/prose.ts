@@ -22,11 +22,16 @@ export type Phrase = string | Link | Quote;
 export type Prose = Phrase[];
 
 export function prose(literals: TemplateStringsArray, ...values: (Phrase | Prose | number)[]): Prose {
-  const phrases = literals.flatMap((literal, index) => {
+  // A panel builds hundreds of these a tick, and `flatMap` is several times slower.
+  const phrases: Prose = [];
+  const add = (phrase: Phrase) => phrase !== "" && phrases.push(phrase);
+  literals.forEach((literal, index) => {
     const value = values[index] ?? [];
-    return [literal, typeof value === "number" ? numeral(value) : value].flat();
+    add(literal);
+    if (Array.isArray(value)) value.forEach(add);
+    else add(typeof value === "number" ? numeral(value) : value);
   });
-  return phrases.filter((phrase) => phrase !== "");
+  return phrases;
 }
 
 export const link = (ref: Ref, label = ref): Link => ({ label, ref });
