@@ -27,12 +27,13 @@ test("a stop names its train, and a seat's log has its deadlocks", async ({ view
   await expect(viewer.panel).toContainText("T21 and T23 deadlock");
 });
 
-test("a series' tooltip gives figures with the tick that they are of", async ({ viewer, page }) => {
+test("a series' tooltip gives the hovered tick's own figures", async ({ viewer, page }) => {
   const { replay, bytes } = await calmCity();
   await viewer.open(bytes, "t=0&drawer=series");
   await page.locator(".tick-chart").hover({ position: { x: 333, y: 30 } });
   const [tick, ...figures] = (await page.locator(".chart-tip").textContent()).match(/\d+/g).map(Number);
-  expect(tick % 24).toBe(0);
+  // The series is sampled every 24 ticks, and this point lies between two samples.
+  expect(tick % 24).not.toBe(0);
   expect(figures).toEqual(
     replay.rules.scoreboard(replay.cursor().seek(tick)).seats.map(({ score }) => score),
   );

@@ -1,5 +1,6 @@
 import type { Broadcast } from "./broadcast.ts";
 import type { DecisionSource } from "./episode.ts";
+import { sentences } from "../text/phrases.ts";
 import type { Prose, Ref } from "../text/prose.ts";
 import type { Incident } from "./findings.ts";
 
@@ -26,6 +27,8 @@ export interface Explainer<S = unknown> {
   broadcast: Broadcast;
   /** Conditions to stop on, besides the kinds in the log. */
   breakpoints: Breakpoint<S>[];
+  /** What one of `findings.series` stands at, by line. The series itself holds only samples. */
+  gauge(simulation: S, series: string): number[];
   /** The routes or streets that a time–space diagram can follow. */
   corridors(): { id: string; label: string }[];
   /** The corridor that best shows `ref` now or, with no selection, the episode's worst trouble. */
@@ -56,7 +59,12 @@ export interface Divergence {
   /** The ticks since the last check that passed. */
   fromTick: number;
   toTick: number;
-  /** What our simulation did in them, the rarest first, and in how many of `checksPassed` it did the same. */
+  /** Where a check holds every unit: how the file has those that differ ("further back"), the commonest first. */
+  differences: { kind: string; units: Ref[] }[];
+  /**
+   * What our simulation did in those ticks, the rarest first, and in how many of `checksPassed` it did the same.
+   * With `differences`, that is what it did to the units that differ, and each unit that agrees is a check passed.
+   */
   events: { kind: string; tick: number; units: Ref[]; inPassedChecks: number }[];
   checksPassed: number;
   /** The first recorded field that differs, as a sentence. Null for a link, which keeps none. */
@@ -89,9 +97,14 @@ export interface Why {
   steps: Prose[];
   /** What the chain comes to, if the steps alone do not say. */
   conclusion: Prose | null;
+  /** How that came about, and any way out. It may tell what happens later. */
+  detail?: Prose;
   /** Where that began. */
   began: { tick: number; ref: Ref } | null;
 }
+
+export const wholeConclusion = ({ conclusion, detail }: Why): Prose | null =>
+  conclusion && sentences(conclusion, detail);
 
 export interface SeatTurn {
   seat: number;

@@ -1,7 +1,7 @@
 import { range } from "es-toolkit";
 import { expect, test } from "vitest";
 import { playEpisode } from "../actions/play.ts";
-import { adjacentIncident, sampleNear } from "./findings.ts";
+import { adjacentIncident } from "./findings.ts";
 
 test("stepping through incidents visits each, though several start at one tick", () => {
   const incidents = [0, 0, 5, 9, 9, 9, 12].map((startTick) => ({ startTick }));
@@ -23,17 +23,19 @@ test("stepping through incidents visits each, though several start at one tick",
 test.each([
   ["gridlock", { episodeTicks: "490", fleetSize: "20" }, 24],
   ["flatland", { maxTicks: "5000", quiesceTicks: "5000" }, 3],
-])("%s: a sample is given with the tick at which it is true", async (game, settings, stride) => {
-  const replay = await playEpisode(game, { seed: 42n, settings });
-  const {
-    series: [scores],
-    through,
-  } = replay.findings;
-  expect(scores.stride).toBe(stride);
-  const cursor = replay.cursor();
-  for (const hovered of [...range(490), through - 1, through, through + 5]) {
-    const { tick, values } = sampleNear(scores, through, hovered);
-    expect(Math.abs(tick - Math.min(hovered, through))).toBeLessThanOrEqual(stride / 2);
-    expect(values).toEqual(replay.rules.scoreboard(cursor.seek(tick)).seats.map(({ score }) => score));
-  }
-});
+])(
+  "%s: a gauge gives any tick's own figures, and agrees with its samples",
+  async (game, settings, stride) => {
+    const replay = await playEpisode(game, { seed: 42n, settings });
+    const { series, through } = replay.findings;
+    expect(series[0].stride).toBe(stride);
+    const cursor = replay.cursor();
+    for (const tick of range(490)) {
+      const simulation = cursor.seek(tick);
+      const gauges = series.map(({ id }) => replay.explainer.gauge(simulation, id));
+      expect(gauges[0]).toEqual(replay.rules.scoreboard(simulation).seats.map(({ score }) => score));
+      if (tick % stride === 0 && tick < through)
+        expect(gauges).toEqual(series.map(({ lines }) => lines.map((line) => line[tick / stride])));
+    }
+  },
+);

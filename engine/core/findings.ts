@@ -93,15 +93,3 @@ export interface Series {
   /** Four lines, by seat, or one that all seats share. */
   lines: Int32Array[];
 }
-
-/** The sample nearest to a tick, with the tick at which it was taken. */
-export function sampleNear(
-  { stride, lines }: Series,
-  through: number,
-  tick: number,
-): { tick: number; values: number[] } {
-  const before = Math.max(0, Math.floor(Math.min(tick, through) / stride));
-  const [earlier, later] = [before * stride, Math.min((before + 1) * stride, through)];
-  const index = later > earlier && later - tick < tick - earlier ? before + 1 : before;
-  return { tick: Math.min(index * stride, through), values: lines.map((line) => line[index]) };
-}

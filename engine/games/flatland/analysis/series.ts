@@ -1,13 +1,30 @@
 import type { Series } from "../../../core/findings.ts";
-import { SEAT_COUNT } from "../../../core/episode.ts";
+import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
 import { scoreOf } from "../results.ts";
 import { Count, Trains } from "../rules/state.ts";
 import { sizeOf } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 
 const MOST_SAMPLES = 2048;
-const LABELS = { score: "Score", onTime: "On time", arrived: "Arrived", blocked: "Trains blocked" };
-const LINE_COUNT = Object.keys(LABELS).length * SEAT_COUNT;
+const GAUGES: { id: string; label: string; read(world: World, seat: number): number }[] = [
+  {
+    id: "score",
+    label: "Score",
+    read: ({ state: { counts, onTimeBySeat } }, seat) =>
+      scoreOf(counts[Count.fleetOnTime], counts[Count.arrivedTotal], onTimeBySeat[seat]),
+  },
+  { id: "onTime", label: "On time", read: ({ state }, seat) => state.onTimeBySeat[seat] },
+  { id: "arrived", label: "Arrived", read: ({ state }, seat) => state.arrivedBySeat[seat] },
+  {
+    id: "blocked",
+    label: "Trains blocked",
+    read: (world, seat) => sizeOf(world.state.sets[Trains.refused] & world.trainsOf(seat)),
+  },
+];
+const LINE_COUNT = GAUGES.length * SEAT_COUNT;
+
+export const readGauge = (world: World, id: string): number[] =>
+  SEATS.map((seat) => GAUGES.find((gauge) => gauge.id === id)!.read(world, seat));
 
 /** Samples each seat's standing as the ticks go by. */
 export class SeriesRecorder {
@@ -33,7 +50,7 @@ export class SeriesRecorder {
     if (this.world.tick % this.stride !== 0) this.sample();
     const line = (index: number) =>
       this.samples.subarray(index * this.capacity, index * this.capacity + this.count);
-    return Object.entries(LABELS).map(([id, label], series) => ({
+    return GAUGES.map(({ id, label }, series) => ({
       id,
       label,
       stride: this.stride,
@@ -43,13 +60,9 @@ export class SeriesRecorder {
 
   private sample(): void {
     const { world, samples, capacity } = this;
-    const { counts, sets, onTimeBySeat, arrivedBySeat } = world.state;
-    const seriesLength = SEAT_COUNT * capacity;
-    for (let seat = 0, at = this.count++; seat < SEAT_COUNT; seat++, at += capacity) {
-      samples[at] = scoreOf(counts[Count.fleetOnTime], counts[Count.arrivedTotal], onTimeBySeat[seat]);
-      samples[at + seriesLength] = onTimeBySeat[seat];
-      samples[at + 2 * seriesLength] = arrivedBySeat[seat];
-      samples[at + 3 * seriesLength] = sizeOf(sets[Trains.refused] & world.trainsOf(seat));
+    let at = this.count++;
+    for (const gauge of GAUGES) {
+      for (let seat = 0; seat < SEAT_COUNT; seat++, at += capacity) samples[at] = gauge.read(world, seat);
     }
   }
 }

@@ -1,6 +1,7 @@
 import { once } from "es-toolkit";
 import type { Explainer } from "../../../core/explainer.ts";
 import type { FlatlandIncident } from "../analysis/incidents.ts";
+import { readGauge } from "../analysis/series.ts";
 import { trainId } from "../rules/trains.ts";
 import type { FlatlandReplay, FlatlandTypes } from "../types.ts";
 import { breakpoints } from "./breakpoints.ts";
@@ -31,6 +32,7 @@ export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["si
     logKinds: LOG_KINDS,
     broadcast: broadcastOf(context),
     breakpoints: breakpoints(context),
+    gauge: readGauge,
     corridors: () =>
       context.end.trains.map(({ origin, target }, train) => ({
         id: trainId(train),

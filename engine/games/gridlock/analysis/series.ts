@@ -23,6 +23,11 @@ const GAUGES: { id: string; label: string; lines: number; read(state: State, sea
   { id: "full-lanes", label: "Full lanes", lines: 1, read: (state) => state.cache.fullLaneCount[0] },
 ];
 
+export function readGauge(state: State, id: string): number[] {
+  const gauge = GAUGES.find((one) => one.id === id)!;
+  return Array.from({ length: gauge.lines }, (_, seat) => gauge.read(state, seat));
+}
+
 /** Samples the charts' series, and notes the lulls, in which no van moves at all. */
 export class Sampler {
   nextTick = 0;

@@ -1,6 +1,7 @@
 import { once } from "es-toolkit";
 import type { Explainer } from "../../../core/explainer.ts";
 import { type GridlockIncident } from "../analysis/incidents.ts";
+import { readGauge } from "../analysis/series.ts";
 import { parseRef, type Thing } from "../refs.ts";
 import { approachesOf, exitsOf, lanesOfDistrict } from "../rules/city.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
@@ -49,6 +50,7 @@ export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulatio
     logKinds: LOG_KINDS,
     broadcast: broadcastOf(replay),
     breakpoints: breakpointsOf(replay.episode),
+    gauge: ({ state }, series) => readGauge(state, series),
     corridors: streets,
     corridorFor({ state }, ref) {
       const thing = ref === null ? null : parseRef(ref, state.vanCount);

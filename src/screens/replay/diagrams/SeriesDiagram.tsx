@@ -1,7 +1,6 @@
 import { scaleLinear } from "d3-scale";
 import { useCallback, useMemo } from "react";
 import { SEATS } from "../../../../engine/core/episode.ts";
-import { sampleNear } from "../../../../engine/core/findings.ts";
 import { numeral, seatRef } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { unfocused } from "../../../app/replay/state.ts";
@@ -12,7 +11,9 @@ import { TickChart, type ChartPoint, type Plot } from "./TickChart.tsx";
 const TOP_MARGIN_PIXELS = 8;
 
 export function SeriesDiagram() {
-  const { findings, episode } = useReplay();
+  const replay = useReplay();
+  const { findings, episode } = replay;
+  const cursor = useMemo(() => replay.cursor(), [replay]);
   const compared = useSelect((state) => unfocused(state)?.findings);
   const { chooseSeries } = useController();
   const wanted = useSelect((state) => state.series);
@@ -25,13 +26,13 @@ export function SeriesDiagram() {
   const bySeat = lines.length > 1;
 
   const probe = ({ tick: hovered, depth, height }: ChartPoint) => {
-    const { series, through } = curves[0];
-    if (Math.round(hovered) > through) return { ref: null, text: "" };
-    const { tick, values } = sampleNear(series, through, hovered);
-    if (!bySeat) return { ref: null, text: values.join(), tick };
+    const tick = Math.max(0, Math.round(hovered));
+    if (tick > findings.through) return { ref: null, text: "" };
+    const values = replay.explainer.gauge(cursor.seek(tick), id);
+    if (!bySeat) return { ref: null, text: values.join() };
     const near = values.findIndex((value) => Math.abs(heightOf(value, peak, height) - depth * height) < 5);
     const text = values.map((value, seat) => `${episode.seats[seat].alias} ${numeral(value)}`).join(" · ");
-    return { ref: near < 0 ? null : seatRef(near), text, tick };
+    return { ref: near < 0 ? null : seatRef(near), text };
   };
 
   return (

@@ -28,8 +28,8 @@ interface TickChartProps {
   draw: (plot: Plot) => void;
   /** The labels down the side of a plot of that height. */
   marks: (height: number) => AxisMark[];
-  /** What is at a point, to be named on hover and selected on a click. It gives a `tick` if it speaks of another. */
-  probe: (point: ChartPoint) => { ref: Ref | null; text: string; tick?: number };
+  /** What is at a point, to be named on hover and selected on a click. */
+  probe: (point: ChartPoint) => { ref: Ref | null; text: string };
 }
 
 /** A chart over the timeline's ticks. All share one playhead and one zoom, and a click seeks. */
@@ -58,7 +58,7 @@ export function TickChart({ label, draw, marks, probe }: TickChartProps) {
       ticksPerPixel: (to - from) / width,
       height: plotHeight,
     });
-    return { ...found, tick: found.tick ?? Math.round(tick), left: offsetX };
+    return { ...found, tick: Math.round(tick), left: offsetX };
   };
   const hover = (event: MouseEvent | null) => {
     const found = event && probeAt(event);
