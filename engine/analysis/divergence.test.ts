@@ -44,22 +44,33 @@ test("where breakdowns are drawn longer, every file fails on a breakdown, and th
   for (const [, recorded, ours] of counters) expect(recorded - ours).toBe(1);
 });
 
-test("where vans load for longer, every file fails on a van that is loading", async () => {
-  const replays = await round(async (seed) => {
-    const replay = await playEpisode("gridlock", {
-      seed,
-      settings: { episodeTicks: "240", loadTicks: "40" },
-    });
-    return editJson(await writeReplay(replay), ({ config }) => (config.loadTicks = 12));
+/** Files of a Gridlock whose rules play one setting as another value. */
+const playedWith = (setting, played, written) =>
+  round(async (seed) => {
+    const settings = { episodeTicks: "480", orderPeriodTicks: "12", [setting]: String(played) };
+    const replay = await playEpisode("gridlock", { seed, settings });
+    return editJson(await writeReplay(replay), ({ config }) => (config[setting] = written));
   });
-  for (const { explainer, verification } of replays) {
-    const { events, field } = explainer.divergence();
-    expect(field).toMatch(/^The file has V\d+ docked in its depot; our simulation has it loaded/);
-    expect(events).toContainEqual(
-      expect.objectContaining({ kind: "a van's reason is loading", units: [verification.mismatch.unit] }),
-    );
+
+test("where vans load for a tick longer, the first of each fleet is still in its depot", async () => {
+  const clues = cluesOf(await playedWith("loadTicks", 13, 12));
+  for (const { differences, field } of clues) {
+    expect(differences).toEqual([{ kind: "in the depot", units: ["V0", "V50", "V100", "V150"] }]);
+    expect(field).toMatch(/^The file has V0 docked in its depot; our simulation has it loaded/);
   }
+  expect(sharedByFailures(clues).join(" ")).toMatch(/A van leaves the depot in all 8 .* against none of/);
 });
+
+test.each([
+  ["greenNsTicks", 54, 48, /^A van meets its light as it changes in /],
+  ["routeBudgetPerTick", 2, 24, /most often down another turning in the file/],
+])(
+  "where Gridlock's %s acts as %i, the folder's clues point to it",
+  async (setting, played, written, clue) => {
+    const clues = cluesOf(await playedWith(setting, played, written)).filter(Boolean);
+    expect(sharedByFailures(clues).slice(0, 2)).toContainEqual(expect.stringMatching(clue));
+  },
+);
 
 test("where only a digest differs, a later keyframe gives the first field", async () => {
   const bytes = editJson(

@@ -1,5 +1,5 @@
 import { joined, shortList } from "../text/phrases.ts";
-import { link, listOf, moment, plainText, prose, type Prose } from "../text/prose.ts";
+import { link, listOf, moment, plainText, prose, type Prose, type Ref } from "../text/prose.ts";
 import type { Divergence } from "./explainer.ts";
 import type { Replay, TickView } from "./replay.ts";
 
@@ -78,22 +78,28 @@ function checksOf(replay: Replay): Trust {
 }
 
 /** What to say of a divergence after its mismatch, which has been `told`. */
-export function clueLines({ fromTick, toTick, events, field }: Divergence, told: string): Prose[] {
+export function clueLines(
+  { fromTick, toTick, differences, events, field }: Divergence,
+  told: string,
+): Prose[] {
+  const named = (units: Ref[]) =>
+    shortList(
+      units.map((unit) => link(unit)),
+      MOST_NAMED,
+    );
   const single = fromTick === toTick;
   const clauses = events.map(({ kind, units, tick }) => {
     const details = joined(", ", [
-      units.length > 0 &&
-        shortList(
-          units.map((unit) => link(unit)),
-          MOST_NAMED,
-        ),
+      units.length > 0 && named(units),
       !single && prose`first at ${moment(tick)}`,
     ]);
     return details.length > 0 ? prose`${kind} (${details})` : [kind];
   });
   const span = single ? moment(toTick) : `ticks ${fromTick} to ${toTick}`;
   const what = clauses.length > 0 ? joined("; ", clauses) : "nothing of note happens";
+  const ways = differences.map(({ kind, units }) => prose`${named(units)} ${kind}`);
   return [
+    ...(ways.length > 0 ? [prose`Against ours, the file has ${joined("; ", ways)}.`] : []),
     ...(fromTick <= toTick ? [prose`In our simulation of ${span}, ${what}.`] : []),
     ...(field === null || field === told ? [] : [[field]]),
   ];

@@ -1,5 +1,5 @@
 import { isEqual } from "es-toolkit";
-import { divergenceOf, nextPlainMismatch, type Happening } from "../../../analysis/divergence.ts";
+import { divergenceOf, nextPlainMismatch, type RuleAct } from "../../../analysis/divergence.ts";
 import { valueText } from "../../../core/difference.ts";
 import type { Divergence } from "../../../core/explainer.ts";
 import { FlatlandChecker } from "../checker.ts";
@@ -43,7 +43,7 @@ const RULES: Record<string, (world: World) => string[]> = {
   "the deadlock flag changes": changed(Trains.deadlock, Trains.previousDeadlock),
 };
 
-const happenings = (world: World): Happening[] =>
+const happenings = (world: World): RuleAct[] =>
   Object.entries(RULES)
     .map(([kind, trains]) => ({ kind, units: trains(world) }))
     .filter(({ units }) => units.length > 0);

@@ -27,7 +27,7 @@ const laneAsTickBegan = (state: State, van: number, last: number): number =>
 const hasJustLoaded = (state: State, van: number, last: number): boolean =>
   state.carrying[van] === 1 && state.loadedTick[van] === last;
 
-const VAN_CONDITIONS: VanCondition[] = [
+export const VAN_CONDITIONS: VanCondition[] = [
   {
     id: "stalls",
     label: "A van stalls",
