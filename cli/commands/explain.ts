@@ -1,4 +1,5 @@
 import { badSetting } from "../../engine/core/errors.ts";
+import { wholeConclusion } from "../../engine/core/explainer.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import { decisionJson, decisionMarkdown, explainDecision } from "../../engine/report/decision.ts";
 import { diagnosisMarkdown } from "../../engine/report/diagnosis.ts";
@@ -47,10 +48,11 @@ export async function run(
   if (!json) return print(momentMarkdown(replay, cursor, ref));
   const units = replay.rules.reasons(cursor.simulation).filter(({ id }) => ref === null || id === ref);
   const inspection = ref && replay.explainer.inspect(cursor.simulation, ref);
+  const conclusion = inspection?.why && wholeConclusion(inspection.why);
   const words = inspection && {
     doing: plainText(inspection.status),
     why: inspection.why?.steps.map(plainText),
-    conclusion: inspection.why?.conclusion ? plainText(inspection.why.conclusion) : null,
+    conclusion: conclusion ? plainText(conclusion) : null,
   };
   return printJson({ ...verdict, tick, hash: cursor.hash, units, ...words });
 }

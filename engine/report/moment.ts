@@ -1,5 +1,5 @@
 import { groupBy } from "es-toolkit";
-import type { Inspection, Why } from "../core/explainer.ts";
+import { wholeConclusion, type Inspection, type Why } from "../core/explainer.ts";
 import type { Cursor } from "../core/game.ts";
 import type { Replay } from "../core/replay.ts";
 import { turnAt } from "../core/episode.ts";
@@ -22,7 +22,7 @@ export function momentMarkdown(replay: Replay, { tick, simulation }: Cursor, ref
     const own = units.filter((unit) => unit.seat === seat);
     return `${markdown(alias)} has ${own.at(0)?.id} to ${own.at(-1)?.id}.`;
   });
-  const byCause = groupBy(units, ({ why }) => markdown(why?.conclusion ?? ""));
+  const byCause = groupBy(units, ({ why }) => markdown((why && wholeConclusion(why)) ?? ""));
   const lists = Object.entries(byCause)
     .sort(([a], [b]) => Number(a !== "") - Number(b !== ""))
     .map(([cause, held]) => paragraphs(cause, statusList(held)));
@@ -58,9 +58,9 @@ function inspectionMarkdown(
   );
 }
 
-const whyMarkdown = ({ steps, conclusion, began }: Why): string =>
+const whyMarkdown = (why: Why): string =>
   paragraphs(
-    steps.map((step, index) => `${index + 1}. ${markdown(step)}`).join("\n"),
-    conclusion ? markdown(conclusion) : "",
-    began ? `This began at tick ${began.tick}.` : "",
+    why.steps.map((step, index) => `${index + 1}. ${markdown(step)}`).join("\n"),
+    markdown(wholeConclusion(why) ?? ""),
+    why.began ? `This began at tick ${why.began.tick}.` : "",
   );

@@ -18,7 +18,7 @@ describe("seed 42", () => {
   test("the post-mortem gives the result, and most ticks to the deadlock", () => {
     const { headline, verdict, causes, failures } = explainer.postMortem();
     expect([plainText(headline), verdict, failures]).toEqual([
-      "Par met exactly: 15 of 24 trains on time.",
+      "15 of 24 trains on time, exactly par.",
       "good",
       [],
     ]);
@@ -29,13 +29,13 @@ describe("seed 42", () => {
   });
 
   test("a stopped train's blockers lead round the cycle, and back to where it began", () => {
-    const { steps, conclusion, began } = inspect(122, "T21").why;
+    const { steps, detail, began } = inspect(122, "T21").why;
     expect(steps.map(plainText)).toEqual([
       "T21 is refused by the interlock: T16 is coming the other way in section J2–J6.",
       "T16 is blocked: T23 stands in its next cell, at (9,5) in section J2–J6.",
       "T23 is blocked: T21 stands in its next cell, at J6.",
     ]);
-    expect(plainText(conclusion)).toContain("T21 has an exit that the deadlock does not block");
+    expect(plainText(detail)).toContain("T21 has an exit that the deadlock does not block");
     expect(began.tick).toBe(84);
   });
 
@@ -114,8 +114,8 @@ describe("seed 42", () => {
     expect(plainText(explainer.postMortem().causes[0].text)).toContain(
       `${closed} T16 joined later, at tick 97.`,
     );
-    expect(plainText(inspect(90, "T21").why.conclusion)).toContain(closed);
-    expect(plainText(inspect(90, "T21").why.conclusion)).not.toContain("T16");
+    expect(plainText(inspect(90, "T21").why.detail)).toContain(closed);
+    expect(plainText(inspect(90, "T21").why.detail)).not.toContain("T16");
     const { details } = explainer.describeIncident(replay.incidents.find(({ kind }) => kind === "deadlock"));
     expect(details.map(plainText).join()).toMatch(
       /T16 \(Gamma\) joined at tick 97, after entering .* at tick 95/,

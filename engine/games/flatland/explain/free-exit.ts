@@ -1,3 +1,4 @@
+import { isEqual } from "es-toolkit";
 import { sentences } from "../../../text/phrases.ts";
 import { prose, type Prose } from "../../../text/prose.ts";
 import { wayOut, type Knot } from "../analysis/knots.ts";
@@ -44,10 +45,11 @@ function takingIt(context: ExplainerContext, turn: number, train: number, place:
     const change = { turn, lasting: false, train, order: { verb: Verb.route, arg: place.name } };
     const [after, before] = [arrivalsWith(scriptOf(episode), [change]), arrivalsIn(end)];
     const when = turnLink(episode.turnTicks, turn, trainId(train));
-    known.set(
-      key,
-      prose`Sending ${trainLink(train)} via ${placeLink(place)} at ${when} ends with ${sizeOf(after.onTime)} on time and ${sizeOf(after.arrived)} arrived, against ${sizeOf(before.onTime)} and ${sizeOf(before.arrived)}.`,
-    );
+    const [now, was] = [after, before].map(({ onTime, arrived }) => [sizeOf(onTime), sizeOf(arrived)]);
+    const result = isEqual(now, was)
+      ? "gains nothing"
+      : `ends with ${now[0]} on time and ${now[1]} arrived, against ${was[0]} and ${was[1]}`;
+    known.set(key, prose`Sending ${trainLink(train)} via ${placeLink(place)} at ${when} ${result}.`);
   }
   return known.get(key)!;
 }

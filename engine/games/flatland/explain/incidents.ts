@@ -121,7 +121,7 @@ function deadlockFate(context: ExplainerContext, deadlock: Deadlock): Prose {
   const { end } = context;
   const wholeAt = Math.max(...deadlock.members.map(({ joinedTick }) => joinedTick));
   const escape = escapeWords(context, end, new Knot(end).update(), deadlock.units.map(trainIndex), wholeAt);
-  return sentences(prose`It ${stillStanding(context)}.`, escape && prose`At that point, ${escape}`);
+  return sentences(prose`It ${stillStanding(context)}.`, escape && prose`Even then, ${escape}`);
 }
 
 const stillStanding = ({ partial }: ExplainerContext) =>

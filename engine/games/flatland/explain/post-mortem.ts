@@ -46,10 +46,9 @@ function verdictOn(context: ExplainerContext): Pick<PostMortem, "headline" | "ve
     };
   }
   const margin = onTime - par;
-  const headline =
-    margin < 0 ? `Par missed by ${-margin}` : margin > 0 ? `Par beaten by ${margin}` : "Par met exactly";
+  const standing = margin < 0 ? `${-margin} short of par` : margin > 0 ? `${margin} over par` : "exactly par";
   return {
-    headline: prose`${headline}: ${tally}${context.stop ? " when play was cut short" : ""}.`,
+    headline: prose`${tally}${context.stop ? " when play was cut short" : ""}, ${standing}.`,
     verdict: margin < 0 ? "bad" : "good",
     outcome: [
       ...arrivalLines(end),

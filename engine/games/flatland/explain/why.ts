@@ -141,8 +141,8 @@ function cycleCause(
   const { unit, committedTick } = lastToCommit(deadlock);
   const trapped = trappedTrains(world, knot);
   return {
-    conclusion: sentences(
-      prose`${lead}.`,
+    conclusion: prose`${lead}.`,
+    detail: sentences(
       deadlockOrigin(context, deadlock, world.tick),
       cycle.every((member) => has(trapped, member))
         ? ["No order can free them now."]

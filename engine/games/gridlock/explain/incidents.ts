@@ -47,10 +47,7 @@ export function describeIncident(
     case "ring": {
       const { lanes, units, uTurnNode } = incident;
       return {
-        title:
-          lanes.length === 2
-            ? prose`Ring: ${laneLink(lanes[0])} and back`
-            : prose`Ring of ${lanes.length} lanes through ${laneLink(lanes[0])}`,
+        title: prose`${lanes.length} full lanes lock at ${laneLink(lanes[0])}`,
         details: [
           prose`${listOf(lanes.map(laneLink))} were all full, and their stop-line vans, ${listOf(units.map((unit) => link(unit)))}, each needed the next lane of the ring.`,
           ...(uTurnNode === NONE

@@ -68,9 +68,10 @@ function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
 const LONGEST_UNFOLDED = 4;
 const [FIRST_SHOWN, LAST_SHOWN] = [1, 2];
 
-function WhyChain({ why: { steps, conclusion, began } }: { why: Why }) {
+function WhyChain({ why: { steps, conclusion, detail, began } }: { why: Why }) {
   const { toggleFold } = useController();
   const unfolded = useSelect((state) => state.unfolded.includes("chain"));
+  const watching = useSelect((state) => state.watching);
   const long = steps.length > LONGEST_UNFOLDED;
   const root = conclusion ?? (long ? steps.at(-1) : null);
   const folded = long && !unfolded ? steps.length - FIRST_SHOWN - LAST_SHOWN : 0;
@@ -85,6 +86,11 @@ function WhyChain({ why: { steps, conclusion, began } }: { why: Why }) {
       {root && (
         <p className="callout">
           <Text prose={root} />
+        </p>
+      )}
+      {detail && !watching && (
+        <p className="muted">
+          <Text prose={detail} />
         </p>
       )}
       <ol>

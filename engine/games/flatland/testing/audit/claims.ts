@@ -1,4 +1,5 @@
-import { trainIndex } from "../rules/trains.ts";
+import { memoize } from "es-toolkit";
+import { trainIndex } from "../../rules/trains.ts";
 
 const TOKEN = /<([^>]*)>/g;
 
@@ -12,11 +13,11 @@ function tokenOf(phrase) {
  * Takes prose apart into sentences, each a shape and the things that it names. In a shape, `T` is one or more
  * trains, `S` a seat, `P` a place, `@` a tick or a turn, and `N` a number.
  */
-function claimsIn(text) {
-  const sentences = text
-    .map(tokenOf)
-    .join("")
-    .split(/(?<=\.) (?=[A-Z<\d])/);
+const claimsIn = (text) => claimsInSpelt(text.map(tokenOf).join(""));
+
+/** A train that stands still is told the same thing at tick after tick. */
+const claimsInSpelt = memoize((spelt) => {
+  const sentences = spelt.split(/(?<=\.) (?=[A-Z<\d])/);
   return sentences.filter(Boolean).map((sentence) => {
     const tokens = [...sentence.matchAll(TOKEN)].map(([, token]) => token);
     const starting = (start) => tokens.filter((token) => token.startsWith(start));
@@ -40,7 +41,7 @@ function claimsIn(text) {
         .replace(/N (tick|cell|train)s/g, "N $1"),
     };
   });
-}
+});
 
 /** Checks claims by a table of tests. A claim that no test fits is false, and each test's use is counted. */
 export function auditor(tests) {
