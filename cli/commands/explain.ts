@@ -47,7 +47,7 @@ export async function run(
   const ref = unit === undefined ? null : findRef(replay, unit);
   if (!json) return print(momentMarkdown(replay, cursor, ref));
   const units = replay.rules.reasons(cursor.simulation).filter(({ id }) => ref === null || id === ref);
-  const inspection = ref && replay.explainer.inspect(cursor.simulation, ref);
+  const inspection = ref ? replay.explainer.inspect(cursor.simulation, ref) : null;
   const conclusion = inspection?.why && wholeConclusion(inspection.why);
   const words = inspection && {
     doing: plainText(inspection.status),

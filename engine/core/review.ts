@@ -7,7 +7,7 @@ export interface ReviewOptions {
   seat: number | null;
   /** For many episodes: only the lessons and last chances that take a few tenths of a second. */
   quick?: boolean;
-  /** Everything, but with `turns` only sketched. */
+  /** The same lessons, but with `turns` only sketched. */
   rough?: boolean;
 }
 
@@ -25,10 +25,14 @@ export interface Review {
   /** By turn: the most that was still reachable. */
   turns: TurnOutlook[];
   lastChances: LastChance[];
+  /** Decisions whose plain undoing gains as much as any single one from that turn on. */
+  blunders: LastChance[];
   /** Every unit that did not score. */
   misses: Miss[];
   /** The winner's lead over each other seat. */
   margins: Margin[];
+  /** What else the experiments show to have mattered, dearest first. */
+  factors: Factor[];
   /** What the figures do and do not show. */
   notes: Prose[];
 }
@@ -58,6 +62,9 @@ export interface Lesson {
   edits: Edit[];
 }
 
+/** Something measured in what is scored, which no edit undoes: a depot, or luck. */
+export type Factor = Pick<Lesson, "title" | "text" | "gain">;
+
 export interface TurnOutlook {
   turn: number;
   /** The most found with all earlier turns as recorded. */
@@ -78,10 +85,13 @@ export interface LastChance {
   gain: number;
 }
 
+/** With a seat chosen, `avoidable` means by that seat's own decisions. */
+export const MISS_VERDICTS = ["avoidable", "avoidable with help", "beyond saving", "unexplained"] as const;
+
 export interface Miss {
   unit: Ref;
   seat: number;
-  verdict: "avoidable" | "beyond saving" | "unexplained";
+  verdict: (typeof MISS_VERDICTS)[number];
   /** If avoidable, as a lesson's `kind`. */
   cause: string | null;
   text: Prose;
@@ -95,14 +105,22 @@ export interface Margin {
   lead: number;
   plans: number;
   depot: number;
+  /** Half the width of its 95% interval, which `luck` shares. */
+  depotError: number;
   luck: number;
   credited: boolean;
   text: Prose;
 }
 
-/** The three things that mattered most. Two lessons about one incident count as one. */
+const LEADING = 3;
+
+/** The dearest few. Two lessons about one incident count as one. */
 export const leadingLessons = ({ lessons }: Review): Lesson[] =>
-  uniqBy(lessons, (lesson) => lesson.incident ?? lesson).slice(0, 3);
+  uniqBy(lessons, (lesson) => lesson.incident ?? lesson).slice(0, LEADING);
+
+/** The three things that mattered most. Lessons can be acted on, so factors only fill the places left. */
+export const whatMattered = (review: Review): (Lesson | Factor)[] =>
+  [...leadingLessons(review), ...review.factors].slice(0, LEADING).sort((a, b) => b.gain - a.gain);
 
 /** A review that has found nothing. */
 export const emptyReview = (done: number): Review => ({
@@ -111,7 +129,9 @@ export const emptyReview = (done: number): Review => ({
   lessons: [],
   turns: [],
   lastChances: [],
+  blunders: [],
   misses: [],
   margins: [],
+  factors: [],
   notes: [],
 });

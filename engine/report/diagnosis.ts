@@ -4,7 +4,7 @@ import type { Incident, IncidentKind } from "../core/findings.ts";
 import type { Replay } from "../core/replay.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { counted, listOf } from "../text/prose.ts";
-import { emptyReview, leadingLessons } from "../core/review.ts";
+import { emptyReview, whatMattered } from "../core/review.ts";
 import { causesBySeat } from "./ledger.ts";
 import { preamble } from "./preamble.ts";
 import { lessonsMarkdown } from "./review.ts";
@@ -19,7 +19,7 @@ export function diagnosisMarkdown(replay: Replay, review = emptyReview(1)): stri
     ({ title, text }, index) => `${index + 1}. **${markdown(title)}.** ${markdown(text)}`,
   );
   const mattered = paragraphs(
-    lessonsMarkdown(replay, leadingLessons(review)),
+    lessonsMarkdown(replay, whatMattered(review)),
     markdown(review.headline),
     bullets(review.margins.map(({ text }) => markdown(text))),
     ...review.notes.map(markdown),

@@ -1,6 +1,6 @@
 import { formatEdit, type Edit } from "../core/edit.ts";
 import type { Replay } from "../core/replay.ts";
-import type { Lesson, Review, TurnOutlook } from "../core/review.ts";
+import type { Factor, LastChance, Lesson, Review, TurnOutlook } from "../core/review.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { counted, plainText, signed } from "../text/prose.ts";
 import { preamble } from "./preamble.ts";
@@ -9,8 +9,8 @@ import { preamble } from "./preamble.ts";
 export const witnessMarkdown = (edits: Edit[]): string =>
   edits.length > 0 ? `\`${edits.map(formatEdit).join(" ")}\`` : "";
 
-export function lessonsMarkdown({ rules }: Replay, lessons: Lesson[]): string {
-  const line = ({ title, text, gain, edits }: Lesson, index: number) => {
+export function lessonsMarkdown({ rules }: Replay, lessons: (Lesson | Factor)[]): string {
+  const line = ({ title, text, gain, edits = [] }: Factor & { edits?: Edit[] }, index: number) => {
     const worth = counted(Math.round(10 * gain) / 10, rules.scoreNoun);
     return `${index + 1}. **${markdown(title)}: ${worth}.** ${markdown(text)} ${witnessMarkdown(edits)}`.trimEnd();
   };
@@ -18,20 +18,20 @@ export function lessonsMarkdown({ rules }: Replay, lessons: Lesson[]): string {
 }
 
 export function reviewMarkdown(replay: Replay, review: Review): string {
-  const { headline, lessons, turns, lastChances, misses, margins, notes } = review;
+  const { headline, lessons, turns, lastChances, blunders, misses, margins, notes } = review;
   const { seats } = replay.episode;
-  const chances = lastChances.map(({ turn, seat, gain, edits }) => {
-    return `Turn ${turn}, ${markdown(seats[seat].alias)}: ${signed(gain)} ${witnessMarkdown(edits)}`;
-  });
+  const chanceLine = ({ turn, seat, gain, edits }: LastChance) =>
+    `Turn ${turn}, ${markdown(seats[seat].alias)}: ${signed(gain)} ${witnessMarkdown(edits)}`;
   const missLines = misses.map(({ text, edits }) => `${markdown(text)} ${witnessMarkdown(edits)}`.trimEnd());
   return paragraphs(
     preamble(replay),
     headline.length > 0 ? `**${markdown(headline)}**` : "",
     section("Where the lead came from", bullets(margins.map(({ text }) => markdown(text)))),
     section("What mattered, dearest first", lessonsMarkdown(replay, lessons)),
-    section("Last chances", bullets(chances)),
+    section("Blunders: no single order from then on beats undoing these", bullets(blunders.map(chanceLine))),
+    section("Last chances: no later order gains as much", bullets(lastChances.map(chanceLine))),
     section("Still reachable", turnsTable(turns)),
-    section(`Each ${replay.rules.unitNoun} that did not score`, bullets(missLines)),
+    section(`Each ${replay.rules.unitNoun} that missed its time`, bullets(missLines)),
     ...notes.map(markdown),
   );
 }
@@ -52,23 +52,39 @@ function turnsTable(turns: TurnOutlook[]): string {
   return table(["From turn", "Best", "Ceiling", "Edits", "Drop"], rows);
 }
 
-const lessonJson = (lesson: Lesson) => ({
-  ...witnessJson(lesson),
-  title: plainText(lesson.title),
-  text: plainText(lesson.text),
+const factorJson = <Item extends Factor>(item: Item) => ({
+  ...item,
+  title: plainText(item.title),
+  text: plainText(item.text),
 });
+
+const lessonJson = (lesson: Lesson) => factorJson(witnessJson(lesson));
 
 const witnessJson = <Item extends { edits: Edit[] }>(item: Item) => ({
   ...item,
   edits: item.edits.map(formatEdit),
 });
 
-export const reviewJson = ({ headline, lessons, turns, lastChances, misses, margins, notes }: Review) => ({
+const chanceJson = (chance: LastChance) => ({ ...witnessJson(chance), edit: formatEdit(chance.edit) });
+
+export const reviewJson = ({
+  headline,
+  lessons,
+  turns,
+  lastChances,
+  blunders,
+  misses,
+  margins,
+  factors,
+  notes,
+}: Review) => ({
   headline: plainText(headline),
   lessons: lessons.map(lessonJson),
   turns: turns.map(witnessJson),
-  lastChances: lastChances.map((chance) => ({ ...witnessJson(chance), edit: formatEdit(chance.edit) })),
+  lastChances: lastChances.map(chanceJson),
+  blunders: blunders.map(chanceJson),
   misses: misses.map((miss) => ({ ...witnessJson(miss), text: plainText(miss.text) })),
   margins: margins.map((margin) => ({ ...margin, text: plainText(margin.text) })),
+  factors: factors.map(factorJson),
   notes: notes.map(plainText),
 });

@@ -6,7 +6,7 @@ import { Proposals } from "./proposals.ts";
 import type { Variations, Witness } from "./variations.ts";
 
 /** In trains on time: how much worse a change may typically be and still be taken, at the start and at the end. */
-const [HOT, COLD] = [0.17, 0.1];
+const [HOT, COLD] = [0.17, 0.125];
 /** A late train counts for something, and an early one for a little more, so that the search can feel its way. */
 const LATE_CREDIT = Float64Array.from({ length: 128 }, (_, ticks) => 0.5 * Math.exp(-ticks / 50));
 const [EARLY_CREDIT, EARLY_TICKS] = [0.1, 24];

@@ -3,7 +3,7 @@ import { reporting } from "../../../core/work.ts";
 import { sentences } from "../../../text/phrases.ts";
 import { counted, prose, type Prose } from "../../../text/prose.ts";
 import { dispatcherLink } from "../explain/words.ts";
-import { sizeOf } from "../rules/trains.ts";
+import { sizeOf, type TrainSet } from "../rules/trains.ts";
 import type { FlatlandReplay } from "../types.ts";
 import { Annealer } from "./annealing.ts";
 import { arrivalsWith, sharedScore } from "./arrivals.ts";
@@ -11,9 +11,9 @@ import { pruned } from "./course.ts";
 import { scriptOf } from "./scripts.ts";
 import { fixOf, type Candidate } from "./search.ts";
 import { Trials } from "./trials.ts";
-import { Variations } from "./variations.ts";
+import { Variations, type Witness } from "./variations.ts";
 
-const BUDGET_TICKS = 2_600_000;
+const BUDGET_TICKS = 1_500_000;
 
 export const FORESIGHT: Prose = [
   "These searches know every breakdown in advance, as no player does, and no seat reacts to them.",
@@ -53,11 +53,16 @@ export function* bestPlay(
   };
 }
 
-function* search(variations: Variations, seat: number | null, lastTurn: number): Generator<null, Candidate> {
-  const movable = variations.trainsOf(seat);
+/** It starts afresh whatever was searched before, so that a review finds the very same play. */
+export function* annealedPlay(variations: Variations, movable: TrainSet): Generator<null, Witness> {
   const quest = { movable, firstTurn: 1, start: variations.asRecorded, ticks: BUDGET_TICKS };
   const rough = yield* new Annealer(variations).search(quest);
-  const witness = yield* pruned(variations, rough, (onTime) => sizeOf(onTime) >= sizeOf(rough.onTime));
+  return yield* pruned(variations, rough, (onTime) => sizeOf(onTime) >= sizeOf(rough.onTime));
+}
+
+function* search(variations: Variations, seat: number | null, lastTurn: number): Generator<null, Candidate> {
+  const movable = variations.trainsOf(seat);
+  const witness = yield* annealedPlay(variations, movable);
   const changes = witness.changes[0]?.turn <= lastTurn ? witness.changes : [];
   let best = { changes, arrivals: arrivalsWith(variations.script, changes) };
 

@@ -4,11 +4,11 @@ import { DeadlockWatch } from "../analysis/deadlocks.ts";
 import { isDeadlock, type Deadlock } from "../analysis/incidents.ts";
 import { tickOfTurn } from "../episode.ts";
 import { deadlockCell } from "../explain/incidents.ts";
-import { orderWords, trainLink, whereabouts, within } from "../explain/words.ts";
-import { cellOf, NONE } from "../rules/grid.ts";
-import { Verb, type Order } from "../rules/orders.ts";
+import { dispatcherLink, trainLink, whereabouts, within } from "../explain/words.ts";
+import { cellOf } from "../rules/grid.ts";
+import { Verb } from "../rules/orders.ts";
 import { FlatlandSimulation } from "../rules/simulation.ts";
-import { only, sizeOf, trainId, trainIndex, type TrainSet } from "../rules/trains.ts";
+import { has, only, sizeOf, trainId, trainIndex, type TrainSet } from "../rules/trains.ts";
 import type { FlatlandReplay } from "../types.ts";
 import type { OrderEdit } from "./changes.ts";
 import type { Loss } from "./losses.ts";
@@ -20,6 +20,7 @@ export const CAUSE_LABELS = {
   "free-exit": "A free exit from a deadlock was not taken",
   "needless-stop": "A train was held or parked when another order was better",
   "needless-detour": "A detour was ordered when another order was better",
+  "needless-orders": "Several trains were stopped or diverted when running was better",
   "missed-hold": "A train ran on when holding it was better",
   "missed-siding": "A train ran on when a siding order was better",
   "missed-route": "A train ran on when another route was better",
@@ -27,7 +28,7 @@ export const CAUSE_LABELS = {
 };
 
 /** Something in the episode that a witness is seen to undo. */
-export interface Cause {
+export interface Undone {
   kind: keyof typeof CAUSE_LABELS;
   title: Prose;
   cell: number;
@@ -36,7 +37,9 @@ export interface Cause {
   deadlock?: Deadlock;
 }
 
-const setOf = (ids: string[]): TrainSet => ids.reduce((set, id) => set | only(trainIndex(id)), 0);
+const DONE_BY_VERB = ["run", "held", "sent aside", "rerouted"];
+
+export const trainsIn = (ids: string[]): TrainSet => ids.reduce((set, id) => set | only(trainIndex(id)), 0);
 
 /** Tells why a train missed its time, from a witness with which it does not. */
 export class Causes {
@@ -45,25 +48,28 @@ export class Causes {
   private readonly replay: FlatlandReplay;
   private readonly variations: Variations;
   private readonly losses: Loss[];
-  private readonly undone = new Map<Witness, Cause[]>();
+  private readonly caught = new Map<Deadlock, TrainSet>();
+  private readonly undone = new Map<Witness, Undone[]>();
 
   constructor(replay: FlatlandReplay, variations: Variations, losses: Loss[]) {
     this.replay = replay;
     this.variations = variations;
     this.losses = losses;
-    this.deadlocks = replay.incidents.filter(isDeadlock).filter((deadlock) => this.caughtIn(deadlock) !== 0);
+    const all = replay.incidents.filter(isDeadlock);
+    for (const { train, deadlocks } of losses) {
+      for (const index of deadlocks) this.caught.set(all[index], this.caughtIn(all[index]) | only(train));
+    }
+    this.deadlocks = all.filter((deadlock) => this.caught.has(deadlock));
   }
 
-  /** A deadlock's members and victims that missed their time, and were not yet due when it closed. */
-  caughtIn({ units, victims, startTick }: Deadlock): TrainSet {
-    const { simulation, unchanged } = this.variations;
-    const inTime = (id: string) => startTick <= simulation.trains[trainIndex(id)].scheduledArrival;
-    return setOf([...units, ...victims].filter(inTime)) & ~unchanged.onTime;
+  /** Its members and victims that missed their time. It did not cost those that were too late before they met it. */
+  caughtIn(deadlock: Deadlock): TrainSet {
+    return this.caught.get(deadlock) ?? 0;
   }
 
   /** For some of the trains that a witness saves: a deadlock that caught them, or else an order that it replaces. */
-  of(witness: Witness, trains: TrainSet): Cause {
-    const caught = ({ deadlock }: Cause) => sizeOf(this.caughtIn(deadlock!) & trains);
+  of(witness: Witness, trains: TrainSet): Undone {
+    const caught = ({ deadlock }: Undone) => sizeOf(this.caughtIn(deadlock!) & trains);
     const deadlock = maxBy(this.deadlocksUndoneBy(witness).filter(caught), caught);
     if (deadlock) return deadlock;
     const { changes } = witness;
@@ -71,13 +77,38 @@ export class Causes {
     if (changes.every(({ train, order }) => train === first.train && order === first.order))
       return this.orderReplacedBy(first);
     const release = changes.find(
-      (change) =>
-        only(change.train) & trains && change.order.verb === Verb.run && this.given(change).verb !== Verb.run,
+      ({ turn, train, order }) =>
+        only(train) & trains &&
+        order.verb === Verb.run &&
+        this.variations.givenAt(turn, train).verb !== Verb.run,
     );
     return release ? this.orderReplacedBy(release) : this.lossOf(trains);
   }
 
-  deadlocksUndoneBy(witness: Witness): Cause[] {
+  /** A train whose time ran out in or behind a deadlock was lost to it, even if its witness only keeps it clear. */
+  ofMiss(witness: Witness, { train, tick }: Loss): Undone {
+    const cause = this.of(witness, only(train));
+    if (cause.deadlock || (cause.kind === "needless-stop" && cause.train === train)) return cause;
+    const standing = this.deadlocks.find(
+      (deadlock) => has(this.caughtIn(deadlock), train) && tick < (deadlock.endTick ?? Infinity),
+    );
+    return standing ? this.ofDeadlock(standing) : cause;
+  }
+
+  private ofDeadlock(deadlock: Deadlock): Undone {
+    const cell = deadlockCell(deadlock);
+    const title = prose`Deadlock ${within(this.variations.simulation.network, cell)}`;
+    return {
+      kind: "deadlock",
+      title,
+      cell,
+      tick: deadlock.startTick,
+      train: trainIndex(deadlock.focus),
+      deadlock,
+    };
+  }
+
+  deadlocksUndoneBy(witness: Witness): Undone[] {
     if (!this.undone.has(witness)) {
       const suspects = this.deadlocks.filter((deadlock) => (this.caughtIn(deadlock) & witness.onTime) !== 0);
       const remaining = suspects.length > 0 ? this.deadlocksWith(witness) : [];
@@ -89,16 +120,13 @@ export class Causes {
     return this.undone.get(witness)!;
   }
 
-  private undoing(deadlock: Deadlock, remaining: Deadlock[], { train, turn }: OrderEdit): Cause | null {
-    const { startTick, endTick, units, focus } = deadlock;
+  private undoing(deadlock: Deadlock, remaining: Deadlock[], { train, turn }: OrderEdit): Undone | null {
+    const { startTick, endTick, units } = deadlock;
     const cell = deadlockCell(deadlock);
     const where = within(this.variations.simulation.network, cell);
     // One that is only put off, or that forms without one of its trains, has not been prevented.
-    const alike = remaining.filter((other) => sizeOf(setOf(other.units) & setOf(units)) >= 2);
-    if (alike.length === 0) {
-      const title = prose`Deadlock ${where}`;
-      return { kind: "deadlock", title, cell, tick: startTick, train: trainIndex(focus), deadlock };
-    }
+    const alike = remaining.filter((other) => sizeOf(trainsIn(other.units) & trainsIn(units)) >= 2);
+    if (alike.length === 0) return this.ofDeadlock(deadlock);
     const tick = tickOfTurn(this.replay.episode, turn);
     const same = alike.find((other) => other.startTick === startTick);
     const opensSooner = same?.freedBy === trainId(train) && same.endTick! < (endTick ?? Infinity);
@@ -124,29 +152,30 @@ export class Causes {
     return watch.finish();
   }
 
-  /** The order that the episode gave in a change's place. A change past its end replaces the last. */
-  private given({ turn, train }: OrderEdit): Order {
-    const simulation = this.variations.at(Math.min(turn, this.variations.turnCount));
-    const scripted = this.variations.scriptedAt(turn)[train];
-    return scripted === NONE ? simulation.orderOf(train) : simulation.book.orders[scripted];
+  /** The cause of a witness that only lets trains run. */
+  ofPlainRunning(witness: Witness): Undone {
+    const seats = this.variations.seatsOf(witness);
+    const whose = seats.length === 1 ? prose`${dispatcherLink(seats[0])}'s trains` : ["Trains"];
+    const title = prose`${whose} were not left to run`;
+    return { ...this.orderReplacedBy(witness.changes[0]), kind: "needless-orders", title };
   }
 
-  private orderReplacedBy(change: OrderEdit): Cause {
-    const { train, order } = change;
-    const given = this.given(change);
-    const { simulation } = this.variations;
+  private orderReplacedBy({ turn, train, order }: OrderEdit): Undone {
+    const given = this.variations.givenAt(turn, train);
+    const simulation = this.variations.at(Math.min(turn, this.variations.turnCount));
     const cell = cellOf(simulation.positionOf(train));
     const missed = (["traffic", "missed-hold", "missed-siding", "missed-route"] as const)[order.verb];
     const kind = ([missed, "needless-stop", "needless-stop", "needless-detour"] as const)[given.verb];
-    const title = prose`${trainLink(train)} told to ${orderWords(simulation.network, given)} ${this.near(cell)}`;
+    const done = given.verb === Verb.run ? `not ${DONE_BY_VERB[order.verb]}` : DONE_BY_VERB[given.verb];
+    const title = prose`${trainLink(train)} was ${done} ${this.near(cell)}`;
     return { kind, title, cell, tick: simulation.tick, train };
   }
 
-  private lossOf(trains: TrainSet): Cause {
+  private lossOf(trains: TrainSet): Undone {
     const { train, cell, tick } = this.losses.find((loss) => only(loss.train) & trains)!;
     return {
       kind: "traffic",
-      title: prose`${trainLink(train)} runs out of time ${this.near(cell)}`,
+      title: prose`${trainLink(train)} ran out of time ${this.near(cell)}`,
       cell,
       tick,
       train,

@@ -24,7 +24,7 @@ export interface Refusal {
 /** The most that the world can still come to be worth. It never rises, so a run can be dropped early. */
 export type Worth = () => number;
 
-interface Stage {
+interface Checkpoint {
   snapshot: Snapshot;
   worth: number;
 }
@@ -42,8 +42,8 @@ export class Course {
   private readonly variations: Variations;
   private readonly worthNow: Worth;
   /** By turn: how the kept run stood at its start, and room for the run on trial. */
-  private readonly kept: Stage[] = [];
-  private readonly spare: Stage[] = [];
+  private readonly kept: Checkpoint[] = [];
+  private readonly spare: Checkpoint[] = [];
 
   constructor(variations: Variations, firstTurn: number, changes: OrderEdit[], worthNow: Worth) {
     this.variations = variations;
@@ -93,9 +93,9 @@ export class Course {
         [this.worth, this.onTime, this.lastTurn] = [worth, simulation.state.sets[Trains.onTime], turn];
         break;
       }
-      const stage = (spare[turn + 1] ??= { snapshot: simulation.save(), worth });
-      stage.snapshot.set(simulation.state.bytes);
-      stage.worth = worth;
+      const checkpoint = (spare[turn + 1] ??= { snapshot: simulation.save(), worth });
+      checkpoint.snapshot.set(simulation.state.bytes);
+      checkpoint.worth = worth;
       if (turn >= toTurn && turn < this.lastTurn && this.rejoins(turn + 1)) break;
     }
     for (let at = fromTurn + 1; at <= turn; at++) [kept[at], spare[at]] = [spare[at], kept[at]];
@@ -114,8 +114,8 @@ export class Course {
     const given = variations
       .scriptedAt(turn)
       .map((order, train) => (changed[train] === NONE ? order : changed[train]));
-    const [before, now] = [kept, spare].map((stages) => {
-      simulation.restore(stages[turn].snapshot);
+    const [before, now] = [kept, spare].map((checkpoints) => {
+      simulation.restore(checkpoints[turn].snapshot);
       return mergeKey(simulation, given);
     });
     variations.ticksSpent += 4 * TICKS_A_TURN_COSTS;

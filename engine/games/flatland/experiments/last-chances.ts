@@ -1,12 +1,16 @@
 import { range, uniqBy } from "es-toolkit";
 import type { LastChance } from "../../../core/review.ts";
 import type { FlatlandEpisode } from "../episode.ts";
-import { sizeOf, type TrainSet } from "../rules/trains.ts";
+import { Verb } from "../rules/orders.ts";
+import type { TrainSet } from "../rules/trains.ts";
 import { sharedScore, withoutGain } from "./arrivals.ts";
 import { editOf } from "./changes.ts";
 import { witnessEdits } from "./scripts.ts";
 import { Trials } from "./trials.ts";
 import type { Variations, Witness } from "./variations.ts";
+
+/** In trains on time. One train is often gained by any small nudge. */
+const LEAST_BLUNDER = 2;
 
 /**
  * Every single changed order that puts more trains on time, the best first. Of equals, the first is
@@ -33,24 +37,57 @@ export function* gainingOrders(variations: Variations, movable: TrainSet): Gener
   return found.map(({ witness }) => witness);
 }
 
+function chanceOf(episode: FlatlandEpisode, variations: Variations, witness: Witness): LastChance {
+  const [change] = witness.changes;
+  return {
+    turn: change.turn,
+    seat: variations.simulation.trains[change.train].seat,
+    edit: editOf(change),
+    edits: witnessEdits(episode, [change]),
+    gain: variations.gainOf(witness),
+  };
+}
+
+/** By turn: the most that any single order gains there or later. */
+function bestGainsFrom(variations: Variations, gaining: Witness[]): number[] {
+  const best = new Array<number>(variations.turnCount + 2).fill(0);
+  for (const witness of gaining) {
+    const { turn } = witness.changes[0];
+    best[turn] = Math.max(best[turn], variations.gainOf(witness));
+  }
+  for (let turn = variations.turnCount; turn > 0; turn--) best[turn] = Math.max(best[turn], best[turn + 1]);
+  return best;
+}
+
 /** Each seat's best order at a turn, if no later order gains as much. By turn. */
 export function lastChancesAmong(
   episode: FlatlandEpisode,
   variations: Variations,
   gaining: Witness[],
 ): LastChance[] {
-  const chances: LastChance[] = [];
-  const latestFirst = gaining.toSorted(
-    (a, b) => sizeOf(b.onTime) - sizeOf(a.onTime) || b.changes[0].turn - a.changes[0].turn,
-  );
-  for (const witness of latestFirst) {
-    const [change] = witness.changes;
-    const { turn } = change;
-    const { seat } = variations.simulation.trains[change.train];
-    // Whatever gains as much, and comes later, has been seen already.
-    if (chances.some((other) => other.turn > turn || (other.turn === turn && other.seat === seat))) continue;
-    const edits = witnessEdits(episode, [change]);
-    chances.push({ turn, seat, edit: editOf(change), edits, gain: variations.gainOf(witness) });
-  }
-  return chances;
+  const best = bestGainsFrom(variations, gaining);
+  const chances = gaining
+    .filter((witness) => variations.gainOf(witness) > best[witness.changes[0].turn + 1])
+    .map((witness) => chanceOf(episode, variations, witness));
+  return uniqBy(chances, ({ turn, seat }) => `${turn} ${seat}`).sort((a, b) => a.turn - b.turn);
+}
+
+/**
+ * Where a train was stopped or diverted, and just letting it run does as well as any single order from then on.
+ * A later order can often win all that back, so the last chance comes after the mistake, perhaps to another seat.
+ */
+export function blundersAmong(
+  episode: FlatlandEpisode,
+  variations: Variations,
+  gaining: Witness[],
+): LastChance[] {
+  const best = bestGainsFrom(variations, gaining);
+  const undoesBlunder = (witness: Witness) => {
+    const [{ turn, order }] = witness.changes;
+    return order.verb === Verb.run && variations.gainOf(witness) >= Math.max(LEAST_BLUNDER, best[turn]);
+  };
+  return gaining
+    .filter(undoesBlunder)
+    .map((witness) => chanceOf(episode, variations, witness))
+    .sort((a, b) => a.turn - b.turn);
 }

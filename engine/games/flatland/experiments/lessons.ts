@@ -1,13 +1,15 @@
-import { uniq } from "es-toolkit";
+import { isEqual } from "es-toolkit";
 import type { Lesson } from "../../../core/review.ts";
 import { agreeing } from "../../../text/phrases.ts";
 import { counted, prose, type Prose } from "../../../text/prose.ts";
 import type { Deadlock } from "../analysis/incidents.ts";
 import { tickOfTurn } from "../episode.ts";
 import { surroundingLink, trainList, turnLink } from "../explain/words.ts";
-import { has, only, trainId, trainIds, type TrainSet } from "../rules/trains.ts";
+import { Verb } from "../rules/orders.ts";
+import { has, only, sizeOf, trainId, trainIds, type TrainSet } from "../rules/trains.ts";
 import type { FlatlandReplay } from "../types.ts";
-import { CAUSE_LABELS, type Cause, type Causes } from "./causes.ts";
+import { arrivalsWith } from "./arrivals.ts";
+import { CAUSE_LABELS, type Undone, type Causes } from "./causes.ts";
 import { describeChange, type OrderEdit } from "./changes.ts";
 import { witnessEdits } from "./scripts.ts";
 import type { Variations, Witness } from "./variations.ts";
@@ -18,7 +20,7 @@ const MOST_TRIED_A_DEADLOCK = 8;
 /** Keeps a witness for each train that missed its time, and the best for each cause. */
 export class Lessons {
   readonly witnesses: Witness[] = [];
-  private readonly taught: { cause: Cause; witness: Witness }[] = [];
+  private readonly taught: { cause: Undone; witness: Witness }[] = [];
   private readonly replay: FlatlandReplay;
   private readonly variations: Variations;
   private readonly causes: Causes;
@@ -75,10 +77,45 @@ export class Lessons {
     const cause = this.causes.of(witness, only(train));
     // What it gains by undoing another lesson's deadlock must not be put down to this cause.
     const others = this.causes.deadlocksUndoneBy(witness).filter((other) => other !== cause);
-    if (others.every((other) => !this.lessonOn(other))) this.teach(cause, witness);
+    if (
+      others.every((other) => !this.lessonOn(other)) &&
+      (cause.deadlock || !this.gainsWithout(witness, cause.train))
+    )
+      this.teach(cause, witness);
   }
 
-  private teach(cause: Cause, witness: Witness): void {
+  /** Adds a witness that was sought for a deadlock, if it does undo it. */
+  addPrevention(witness: Witness, deadlock: Deadlock): void {
+    const cause = this.causes.deadlocksUndoneBy(witness).find((undone) => undone.deadlock === deadlock);
+    if (cause) this.teach(cause, witness);
+  }
+
+  /** The most that undoing a deadlock has been shown to gain. */
+  gainOver(deadlock: Deadlock): number {
+    const known = this.taught.filter(({ cause }) => cause.deadlock === deadlock);
+    return Math.max(0, ...known.map(({ witness }) => this.variations.gainOf(witness)));
+  }
+
+  /** Adds a witness that only lets trains run, unless it is of one train, or of several seats that gain no more than one. */
+  addPlainRunning(witness: Witness): void {
+    const cause = this.causes.ofPlainRunning(witness);
+    const isBeaten = this.taught.some(
+      (lesson) => lesson.cause.kind === cause.kind && sizeOf(lesson.witness.onTime) >= sizeOf(witness.onTime),
+    );
+    const isOneSeats = this.variations.seatsOf(witness).length === 1;
+    const isKnown = this.taught.some((lesson) => isEqual(lesson.witness, witness));
+    if (sizeOf(orderedBy(witness.changes)) > 1 && (isOneSeats ? !isKnown : !isBeaten))
+      this.taught.push({ cause, witness });
+  }
+
+  /** Whether a witness's changes to other trains gain by themselves, so that its gain is not this train's doing. */
+  private gainsWithout({ changes }: Witness, train: number): boolean {
+    const rest = changes.filter((change) => change.train !== train);
+    const { variations } = this;
+    return rest.length < changes.length && variations.gainOf(arrivalsWith(variations.script, rest)) > 0;
+  }
+
+  private teach(cause: Undone, witness: Witness): void {
     const { variations } = this;
     const known = this.lessonOn(cause);
     if (variations.gainOf(witness) <= (known ? variations.gainOf(known.witness) : 0)) return;
@@ -87,24 +124,29 @@ export class Lessons {
     else this.taught.push({ cause, witness });
   }
 
-  private lessonOn({ kind, deadlock, train }: Cause) {
+  private lessonOn({ kind, deadlock, train }: Undone) {
     return this.taught.findLast(
-      ({ cause }) => cause.deadlock === deadlock && (deadlock ? cause.kind === kind : cause.train === train),
+      ({ cause }) =>
+        cause.deadlock === deadlock &&
+        (deadlock ? cause.kind === kind : cause.train === train && cause.kind !== "needless-orders"),
     );
   }
 
-  private mayUndo({ changes: [{ turn, train }], onTime }: Witness, deadlock: Deadlock): Cause["kind"] | null {
+  private mayUndo(
+    { changes: [{ turn, train }], onTime }: Witness,
+    deadlock: Deadlock,
+  ): Undone["kind"] | null {
     if ((this.causes.caughtIn(deadlock) & onTime) === 0) return null;
     if (tickOfTurn(this.replay.episode, turn) < deadlock.startTick) return "deadlock";
     return deadlock.units.includes(trainId(train)) ? "free-exit" : null;
   }
 
-  private lessonOf(cause: Cause, witness: Witness): Lesson {
+  private lessonOf(cause: Undone, witness: Witness): Lesson {
     const { replay, variations } = this;
-    const { network, trains } = variations.simulation;
+    const { network } = variations.simulation;
     const { kind, title, cell, tick, train, deadlock } = cause;
     const place = surroundingLink(network, cell);
-    const seats = uniq(witness.changes.map((change) => trains[change.train].seat));
+    const seats = variations.seatsOf(witness);
     return {
       kind,
       label: CAUSE_LABELS[kind],
@@ -120,7 +162,7 @@ export class Lessons {
     };
   }
 
-  private textOf({ kind, deadlock }: Cause, { changes, onTime }: Witness): Prose {
+  private textOf({ kind, deadlock }: Undone, { changes, onTime }: Witness): Prose {
     const recorded = this.variations.unchanged.onTime;
     const clause = (trains: TrainSet, before = "") => {
       const ids = trainIds(trains);
@@ -133,10 +175,15 @@ export class Lessons {
   }
 }
 
-/** "At turn 6, order T21 to hold", or "From turn 3, change 4 orders to T02 and T09". */
+const orderedBy = (changes: OrderEdit[]): TrainSet =>
+  changes.reduce((set, { train }) => set | only(train), 0);
+
+/** "At turn 6, order T21 to hold", or "From turn 3, change 4 orders for T02 and T09". */
 export function changeWords({ episode }: FlatlandReplay, changes: OrderEdit[]): Prose {
   if (changes.length === 1) return describeChange(episode, changes[0]);
-  const trains = trainIds(changes.reduce((set, { train }) => set | only(train), 0));
+  const trains = trainList(trainIds(orderedBy(changes)));
   const from = turnLink(episode.turnTicks, changes[0].turn, trainId(changes[0].train));
-  return prose`From ${from}, change ${counted(changes.length, "order")} to ${trainList(trains)}`;
+  return changes.every(({ order }) => order.verb === Verb.run)
+    ? prose`From ${from}, change ${counted(changes.length, "order")} to let ${trains} run`
+    : prose`From ${from}, change ${counted(changes.length, "order")} for ${trains}`;
 }

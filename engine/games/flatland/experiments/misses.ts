@@ -2,7 +2,7 @@ import { range } from "es-toolkit";
 import type { Miss } from "../../../core/review.ts";
 import { sentences } from "../../../text/phrases.ts";
 import { moment, prose, type Prose } from "../../../text/prose.ts";
-import { punctuality, trainLink, whereabouts } from "../explain/words.ts";
+import { dispatcherLink, punctuality, trainLink, whereabouts } from "../explain/words.ts";
 import { NONE } from "../rules/grid.ts";
 import { HOLD, RUN } from "../rules/orders.ts";
 import { isStoppedByOrder, Reason, Status } from "../rules/state.ts";
@@ -29,22 +29,28 @@ export interface Inquiry {
   movable: TrainSet;
   causes: Causes;
   lessons: Lessons;
-  /** The review graph's witnesses, the latest first. */
+  /** Witnesses that save many trains, those with fewer changes roughly first. */
   known: Witness[];
 }
 
 /** Finds each train a witness with which it is on time, and adds those to the lessons. */
 export function* missesOf(inquiry: Inquiry, losses: Loss[]): Generator<null, Miss[]> {
-  const { replay, lessons } = inquiry;
-  for (const { train, tick } of losses) {
-    if (tick === 0 || lessons.witnessFor(train)) continue;
-    const witness = yield* rescue(inquiry, train);
+  const { replay, variations, lessons, movable } = inquiry;
+  const open = () => losses.filter(({ train, tick }) => tick > 0 && !lessons.witnessFor(train));
+  for (const { train } of open()) {
+    const witness = lessons.witnessFor(train) ? null : yield* rescue(inquiry, train);
     if (witness) lessons.add(witness, train);
   }
+  // What only other seats could have done explains a miss, but is no lesson for this one.
+  const anyone = { ...inquiry, movable: variations.trainsOf(null) };
+  const helped = new Map<number, Witness | null>();
+  for (const { train } of movable === anyone.movable ? [] : open())
+    helped.set(train, yield* rescue(anyone, train));
+
   const end = replay.cursor().seek(Infinity);
   const misses: Miss[] = [];
   for (const loss of losses.toSorted((a, b) => a.train - b.train)) {
-    const { text, ...verdict } = verdictOn(inquiry, loss);
+    const { text, ...verdict } = verdictOn(inquiry, loss, helped.get(loss.train));
     const { train } = loss;
     misses.push({
       unit: trainId(train),
@@ -58,10 +64,12 @@ export function* missesOf(inquiry: Inquiry, losses: Loss[]): Generator<null, Mis
 }
 
 function verdictOn(
-  { replay, variations, lessons, causes }: Inquiry,
-  { train, tick }: Loss,
+  { replay, variations, lessons, causes, movable }: Inquiry,
+  loss: Loss,
+  withHelp?: Witness | null,
 ): Omit<Miss, "unit" | "seat"> {
-  const witness = lessons.witnessFor(train);
+  const { train, tick } = loss;
+  const witness = withHelp ?? lessons.witnessFor(train);
   if (!witness) {
     const none = { cause: null, edits: [], gain: 0 };
     return tick === 0
@@ -72,13 +80,19 @@ function verdictOn(
         }
       : { verdict: "unexplained", ...none, text: ["No orders were found that put it on time."] };
   }
-  const { kind, title } = causes.of(witness, only(train));
+  const { kind, title } = causes.ofMiss(witness, loss);
   const gain = variations.gainOf(witness);
   const price =
-    gain > 0 ? "" : gain === 0 ? ", but no more trains are in all" : `, but the total falls by ${-gain}`;
-  const text = prose`Cause: ${title}. ${changeWords(replay, witness.changes)}, and ${trainLink(train)} is on time${price}.`;
+    gain > 0 ? "" : gain === 0 ? ", but the total stays the same" : `, but the total falls by ${-gain}`;
+  const needsHelp = witness.changes.some((change) => !has(movable, change.train));
+  const text = sentences(
+    prose`Cause: ${title}.`,
+    needsHelp &&
+      prose`No way was found for ${dispatcherLink(variations.simulation.trains[train].seat)} to save it alone.`,
+    prose`${changeWords(replay, witness.changes)}, and ${trainLink(train)} is on time${price}.`,
+  );
   return {
-    verdict: "avoidable",
+    verdict: needsHelp ? "avoidable with help" : "avoidable",
     cause: kind,
     edits: witnessEdits(replay.episode, witness.changes),
     gain,

@@ -3,6 +3,7 @@ import type { TurnOutlook } from "../../../core/review.ts";
 import type { FlatlandEpisode } from "../episode.ts";
 import { sizeOf, type TrainSet } from "../rules/trains.ts";
 import type { Annealer } from "./annealing.ts";
+import { arrivalsWith } from "./arrivals.ts";
 import { pruned } from "./course.ts";
 import { witnessEdits } from "./scripts.ts";
 import type { Variations, Witness } from "./variations.ts";
@@ -15,6 +16,8 @@ interface Point {
   ceiling: number;
   witness: Witness;
 }
+
+const isOpen = ({ ceiling, witness }: Point): boolean => sizeOf(witness.onTime) < ceiling;
 
 /** The review graph: for each turn, the most trains on time found with all earlier turns as recorded. */
 export class Outlook {
@@ -47,7 +50,7 @@ export class Outlook {
 
   /** A witness for one turn is one for every earlier turn too, so the line never rises. */
   offer(witness: Witness): void {
-    for (const point of this.points.slice(0, witness.changes[0].turn)) {
+    for (const point of this.points.slice(0, witness.changes.at(0)?.turn ?? 0)) {
       const gain = sizeOf(witness.onTime) - sizeOf(point.witness.onTime);
       if (gain > 0 || (gain === 0 && witness.changes.length < point.witness.changes.length))
         point.witness = witness;
@@ -55,25 +58,50 @@ export class Outlook {
   }
 
   /** Searches backwards, so that each turn starts from the best of those after it. Yields true on a gain. */
-  *improve(annealer: Annealer, movable: TrainSet, ticks: number): Generator<true | null, void> {
-    const { variations } = this;
-    const gapAt = ({ ceiling, witness }: Point) => ceiling - sizeOf(witness.onTime);
-    const open = this.points.filter((point) => gapAt(point) > 0);
+  improveBackwards(annealer: Annealer, movable: TrainSet, ticks: number, firstTurn: number) {
+    return this.improve(
+      annealer,
+      movable,
+      ticks,
+      this.openFrom(firstTurn).reverse(),
+      (point) => point.witness,
+    );
+  }
+
+  /** Searches forwards, so that each turn starts from what is left of the play before it. */
+  improveForwards(annealer: Annealer, movable: TrainSet, ticks: number) {
+    return this.improve(annealer, movable, ticks, this.openFrom(2), ({ turn }) => {
+      const changes = this.points[turn - 2].witness.changes.filter((change) => change.turn >= turn);
+      return { changes, onTime: arrivalsWith(this.variations.script, changes).onTime };
+    });
+  }
+
+  private openFrom(firstTurn: number): Point[] {
+    const open = this.points.slice(firstTurn - 1).filter(isOpen);
     const stride = Math.ceil(open.length / MOST_TURNS_SEARCHED);
-    const queue = open.filter((_, index) => index % stride === 0);
+    return open.filter((_, index) => index % stride === 0);
+  }
+
+  private *improve(
+    annealer: Annealer,
+    movable: TrainSet,
+    ticks: number,
+    queue: Point[],
+    startOf: (point: Point) => Witness,
+  ): Generator<true | null, void> {
+    const { variations } = this;
     // The more trains are still in play, the harder the search.
-    const share = (point: Point) =>
-      gapAt(point) > 0 ? this.inPlayAt(point) ** 2 * (point.turn === 1 ? 2 : 1) : 0;
+    const share = (point: Point) => (isOpen(point) ? this.inPlayAt(point) : 0);
     const endsAt = variations.ticksSpent + ticks;
 
     while (queue.length > 0 && variations.ticksSpent < endsAt) {
       const shares = sumBy(queue, share);
-      const point = queue.pop()!;
-      if (gapAt(point) === 0) continue;
+      const point = queue.shift()!;
+      if (!isOpen(point)) continue;
       const allowed = ((endsAt - variations.ticksSpent) * share(point)) / shares;
-      const start = point.witness;
+      const start = startOf(point);
       const found = yield* annealer.search({ movable, firstTurn: point.turn, start, ticks: allowed });
-      if (found === start) continue;
+      if (sizeOf(found.onTime) <= sizeOf(point.witness.onTime)) continue;
       this.offer(yield* pruned(variations, found, (onTime) => sizeOf(onTime) >= sizeOf(found.onTime)));
       yield true;
     }

@@ -1,6 +1,6 @@
 // An audit: every verdict is checked by playing its witness as a what-if, which shares no code with the searches.
 import { readFileSync } from "node:fs";
-import { minBy, range } from "es-toolkit";
+import { memoize, minBy, range } from "es-toolkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { formatEdit } from "../../../core/edit.ts";
@@ -31,7 +31,6 @@ import { flatlandExperiments as experiments } from "./experiments.ts";
 import { Trials } from "./trials.ts";
 import { Variations } from "./variations.ts";
 
-const SLOW = 60_000;
 const corpus = (name) => open(flatland.read(corpusBytes("flatland", name)));
 const reviewOf = (replay, options = {}) => runToEnd(experiments.review(replay, { seat: null, ...options }));
 const whatIf = (replay, edits) => open(fork(replay, edits.map(formatEdit)));
@@ -41,7 +40,9 @@ const onTimeWith = (replay, edits) => onTimeIn(whatIf(replay, edits));
 function audit(replay, review, seat = null) {
   const { trainsPerSeat, turnTicks, parOnTime } = replay.episode.config;
   const recorded = onTimeIn(replay);
-  const gainWith = (edits) => sizeOf(onTimeWith(replay, edits)) - sizeOf(recorded);
+  // One witness often stands for several verdicts.
+  const changedBy = memoize((edits) => whatIf(replay, edits), { getCacheKey: JSON.stringify });
+  const gainWith = (edits) => sizeOf(onTimeIn(changedBy(edits))) - sizeOf(recorded);
   const ownerOf = ({ subject }) => Math.floor(trainIndex(subject) / trainsPerSeat);
   const ordersOf = (edits) => edits.filter(({ value }) => value !== "recorded");
 
@@ -58,7 +59,7 @@ function audit(replay, review, seat = null) {
   }
   expect(review.turns.at(-1).best).toBe(sizeOf(recorded));
 
-  for (const { turn, seat, edit, edits, gain } of review.lastChances) {
+  for (const { turn, seat, edit, edits, gain } of [...review.lastChances, ...review.blunders]) {
     expect([edit.turn, ownerOf(edit), gainWith(edits)]).toEqual([turn, seat, gain]);
     expect(review.turns[turn - 1].best).toBeGreaterThanOrEqual(sizeOf(recorded) + gain);
   }
@@ -66,7 +67,7 @@ function audit(replay, review, seat = null) {
   const gains = review.lessons.map(({ gain }) => gain);
   expect(gains).toEqual(gains.filter((gain) => gain > 0).sort((a, b) => b - a));
   for (const { kind, incident, edits, gain, text } of review.lessons) {
-    const changed = whatIf(replay, edits);
+    const changed = changedBy(edits);
     expect(sizeOf(onTimeIn(changed)) - sizeOf(recorded)).toBe(gain);
     for (const id of trainIds(onTimeIn(changed) & ~recorded).slice(0, 6))
       expect(plainText(text)).toContain(id);
@@ -83,17 +84,29 @@ function audit(replay, review, seat = null) {
   const world = replay.cursor().seek(0);
   const missed = (seat === null ? world.everyTrain : world.trainsOf(seat)) & ~recorded;
   expect(review.misses.map(({ unit }) => unit)).toEqual(trainIds(missed));
-  for (const { unit, edits, gain } of review.misses.filter(({ verdict }) => verdict === "avoidable")) {
-    const onTime = onTimeWith(replay, edits);
+  for (const { unit, edits, gain } of review.misses.filter(({ verdict }) =>
+    verdict.startsWith("avoidable"),
+  )) {
+    const onTime = onTimeIn(changedBy(edits));
     expect([has(onTime, trainIndex(unit)), sizeOf(onTime) - sizeOf(recorded)]).toEqual([true, gain]);
+  }
+
+  // A cause does not come after its effect.
+  for (const { unit, text } of review.misses.filter(({ cause }) => cause === "deadlock")) {
+    const lostAt = Number(/out of reach at tick (\d+)/.exec(plainText(text))[1]);
+    const met = replay.incidents
+      .filter(isDeadlock)
+      .filter(({ units, victims }) => [...units, ...victims].includes(unit));
+    expect(met[0].startTick).toBeLessThanOrEqual(lostAt);
   }
 
   const lostBy = /out of reach by tick (\d+)/.exec(plainText(review.headline))?.[1];
   for (const { turn, ceiling } of lostBy ? review.turns.slice(0, Math.ceil(replay.ticks / turnTicks)) : [])
     expect(ceiling < parOnTime).toBe((turn - 1) * turnTicks >= Number(lostBy));
 
-  const edits = [review.turns, review.lastChances, review.lessons, review.misses]
+  const edits = [review.turns, review.lastChances, review.blunders, review.lessons, review.misses]
     .flat()
+    .filter(({ verdict }) => verdict !== "avoidable with help")
     .flatMap(({ edits }) => edits);
   if (seat !== null) expect(new Set(ordersOf(edits).map(ownerOf))).toEqual(new Set([seat]));
 }
@@ -121,25 +134,20 @@ describe("every verdict of a review replays", () => {
       "a what-if in which a baseline took over",
       () => open(fork(open(certification()), ["2-:Beta=yielder", "4:Delta=yielder", "1-:T06=hold"])),
     ],
-  ])(
-    "on %s",
-    (_, make) => {
-      const replay = make();
-      const review = reviewOf(replay, { rough: true });
-      expect(review.lessons.length).toBeGreaterThan(0);
-      audit(replay, review);
-    },
-    SLOW,
-  );
+  ])("on %s", (_, make) => {
+    const replay = make();
+    const review = reviewOf(replay, { rough: true });
+    expect(review.lessons.length).toBeGreaterThan(0);
+    audit(replay, review);
+  });
 
-  test(
-    "for one seat, whose trains alone are ordered",
-    () => {
-      const replay = fresh(104n);
-      audit(replay, reviewOf(replay, { seat: 2, rough: true }), 2);
-    },
-    SLOW,
-  );
+  test("for one seat, whose advice is about its own trains, and whose misses are explained all the same", () => {
+    const replay = fresh(104n);
+    const review = reviewOf(replay, { seat: 2, rough: true });
+    audit(replay, review, 2);
+    const verdicts = new Set(review.misses.map(({ verdict }) => verdict));
+    expect(verdicts).toEqual(new Set(["avoidable", "avoidable with help"]));
+  });
 
   test
     .skipIf(!hasCorpus)
@@ -147,13 +155,48 @@ describe("every verdict of a review replays", () => {
     "on %s, with no train unexplained",
     (name) => {
       const replay = corpus(name);
-      const review = reviewOf(replay, { rough: name !== "03-main-c-league" });
+      const review = reviewOf(replay, { rough: true });
       audit(replay, review);
       expect(review.misses.filter(({ verdict }) => verdict === "unexplained")).toEqual([]);
     },
-    SLOW,
   );
 });
+
+test("a full review starts from best play, and keeps a rough one's lessons", () => {
+  const replay = open(playBaselines({ seed: 306n, settings: { maxTicks: "256" } }));
+  const [rough, full] = [reviewOf(replay, { rough: true }), reviewOf(replay)];
+  const { best } = runToEnd(experiments.bestPlay(replay, null));
+  expect([rough.turns[0].best < best, full.turns[0].best]).toEqual([true, best]);
+  expect(full.lessons).toEqual(rough.lessons);
+  audit(replay, full);
+});
+
+test("needless holds of several trains are one lesson, worth what they cost", () => {
+  const settings = { trainsPerSeat: "3", departStagger: "30" };
+  const played = open(playBaselines({ seed: 42n, seats: Array(4).fill("timetable"), settings }));
+  // With that one order, all twelve trains are on time.
+  const good = open(fork(played, ["1:T08=siding:S2"]));
+  const [first, second] = ["T05", "T06"];
+  const replay = open({ ...fork(good, [`1-:${first}=hold`, `1-:${second}=hold`]), whatIf: undefined });
+  const lesson = reviewOf(replay, { seat: 1, quick: true }).lessons.find(
+    ({ kind }) => kind === "needless-orders",
+  );
+  expect(plainText(lesson.title)).toBe("Beta's trains were not left to run");
+  expect(new Set(lesson.edits.map(({ subject, value }) => `${subject} ${value}`))).toEqual(
+    new Set([`${first} run`, `${second} run`]),
+  );
+  expect([lesson.gain, sizeOf(onTimeIn(good)) - sizeOf(onTimeIn(replay))]).toEqual([2, 2]);
+});
+
+test.skipIf(!hasCorpus)(
+  "a deadlock that no single order prevents still leads, and is its trains' cause",
+  () => {
+    const { lessons, misses } = reviewOf(corpus("02-main-b-permanent-deadlock"), { rough: true });
+    // It caught all eight trains that missed their time.
+    expect([lessons[0].kind, lessons[0].gain >= 6]).toEqual(["deadlock", true]);
+    expect(misses.map(({ cause }) => cause)).toEqual(Array(8).fill("deadlock"));
+  },
+);
 
 test("a review streams in, and never takes back a figure", () => {
   const steps = [...experiments.review(open(certification()), { seat: null, rough: true })];
@@ -209,83 +252,71 @@ describe("the ceiling", () => {
 describe("best play", () => {
   const bestOf = (replay, seat = null) => runToEnd(experiments.bestPlay(replay, seat));
 
-  test(
-    "repeats, scores what it says, and needs every edit",
-    () => {
-      const replay = open(playBaselines({ seed: 2n }));
-      const { fixes, ceiling } = bestOf(replay);
-      const [{ edits, scores }] = fixes;
-      expect(bestOf(replay).fixes).toEqual(fixes);
-      expect(whatIf(replay, edits).outcome.scores).toEqual(scores);
-      expect(Math.floor(scores[0] / 1000)).toBe(ceiling);
-      for (const edit of edits) {
-        expect(
-          sizeOf(
-            onTimeWith(
-              replay,
-              edits.filter((other) => other !== edit),
-            ),
+  test("repeats, scores what it says, and needs every edit", () => {
+    const replay = open(playBaselines({ seed: 2n }));
+    const { fixes, ceiling } = bestOf(replay);
+    const [{ edits, scores }] = fixes;
+    expect(bestOf(replay).fixes).toEqual(fixes);
+    expect(whatIf(replay, edits).outcome.scores).toEqual(scores);
+    expect(Math.floor(scores[0] / 1000)).toBe(ceiling);
+    for (const edit of edits) {
+      expect(
+        sizeOf(
+          onTimeWith(
+            replay,
+            edits.filter((other) => other !== edit),
           ),
-        ).toBeLessThan(ceiling);
-      }
-    },
-    SLOW,
-  );
+        ),
+      ).toBeLessThan(ceiling);
+    }
+  });
 
-  test.skipIf(!hasCorpus)(
-    "matches the best known on the corpus, under the same ceilings",
-    () => {
-      const { replays } = JSON.parse(readFileSync(`${CORPUS}/flatland/best-play.json`, "utf8"));
-      let surplus = 0;
-      for (const { name, best, ceiling } of replays) {
-        const replay = corpus(name);
-        const found = bestOf(replay);
-        expect(found.ceiling).toBe(ceiling);
-        surplus += sizeOf(onTimeWith(replay, found.fixes[0].edits)) - best;
-      }
-      expect(surplus).toBeGreaterThanOrEqual(0);
-    },
-    2 * SLOW,
-  );
+  test.skipIf(!hasCorpus)("matches the best known on the corpus, under the same ceilings", () => {
+    const { replays } = JSON.parse(readFileSync(`${CORPUS}/flatland/best-play.json`, "utf8"));
+    let surplus = 0;
+    for (const { name, best, ceiling } of replays) {
+      const replay = corpus(name);
+      const found = bestOf(replay);
+      expect(found.ceiling).toBe(ceiling);
+      surplus += sizeOf(onTimeWith(replay, found.fixes[0].edits)) - best;
+    }
+    expect(surplus).toBeGreaterThanOrEqual(0);
+  });
 });
 
-test(
-  "a last chance, or the first lesson, names the turn and seat of a blunder planted in good play",
-  () => {
-    const found = [];
-    for (const seed of range(1, 9)) {
-      const played = open(playBaselines({ seed: BigInt(seed), settings: { maxTicks: "256" } }));
-      const before = new Variations(played.episode);
-      const quest = {
-        movable: before.trainsOf(null),
-        firstTurn: 1,
-        start: before.asRecorded,
-        ticks: 300_000,
-      };
-      const good = whatIf(played, runToEnd(new Annealer(before).search(quest)).changes.map(editOf));
-      const variations = new Variations(good.episode);
-      const trials = new Trials(variations);
-      for (const seat of SEATS) {
-        // The blunder is the seat's worst order at that turn.
-        const turn = 2 + ((seed + seat) % 5);
-        const orders = trials
-          .trainsAt(turn, variations.trainsOf(seat))
-          .flatMap((train) => trials.tryOrders(turn, train));
-        const blunder = minBy(orders, ({ arrivals }) => variations.gainOf(arrivals));
-        const loss = blunder ? -variations.gainOf(blunder.arrivals) : 0;
-        if (loss < 2) continue;
-        const { lastChances, lessons } = reviewOf(whatIf(good, [editOf(blunder.change)]), { quick: true });
-        const named = [...lastChances, { turn: lessons[0].edits[0].turn, seat: lessons[0].seat }];
-        found.push(named.some((one) => one.turn === turn && one.seat === seat));
-        // It is no last chance only if a later order wins it all back.
-        const last = lastChances.findLast(({ gain }) => gain >= loss);
-        expect(last.turn > turn || lastChances.some((one) => one.turn === turn && one.seat === seat)).toBe(
-          true,
-        );
-      }
+test("the turn and seat of a blunder planted in good play are named", () => {
+  const found = [];
+  for (const seed of range(1, 9)) {
+    const played = open(playBaselines({ seed: BigInt(seed), settings: { maxTicks: "256" } }));
+    const before = new Variations(played.episode);
+    const quest = {
+      movable: before.trainsOf(null),
+      firstTurn: 1,
+      start: before.asRecorded,
+      ticks: 300_000,
+    };
+    const good = whatIf(played, runToEnd(new Annealer(before).search(quest)).changes.map(editOf));
+    const variations = new Variations(good.episode);
+    const trials = new Trials(variations);
+    for (const seat of SEATS) {
+      // The blunder is the seat's worst order at that turn.
+      const turn = 2 + ((seed + seat) % 5);
+      const orders = trials
+        .trainsAt(turn, variations.trainsOf(seat))
+        .flatMap((train) => trials.tryOrders(turn, train));
+      const blunder = minBy(orders, ({ arrivals }) => variations.gainOf(arrivals));
+      const loss = blunder ? -variations.gainOf(blunder.arrivals) : 0;
+      if (loss < 2) continue;
+      const { lastChances, blunders } = reviewOf(whatIf(good, [editOf(blunder.change)]), { quick: true });
+      const named = [...lastChances, ...blunders];
+      found.push(named.some((one) => one.turn === turn && one.seat === seat));
+      // It is no last chance only if a later order wins it all back.
+      const last = lastChances.findLast(({ gain }) => gain >= loss);
+      expect(last.turn > turn || lastChances.some((one) => one.turn === turn && one.seat === seat)).toBe(
+        true,
+      );
     }
-    expect(found.length).toBeGreaterThan(20);
-    expect(found.filter(Boolean).length / found.length).toBeGreaterThanOrEqual(0.9);
-  },
-  SLOW,
-);
+  }
+  expect(found.length).toBeGreaterThan(20);
+  expect(found.filter(Boolean).length / found.length).toBeGreaterThanOrEqual(0.9);
+});

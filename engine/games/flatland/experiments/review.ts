@@ -1,26 +1,34 @@
-import { emptyReview, type Miss, type Review, type ReviewOptions } from "../../../core/review.ts";
+import { SEATS } from "../../../core/episode.ts";
+import {
+  emptyReview,
+  MISS_VERDICTS,
+  type Miss,
+  type Review,
+  type ReviewOptions,
+} from "../../../core/review.ts";
 import { reporting } from "../../../core/work.ts";
 import { agreeing, percent, sentences } from "../../../text/phrases.ts";
-import { counted, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import { dispatcherLink, turnLink } from "../explain/words.ts";
 import { has, sizeOf, trainId } from "../rules/trains.ts";
 import type { FlatlandReplay } from "../types.ts";
 import { Annealer } from "./annealing.ts";
-import { FORESIGHT } from "./best-play.ts";
+import { annealedPlay, FORESIGHT } from "./best-play.ts";
 import { Causes } from "./causes.ts";
-import { gainingOrders, lastChancesAmong } from "./last-chances.ts";
+import { blundersAmong, gainingOrders, lastChancesAmong } from "./last-chances.ts";
 import { Lessons } from "./lessons.ts";
 import { lossesOf, type Loss } from "./losses.ts";
 import { missesOf } from "./misses.ts";
 import { Outlook } from "./outlook.ts";
+import { plainRunning } from "./plain-running.ts";
+import { preventions } from "./prevention.ts";
 import { scriptOf } from "./scripts.ts";
 import { Variations } from "./variations.ts";
 
-/** Simulated ticks for the graph: a sketch to show at once, and then the passes that refine it. */
-const SKETCH_TICKS = 150_000;
-const PASS_TICKS = [600_000, 1_200_000];
+/** Simulated ticks for the graph: a sketch to show at once, and each of the passes that follow best play. */
+const [SKETCH_TICKS, PASS_TICKS] = [150_000, 375_000];
 /** Roughly the whole review's, for showing progress. */
-const USUAL_TICKS = 2_600_000;
+const USUAL_TICKS = 3_000_000;
 
 export function* review(
   replay: FlatlandReplay,
@@ -54,29 +62,42 @@ export function* review(
   };
 
   if (!quick) {
-    yield* reporting(outlook.improve(annealer, movable, SKETCH_TICKS), () => null);
+    yield* reporting(outlook.improveBackwards(annealer, movable, SKETCH_TICKS, 1), () => null);
     yield soFar();
   }
 
   const gaining = yield* gainingOrders(variations, movable);
   for (const witness of gaining) outlook.offer(witness);
   found.lastChances = lastChancesAmong(replay.episode, variations, gaining);
+  found.blunders = blundersAmong(replay.episode, variations, gaining);
   yield* lessons.learnFrom(gaining);
+  for (const whose of seat === null ? [...SEATS, null] : [seat]) {
+    const witness = yield* plainRunning(variations, variations.trainsOf(whose));
+    if (!witness) continue;
+    lessons.addPlainRunning(witness);
+    outlook.offer(witness);
+  }
   if (quick) return soFar(1);
   yield soFar();
 
-  for (const ticks of rough ? [] : PASS_TICKS) {
-    for (const gained of outlook.improve(annealer, movable, ticks)) yield gained && soFar();
-    yield soFar();
-  }
-
   const inquiry = { replay, variations, annealer, movable, causes, lessons, known: outlook.witnesses };
+  const prevented = yield* preventions(inquiry);
+  for (const witness of prevented) outlook.offer(witness);
+  inquiry.known.unshift(...prevented);
   found.misses = yield* missesOf(
     inquiry,
     losses.filter(({ train }) => has(movable, train)),
   );
   for (const witness of lessons.witnesses) outlook.offer(witness);
   if (found.misses.length > 0) found.notes = [missWords(found.misses, seat)];
+  // The lessons are now final, so a rough review and a full one lead with the same.
+  if (rough) return soFar(1);
+  yield soFar();
+
+  outlook.offer(yield* annealedPlay(variations, movable));
+  yield soFar();
+  for (const gained of outlook.improveForwards(annealer, movable, PASS_TICKS)) yield gained && soFar();
+  for (const gained of outlook.improveBackwards(annealer, movable, PASS_TICKS, 2)) yield gained && soFar();
   return soFar(1);
 }
 
@@ -114,7 +135,19 @@ function parWords({ simulation }: Variations, turns: Review["turns"], losses: Lo
 
 function missWords(misses: Miss[], seat: number | null): Prose {
   const count = (verdict: Miss["verdict"]) => misses.filter((miss) => miss.verdict === verdict).length;
-  const whose = seat === null ? "" : prose`, by changing only ${dispatcherLink(seat)}'s orders`;
-  const unexplained = count("unexplained");
-  return prose`Of ${counted(misses.length, "train")} not on time, ${count("avoidable")} can be saved${whose}. Beyond saving: ${count("beyond saving")}. Unexplained: ${unexplained} (${percent(unexplained, misses.length)}).`;
+  const [own, others, beyond, unexplained] = MISS_VERDICTS.map(count);
+  const whose = seat === null ? "" : prose` by ${dispatcherLink(seat)}'s orders`;
+  const theirs = seat === null ? ["the"] : prose`${dispatcherLink(seat)}'s`;
+  const trains = prose`${theirs} ${counted(misses.length, "train")} not on time`;
+  if (own === misses.length && own > 1)
+    return prose`Each of ${trains} could have been saved${whose}, if not all at once.`;
+  const parts = [
+    own > 0 && prose`${own} could ${own > 1 ? "each " : ""}have been saved${whose}`,
+    others > 0 && prose`${others} ${own > 0 ? "" : "could have been saved "}with other seats' help`,
+    beyond > 0 && prose`${beyond} ${agreeing(beyond, "was", "were")} beyond saving`,
+    unexplained > 0
+      ? prose`${unexplained} ${agreeing(unexplained, "is", "are")} unexplained (${percent(unexplained, misses.length)})`
+      : ["none is unexplained"],
+  ].filter((part) => part !== false);
+  return prose`Of ${trains}, ${listOf(parts)}.`;
 }

@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../../core/game.ts";
 import { NONE } from "../rules/grid.ts";
-import { commandedOrder, commandedTrain, commandOf, type Command } from "../rules/orders.ts";
+import { commandedOrder, commandedTrain, commandOf, type Command, type Order } from "../rules/orders.ts";
 import { FlatlandSimulation, type Script } from "../rules/simulation.ts";
 import { sizeOf, type TrainSet } from "../rules/trains.ts";
 import { arrivalsIn, type Arrivals } from "./arrivals.ts";
@@ -56,6 +56,11 @@ export class Variations {
     return seat === null ? this.simulation.everyTrain : this.simulation.trainsOf(seat);
   }
 
+  /** Those whose orders a witness changes. */
+  seatsOf({ changes }: Witness): number[] {
+    return [...new Set(changes.map(({ train }) => this.simulation.trains[train].seat))];
+  }
+
   /** In trains on time. */
   gainOf({ onTime }: Pick<Witness, "onTime">): number {
     return sizeOf(onTime) - sizeOf(this.unchanged.onTime);
@@ -81,6 +86,13 @@ export class Variations {
       }
     }
     return this.scripted[turn];
+  }
+
+  /** The order that a train was under at a turn of the unchanged run. Past its end, that is the last. */
+  givenAt(turn: number, train: number): Order {
+    const scripted = this.scriptedAt(turn)[train];
+    if (scripted !== NONE) return this.simulation.book.orders[scripted];
+    return this.at(Math.min(turn, this.turnCount)).orderOf(train);
   }
 
   /** A turn's commands, with the script's replaced for each train whose entry in `orders` is not `NONE`. */

@@ -2,7 +2,6 @@
  * Splits a lead into plans, depot and luck. Each redraw of the tie noise is played as recorded, and with the
  * two seats' plans swapped: half the difference of the two margins is the plans', and their mean the depots'.
  */
-import { mean } from "es-toolkit";
 import { meanInterval } from "../../../analysis/interval.ts";
 import type { Margin } from "../../../core/review.ts";
 import type { Work } from "../../../core/work.ts";
@@ -55,8 +54,9 @@ export function* marginOf(replay: GridlockReplay, seats: Pairing, recorded: Tria
     matches((turn) => episode.plans[turn][behind]) || matches((turn) => swapped[turn][ahead]);
 
   const others = areIdentical ? recorded : yield* runsUnder(replay, swapped);
-  const plans = meanInterval(recorded.map((run, redraw) => (marginIn(run) - marginIn(others[redraw])) / 2));
-  const depot = mean(recorded.map(marginIn)) - plans.mean;
+  const [plans, { mean: depot, high }] = [-1, 1].map((sign) =>
+    meanInterval(recorded.map((run, redraw) => (marginIn(run) + sign * marginIn(others[redraw])) / 2)),
+  );
   const lead = outcome.scores[ahead] - outcome.scores[behind];
   const baseline =
     baselineOf(episode, ahead) === baselineOf(episode, behind) ? baselineOf(episode, ahead) : null;
@@ -71,29 +71,35 @@ export function* marginOf(replay: GridlockReplay, seats: Pairing, recorded: Tria
     const better = seatLink(episode, plans.mean > 0 ? ahead : behind);
     return prose`${better}'s plans were the better on these orders (${intervalText(plans)}).`;
   };
-  const figures = { seats, lead, plans: plans.mean, depot, luck: lead - plans.mean - depot };
+  const figures = {
+    seats,
+    lead,
+    plans: plans.mean,
+    depot,
+    depotError: high - depot,
+    luck: lead - plans.mean - depot,
+  };
   return { ...figures, credited, text: sentences(splitText(episode, figures), verdict()) };
 }
 
 function splitText(
   episode: GridlockEpisode,
-  { seats, lead, plans, depot }: Omit<Margin, "credited" | "text">,
+  { seats, lead, plans, depot, depotError }: Omit<Margin, "credited" | "text">,
 ): Prose {
   const [ahead, behind] = seats.map((seat) => seatLink(episode, seat));
   // Luck takes up the rounding, so that the parts as shown add up to the lead.
   const parts = [plans, depot].map((part) => Number(part.toFixed(1)));
   const [ofPlans, ofDepot, ofLuck] = [...parts, lead - parts[0] - parts[1]].map((part) => signed(part, 1));
   const result = lead > 0 ? prose`beat ${behind} by ${lead}` : prose`tied with ${behind}`;
-  return prose`${ahead} ${result}: plans ${ofPlans}, depot ${ofDepot}, luck ${ofLuck}.`;
+  const doubt = depotError >= 1 ? ` ± ${depotError.toFixed(1)}` : "";
+  return prose`${ahead} ${result}: plans ${ofPlans}, depot ${ofDepot}${doubt}, luck ${ofLuck}.`;
 }
 
 /** The verdict alone. */
-export function marginHeadline(episode: GridlockEpisode, { seats, lead, plans, credited }: Margin): Prose {
+export function plansText(episode: GridlockEpisode, { seats, lead, plans, credited }: Margin): Prose {
   const [ahead, behind] = seats.map((seat) => seatLink(episode, seat));
-  const result =
-    lead > 0 ? prose`${ahead}'s lead of ${lead} over ${behind}` : prose`the tie of ${ahead} and ${behind}`;
-  if (!credited) return prose`No plans are credited for ${result}.`;
-  const worth = `were worth ${Math.abs(plans).toFixed(1)} parcels more`;
-  if (plans > 0 && lead > 0) return prose`${ahead} beat ${behind} by ${lead}, and its plans ${worth}.`;
-  return prose`In spite of ${result}, ${plans > 0 ? ahead : behind}'s plans ${worth}.`;
+  if (!credited) return prose`Neither ${ahead} nor ${behind} is credited with the better plans.`;
+  const worth = `were worth ${Math.abs(plans).toFixed(1)} parcels more than`;
+  if (plans > 0) return prose`${ahead}'s plans ${worth} ${behind}'s.`;
+  return prose`${lead > 0 ? prose`${behind} came behind, but its` : prose`${behind}'s`} plans ${worth} ${ahead}'s.`;
 }

@@ -2,6 +2,7 @@
 import { mean, range } from "es-toolkit";
 import { describe, expect, it } from "vitest";
 import { formatEdit } from "../../../core/edit.ts";
+import { whatMattered } from "../../../core/review.ts";
 import { runToEnd } from "../../../core/work.ts";
 import { hasCorpus } from "../../../testing/corpus.ts";
 import { plainText } from "../../../text/prose.ts";
@@ -18,11 +19,14 @@ const margin = (replay, seats) => runToEnd(marginOf(replay, seats, runToEnd(reco
 
 describe("identical plans are never credited", () => {
   it("in four beelines, whose depots differ by parcels", () => {
-    const { margins, headline } = review(scanned(played(3, "beeline")));
+    const { margins, headline, factors } = review(scanned(played(3, "beeline")));
+    expect(factors.map(({ title, gain }) => [plainText(title), gain])).toEqual([
+      ["Silicon's depot", margins.at(-1).depot],
+    ]);
     expect(margins.map(({ credited, plans }) => [credited, plans])).toEqual(Array(3).fill([false, 0]));
     expect(margins.at(-1).depot).toBeGreaterThan(2);
     expect(plainText(margins[0].text)).toContain("Both ran the beeline baseline");
-    expect(plainText(headline)).toMatch(/^No plans are credited/);
+    expect(plainText(headline)).toMatch(/^Neither Silicon nor Oxygen is credited/);
   });
 
   it.each([1n, 2n, 3n])("in models that name the same district, or mirrored ones, on seed %i", (seed) => {
@@ -127,7 +131,7 @@ it.each(range(6))("a planted blunder's turn and seat are found, quickly too, on 
   const replay = scanned(scripted(RUSH, blunder, BigInt(seed + 1)));
   const { lessons } = review(replay, seed % 2 ? { seat: badSeat, quick: true } : {});
   expect(lessons[0]).toMatchObject({ seat: badSeat, edits: [{ turn: badTurn, lasting: false }] });
-  expect(lessons[0].kind).toMatch(/^dial:dispatch=/);
+  expect(lessons[0].kind).toBe("dial:dispatch:higher");
 });
 
 it("streams only what stays true, and gives the same review whatever was asked before", () => {
@@ -141,6 +145,20 @@ it("streams only what stays true, and gives the same review whatever was asked b
   expect(whole.lessons.filter(({ seat }) => seat !== 1)).toEqual([]);
   expect(whole.notes.map(plainText).join()).toMatch(/ends locked in \d+ of 24 runs/);
 });
+
+it.skipIf(!hasCorpus)(
+  "leads with three things in a heavy city, where there is time to prove one change",
+  () => {
+    const replay = corpusReplay("heavy-gridlock");
+    const found = review(replay);
+    const mattered = whatMattered(found);
+    expect(mattered).toHaveLength(3);
+    expect(mattered[0].edits).toHaveLength(1);
+    const free = runToEnd(recordedRuns(replay)).filter(({ locked }) => !locked);
+    const lock = found.factors.find(({ title }) => plainText(title) === "The city locked");
+    expect(Math.abs(mean(free.flatMap(({ delivered }) => delivered)) - 619 / 4 - lock.gain)).toBeLessThan(1);
+  },
+);
 
 it.skipIf(!hasCorpus)("judges nothing after a fault", () => {
   expect(review(corpusReplay("fault"))).toMatchObject({ done: 1, margins: [], lessons: [] });

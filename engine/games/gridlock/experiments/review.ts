@@ -5,6 +5,7 @@ import { emptyReview, type Lesson, type Review, type ReviewOptions } from "../..
 import { reporting, type Work } from "../../../core/work.ts";
 import { seatLink, sentences } from "../../../text/phrases.ts";
 import { counted, listOf, prose, seatRef, signed, type Prose } from "../../../text/prose.ts";
+import type { GridlockEpisode } from "../episode.ts";
 import { isDistrictLever, LEVER_LABELS } from "../explain/words.ts";
 import { districtRef } from "../refs.ts";
 import { DISTRICT_NAMES } from "../rules/city.ts";
@@ -12,7 +13,8 @@ import type { GridlockReplay } from "../types.ts";
 import { changesToTry, lastTurnOnSchedule, turnsFrom, USUAL_SETTINGS } from "./candidates.ts";
 import { whenText, type PlanEdit } from "./changes.ts";
 import { intervalText, lockedRuns, rangeText, REDRAWS } from "./effects.ts";
-import { LEAST_CREDITED, marginHeadline, marginOf, recordedRuns } from "./margins.ts";
+import { factorsOf } from "./factors.ts";
+import { LEAST_CREDITED, marginOf, plansText, recordedRuns } from "./margins.ts";
 import { candidateOf, obstacleOf, Race, type Candidate, type Finding } from "./race.ts";
 import type { Trial } from "./trials.ts";
 
@@ -31,16 +33,35 @@ function nameOf({ lever, edit }: PlanEdit): string {
   return `${lever === "avoid" ? "Avoiding" : "A corridor in"} ${edit.value}`;
 }
 
+/** What a change has in common with others that mend the same habit: a dial and its direction, but not its value. */
+function habitOf({ plans }: GridlockEpisode, change: PlanEdit): { kind: string; name: string } {
+  const { lever, edit, seat } = change;
+  if (lever === null) return { kind: `baseline:${edit.value}`, name: nameOf(change) };
+  if (lever === "priority" || edit.value === "none")
+    return { kind: `dial:${lever}=${edit.value}`, name: nameOf(change) };
+  if (isDistrictLever(lever))
+    return { kind: `dial:${lever}`, name: lever === "avoid" ? "Avoiding a district" : "A corridor" };
+  const replaced = plans
+    .slice(edit.turn, edit.lasting ? undefined : edit.turn + 1)
+    .map((turn) => turn[seat][lever]);
+  const [isUp, isDown] = [
+    Math.max(...replaced) <= Number(edit.value),
+    Math.min(...replaced) >= Number(edit.value),
+  ];
+  const way = isUp ? "higher" : isDown ? "lower" : "steady";
+  return { kind: `dial:${lever}:${way}`, name: `A ${way} ${LEVER_LABELS[lever].toLowerCase()}` };
+}
+
 function lessonOf(replay: GridlockReplay, { seat, changes: [change], gain, exact, effect }: Finding): Lesson {
   const { episode, incidents } = replay;
-  const { lever, edit } = change;
-  const name = nameOf(change);
+  const { edit } = change;
+  const [name, habit] = [nameOf(change), habitOf(episode, change)];
   const ring = incidents.findIndex(({ kind, endTick }) => kind === "ring" && endTick === null);
   const avertsRing = ring >= 0 && !exact.locked;
   const district = DISTRICT_NAMES.indexOf(edit.value);
   return {
-    kind: lever === null ? `baseline:${edit.value}` : `dial:${lever}=${edit.value}`,
-    label: `${name} would have delivered more`,
+    kind: habit.kind,
+    label: `${habit.name} would have delivered more`,
     seat,
     place: district < 0 ? null : { ref: districtRef(district), label: edit.value },
     title: prose`${name} for ${seatLink(episode, seat)}`,
@@ -114,9 +135,10 @@ class Reviewer {
       const margins = [...this.review.margins, yield* marginOf(replay, [winner, rival], runs)];
       const told = options.seat === null || options.seat === winner ? rivals[0] : options.seat;
       const margin = margins.find(({ seats }) => seats[1] === told);
-      const headline = margin ? marginHeadline(replay.episode, margin) : [];
+      const headline = margin ? plansText(replay.episode, margin) : [];
       this.tell({ done: 0.15 * (1 + margins.length), margins, headline });
     }
+    this.tell({ factors: factorsOf(replay, runs, this.review.margins) });
   }
 
   private *findLessons(): Work<void> {

@@ -16,7 +16,7 @@ import { changedLevers, isDistrictLever } from "./words.ts";
 interface VanCondition {
   id: string;
   label: string;
-  happened(state: State, van: number, last: number): boolean;
+  happened: (state: State, van: number, last: number) => boolean;
   /** The one lane in which it happened, or `NONE` for the depot. If left out, the van's own. */
   laneOf?(state: State, van: number, last: number): number;
 }
