@@ -63,6 +63,23 @@ test("the timeline zooms, scrubs within its range, and shares it with the diagra
   expect(await viewer.tick()).toBeCloseTo(124, -0.5);
 });
 
+test("when it was decided, and the timeline's zoom, are in view at every size", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=0&seat=Delta");
+  await viewer.reviewed();
+  for (const [width, height] of [
+    [900, 700],
+    [390, 800],
+    [360, 320],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect(page.getByText(/^Decided by turn \d+$/)).toBeInViewport({ ratio: 1 });
+    if (height > 500)
+      await expect(page.getByRole("button", { name: "Zoom in on the playhead" })).toBeInViewport({
+        ratio: 1,
+      });
+  }
+});
+
 test("a long chain of blockers gives its root first, and folds its middle", async ({ viewer, page }) => {
   const { replay, bytes } = await deadlock();
   const simulation = replay.cursor().seek(400);

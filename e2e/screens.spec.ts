@@ -104,7 +104,7 @@ for (const [width, height] of [
         const overflowing = await page.evaluate(() =>
           [
             ...document.querySelectorAll(
-              ".header, .seat-score, .chips, .transport, .position, .tab-row, .tab-content",
+              ".header, .seat-score, .chips, .timeline-bar, .transport, .position, .tab-row, .tab-content",
             ),
           ]
             .filter((part) => part.scrollWidth > part.clientWidth + 1)

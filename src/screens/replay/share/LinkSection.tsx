@@ -54,7 +54,7 @@ export function LinkSection({ state }: { state: State }) {
       />
       <div className="row wrap">
         <CopyButton label="Copy link" primary text={() => link?.url ?? ""} />
-        <span className="muted grow">{link && `${numeral(link.url.length)} characters`}</span>
+        <span className="muted link-length">{link && `${numeral(link.url.length)} characters`}</span>
         {!state.other && (
           <Check checked={toWatch} onChange={setToWatch}>
             Plays from the start

@@ -2,7 +2,6 @@ import { Layers, LocateFixed, Maximize, Minus, Plus } from "lucide-react";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { layersOn } from "../../../app/replay/boards.ts";
 import { Check, IconButton, Popover } from "../../../ui/controls.tsx";
-import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 import { ChipKey } from "../scores/looks.tsx";
 import { TimelineKey } from "../timeline/TimelineKey.tsx";
 import { useReview } from "../use-review.ts";
@@ -55,7 +54,6 @@ function LayersMenu() {
   const { art, toggleLayer, toggleFeed } = useController();
   const replay = useReplay();
   const review = useReview();
-  const small = useSmallScreen();
   const feedHidden = useSelect((state) => state.feedHidden);
   const chosen = useSelect((state) => state.layers);
   return (
@@ -83,13 +81,10 @@ function LayersMenu() {
               <h2 className="eyebrow">Scoreboard</h2>
               <ChipKey />
             </div>
-            {/* Elsewhere the timeline has room for all of its key. */}
-            {small && (
-              <div className="stack tight">
-                <h2 className="eyebrow">Timeline</h2>
-                <TimelineKey replay={replay} review={review} />
-              </div>
-            )}
+            <div className="stack tight">
+              <h2 className="eyebrow">Timeline</h2>
+              <TimelineKey replay={replay} review={review} />
+            </div>
           </>
         )}
       </div>

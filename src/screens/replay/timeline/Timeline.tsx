@@ -45,10 +45,10 @@ export function Timeline() {
   );
 
   const flag = useMemo(() => {
-    const decision = drawable && isRoomy(height) && !watching && decisionOf(replay, turns);
+    const decision = drawable && !watching && decisionOf(replay, turns);
     if (!decision || decision.tick < from || decision.tick > to) return null;
     return { left: x(decision.tick), fliesLeft: decision.tick > (from + to) / 2, text: decision.text };
-  }, [drawable, height, watching, replay, turns, x, from, to]);
+  }, [drawable, watching, replay, turns, x, from, to]);
   const draw = useCallback(
     (surface: Surface) => drawOverview(surface, x, { replay, compared, turns, flag, you, scanning }),
     [x, replay, compared, turns, flag, you, scanning],
