@@ -311,6 +311,23 @@ test("a link is drawn while it is still being checked, and goes if its seal fail
   await expect(viewer.html).not.toHaveAttribute("data-replay-loaded");
 });
 
+test("the board keeps the size of its first picture when the controls come", async ({ viewer, page }) => {
+  await page.addInitScript(() => {
+    const note = () =>
+      (window.firstBox ??= document.querySelector(".board").getBoundingClientRect().toJSON());
+    new MutationObserver(note).observe(document, { attributeFilter: ["data-replay-loaded"], subtree: true });
+  });
+  for (const size of ["1440x900", "390x800", "360x320"]) {
+    const [width, height] = size.split("x").map(Number);
+    await page.setViewportSize({ width, height });
+    await viewer.open((await deadlock()).bytes);
+    await expect(viewer.slider).toBeVisible();
+    expect(await page.evaluate(() => window.firstBox)).toMatchObject(
+      await page.locator(".board").boundingBox(),
+    );
+  }
+});
+
 test("only the code that a replay needs is loaded", async ({ viewer, page }) => {
   for (const [game, episode] of Object.entries(EPISODES)) {
     await viewer.open((await episode()).bytes);

@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { useReplay, useSelect } from "../../app/hooks.ts";
 import { Guard } from "../../ui/Guard.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
@@ -5,16 +6,25 @@ import { Panes } from "../../ui/Panes.tsx";
 import { useShortScreen, useSmallScreen, useUprightScreen } from "../../ui/theme/preferences.ts";
 import { Scoreboard } from "./scores/Scoreboard.tsx";
 import { Stage } from "./stage/Stage.tsx";
-import { Timeline } from "./timeline/Timeline.tsx";
+import { Timeline, TimelineRoom } from "./timeline/Timeline.tsx";
 import { Transport } from "./timeline/Transport.tsx";
 
 const Panels = onDemand(async () => (await import("./panels/Panels.tsx")).Panels);
 const Drawer = onDemand(async () => (await import("./diagrams/Drawer.tsx")).Drawer);
 
+/** The first picture does not wait for the controls, unless it has to wait for its scan anyway. */
+function useControlsShown(): boolean {
+  const due = useSelect((state) => state.drawn || !state.base.canDraw(state.tick));
+  const [shown, setShown] = useState(due);
+  if (due && !shown) setShown(true);
+  return shown;
+}
+
 export function ReplayScreen() {
   const replay = useReplay();
   const [small, upright, short] = [useSmallScreen(), useUprightScreen(), useShortScreen()];
   const ready = useSelect((state) => state.drawn) && replay.scanned;
+  const controls = useControlsShown();
   const panelChosen = useSelect((state) => state.panel !== null);
   // A small screen has room for one of the two.
   const drawerOpen = useSelect((state) => state.drawer !== null) && !(small && panelChosen);
@@ -58,11 +68,11 @@ export function ReplayScreen() {
             <Stage covered={filled} />
           </Panes>
           <Guard name="timeline" resetKey={replay}>
-            <Timeline />
+            {controls ? <Timeline /> : <TimelineRoom />}
           </Guard>
         </div>
       </Panes>
-      <Transport />
+      {controls ? <Transport /> : <div className="transport" />}
     </main>
   );
 }

@@ -89,6 +89,14 @@ export function Timeline() {
   );
 }
 
+/** As tall as the timeline, so that the board keeps its size when that comes. */
+export const TimelineRoom = () => (
+  <div className="timeline">
+    <div className="timeline-bar" />
+    <div className="scrubber" />
+  </div>
+);
+
 /** It always spans the episode, and is stretched under a zoomed timeline so that its ticks still line up. */
 function TickSlider({ x }: { x: Scale }) {
   const controller = useController();
