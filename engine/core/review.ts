@@ -39,7 +39,7 @@ export interface Review {
 
 /** One thing that cost trains or parcels, with the experiment that shows it. */
 export interface Lesson {
-  /** Groups like with like across episodes: "deadlock", "free-exit", "dial:dispatch". */
+  /** Groups like with like across episodes: "deadlock", "free-exit", "dial:dispatch:higher". */
   kind: string;
   /** The kind in words, true of every lesson of that kind: "A free exit was not taken". */
   label: string;
