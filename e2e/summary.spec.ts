@@ -104,7 +104,7 @@ test("the diagnosis is whole however early it is copied, even if the review is t
   await viewer.click("Copy diagnosis");
   await page.evaluate(() => document.querySelector(".review-progress button")?.click());
   const early = await copied();
-  expect(early).toMatch(/`5:T04=hold`[^]*Unexplained: 0/);
+  expect(early).toMatch(/`5:T04=hold`[^]*None is unexplained/);
 
   await viewer.open(bytes);
   await viewer.reviewed();

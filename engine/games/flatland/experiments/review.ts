@@ -140,7 +140,7 @@ function missWords(misses: Miss[], seat: number | null): Prose {
   const theirs = seat === null ? ["the"] : prose`${dispatcherLink(seat)}'s`;
   const trains = prose`${theirs} ${counted(misses.length, "train")} not on time`;
   if (own === misses.length && own > 1)
-    return prose`Each of ${trains} could have been saved${whose}, if not all at once.`;
+    return prose`Taken one by one, all of ${trains} could have been saved${whose}. None is unexplained.`;
   const parts = [
     own > 0 && prose`${own} could ${own > 1 ? "each " : ""}have been saved${whose}`,
     others > 0 && prose`${others} ${own > 0 ? "" : "could have been saved "}with other seats' help`,
