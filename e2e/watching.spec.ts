@@ -9,7 +9,7 @@ test("a link with no tick plays, says what the game is, and keeps the result unt
   await expect(viewer.panel).toContainText("win together if at least 15 trains arrive on time");
   await expect(page.getByRole("list", { name: "Feed" })).toContainText(/arrives|deadlock/);
   await expect(viewer.panel).toContainText("T21 and T23 deadlock");
-  await expect(page.locator("body")).not.toContainText(/Par met|15 of 24|possible/);
+  await expect(page.locator("body")).not.toContainText(/exactly par|15 of 24|possible/);
   await expect(page.getByRole("button", { name: /last chance/ })).toHaveCount(0);
   await expect(page, "a reload plays it again").not.toHaveURL(/[#&]t=/);
 

@@ -1,8 +1,19 @@
 import { describe, expect, it } from "vitest";
 import { runToEnd } from "../../../core/work.ts";
+import { hasCorpus } from "../../../testing/corpus.ts";
 import { plainText } from "../../../text/prose.ts";
 import { formatEdit, parseEdit } from "../../../core/edit.ts";
-import { CROWDED, fork, jsonOf, played, readJson, record, scanned, scripted } from "../testing/episodes.ts";
+import {
+  corpusReplay,
+  CROWDED,
+  fork,
+  jsonOf,
+  played,
+  readJson,
+  record,
+  scanned,
+  scripted,
+} from "../testing/episodes.ts";
 import { LEVERS } from "../rules/plan.ts";
 import { intervalText } from "./effects.ts";
 import { gridlockExperiments as experiments } from "./experiments.ts";
@@ -117,6 +128,13 @@ describe("redraws of the tie noise", () => {
 });
 
 describe("the search", () => {
+  it.skipIf(!hasCorpus)("lists no gain of this seed alone beside those that hold", () => {
+    const replay = corpusReplay("dispatcher-full");
+    const seat = replay.episode.seats.findIndex(({ alias }) => alias === "Carbon");
+    const { fixes } = runToEnd(experiments.search(replay, { seat, changes: 1 }));
+    expect(new Set(fixes.map(({ effect }) => effect.low > 0))).toEqual(new Set([true]));
+  });
+
   it("lifts a seat's own cap, and reports what the fork and the measure then give", () => {
     const { fixes, done } = runToEnd(experiments.search(metered, { seat: CARBON, changes: 1 }));
     expect(fixes.map(({ edits }) => edits.length)).toEqual(fixes.map(() => 1));
@@ -161,7 +179,7 @@ describe("the search", () => {
     expect(edits.length).toBeGreaterThan(4);
     expect(scanned(fork(replay, edits.map(formatEdit))).outcome.scores).toEqual(scores);
     expect(plainText(eight.note)).toContain(
-      `Up to 8 changes were allowed, but none that was tried added to the best ${edits.length}`,
+      "Up to 8 changes were allowed, but no further one that was tried added to the best fix",
     );
   });
 

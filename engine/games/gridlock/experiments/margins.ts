@@ -98,7 +98,7 @@ function splitText(
 /** The verdict alone. */
 export function plansText(episode: GridlockEpisode, { seats, lead, plans, credited }: Margin): Prose {
   const [ahead, behind] = seats.map((seat) => seatLink(episode, seat));
-  if (!credited) return prose`Neither ${ahead} nor ${behind} is credited with the better plans.`;
+  if (!credited) return prose`Between ${ahead} and ${behind}, no plans are credited.`;
   const worth = `were worth ${Math.abs(plans).toFixed(1)} parcels more than`;
   if (plans > 0) return prose`${ahead}'s plans ${worth} ${behind}'s.`;
   return prose`${lead > 0 ? prose`${behind} came behind, but its` : prose`${behind}'s`} plans ${worth} ${ahead}'s.`;

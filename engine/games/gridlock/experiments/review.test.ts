@@ -26,7 +26,7 @@ describe("identical plans are never credited", () => {
     expect(margins.map(({ credited, plans }) => [credited, plans])).toEqual(Array(3).fill([false, 0]));
     expect(margins.at(-1).depot).toBeGreaterThan(2);
     expect(plainText(margins[0].text)).toContain("Both ran the beeline baseline");
-    expect(plainText(headline)).toMatch(/^Neither Silicon nor Oxygen is credited/);
+    expect(plainText(headline)).toBe("Between Silicon and Oxygen, no plans are credited.");
   });
 
   it.each([1n, 2n, 3n])("in models that name the same district, or mirrored ones, on seed %i", (seed) => {

@@ -147,15 +147,17 @@ class Search {
       this.findings.some(({ seat, exact }) => seat === finding.seat && exact.digest === finding.exact.digest)
     )
       return;
-    this.findings = [...this.findings, finding]
-      .sort((a, b) => Number(holds(b)) - Number(holds(a)) || b.effect.mean - a.effect.mean)
+    // A gain on this seed alone is worth showing only while there is nothing better.
+    const all = [...this.findings, finding];
+    this.findings = (all.some(holds) ? all.filter(holds) : all)
+      .sort((a, b) => b.effect.mean - a.effect.mean)
       .slice(0, MOST_FIXES);
     this.fixes = this.findings.map(({ seat, changes, exact: { delivered }, gain, effect }) => ({
       edits: changes.map(({ edit }) => edit),
       scores: delivered,
       text: sentences(
         prose`${seatLink(this.replay.episode, seat)} delivers ${delivered[seat]} on this seed, against ${delivered[seat] - gain} (${signed(gain)}).`,
-        ["That holds for this depot and these orders."],
+        [effect.low > 0 ? "That holds for this depot and these orders." : "That may be luck."],
         figuresCaveat(this.replay),
       ),
       effect,
@@ -172,7 +174,7 @@ class Search {
         ? prose`A gain for ${seatList(replay.episode, helped)} held on ${REDRAWS} fresh redraws of the tie noise.`
         : prose`There was no detectable effect: no gain held on fresh redraws of the tie noise.`,
       length < options.changes &&
-        prose`Up to ${options.changes} changes were allowed, but none that was tried added to the best ${length}.`,
+        prose`Up to ${options.changes} changes were allowed, but no further one that was tried added to the best fix.`,
       searchCaveat(replay),
     );
   }
