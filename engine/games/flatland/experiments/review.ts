@@ -26,9 +26,9 @@ import { scriptOf } from "./scripts.ts";
 import { Variations } from "./variations.ts";
 
 /** Simulated ticks for the graph: a sketch to show at once, and each of the passes that follow best play. */
-const [SKETCH_TICKS, PASS_TICKS] = [150_000, 375_000];
+const [SKETCH_TICKS, PASS_TICKS] = [150_000, 300_000];
 /** Roughly the whole review's, for showing progress. */
-const USUAL_TICKS = 3_000_000;
+const USUAL_TICKS = 2_800_000;
 
 export function* review(
   replay: FlatlandReplay,
