@@ -1,4 +1,4 @@
-// The body of a link. Links last for ever, so this shape is frozen; docs/flatland.md describes it.
+// The body of a link. Links last for ever, so this shape is frozen; docs/packed-episodes.md describes it.
 import * as v from "valibot";
 import { SEAT_COUNT, SEATS, SOURCES } from "../../../core/episode.ts";
 import { checkLimit } from "../../../core/limits.ts";

@@ -1,4 +1,4 @@
-/** An episode as the body of a link. Links last for ever, so this shape is frozen: see docs/gridlock.md. */
+/** An episode as the body of a link. Links last for ever, so this shape is frozen: see docs/packed-episodes.md. */
 import * as v from "valibot";
 import { SEAT_COUNT, SEATS, SOURCES } from "../../../core/episode.ts";
 import { InputError } from "../../../core/errors.ts";
