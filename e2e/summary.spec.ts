@@ -1,5 +1,5 @@
 import { formatEdit } from "../engine/core/edit.ts";
-import { reviewEpisode } from "../engine/index.ts";
+import { playEpisode, reviewEpisode, whatIf, writeReplay } from "../engine/index.ts";
 import { corpusBytes, hasCorpus } from "../engine/testing/corpus.ts";
 import { fileWithPlayer } from "../engine/testing/subjects.ts";
 import { calmCity, deadlock, lockedCity } from "./episodes.ts";
@@ -62,6 +62,17 @@ test("each moment's Try, and the best play, come to what the Summary said", asyn
   expect(Number(/→ (\d+)/.exec(await page.getByTestId("outcome").textContent())[1])).toBeGreaterThanOrEqual(
     possible,
   );
+});
+
+test("a planted blunder is named, and trying its undoing wins the trains back", async ({ viewer, page }) => {
+  // Left alone, this episode has 23 trains on time.
+  const spoiled = await whatIf(await playEpisode("flatland", { seed: 108n }), ["5:T05=hold"]);
+  await viewer.open(await writeReplay(spoiled), "t=0&open=causes");
+  await viewer.reviewed();
+  const blunder = page.locator("#fold-causes li", { hasText: "Alpha's blunder" });
+  await expect(blunder).toContainText(/\+4 trains.*turn 5, order T05 to run/);
+  await blunder.getByRole("button", { name: "Try" }).click();
+  await expect(page.getByTestId("outcome")).toContainText("19 → 23 on time");
 });
 
 test("a click on a last chance goes there, with its order ready to try", async ({ viewer, page }) => {

@@ -31,6 +31,7 @@ test("a spectator who looks around is told nothing that is yet to come", async (
   await page.getByRole("button", { name: "T21: deadlocked" }).click();
   await expect(viewer.panel.locator(".history")).toBeVisible();
   expect(await latest()).toBeLessThanOrEqual(now);
+  await expect(viewer.panel).not.toContainText(/–end|on time and/);
   await viewer.click("Log", "tab");
   await expect(viewer.panel.locator("li.now")).toBeVisible();
   expect(await latest()).toBeLessThanOrEqual(now);

@@ -7,18 +7,18 @@ import type { World } from "../rules/world.ts";
 
 const MOST_SAMPLES = 2048;
 const GAUGES: { id: string; label: string; read(world: World, seat: number): number }[] = [
-  {
-    id: "score",
-    label: "Score",
-    read: ({ state: { counts, onTimeBySeat } }, seat) =>
-      scoreOf(counts[Count.fleetOnTime], counts[Count.arrivedTotal], onTimeBySeat[seat]),
-  },
   { id: "onTime", label: "On time", read: ({ state }, seat) => state.onTimeBySeat[seat] },
   { id: "arrived", label: "Arrived", read: ({ state }, seat) => state.arrivedBySeat[seat] },
   {
     id: "blocked",
     label: "Trains blocked",
     read: (world, seat) => sizeOf(world.state.sets[Trains.refused] & world.trainsOf(seat)),
+  },
+  {
+    id: "score",
+    label: "Score",
+    read: ({ state: { counts, onTimeBySeat } }, seat) =>
+      scoreOf(counts[Count.fleetOnTime], counts[Count.arrivedTotal], onTimeBySeat[seat]),
   },
 ];
 const LINE_COUNT = GAUGES.length * SEAT_COUNT;

@@ -57,7 +57,8 @@ function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
         </p>
       </section>
       {why && <WhyChain why={why} />}
-      <CurrentIncidents replay={replay} selection={selection} tick={simulation.tick} />
+      {/* An incident is told with its end. */}
+      {!watching && <CurrentIncidents replay={replay} selection={selection} tick={simulation.tick} />}
       <Sections sections={sections} />
       <History history={history} past={past} told={watching ? past + 1 : history.length} />
     </>
@@ -116,13 +117,10 @@ function WhyChain({ why: { steps, conclusion, detail, began } }: { why: Why }) {
 
 /** The incidents that the selection is the focus of now, so that `[` and `]` explain where they land. */
 function CurrentIncidents({ replay, selection, tick }: { replay: Replay; selection: Ref; tick: number }) {
-  const watching = useSelect((state) => state.watching);
   const current = [...replay.incidents.entries()].filter(
     ([, incident]) =>
       isAtHand(replay, incident, tick) &&
-      (incident.startTick <= tick
-        ? incident.focus === selection || incident.units.includes(selection)
-        : incident.focus === selection && !watching),
+      (incident.focus === selection || (incident.startTick <= tick && incident.units.includes(selection))),
   );
   if (current.length === 0) return null;
   return (

@@ -6,9 +6,10 @@ import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Review } from "../../../../engine/core/review.ts";
 import { counted, numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
+import { yourSeat } from "../../../app/replay/state.ts";
 import { IncidentList } from "../panels/IncidentList.tsx";
 import { ButtonTo, Lines, Text } from "../Prose.tsx";
-import { ofLesson } from "./choose-moments.ts";
+import { ofChance, ofLesson } from "./choose-moments.ts";
 import { MomentItem } from "./Moments.tsx";
 
 /** All that the Summary tells only on request. */
@@ -23,6 +24,11 @@ export function Details({
 }) {
   const { outcome, causes, failures, unavoidable = [] } = postMortem;
   const { rules, incidents, findings } = replay;
+  const you = useSelect(yourSeat);
+  const moments = [
+    ...review.lessons.map((lesson) => ofLesson(replay, lesson)),
+    ...review.blunders.map((blunder) => ofChance(replay, blunder, you, "blunder")),
+  ];
   return (
     <div className="folds">
       <Fold id="result" title="Result">
@@ -32,11 +38,11 @@ export function Details({
           <Lines lines={review.notes} />
         </div>
       </Fold>
-      {review.lessons.length + review.misses.length > 0 && (
+      {moments.length + review.misses.length > 0 && (
         <Fold id="causes" title="Causes">
           <ol className="moments">
-            {review.lessons.map((lesson, index) => (
-              <MomentItem key={index} moment={ofLesson(replay, lesson)} />
+            {moments.map((moment, index) => (
+              <MomentItem key={index} moment={moment} />
             ))}
           </ol>
           {review.misses.length > 0 && <h3 className="eyebrow">Each {rules.unitNoun} that missed</h3>}

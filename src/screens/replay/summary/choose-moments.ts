@@ -24,10 +24,20 @@ export interface Moment {
   details: Prose[];
 }
 
-function ofChance({ rules, episode }: Replay, chance: LastChance, you: number | null): Moment {
+const CHANCE_DETAILS = {
+  "last chance": "No single order at a later turn gains as much.",
+  blunder: "No single order from this turn on gains more than undoing this one.",
+};
+
+export function ofChance(
+  { rules, episode }: Replay,
+  chance: LastChance,
+  you: number | null,
+  kind: keyof typeof CHANCE_DETAILS,
+): Moment {
   const { turn, seat, edit, edits, gain } = chance;
-  const title = [`${seat === you ? "Your" : `${episode.seats[seat].alias}'s`} last chance`];
-  const details = [["No single order at a later turn gains as much."]];
+  const title = [`${seat === you ? "Your" : `${episode.seats[seat].alias}'s`} ${kind}`];
+  const details = [[CHANCE_DETAILS[kind]]];
   const tick = turnStart(rules, episode, turn);
   return { title, tick, ref: edit.subject, seat, severe: false, gain, edits, advice: edit, details };
 }
@@ -60,7 +70,7 @@ export function momentsOf(replay: Replay, review: Review, you: number | null): M
     ({ startTick, endTick }) => (endTick ?? replay.findings.through) - startTick,
   );
   const worst = lessons.find(({ severe }) => severe) ?? (trouble && ofIncident(replay, trouble));
-  const first = chance && ofChance(replay, chance, you);
+  const first = chance && ofChance(replay, chance, you, "last chance");
   const repeats = ({ edits }: Moment) => isEqual(edits, first?.edits);
   return [
     first,
