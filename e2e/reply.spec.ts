@@ -37,3 +37,16 @@ test("another reply lists what is rejected, and becomes edits that undo in one s
   await expect(viewer.verification).toContainText("Verified");
   await expect(page).not.toHaveURL(/edit=/);
 });
+
+test("a reply to the recording is tried on the recording, and not on a what-if that is out of view", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open((await deadlock()).bytes, "t=80&panel=turn&seat=Delta&edit=2-:T19=hold");
+  await viewer.click("Recording");
+  await page.getByText("Try another reply").click();
+  await page.getByLabel("Delta's reply at turn 6").fill('{"orders": [{"train": "T21", "verb": "hold"}]}');
+  await viewer.click("Try this reply");
+  await expect(page).toHaveURL(/T21%3Dhold/);
+  await expect(page).not.toHaveURL(/T19/);
+});

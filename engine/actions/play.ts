@@ -67,10 +67,13 @@ export async function whatIf(parent: Replay, typed: string[], options: WhatIfOpt
     const scanned = await finish(playFork(game, play, parent, fork, [...takeovers, ...answers]));
     // A reply is listed as the ordinary edits that it comes to, which anyone can make again.
     const { episode } = scanned;
-    for (const answer of answers) {
+    for (const answer of answers.toSorted((a, b) => a.turn - b.turn)) {
+      // It is set against what the other edits would have decided, since it may have undone one of them.
+      const without = fork.edits.length > 0 ? await finish(playFork(game, play, parent, fork)) : parent;
+      const made = await editsBetween(without.episode, episode, [answer]);
+      fork.edits.push(...made);
       const mark = formatEdit(editOfTakeover(episode, answer));
-      const made = (await editsBetween(parent.episode, episode, [answer])).map(formatEdit);
-      episode.whatIf = episode.whatIf!.flatMap((text) => (text === mark ? made : text));
+      episode.whatIf = episode.whatIf!.flatMap((text) => (text === mark ? made.map(formatEdit) : text));
     }
     return replayFrom(game, scanned, { name: parent.name, parent });
   });

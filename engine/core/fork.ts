@@ -27,6 +27,8 @@ export interface Takeover<T extends GameTypes = GameTypes> {
   turn: number;
   lasting: boolean;
   name: string;
+  /** A reply stands for edits at its turn, so it outranks those that started earlier. */
+  isReply?: boolean;
   /** Enters it in the episode as the seat's player. */
   enrol(episode: T["episode"]): T["episode"];
   policyIn(recorder: Recorder<T>): Policy<T>;
@@ -51,7 +53,11 @@ export function resolveEdits<T extends GameTypes>(
   const resolved = edits.map((edit) => play.resolve(replay.episode, edit));
   for (const takeover of takeovers) {
     const edit = editOfTakeover(replay.episode, takeover);
-    resolved.push({ ...play.resolve(replay.episode, { ...edit, value: AS_RECORDED }), edit });
+    resolved.push({
+      ...play.resolve(replay.episode, { ...edit, value: AS_RECORDED }),
+      edit,
+      isReply: takeover.isReply,
+    });
   }
   const usual = resolved.map(({ edit }) => edit);
   refuseClashes(usual);
@@ -131,7 +137,10 @@ export function forkPolicies<T extends GameTypes>(
       const inForce = turn < firstTurn ? [] : own.filter(({ edit }) => isInForce(edit, turn));
       const handover = inForce.findLast((edit) => "baseline" in edit);
       const player = handover?.policy ?? play.baselines.get(handover?.baseline ?? "") ?? unedited;
-      const onTop = inForce.slice(handover ? inForce.indexOf(handover) : 0).filter((edit) => "apply" in edit);
+      const onTop = inForce
+        .slice(handover ? inForce.indexOf(handover) : 0)
+        .filter((edit) => "apply" in edit)
+        .filter(({ edit }) => !handover?.isReply || edit.turn === turn);
       return then(player(simulation, seat, turn), (decision) =>
         onTop.reduce((edited, { apply }) => apply(edited), decision),
       );

@@ -39,7 +39,11 @@ export type SeatEdit<T extends GameTypes = GameTypes> = {
   /** Edits in force apply in this order, so the highest has the last word. */
   precedence: number;
 } & (
-  | { /** Null takes the seat back from an earlier handover. */ baseline: string | null; policy?: Policy<T> }
+  | {
+      /** Null takes the seat back from an earlier handover. */ baseline: string | null;
+      policy?: Policy<T>;
+      isReply?: boolean;
+    }
   | { apply: (decision: T["decision"]) => T["decision"] }
 );
 

@@ -211,3 +211,13 @@ test("in all seats, the rail example beats the yielder by two trains on time", a
     gains.push((await onTime(seed, freeExit)) - (await onTime(seed, "yielder")));
   expect(mean(gains)).toBeGreaterThanOrEqual(2);
 });
+
+test.each([
+  ["gridlock", "1-:Carbon.dispatch=50", ["2:Carbon", '{"dispatch": 100}'], "2:Carbon.dispatch=100"],
+  ["flatland", "1-:T01=hold", ["3:Alpha", '{"orders": [{"train": "T01", "verb": "run"}]}'], "3:T01=run"],
+])("in %s, a reply that undoes a lasting edit is listed as doing so", async (game, edit, reply, undoing) => {
+  const recording = await playEpisode(game, { seed: 5n, settings: GAMES[game].settings });
+  const replied = await whatIf(recording, [edit], { replies: [reply] });
+  expect(replied.origin.edits).toContain(undoing);
+  expect(finalHash(await whatIf(recording, replied.origin.edits))).toBe(finalHash(replied));
+});

@@ -61,7 +61,7 @@ export async function handOver(
   for (const [when, text] of replies) {
     const tenure = turnAndSeat(parent, when, labels);
     if (tenure.lasting) throw badEdit(`A reply is for one turn. Leave the dash out of ${when}.`);
-    answers.push(await seating.start({ name: "reply", decide: () => text }, tenure));
+    answers.push({ ...(await seating.start({ name: "reply", decide: () => text }, tenure)), isReply: true });
   }
   return { edits, takeovers, answers };
 }

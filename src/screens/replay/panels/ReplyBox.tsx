@@ -33,6 +33,8 @@ export function ReplyBox(props: Props) {
   );
 }
 
+const bringIntoView = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
+
 function ReplyForm({ replay, turn, seat }: Props) {
   const controller = useController();
   const { game, episode } = replay;
@@ -45,8 +47,11 @@ function ReplyForm({ replay, turn, seat }: Props) {
   );
   if (!tried) return null;
   const { failure, rejections, edits } = tried;
+  // The reply was read against the episode in view, so a what-if that is out of view takes no part.
+  const tryEdits = () =>
+    replay === controller.state.base ? controller.editing.tryFix(edits) : controller.editing.putEdits(edits);
   return (
-    <div className="stack">
+    <div ref={bringIntoView} className="stack">
       <textarea
         aria-label={`${episode.seats[seat].alias}'s reply at turn ${turn}`}
         className="code"
@@ -73,11 +78,7 @@ function ReplyForm({ replay, turn, seat }: Props) {
         )}
       </div>
       <div className="row wrap">
-        <button
-          className="button primary"
-          disabled={edits.length === 0}
-          onClick={() => controller.editing.putEdits(edits)}
-        >
+        <button className="button primary" disabled={edits.length === 0} onClick={tryEdits}>
           Try this reply
         </button>
       </div>
