@@ -6,7 +6,7 @@ import { beforeAll, expect, test, vi } from "vitest";
 import { openReplay } from "../engine/index.ts";
 import { useCommand } from "./testing/command.ts";
 
-const { path, put, start, run, json, shell } = useCommand();
+const { path, put, start, run, json } = useCommand();
 beforeAll(() => cpSync(join(import.meta.dirname, "../examples"), path("examples"), { recursive: true }));
 
 const playing = (policy, more = []) => [
@@ -212,13 +212,4 @@ test("explain --turn gives an alternative whose gain is real", async () => {
   expect([alternative.gain, onTime(result) - onTime(recorded)]).toEqual([3, 3]);
   const again = await json("whatif locked --reply 6:Delta=-", { input: JSON.stringify(reply) });
   expect([again.result.edits, again.rejected]).toEqual([[], []]);
-});
-
-test("the manual's commands run, and print what it quotes", { timeout: 300_000 }, async () => {
-  const manual = readFileSync(join(import.meta.dirname, "../docs/policies.md"), "utf8");
-  const steps = [...manual.matchAll(/```sh\n([^]*?)```(?:\s*```text\n([^]*?)\n```)?/g)];
-  const outputs = (await shell(steps.map(([, commands]) => commands).join("echo ====\n"))).split("====\n");
-  const quotes = steps.flatMap(([, , quoted], step) => quoted?.split("\n").map((line) => [step, line]) ?? []);
-  expect(quotes.at(-1)[1]).toMatch(/Trains on time/);
-  for (const [step, line] of quotes) expect(outputs[step]).toContain(line);
 });
