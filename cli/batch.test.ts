@@ -4,7 +4,6 @@ import { chmodSync, copyFileSync, mkdirSync, readFileSync, symlinkSync } from "n
 import { availableParallelism } from "node:os";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
-import { mean } from "es-toolkit";
 import { zipSync } from "fflate";
 import { packTar } from "modern-tar";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -146,11 +145,11 @@ describe("report", () => {
   });
 
   test("totals by player", async () => {
-    const { policies, scores } = await json("report rail");
+    const { players, scores } = await json("report rail");
     const totals = await jsonLines("report round --by player");
-    expect(totals.find(({ game, player }) => game === "flatland" && player === policies[0])).toMatchObject({
+    expect(totals.find(({ game, player }) => game === "flatland" && player === players[0])).toMatchObject({
       episodes: 20,
-      meanScore: mean(scores.filter((_, seat) => policies[seat] === policies[0])),
+      meanScore: scores[0],
     });
   });
 

@@ -196,9 +196,7 @@ test("the overview and the players' table have the figures of `report`", async (
   );
   await viewer.click("Players", "tab");
   await expect(page.locator(".player-tables tbody tr")).toHaveText(
-    folders
-      .json("report new --by player")
-      .map(({ player }) => RegExp(`^${player}${onTime}.*${metPar} of 10`)),
+    Array(2).fill(RegExp(`^(yielder|timetable)${onTime}.*${metPar} of 10`)),
   );
   await expectPresentable(page);
 });

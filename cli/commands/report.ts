@@ -3,7 +3,7 @@ import { sharedFolder } from "../../engine/input/folder.ts";
 import { HotSpotTally } from "../../engine/report/hotspots.ts";
 import { PlayerTally, type PlayerTotal } from "../../engine/report/players.ts";
 import { checkPlayer, forPlayer } from "../../engine/report/one-player.ts";
-import { LOCKUP_DEFINITION, worstFirst, type EpisodeRow } from "../../engine/report/row.ts";
+import { LOCKUP_DEFINITION, playerAt, worstFirst, type EpisodeRow } from "../../engine/report/row.ts";
 import { counted } from "../../engine/text/prose.ts";
 import * as columns from "../batch/columns.ts";
 import { scanAll } from "../batch/pool.ts";
@@ -31,7 +31,7 @@ export async function run(inputs: string[], options: Options): Promise<void> {
     for await (const row of rows) await (csv ? print(csvLine(cellsOf(csvColumns, row))) : printJson(row));
   };
   if (!by || by === "episode") return printLines(rows, columns.EPISODE_CSV);
-  const { players, spots } = await tally(rows, player);
+  const { players, spots } = await tally(rows, new PlayerTally(), player);
   return by === "player" ? printLines(players, columns.PLAYER_CSV) : printLines(spots(), columns.SPOT_CSV);
 }
 
@@ -50,8 +50,12 @@ async function* narrowed(rows: AsyncIterable<EpisodeRow>, player: string): Async
   if (passedOver) checkPlayer(passedOver, player);
 }
 
-async function tally(rows: AsyncIterable<EpisodeRow>, player?: string, onRow?: (row: EpisodeRow) => void) {
-  const players = new PlayerTally();
+async function tally(
+  rows: AsyncIterable<EpisodeRow>,
+  players: PlayerTally,
+  player?: string,
+  onRow?: (row: EpisodeRow) => void,
+) {
   const spots = new HotSpotTally();
   let uncounted = 0;
   for await (const row of rows) {
@@ -75,7 +79,9 @@ async function tally(rows: AsyncIterable<EpisodeRow>, player?: string, onRow?: (
 
 async function printTables(rows: AsyncIterable<EpisodeRow>, { by, player }: Options): Promise<void> {
   const episodes: EpisodeRow[] = [];
-  const { players, spots } = await tally(rows, player, (row) => episodes.push(light(row)));
+  const { players, spots } = await tally(rows, new PlayerTally(playerAt), player, (row) =>
+    episodes.push(light(row)),
+  );
   const folder = sharedFolder(episodes.map(({ file }) => file));
   const problems = episodes.flatMap(({ file, error }) =>
     error ? wrapped(`${file.slice(folder.length)}: ${error}`) : [],

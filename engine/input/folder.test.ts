@@ -37,9 +37,14 @@ test("companion files are passed over, but no replay is, whole or damaged, under
     ...["manifest.jsonl", "aa/download.json", "bb/download.json", "bb/scores.txt", "dd/download.json"].map(
       (name) => `xp/${name}`,
     ),
-    ...["config.json", "results.json", "player_failure.json", "logs/game.stdout", "index.json"].map(
-      (name) => `run/${name}`,
-    ),
+    ...[
+      "config.json",
+      "results.json",
+      "player_failure.json",
+      "logs/game.stdout",
+      "logs/replay-server.txt",
+      "index.json",
+    ].map((name) => `run/${name}`),
   ];
   const found = await among({ ...episodes, ...Object.fromEntries(companions.map((name) => [name, "{}"])) });
   expect(found.map(({ name }) => name)).toEqual(Object.keys(episodes));

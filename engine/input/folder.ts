@@ -39,7 +39,8 @@ export async function episodesAmong<File extends Named>(
   );
   const mayBeCompanion = (path: string) =>
     COMPANION.test(baseOf(path)) ||
-    (!/replay/i.test(baseOf(path)) && (artefacts.has(folderOf(path)) || /(^|[/\\])logs[/\\]/.test(path)));
+    (!/(^|\.)replay(\.|$)/i.test(baseOf(path)) &&
+      (artefacts.has(folderOf(path)) || /(^|[/\\])logs[/\\]/.test(path)));
 
   const indexes = new Map<string, PolicyIndex>();
   const episodes: (File & { problem?: string })[] = [];

@@ -5,7 +5,7 @@ import { shortList } from "../text/phrases.ts";
 import { plainText } from "../text/prose.ts";
 import { byTrouble, figuresOf, lockupsOf, type EpisodeRow, type ReadableRow } from "./row.ts";
 
-/** The seats of a player: by label; else by policy, label without its version, or account; else by alias in any case. */
+/** The seats of a player: by label; else by policy, label without its version, or account; else by alias; else in any case. */
 export function seatsOf({ players, names, aliases, policies }: ReadableRow, player: string): number[] {
   const answering = (lists: string[][], fold = (name: string) => name) =>
     SEATS.filter((seat) => lists.some((list) => fold(list[seat]) === fold(player)));
@@ -14,6 +14,7 @@ export function seatsOf({ players, names, aliases, policies }: ReadableRow, play
     answering([players]),
     answering([policies, unversioned, names]),
     answering([aliases], (name) => name.toLowerCase()),
+    answering([players, policies, unversioned, names], (name) => name.toLowerCase()),
   ];
   return found.find((seats) => seats.length > 0) ?? [];
 }

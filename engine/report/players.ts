@@ -3,7 +3,7 @@ import { meanInterval } from "../analysis/interval.ts";
 import { SEATS } from "../core/episode.ts";
 import { sumCauses, type CauseTotals } from "./ledger.ts";
 import { seatsOf } from "./one-player.ts";
-import { isEvidence, playerAt, type EpisodeRow, type ReadableRow } from "./row.ts";
+import { isEvidence, type EpisodeRow, type ReadableRow } from "./row.ts";
 
 type Interval = { low: number; high: number } | null;
 
@@ -42,16 +42,23 @@ interface Tally extends Pick<
   fallbackTurns: number;
 }
 
+type Naming = (row: ReadableRow, seat: number) => string;
+
 /** Adds up rows as they come, so that they need not be kept. */
 export class PlayerTally {
   private readonly tallies = new Map<string, Tally>();
+  private readonly nameOf: Naming;
+
+  constructor(nameOf: Naming = ({ players }, seat) => players[seat]) {
+    this.nameOf = nameOf;
+  }
 
   /** False if the row does not count. Only a whole episode that really happened does. `only` names a player. */
   add(row: EpisodeRow, only?: string): boolean {
     if (!isEvidence(row) || !row.complete) return false;
     const counted = only === undefined ? SEATS : seatsOf(row, only);
-    for (const player of new Set(counted.map((seat) => playerAt(row, seat)))) {
-      const seats = counted.filter((seat) => playerAt(row, seat) === player);
+    for (const player of new Set(counted.map((seat) => this.nameOf(row, seat)))) {
+      const seats = counted.filter((seat) => this.nameOf(row, seat) === player);
       const tally = this.tallyOf(row, player);
       tally.scores.push(meanBy(seats, (seat) => row.scores[seat]));
       tally.results.push(meanBy(seats, (seat) => row.results?.[seat] ?? 0));
@@ -115,8 +122,8 @@ function estimate(samples: number[]): [mean: number, interval: Interval] {
   return [mean, samples.length > 1 ? { low, high } : null];
 }
 
-export function playerTotals(rows: Iterable<EpisodeRow>): PlayerTotal[] {
-  const tally = new PlayerTally();
+export function playerTotals(rows: Iterable<EpisodeRow>, nameOf?: Naming): PlayerTotal[] {
+  const tally = new PlayerTally(nameOf);
   for (const row of rows) tally.add(row);
   return tally.totals();
 }

@@ -145,7 +145,7 @@ function editsBySeat({ episode, origin, ledger }: Replay): string[][] {
   return SEATS.map((seat) => origin.edits.filter((edit) => seatOf(edit) === seat));
 }
 
-/** An alias names a seat and nobody in it, so a seat with no other name goes by what played it. */
+/** For people. An alias names a seat and nobody in it, so a seat with no other name goes by what played it. */
 export const playerAt = ({ players, aliases, policies }: ReadableRow, seat: number): string =>
   players[seat] === aliases[seat] ? policies[seat] : players[seat];
 

@@ -6,7 +6,7 @@ import { hotSpotsByMap } from "./hotspots.ts";
 import { playerTotals } from "./players.ts";
 import { forPlayer, seatsOf } from "./one-player.ts";
 import { playEpisode, whatIf } from "../actions/play.ts";
-import { rowOf, summarise, trustedScores, unreadableRow, worstFirst } from "./row.ts";
+import { playerAt, rowOf, summarise, trustedScores, unreadableRow, worstFirst } from "./row.ts";
 
 const row = (changes) => ({
   file: "a",
@@ -46,9 +46,9 @@ test("a player with two seats in an episode is one sample of it", () => {
   expect(ann.interval.high).toBeCloseTo(17 + 12.706 * 2);
 });
 
-test("a seat with no name is totalled under the baseline that played it", () => {
+test("a seat with no name can be totalled under the baseline that played it", () => {
   const unnamed = (policies) => row({ players: [..."WXYZ"], policies: [...policies] });
-  expect(playerTotals([unnamed("abbb"), unnamed("babb")])).toMatchObject([
+  expect(playerTotals([unnamed("abbb"), unnamed("babb")], playerAt)).toMatchObject([
     { player: "a", seats: 2, meanScore: 15 },
     { player: "b", seats: 6 },
   ]);
@@ -165,8 +165,8 @@ test("a lock-up counts for the players that have a train in it", async () => {
 
 test("a player is found by label, policy, account or alias", async () => {
   const whole = await summarise("a", await shortFile("gridlock"), ["flow:v1", "flow:v2", null, null]);
-  const names = ["flow:v2", "flow", "dispatcher", whole.aliases[3].toUpperCase(), "flow:v3"];
-  expect(names.map((name) => seatsOf(whole, name))).toEqual([[1], [0, 1], [2, 3], [3], []]);
+  const names = ["flow:v2", "flow", "dispatcher", whole.aliases[3].toUpperCase(), "flow:v3", "Flow:V2"];
+  expect(names.map((name) => seatsOf(whole, name))).toEqual([[1], [0, 1], [2, 3], [3], [], [1]]);
 });
 
 test("a row holds a file's result, or the reason that it has none", async () => {

@@ -4,6 +4,7 @@ import type { Cause } from "../../../engine/core/findings.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { lossesOf } from "../../../engine/report/ledger.ts";
 import { playerTotals, type PlayerTotal } from "../../../engine/report/players.ts";
+import { playerAt } from "../../../engine/report/row.ts";
 import { capitalised, percent } from "../../../engine/text/phrases.ts";
 import { numeral } from "../../../engine/text/prose.ts";
 import { useChosenRows, variantOf } from "../../app/batch/rows.ts";
@@ -16,7 +17,7 @@ import { Estimate } from "./pictures.tsx";
 
 export function PlayerTables() {
   const rows = useChosenRows().whole;
-  const variants = useMemo(() => Object.entries(groupBy(playerTotals(rows), variantOf)), [rows]);
+  const variants = useMemo(() => Object.entries(groupBy(playerTotals(rows, playerAt), variantOf)), [rows]);
   if (variants.length === 0) return rows.length === 0 ? <NoMatch /> : <NothingCounts />;
   return (
     <div className="batch-page player-tables">

@@ -32,6 +32,9 @@ export function Verdict({ comparison, players }: { comparison: BatchComparison; 
   const inResult =
     leaningOf(resultDifference) === leaningOf(difference) && resultDifference.mean * difference.mean > 0;
   const shown = inResult ? resultDifference : difference;
+  const [before, after] = [comparison.old, comparison.new].map((side) =>
+    (inResult ? side.result : side.score).toFixed(1),
+  );
   const figure = `${differenceText(shown)} ${inResult ? terms.unit : "in score"}`;
   return (
     <section className="verdict" aria-label={variantOf(comparison)}>
@@ -52,7 +55,10 @@ export function Verdict({ comparison, players }: { comparison: BatchComparison; 
           <IntervalPicture difference={shown} label={figure} />
           <figcaption>
             <b>{figure}</b>
-            <span className="muted">The mean change{shown.low !== null && ", with its 95% interval"}</span>
+            <span className="muted">
+              From a mean of {before} to {after}
+              {shown.low !== null && ", with the 95% interval"}
+            </span>
           </figcaption>
         </figure>
         {method === "paired" && <Seeds comparison={comparison} />}
