@@ -73,3 +73,10 @@ test("names a missing file and a port that is taken", async () => {
     err: expect.stringContaining("in use"),
   });
 });
+
+test("refuses to show a what-if and a second replay at once", async () => {
+  expect(await run("view rail --edit 2:T01=hold --versus rail --port 0 --no-open")).toMatchObject({
+    code: 2,
+    err: expect.stringMatching(/--versus.*--edit/),
+  });
+});

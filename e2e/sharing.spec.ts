@@ -123,14 +123,13 @@ test("a signed address is passed on nowhere, whatever its parameter is called", 
   await expect(page).toHaveURL(/versus-episode=.*&episode=/);
   expect([page.url(), await viewer.sharedLink(), await page.content()].join()).not.toContain("hush");
 
-  const list = site.publish(
-    "signed.json",
-    JSON.stringify([{ name: "one.replay", url: decodeURIComponent(signed) }]),
-  );
+  site.publish("one.replay", (await deadlock()).bytes);
+  const relative = "one.replay?hm=hush";
+  const list = site.publish("signed.json", JSON.stringify([{ name: relative, url: relative }]));
   await page.goto(`${site.viewer}#batch=${encodeURIComponent(`${list}?token=hush`)}`);
   await expect(page.getByTestId("batch-count")).toHaveText("1 episode");
-  expect(page.url()).not.toContain("hush");
-  await viewer.click("one.replay");
+  expect([page.url(), await page.content()].join()).not.toContain("hush");
+  await viewer.click(/^one\.replay/);
   await expect(page).toHaveURL(/&episode=/);
   await page.goBack();
   await expect(page.getByTestId("batch-count")).toHaveText("1 episode");

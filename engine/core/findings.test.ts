@@ -21,11 +21,11 @@ test("stepping through incidents visits each, though several start at one tick",
 });
 
 test.each([
-  ["gridlock", { episodeTicks: "490", fleetSize: "20" }, 24],
-  ["flatland", { maxTicks: "5000", quiesceTicks: "5000" }, 3],
+  ["gridlock", { episodeTicks: "490", fleetSize: "20" }, 24, "delivered"],
+  ["flatland", { maxTicks: "5000", quiesceTicks: "5000" }, 3, "score"],
 ])(
   "%s: a gauge gives any tick's own figures, and agrees with its samples",
-  async (game, settings, stride) => {
+  async (game, settings, stride, scored) => {
     const replay = await playEpisode(game, { seed: 42n, settings });
     const { series, through } = replay.findings;
     expect(series[0].stride).toBe(stride);
@@ -33,7 +33,9 @@ test.each([
     for (const tick of range(490)) {
       const simulation = cursor.seek(tick);
       const gauges = series.map(({ id }) => replay.explainer.gauge(simulation, id));
-      expect(gauges[0]).toEqual(replay.rules.scoreboard(simulation).seats.map(({ score }) => score));
+      expect(replay.explainer.gauge(simulation, scored)).toEqual(
+        replay.rules.scoreboard(simulation).seats.map(({ score }) => score),
+      );
       if (tick % stride === 0 && tick < through)
         expect(gauges).toEqual(series.map(({ lines }) => lines.map((line) => line[tick / stride])));
     }
