@@ -11,7 +11,7 @@ export interface Flag {
   text: string;
 }
 
-/** When the episode was decided: from when the winner led, or by when a team's result was fixed. */
+/** When the episode was decided: from when the winner led, or by when a team could do no better. */
 export function decisionOf({ rules, episode, explainer }: Replay, turns: TurnOutlook[]) {
   const { lines, lead } = explainer.broadcast.graph();
   if (lead)
