@@ -5,7 +5,7 @@ import { isMissingScript } from "../engine/core/errors.ts";
 import { firefox } from "./browsers/firefox.ts";
 import { webkit } from "./browsers/webkit.ts";
 import { calmCity, deadlock } from "./episodes.ts";
-import { expect, test } from "./viewer.ts";
+import { expect, hostPage, test } from "./viewer.ts";
 
 /** A user's steps, from the few commands that both drivers have. */
 function userOf({ visit, evaluate, clickAt, press, screenshot }) {
@@ -62,6 +62,11 @@ const BADGE = "[data-testid=verification]";
 
 async function tour(user, site) {
   const rail = `replay=${encodeURIComponent(site.publish("tour.replay", gzipSync((await deadlock()).bytes)))}`;
+
+  await test.step("a host hears that a sandboxed frame is ready", async () => {
+    await user.visit(hostPage(site, `#${rail}`));
+    await expect.poll(() => user.evaluate(() => heard.at(-1)?.type)).toBe("ready");
+  });
 
   await test.step("a gzipped replay verifies, draws and steps", async () => {
     await user.visit(`${site.viewer}#t=122&unit=T21&drawer=time-space&${rail}`);

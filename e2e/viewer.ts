@@ -127,13 +127,18 @@ class Viewer {
   }
 }
 
-/** A host page like the platform's: another origin, a sandbox, and no clipboard. It waits for the viewer's answer. */
-export async function embed(page, site, suffix, style = "") {
+/** A host page like the platform's: another origin, a sandbox, and no clipboard. */
+export function hostPage(site, suffix, style = "") {
   const host = `<!doctype html><link rel="icon" href="data:,"><body style="height: 9000px">
     <script>heard = []; onmessage = ({ data }) => heard.push(data)</script>
     <iframe width="900" height="600" style="${style}" sandbox="allow-scripts allow-same-origin"
       src="${site.viewer}${suffix}"></iframe>`;
-  await page.goto(site.publish("host.html", host));
+  return site.publish("host.html", host);
+}
+
+/** Opens the viewer in a host page, and waits for its answer. */
+export async function embed(page, site, suffix, style) {
+  await page.goto(hostPage(site, suffix, style));
   await expect.poll(async () => (await lastHeard(page))?.type, { intervals: [50] }).toMatch(/ready|error/);
   return page.frameLocator("iframe");
 }

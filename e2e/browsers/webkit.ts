@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onPath } from "../../tools/on-path.ts";
 
-const PROGRAMS = ["xvfb-run", "dbus-run-session", "WebKitWebDriver"];
+const PROGRAMS = ["xvfb-run", "WebKitWebDriver"];
 const absent = PROGRAMS.filter((name) => !onPath(name));
 /** WebDriver's codes for keys that type nothing. */
 const KEYS = { Escape: "\uE00C", End: "\uE010", ArrowRight: "\uE014" };
@@ -30,7 +30,7 @@ export const webkit = {
     const display = ["--auto-servernum", `--server-args=-screen 0 ${width}x${height}x24`];
     const driver = spawn(
       "xvfb-run",
-      [...display, `--auth-file=${home}/Xauthority`, "dbus-run-session", "WebKitWebDriver", `--port=${port}`],
+      [...display, `--auth-file=${home}/Xauthority`, "WebKitWebDriver", `--port=${port}`],
       {
         // In a group of its own, so that the display and the browser end with it.
         detached: true,
@@ -38,8 +38,10 @@ export const webkit = {
         env: {
           PATH: process.env.PATH,
           HOME: home,
+          // A session bus would start desktop services, one of which mounts a folder in `home`.
+          DBUS_SESSION_BUS_ADDRESS: "disabled:",
           NO_AT_BRIDGE: "1",
-          GTK_USE_PORTAL: "0",
+
           GTK_THEME: "Adwaita:dark",
         },
       },
