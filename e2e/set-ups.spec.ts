@@ -4,6 +4,7 @@ import { embed, expect, lastHeard, test } from "./viewer.ts";
 
 for (const [lack, takeAway] of Object.entries({
   "AbortSignal.any": () => delete AbortSignal.any,
+  popovers: () => delete HTMLElement.prototype.popover,
   "light-dark()": () => (CSS.supports = (...condition) => !condition.join().includes("light-dark")),
 })) {
   test(`a browser without ${lack} is told that it is too old`, async ({ viewer, page, site }) => {

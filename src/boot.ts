@@ -16,7 +16,7 @@ declare const boot: {
 
 (() => {
   const TOO_OLD =
-    "This browser is too old for Signalbox, which needs Chrome or Edge 123, Firefox 124, Safari 17.5, or a later one.";
+    "This browser is too old for Signalbox, which needs Chrome or Edge 123, Firefox 125, Safari 17.5, or a later one.";
   const NOT_LOADED =
     "Part of Signalbox did not load. The connection may have dropped, or the viewer may have been updated.";
 
@@ -59,8 +59,8 @@ declare const boot: {
   // A host keeps its cover up only if it hears this before the load event.
   tellHost({ type: "loading" });
 
-  // Of all that the viewer uses, browsers gained these two last.
-  if (window.AbortSignal && "any" in AbortSignal && CSS.supports("color", "light-dark(red, red)")) {
+  // Of all that the viewer uses, browsers gained these last.
+  if ("popover" in page && "any" in AbortSignal && CSS.supports("color", "light-dark(red, red)")) {
     addEventListener("load", () => sent.has("bundle_ready") || failToLoad());
     addEventListener("vite:preloadError", failToLoad);
     const isStyleSheet = (target: unknown) =>

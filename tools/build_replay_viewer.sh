@@ -11,7 +11,7 @@ windows_path='^([A-Za-z]:[\\/]|\\\\)'
 [[ $# -eq 1 && ($1 == /* || $1 =~ $windows_path) ]] || fail "Usage: $0 ABSOLUTE_OUTPUT_DIRECTORY"
 out=$1
 if [[ $out =~ $windows_path ]]; then
-  # Git Bash and Cygwin have the first, and WSL the second.
+  # Git Bash has the first, and WSL the second.
   convert=$(command -v cygpath || command -v wslpath) || fail "$out is a Windows path, and this is not Windows."
   out=$("$convert" -u "$out")
 fi

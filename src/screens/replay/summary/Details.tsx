@@ -7,6 +7,7 @@ import type { Review } from "../../../../engine/core/review.ts";
 import { counted, numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { yourSeat } from "../../../app/replay/state.ts";
+import { isFramed } from "../../../ui/dom.ts";
 import { IncidentList } from "../panels/IncidentList.tsx";
 import { ButtonTo, Lines, Text } from "../Prose.tsx";
 import { ofChance, ofLesson } from "./choose-moments.ts";
@@ -93,7 +94,8 @@ export function FailuresFlag() {
     if (!open) flushSync(() => toggleFold("failures"));
     const heading = document.querySelector<HTMLElement>("#fold-failures button");
     heading?.focus();
-    heading?.scrollIntoView({ block: "start" });
+    // "start" would scroll a host's page as well.
+    heading?.scrollIntoView({ block: isFramed ? "nearest" : "start" });
   };
   return (
     <button className="link warning row tight failures-flag" onClick={show}>
