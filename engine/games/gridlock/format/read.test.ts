@@ -102,6 +102,7 @@ describe("bad input", () => {
   it.each([
     ["truncated", file.slice(0, 5000), /cut off/],
     ["malformed", file.replace('"seed":7', '"seed":?'), /not valid JSON/],
+    ["malformed", file.replace('"seed":7', '"seed:7'), /not valid JSON near line 1, column \d+/],
     ["newer-version", edited((json) => (json.protocol = "gridlock.replay.v2")), /protocol version 2/],
     ["newer-version", edited((json) => (json.game_version = "2")), /game version 2/],
     ["other-game", edited((json) => (json.protocol = "chess.replay.v1")), /chess/],
