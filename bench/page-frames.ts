@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { median, sum } from "es-toolkit";
-import { pictureDrawn, type Studio } from "../tools/browser.ts";
+import { pictureDrawn, type SiteBrowser } from "../tools/browser.ts";
 import { fresh, type Recipe } from "./inputs.ts";
 import { ms, report } from "./measure.ts";
 
@@ -16,15 +16,15 @@ const SCENES: [Recipe, tick: number, view: string][] = [
   ["Gridlock long log", 2400, "panel=log"],
 ];
 
-export async function benchFrames(studio: Studio): Promise<void> {
+export async function benchFrames(browser: SiteBrowser): Promise<void> {
   const header = ["Replay", "1×", "16×", "Backwards", "Dragging", "Key to picture", "Paused"];
   await report(
     "Frames a second (and the share within 20 ms)",
     header,
     SCENES,
     async ([recipe, tick, view]) => {
-      const page = await studio.newPage();
-      await page.goto(studio.addressOf((await fresh(recipe)).bytes, `t=${tick}&${view}&drawer=time-space`));
+      const page = await browser.newPage();
+      await page.goto(browser.addressOf((await fresh(recipe)).bytes, `t=${tick}&${view}&drawer=time-space`));
       await pictureDrawn(page);
       await page.getByRole("img", { name: /Time–space/ }).waitFor();
       await page.waitForTimeout(1500);

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pictureDrawn, type Studio } from "../tools/browser.ts";
+import { pictureDrawn, type SiteBrowser } from "../tools/browser.ts";
 import { fresh, freshFolder, freshRounds, type Recipe } from "./inputs.ts";
 import { elapsedMs, megabytes, ms, report } from "./measure.ts";
 import { watchFrames } from "./page-frames.ts";
@@ -30,10 +30,10 @@ async function show(page: Page, address: string): Promise<void> {
   await page.locator(".headline").waitFor();
 }
 
-export async function benchMemory(studio: Studio): Promise<void> {
+export async function benchMemory(browser: SiteBrowser): Promise<void> {
   const folder = await freshFolder(52);
-  const addresses = readdirSync(folder).map((name) => studio.addressOf(readFileSync(join(folder, name))));
-  const page = await studio.newPage();
+  const addresses = readdirSync(folder).map((name) => browser.addressOf(readFileSync(join(folder, name))));
+  const page = await browser.newPage();
   const openAll = async (some: string[]) => {
     for (const address of some) await show(page, address);
   };
@@ -66,19 +66,19 @@ export async function benchMemory(studio: Studio): Promise<void> {
     "Gridlock largest",
   ];
   await report("Memory by size", ["Replay", "To the summary", "Heap"], sizes, async (recipe) => {
-    const address = studio.addressOf((await fresh(recipe)).bytes);
-    const own = await studio.newPage();
+    const address = browser.addressOf((await fresh(recipe)).bytes);
+    const own = await browser.newPage();
     const row = [recipe, ms(await elapsedMs(() => show(own, address))), (await held(own))[0]];
     await own.close();
     return row;
   });
 }
 
-export async function benchManyInPage(studio: Studio): Promise<void> {
+export async function benchManyInPage(browser: SiteBrowser): Promise<void> {
   const header = ["Episodes", "A second", "Frames a second", "Heap", "The tab's process"];
   await report("Many episodes in the page", header, await freshRounds(), async ({ folder, count }) => {
-    const page = await studio.newPage();
-    await page.goto(studio.site.viewer);
+    const page = await browser.newPage();
+    await page.goto(browser.site.viewer);
     const choosing = page.waitForEvent("filechooser");
     await page.getByRole("button", { name: "Choose a folder" }).click();
     await (await choosing).setFiles(folder);

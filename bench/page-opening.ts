@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
-import { pictureDrawn, type Studio } from "../tools/browser.ts";
+import { pictureDrawn, type SiteBrowser } from "../tools/browser.ts";
 import { DIST } from "../tools/site.ts";
 import { fresh, library, SCRATCH, type Recipe } from "./inputs.ts";
 import { ms, report, times } from "./measure.ts";
@@ -18,24 +18,24 @@ const CASES: [Recipe, from: "file" | "link"][] = [
   ["Gridlock 10×", "file"],
 ];
 
-export async function benchOpening(studio: Studio): Promise<void> {
-  const emptyPage = await publishEmptyPage(studio);
+export async function benchOpening(browser: SiteBrowser): Promise<void> {
+  const emptyPage = await publishEmptyPage(browser);
   const header = ["Replay", "First picture", "Empty page", "Summary shown", "Script before the picture"];
   await report("Opening in a fresh page", header, CASES, async ([recipe, from]) => {
     const { bytes } = await fresh(recipe);
     const view = new URLSearchParams("t=0");
     const link = await library.episodeLink(
       await library.openReplay(bytes),
-      studio.site.viewer,
+      browser.site.viewer,
       view,
       "never",
     );
-    const address = from === "link" ? link.url : studio.addressOf(bytes, String(view));
+    const address = from === "link" ? link.url : browser.addressOf(bytes, String(view));
     const [ours, empty]: Visit[][] = [[], []];
     // In turn, so that all meet the same machine.
     while (ours.length < RUNS) {
-      empty.push(await visit(await studio.newPage(), emptyPage, "canvas"));
-      ours.push(await visit(await studio.newPage(), address, ".headline"));
+      empty.push(await visit(await browser.newPage(), emptyPage, "canvas"));
+      ours.push(await visit(await browser.newPage(), address, ".headline"));
     }
     const pictureMs = (visits: Visit[]) => median(visits.map((one) => one.pictureMs));
     const scriptBytes = Math.max(...ours.map(({ scripts }) => sum(scripts.map(gzippedSize))));
@@ -86,7 +86,7 @@ async function visit(page: Page, address: string, lastToAppear: string): Promise
   return result;
 }
 
-async function publishEmptyPage({ site }: Studio): Promise<string> {
+async function publishEmptyPage({ site }: SiteBrowser): Promise<string> {
   const outDir = join(SCRATCH, "empty-page");
   const root = join(import.meta.dirname, "empty-page");
   await build({ root, configFile: false, base: "./", logLevel: "error", build: { outDir, assetsDir: "" } });

@@ -1,15 +1,15 @@
-import { pictureDrawn, type Studio } from "../tools/browser.ts";
+import { pictureDrawn, type SiteBrowser } from "../tools/browser.ts";
 import { fresh, type Recipe } from "./inputs.ts";
 import { elapsedMs, medianOf, ms, report } from "./measure.ts";
 import { watchFrames } from "./page-frames.ts";
 
 const SIZES: Recipe[] = ["Flatland default", "Gridlock default"];
 
-export async function benchWhatIfInPage(studio: Studio): Promise<void> {
+export async function benchWhatIfInPage(browser: SiteBrowser): Promise<void> {
   const header = ["Replay", "Edit to result", "Fix search", "Frames a second meanwhile"];
   await report("What-ifs in the page", header, SIZES, async (recipe) => {
-    const page = await studio.newPage();
-    await page.goto(studio.addressOf((await fresh(recipe)).bytes, "t=0&panel=what-if"));
+    const page = await browser.newPage();
+    await page.goto(browser.addressOf((await fresh(recipe)).bytes, "t=0&panel=what-if"));
     await pictureDrawn(page);
     const control = page.locator(".controls select").first();
 
@@ -45,11 +45,11 @@ export async function benchWhatIfInPage(studio: Studio): Promise<void> {
 }
 
 /** The review starts by itself once the replay is drawn. It is timed from then, during play. */
-export async function benchReviewInPage(studio: Studio): Promise<void> {
+export async function benchReviewInPage(browser: SiteBrowser): Promise<void> {
   const header = ["Replay", "First graph or split", "Whole review", "Frames a second meanwhile"];
   await report("The review in the page", header, SIZES, async (recipe) => {
-    const page = await studio.newPage();
-    await page.goto(studio.addressOf((await fresh(recipe)).bytes, "t=0"));
+    const page = await browser.newPage();
+    await page.goto(browser.addressOf((await fresh(recipe)).bytes, "t=0"));
     const marks = await page.evaluateHandle(() => {
       const seen = new Map<string, number>();
       const selectors = ["html[data-replay-loaded]", ".possible", ".summary[aria-busy=false]"];

@@ -1,14 +1,14 @@
 // `npm run bench [PART]...` times the built library, command and page, and prints Markdown.
 import { availableParallelism, cpus } from "node:os";
-import type { Studio } from "../tools/browser.ts";
+import type { SiteBrowser } from "../tools/browser.ts";
 import { benchCommand, benchManyByCommand, benchSeeds } from "./command.ts";
 import { benchFeatures } from "./features.ts";
 import { SEED } from "./inputs.ts";
 import { benchLibrary } from "./library.ts";
 
 /** Loaded late: with Playwright and Vite in the process, the library's timings are slower. */
-const inPage = async (part: (studio: Studio) => Promise<void>) =>
-  (await import("../tools/browser.ts")).inStudio(part);
+const inPage = async (part: (browser: SiteBrowser) => Promise<void>) =>
+  (await import("../tools/browser.ts")).withBrowser(part);
 
 const PARTS: Record<string, () => Promise<void>> = {
   library: benchLibrary,

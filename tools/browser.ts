@@ -3,7 +3,7 @@ import { chromium, type BrowserContextOptions, type Page } from "@playwright/tes
 import { findChromium } from "./chromium.ts";
 import { startSite, type Site } from "./site.ts";
 
-export interface Studio {
+export interface SiteBrowser {
   site: Site;
   /** A page with nothing cached. */
   newPage(options?: BrowserContextOptions): Promise<Page>;
@@ -13,7 +13,7 @@ export interface Studio {
 
 export const pictureDrawn = (page: Page) => page.locator("html[data-replay-loaded]").waitFor();
 
-export async function inStudio(work: (studio: Studio) => Promise<void>): Promise<void> {
+export async function withBrowser(work: (browser: SiteBrowser) => Promise<void>): Promise<void> {
   const browser = await chromium.launch({ executablePath: findChromium() });
   const site = await startSite();
   let published = 0;

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Gif } from "../src/board/gif.ts";
 import { PALETTES } from "../src/ui/theme/palette.ts";
 import SAMPLES from "../src/screens/start/samples.json" with { type: "json" };
-import { inStudio, pictureDrawn } from "./browser.ts";
+import { withBrowser, pictureDrawn } from "./browser.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 const SETTLE_MS = 1500;
@@ -64,10 +64,10 @@ async function filmOf(page: Page): Promise<Buffer> {
   return Buffer.from(await gif.finish().arrayBuffer());
 }
 
-await inStudio(async (studio) => {
+await withBrowser(async (browser) => {
   async function open(sample: string, view: string, options?: BrowserContextOptions) {
-    const page = await studio.newPage(options);
-    await page.goto(studio.addressOf(readFileSync(join(ROOT, `public/samples/${sample}.replay.gz`)), view));
+    const page = await browser.newPage(options);
+    await page.goto(browser.addressOf(readFileSync(join(ROOT, `public/samples/${sample}.replay.gz`)), view));
     await pictureDrawn(page);
     await page.waitForTimeout(SETTLE_MS);
     return page;

@@ -40,7 +40,7 @@ const scanning =
       (row) => row,
     );
 
-export interface Change {
+export interface WhatIfSettings {
   player: string;
   edits: string[];
   policies: string[];
@@ -79,7 +79,7 @@ export const TASKS = {
       (row) => ({ row, lessons: null }),
     ),
 
-  whatIf: (source: Source, { player, edits, policies, save, ...options }: Change) =>
+  whatIf: (source: Source, { player, edits, policies, save, ...options }: WhatIfSettings) =>
     withReplay<Trial & { file?: Uint8Array }>(
       source,
       async (replay) => {

@@ -14,7 +14,7 @@ import { printComparisons } from "./comparison-output.ts";
 import { sourcesIn, type Source } from "./files.ts";
 import { noteUnreadable, runBatch, toArray } from "./pool.ts";
 import { writingInto, type Save } from "./saving.ts";
-import type { Change } from "./tasks.ts";
+import type { WhatIfSettings } from "./tasks.ts";
 
 interface Options {
   output?: string;
@@ -25,7 +25,7 @@ interface Options {
 /** One change to one player's seats in every episode of a folder, against what was recorded. */
 export async function whatIfAll(
   input: string,
-  change: Omit<Change, "save">,
+  change: Omit<WhatIfSettings, "save">,
   { output, force, json }: Options,
 ): Promise<void> {
   const sources = await sourcesIn([input]);

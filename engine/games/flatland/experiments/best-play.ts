@@ -5,13 +5,13 @@ import { counted, prose, type Prose } from "../../../text/prose.ts";
 import { dispatcherLink } from "../explain/words.ts";
 import { sizeOf, type TrainSet } from "../rules/trains.ts";
 import type { FlatlandReplay } from "../types.ts";
-import { Annealer } from "./annealing.ts";
+import { Annealer } from "./annealing/annealer.ts";
 import { arrivalsWith, sharedScore } from "./arrivals.ts";
-import { pruned } from "./course.ts";
+import { pruned } from "./annealing/pruning.ts";
 import { scriptOf } from "./scripts.ts";
-import { fixOf, type Candidate } from "./search.ts";
-import { Trials } from "./trials.ts";
-import { Variations, type Witness } from "./variations.ts";
+import { fixOf, type FoundFix } from "./search.ts";
+import { SingleOrders } from "./single-orders.ts";
+import { Sandbox, type Witness } from "./sandbox.ts";
 
 const BUDGET_TICKS = 1_500_000;
 
@@ -24,17 +24,17 @@ export function* bestPlay(
   replay: FlatlandReplay,
   seat: number | null,
 ): Generator<SearchProgress, SearchProgress> {
-  const variations = new Variations(scriptOf(replay.episode));
-  const { unchanged } = variations;
-  const lastTurn = Math.min(variations.turnCount, replay.lastForkableTurn);
+  const sandbox = new Sandbox(scriptOf(replay.episode));
+  const { unchanged } = sandbox;
+  const lastTurn = Math.min(sandbox.turnCount, replay.lastForkableTurn);
   if (lastTurn === 0) return { done: 1, fixes: [], note: ["There is no order to change."], ceiling: 0 };
-  const ceiling = sizeOf(variations.ceilingAt(1));
+  const ceiling = sizeOf(sandbox.ceilingAt(1));
   const progress = (): SearchProgress => {
-    const done = Math.min(0.99, variations.ticksSpent / BUDGET_TICKS);
+    const done = Math.min(0.99, sandbox.ticksSpent / BUDGET_TICKS);
     return { done, fixes: [], note: ["Searching for the best play."], ceiling };
   };
 
-  const found = yield* reporting(search(variations, seat, lastTurn), progress);
+  const found = yield* reporting(search(sandbox, seat, lastTurn), progress);
   const onTime = sizeOf(found.arrivals.onTime);
   const whose = seat === null ? "" : prose` with ${dispatcherLink(seat)}'s orders alone`;
   const note = sentences(
@@ -54,24 +54,24 @@ export function* bestPlay(
 }
 
 /** It starts afresh whatever was searched before, so that a review finds the very same play. */
-export function* annealedPlay(variations: Variations, movable: TrainSet): Generator<null, Witness> {
-  const quest = { movable, firstTurn: 1, start: variations.asRecorded, ticks: BUDGET_TICKS };
-  const rough = yield* new Annealer(variations).search(quest);
-  return yield* pruned(variations, rough, (onTime) => sizeOf(onTime) >= sizeOf(rough.onTime));
+export function* annealedPlay(sandbox: Sandbox, movable: TrainSet): Generator<null, Witness> {
+  const options = { movable, firstTurn: 1, start: sandbox.asRecorded, ticks: BUDGET_TICKS };
+  const rough = yield* new Annealer(sandbox).search(options);
+  return yield* pruned(sandbox, rough, (onTime) => sizeOf(onTime) >= sizeOf(rough.onTime));
 }
 
-function* search(variations: Variations, seat: number | null, lastTurn: number): Generator<null, Candidate> {
-  const movable = variations.trainsOf(seat);
-  const witness = yield* annealedPlay(variations, movable);
+function* search(sandbox: Sandbox, seat: number | null, lastTurn: number): Generator<null, FoundFix> {
+  const movable = sandbox.trainsOf(seat);
+  const witness = yield* annealedPlay(sandbox, movable);
   const changes = witness.changes[0]?.turn <= lastTurn ? witness.changes : [];
-  let best = { changes, arrivals: arrivalsWith(variations.script, changes) };
+  let best = { changes, arrivals: arrivalsWith(sandbox.script, changes) };
 
   // Annealing looks only at trains on time, so a single order may still score more by bringing in late ones.
-  const trials = new Trials(variations);
+  const singles = new SingleOrders(sandbox);
   for (let turn = 1; turn <= lastTurn; turn++) {
-    trials.raiseFloor(sharedScore(best.arrivals));
-    for (const train of trials.trainsAt(turn, movable)) {
-      for (const { change, arrivals } of trials.tryOrders(turn, train)) {
+    singles.raiseFloor(sharedScore(best.arrivals));
+    for (const train of singles.trainsAt(turn, movable)) {
+      for (const { change, arrivals } of singles.tryOrders(turn, train)) {
         if (sharedScore(arrivals) > sharedScore(best.arrivals)) best = { changes: [change], arrivals };
       }
       yield null;

@@ -13,8 +13,8 @@ import { certification, fork, open, playBaselines, randomEpisode } from "../test
 import { scoresAt, tallyWords } from "./arrivals.ts";
 import { flatlandExperiments as experiments } from "./experiments.ts";
 import { ROLES } from "./merge-key.ts";
-import { Trials } from "./trials.ts";
-import { Variations } from "./variations.ts";
+import { SingleOrders } from "./single-orders.ts";
+import { Sandbox } from "./sandbox.ts";
 
 const parent = open(certification());
 const forkOf = (replay, edits, redecide = false) => open(fork(replay, edits, redecide));
@@ -115,13 +115,13 @@ describe("the search", () => {
       },
     ],
   ])("gives every change the score that brute force does, on %s", (_, episode) => {
-    const variations = new Variations(episode);
-    const trials = new Trials(variations);
+    const sandbox = new Sandbox(episode);
+    const singles = new SingleOrders(sandbox);
     const [merged, plain] = [[], []];
-    for (let turn = 1; turn <= variations.turnCount; turn++) {
-      for (const train of trials.trainsAt(turn, variations.trainsOf(null))) {
+    for (let turn = 1; turn <= sandbox.turnCount; turn++) {
+      for (const train of singles.trainsAt(turn, sandbox.trainsOf(null))) {
         merged.push(
-          ...trials.tryOrders(turn, train).map(({ arrivals }) => scoresAt(arrivals, episode.config).join()),
+          ...singles.tryOrders(turn, train).map(({ arrivals }) => scoresAt(arrivals, episode.config).join()),
         );
         const given = ordersInForce(episode.orders, turn, 12)[train];
         for (const order of VALID_ORDERS.filter((other) => !sameOrder(other, given))) {

@@ -3,7 +3,7 @@ import type { FlatlandTypes } from "../types.ts";
 import { bestPlay } from "./best-play.ts";
 import { describeChange, resolveEdit } from "./changes.ts";
 import { controlsOf } from "./controls.ts";
-import { review } from "./review.ts";
+import { review } from "./review/review.ts";
 import { search } from "./search.ts";
 
 export const flatlandExperiments: Experiments<FlatlandTypes> = {

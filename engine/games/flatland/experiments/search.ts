@@ -12,17 +12,17 @@ import type { FlatlandReplay } from "../types.ts";
 import type { OrderEdit } from "./changes.ts";
 import { gainWords, scoresAt, sharedScore, withoutGain, type Arrivals } from "./arrivals.ts";
 import { scriptOf, withChanges, witnessEdits } from "./scripts.ts";
-import { Trials } from "./trials.ts";
-import { Variations } from "./variations.ts";
+import { SingleOrders } from "./single-orders.ts";
+import { Sandbox } from "./sandbox.ts";
 
 const MOST_FIXES = 8;
 
-export interface Candidate {
+export interface FoundFix {
   changes: OrderEdit[];
   arrivals: Arrivals;
 }
 
-export const fixOf = (replay: FlatlandReplay, recorded: Arrivals, { changes, arrivals }: Candidate): Fix => ({
+export const fixOf = (replay: FlatlandReplay, recorded: Arrivals, { changes, arrivals }: FoundFix): Fix => ({
   edits: witnessEdits(
     replay.episode,
     changes.toSorted((a, b) => a.turn - b.turn),
@@ -34,31 +34,29 @@ export const fixOf = (replay: FlatlandReplay, recorded: Arrivals, { changes, arr
 
 /** The best fixes so far. Many orders have the same effect, so each result is kept once, as first found. */
 class Leaderboard {
-  candidates: Candidate[] = [];
+  ranking: FoundFix[] = [];
   fixes: Fix[] = [];
-  private readonly describe: (candidate: Candidate) => Fix;
+  private readonly describe: (found: FoundFix) => Fix;
 
-  constructor(describe: (candidate: Candidate) => Fix) {
+  constructor(describe: (found: FoundFix) => Fix) {
     this.describe = describe;
   }
 
   /** The score that a fix must beat. One that only brings in late trains must be the best so far. */
   floor(unchanged: Arrivals): number {
-    const scores = this.candidates.map(({ arrivals }) => sharedScore(arrivals));
+    const scores = this.ranking.map(({ arrivals }) => sharedScore(arrivals));
     const asBest = Math.min(scores[0] ?? 0, withoutGain(unchanged));
     return Math.max(sharedScore(unchanged), asBest, scores[MOST_FIXES - 1] ?? 0);
   }
 
-  offer(candidate: Candidate): void {
-    const { onTime, arrived } = candidate.arrivals;
-    if (this.candidates.some(({ arrivals }) => arrivals.onTime === onTime && arrivals.arrived === arrived))
+  offer(found: FoundFix): void {
+    const { onTime, arrived } = found.arrivals;
+    if (this.ranking.some(({ arrivals }) => arrivals.onTime === onTime && arrivals.arrived === arrived))
       return;
-    const ranked = [...this.candidates, candidate].sort(
-      (a, b) => sharedScore(b.arrivals) - sharedScore(a.arrivals),
-    );
-    if (ranked.indexOf(candidate) >= MOST_FIXES) return;
-    this.candidates = ranked.slice(0, MOST_FIXES);
-    this.fixes = this.candidates.map(this.describe);
+    const ranked = [...this.ranking, found].sort((a, b) => sharedScore(b.arrivals) - sharedScore(a.arrivals));
+    if (ranked.indexOf(found) >= MOST_FIXES) return;
+    this.ranking = ranked.slice(0, MOST_FIXES);
+    this.fixes = this.ranking.map(this.describe);
   }
 }
 
@@ -69,35 +67,35 @@ export function* search(
 ): Generator<SearchProgress, SearchProgress> {
   const script = scriptOf(replay.episode);
   const trustedTurns = replay.diverged ? replay.lastForkableTurn : Infinity;
-  let variations = new Variations(script);
-  if (Math.min(variations.turnCount, trustedTurns) < (options.turn ?? 1))
+  let sandbox = new Sandbox(script);
+  if (Math.min(sandbox.turnCount, trustedTurns) < (options.turn ?? 1))
     return { done: 1, fixes: [], note: ["There is no order to change."] };
-  const recorded = variations.unchanged;
-  const board = new Leaderboard((candidate) => fixOf(replay, recorded, candidate));
+  const recorded = sandbox.unchanged;
+  const board = new Leaderboard((found) => fixOf(replay, recorded, found));
   let kept: OrderEdit[] = [];
   let tried = 0;
 
   for (let round = 0; round < options.changes; round++) {
-    const trials = new Trials(variations);
-    const turns = Math.min(variations.turnCount, trustedTurns, options.turn ?? Infinity);
+    const singles = new SingleOrders(sandbox);
+    const turns = Math.min(sandbox.turnCount, trustedTurns, options.turn ?? Infinity);
     for (let turn = options.turn ?? 1; turn <= turns; turn++) {
       const note = [
         `Trying every order at turn ${turn} of ${turns}${round > 0 ? `, as change ${round + 1}` : ""}.`,
       ];
-      trials.raiseFloor(board.floor(variations.unchanged));
-      for (const train of trials.trainsAt(turn, variations.trainsOf(options.seat))) {
+      singles.raiseFloor(board.floor(sandbox.unchanged));
+      for (const train of singles.trainsAt(turn, sandbox.trainsOf(options.seat))) {
         const rest = kept.filter((change) => change.turn !== turn || change.train !== train);
-        for (const { change, arrivals } of trials.tryOrders(turn, train)) {
+        for (const { change, arrivals } of singles.tryOrders(turn, train)) {
           board.offer({ changes: [...rest, change], arrivals });
         }
         yield { done: (round + (turn - 1) / turns) / options.changes, fixes: board.fixes, note };
       }
     }
-    tried += trials.tried;
-    const best = board.candidates.at(0);
+    tried += singles.tried;
+    const best = board.ranking.at(0);
     if (!best || best.changes === kept || round + 1 >= options.changes) break;
     kept = best.changes;
-    variations = new Variations(withChanges(script, kept));
+    sandbox = new Sandbox(withChanges(script, kept));
   }
   return { done: 1, fixes: board.fixes, note: closingNote(replay, options, tried, board.fixes.length > 0) };
 }

@@ -105,7 +105,7 @@ const firstTrouble = ({ incidents }: GridlockReplay) =>
 
 /**
  * Where nothing has spilled back, a seat with no order lost or waiting has nothing to gain from its past.
- * This is the last turn at which that held, with time left for a change to tell. Such trials are short.
+ * This is the last turn at which that held, with time left for a change to tell. Such runs are short.
  */
 export function lastTurnOnSchedule(replay: GridlockReplay, seat: number): number {
   const { episode, findings } = replay;

@@ -9,8 +9,8 @@ import { LEVERS } from "../rules/plan.ts";
 import type { GridlockReplay } from "../types.ts";
 import { whenText } from "./changes.ts";
 import { intervalText } from "./effects.ts";
-import type { Candidate, Finding } from "./race.ts";
-import type { Trial } from "./trials.ts";
+import type { Candidate, Measurement } from "./race.ts";
+import type { Run } from "./reruns.ts";
 
 /** A score this many standard deviations from those of the unchanged plans is not put down to noise. */
 const NOISE_DEVIATIONS = 4;
@@ -21,15 +21,15 @@ interface Evidence {
   /** Single changes, each played with the episode's own noise. */
   surveyed: Required<Candidate>[];
   /** Those of them that were measured on fresh redraws. */
-  findings: Finding[];
+  measurements: Measurement[];
   /** The unchanged plans, with the episode's own noise and then with a few redraws. */
-  unchanged: Trial[];
+  unchanged: Run[];
 }
 
 function dialOf(
   replay: GridlockReplay,
   tries: Required<Candidate>[],
-  { findings, unchanged }: Evidence,
+  { measurements, unchanged }: Evidence,
 ): Dial {
   const [{ seat, lever, edit }] = tries[0].changes;
   const { subject } = edit;
@@ -42,7 +42,7 @@ function dialOf(
   const dial = (verdict: Dial["verdict"], text: Prose): Dial => {
     return { seat, subject, label: lever === null ? "Played by" : LEVER_LABELS[lever], verdict, tried, text };
   };
-  const measured = findings.filter(({ changes }) => changes[0].edit.subject === subject);
+  const measured = measurements.filter(({ changes }) => changes[0].edit.subject === subject);
   const help = measured.find(({ effect }) => effect.low > 0);
   if (!help && tries.every(({ exact }) => exact.digest === unchanged[0].digest)) {
     const values = listOf(

@@ -7,14 +7,14 @@ import { sentences } from "../../../text/phrases.ts";
 import { prose, signed, type Prose } from "../../../text/prose.ts";
 import { figuresCaveat, type Effect } from "../../../core/experiments.ts";
 import type { GridlockReplay } from "../types.ts";
-import type { Attempt, Trials, Trial } from "./trials.ts";
+import type { RunSpec, Reruns, Run } from "./reruns.ts";
 
 /** Redraws 0 to 23 measure. A search chooses on later ones, so these stay fresh for what it picks. */
 export const REDRAWS = 24;
 
 export interface Pair {
-  changed: Trial;
-  unchanged: Trial;
+  changed: Run;
+  unchanged: Run;
 }
 
 /** Which side of zero a bound lies decides the verdict, so it is never rounded to zero. */
@@ -24,25 +24,25 @@ const boundText = (bound: number): string =>
 export const intervalText = ({ low, high }: { low: number; high: number }): string =>
   `95% interval ${boundText(low)} to ${boundText(high)}`;
 
-export function rangeText(runs: Trial[], seat: number): string {
+export function rangeText(runs: Run[], seat: number): string {
   const scores = runs.map(({ delivered }) => delivered[seat]);
   return `${Math.min(...scores)} to ${Math.max(...scores)}`;
 }
 
-export const lockedRuns = (runs: Trial[]): number => runs.filter(({ locked }) => locked).length;
+export const lockedRuns = (runs: Run[]): number => runs.filter(({ locked }) => locked).length;
 
 /** A scenario on each of the redraws that measure. */
-export const measuring = (scenario: Omit<Attempt, "redraw">): Attempt[] =>
+export const measuring = (scenario: Omit<RunSpec, "redraw">): RunSpec[] =>
   range(REDRAWS).map((redraw) => ({ ...scenario, redraw }));
 
-/** Each attempt, beside the same redraw with no changes. */
+/** Each run, beside the same redraw with no changes. */
 export function* playPairs(
-  trials: Trials,
-  attempts: Attempt[],
-  onPlayed?: (attempt: Attempt) => void,
+  reruns: Reruns,
+  specs: RunSpec[],
+  onPlayed?: (spec: RunSpec) => void,
 ): Work<Pair[]> {
-  const both = attempts.flatMap((attempt) => [attempt, { ...attempt, changes: [] }]);
-  return chunk(yield* trials.playAll(both, onPlayed), 2).map(([changed, unchanged]) => ({
+  const both = specs.flatMap((spec) => [spec, { ...spec, changes: [] }]);
+  return chunk(yield* reruns.playAll(both, onPlayed), 2).map(([changed, unchanged]) => ({
     changed,
     unchanged,
   }));

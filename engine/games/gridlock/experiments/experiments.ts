@@ -5,7 +5,7 @@ import { changeOf, describeChange } from "./changes.ts";
 import { controlsOf } from "./controls.ts";
 import { effectsOf, measuring, playPairs, REDRAWS } from "./effects.ts";
 import { reviewOf } from "./review.ts";
-import { forkScenario, trialsOf, type Attempt } from "./trials.ts";
+import { forkScenario, rerunsOf, type RunSpec } from "./reruns.ts";
 import { searchFixes } from "./search.ts";
 
 export const gridlockExperiments: Experiments<GridlockTypes> = {
@@ -13,10 +13,10 @@ export const gridlockExperiments: Experiments<GridlockTypes> = {
   describeEdit: (episode, edit) => describeChange(episode, changeOf(episode, edit)),
   *measure(replay, request) {
     let played = 0;
-    const work = playPairs(trialsOf(replay), measuring(forkScenario(replay, request)), () => played++);
+    const work = playPairs(rerunsOf(replay), measuring(forkScenario(replay, request)), () => played++);
     return effectsOf(replay, yield* reporting(work, () => played / (2 * REDRAWS)));
   },
   search: searchFixes,
   review: reviewOf,
-  piece: (replay, attempt) => trialsOf(replay).play(attempt as Attempt),
+  piece: (replay, spec) => rerunsOf(replay).play(spec as RunSpec),
 };

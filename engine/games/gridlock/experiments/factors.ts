@@ -5,12 +5,12 @@ import { agreeing, seatLink } from "../../../text/phrases.ts";
 import { prose } from "../../../text/prose.ts";
 import type { GridlockReplay } from "../types.ts";
 import { LEAST_CREDITED } from "./margins.ts";
-import type { Trial } from "./trials.ts";
+import type { Run } from "./reruns.ts";
 
 const perFleet = (delivered: number[]): number => sum(delivered) / delivered.length;
 
 /** What a ring that lasted to the end took from a fleet, if the same plans ever get by without one. */
-function lockOf({ incidents, outcome }: GridlockReplay, runs: Trial[]): Factor[] {
+function lockOf({ incidents, outcome }: GridlockReplay, runs: Run[]): Factor[] {
   const free = runs.filter(({ locked }) => !locked);
   if (free.length === 0 || !incidents.some(({ kind, endTick }) => kind === "ring" && endTick === null))
     return [];
@@ -22,7 +22,7 @@ function lockOf({ incidents, outcome }: GridlockReplay, runs: Trial[]): Factor[]
 }
 
 /** Plans, depot and luck, each in the lead where it counted for most. Dearest first. */
-export function factorsOf(replay: GridlockReplay, runs: Trial[], margins: Margin[]): Factor[] {
+export function factorsOf(replay: GridlockReplay, runs: Run[], margins: Margin[]): Factor[] {
   const { episode } = replay;
   const largest = (part: "plans" | "depot" | "luck", among: Margin[]) => {
     const margin = maxBy(among, (one) => Math.abs(one[part]));

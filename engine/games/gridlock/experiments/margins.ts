@@ -14,7 +14,7 @@ import type { Plan } from "../rules/plan.ts";
 import type { GridlockReplay } from "../types.ts";
 import { baselineOf } from "./candidates.ts";
 import { intervalText, measuring } from "./effects.ts";
-import { scenarioOf, trialsOf, type Trial } from "./trials.ts";
+import { scenarioOf, rerunsOf, type Run } from "./reruns.ts";
 
 /** Less than a parcel is never credited, however sure. */
 export const LEAST_CREDITED = 1;
@@ -34,18 +34,18 @@ function swappedPlans({ plans, seatDepots }: GridlockEpisode, [a, b]: Pairing): 
 }
 
 /** The whole episode with the recorded plans, which not even a what-if's baseline may decide afresh. */
-export function recordedRuns(replay: GridlockReplay): Work<Trial[]> {
+export function recordedRuns(replay: GridlockReplay): Work<Run[]> {
   const { plans, whatIf } = replay.episode;
   return runsUnder(replay, whatIf ? plans : undefined);
 }
 
 const runsUnder = (replay: GridlockReplay, plans?: Plan[][]) =>
-  trialsOf(replay).playAll(measuring({ ...scenarioOf([]), plans }));
+  rerunsOf(replay).playAll(measuring({ ...scenarioOf([]), plans }));
 
-export function* marginOf(replay: GridlockReplay, seats: Pairing, recorded: Trial[]): Work<Margin> {
+export function* marginOf(replay: GridlockReplay, seats: Pairing, recorded: Run[]): Work<Margin> {
   const { episode, outcome } = replay;
   const [ahead, behind] = seats;
-  const marginIn = ({ delivered }: Trial) => delivered[ahead] - delivered[behind];
+  const marginIn = ({ delivered }: Run) => delivered[ahead] - delivered[behind];
   const swapped = swappedPlans(episode, seats);
   const matches = (other: (turn: number) => Plan) =>
     episode.plans.every((plans, turn) => changedLevers(plans[ahead], other(turn)).length === 0);

@@ -9,7 +9,7 @@ import type { Work } from "../../../core/work.ts";
 import type { GridlockReplay } from "../types.ts";
 import type { PlanEdit } from "./changes.ts";
 import { effectsOf, gainOf, measuring, playPairs, REDRAWS } from "./effects.ts";
-import { scenarioOf, trialsOf, type Attempt, type Trial, type Trials } from "./trials.ts";
+import { scenarioOf, rerunsOf, type RunSpec, type Run, type Reruns } from "./reruns.ts";
 
 /** Work is counted and not timed, so a race always has one result. Its unit is a default episode. */
 const DEFAULT_EPISODE_WORK = 1_440_000;
@@ -25,11 +25,11 @@ export interface Candidate {
   /** The turn from which its noise is redrawn in the race. Candidates that share one share their unchanged runs. */
   turn: number;
   /** With the episode's own noise, once that has been played. */
-  exact?: Trial;
+  exact?: Run;
   gains: number[];
 }
 
-export interface Finding extends Required<Candidate> {
+export interface Measurement extends Required<Candidate> {
   /** With the episode's own noise. */
   gain: number;
   /** Over fresh redraws, which `gains` now holds. */
@@ -53,11 +53,11 @@ export class Race {
   /** In default episodes, leaving out the unchanged runs. */
   spent = 0;
   private readonly replay: GridlockReplay;
-  private readonly trials: Trials;
+  private readonly reruns: Reruns;
 
   constructor(replay: GridlockReplay) {
     this.replay = replay;
-    this.trials = trialsOf(replay);
+    this.reruns = rerunsOf(replay);
   }
 
   /** Plays as many as the budget allows with the episode's own noise, and gives those. */
@@ -79,10 +79,10 @@ export class Race {
       const share = (end - this.spent) / Math.max(1, REDRAWS_BY_ROUND.length - round - 2);
       const entrants = this.affordable(field.slice(0, most), redraws, share, 0);
       if (entrants.length < 2) break;
-      const attempts = range(redraw, (redraw += redraws)).flatMap((redraw) =>
+      const specs = range(redraw, (redraw += redraws)).flatMap((redraw) =>
         entrants.map(({ changes, turn }) => ({ ...scenarioOf(changes), turn, redraw })),
       );
-      for (const [index, pair] of (yield* playPairs(this.trials, attempts, this.charge)).entries()) {
+      for (const [index, pair] of (yield* playPairs(this.reruns, specs, this.charge)).entries()) {
         const { seat, gains } = entrants[index % entrants.length];
         gains.push(gainOf(pair, seat));
       }
@@ -99,11 +99,11 @@ export class Race {
   }
 
   /** On the very redraws that measure a what-if, so that anyone who makes the edits gets the same figures. */
-  *measure(candidate: Candidate): Work<Finding> {
+  *measure(candidate: Candidate): Work<Measurement> {
     const { replay } = this;
     const { seat, changes } = candidate;
     const exact = candidate.exact ?? (yield* this.playExactly([candidate]))[0];
-    const pairs = yield* playPairs(this.trials, measuring(scenarioOf(changes)), this.charge);
+    const pairs = yield* playPairs(this.reruns, measuring(scenarioOf(changes)), this.charge);
     const gains = pairs.map((pair) => gainOf(pair, seat));
     return {
       ...candidate,
@@ -114,16 +114,16 @@ export class Race {
     };
   }
 
-  private playExactly(candidates: Candidate[]): Work<Trial[]> {
-    const attempts = candidates.map(({ changes }) => ({ ...scenarioOf(changes), redraw: null }));
-    return this.trials.playAll(attempts, this.charge);
+  private playExactly(candidates: Candidate[]): Work<Run[]> {
+    const specs = candidates.map(({ changes }) => ({ ...scenarioOf(changes), redraw: null }));
+    return this.reruns.playAll(specs, this.charge);
   }
 
-  private readonly charge = ({ changes, turn }: Attempt): void => {
+  private readonly charge = ({ changes, turn }: RunSpec): void => {
     if (changes.length > 0) this.spent += this.costFrom(turn);
   };
 
-  private gainIn({ delivered }: Trial, seat: number): number {
+  private gainIn({ delivered }: Run, seat: number): number {
     return delivered[seat] - this.replay.outcome.scores[seat];
   }
 

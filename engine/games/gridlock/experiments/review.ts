@@ -15,8 +15,8 @@ import { whenText, type PlanEdit } from "./changes.ts";
 import { intervalText, lockedRuns, rangeText, REDRAWS } from "./effects.ts";
 import { factorsOf } from "./factors.ts";
 import { LEAST_CREDITED, marginOf, plansText, recordedRuns } from "./margins.ts";
-import { candidateOf, obstacleOf, Race, type Candidate, type Finding } from "./race.ts";
-import type { Trial } from "./trials.ts";
+import { candidateOf, obstacleOf, Race, type Candidate, type Measurement } from "./race.ts";
+import type { Run } from "./reruns.ts";
 
 /** In default episodes. However small they are, the best change is measured in full. */
 const BUDGETS = { survey: 45, narrow: 15, measure: 50 };
@@ -52,7 +52,10 @@ function habitOf({ plans }: GridlockEpisode, change: PlanEdit): { kind: string; 
   return { kind: `dial:${lever}:${way}`, name: `A ${way} ${LEVER_LABELS[lever].toLowerCase()}` };
 }
 
-function lessonOf(replay: GridlockReplay, { seat, changes: [change], gain, exact, effect }: Finding): Lesson {
+function lessonOf(
+  replay: GridlockReplay,
+  { seat, changes: [change], gain, exact, effect }: Measurement,
+): Lesson {
   const { episode, incidents } = replay;
   const { edit } = change;
   const [name, habit] = [nameOf(change), habitOf(episode, change)];
@@ -84,7 +87,7 @@ function isInstructive({ seat, changes, gains }: Candidate, _: number, field: Ca
   return changes[0].lever !== null || sumBy(dials, (dial) => Math.max(0, mean(dial.gains))) < mean(gains) / 2;
 }
 
-function lockingNote({ episode, incidents }: GridlockReplay, runs: Trial[]): Prose[] {
+function lockingNote({ episode, incidents }: GridlockReplay, runs: Run[]): Prose[] {
   const cameClose = incidents.some(({ kind }) => kind === "ring" || kind === "gridlock");
   if (!cameClose && lockedRuns(runs) === 0) return [];
   const ranges = SEATS.map((seat) => prose`${seatLink(episode, seat)} ${rangeText(runs, seat)}`);
@@ -159,9 +162,9 @@ class Reviewer {
     this.tell({ done: 0.7 });
     const field = (yield* race.narrow(gainers, budgets.narrow)).filter(isInstructive);
     for (const finalist of race.finalists(field, LEAST_PROMISE, budgets.measure)) {
-      const finding = yield* race.measure(finalist);
-      const holds = finding.effect.low > 0 && finding.effect.mean >= LEAST_CREDITED;
-      const lessons = [...this.review.lessons, ...(holds ? [lessonOf(replay, finding)] : [])];
+      const measurement = yield* race.measure(finalist);
+      const holds = measurement.effect.low > 0 && measurement.effect.mean >= LEAST_CREDITED;
+      const lessons = [...this.review.lessons, ...(holds ? [lessonOf(replay, measurement)] : [])];
       this.tell({ done: (1 + this.review.done) / 2, lessons: lessons.sort((a, b) => b.gain - a.gain) });
     }
     const { lessons, notes, headline } = this.review;

@@ -19,8 +19,8 @@ import type { GridlockReplay } from "../types.ts";
 import { changesToTry, lastTurnOnSchedule, laterTurns, turnsFrom, within } from "./candidates.ts";
 import { dialsOf } from "./dials.ts";
 import { REDRAWS } from "./effects.ts";
-import { candidateOf, obstacleOf, Race, type Candidate, type Finding } from "./race.ts";
-import { scenarioOf, trialsOf } from "./trials.ts";
+import { candidateOf, obstacleOf, Race, type Candidate, type Measurement } from "./race.ts";
+import { scenarioOf, rerunsOf } from "./reruns.ts";
 
 /** In default episodes: for the single changes, and for each change that is added. */
 const BUDGETS = { survey: 100, later: 10, narrow: 80, measure: 50 };
@@ -31,13 +31,13 @@ const FEWEST_TRIED = 8;
 const NOISE_REDRAWS = 8;
 const MOST_FIXES = 5;
 
-const holds = ({ effect }: Finding): boolean => effect.low > 0;
+const holds = ({ effect }: Measurement): boolean => effect.low > 0;
 
 class Search {
   private readonly replay: GridlockReplay;
   private readonly options: SearchOptions;
   private readonly race: Race;
-  private findings: Finding[] = [];
+  private measurements: Measurement[] = [];
   private fixes: Fix[] = [];
   private dials: Dial[] = [];
   private tried = 0;
@@ -58,7 +58,7 @@ class Search {
 
   *run(): Work<SearchProgress> {
     yield* this.raceSingles();
-    let best = this.findings.at(0);
+    let best = this.measurements.at(0);
     while (best && holds(best) && best.changes.length < this.options.changes) {
       const better = yield* this.addTo(best);
       if (!better) break;
@@ -82,10 +82,10 @@ class Search {
     this.note = ["Trying each dial on this seed."];
     const all = candidates(first);
     const surveyed = yield* race.survey(all, BUDGETS.survey, FEWEST_TRIED);
-    const unchanged = yield* trialsOf(replay).playAll(
+    const unchanged = yield* rerunsOf(replay).playAll(
       [null, ...range(NOISE_REDRAWS)].map((redraw) => ({ ...scenarioOf([]), turn: first, redraw })),
     );
-    const evidence = { surveyed, unchanged, findings: [] as Finding[] };
+    const evidence = { surveyed, unchanged, measurements: [] as Measurement[] };
     this.dials = dialsOf(replay, evidence);
     this.tried = surveyed.length;
 
@@ -107,10 +107,11 @@ class Search {
     const finalists = race.finalists(yield* race.narrow(field, BUDGETS.narrow), 0, BUDGETS.measure);
     this.note = prose`Measuring the best on ${REDRAWS} fresh redraws.`;
     for (const finalist of finalists) {
-      const finding = yield* race.measure(finalist);
-      evidence.findings.push(finding);
+      const measurement = yield* race.measure(finalist);
+      evidence.measurements.push(measurement);
       this.dials = dialsOf(replay, evidence);
-      if (holds(finding) || (finding.gain > 0 && !finding.effect.detectable)) this.keep(finding);
+      if (holds(measurement) || (measurement.gain > 0 && !measurement.effect.detectable))
+        this.keep(measurement);
     }
   }
 
@@ -125,7 +126,7 @@ class Search {
   }
 
   /** The fix with one more dial changed, if that adds more than its standard error. */
-  private *addTo(best: Finding): Work<Finding | null> {
+  private *addTo(best: Measurement): Work<Measurement | null> {
     const { race } = this;
     const additions = changesToTry(this.replay, [best.seat], () => this.turnsFrom(best.turn))
       .filter(({ lever }) => lever !== null && best.changes.every((change) => change.lever !== lever))
@@ -136,23 +137,25 @@ class Search {
     const different = surveyed.filter(({ exact }) => exact.digest !== best.exact.digest);
     const top = (yield* race.narrow(different, ADDITION_BUDGETS.narrow)).at(0);
     if (!top) return null;
-    const finding = yield* race.measure(top);
-    const { mean, spread } = meanInterval(finding.gains.map((gain, redraw) => gain - best.gains[redraw]));
-    return holds(finding) && mean > spread / Math.sqrt(REDRAWS) ? finding : null;
+    const measurement = yield* race.measure(top);
+    const { mean, spread } = meanInterval(measurement.gains.map((gain, redraw) => gain - best.gains[redraw]));
+    return holds(measurement) && mean > spread / Math.sqrt(REDRAWS) ? measurement : null;
   }
 
-  private keep(finding: Finding): void {
+  private keep(measurement: Measurement): void {
     // Two edits can come to the same thing, such as a baseline and the one field of it that matters.
     if (
-      this.findings.some(({ seat, exact }) => seat === finding.seat && exact.digest === finding.exact.digest)
+      this.measurements.some(
+        ({ seat, exact }) => seat === measurement.seat && exact.digest === measurement.exact.digest,
+      )
     )
       return;
     // A gain on this seed alone is worth showing only while there is nothing better.
-    const all = [...this.findings, finding];
-    this.findings = (all.some(holds) ? all.filter(holds) : all)
+    const all = [...this.measurements, measurement];
+    this.measurements = (all.some(holds) ? all.filter(holds) : all)
       .sort((a, b) => b.effect.mean - a.effect.mean)
       .slice(0, MOST_FIXES);
-    this.fixes = this.findings.map(({ seat, changes, exact: { delivered }, gain, effect }) => ({
+    this.fixes = this.measurements.map(({ seat, changes, exact: { delivered }, gain, effect }) => ({
       edits: changes.map(({ edit }) => edit),
       scores: delivered,
       text: sentences(
@@ -164,9 +167,9 @@ class Search {
     }));
   }
 
-  private conclusion(best: Finding | undefined): Prose {
+  private conclusion(best: Measurement | undefined): Prose {
     const { replay, options } = this;
-    const helped = [...new Set(this.findings.filter(holds).map(({ seat }) => seat))];
+    const helped = [...new Set(this.measurements.filter(holds).map(({ seat }) => seat))];
     const length = best && holds(best) ? best.changes.length : Infinity;
     return sentences(
       prose`Tried ${counted(this.tried, "change")}, with every other seat keeping its recorded plans.`,

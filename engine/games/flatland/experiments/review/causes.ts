@@ -1,19 +1,19 @@
 import { maxBy } from "es-toolkit";
-import { prose, type Prose } from "../../../text/prose.ts";
-import { DeadlockWatch } from "../analysis/deadlocks.ts";
-import { isDeadlock, type Deadlock } from "../analysis/incidents.ts";
-import { tickOfTurn } from "../episode.ts";
-import { deadlockCell } from "../explain/incidents.ts";
-import { dispatcherLink, trainLink, whereabouts, within } from "../explain/words.ts";
-import { cellOf } from "../rules/grid.ts";
-import { Verb } from "../rules/orders.ts";
-import { FlatlandSimulation } from "../rules/simulation.ts";
-import { has, only, sizeOf, trainId, trainIndex, type TrainSet } from "../rules/trains.ts";
-import type { FlatlandReplay } from "../types.ts";
-import type { OrderEdit } from "./changes.ts";
+import { prose, type Prose } from "../../../../text/prose.ts";
+import { DeadlockWatch } from "../../analysis/deadlocks.ts";
+import { isDeadlock, type Deadlock } from "../../analysis/incidents.ts";
+import { tickOfTurn } from "../../episode.ts";
+import { deadlockCell } from "../../explain/incidents.ts";
+import { dispatcherLink, trainLink, whereabouts, within } from "../../explain/words.ts";
+import { cellOf } from "../../rules/grid.ts";
+import { Verb } from "../../rules/orders.ts";
+import { FlatlandSimulation } from "../../rules/simulation.ts";
+import { has, only, sizeOf, trainId, trainIndex, type TrainSet } from "../../rules/trains.ts";
+import type { FlatlandReplay } from "../../types.ts";
+import type { OrderEdit } from "../changes.ts";
 import type { Loss } from "./losses.ts";
-import { withChanges } from "./scripts.ts";
-import type { Variations, Witness } from "./variations.ts";
+import { withChanges } from "../scripts.ts";
+import type { Sandbox, Witness } from "../sandbox.ts";
 
 export const CAUSE_LABELS = {
   deadlock: "A deadlock could have been prevented",
@@ -46,14 +46,14 @@ export class Causes {
   /** Those that caught a train which then missed its time. */
   readonly deadlocks: Deadlock[];
   private readonly replay: FlatlandReplay;
-  private readonly variations: Variations;
+  private readonly sandbox: Sandbox;
   private readonly losses: Loss[];
   private readonly caught = new Map<Deadlock, TrainSet>();
   private readonly undone = new Map<Witness, Undone[]>();
 
-  constructor(replay: FlatlandReplay, variations: Variations, losses: Loss[]) {
+  constructor(replay: FlatlandReplay, sandbox: Sandbox, losses: Loss[]) {
     this.replay = replay;
-    this.variations = variations;
+    this.sandbox = sandbox;
     this.losses = losses;
     const all = replay.incidents.filter(isDeadlock);
     for (const { train, deadlocks } of losses) {
@@ -80,7 +80,7 @@ export class Causes {
       ({ turn, train, order }) =>
         only(train) & trains &&
         order.verb === Verb.run &&
-        this.variations.givenAt(turn, train).verb !== Verb.run,
+        this.sandbox.givenAt(turn, train).verb !== Verb.run,
     );
     return release ? this.orderReplacedBy(release) : this.lossOf(trains);
   }
@@ -97,7 +97,7 @@ export class Causes {
 
   private ofDeadlock(deadlock: Deadlock): Undone {
     const cell = deadlockCell(deadlock);
-    const title = prose`Deadlock ${within(this.variations.simulation.network, cell)}`;
+    const title = prose`Deadlock ${within(this.sandbox.simulation.network, cell)}`;
     return {
       kind: "deadlock",
       title,
@@ -123,7 +123,7 @@ export class Causes {
   private undoing(deadlock: Deadlock, remaining: Deadlock[], { train, turn }: OrderEdit): Undone | null {
     const { startTick, endTick, units } = deadlock;
     const cell = deadlockCell(deadlock);
-    const where = within(this.variations.simulation.network, cell);
+    const where = within(this.sandbox.simulation.network, cell);
     // One that is only put off, or that forms without one of its trains, has not been prevented.
     const alike = remaining.filter((other) => sizeOf(trainsIn(other.units) & trainsIn(units)) >= 2);
     if (alike.length === 0) return this.ofDeadlock(deadlock);
@@ -142,8 +142,8 @@ export class Causes {
   }
 
   private deadlocksWith({ changes }: Witness): Deadlock[] {
-    const simulation = new FlatlandSimulation(withChanges(this.variations.script, changes));
-    simulation.doomed = this.variations.simulation.doomed;
+    const simulation = new FlatlandSimulation(withChanges(this.sandbox.script, changes));
+    simulation.doomed = this.sandbox.simulation.doomed;
     const watch = new DeadlockWatch(simulation);
     while (!simulation.ended) {
       simulation.advance();
@@ -154,15 +154,15 @@ export class Causes {
 
   /** The cause of a witness that only lets trains run. */
   ofPlainRunning(witness: Witness): Undone {
-    const seats = this.variations.seatsOf(witness);
+    const seats = this.sandbox.seatsOf(witness);
     const whose = seats.length === 1 ? prose`${dispatcherLink(seats[0])}'s trains` : ["Trains"];
     const title = prose`${whose} were not left to run`;
     return { ...this.orderReplacedBy(witness.changes[0]), kind: "needless-orders", title };
   }
 
   private orderReplacedBy({ turn, train, order }: OrderEdit): Undone {
-    const given = this.variations.givenAt(turn, train);
-    const simulation = this.variations.at(Math.min(turn, this.variations.turnCount));
+    const given = this.sandbox.givenAt(turn, train);
+    const simulation = this.sandbox.at(Math.min(turn, this.sandbox.turnCount));
     const cell = cellOf(simulation.positionOf(train));
     const missed = (["traffic", "missed-hold", "missed-siding", "missed-route"] as const)[order.verb];
     const kind = ([missed, "needless-stop", "needless-stop", "needless-detour"] as const)[given.verb];
@@ -183,7 +183,7 @@ export class Causes {
   }
 
   private near(cell: number): Prose {
-    const { network } = this.variations.simulation;
+    const { network } = this.sandbox.simulation;
     return network.labels.has(cell) ? whereabouts(network, cell) : within(network, cell);
   }
 }

@@ -1,11 +1,11 @@
-import type { Snapshot } from "../../../core/game.ts";
-import { NONE } from "../rules/grid.ts";
-import { commandedOrder, type Command } from "../rules/orders.ts";
-import { Trains } from "../rules/state.ts";
-import { lowest, type TrainSet } from "../rules/trains.ts";
-import type { OrderEdit } from "./changes.ts";
-import { mergeKey } from "./merge-key.ts";
-import type { Variations, Witness } from "./variations.ts";
+import type { Snapshot } from "../../../../core/game.ts";
+import { NONE } from "../../rules/grid.ts";
+import { commandedOrder, type Command } from "../../rules/orders.ts";
+import { Trains } from "../../rules/state.ts";
+import { lowest, type TrainSet } from "../../rules/trains.ts";
+import type { OrderEdit } from "../changes.ts";
+import { mergeKey } from "../merge-key.ts";
+import type { Sandbox, Witness } from "../sandbox.ts";
 
 /** The work between turns, charged to the budget so that short turns do not make a search slow. */
 const TICKS_A_TURN_COSTS = 3;
@@ -30,7 +30,7 @@ interface Checkpoint {
 }
 
 /** A table of changed orders and the run that it gives, kept turn by turn so that a change replays only what follows. */
-export class Course {
+export class EditedRun {
   table: OrderTable;
   worth = -Infinity;
   onTime: TrainSet = 0;
@@ -39,22 +39,22 @@ export class Course {
   lastTurn = 0;
   /** No change may come before this turn. */
   readonly firstTurn: number;
-  private readonly variations: Variations;
+  private readonly sandbox: Sandbox;
   private readonly worthNow: Worth;
   /** By turn: how the kept run stood at its start, and room for the run on trial. */
   private readonly kept: Checkpoint[] = [];
   private readonly spare: Checkpoint[] = [];
 
-  constructor(variations: Variations, firstTurn: number, changes: OrderEdit[], worthNow: Worth) {
-    this.variations = variations;
+  constructor(sandbox: Sandbox, firstTurn: number, changes: OrderEdit[], worthNow: Worth) {
+    this.sandbox = sandbox;
     this.firstTurn = firstTurn;
     this.worthNow = worthNow;
-    const { trains, book } = variations.simulation;
-    this.table = new Int16Array((variations.lastTellingTurn + 2) * trains.length).fill(NONE);
+    const { trains, book } = sandbox.simulation;
+    this.table = new Int16Array((sandbox.lastTellingTurn + 2) * trains.length).fill(NONE);
     for (const { turn, train, order } of changes) {
       this.table[turn * trains.length + train] = commandedOrder(book.command(train, order));
     }
-    this.kept[firstTurn] = { snapshot: variations.snapshots[firstTurn], worth: Infinity };
+    this.kept[firstTurn] = { snapshot: sandbox.snapshots[firstTurn], worth: Infinity };
     this.revalue();
   }
 
@@ -65,23 +65,23 @@ export class Course {
 
   /** Puts the simulation at the start of a turn of this run. */
   rewind(turn: number): void {
-    this.variations.simulation.restore(this.kept[turn].snapshot);
+    this.sandbox.simulation.restore(this.kept[turn].snapshot);
   }
 
   /** Adopts another table if its run is worth `floor` or more. */
   attempt(table: OrderTable, floor: number): boolean {
-    const trainCount = this.variations.simulation.trains.length;
+    const trainCount = this.sandbox.simulation.trains.length;
     let [first, last] = [0, table.length - 1];
     while (first <= last && table[first] === this.table[first]) first++;
     while (last > first && table[last] === this.table[last]) last--;
-    this.variations.ticksSpent += table.length >> 7;
+    this.sandbox.ticksSpent += table.length >> 7;
     const fromTurn = Math.floor(first / trainCount);
     return fromTurn <= this.lastTurn && this.play(table, fromTurn, Math.floor(last / trainCount), floor);
   }
 
   private play(table: OrderTable, fromTurn: number, toTurn: number, floor: number): boolean {
     const { kept, spare } = this;
-    const { simulation, ceiling } = this.variations;
+    const { simulation, ceiling } = this.sandbox;
     const refusals: Refusal[] = [];
     this.rewind(fromTurn);
     let turn = fromTurn;
@@ -107,24 +107,24 @@ export class Course {
 
   /** Whether the run on trial has come back to the kept one, whose rest then holds for it too. */
   private rejoins(turn: number): boolean {
-    const { kept, spare, table, variations } = this;
+    const { kept, spare, table, sandbox } = this;
     if (spare[turn].worth !== kept[turn].worth) return false;
-    const { simulation } = variations;
+    const { simulation } = sandbox;
     const changed = table.subarray(turn * simulation.trains.length);
-    const given = variations
+    const given = sandbox
       .scriptedAt(turn)
       .map((order, train) => (changed[train] === NONE ? order : changed[train]));
     const [before, now] = [kept, spare].map((checkpoints) => {
       simulation.restore(checkpoints[turn].snapshot);
       return mergeKey(simulation, given);
     });
-    variations.ticksSpent += 4 * TICKS_A_TURN_COSTS;
+    sandbox.ticksSpent += 4 * TICKS_A_TURN_COSTS;
     return before === now;
   }
 
   /** In order of turn. */
   witness(): Witness {
-    const { trains, book } = this.variations.simulation;
+    const { trains, book } = this.sandbox.simulation;
     const changes: OrderEdit[] = [];
     this.table.forEach((order, entry) => {
       const turn = Math.floor(entry / trains.length);
@@ -135,56 +135,20 @@ export class Course {
   }
 
   private playTurn(table: OrderTable, turn: number, refusals: Refusal[]): void {
-    const { variations } = this;
-    const { simulation, ceiling } = variations;
+    const { sandbox } = this;
+    const { simulation, ceiling } = sandbox;
     const { sets, blocker } = simulation.state;
     const lastTick = Math.min(turn * simulation.config.turnTicks, ceiling.horizon);
-    let commands: Command[] | undefined = variations.commandsWith(
-      turn,
-      table,
-      turn * simulation.trains.length,
-    );
-    variations.ticksSpent += TICKS_A_TURN_COSTS;
+    let commands: Command[] | undefined = sandbox.commandsWith(turn, table, turn * simulation.trains.length);
+    sandbox.ticksSpent += TICKS_A_TURN_COSTS;
     do {
       const before = sets[Trains.refused];
       simulation.advance(commands);
       commands = undefined;
-      variations.ticksSpent++;
+      sandbox.ticksSpent++;
       for (let rest = sets[Trains.refused] & ~before; rest !== 0; rest &= rest - 1) {
         refusals.push({ turn, tick: simulation.tick, train: lowest(rest), blocker: blocker[lowest(rest)] });
       }
     } while (!simulation.ended && simulation.tick < lastTick);
   }
-}
-
-/** Puts back every recorded order that it can while the trains on time are `enough`. More trains must never be worse. */
-export function* pruned(
-  variations: Variations,
-  witness: Witness,
-  enough: (onTime: TrainSet) => boolean,
-): Generator<null, Witness> {
-  if (witness.changes.length === 0) return witness;
-  const { ceiling, simulation } = variations;
-  const trainCount = simulation.trains.length;
-  const worth = () => Number(enough(ceiling.trains(ceiling.trapped(Trains.refused))));
-  const course = new Course(variations, witness.changes[0].turn, witness.changes, worth);
-
-  const dropped = (changes: OrderEdit[]): boolean => {
-    const table = course.table.slice();
-    for (const { turn, train } of changes) table[turn * trainCount + train] = NONE;
-    return course.attempt(table, 1);
-  };
-  for (let shrunk = true; shrunk;) {
-    shrunk = false;
-    for (let train = 0; train < trainCount; train++) {
-      const own = course.witness().changes.filter((change) => change.train === train);
-      if (own.length > 1 && dropped(own)) shrunk = true;
-      yield null;
-    }
-    for (const change of course.witness().changes.reverse()) {
-      if (dropped([change])) shrunk = true;
-      yield null;
-    }
-  }
-  return course.witness();
 }

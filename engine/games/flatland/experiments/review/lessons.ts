@@ -1,18 +1,18 @@
 import { isEqual } from "es-toolkit";
-import type { Lesson } from "../../../core/review.ts";
-import { agreeing } from "../../../text/phrases.ts";
-import { counted, prose, type Prose } from "../../../text/prose.ts";
-import type { Deadlock } from "../analysis/incidents.ts";
-import { tickOfTurn } from "../episode.ts";
-import { surroundingLink, trainList, turnLink } from "../explain/words.ts";
-import { Verb } from "../rules/orders.ts";
-import { has, only, sizeOf, trainId, trainIds, type TrainSet } from "../rules/trains.ts";
-import type { FlatlandReplay } from "../types.ts";
-import { arrivalsWith } from "./arrivals.ts";
+import type { Lesson } from "../../../../core/review.ts";
+import { agreeing } from "../../../../text/phrases.ts";
+import { counted, prose, type Prose } from "../../../../text/prose.ts";
+import type { Deadlock } from "../../analysis/incidents.ts";
+import { tickOfTurn } from "../../episode.ts";
+import { surroundingLink, trainList, turnLink } from "../../explain/words.ts";
+import { Verb } from "../../rules/orders.ts";
+import { has, only, sizeOf, trainId, trainIds, type TrainSet } from "../../rules/trains.ts";
+import type { FlatlandReplay } from "../../types.ts";
+import { arrivalsWith } from "../arrivals.ts";
 import { CAUSE_LABELS, type Undone, type Causes } from "./causes.ts";
-import { describeChange, type OrderEdit } from "./changes.ts";
-import { witnessEdits } from "./scripts.ts";
-import type { Variations, Witness } from "./variations.ts";
+import { describeChange, type OrderEdit } from "../changes.ts";
+import { witnessEdits } from "../scripts.ts";
+import type { Sandbox, Witness } from "../sandbox.ts";
 
 /** How many of the single orders that save a deadlock's trains are replayed to see whether they undo it. */
 const MOST_TRIED_A_DEADLOCK = 8;
@@ -22,12 +22,12 @@ export class Lessons {
   readonly witnesses: Witness[] = [];
   private readonly taught: { cause: Undone; witness: Witness }[] = [];
   private readonly replay: FlatlandReplay;
-  private readonly variations: Variations;
+  private readonly sandbox: Sandbox;
   private readonly causes: Causes;
 
-  constructor(replay: FlatlandReplay, variations: Variations, causes: Causes) {
+  constructor(replay: FlatlandReplay, sandbox: Sandbox, causes: Causes) {
     this.replay = replay;
-    this.variations = variations;
+    this.sandbox = sandbox;
     this.causes = causes;
   }
 
@@ -49,7 +49,7 @@ export class Lessons {
     const questions = causes.deadlocks.flatMap((deadlock) =>
       ["deadlock", "free-exit"].map((kind) => ({ deadlock, kind, tries: MOST_TRIED_A_DEADLOCK })),
     );
-    let unsaved = ~this.variations.unchanged.onTime;
+    let unsaved = ~this.sandbox.unchanged.onTime;
     for (const witness of singles) {
       const asked = questions.filter(
         ({ deadlock, kind, tries }) => tries > 0 && this.mayUndo(witness, deadlock) === kind,
@@ -93,7 +93,7 @@ export class Lessons {
   /** The most that undoing a deadlock has been shown to gain. */
   gainOver(deadlock: Deadlock): number {
     const known = this.taught.filter(({ cause }) => cause.deadlock === deadlock);
-    return Math.max(0, ...known.map(({ witness }) => this.variations.gainOf(witness)));
+    return Math.max(0, ...known.map(({ witness }) => this.sandbox.gainOf(witness)));
   }
 
   /** Adds a witness that only lets trains run, unless it is of one train, or of several seats that gain no more than one. */
@@ -102,7 +102,7 @@ export class Lessons {
     const isBeaten = this.taught.some(
       (lesson) => lesson.cause.kind === cause.kind && sizeOf(lesson.witness.onTime) >= sizeOf(witness.onTime),
     );
-    const isOneSeats = this.variations.seatsOf(witness).length === 1;
+    const isOneSeats = this.sandbox.seatsOf(witness).length === 1;
     const isKnown = this.taught.some((lesson) => isEqual(lesson.witness, witness));
     if (sizeOf(orderedBy(witness.changes)) > 1 && (isOneSeats ? !isKnown : !isBeaten))
       this.taught.push({ cause, witness });
@@ -111,14 +111,14 @@ export class Lessons {
   /** Whether a witness's changes to other trains gain by themselves, so that its gain is not this train's doing. */
   private gainsWithout({ changes }: Witness, train: number): boolean {
     const rest = changes.filter((change) => change.train !== train);
-    const { variations } = this;
-    return rest.length < changes.length && variations.gainOf(arrivalsWith(variations.script, rest)) > 0;
+    const { sandbox } = this;
+    return rest.length < changes.length && sandbox.gainOf(arrivalsWith(sandbox.script, rest)) > 0;
   }
 
   private teach(cause: Undone, witness: Witness): void {
-    const { variations } = this;
+    const { sandbox } = this;
     const known = this.lessonOn(cause);
-    if (variations.gainOf(witness) <= (known ? variations.gainOf(known.witness) : 0)) return;
+    if (sandbox.gainOf(witness) <= (known ? sandbox.gainOf(known.witness) : 0)) return;
     // A single order is the plainest advice, so it stays beside several that gain more.
     if (known && known.witness.changes.length > 1) Object.assign(known, { cause, witness });
     else this.taught.push({ cause, witness });
@@ -142,11 +142,11 @@ export class Lessons {
   }
 
   private lessonOf(cause: Undone, witness: Witness): Lesson {
-    const { replay, variations } = this;
-    const { network } = variations.simulation;
+    const { replay, sandbox } = this;
+    const { network } = sandbox.simulation;
     const { kind, title, cell, tick, train, deadlock } = cause;
     const place = surroundingLink(network, cell);
-    const seats = variations.seatsOf(witness);
+    const seats = sandbox.seatsOf(witness);
     return {
       kind,
       label: CAUSE_LABELS[kind],
@@ -154,7 +154,7 @@ export class Lessons {
       place: { ref: place.ref!, label: place.label },
       title,
       text: this.textOf(cause, witness),
-      gain: variations.gainOf(witness),
+      gain: sandbox.gainOf(witness),
       tick,
       ref: trainId(train),
       incident: deadlock ? replay.incidents.indexOf(deadlock) : null,
@@ -163,7 +163,7 @@ export class Lessons {
   }
 
   private textOf({ kind, deadlock }: Undone, { changes, onTime }: Witness): Prose {
-    const recorded = this.variations.unchanged.onTime;
+    const recorded = this.sandbox.unchanged.onTime;
     const clause = (trains: TrainSet, before = "") => {
       const ids = trainIds(trains);
       return prose`${trainList(ids)} ${before}${agreeing(ids.length, "is", "are")}`;

@@ -14,7 +14,7 @@ export interface Witness {
 }
 
 /** One episode, set up to be played again and again from any turn with other orders. */
-export class Variations {
+export class Sandbox {
   readonly script: Script;
   readonly simulation: FlatlandSimulation;
   readonly ceiling: Ceiling;

@@ -1,9 +1,9 @@
-import { SetupStream } from "../rules/random.ts";
-import { Trains } from "../rules/state.ts";
-import { has, lowest, sizeOf, type TrainSet } from "../rules/trains.ts";
-import { Course } from "./course.ts";
+import { SetupStream } from "../../rules/random.ts";
+import { Trains } from "../../rules/state.ts";
+import { has, lowest, sizeOf, type TrainSet } from "../../rules/trains.ts";
+import { EditedRun } from "./edited-run.ts";
 import { Proposals } from "./proposals.ts";
-import type { Variations, Witness } from "./variations.ts";
+import type { Sandbox, Witness } from "../sandbox.ts";
 
 /** In trains on time: how much worse a change may typically be and still be taken, at the start and at the end. */
 const [HOT, COLD] = [0.17, 0.125];
@@ -14,7 +14,7 @@ const [EARLY_CREDIT, EARLY_TICKS] = [0.1, 24];
 const [REWEIGH_EVERY, WEIGHT_ADDED, WEIGHT_KEPT] = [400, 0.2, 0.8];
 const FAVOURED_WEIGHT = 5;
 
-export interface Quest {
+export interface AnnealOptions {
   /** Only these trains' orders change, from this turn on. */
   movable: TrainSet;
   firstTurn: number;
@@ -29,14 +29,14 @@ export interface Quest {
 
 /** Simulated annealing over the table of orders by turn and train, for the most trains on time. */
 export class Annealer {
-  private readonly variations: Variations;
+  private readonly sandbox: Sandbox;
   private readonly random: SetupStream;
   private readonly proposals: Proposals;
 
-  constructor(variations: Variations) {
-    this.variations = variations;
+  constructor(sandbox: Sandbox) {
+    this.sandbox = sandbox;
     this.random = new SetupStream(1n);
-    this.proposals = new Proposals(variations, this.random);
+    this.proposals = new Proposals(sandbox, this.random);
   }
 
   /** The best that it finds, which is `start` if nothing beats that. It is not yet pruned. */
@@ -47,41 +47,41 @@ export class Annealer {
     ticks,
     favoured = 0,
     enough = Infinity,
-  }: Quest): Generator<null, Witness> {
-    const { variations, random, proposals } = this;
-    const { trains } = variations.simulation;
-    const possible = variations.ceilingAt(firstTurn);
+  }: AnnealOptions): Generator<null, Witness> {
+    const { sandbox, random, proposals } = this;
+    const { trains } = sandbox.simulation;
+    const possible = sandbox.ceilingAt(firstTurn);
     const favour = (onTime: TrainSet) => (onTime & favoured ? trains.length : 0);
     const score = (onTime: TrainSet) => sizeOf(onTime) + favour(onTime);
     const goal = Math.min(sizeOf(possible), enough) + favour(possible);
     if (score(start.onTime) >= goal) return start;
 
-    const startedAt = variations.ticksSpent;
+    const startedAt = sandbox.ticksSpent;
     const weights = Float64Array.from(trains, (_, train) => (has(favoured, train) ? FAVOURED_WEIGHT : 1));
-    const course = new Course(variations, firstTurn, start.changes, () => this.worth(weights));
+    const run = new EditedRun(sandbox, firstTurn, start.changes, () => this.worth(weights));
     let best = start;
     for (let round = 1; score(best.onTime) < goal; round++) {
       // Even a proposal that comes to nothing is charged for, so that the search always ends.
-      const spent = (++variations.ticksSpent - startedAt) / ticks;
+      const spent = (++sandbox.ticksSpent - startedAt) / ticks;
       if (spent >= 1) break;
       if (round % 32 === 0) yield null;
-      const late = possible & ~course.onTime;
+      const late = possible & ~run.onTime;
       if (round % REWEIGH_EVERY === 0) {
         weights.forEach((weight, train) => {
           if (has(favoured, train)) return;
           weights[train] = 1 + (weight - 1) * WEIGHT_KEPT + (has(late, train) ? WEIGHT_ADDED : 0);
         });
-        course.revalue();
+        run.revalue();
       }
       const tolerance = -HOT * (COLD / HOT) ** spent * Math.log((1 + random.below(1023)) / 1024);
-      course.attempt(proposals.next(course, movable, late & favoured || late), course.worth - tolerance);
-      if (score(course.onTime) > score(best.onTime)) best = course.witness();
+      run.attempt(proposals.next(run, movable, late & favoured || late), run.worth - tolerance);
+      if (score(run.onTime) > score(best.onTime)) best = run.witness();
     }
     return best;
   }
 
   private worth(weights: Float64Array): number {
-    const { simulation, ceiling } = this.variations;
+    const { simulation, ceiling } = this.sandbox;
     const { sets, movedAt } = simulation.state;
     const away = sets[Trains.waiting] | sets[Trains.onGrid];
     const lost = simulation.ended ? away : ceiling.trapped(Trains.refused);

@@ -1,12 +1,12 @@
 import { range, sumBy } from "es-toolkit";
-import type { TurnOutlook } from "../../../core/review.ts";
-import type { FlatlandEpisode } from "../episode.ts";
-import { sizeOf, type TrainSet } from "../rules/trains.ts";
-import type { Annealer } from "./annealing.ts";
-import { arrivalsWith } from "./arrivals.ts";
-import { pruned } from "./course.ts";
-import { witnessEdits } from "./scripts.ts";
-import type { Variations, Witness } from "./variations.ts";
+import type { TurnOutlook } from "../../../../core/review.ts";
+import type { FlatlandEpisode } from "../../episode.ts";
+import { sizeOf, type TrainSet } from "../../rules/trains.ts";
+import type { Annealer } from "../annealing/annealer.ts";
+import { arrivalsWith } from "../arrivals.ts";
+import { pruned } from "../annealing/pruning.ts";
+import { witnessEdits } from "../scripts.ts";
+import type { Sandbox, Witness } from "../sandbox.ts";
 
 /** More turns than this would each get too little of the budget. The others take a later turn's witness. */
 const MOST_TURNS_SEARCHED = 16;
@@ -20,16 +20,16 @@ interface Point {
 const isOpen = ({ ceiling, witness }: Point): boolean => sizeOf(witness.onTime) < ceiling;
 
 /** The review graph: for each turn, the most trains on time found with all earlier turns as recorded. */
-export class Outlook {
+export class ReviewGraph {
   private readonly points: Point[];
-  private readonly variations: Variations;
+  private readonly sandbox: Sandbox;
 
-  constructor(variations: Variations) {
-    this.variations = variations;
-    this.points = range(1, variations.turnCount + 1).map((turn) => ({
+  constructor(sandbox: Sandbox) {
+    this.sandbox = sandbox;
+    this.points = range(1, sandbox.turnCount + 1).map((turn) => ({
       turn,
-      ceiling: sizeOf(variations.ceilingAt(turn)),
-      witness: variations.asRecorded,
+      ceiling: sizeOf(sandbox.ceilingAt(turn)),
+      witness: sandbox.asRecorded,
     }));
   }
 
@@ -43,7 +43,7 @@ export class Outlook {
     const turns = this.points.map(({ turn, ceiling, witness }) => {
       return { turn, best: sizeOf(witness.onTime), ceiling, edits: witnessEdits(episode, witness.changes) };
     });
-    const recorded = sizeOf(this.variations.unchanged.onTime);
+    const recorded = sizeOf(this.sandbox.unchanged.onTime);
     const end = { turn: turns.length + 1, best: recorded, ceiling: recorded, edits: [] };
     return turns[turns.length - 1].best > recorded ? [...turns, end] : turns;
   }
@@ -72,7 +72,7 @@ export class Outlook {
   improveForwards(annealer: Annealer, movable: TrainSet, ticks: number) {
     return this.improve(annealer, movable, ticks, this.openFrom(2), ({ turn }) => {
       const changes = this.points[turn - 2].witness.changes.filter((change) => change.turn >= turn);
-      return { changes, onTime: arrivalsWith(this.variations.script, changes).onTime };
+      return { changes, onTime: arrivalsWith(this.sandbox.script, changes).onTime };
     });
   }
 
@@ -89,25 +89,25 @@ export class Outlook {
     queue: Point[],
     startOf: (point: Point) => Witness,
   ): Generator<true | null, void> {
-    const { variations } = this;
+    const { sandbox } = this;
     // The more trains are still in play, the harder the search.
     const share = (point: Point) => (isOpen(point) ? this.inPlayAt(point) : 0);
-    const endsAt = variations.ticksSpent + ticks;
+    const endsAt = sandbox.ticksSpent + ticks;
 
-    while (queue.length > 0 && variations.ticksSpent < endsAt) {
+    while (queue.length > 0 && sandbox.ticksSpent < endsAt) {
       const shares = sumBy(queue, share);
       const point = queue.shift()!;
       if (!isOpen(point)) continue;
-      const allowed = ((endsAt - variations.ticksSpent) * share(point)) / shares;
+      const allowed = ((endsAt - sandbox.ticksSpent) * share(point)) / shares;
       const start = startOf(point);
       const found = yield* annealer.search({ movable, firstTurn: point.turn, start, ticks: allowed });
       if (sizeOf(found.onTime) <= sizeOf(point.witness.onTime)) continue;
-      this.offer(yield* pruned(variations, found, (onTime) => sizeOf(onTime) >= sizeOf(found.onTime)));
+      this.offer(yield* pruned(sandbox, found, (onTime) => sizeOf(onTime) >= sizeOf(found.onTime)));
       yield true;
     }
   }
 
   private inPlayAt({ ceiling }: Point): number {
-    return ceiling - sizeOf(this.variations.unchanged.onTime);
+    return ceiling - sizeOf(this.sandbox.unchanged.onTime);
   }
 }

@@ -26,15 +26,15 @@ export interface Scenario {
   redecide: boolean;
 }
 
-/** One trial to play. It is plain data, so that another thread can play it. */
-export interface Attempt extends Scenario {
+/** One run to play. It is plain data, so that another thread can play it. */
+export interface RunSpec extends Scenario {
   /** Null for the episode's own noise. Otherwise the noise is redrawn from the scenario's turn on. */
   redraw: number | null;
   /** By turn and then seat, in place of every recorded decision. */
   plans?: Plan[][];
 }
 
-export interface Trial {
+export interface Run {
   delivered: number[];
   /** Whether the episode ended with a ring, or with a district in gridlock. */
   locked: boolean;
@@ -43,12 +43,12 @@ export interface Trial {
 }
 
 /** Unchanged runs are shared by everything asked of one episode, and go when it does. */
-const trialsByReplay = new WeakMap<GridlockReplay, Trials>();
+const rerunsByReplay = new WeakMap<GridlockReplay, Reruns>();
 
-export function trialsOf(replay: GridlockReplay): Trials {
-  const trials = trialsByReplay.get(replay) ?? new Trials(replay);
-  trialsByReplay.set(replay, trials);
-  return trials;
+export function rerunsOf(replay: GridlockReplay): Reruns {
+  const reruns = rerunsByReplay.get(replay) ?? new Reruns(replay);
+  rerunsByReplay.set(replay, reruns);
+  return reruns;
 }
 
 export const scenarioOf = (changes: PlanEdit[], redecide = false): Scenario => ({
@@ -76,11 +76,11 @@ const following =
   });
 
 /** Replays one episode from its turns, under changed plans or redrawn tie noise. */
-export class Trials {
+export class Reruns {
   readonly episode: GridlockEpisode;
   private readonly replay: GridlockReplay;
   private readonly starts = new Map<number, Snapshot>();
-  private readonly unchangedRuns = new Map<string, Trial>();
+  private readonly unchangedRuns = new Map<string, Run>();
   /** Several pieces of work may be paused at once, so each borrows a simulation of its own. */
   private readonly spares: GridlockSimulation[] = [];
 
@@ -89,24 +89,22 @@ export class Trials {
     this.episode = replay.episode;
   }
 
-  /** On any spare threads too. `onPlayed` hears of each attempt that was not already known. */
-  *playAll(attempts: Attempt[], onPlayed?: (attempt: Attempt) => void): Work<Trial[]> {
+  /** On any spare threads too. `onPlayed` hears of each run that was not already known. */
+  *playAll(specs: RunSpec[], onPlayed?: (spec: RunSpec) => void): Work<Run[]> {
     // Unchanged runs are kept, since every edit at their turn is compared with them.
-    const keyOf = (attempt: Attempt) =>
-      attempt.plans || attempt.changes.length > 0
-        ? attempt
-        : [attempt.turn, attempt.redecide, attempt.redraw].join();
-    const known = new Map<Attempt | string, Trial>(this.unchangedRuns);
-    const fresh = uniqBy(attempts, keyOf).filter((attempt) => !known.has(keyOf(attempt)));
-    const played = yield* shareOut(this.replay, fresh, (attempt) => this.play(attempt), onPlayed);
+    const keyOf = (spec: RunSpec) =>
+      spec.plans || spec.changes.length > 0 ? spec : [spec.turn, spec.redecide, spec.redraw].join();
+    const known = new Map<RunSpec | string, Run>(this.unchangedRuns);
+    const fresh = uniqBy(specs, keyOf).filter((spec) => !known.has(keyOf(spec)));
+    const played = yield* shareOut(this.replay, fresh, (spec) => this.play(spec), onPlayed);
     fresh.map(keyOf).forEach((key, index) => {
       known.set(key, played[index]);
       if (typeof key === "string") this.unchangedRuns.set(key, played[index]);
     });
-    return attempts.map((attempt) => known.get(keyOf(attempt))!);
+    return specs.map((spec) => known.get(keyOf(spec))!);
   }
 
-  *play({ turn: firstTurn, changes, redecide, redraw, plans }: Attempt): Work<Trial> {
+  *play({ turn: firstTurn, changes, redecide, redraw, plans }: RunSpec): Work<Run> {
     const { episode } = this;
     const policies = plans
       ? SEATS.map(() => following(plans))

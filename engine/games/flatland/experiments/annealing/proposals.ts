@@ -1,11 +1,11 @@
-import { NONE } from "../rules/grid.ts";
-import { commandedOrder, PLAIN_RUN, VALID_ORDERS, Verb } from "../rules/orders.ts";
-import type { SetupStream } from "../rules/random.ts";
-import { routeFrom } from "../rules/routing.ts";
-import { Status } from "../rules/state.ts";
-import { has, membersOf, type TrainSet } from "../rules/trains.ts";
-import type { Course, OrderTable } from "./course.ts";
-import type { Variations } from "./variations.ts";
+import { NONE } from "../../rules/grid.ts";
+import { commandedOrder, PLAIN_RUN, VALID_ORDERS, Verb } from "../../rules/orders.ts";
+import type { SetupStream } from "../../rules/random.ts";
+import { routeFrom } from "../../rules/routing.ts";
+import { Status } from "../../rules/state.ts";
+import { has, membersOf, type TrainSet } from "../../rules/trains.ts";
+import type { EditedRun, OrderTable } from "./edited-run.ts";
+import type { Sandbox } from "../sandbox.ts";
 
 /** How often each is chosen, of all proposals and of the ways to divert one train. Tuned, but none is critical. */
 const AIMS = deck({ partMeeting: 12, hurry: 3, undo: 2, wander: 3 });
@@ -28,29 +28,29 @@ interface Errand {
   extraTicks: number;
 }
 
-/** Suggests changes to a course's orders, mostly to trains that meet, shortly before they do. */
+/** Suggests changes to a run's orders, mostly to trains that meet, shortly before they do. */
 export class Proposals {
-  private readonly variations: Variations;
+  private readonly sandbox: Sandbox;
   private readonly random: SetupStream;
   /** The valid orders' numbers in the order book. */
   private readonly orders: number[];
   private readonly hold: number;
   private readonly errands = new Map<number, Errand[]>();
-  private course!: Course;
+  private run!: EditedRun;
   private table!: OrderTable;
 
-  constructor(variations: Variations, random: SetupStream) {
-    this.variations = variations;
+  constructor(sandbox: Sandbox, random: SetupStream) {
+    this.sandbox = sandbox;
     this.random = random;
-    const { book } = variations.simulation;
+    const { book } = sandbox.simulation;
     this.orders = VALID_ORDERS.map((order) => commandedOrder(book.command(0, order)));
     this.hold = this.orders.find((order) => book.orders[order].verb === Verb.hold)!;
   }
 
-  /** The course's table, usually with a change to one of the `movable` trains that may help a `late` one. */
-  next(course: Course, movable: TrainSet, late: TrainSet): OrderTable {
-    this.course = course;
-    this.table = course.table.slice();
+  /** The run's table, usually with a change to one of the `movable` trains that may help a `late` one. */
+  next(run: EditedRun, movable: TrainSet, late: TrainSet): OrderTable {
+    this.run = run;
+    this.table = run.table.slice();
     const aim = this.oneOf(AIMS);
     if (aim === "partMeeting") this.partMeeting(movable, late);
     else if (aim === "hurry") this.hurry(this.oneOf(membersOf(late & movable || movable)));
@@ -60,12 +60,12 @@ export class Proposals {
   }
 
   private partMeeting(movable: TrainSet, late: TrainSet): void {
-    const { random, course } = this;
-    const { trains, config } = this.variations.simulation;
-    if (course.refusals.length === 0) return;
-    let { train, blocker, tick } = this.oneOf(course.refusals);
+    const { random, run } = this;
+    const { trains, config } = this.sandbox.simulation;
+    if (run.refusals.length === 0) return;
+    let { train, blocker, tick } = this.oneOf(run.refusals);
     for (let draws = 0; draws < 3 && !(has(late, train) && tick < trains[train].scheduledArrival); draws++) {
-      ({ train, blocker, tick } = this.oneOf(course.refusals));
+      ({ train, blocker, tick } = this.oneOf(run.refusals));
     }
     const parties = [train, blocker].filter((party) => has(movable, party));
     const earlier = tick - random.below(1 + random.below(LOOK_BACK_TICKS));
@@ -74,7 +74,7 @@ export class Proposals {
 
   /** Lets a train run for a while, or for good. */
   private hurry(train: number): void {
-    const from = this.chance(50) ? this.course.firstTurn : this.anyTurn();
+    const from = this.chance(50) ? this.run.firstTurn : this.anyTurn();
     this.order(train, PLAIN_RUN, from, this.chance(50) ? Infinity : this.upTo(64));
     if (this.chance(40)) this.divert(train, this.anyTurn());
   }
@@ -87,12 +87,12 @@ export class Proposals {
   }
 
   private divert(train: number, wantedTurn: number): void {
-    const { course, hold } = this;
-    const { state, trains, config } = this.variations.simulation;
-    const dueTurn = Math.max(course.firstTurn, Math.ceil(trains[train].earliestDeparture / config.turnTicks));
+    const { run, hold } = this;
+    const { state, trains, config } = this.sandbox.simulation;
+    const dueTurn = Math.max(run.firstTurn, Math.ceil(trains[train].earliestDeparture / config.turnTicks));
     const turn = Math.max(wantedTurn, dueTurn);
-    if (turn > course.lastTurn) return;
-    course.rewind(turn);
+    if (turn > run.lastTurn) return;
+    run.rewind(turn);
     if (state.status[train] === Status.arrived) return;
 
     const diversion = this.oneOf(DIVERSIONS);
@@ -108,7 +108,7 @@ export class Proposals {
   }
 
   private sendOnErrand(train: number, turn: number, toSiding: boolean): void {
-    const { simulation, ceiling } = this.variations;
+    const { simulation, ceiling } = this.sandbox;
     const spare = this.chance(70) ? ceiling.slack(train) : Infinity;
     const errands = this.errandsFrom(train, simulation.positionOf(train)).filter(
       ({ parks, extraTicks }) => parks === toSiding && extraTicks <= spare,
@@ -120,20 +120,20 @@ export class Proposals {
 
   /** Gives a train one order for as many turns as cover some ticks. */
   private order(train: number, order: number, fromTurn: number, ticks: number): void {
-    const { variations, table } = this;
-    const { trains, config } = variations.simulation;
-    const end = Math.min(fromTurn + Math.ceil(ticks / config.turnTicks), variations.lastTellingTurn + 1);
+    const { sandbox, table } = this;
+    const { trains, config } = sandbox.simulation;
+    const end = Math.min(fromTurn + Math.ceil(ticks / config.turnTicks), sandbox.lastTellingTurn + 1);
     for (let turn = fromTurn; turn < end; turn++) {
-      table[turn * trains.length + train] = order === variations.scriptedAt(turn)[train] ? NONE : order;
+      table[turn * trains.length + train] = order === sandbox.scriptedAt(turn)[train] ? NONE : order;
     }
     // Where the recording has no next order, this one would stand for ever.
     const next = end * trains.length + train;
-    if (variations.scriptedAt(end)[train] === NONE && table[next] === NONE) table[next] = PLAIN_RUN;
+    if (sandbox.scriptedAt(end)[train] === NONE && table[next] === NONE) table[next] = PLAIN_RUN;
   }
 
   /** The near sidings, and one order for each distinct short way round. */
   private errandsFrom(train: number, position: number): Errand[] {
-    const { trains, book } = this.variations.simulation;
+    const { trains, book } = this.sandbox.simulation;
     const key = position * trains.length + train;
     if (this.errands.has(key)) return this.errands.get(key)!;
     const { goal: target, ticksPerCell } = trains[train];
@@ -157,7 +157,7 @@ export class Proposals {
   }
 
   private anyTurn(): number {
-    const { firstTurn, lastTurn } = this.course;
+    const { firstTurn, lastTurn } = this.run;
     return firstTurn + this.random.below(lastTurn - firstTurn + 1);
   }
 

@@ -1,8 +1,8 @@
-import { sizeOf } from "../rules/trains.ts";
+import { sizeOf } from "../../rules/trains.ts";
 import { trainsIn } from "./causes.ts";
-import { pruned } from "./course.ts";
-import type { Inquiry } from "./misses.ts";
-import type { Witness } from "./variations.ts";
+import { pruned } from "../annealing/pruning.ts";
+import type { ReviewContext } from "./misses.ts";
+import type { Witness } from "../sandbox.ts";
 
 const MOST_DEADLOCKS = 3;
 const TICKS_A_DEADLOCK = 25_000;
@@ -12,18 +12,18 @@ const TICKS_A_DEADLOCK = 25_000;
  * seldom shows that, as the trains that it parts go on to lock with others.
  */
 export function* preventions({
-  variations,
+  sandbox,
   annealer,
   movable,
   causes,
   lessons,
-}: Inquiry): Generator<null, Witness[]> {
+}: ReviewContext): Generator<null, Witness[]> {
   const worst = causes.deadlocks
     .map((deadlock) => ({ deadlock, caught: causes.caughtIn(deadlock) }))
     .filter(({ deadlock, caught }) => sizeOf(caught) > lessons.gainOver(deadlock))
     .sort((a, b) => sizeOf(b.caught) - sizeOf(a.caught))
     .slice(0, MOST_DEADLOCKS);
-  const start = variations.asRecorded;
+  const start = sandbox.asRecorded;
   const witnesses = [];
   for (const { deadlock, caught } of worst) {
     const own = (trainsIn(deadlock.units) | caught) & movable;
@@ -41,7 +41,7 @@ export function* preventions({
     const [saved, total] = [found.onTime & caught, sizeOf(start.onTime) + sizeOf(found.onTime & caught)];
     const least = Math.min(total, sizeOf(found.onTime));
     const witness = yield* pruned(
-      variations,
+      sandbox,
       found,
       (onTime) => (saved & ~onTime) === 0 && sizeOf(onTime) >= least,
     );

@@ -1,29 +1,29 @@
-import { SEATS } from "../../../core/episode.ts";
+import { SEATS } from "../../../../core/episode.ts";
 import {
   emptyReview,
   MISS_VERDICTS,
   type Miss,
   type Review,
   type ReviewOptions,
-} from "../../../core/review.ts";
-import { reporting } from "../../../core/work.ts";
-import { agreeing, percent, sentences } from "../../../text/phrases.ts";
-import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
-import { dispatcherLink, turnLink } from "../explain/words.ts";
-import { has, sizeOf, trainId } from "../rules/trains.ts";
-import type { FlatlandReplay } from "../types.ts";
-import { Annealer } from "./annealing.ts";
-import { annealedPlay, FORESIGHT } from "./best-play.ts";
+} from "../../../../core/review.ts";
+import { reporting } from "../../../../core/work.ts";
+import { agreeing, percent, sentences } from "../../../../text/phrases.ts";
+import { counted, listOf, moment, prose, type Prose } from "../../../../text/prose.ts";
+import { dispatcherLink, turnLink } from "../../explain/words.ts";
+import { has, sizeOf, trainId } from "../../rules/trains.ts";
+import type { FlatlandReplay } from "../../types.ts";
+import { Annealer } from "../annealing/annealer.ts";
+import { annealedPlay, FORESIGHT } from "../best-play.ts";
 import { Causes } from "./causes.ts";
 import { blundersAmong, gainingOrders, lastChancesAmong } from "./last-chances.ts";
 import { Lessons } from "./lessons.ts";
 import { lossesOf, type Loss } from "./losses.ts";
 import { missesOf } from "./misses.ts";
-import { Outlook } from "./outlook.ts";
+import { ReviewGraph } from "./graph.ts";
 import { plainRunning } from "./plain-running.ts";
 import { preventions } from "./prevention.ts";
-import { scriptOf } from "./scripts.ts";
-import { Variations } from "./variations.ts";
+import { scriptOf } from "../scripts.ts";
+import { Sandbox } from "../sandbox.ts";
 
 /** Simulated ticks for the graph: a sketch to show at once, and each of the passes that follow best play. */
 const [SKETCH_TICKS, PASS_TICKS] = [150_000, 300_000];
@@ -39,22 +39,22 @@ export function* review(
       ...emptyReview(1),
       notes: [["This replay failed its check, so our simulation cannot review it."]],
     };
-  const variations = new Variations(scriptOf(replay.episode));
-  if (variations.turnCount === 0) return { ...emptyReview(1), notes: [["No turn was played."]] };
+  const sandbox = new Sandbox(scriptOf(replay.episode));
+  if (sandbox.turnCount === 0) return { ...emptyReview(1), notes: [["No turn was played."]] };
 
-  const movable = variations.trainsOf(seat);
-  const losses = lossesOf(variations);
-  const annealer = new Annealer(variations);
-  const outlook = new Outlook(variations);
-  const causes = new Causes(replay, variations, losses);
-  const lessons = new Lessons(replay, variations, causes);
+  const movable = sandbox.trainsOf(seat);
+  const losses = lossesOf(sandbox);
+  const annealer = new Annealer(sandbox);
+  const graph = new ReviewGraph(sandbox);
+  const causes = new Causes(replay, sandbox, losses);
+  const lessons = new Lessons(replay, sandbox, causes);
   const found = emptyReview(0);
-  const soFar = (done = Math.min(0.99, variations.ticksSpent / USUAL_TICKS)): Review => {
-    const turns = outlook.turns(replay.episode);
+  const soFar = (done = Math.min(0.99, sandbox.ticksSpent / USUAL_TICKS)): Review => {
+    const turns = graph.turns(replay.episode);
     return {
       ...found,
       done,
-      headline: sentences(resultWords(variations, turns[0], seat), parWords(variations, turns, losses)),
+      headline: sentences(resultWords(sandbox, turns[0], seat), parWords(sandbox, turns, losses)),
       turns: quick ? [] : turns,
       lessons: lessons.ranked(),
       notes: [FORESIGHT, ...found.notes],
@@ -62,47 +62,47 @@ export function* review(
   };
 
   if (!quick) {
-    yield* reporting(outlook.improveBackwards(annealer, movable, SKETCH_TICKS, 1), () => null);
+    yield* reporting(graph.improveBackwards(annealer, movable, SKETCH_TICKS, 1), () => null);
     yield soFar();
   }
 
-  const gaining = yield* gainingOrders(variations, movable);
-  for (const witness of gaining) outlook.offer(witness);
-  found.lastChances = lastChancesAmong(replay.episode, variations, gaining);
-  found.blunders = blundersAmong(replay.episode, variations, gaining);
+  const gaining = yield* gainingOrders(sandbox, movable);
+  for (const witness of gaining) graph.offer(witness);
+  found.lastChances = lastChancesAmong(replay.episode, sandbox, gaining);
+  found.blunders = blundersAmong(replay.episode, sandbox, gaining);
   yield* lessons.learnFrom(gaining);
   for (const whose of seat === null ? [...SEATS, null] : [seat]) {
-    const witness = yield* plainRunning(variations, variations.trainsOf(whose));
+    const witness = yield* plainRunning(sandbox, sandbox.trainsOf(whose));
     if (!witness) continue;
     lessons.addPlainRunning(witness);
-    outlook.offer(witness);
+    graph.offer(witness);
   }
   if (quick) return soFar(1);
   yield soFar();
 
-  const inquiry = { replay, variations, annealer, movable, causes, lessons, known: outlook.witnesses };
-  const prevented = yield* preventions(inquiry);
-  for (const witness of prevented) outlook.offer(witness);
-  inquiry.known.unshift(...prevented);
+  const context = { replay, sandbox, annealer, movable, causes, lessons, known: graph.witnesses };
+  const prevented = yield* preventions(context);
+  for (const witness of prevented) graph.offer(witness);
+  context.known.unshift(...prevented);
   found.misses = yield* missesOf(
-    inquiry,
+    context,
     losses.filter(({ train }) => has(movable, train)),
   );
-  for (const witness of lessons.witnesses) outlook.offer(witness);
+  for (const witness of lessons.witnesses) graph.offer(witness);
   if (found.misses.length > 0) found.notes = [missWords(found.misses, seat)];
   // The lessons are now final, so a rough review and a full one lead with the same.
   if (rough) return soFar(1);
   yield soFar();
 
-  outlook.offer(yield* annealedPlay(variations, movable));
+  graph.offer(yield* annealedPlay(sandbox, movable));
   yield soFar();
-  for (const gained of outlook.improveForwards(annealer, movable, PASS_TICKS)) yield gained && soFar();
-  for (const gained of outlook.improveBackwards(annealer, movable, PASS_TICKS, 2)) yield gained && soFar();
+  for (const gained of graph.improveForwards(annealer, movable, PASS_TICKS)) yield gained && soFar();
+  for (const gained of graph.improveBackwards(annealer, movable, PASS_TICKS, 2)) yield gained && soFar();
   return soFar(1);
 }
 
 function resultWords(
-  { unchanged, simulation }: Variations,
+  { unchanged, simulation }: Sandbox,
   first: Review["turns"][number],
   seat: number | null,
 ): Prose {
@@ -120,7 +120,7 @@ function resultWords(
 }
 
 /** Par is out of reach once the ceiling is below it, and within reach wherever a witness makes it. */
-function parWords({ simulation }: Variations, turns: Review["turns"], losses: Loss[]): Prose | false {
+function parWords({ simulation }: Sandbox, turns: Review["turns"], losses: Loss[]): Prose | false {
   const { trains, config } = simulation;
   const par = config.parOnTime;
   if (trains.length - losses.length >= par) return false;

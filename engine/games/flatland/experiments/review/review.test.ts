@@ -3,17 +3,17 @@ import { readFileSync } from "node:fs";
 import { memoize, minBy, range } from "es-toolkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatEdit } from "../../../core/edit.ts";
-import { SEATS } from "../../../core/episode.ts";
-import { runToEnd } from "../../../core/work.ts";
-import { CORPUS, corpusBytes, hasCorpus } from "../../../testing/corpus.ts";
-import { plainText } from "../../../text/prose.ts";
-import { isDeadlock } from "../analysis/incidents.ts";
-import { flatland } from "../game.ts";
-import { HOLD, RUN } from "../rules/orders.ts";
-import { FlatlandSimulation } from "../rules/simulation.ts";
-import { Trains } from "../rules/state.ts";
-import { has, sizeOf, trainIds, trainIndex } from "../rules/trains.ts";
+import { formatEdit } from "../../../../core/edit.ts";
+import { SEATS } from "../../../../core/episode.ts";
+import { runToEnd } from "../../../../core/work.ts";
+import { CORPUS, corpusBytes, hasCorpus } from "../../../../testing/corpus.ts";
+import { plainText } from "../../../../text/prose.ts";
+import { isDeadlock } from "../../analysis/incidents.ts";
+import { flatland } from "../../game.ts";
+import { HOLD, RUN } from "../../rules/orders.ts";
+import { FlatlandSimulation } from "../../rules/simulation.ts";
+import { Trains } from "../../rules/state.ts";
+import { has, sizeOf, trainIds, trainIndex } from "../../rules/trains.ts";
 import {
   anyEpisode,
   certification,
@@ -22,14 +22,14 @@ import {
   open,
   playBaselines,
   randomEpisode,
-} from "../testing/episodes.ts";
-import { Annealer } from "./annealing.ts";
-import { arrivalsWith } from "./arrivals.ts";
-import { Ceiling } from "./ceiling.ts";
-import { editOf } from "./changes.ts";
-import { flatlandExperiments as experiments } from "./experiments.ts";
-import { Trials } from "./trials.ts";
-import { Variations } from "./variations.ts";
+} from "../../testing/episodes.ts";
+import { Annealer } from "../annealing/annealer.ts";
+import { arrivalsWith } from "../arrivals.ts";
+import { Ceiling } from "../ceiling.ts";
+import { editOf } from "../changes.ts";
+import { flatlandExperiments as experiments } from "../experiments.ts";
+import { SingleOrders } from "../single-orders.ts";
+import { Sandbox } from "../sandbox.ts";
 
 const corpus = (name) => open(flatland.read(corpusBytes("flatland", name)));
 const reviewOf = (replay, options = {}) => runToEnd(experiments.review(replay, { seat: null, ...options }));
@@ -234,14 +234,14 @@ describe("the ceiling", () => {
         maxTicks: 200,
       });
       const script = { config, orders: [], stop: null };
-      const variations = new Variations(script);
-      for (const [train, { earliestDeparture }] of variations.simulation.trains.entries()) {
+      const sandbox = new Sandbox(script);
+      for (const [train, { earliestDeparture }] of sandbox.simulation.trains.entries()) {
         const holds = range(12).map((other) => ({ turn: 1, train: other, order: HOLD }));
         const alone = range(config.slackTicks + 3).some((wait) => {
           const start = { turn: Math.max(1, earliestDeparture) + wait, train, order: RUN };
           return has(arrivalsWith(script, [...holds, start]).onTime, train);
         });
-        expect(has(variations.ceilingAt(1), train)).toBe(alone);
+        expect(has(sandbox.ceilingAt(1), train)).toBe(alone);
         verdicts.add(alone);
       }
     }
@@ -288,24 +288,24 @@ test("the turn and seat of a blunder planted in good play are named", () => {
   const found = [];
   for (const seed of range(1, 9)) {
     const played = open(playBaselines({ seed: BigInt(seed), settings: { maxTicks: "256" } }));
-    const before = new Variations(played.episode);
-    const quest = {
+    const before = new Sandbox(played.episode);
+    const options = {
       movable: before.trainsOf(null),
       firstTurn: 1,
       start: before.asRecorded,
       ticks: 300_000,
     };
-    const good = whatIf(played, runToEnd(new Annealer(before).search(quest)).changes.map(editOf));
-    const variations = new Variations(good.episode);
-    const trials = new Trials(variations);
+    const good = whatIf(played, runToEnd(new Annealer(before).search(options)).changes.map(editOf));
+    const sandbox = new Sandbox(good.episode);
+    const singles = new SingleOrders(sandbox);
     for (const seat of SEATS) {
       // The blunder is the seat's worst order at that turn.
       const turn = 2 + ((seed + seat) % 5);
-      const orders = trials
-        .trainsAt(turn, variations.trainsOf(seat))
-        .flatMap((train) => trials.tryOrders(turn, train));
-      const blunder = minBy(orders, ({ arrivals }) => variations.gainOf(arrivals));
-      const loss = blunder ? -variations.gainOf(blunder.arrivals) : 0;
+      const orders = singles
+        .trainsAt(turn, sandbox.trainsOf(seat))
+        .flatMap((train) => singles.tryOrders(turn, train));
+      const blunder = minBy(orders, ({ arrivals }) => sandbox.gainOf(arrivals));
+      const loss = blunder ? -sandbox.gainOf(blunder.arrivals) : 0;
       if (loss < 2) continue;
       const { lastChances, blunders } = reviewOf(whatIf(good, [editOf(blunder.change)]), { quick: true });
       const named = [...lastChances, ...blunders];

@@ -1,8 +1,8 @@
-import { DeadlockWatch } from "../analysis/deadlocks.ts";
-import { Ledger } from "../analysis/ledger.ts";
-import { cellOf } from "../rules/grid.ts";
-import { membersOf, trainId } from "../rules/trains.ts";
-import type { Variations } from "./variations.ts";
+import { DeadlockWatch } from "../../analysis/deadlocks.ts";
+import { Ledger } from "../../analysis/ledger.ts";
+import { cellOf } from "../../rules/grid.ts";
+import { membersOf, trainId } from "../../rules/trains.ts";
+import type { Sandbox } from "../sandbox.ts";
 
 /** The moment at which a train left the ceiling, so that no orders could put it on time any more. */
 export interface Loss {
@@ -18,16 +18,16 @@ export interface Loss {
 }
 
 /** One for each train that was not on time, in order of tick. */
-export function lossesOf(variations: Variations): Loss[] {
-  const simulation = variations.at(1);
+export function lossesOf(sandbox: Sandbox): Loss[] {
+  const simulation = sandbox.at(1);
   const { state } = simulation;
   const watch = new DeadlockWatch(simulation);
   // The ledger is what finds a deadlock's victims.
   const ledger = new Ledger(simulation, watch);
   const losses: Loss[] = [];
-  let hopeful = simulation.everyTrain & ~variations.unchanged.onTime;
+  let hopeful = simulation.everyTrain & ~sandbox.unchanged.onTime;
   for (;;) {
-    const lost = hopeful & ~variations.ceiling.trains();
+    const lost = hopeful & ~sandbox.ceiling.trains();
     for (const train of membersOf(lost)) {
       const deadlocks = watch
         .finish()
