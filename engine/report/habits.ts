@@ -7,7 +7,8 @@ import { gameNamed } from "../games/index.ts";
 import type { PolicyLabels } from "../input/folder.ts";
 import { plainText, type Ref } from "../text/prose.ts";
 import { checkPlayer, seatsOf } from "./one-player.ts";
-import { isEvidence, rowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
+import { isWholeEvidence, rowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
+import { fallbackShareOf } from "./sample.ts";
 
 /** One lesson of one episode, with the edits that show it. */
 export interface Example extends Pick<Lesson, "kind" | "label" | "seat" | "place" | "gain" | "tick" | "ref"> {
@@ -69,7 +70,7 @@ export async function lessonsFor(
 ): Promise<EpisodeLessons> {
   const row = { ...rowOf(file, replay, labels), hotSpots: [] };
   const seats = seatsOf(row, player);
-  if (seats.length === 0 || !isEvidence(row) || !row.complete) return { row, lessons: null };
+  if (seats.length === 0 || !isWholeEvidence(row)) return { row, lessons: null };
   const experiments = await gameNamed(replay.game).experiments();
   const own = seats.flatMap((seat) =>
     runToEnd(experiments.review(replay, { seat, quick: true })).lessons.filter(
@@ -100,10 +101,7 @@ export function reviewPlayer(episodes: EpisodeLessons[], player: string): Player
         alike.flatMap(({ lessons }) => lessons),
         alike.length,
       );
-      const fallbackShare = meanBy(
-        alike,
-        ({ row }) => meanBy(seatsOf(row, player), (seat) => row.fallbackTurns[seat]) / (row.turns || 1),
-      );
+      const fallbackShare = meanBy(alike, ({ row }) => fallbackShareOf({ row, seats: seatsOf(row, player) }));
       return { game, variant, player, unit: terms.unit, episodes: alike.length, fallbackShare, habits };
     })
     .sort((a, b) => b.episodes - a.episodes);

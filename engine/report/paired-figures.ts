@@ -1,8 +1,9 @@
 /** The figures of a comparison, in one variant of one game. */
 import { mean, meanBy, uniq } from "es-toolkit";
 import { meanInterval, welchInterval } from "../analysis/interval.ts";
-import { pairBySeed, samplesBySeed, type Design, type Pair, type Sample } from "./pairing.ts";
+import { pairBySeed, samplesBySeed, type Design, type Pair } from "./pairing.ts";
 import type { ReadableRow } from "./row.ts";
+import { fallbackShareOf, resultOf, scoreOf, winOf, type Measure, type Sample } from "./sample.ts";
 
 /** The 95% interval is null where there are too few episodes to give one. */
 export interface Difference {
@@ -10,6 +11,10 @@ export interface Difference {
   low: number | null;
   high: number | null;
 }
+
+/** 1 or −1 if the interval lies wholly on that side of zero, and otherwise 0. */
+export const leaningOf = ({ low, high }: Difference): number =>
+  (low ?? 0) > 0 ? 1 : (high ?? 0) < 0 ? -1 : 0;
 
 /** What was measured on one side of a comparison. */
 interface Side {
@@ -74,13 +79,6 @@ export interface BatchComparison {
 
 const MOST_REGRESSIONS = 5;
 
-type Measure = (sample: Sample) => number;
-const scoreOf: Measure = ({ row, seats }) => meanBy(seats, (seat) => row.scores[seat]);
-const resultOf: Measure = ({ row, seats }) => meanBy(seats, (seat) => row.results?.[seat] ?? 0);
-const winOf: Measure = ({ row, seats }) => Number(seats.some((seat) => row.wins[seat]));
-const fallbackOf: Measure = ({ row, seats }) =>
-  meanBy(seats, (seat) => row.fallbackTurns[seat]) / (row.turns || 1);
-
 /** Episodes on one seed are not independent, so together they are one sample. */
 const bySeed = (side: Sample[][], measure: Measure) => side.map((samples) => meanBy(samples, measure));
 
@@ -121,7 +119,7 @@ export function compareVariant(
     pairs: seeds.length,
     difference,
     resultDifference: differenceIn(resultOf),
-    detectable: (difference.low ?? 0) > 0 || (difference.high ?? 0) < 0,
+    detectable: leaningOf(difference) !== 0,
     differences,
     better: signs.filter((sign) => sign > 0).length,
     worse: signs.filter((sign) => sign < 0).length,
@@ -142,7 +140,7 @@ function sideOf(side: Sample[][]): Side {
     score: mean(bySeed(side, scoreOf)),
     result: mean(bySeed(side, resultOf)),
     winShare: mean(bySeed(side, winOf)),
-    fallbackShare: mean(bySeed(side, fallbackOf)),
+    fallbackShare: mean(bySeed(side, fallbackShareOf)),
     whatIfs: samples.filter(({ row }) => row.whatIf).length,
   };
 }

@@ -1,7 +1,7 @@
 import { round } from "es-toolkit";
 import { capitalised, percent, shortList } from "../text/phrases.ts";
 import { counted, listOf, prose, quote, signed, type Prose } from "../text/prose.ts";
-import type { BatchComparison, Difference, Regression } from "./paired-figures.ts";
+import { leaningOf, type BatchComparison, type Difference, type Regression } from "./paired-figures.ts";
 
 /** "+0.9 (+0.6 to +1.2)", with a second decimal where one would hide the side of zero that it is on. */
 export function differenceText({ mean, low, high }: Difference): string {
@@ -10,10 +10,6 @@ export function differenceText({ mean, low, high }: Difference): string {
     low === null || high === null ? "" : ` (${signed(low, decimals)} to ${signed(high, decimals)})`;
   return signed(mean, decimals) + interval;
 }
-
-/** 1 or −1 if the interval lies wholly on that side of zero, and otherwise 0. */
-export const leaningOf = ({ low, high }: Difference): number =>
-  (low ?? 0) > 0 ? 1 : (high ?? 0) < 0 ? -1 : 0;
 
 export function verdictText(comparison: BatchComparison): string {
   const { difference, resultDifference, terms, better, worse, pairs } = comparison;

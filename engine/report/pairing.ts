@@ -2,12 +2,7 @@ import { groupBy, maxBy, uniq, uniqBy } from "es-toolkit";
 import { SEATS } from "../core/episode.ts";
 import { seatsOf } from "./one-player.ts";
 import type { ReadableRow } from "./row.ts";
-
-/** The seats of one episode that stand for a policy. */
-export interface Sample {
-  row: ReadableRow;
-  seats: number[];
-}
+import type { Sample } from "./sample.ts";
 
 export type Pair = [before: Sample, after: Sample];
 

@@ -1,9 +1,10 @@
-import { meanBy, sum } from "es-toolkit";
+import { sum } from "es-toolkit";
 import { meanInterval } from "../analysis/interval.ts";
 import { SEATS } from "../core/episode.ts";
 import { sumCauses, type CauseTotals } from "./ledger.ts";
 import { seatsOf } from "./one-player.ts";
-import { isEvidence, type EpisodeRow, type ReadableRow } from "./row.ts";
+import { isWholeEvidence, type EpisodeRow, type ReadableRow } from "./row.ts";
+import { resultOf, scoreOf, winOf } from "./sample.ts";
 
 type Interval = { low: number; high: number } | null;
 
@@ -55,15 +56,15 @@ export class PlayerTally {
 
   /** False if the row does not count. Only a whole episode that really happened does. `only` names a player. */
   add(row: EpisodeRow, only?: string): boolean {
-    if (!isEvidence(row) || !row.complete) return false;
+    if (!isWholeEvidence(row)) return false;
     const counted = only === undefined ? SEATS : seatsOf(row, only);
     for (const player of new Set(counted.map((seat) => this.nameOf(row, seat)))) {
       const seats = counted.filter((seat) => this.nameOf(row, seat) === player);
       const tally = this.tallyOf(row, player);
-      tally.scores.push(meanBy(seats, (seat) => row.scores[seat]));
-      tally.results.push(meanBy(seats, (seat) => row.results?.[seat] ?? 0));
+      tally.scores.push(scoreOf({ row, seats }));
+      tally.results.push(resultOf({ row, seats }));
       tally.seats += seats.length;
-      tally.wins += Number(seats.some((seat) => row.wins[seat]));
+      tally.wins += winOf({ row, seats });
       tally.turns += row.turns * seats.length;
       tally.fallbackTurns += sum(seats.map((seat) => row.fallbackTurns[seat]));
       tally.ledger = sumCauses([tally.ledger, ...seats.map((seat) => row.ledger[seat])]);

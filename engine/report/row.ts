@@ -169,6 +169,9 @@ export function figuresOf(
 /** Only an episode that really was played, and is checked to its end, may stand for its players. */
 export const isEvidence = (row: EpisodeRow): row is ReadableRow => row.status === "verified" && !row.whatIf;
 
+/** A result is a whole episode's, so one that was cut short would drag its players down. */
+export const isWholeEvidence = (row: EpisodeRow): row is ReadableRow => isEvidence(row) && row.complete;
+
 type SpotCost = Pick<Spot, "weight" | "lockups">;
 export const byTrouble = (a: SpotCost, b: SpotCost): number => b.lockups - a.lockups || b.weight - a.weight;
 

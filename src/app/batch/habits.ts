@@ -2,7 +2,7 @@ import { throttle } from "es-toolkit";
 import { useEffect, useMemo, useState } from "react";
 import { messageOf } from "../../../engine/core/errors.ts";
 import { reviewPlayer, type Example } from "../../../engine/report/habits.ts";
-import { isEvidence, type EpisodeRow } from "../../../engine/report/row.ts";
+import { isWholeEvidence, type EpisodeRow } from "../../../engine/report/row.ts";
 import { tell } from "../page.ts";
 import { onAllCores } from "./pool.ts";
 import { table } from "./table.ts";
@@ -22,7 +22,7 @@ const lessonsSoFar = (rows: EpisodeRow[], player: string) =>
 
 /** What `signalbox review FOLDER --player` gives for the player's rows, as it is found. It runs while it is shown. */
 export function useHabits(rows: EpisodeRow[], player: string) {
-  const wanted = useMemo(() => rows.filter((row) => isEvidence(row) && row.complete), [rows]);
+  const wanted = useMemo(() => rows.filter(isWholeEvidence), [rows]);
   const [episodes, setEpisodes] = useState(() => lessonsSoFar(wanted, player));
   const [isStopped, setStopped] = useState(stopped.has(rows));
 

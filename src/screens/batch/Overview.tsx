@@ -1,6 +1,6 @@
 import { groupBy, meanBy, uniq } from "es-toolkit";
 import { useMemo } from "react";
-import { isEvidence, type EpisodeRow, type ReadableRow } from "../../../engine/report/row.ts";
+import { isWholeEvidence, type EpisodeRow, type ReadableRow } from "../../../engine/report/row.ts";
 import { percent } from "../../../engine/text/phrases.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { isWin, variantOf } from "../../app/batch/rows.ts";
@@ -15,8 +15,7 @@ const MOST_BINS = 40;
 /** How the results are spread, in the variants played most. */
 export function Overview({ rows, player }: { rows: EpisodeRow[]; player: string | null }) {
   const variants = useMemo(() => {
-    const counting = rows.filter(isEvidence).filter(({ complete }) => complete);
-    return Object.entries(groupBy(counting, variantOf))
+    return Object.entries(groupBy(rows.filter(isWholeEvidence), variantOf))
       .filter(([, alike]) => alike.length >= FEWEST_EPISODES)
       .sort(([, a], [, b]) => b.length - a.length)
       .slice(0, MOST_VARIANTS);

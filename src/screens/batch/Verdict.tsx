@@ -4,11 +4,10 @@ import {
   fallbackText,
   fallOf,
   figureRows,
-  leaningOf,
   methodText,
   verdictText,
 } from "../../../engine/report/paired-text.ts";
-import type { BatchComparison, Regression } from "../../../engine/report/paired-figures.ts";
+import { leaningOf, type BatchComparison, type Regression } from "../../../engine/report/paired-figures.ts";
 import { capitalised, percent } from "../../../engine/text/phrases.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { openAtWorst, openSideBySide } from "../../app/batch/open-episode.ts";

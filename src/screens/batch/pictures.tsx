@@ -1,6 +1,5 @@
 import { clamp } from "es-toolkit";
-import type { Difference } from "../../../engine/report/paired-figures.ts";
-import { leaningOf } from "../../../engine/report/paired-text.ts";
+import { leaningOf, type Difference } from "../../../engine/report/paired-figures.ts";
 
 const percentOf = (share: number) => `${(100 * share).toFixed(2)}%`;
 

@@ -17,7 +17,7 @@ import { talkOf } from "../format/directive.ts";
 import { Status, Trains } from "../rules/state.ts";
 import { membersOf, trainId } from "../rules/trains.ts";
 import type { ExplainerContext } from "./context.ts";
-import { deadlockCell } from "./incidents.ts";
+import { deadlockCell, founderIds } from "./incidents.ts";
 import { dispatcherLink, punctuality, trainLink, trainList, within } from "./words.ts";
 
 const KEY: Broadcast["key"] = [
@@ -141,9 +141,8 @@ function* troubles({
   turnsPlayed,
 }: ExplainerContext): Generator<FeedItem> {
   for (const deadlock of deadlocks) {
-    const { members, startTick, endTick, freedBy } = deadlock;
-    const founders = members.flatMap(({ unit, joinedTick }) => (joinedTick === startTick ? unit : [])).sort();
-    const text = prose`${trainList(founders)} deadlock ${within(network, deadlockCell(deadlock))}`;
+    const { startTick, endTick, freedBy } = deadlock;
+    const text = prose`${trainList(founderIds(deadlock))} deadlock ${within(network, deadlockCell(deadlock))}`;
     yield { tick: startTick, seat: null, tone: "severe", text };
     if (endTick !== null && freedBy !== null)
       yield {

@@ -51,6 +51,8 @@ const foundersOf = ({ members, startTick }: Deadlock): CycleMember[] =>
 
 const idsOf = (members: CycleMember[]): string[] => members.map(({ unit }) => unit).sort();
 
+export const founderIds = (deadlock: Deadlock): string[] => idsOf(foundersOf(deadlock));
+
 /** The founder that came last onto the section or switch where it stuck. */
 export const lastToCommit = (deadlock: Deadlock): CycleMember =>
   foundersOf(deadlock).reduce((a, b) => (b.committedTick > a.committedTick ? b : a));
@@ -59,7 +61,7 @@ export const deadlockCell = (deadlock: Deadlock): number => cellAt(...lastToComm
 
 export function deadlockTitle({ network }: ExplainerContext, deadlock: Deadlock): Prose {
   const cell = deadlockCell(deadlock);
-  const founders = idsOf(foundersOf(deadlock));
+  const founders = founderIds(deadlock);
   const others = deadlock.units.filter((unit) => !founders.includes(unit));
   return prose`${trainList(founders)} deadlock ${within(network, cell)}${others.length > 0 ? prose`, joined later by ${trainList(others)}` : ""}`;
 }
@@ -72,7 +74,7 @@ export function forewarning(
   tick: number,
 ): Prose {
   const { unit, cell, joinedTick } = member;
-  const founders = idsOf(foundersOf(deadlock));
+  const founders = founderIds(deadlock);
   const when = moment(joinedTick, unit);
   const stays = prose`${link(unit)} is still ${within(network, cellAt(...cell))} at ${when}, when`;
   if (joinedTick > deadlock.startTick)

@@ -67,6 +67,10 @@ export type GridlockIncident = Ring | Spillback | Starved | Gridlock | Jam | Fal
 export const incidentsOf = <K extends GridlockIncident["kind"]>(incidents: Incident[], kind: K) =>
   incidents.filter((incident) => incident.kind === kind) as Extract<GridlockIncident, { kind: K }>[];
 
+/** The first ring that never opened. */
+export const lastingRing = (incidents: Incident[]): Ring | undefined =>
+  incidentsOf(incidents, "ring").find(({ endTick }) => endTick === null);
+
 /** Trouble that returns to the same place within this many ticks is the same incident. */
 const MERGE_TICKS = 240;
 

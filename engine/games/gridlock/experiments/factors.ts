@@ -3,6 +3,7 @@ import { maxBy, meanBy, sum } from "es-toolkit";
 import type { Factor, Margin } from "../../../core/review.ts";
 import { agreeing, seatLink } from "../../../text/phrases.ts";
 import { prose } from "../../../text/prose.ts";
+import { lastingRing } from "../analysis/incidents.ts";
 import type { GridlockReplay } from "../types.ts";
 import { LEAST_CREDITED } from "./margins.ts";
 import type { Run } from "./reruns.ts";
@@ -12,8 +13,7 @@ const perFleet = (delivered: number[]): number => sum(delivered) / delivered.len
 /** What a ring that lasted to the end took from a fleet, if the same plans ever get by without one. */
 function lockOf({ incidents, outcome }: GridlockReplay, runs: Run[]): Factor[] {
   const free = runs.filter(({ locked }) => !locked);
-  if (free.length === 0 || !incidents.some(({ kind, endTick }) => kind === "ring" && endTick === null))
-    return [];
+  if (free.length === 0 || !lastingRing(incidents)) return [];
   const [could, did] = [meanBy(free, ({ delivered }) => perFleet(delivered)), perFleet(outcome.scores)].map(
     Math.round,
   );

@@ -5,6 +5,7 @@ import { emptyReview, type Lesson, type Review, type ReviewOptions } from "../..
 import { reporting, type Work } from "../../../core/work.ts";
 import { seatLink, sentences } from "../../../text/phrases.ts";
 import { counted, listOf, prose, seatRef, signed, type Prose } from "../../../text/prose.ts";
+import { lastingRing } from "../analysis/incidents.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { isDistrictLever, LEVER_LABELS } from "../explain/words.ts";
 import { districtRef } from "../refs.ts";
@@ -59,8 +60,7 @@ function lessonOf(
   const { episode, incidents } = replay;
   const { edit } = change;
   const [name, habit] = [nameOf(change), habitOf(episode, change)];
-  const ring = incidents.findIndex(({ kind, endTick }) => kind === "ring" && endTick === null);
-  const avertsRing = ring >= 0 && !exact.locked;
+  const avertedRing = exact.locked ? undefined : lastingRing(incidents);
   const district = DISTRICT_NAMES.indexOf(edit.value);
   return {
     kind: habit.kind,
@@ -70,13 +70,13 @@ function lessonOf(
     title: prose`${name} for ${seatLink(episode, seat)}`,
     text: sentences(
       prose`${whenText(episode, edit, seat)}, ${name[0].toLowerCase()}${name.slice(1)} gives ${seatLink(episode, seat)} ${counted(exact.delivered[seat], "parcel")}, against ${exact.delivered[seat] - gain}.`,
-      avertsRing && ["The city then ends with no ring."],
+      !!avertedRing && ["The city then ends with no ring."],
       prose`Over ${effect.redraws} fresh redraws the gain averages ${signed(effect.mean, 1)} (${intervalText(effect)}).`,
     ),
     gain,
     tick: edit.turn * episode.turnTicks,
     ref: seatRef(seat),
-    incident: avertsRing ? ring : null,
+    incident: avertedRing ? incidents.indexOf(avertedRing) : null,
     edits: [edit],
   };
 }

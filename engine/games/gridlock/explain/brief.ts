@@ -5,7 +5,7 @@ import { incidentsOf, type Ring } from "../analysis/incidents.ts";
 import { depotRef, laneName, laneRef } from "../refs.ts";
 import { turnsFrom } from "../results.ts";
 import type { GridlockReplay } from "../types.ts";
-import { causesOf, lanesByLoss } from "./causes.ts";
+import { causesOf, lanesByLoss, meteredTicks } from "./causes.ts";
 
 const seatsIn = ({ vansBySeat }: Ring): number[] => SEATS.filter((seat) => vansBySeat[seat] > 0);
 
@@ -47,8 +47,9 @@ function laneSpot({ findings: { details } }: GridlockReplay, lane: number, rings
 
 /** A depot is where a seat's own plan holds its vans. */
 function depotSpots({ episode, findings, ledger }: GridlockReplay): Spot[] {
-  return ledger.flatMap(({ seat, causes }) => {
-    const held = causes["held-by-cap"] + causes["held-by-spread"];
+  return ledger.flatMap((row) => {
+    const { seat } = row;
+    const held = meteredTicks(row);
     if (held === 0) return [];
     return {
       ref: depotRef(episode.seatDepots[seat]),

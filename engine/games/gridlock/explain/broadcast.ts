@@ -2,7 +2,7 @@ import { meanBy, once } from "es-toolkit";
 import type { Broadcast, Chip, FeedItem, Graph } from "../../../core/broadcast.ts";
 import { SEATS, turnAt } from "../../../core/episode.ts";
 import { seatLink } from "../../../text/phrases.ts";
-import { counted, listOf, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
+import { counted, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
 import type { GridlockIncident } from "../analysis/incidents.ts";
 import { NONE } from "../rules/city.ts";
 import { DEFAULT_PLAN, LEVERS, type Lever } from "../rules/plan.ts";
@@ -14,7 +14,7 @@ import {
   laneLink,
   LEVER_LABELS,
   leverText,
-  leverValue,
+  settingsList,
 } from "./words.ts";
 
 const CHIP_LABELS: Partial<Record<Lever, Chip["label"]>> = {
@@ -95,11 +95,9 @@ function* decisions({ episode, findings }: GridlockReplay): Generator<FeedItem> 
     for (const [seat, plan] of plans.entries()) {
       const who = seatLink(episode, seat);
       const before = episode.plans[turn - 1]?.[seat];
-      const changes = changedLevers(before ?? plan, plan).map(
-        (lever) => prose`${LEVER_LABELS[lever].toLowerCase()} ${leverValue(plan, lever)}`,
-      );
+      const changes = changedLevers(before ?? plan, plan);
       if (changes.length > 0)
-        yield { tick, seat, tone: "neutral", text: prose`${who} sets ${listOf(changes)}` };
+        yield { tick, seat, tone: "neutral", text: prose`${who} sets ${settingsList(plan, changes)}` };
       // A baseline says the same thing turn after turn.
       if (plan.say !== "" && plan.say !== before?.say)
         yield { tick, seat, tone: "radio", text: prose`${who}: “${quote(plan.say)}”` };

@@ -5,7 +5,7 @@ import { ticksByCause, type LedgerRow } from "../../../core/findings.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { percent, seatLink, sentences, shares } from "../../../text/phrases.ts";
 import { counted, moment, prose, seatRef } from "../../../text/prose.ts";
-import { incidentsOf } from "../analysis/incidents.ts";
+import { incidentsOf, lastingRing } from "../analysis/incidents.ts";
 import { laneRef } from "../refs.ts";
 import { LANES } from "../rules/city.ts";
 import { DEFAULT_PLAN, releaseAllowance, roadCap } from "../rules/plan.ts";
@@ -22,7 +22,8 @@ const BOTTLENECK_SHARE = 0.03;
 /** A loss smaller than this share of the time it comes out of is left unsaid. */
 const NOTICEABLE_SHARE = 0.01;
 
-const meteredTicks = ({ causes }: LedgerRow): number => causes["held-by-cap"] + causes["held-by-spread"];
+export const meteredTicks = ({ causes }: LedgerRow): number =>
+  causes["held-by-cap"] + causes["held-by-spread"];
 const obstructedTicks = ({ faults }: LedgerRow): number => sum(Object.values(faults).flat());
 
 const allVanTicks = ({ findings }: GridlockReplay): number => sum(findings.ledger.map(({ total }) => total));
@@ -125,7 +126,7 @@ function namedLanes(replay: GridlockReplay, byLoss: number[]): number[] {
   const dearest = byLoss
     .slice(0, MOST_BOTTLENECKS)
     .filter((lane) => details.lossByLane[lane] > BOTTLENECK_SHARE * allVanTicks(replay));
-  const lock = incidentsOf(incidents, "ring").find(({ endTick }) => endTick === null);
+  const lock = lastingRing(incidents);
   const locked = byLoss.find((lane) => lock?.lanes.includes(lane));
   return locked === undefined ? dearest : union(dearest, [locked]);
 }

@@ -1,7 +1,7 @@
 import { sum, uniq } from "es-toolkit";
 import type { LogEntry } from "../../../core/explainer.ts";
 import { seatLink, shares } from "../../../text/phrases.ts";
-import { counted, listOf, prose, quote, seatRef, type Prose, type Ref } from "../../../text/prose.ts";
+import { counted, prose, quote, seatRef, type Prose, type Ref } from "../../../text/prose.ts";
 import type { ClockEvent, GridlockEpisode } from "../episode.ts";
 import type { GameEvent } from "../events.ts";
 import { depotRef, districtRef, laneRef, nodeRef, vanRef } from "../refs.ts";
@@ -9,15 +9,7 @@ import { DISTRICT_NAMES, LANE_DISTRICT, LANE_HEAD, NONE } from "../rules/city.ts
 import type { GridlockReplay } from "../types.ts";
 import { MOST_JAMS_TOLD, type EventLog, type Happening } from "./event-log.ts";
 import { failureText } from "./failures.ts";
-import {
-  changedLevers,
-  districtLink,
-  laneLink,
-  LEVER_LABELS,
-  leverValue,
-  nodeLink,
-  vanLink,
-} from "./words.ts";
+import { changedLevers, districtLink, laneLink, nodeLink, settingsList, vanLink } from "./words.ts";
 
 export const LOG_KINDS = {
   deliver: "Delivery",
@@ -64,11 +56,10 @@ const placeRefs = (lane: number): Ref[] => [
 
 function planText(episode: GridlockEpisode, turn: number, seat: number): Prose {
   const plan = episode.plans[turn][seat];
-  const changes = changedLevers(episode.plans[turn - 1]?.[seat], plan).map(
-    (lever) => prose`${LEVER_LABELS[lever].toLowerCase()} ${leverValue(plan, lever)}`,
-  );
+  const changes = changedLevers(episode.plans[turn - 1]?.[seat], plan);
   const who = prose`${seatLink(episode, seat)}${plan.source === "fallback" ? "'s fallback" : ""}`;
-  const what = changes.length > 0 ? prose`${who} sets ${listOf(changes)}.` : prose`${who} keeps its plan.`;
+  const what =
+    changes.length > 0 ? prose`${who} sets ${settingsList(plan, changes)}.` : prose`${who} keeps its plan.`;
   return plan.say === "" ? what : prose`${what} It says ${quote(plan.say)}`;
 }
 

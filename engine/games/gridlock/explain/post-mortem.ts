@@ -2,7 +2,7 @@ import type { PostMortem } from "../../../core/explainer.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { capitalised, seatLink } from "../../../text/phrases.ts";
 import { counted, moment, prose, type Prose } from "../../../text/prose.ts";
-import { incidentsOf } from "../analysis/incidents.ts";
+import { incidentsOf, lastingRing } from "../analysis/incidents.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import type { GridlockReplay } from "../types.ts";
 import { causesOf, unavoidable } from "./causes.ts";
@@ -42,7 +42,7 @@ function headline(replay: GridlockReplay): Prose {
 
 function cityLine(replay: GridlockReplay): Prose {
   const { incidents } = replay.findings;
-  const ring = incidentsOf(incidents, "ring").find(({ endTick }) => endTick === null);
+  const ring = lastingRing(incidents);
   if (ring) return prose`A ring of full lanes locked ${laneLink(ring.lanes[0])} ${spanText(replay, ring)}.`;
   const gridlocks = incidentsOf(incidents, "gridlock");
   if (gridlocks.length > 0) {

@@ -18,7 +18,16 @@ import { hotLanes, rememberHeadline, seatView, type SeatView } from "../seat-vie
 import type { GridlockReplay } from "../types.ts";
 import { changeOf } from "../experiments/changes.ts";
 import { failureText } from "./failures.ts";
-import { districtLink, laneLink, LEVER_LABELS, leverText, leverValue, nodeLink, vanTicks } from "./words.ts";
+import {
+  districtLink,
+  laneLink,
+  LEVER_LABELS,
+  leverText,
+  leverValue,
+  nodeLink,
+  settingsList,
+  vanTicks,
+} from "./words.ts";
 
 const PRIORITY_WORDS = {
   fifo: "Oldest order first.",
@@ -59,10 +68,8 @@ function shownSections(
     return prose`${laneLink(lane)} ${q}${blocked_s > 0 ? ` (stop line still for ${seconds(blocked_s)})` : ""}`;
   };
   const lastPlan = (note: string) => {
-    const levers = LEVERS.map(
-      (lever) => prose`${LEVER_LABELS[lever].toLowerCase()} ${leverValue(state.plans[seat], lever)}`,
-    );
-    return prose`${listOf(levers)}${note === "" ? "" : prose`, with the note ${quote(note)}`}`;
+    const levers = settingsList(state.plans[seat], LEVERS);
+    return prose`${levers}${note === "" ? "" : prose`, with the note ${quote(note)}`}`;
   };
   const warm = [...state.heat.keys()]
     .filter((district) => state.heat[district] > 0)

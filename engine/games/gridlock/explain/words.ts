@@ -1,6 +1,6 @@
 /** The small phrases that every explanation is built from. */
 import { seatLink, turnLinker } from "../../../text/phrases.ts";
-import { counted, link, listOf, type Link, type Prose } from "../../../text/prose.ts";
+import { counted, link, listOf, prose, type Link, type Prose } from "../../../text/prose.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { districtRef, laneName, laneRef, nodeName, nodeRef, vanRef } from "../refs.ts";
 import { DISTRICT_NAMES, NONE } from "../rules/city.ts";
@@ -41,6 +41,10 @@ export const leverText = (plan: Levers, lever: Lever): string =>
 export const leverValue = (plan: Levers, lever: Lever): Prose => [
   isDistrictLever(lever) && plan[lever] !== NONE ? districtLink(plan[lever]) : leverText(plan, lever),
 ];
+
+/** "dispatch 80 and avoid CENTRE". */
+export const settingsList = (plan: Levers, levers: readonly Lever[]): Prose =>
+  listOf(levers.map((lever) => prose`${LEVER_LABELS[lever].toLowerCase()} ${leverValue(plan, lever)}`));
 
 export const changedLevers = (before: Levers | undefined, plan: Levers): Lever[] =>
   LEVERS.filter((lever) => before?.[lever] !== plan[lever]);

@@ -15,7 +15,7 @@ import { witnessEdits } from "../scripts.ts";
 import type { Sandbox, Witness } from "../sandbox.ts";
 
 /** How many of the single orders that save a deadlock's trains are replayed to see whether they undo it. */
-const MOST_TRIED_A_DEADLOCK = 8;
+const MOST_TRIED_A_DEADLOCK = 4;
 
 /** Keeps a witness for each train that missed its time, and the best for each cause. */
 export class Lessons {
@@ -55,7 +55,6 @@ export class Lessons {
         ({ deadlock, kind, tries }) => tries > 0 && this.mayUndo(witness, deadlock) === kind,
       );
       if (asked.length === 0 && (witness.onTime & unsaved) === 0) continue;
-      for (const question of asked) question.tries--;
       const saved = witness.onTime & unsaved;
       unsaved &= ~saved;
       if (saved !== 0) this.witnesses.push(witness);

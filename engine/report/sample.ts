@@ -1,0 +1,16 @@
+import { meanBy } from "es-toolkit";
+import type { ReadableRow } from "./row.ts";
+
+/** The seats of one episode that stand for a player or a policy. They are not independent, so they count once. */
+export interface Sample {
+  row: ReadableRow;
+  seats: number[];
+}
+
+export type Measure = (sample: Sample) => number;
+
+export const scoreOf: Measure = ({ row, seats }) => meanBy(seats, (seat) => row.scores[seat]);
+export const resultOf: Measure = ({ row, seats }) => meanBy(seats, (seat) => row.results?.[seat] ?? 0);
+export const winOf: Measure = ({ row, seats }) => Number(seats.some((seat) => row.wins[seat]));
+export const fallbackShareOf: Measure = ({ row, seats }) =>
+  meanBy(seats, (seat) => row.fallbackTurns[seat]) / (row.turns || 1);
