@@ -36,6 +36,13 @@ test("a policy that always fails is told once for all threads, and summed up", a
   expect(err).toContain("In all, broken had 24 failed attempts and 12 turns played by the fallback.");
 });
 
+test("of two files that cannot be read, one is named and the other is pointed to", async () => {
+  put("spoilt/city.replay", readFileSync(path("city")));
+  for (const name of ["a", "b"]) put(`spoilt/${name}.replay`, "");
+  const { err } = await run("whatif spoilt --player Carbon --edit 1-:me.dispatch=10");
+  expect(err).toMatch(/Left out spoilt.a\.replay: .* lists the other\./);
+});
+
 test("every what-if of a folder gets a file of its own", async () => {
   for (const name of ["a.replay", "a.replay.gz", "a..b", "a__b"])
     put(`twins/${name}`, readFileSync(path("city")));

@@ -129,7 +129,7 @@ test("two versions in an archive compare by their labels", async ({ viewer, page
 
 test("where nothing pairs, the page says so", async ({ page, view, folders }) => {
   await view("old apart city", "tab=compare&new=apart/");
-  await expect(page.getByText(/^Nothing pairs, so/)).toBeVisible();
+  await expect(page.getByText(/^Fewer than two seeds pair, so/)).toBeVisible();
   await expectFigures(page, folders.run("compare old apart"));
   await page.getByLabel("New", { exact: true }).selectOption("city/");
   await expect(page.getByText(/^Nothing pairs, and nothing can be compared/)).toBeVisible();

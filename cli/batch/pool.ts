@@ -95,6 +95,9 @@ export async function toArray<T>(results: AsyncIterable<T>): Promise<T[]> {
 /** Where rows are not printed, the first that could not be read is named, with its reason. */
 export function noteUnreadable(rows: EpisodeRow[]): void {
   const [first, ...others] = rows.filter((row) => row.status === "unreadable");
-  const more = others.length > 0 ? ` \`signalbox verify\` lists the ${others.length} others.` : "";
+  const more =
+    others.length > 0
+      ? ` \`signalbox verify\` lists the ${others.length === 1 ? "other" : `${others.length} others`}.`
+      : "";
   if (first) note(`Left out ${first.file}: ${first.error}${more}`);
 }

@@ -73,8 +73,10 @@ async function bestAlternative(replay: Replay, turn: number, seat: number) {
   const best = fixes.at(0);
   if (!best) return { alternative: null, searched: note };
   const resultOf = ({ explainer }: Replay) => explainer.brief().results?.[seat] ?? NaN;
-  const gain =
-    best.effect?.mean ?? resultOf(await whatIf(replay, best.edits.map(formatEdit))) - resultOf(replay);
+  const resultWith = async (edits: string[]) => resultOf(await whatIf(replay, edits));
+  // A diverged file's result is its own, and a fix gains over our simulation's.
+  const before = async () => (replay.diverged ? resultWith([]) : resultOf(replay));
+  const gain = best.effect?.mean ?? (await resultWith(best.edits.map(formatEdit))) - (await before());
   return { alternative: { ...best, gain }, searched: note };
 }
 
@@ -113,7 +115,9 @@ export function decisionMarkdown(replay: Replay, report: DecisionReport): string
   return paragraphs(
     preamble(replay),
     section(
-      markdown(`${name === alias ? alias : `${alias} (${name})`} at turn ${turn}, tick ${tick}`),
+      markdown(
+        `${name === "" || name === alias ? alias : `${alias} (${name})`} at turn ${turn}, tick ${tick}`,
+      ),
       paragraphs(
         source ? SOURCE_WORDS[source] : "The file does not say who decided.",
         bullets(report.failures.map(markdown)),

@@ -4,8 +4,9 @@ import { expect, test } from "vitest";
 import { welchInterval } from "../analysis/interval.ts";
 import { playEpisode, whatIf } from "../actions/play.ts";
 import { SUBJECTS } from "../testing/subjects.ts";
+import { plainText } from "../text/prose.ts";
 import { compareBatches, comparePlayers, compareWhatIfs } from "./paired.ts";
-import { fallbackText, verdictText } from "./paired-text.ts";
+import { fallbackText, methodText, verdictText } from "./paired-text.ts";
 import { rowOf, unreadableRow } from "./row.ts";
 import { runTrial } from "./trial.ts";
 
@@ -141,6 +142,31 @@ test("where nothing pairs, the interval is Welch's", () => {
   expect(() =>
     compareBatches(batch("abbb", 1, [1]), [row(1, "abbb", [1, 1, 1, 1], { variant: "rush" })]),
   ).toThrow(/Nothing pairs/);
+});
+
+test("one pair gives way to Welch's interval, and is not denied", () => {
+  const [result] = compareBatches(batch("abbb", 1, [1, 2, 3]), batch("cbbb", 3, [4, 5, 6]));
+  expect(result).toMatchObject({ method: "welch", difference: { mean: 3 } });
+  expect(plainText(methodText(result)[0])).toMatch(/^Fewer than two seeds pair, so/);
+});
+
+test("whoever sat in an absent player's place is looked up once, not for each episode", () => {
+  let reads = 0;
+  const readsFor = (episodes) => {
+    const olds = range(episodes).map((seed) => ({
+      ...row(seed, ["a", `rival ${seed}`, "b", "b"], [1, 0, 0, 0]),
+      get aliases() {
+        reads++;
+        return [..."WXYZ"];
+      },
+    }));
+    reads = 0;
+    expect(compareBatches(olds, batch("cbbb", 1000, Array(episodes).fill(3)), "a")[0].difference.mean).toBe(
+      2,
+    );
+    return reads;
+  };
+  expect(readsFor(100)).toBeLessThan(12 * readsFor(10));
 });
 
 test("two players pair within an episode, or else by seed", () => {

@@ -1,4 +1,4 @@
-import { groupBy, maxBy, uniq, uniqBy } from "es-toolkit";
+import { groupBy, maxBy, memoize, uniq, uniqBy } from "es-toolkit";
 import { SEATS } from "../core/episode.ts";
 import { seatsOf } from "./one-player.ts";
 import type { ReadableRow } from "./row.ts";
@@ -49,10 +49,15 @@ function policiesOwnTo(side: ReadableRow[], otherSide: ReadableRow[]): string[] 
 }
 
 /** On a side where the player never plays, it measures whoever sat in their place. */
-export const seatsOfPlayer = (player: string, inOld: boolean, inNew: boolean): Design => ({
-  seats: (row, others, isNew) =>
-    (isNew ? inNew : inOld) ? seatsOf(row, player) : uniq(others.flatMap((other) => seatsOf(other, player))),
-});
+export function seatsOfPlayer(player: string, inOld: boolean, inNew: boolean): Design {
+  // Where nothing pairs, every episode is set against the same long list.
+  const placesAmong = memoize((others: ReadableRow[]) =>
+    uniq(others.flatMap((other) => seatsOf(other, player))),
+  );
+  return {
+    seats: (row, others, isNew) => ((isNew ? inNew : inOld) ? seatsOf(row, player) : placesAmong(others)),
+  };
+}
 
 /** One list of pairs a seed. Where a seed was played several times, each episode takes the partner most like it. */
 export function pairBySeed(design: Design, olds: ReadableRow[], news: ReadableRow[]): Pair[][] {

@@ -103,7 +103,7 @@ function Spot({ spot, heaviest }: { spot: HotSpot; heaviest: number }) {
             </li>
           ))}
           {spot.count > spot.episodes.length && (
-            <li className="muted">and {numeral(spot.count - spot.episodes.length)} milder ones</li>
+            <li className="muted">and {counted(spot.count - spot.episodes.length, "milder one")}</li>
           )}
         </ol>
       )}

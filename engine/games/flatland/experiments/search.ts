@@ -102,16 +102,17 @@ export function* search(
 
 function closingNote(
   replay: FlatlandReplay,
-  { seat, changes }: SearchOptions,
+  { seat, turn, changes }: SearchOptions,
   tried: number,
   found: boolean,
 ): Prose {
   const whose = seat === null ? "" : prose` to ${dispatcherLink(seat)}'s trains`;
+  const single = turn === undefined ? "No single change" : `No single change at turn ${turn}`;
   const verdict = !found
-    ? "No single change raises the score."
+    ? `${single} raises the score.`
     : changes > 1
       ? "Each further change builds on the best so far, so a better combination may exist."
-      : "No single change does better than the first here.";
+      : `${single} does better than the first here.`;
   return sentences(
     prose`Tried ${counted(tried, "changed order")}${whose}, and ruled out the rest. ${verdict}`,
     found && ["This is hindsight: every other order stays as recorded, and no seat reacts."],
