@@ -2,7 +2,7 @@ import { useCallback, useEffect } from "react";
 import type { Edit } from "../../../engine/core/edit.ts";
 import { turnAt } from "../../../engine/core/episode.ts";
 import type { GameTerms } from "../../../engine/core/game.ts";
-import type { Replay } from "../../../engine/core/replay.ts";
+import { type Replay } from "../../../engine/core/replay.ts";
 import { emptyReview, type LastChance, type Review } from "../../../engine/core/review.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { signed, type Prose } from "../../../engine/text/prose.ts";
@@ -11,6 +11,7 @@ import { yourSeat } from "../../app/replay/state.ts";
 import { useLoaded } from "../../ui/on-demand.tsx";
 
 const NOT_BEGUN = emptyReview(0);
+const NO_REVIEW = emptyReview(1);
 
 /** The open replay's review so far, for the user's seat. It starts once the first picture is up, but not for a spectator. */
 export function useReview(): Review {
@@ -20,6 +21,12 @@ export function useReview(): Review {
   useEffect(() => void (wanted && review.need({ seat })), [review, seat, wanted]);
   const { options, steps, result } = useTask(review);
   return (wanted && options?.[0].seat === seat && (result ?? steps.at(-1))) || NOT_BEGUN;
+}
+
+/** Only the open replay is reviewed, not what it is compared with. */
+export function useReviewOf(replay: Replay): Review {
+  const review = useReview();
+  return useSelect((state) => state.base === replay) ? review : NO_REVIEW;
 }
 
 /** The last chance of the selected unit in the playhead's turn. It follows from the view, so a link has it too. */

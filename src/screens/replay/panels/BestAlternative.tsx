@@ -1,12 +1,10 @@
 import { isEqual } from "es-toolkit";
 import { Search } from "lucide-react";
-import { useCallback } from "react";
 import type { SearchProgress } from "../../../../engine/core/experiments.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { gameNamed } from "../../../../engine/games/index.ts";
 import { useController, useTask } from "../../../app/hooks.ts";
-import { useLoaded } from "../../../ui/on-demand.tsx";
 import { Text } from "../Prose.tsx";
+import { useExperiments } from "../use-review.ts";
 import { Fixes } from "../whatif/FixFinder.tsx";
 
 /** The one change to this decision that would have gained the most. */
@@ -33,8 +31,7 @@ export function BestAlternative({ base, turn, seat }: { base: Replay; turn: numb
 }
 
 function Answer({ base, result }: { base: Replay; result: SearchProgress }) {
-  const { game } = base;
-  const experiments = useLoaded(useCallback(() => gameNamed(game).experiments(), [game]));
+  const experiments = useExperiments();
   return (
     <>
       {experiments && <Fixes fixes={result.fixes.slice(0, 1)} base={base} experiments={experiments} />}

@@ -7,7 +7,7 @@ import { useController, useSelect } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
 import { ButtonTo, Lines, Text } from "../Prose.tsx";
 import { SEVERITY_COLOURS } from "../timeline/overview.ts";
-import { useReview } from "../use-review.ts";
+import { useReviewOf } from "../use-review.ts";
 
 const PAGE = 40;
 export const LEAD_UP_TURNS = 4;
@@ -91,11 +91,9 @@ export const IncidentItem = memo(function IncidentItem({ replay, incident, index
   );
 });
 
-/** Only the open replay is reviewed, not what it is compared with. */
 function IncidentLessons({ replay, incident }: { replay: Replay; incident: number }) {
   const { editing } = useController();
-  const isBase = useSelect((state) => state.base === replay);
-  const lessons = useReview().lessons.filter((lesson) => isBase && lesson.incident === incident);
+  const lessons = useReviewOf(replay).lessons.filter((lesson) => lesson.incident === incident);
   return lessons.map(({ text, edits }, index) => (
     <p key={index} className="insight">
       <Text prose={text} />{" "}

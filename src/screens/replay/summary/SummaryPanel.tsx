@@ -1,22 +1,19 @@
 import { Eye } from "lucide-react";
 import { useMemo } from "react";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { emptyReview } from "../../../../engine/core/review.ts";
 import { trustOf } from "../../../../engine/core/trust.ts";
 import { useController, useReplay, useSelect, useTask } from "../../../app/hooks.ts";
 import { Lines, Text } from "../Prose.tsx";
 import { ChipKey } from "../scores/looks.tsx";
 import { CopyDiagnosis } from "../share/CopyDiagnosis.tsx";
 import { Commentary } from "../stage/Feed.tsx";
-import { useReview } from "../use-review.ts";
+import { useReview, useReviewOf } from "../use-review.ts";
 import { BestPlay, Possible } from "./BestPlay.tsx";
 import { Details, FailuresFlag } from "./Details.tsx";
 import { Fates, Margins } from "./Leads.tsx";
 import { Moments } from "./Moments.tsx";
 import { Stories } from "./Stories.tsx";
 import "./summary.css";
-
-const NO_REVIEW = emptyReview(1);
 
 export function SummaryPanel() {
   const replay = useReplay();
@@ -64,9 +61,9 @@ function Introduction({ replay }: { replay: Replay }) {
 function Account({ replay }: { replay: Replay }) {
   const postMortem = useMemo(() => replay.explainer.postMortem(), [replay]);
   const base = useSelect((state) => state.base);
+  const review = useReviewOf(replay);
+  // Beside a what-if the open replay's moments stay, so that one after another can be tried.
   const found = useReview();
-  // The review is of the open replay. Beside a what-if its moments stay, so that one after another can be tried.
-  const review = replay === base ? found : NO_REVIEW;
   const isWhatIf = replay.origin.parent === base;
   return (
     <>

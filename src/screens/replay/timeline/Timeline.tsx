@@ -3,14 +3,14 @@ import { clamp } from "es-toolkit";
 import { useCallback, useMemo, useRef, useState, type PointerEvent } from "react";
 import { turnAt } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { emptyReview, type Review } from "../../../../engine/core/review.ts";
+import type { Review } from "../../../../engine/core/review.ts";
 import { numeral, plainText, signed } from "../../../../engine/text/prose.ts";
 import { terminalText } from "../../../../engine/text/terminal.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { clockEnd, unfocused, yourSeat } from "../../../app/replay/state.ts";
 import { Canvas, useSize, type Surface } from "../../../ui/Canvas.tsx";
 import { whileHeld } from "../../../ui/dom.ts";
-import { useReview } from "../use-review.ts";
+import { useReview, useReviewOf } from "../use-review.ts";
 import { Bearings } from "./Bearings.tsx";
 import { decisionOf } from "./decision.ts";
 import { LastChances } from "./LastChances.tsx";
@@ -22,8 +22,6 @@ import "./timeline.css";
 
 type Scale = ScaleLinear<number, number>;
 
-const NO_REVIEW = emptyReview(1);
-
 export function Timeline() {
   const replay = useReplay();
   const scanning = useSelect((state) => state.scanning);
@@ -31,7 +29,7 @@ export function Timeline() {
   const you = useSelect(yourSeat);
   const watching = useSelect((state) => state.watching);
   const found = useReview();
-  const review = useSelect((state) => state.base === replay) ? found : NO_REVIEW;
+  const review = useReviewOf(replay);
   const { turns } = review;
 
   const host = useRef<HTMLDivElement>(null);

@@ -1,9 +1,7 @@
 import { Redo2, Undo2 } from "lucide-react";
-import { useCallback } from "react";
-import { gameNamed } from "../../../../engine/games/index.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { IconButton, Segmented } from "../../../ui/controls.tsx";
-import { useLoaded } from "../../../ui/on-demand.tsx";
+import { useExperiments } from "../use-review.ts";
 import { CompareTables } from "./CompareTables.tsx";
 import { EditList } from "./EditList.tsx";
 import { Editor } from "./Editor.tsx";
@@ -16,8 +14,7 @@ export function WhatIfPanel() {
   const tool = useSelect((state) => state.tool ?? (state.versus ? "compare" : "edit"));
   const canUndo = useSelect((state) => state.undoable.length > 0);
   const canRedo = useSelect((state) => state.redoable.length > 0);
-  const { game } = base;
-  const experiments = useLoaded(useCallback(() => gameNamed(game).experiments(), [game]));
+  const experiments = useExperiments();
   if (!experiments) return null;
   const Tool = tool === "fix" ? FixFinder : Editor;
   return (
