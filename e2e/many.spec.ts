@@ -191,3 +191,10 @@ for (const [name, pack] of Object.entries(ARCHIVES)) {
     await expect(page.getByTestId("batch-count")).toHaveText("6 episodes");
   });
 }
+
+test("a table's address opens when it is pasted", async ({ viewer, page, site }) => {
+  const list = JSON.stringify([{ name: "one", url: viewer.urlOf((await round())["ereq_calm.replay"]) }]);
+  await viewer.start();
+  await viewer.paste(`${site.viewer}#batch=${encodeURIComponent(site.publish("pasted.json", list))}`);
+  await expect(page.getByTestId("batch-count")).toHaveText("1 episode");
+});
