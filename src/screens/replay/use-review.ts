@@ -2,7 +2,7 @@ import { useCallback, useEffect } from "react";
 import type { Edit } from "../../../engine/core/edit.ts";
 import { turnAt } from "../../../engine/core/episode.ts";
 import type { GameTerms } from "../../../engine/core/game.ts";
-import { type Replay } from "../../../engine/core/replay.ts";
+import type { Replay } from "../../../engine/core/replay.ts";
 import { emptyReview, type LastChance, type Review } from "../../../engine/core/review.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { signed, type Prose } from "../../../engine/text/prose.ts";
