@@ -134,3 +134,13 @@ test("a signed address is passed on nowhere, whatever its parameter is called", 
   await page.goBack();
   await expect(page.getByTestId("batch-count")).toHaveText("1 episode");
 });
+
+test("a failure to save goes when the next save works", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes);
+  await page.route("**/standalone.html", (route) => route.fulfill({ body: "Down for repairs" }));
+  await viewer.click("Share");
+  await viewer.click(/Save the page/);
+  await expect(viewer.alert).toBeVisible();
+  await viewer.download(/Save the board/);
+  await expect(viewer.alert).toHaveCount(0);
+});

@@ -64,7 +64,11 @@ function Files({ state }: { state: State }) {
   const saver = (Icon: LucideIcon, label: string, detail: string, save: () => Promise<void>) => (
     <button
       className="saver"
-      onClick={() => void save().catch((error: unknown) => setFailure(messageOf(error)))}
+      onClick={() =>
+        void save()
+          .then(() => "", messageOf)
+          .then(setFailure)
+      }
     >
       <Icon size={18} aria-hidden />
       <b>{label}</b>
