@@ -285,6 +285,8 @@ test("a long episode is drawn before its scan ends, and then verifies in the wor
   await viewer.press("End");
   await expect(page.getByText("Checking the episode up to this tick")).toBeVisible();
   await expect(viewer.scores.first()).toHaveText("–");
+  await viewer.press("p");
+  await expect(page.getByText("still being checked. Try again")).toBeVisible();
   allow();
   await expect(viewer.verification).toContainText("Verified: 8001 keyframes");
   await expect(viewer.scores).toHaveText(replay.outcome.scores.map(String));

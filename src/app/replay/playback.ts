@@ -21,6 +21,7 @@ const LONGEST_FRAME_MS = 100;
 const PANEL_REFRESH_MS = 125;
 /** How long a loop rests on the result, at 1×. */
 const END_CARD_MS = 5000;
+const NOT_YET_SCANNED = "The episode is still being checked. Try again in a moment.";
 
 /** What the board's picture depends on. Any other change of state draws nothing. */
 const DRAWN_FROM = [
@@ -91,7 +92,7 @@ export class Playback {
   stepIncident(direction: Direction): void {
     const { tick, selection } = this.state;
     const replay = focused(this.state);
-    if (!replay.scanned) return;
+    if (!replay.scanned) return tell(NOT_YET_SCANNED);
     const { incidents } = replay;
     // Two incidents can share a tick and a focus, so the last one visited says which is being shown.
     const shown = incidents.filter(({ startTick, focus }) => startTick === tick && focus === selection);
@@ -104,9 +105,11 @@ export class Playback {
 
   stepBreakpoint(direction: Direction): void {
     const { tick } = this.state;
-    const found = this.breakFinder()?.(tick, direction > 0 ? clockEnd(this.state) : 0);
+    const find = this.breakFinder();
+    if (!find) return tell(NOT_YET_SCANNED);
+    const found = find(tick, direction > 0 ? clockEnd(this.state) : 0);
     if (found === null) tell(`That does not happen ${direction > 0 ? "after" : "before"} tick ${tick}.`);
-    else if (found !== undefined) this.stopAt(found);
+    else this.stopAt(found);
   }
 
   /** Pauses at a breakpoint, and says what happened there to whom. */
