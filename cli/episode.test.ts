@@ -26,7 +26,7 @@ test.each([
   ["explain rail --tick 201", /from 0 to 200/],
   ["explain rail --unit T01", /Add --tick/],
   ["explain bad --tick 100", /diverged at tick 100.*up to 99/],
-  ["link rail --unit T99", /T01 to T24/],
+  ["link rail --unit T99", /T01 to T24.*"Station A", "Siding S1"/],
   ["link rail --base nowhere", /whole URL/],
   ["whatif rail --edit T21", /not an edit/],
   ["fix rail --seat Omega", /Alpha, Beta, Gamma or Delta/],

@@ -1,3 +1,4 @@
+import { uniqBy } from "es-toolkit";
 /** What a command's options pick out of an episode: its what-if, a seat, a tick, a unit. */
 import { findSeat } from "../engine/core/seats.ts";
 import type { Opened } from "../engine/open.ts";
@@ -38,8 +39,10 @@ export function findRef(replay: Replay, text: string): Ref {
   const { simulation } = replay.cursor();
   if (replay.explainer.inspect(simulation, wanted)) return wanted;
   const units = replay.rules.reasons(simulation).map(({ id }) => id);
+  const places = known.filter(({ ref }) => !units.includes(ref));
+  const examples = uniqBy(places, ({ ref }) => ref.split(":")[0]).map(({ label }) => JSON.stringify(label));
   throw badSetting(
-    `This episode has no ${JSON.stringify(text)}. Its ${replay.rules.unitNoun}s are ${units[0]} to ${units.at(-1)}.`,
+    `This episode has no ${JSON.stringify(text)}. Its ${replay.rules.unitNoun}s are ${units[0]} to ${units.at(-1)}. Other names are like ${examples.join(", ")}.`,
   );
 }
 

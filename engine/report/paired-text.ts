@@ -63,7 +63,7 @@ export function methodText(comparison: BatchComparison): Prose[] {
   const whatIfs = old.whatIfs + next.whatIfs;
   return [
     method === "paired"
-      ? prose`${counted(pairs, "pair")} by seed: ${better} better, ${worse} worse, ${same} the same. Intervals are 95%.`
+      ? prose`${counted(pairs, "pair")} by seed: ${better} better, ${worse} worse, ${same} the same.${pairs > 1 ? " Intervals are 95%." : ""}`
       : prose`Fewer than two seeds pair, so the 95% intervals are Welch's, and wide: seeds differ more than policies do. Play both on the same seeds.`,
     prose`It measures ${seatsOn(old)} (old), and ${seatsOn(next)} (new).`,
     whatIfs > 0 ? prose`What-ifs, which never happened, are ${whatIfs} of these episodes.` : [],

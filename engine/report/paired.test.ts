@@ -37,6 +37,12 @@ const row = (seed, cast, scores, changes) => ({
 const batch = (cast, firstSeed, scores) =>
   scores.map((score, index) => row(firstSeed + index, cast, [score, 1, 1, 1]));
 
+test("one pair has no interval, and none is spoken of", () => {
+  const [result] = compareBatches(batch("abbb", 1, [10]), batch("cbbb", 1, [12]));
+  expect(result.difference.low).toBeNull();
+  expect(plainText(methodText(result)[0])).toBe("1 pair by seed: 1 better, 0 worse, 0 the same.");
+});
+
 test("pairs by seed, and measures the seats whose policy differs", () => {
   const old = [...batch("abbb", 1, [10, 20, 30, 11]), row(9, "abbb", [0, 0, 0, 0]), unreadableRow("x", "")];
   const next = [

@@ -60,7 +60,8 @@ function deadlockCause(context: ExplainerContext, deadlock: Deadlock): Delay {
 function lesserDeadlocks(context: ExplainerContext, deadlocks: Deadlock[]): Delay {
   const [first] = deadlocks;
   return {
-    title: [counted(deadlocks.length, "more deadlock")],
+    // Together they may outrank a deadlock that is told alone, so they are not "more".
+    title: [counted(deadlocks.length, "other deadlock")],
     text: sentences(prose`Among them: ${deadlockTitle(context, first)}.`, deadlockCourse(context, first)),
     cost: sumBy(deadlocks, ({ cost }) => cost),
     tick: first.startTick,
