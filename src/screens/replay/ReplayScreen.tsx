@@ -48,7 +48,11 @@ export function ReplayScreen() {
 
   return (
     <main className="replay-screen">
-      <Scoreboard />
+      {controls ? (
+        <Scoreboard />
+      ) : (
+        <div className="scoreboard" data-cooperative={replay.rules.cooperative || undefined} />
+      )}
       <Panes
         name="panels"
         orientation="horizontal"
@@ -65,7 +69,7 @@ export function ReplayScreen() {
             least={90}
             second={sheet || drawer}
           >
-            <Stage covered={filled} />
+            <Stage covered={filled} controls={controls} />
           </Panes>
           <Guard name="timeline" resetKey={replay}>
             {controls ? <Timeline /> : <TimelineRoom />}

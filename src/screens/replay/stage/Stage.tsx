@@ -12,7 +12,7 @@ import "./stage.css";
 const CompareBar = onDemand(async () => (await import("../whatif/CompareBar.tsx")).CompareBar);
 
 /** The board, or two on one clock and camera, with their controls. */
-export function Stage({ covered }: { covered: boolean }) {
+export function Stage({ covered, controls }: { covered: boolean; controls: boolean }) {
   const { art } = useController();
   const comparing = useSelect((state) => state.other !== null);
   const split = useSelect((state) => layoutOf(state) === "split");
@@ -34,7 +34,7 @@ export function Stage({ covered }: { covered: boolean }) {
         {ready && ended && <EndCard replay={replay} large />}
       </div>
       {ready && feed && <Feed replay={replay} />}
-      <BoardControls />
+      {controls && <BoardControls />}
     </section>
   );
 }
