@@ -7,12 +7,12 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import type * as Library from "../engine/index.ts";
 import { inNewProcess } from "./measure.ts";
@@ -122,7 +122,8 @@ export function nativeBaselines(): { name: string; bytes: Uint8Array; native: Na
   const baseline = new URL("bench/baseline.json", SHARED);
   if (!existsSync(baseline)) return [];
   // In this process it reads up to a sixth slower, which would flatter the ratios.
-  const yardstick = Number(inNewProcess(fileURLToPath(new URL("bench/yardstick.mjs", SHARED))).output);
+  // The script prints nothing unless it is run by its real path.
+  const yardstick = Number(inNewProcess(realpathSync(new URL("bench/yardstick.mjs", SHARED))).output);
   console.log(`The yardstick takes ${yardstick.toFixed(2)} ms.`);
   const inYardsticks = JSON.parse(readFileSync(baseline, "utf8")) as Record<string, Native>;
   return Object.entries(inYardsticks).map(([file, { open, resimulate, seek }]) => ({
