@@ -54,6 +54,8 @@ const [
   DEADLOCKED,
 ] = CAUSES.keys();
 
+const isStanding = (cause: number): boolean => cause === HELD || cause >= BEHIND_TRAFFIC;
+
 /** Gives every tick of every train one cause and, where it lies with another train, the seat that it waited on. */
 export class Ledger {
   /** By train, then cause. */
@@ -70,6 +72,8 @@ export class Ledger {
   /** By train: the cause of its last tick, and since when. */
   private readonly cause: Int32Array;
   private readonly causeSince: Int32Array;
+  /** By train: its place in `stoodAt`, which holds for as long as its cause does. */
+  private readonly standsAt: Int32Array;
   private readonly longest: Spell[] = CAUSES.map(() => ({ train: 0, startTick: 0, ticks: 0 }));
   private readonly world: World;
   private readonly deadlocks: DeadlockWatch;
@@ -83,6 +87,7 @@ export class Ledger {
     this.wastedMoves = new Int32Array(trainCount);
     this.firstDetourAt = new Int32Array(trainCount);
     this.cause = new Int32Array(trainCount);
+    this.standsAt = new Int32Array(trainCount);
     this.causeSince = new Int32Array(trainCount).fill(1);
   }
 
@@ -98,10 +103,10 @@ export class Ledger {
       const train = lowest(rest);
       const cause = this.charge(train);
       this.ticks[train * CAUSES.length + cause]++;
-      if (cause === HELD || cause >= BEHIND_TRAFFIC) this.noteStanding(train);
       if (cause !== this.cause[train]) {
         this.closeSpell(train, tick);
         this.cause[train] = cause;
+        if (isStanding(cause)) this.noteStanding(train);
       }
     }
     for (let rest = sets[Trains.moved]; rest !== 0; rest &= rest - 1) this.measureMove(lowest(rest));
@@ -166,7 +171,8 @@ export class Ledger {
   private noteStanding(train: number): void {
     const { world } = this;
     const at = cellOf(world.positionOf(train)) * SEAT_COUNT + world.trains[train].seat;
-    if (this.stoodAt[at]++ === 0) this.firstStoodAt[at] = world.tick;
+    this.standsAt[train] = at;
+    this.firstStoodAt[at] ||= world.tick;
   }
 
   private measureMove(train: number): void {
@@ -181,6 +187,7 @@ export class Ledger {
   private closeSpell(train: number, endTick: number): void {
     const startTick = this.causeSince[train];
     const cause = this.cause[train];
+    if (isStanding(cause)) this.stoodAt[this.standsAt[train]] += endTick - startTick;
     if (endTick - startTick > this.longest[cause].ticks) {
       this.longest[cause] = { train, startTick, ticks: endTick - startTick };
     }

@@ -50,12 +50,14 @@ export class GridlockAnalyser implements Analyser<Details> {
     const tick = state.tick[0];
     if (tick === this.sampler.nextTick) this.sampler.sample();
     if (tick === 0) return;
-    this.leads.observe(state);
     const isTurnStart = tick === state.windowStart[0];
     const hasShifted = state.cache.shiftedTick[0] === tick - 1;
     if (tick > this.ledger.chargedUntil) this.ledger.chargeAhead();
     if (isTurnStart) this.metering.closeTurn(state.turn[0] - 1);
-    if ((tick - 1) % state.config.serviceTicks === 0) this.starvation.observe();
+    if ((tick - 1) % state.config.serviceTicks === 0) {
+      this.starvation.observe();
+      this.leads.observe(state);
+    }
     if ((!hasShifted && !isTurnStart) || this.spillback.isIdle) return;
     this.spillback.observe();
     this.flags.endClearedGridlocks();
