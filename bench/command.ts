@@ -5,10 +5,12 @@ import { fresh, freshRounds, SCRATCH, SEED } from "./inputs.ts";
 import { inNewProcess, medianOf, megabytes, ms, report } from "./measure.ts";
 
 const COMMAND = join(import.meta.dirname, "../lib/cli/signalbox.js");
-/** One whose best play stays below the ceiling, and a long one whose trains keep moving. */
-const HARD = ["corpus/flatland/03-main-c-league", "bench/flatland-4960-moving"].map((name) =>
-  join(import.meta.dirname, "../../shared", `${name}.replay.gz`),
-);
+/** One whose best play stays below the ceiling, a long one whose trains keep moving, and a locked city. */
+const HARD = [
+  "corpus/flatland/03-main-c-league",
+  "bench/flatland-4960-moving",
+  "corpus/gridlock/heavy-gridlock",
+].map((name) => join(import.meta.dirname, "../../shared", `${name}.replay.gz`));
 const signalbox = (...args: string[]) => inNewProcess(COMMAND, ...args);
 
 export async function benchCommand(): Promise<void> {
@@ -28,17 +30,13 @@ export async function benchCommand(): Promise<void> {
     ];
     return [recipe, ...calls.map(([name, ...options]) => ms(signalbox(name, path, ...options).ms))];
   });
-  const searches = [["fix"], ["fix", "--best"], ["review"]];
-  const searchHeader = ["Replay", ...searches.map((call) => call.join(" "))];
-  await report(
-    "Flatland's searches on hard episodes, cold",
-    searchHeader,
-    HARD.filter(existsSync),
-    (path) => [
-      basename(path),
-      ...searches.map(([name, ...options]) => ms(signalbox(name, path, ...options).ms)),
-    ],
-  );
+  const searchHeader = ["Replay", "fix", "fix --best", "review"];
+  await report("Searches on hard episodes, cold", searchHeader, HARD.filter(existsSync), (path) => [
+    basename(path),
+    ms(signalbox("fix", path).ms),
+    basename(path).includes("gridlock") ? "none" : ms(signalbox("fix", path, "--best").ms),
+    ms(signalbox("review", path).ms),
+  ]);
   await report("Playing an episode, cold", ["Game", "play"], ["flatland", "gridlock"], async (game) => [
     game,
     ms(await medianOf(3, () => signalbox("play", game, "--seed", String(SEED), "-o", out).ms)),
