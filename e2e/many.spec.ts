@@ -198,3 +198,15 @@ test("a table's address opens when it is pasted", async ({ viewer, page, site })
   await viewer.paste(`${site.viewer}#batch=${encodeURIComponent(site.publish("pasted.json", list))}`);
   await expect(page.getByTestId("batch-count")).toHaveText("1 episode");
 });
+
+test("a pasted table that does not open leaves the replay, and its query out of the address", async ({
+  viewer,
+  page,
+  site,
+}) => {
+  await viewer.open((await round())["ereq_calm.replay"], "t=480");
+  await viewer.paste(`${site.viewer}#batch=${encodeURIComponent(`${viewer.urlOf("{}")}?hm=hush`)}`);
+  await expect(viewer.alert).toContainText(/JSON array.*Still showing/);
+  await viewer.expectTick(480);
+  expect(page.url()).not.toContain("hush");
+});

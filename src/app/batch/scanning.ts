@@ -113,11 +113,18 @@ export async function showBatchAt(address: string, params: URLSearchParams): Pro
       "A browser cannot reopen a folder or a signed address by itself. Bring it here again, and the table will be as you left it.",
     );
   }
-  await attempt(true, async (opening) => {
+  await showListed(address, params, true);
+}
+
+/** Unless the page's address names it already, whatever is on screen stays until the list has been read. */
+export function showListed(address: string, params: URLSearchParams, addressed = false): Promise<void> {
+  writeTableAddress();
+  return attempt(addressed, async (opening) => {
     opening.report("the list of replays");
     const listed = parseAddress(address, location.href);
     const url = listed.kind === "url" ? listed.url : address;
     const entries = await listedAt(url, opening);
+    if (!addressed) pushAddress();
     void fillTable(shareableUrl(address) ?? unlistedAddress(), entries, params);
   });
 }

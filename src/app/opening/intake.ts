@@ -5,7 +5,6 @@ import { closeDialog, page } from "../page.ts";
 import { filesIn } from "./dropped-folder.ts";
 import { fromFile, fromSource } from "./load.ts";
 import { failToOpen, showReplay } from "./open.ts";
-import { goToTable } from "./route.ts";
 
 /** One replay opens. Several, a folder or an archive make a table. */
 export function openFiles(files: File[]): Promise<void> {
@@ -27,10 +26,9 @@ async function bringIn(open: () => Promise<void>): Promise<void> {
 /** Opens anything that a user might paste: a replay's URL, a watch link, a Signalbox link. */
 export function openText(text: string): void {
   const fragment = new URLSearchParams(text.trim().split("#")[1]);
-  if (fragment.get("batch")) {
-    closeDialog();
-    return goToTable(String(fragment));
-  }
+  const batch = fragment.get("batch");
+  if (batch)
+    return void bringIn(async () => (await import("../batch/scanning.ts")).showListed(batch, fragment));
   // The dialog holds what was typed, which may need correcting.
   if (page().dialog !== "open") closeDialog();
   try {
