@@ -13,8 +13,11 @@ import {
 } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
-/** Vite would turn top-level `const` into `var`, which V8 cannot fold into the engines' loops: a sixth slower. */
-const rolldownOptions = { output: { topLevelVar: false } };
+/**
+ * Two of Vite's habits slow the engines. It turns top-level `const` into `var`, which V8 cannot fold into loops.
+ * And it compresses each function that has one caller into a closure, which is made anew at every tick.
+ */
+const rolldownOptions = { output: { topLevelVar: false, minify: { compress: false } } };
 
 /** In old syntax, since one of its jobs is to tell an old browser that it is too old. */
 const inlineBoot: Plugin = {
@@ -147,6 +150,7 @@ const LIB: UserConfig = {
         "library/index": "engine/index.ts",
       },
       output: {
+        minify: "dce-only",
         // As deep as the entries, so that any code finds the worker and the viewer by the same relative path.
         chunkFileNames: "chunks/[name]-[hash].js",
         codeSplitting: { groups: LIB_CHUNKS },
