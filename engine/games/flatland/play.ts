@@ -9,14 +9,7 @@ import { checkConfig, LARGEST_SEED } from "./format/config.ts";
 import { directivesByTurn, talkOf } from "./format/directive.ts";
 import { FlatlandRecorder } from "./recorder.ts";
 import { BASELINE_NAMES, baselineOrders, type Baseline } from "./rules/baselines.ts";
-import {
-  ALIASES,
-  DEFAULT_SETTINGS,
-  SETTING_NAMES,
-  VARIANTS,
-  type Config,
-  type Pool,
-} from "./rules/config.ts";
+import { ALIASES, configOf, SETTING_NAMES, VARIANTS, type Config, type Pool } from "./rules/config.ts";
 import { MOST_TURNS } from "./limits.ts";
 import type { FlatlandDecision, FlatlandTypes } from "./types.ts";
 
@@ -98,11 +91,8 @@ function configFrom(
   if (variant !== undefined && !Object.hasOwn(VARIANTS, variant)) {
     throw badSetting("The variant must be mainline or branchline.");
   }
-  const config: Config = {
-    ...(variant ? VARIANTS[variant as Pool] : DEFAULT_SETTINGS),
-    seed,
-    networkPool: (networkPool ?? variant ?? "mainline") as Pool,
-  };
+  const shipped = (variant ?? "mainline") as Pool;
+  const config = configOf(seed, (networkPool ?? shipped) as Pool, VARIANTS[shipped]);
   for (const [key, value = ""] of Object.entries(settings)) {
     const name = SETTING_NAMES.find((known) => known === (SCHEMA_NAMES.get(key) ?? key));
     if (!name) {

@@ -5,14 +5,7 @@ import { InputError, type ProblemCode } from "../../../core/errors.ts";
 import { fileMarkOf, markShape } from "../../../core/provenance.ts";
 import type { FlatlandEpisode } from "../episode.ts";
 import { LARGEST_SETTING, LONGEST_SPAN_TICKS, MOST_TICKS, MOST_TURNS } from "../limits.ts";
-import {
-  DEFAULT_SETTINGS,
-  POOLS,
-  SETTING_NAMES,
-  turnCountOf,
-  type Config,
-  type Pool,
-} from "../rules/config.ts";
+import { configOf, POOLS, SETTING_NAMES, turnCountOf, type Config, type Pool } from "../rules/config.ts";
 import { parseJson, writeJson } from "./chats.ts";
 
 const DEFAULT_SEED = 1n;
@@ -35,7 +28,7 @@ export function readConfig(text: string, blank: (text: string) => string) {
   // Files from before the first release name no pool, but their network gives it away.
   const branch = typeof json.network === "string" && json.network.startsWith("branch_");
   const pool = typeof json.networkPool === "string" ? json.networkPool : branch ? "branchline" : "mainline";
-  const config = { ...DEFAULT_SETTINGS, seed: readSeed(json.seed), networkPool: blank(pool) as Pool };
+  const config = configOf(readSeed(json.seed), blank(pool) as Pool);
   for (const name of SETTING_NAMES) config[name] = readInteger(json[name]) ?? config[name];
   checkConfig(config, "malformed", readInteger(json.num_agents));
 

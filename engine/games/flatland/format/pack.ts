@@ -7,7 +7,7 @@ import { bySeat, parseShape, whole } from "../../../core/shapes.ts";
 import type { Codec } from "../../../core/game.ts";
 import { blankEpisode, registeredPolicies, type FlatlandEpisode } from "../episode.ts";
 import { LONGEST_ARGUMENT_BYTES, MOST_DISTINCT_ORDERS, MOST_ORDERS, MOST_TURNS } from "../limits.ts";
-import { DEFAULT_SETTINGS, SETTING_NAMES, turnCountOf, type Config } from "../rules/config.ts";
+import { configOf, DEFAULT_SETTINGS, SETTING_NAMES, turnCountOf, type Config } from "../rules/config.ts";
 import { orderKey, VALID_ORDERS, VERB_NAMES, type Order, type OrdersRecord } from "../rules/orders.ts";
 import type { FlatlandTypes } from "../types.ts";
 import { encodeText } from "./bytes.ts";
@@ -97,7 +97,7 @@ function unpackEpisode(json: unknown): FlatlandEpisode {
     damaged,
   );
   if (BigInt(seed) > LARGEST_SEED) throw damaged("seed: too large");
-  const config: Config = { ...DEFAULT_SETTINGS, ...settings, seed: BigInt(seed), networkPool: pool };
+  const config = configOf(BigInt(seed), pool, settings);
   checkConfig(config, "bad-link");
 
   const episode = blankEpisode(

@@ -35,6 +35,14 @@ export interface Config extends Settings {
   networkPool: Pool;
 }
 
+/** Every config is made here, since the step runs much faster on objects that all have one shape. */
+export const configOf = (seed: bigint, networkPool: Pool, settings: Partial<Settings> = {}): Config => ({
+  seed,
+  networkPool,
+  ...DEFAULT_SETTINGS,
+  ...settings,
+});
+
 export const FIRST_TURN = 1;
 
 export const ALIASES = ["Alpha", "Beta", "Gamma", "Delta"];

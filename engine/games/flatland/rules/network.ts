@@ -43,14 +43,15 @@ export function startHeading(network: Network, platform: number): number {
 
 function buildNetwork(name: string): Network {
   const track = layTrack(MAPS[name].rail);
+  // With the spread first, V8 would give each network a shape of its own, which slows the step.
   const network: Network = {
-    ...track,
     name,
     places: new Map(),
     labels: new Map(),
     sidings: new Map(),
     moves: new Array<number[]>(POSITION_COUNT).fill([]),
     flowAt: new Int8Array(POSITION_COUNT).fill(NONE),
+    ...track,
   };
   for (const [place, points] of Object.entries(MAPS[name].names)) {
     const cells = points
