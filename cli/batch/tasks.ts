@@ -3,22 +3,22 @@ import { InputError } from "../../engine/core/errors.ts";
 import { replayOf, type Replay } from "../../engine/core/replay.ts";
 import { runToEnd } from "../../engine/core/work.ts";
 import { gameNamed } from "../../engine/games/index.ts";
-import { openReplay } from "../../engine/open.ts";
+import { openReplay, skimReplay } from "../../engine/open.ts";
 import type { PolicyOptions } from "../../engine/policy/contract.ts";
 import { playEpisode, whatIf } from "../../engine/actions/play.ts";
 import { writeReplay } from "../../engine/actions/write.ts";
 import { lessonsFor, type EpisodeLessons } from "../../engine/report/habits.ts";
 import { rowOf, unreadableRow, verdictOf, type UnreadableRow } from "../../engine/report/row.ts";
 import { runTrial, type Trial } from "../../engine/report/trial.ts";
-import { openInput } from "../io/input.ts";
+import { openInput, type Opener } from "../io/input.ts";
 import { PolicyProcesses } from "../policy/processes.ts";
 import { reportTrouble } from "../policy/trouble.ts";
 import type { Source } from "./files.ts";
 
-export async function openSource({ from }: Source): Promise<Replay> {
-  if (typeof from === "string") return (await openInput(from)).replay;
+export async function openSource({ from }: Source, open: Opener = openReplay): Promise<Replay> {
+  if (typeof from === "string") return (await openInput(from, open)).replay;
   if ("problem" in from) throw new InputError("malformed", from.problem);
-  return openReplay(from);
+  return open(from);
 }
 
 /** An input that cannot be read is a row with its reason, and does not stop its batch. */
@@ -26,8 +26,9 @@ async function withReplay<T>(
   source: Source,
   work: (replay: Replay) => T | Promise<T>,
   unread: (row: UnreadableRow) => T,
+  open?: Opener,
 ): Promise<T> {
-  const replay = await openSource(source).catch((error) => unreadableRow(source.name, error));
+  const replay = await openSource(source, open).catch((error) => unreadableRow(source.name, error));
   return "episode" in replay ? work(replay) : unread(replay);
 }
 
@@ -38,6 +39,7 @@ const scanning =
       source,
       (replay) => describe(source, replay),
       (row) => row,
+      skimReplay,
     );
 
 export interface WhatIfSettings {

@@ -5,6 +5,7 @@ import { parseAddress } from "../../engine/input/address.ts";
 import { isArchive, unpack } from "../../engine/input/archive.ts";
 import { downloadText, fetchReplay, type FetchOptions } from "../../engine/input/fetch.ts";
 import { checkFileSize } from "../../engine/core/limits.ts";
+import type { Replay } from "../../engine/core/replay.ts";
 import { collect } from "../../engine/input/streams.ts";
 import { openAddress, openReplay, type Opened } from "../../engine/open.ts";
 import { badSetting, InputError } from "../../engine/core/errors.ts";
@@ -14,10 +15,12 @@ import { isAddress, labelOf, onDisk, STANDARD_STREAM, statsOf } from "./paths.ts
 import { clearStatus } from "./print.ts";
 import { Progress } from "./progress.ts";
 
+export type Opener = (bytes: Uint8Array) => Promise<Replay>;
+
 /** Opens whatever the commands call FILE. */
-export async function openInput(input: string): Promise<Opened> {
+export async function openInput(input: string, open: Opener = openReplay): Promise<Opened> {
   if (isAddress(input)) return withDownloadProgress(input, (options) => openAddress(input, options));
-  return { replay: await openReplay(await readBytes(input)), params: new URLSearchParams() };
+  return { replay: await open(await readBytes(input)), params: new URLSearchParams() };
 }
 
 export async function readBytes(path: string): Promise<Uint8Array> {

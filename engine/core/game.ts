@@ -93,8 +93,11 @@ export interface GameTerms<T extends GameTypes = GameTypes> {
 
 /** What it takes to open a game's episodes. Properties and not methods, so that no game can stand for another. */
 export interface Game<T extends GameTypes = GameTypes> extends GameTerms<T> {
-  /** Takes uncompressed bytes. Throws `InputError`, and nothing else, whatever they hold. */
-  read: (bytes: Uint8Array) => T["episode"];
+  /**
+   * Takes uncompressed bytes. Throws `InputError`, and nothing else, whatever they hold. An episode that
+   * `borrows` them may keep views of them, join tokens and all, so it must never be passed on.
+   */
+  read: (bytes: Uint8Array, borrows?: boolean) => T["episode"];
   simulate: (episode: T["episode"]) => T["simulation"];
   checker: (episode: T["episode"], simulation: T["simulation"]) => Checker;
   analyser: (episode: T["episode"], simulation: T["simulation"]) => Analyser<T["details"]>;

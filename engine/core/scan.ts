@@ -6,6 +6,7 @@ import { Verifier, type Checker, type Verification } from "./verification.ts";
 /** Seeking replays at most this many ticks, unless snapshots have to be thinned. */
 const MOST_TICKS_BETWEEN_SNAPSHOTS = 240;
 const SNAPSHOT_BUDGET_BYTES = 96 * 2 ** 20;
+const SKIMMING_BUDGET_BYTES = 64 * 2 ** 10;
 
 /** What a scan has added since it last reported. Like its result, it is plain data, and crosses from a worker. */
 export interface ScanProgress {
@@ -40,13 +41,19 @@ export class Scanner<T extends GameTypes> {
   private readonly verifier: Verifier;
   private readonly analyser: Analyser<T["details"]>;
 
-  constructor(game: Game<T>, episode: T["episode"], simulation: T["simulation"], checker: Checker) {
+  constructor(
+    game: Game<T>,
+    episode: T["episode"],
+    simulation: T["simulation"],
+    checker: Checker,
+    snapshotBudgetBytes = SNAPSHOT_BUDGET_BYTES,
+  ) {
     this.game = game;
     this.episode = episode;
     this.simulation = simulation;
     this.verifier = new Verifier(checker, simulation, episode);
     this.analyser = game.analyser(episode, simulation);
-    this.interval = snapshotInterval(episode, simulation.save().byteLength);
+    this.interval = snapshotInterval(episode, snapshotBudgetBytes / simulation.save().byteLength);
   }
 
   /** Stops short of the decisions due at `endTick`. */
@@ -92,6 +99,19 @@ export function* scan<T extends GameTypes>(
   return scanner.finish();
 }
 
+/** By game. If a collection between two files finds no simulation alive, V8 throws the step's compiled code away. */
+const lastSkimmed = new Map<string, unknown>();
+
+/** A scan for one of many episodes, which is summed up and dropped. It takes few snapshots, so seeking is slow. */
+export function skim<T extends GameTypes>(game: Game<T>, episode: T["episode"]): Scanned<T> {
+  const simulation = game.simulate(episode);
+  const checker = game.checker(episode, simulation);
+  const scanner = new Scanner(game, episode, simulation, checker, SKIMMING_BUDGET_BYTES);
+  lastSkimmed.set(game.id, scanner);
+  const result = scanner.finish();
+  return { episode, progress: scanner.progress(), result };
+}
+
 /** Analyses an episode's start alone. A failed check needs that, since it casts doubt back to the last good one. */
 export function analyseThrough<T extends GameTypes>(game: Game<T>, episode: T["episode"], lastTick: number) {
   const simulation = game.simulate(episode);
@@ -105,9 +125,8 @@ export function analyseThrough<T extends GameTypes>(game: Game<T>, episode: T["e
 }
 
 /** One snapshot a turn; more in a long turn, and fewer where they would not fit the budget. */
-function snapshotInterval({ turnTicks, plannedTicks }: Episode, snapshotBytes: number): number {
+function snapshotInterval({ turnTicks, plannedTicks }: Episode, mostSnapshots: number): number {
   let interval = Math.min(turnTicks, MOST_TICKS_BETWEEN_SNAPSHOTS);
   while (turnTicks % interval !== 0) interval--;
-  const bytes = (plannedTicks / interval) * snapshotBytes;
-  return interval * Math.max(1, Math.ceil(bytes / SNAPSHOT_BUDGET_BYTES));
+  return interval * Math.max(1, Math.ceil(plannedTicks / interval / mostSnapshots));
 }

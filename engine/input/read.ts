@@ -11,13 +11,17 @@ export interface LoadedEpisode {
   episode: Episode;
 }
 
-/**
- * Reads a file by its content alone. Throws an `InputError` that says what is wrong with it.
- * `onRecognised` hears the game's id before its rules have loaded, so that other things can load with them.
- */
+interface ReadOptions {
+  /** Hears the game's id before its rules have loaded, so that other things can load with them. */
+  onRecognised?: (game: string) => void;
+  /** As for `Game.read`. */
+  borrows?: boolean;
+}
+
+/** Reads a file by its content alone. Throws an `InputError` that says what is wrong with it. */
 export async function readEpisode(
   bytes: Uint8Array,
-  onRecognised?: (game: string) => void,
+  { onRecognised, borrows }: ReadOptions = {},
 ): Promise<LoadedEpisode> {
   checkFileSize(bytes.length);
   const plain = await inflate(bytes);
@@ -25,5 +29,5 @@ export async function readEpisode(
   if (!gameModule) throw identify(plain);
   onRecognised?.(gameModule.id);
   const game = await gameModule.rules();
-  return { game, episode: game.read(plain) };
+  return { game, episode: game.read(plain, borrows) };
 }

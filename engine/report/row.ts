@@ -3,9 +3,9 @@ import { SEATS, type Seat } from "../core/episode.ts";
 import type { Brief, Divergence, Spot } from "../core/explainer.ts";
 import { policyAt } from "../core/provenance.ts";
 import type { PolicyLabels } from "../input/folder.ts";
-import { readEpisode } from "../input/read.ts";
+import { skimReplay } from "../open.ts";
 import { isMissingScript, messageOf } from "../core/errors.ts";
-import { replayOf, type Replay } from "../core/replay.ts";
+import type { Replay } from "../core/replay.ts";
 import { causesBySeat, lossesOf, sumCauses, type CauseTotals } from "./ledger.ts";
 
 /** What checking one file found. */
@@ -80,8 +80,7 @@ export type EpisodeRow = ReadableRow | UnreadableRow;
 /** Never throws: a file that cannot be read is a row with its reason. */
 export async function summarise(file: string, bytes: Uint8Array, labels?: PolicyLabels): Promise<EpisodeRow> {
   try {
-    const { game, episode } = await readEpisode(bytes);
-    return rowOf(file, replayOf(game, episode), labels);
+    return rowOf(file, await skimReplay(bytes), labels);
   } catch (error) {
     return unreadableRow(file, error);
   }

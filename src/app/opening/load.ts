@@ -30,7 +30,7 @@ export type Loader = (opening: Opening) => Promise<Loaded>;
 
 async function read(name: string, bytes: Uint8Array, source: Source | null): Promise<Loaded> {
   // A failure to load the art is reported when it is needed.
-  const { game, episode } = await readEpisode(bytes, (id) => void loadArt(id).catch(noop));
+  const { game, episode } = await readEpisode(bytes, { onRecognised: (id) => void loadArt(id).catch(noop) });
   return { replay: new Replay(game, episode, { name }), source };
 }
 

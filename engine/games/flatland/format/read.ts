@@ -24,11 +24,12 @@ type Chats = Pick<FlatlandEpisode, "registrations" | "directives" | "failures" |
 
 const chatSchema = v.looseObject({ k: v.string() });
 
-export function episodeFromFile(bytes: Uint8Array): FlatlandEpisode {
+export function episodeFromFile(bytes: Uint8Array, borrows = false): FlatlandEpisode {
   const { joins, orders, hashes, stop, ...records } = splitRecords(bytes);
   const tokens = new Tokens(joins.map(({ token }) => token));
   const { config, presentation, whatIf, mark } = readConfig(records.config, tokens.blank);
   const chats = readChats(records.chats, tokens);
+  if (!borrows) detach(chats.directives);
   const { registrations } = chats;
   const results = v.parse(usedResultsSchema, chats.results ?? {});
   for (const record of orders) {
@@ -80,7 +81,6 @@ function readChats(raw: RawChat[], tokens: Tokens): Chats {
     const message = "This Flatland replay is damaged: its results cannot be read. Download it again.";
     throw new InputError("malformed", message);
   }
-  detach(chats.directives);
   return chats;
 }
 
