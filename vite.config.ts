@@ -84,28 +84,43 @@ const GAME_CHUNKS = {
   debugName: "games",
 };
 
-/** The first picture takes three scripts: the start, the screen with React and PixiJS, and a game. */
+/** What the games' chunks share. Left to the first game that imports it, it would make the other load that game too. */
+const SHARED_CHUNK = {
+  name: "shared",
+  test: /valibot|exodus|engine.(analysis|core|policy|text|link.(codec|envelope))|es-toolkit|board.(caption|geometry|moves|pen|scene|spots)/,
+  priority: 2,
+};
+const START_CHUNK = { name: "start", tags: ["$initial" as const], priority: 3 };
+
+/** Each request costs time, so the first picture takes few: the start, the screen with React, PixiJS and a game. */
 const PAGE_CHUNKS = [
-  { name: "start", tags: ["$initial" as const], priority: 3 },
-  {
-    name: "shared",
-    test: /valibot|exodus|engine.(analysis|core|text|link.(codec|envelope))|es-toolkit|board.(caption|geometry|moves|pen|scene|spots)/,
-    priority: 2,
-  },
+  START_CHUNK,
+  SHARED_CHUNK,
   {
     name: "ui",
-    test: /node_modules.(react-dom|d3-zoom)|src.screens.(Header|Notices|replay.(Prose|timeline.\w+))\.tsx|src.ui.on-demand/,
+    test: /node_modules.(react-dom|d3-zoom|lucide)|src.screens.(Header|Notices|replay.(Prose|timeline.\w+|stage.(Feed|Cards)))\.tsx|src.ui.(on-demand|Guard|Panes)/,
     priority: 1,
   },
   GAME_CHUNKS,
 ];
 
+/** A worker draws nothing, and needs the rest of a game as soon as it needs any. */
+const WORKER_CHUNKS = [
+  START_CHUNK,
+  SHARED_CHUNK,
+  { name: (path: string) => /engine.games.(\w+)[/\\]/.exec(path)?.[1] ?? null, debugName: "games" },
+];
+
 const PAGE: UserConfig = {
   plugins: [react(), preloadRenderer, fontLicence],
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions: { output: { codeSplitting: { groups: WORKER_CHUNKS } } } },
   build: {
     license: { fileName: "licences.md" },
-    rolldownOptions: { output: { codeSplitting: { groups: PAGE_CHUNKS } } },
+    rolldownOptions: {
+      // PixiJS never loads these for us, and they would split what it shares with them into more chunks.
+      external: /(browser|webworker)All\.mjs$/,
+      output: { codeSplitting: { groups: PAGE_CHUNKS } },
+    },
   },
 };
 
