@@ -1,4 +1,4 @@
-import { clamp, xor } from "es-toolkit";
+import { clamp, noop, xor } from "es-toolkit";
 import { createStore } from "zustand";
 import { turnStart } from "../../../engine/core/episode.ts";
 import type { Cursor } from "../../../engine/core/game.ts";
@@ -89,6 +89,10 @@ export class Controller {
       if (state.endCard && state.tick < previous.tick) this.hideEndCard();
       const seesTheEnd = (state.base.scanned && state.tick >= clockEnd(state)) || state.drawer || state.other;
       if (state.watching && seesTheEnd) this.set({ watching: false });
+    });
+    // The review follows the scan, and its worker takes about as long to start.
+    this.subscribe(({ drawn, watching }, previous) => {
+      if (drawn && !previous.drawn && !watching) slowQueue.run("prepare", [base.game]).catch(noop);
     });
     this.subscribe(({ fixSeat, fixChanges }, previous) => {
       if (fixSeat !== previous.fixSeat || fixChanges !== previous.fixChanges) this.tasks.search.reset();

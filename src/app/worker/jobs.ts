@@ -54,6 +54,12 @@ const batchJobs = once(() => import("../batch/jobs.ts"));
 
 /** All the long work of the page. Each job is a generator, so it can report and be stopped. */
 export const JOBS = {
+  /** Starts the worker and loads a game's code, ahead of the job that will need them. */
+  async prepare(game: string) {
+    await gameNamed(game).experiments();
+    return atOnce(null);
+  },
+
   async scan(episode: Episode) {
     return scan(await gameNamed(episode.game).rules(), episode);
   },
