@@ -1,12 +1,17 @@
+import { noop, once } from "es-toolkit";
 import { createRoot } from "react-dom/client";
 import { ControllerContext } from "../app/hooks.ts";
 import { reportError } from "../app/opening/host.ts";
-import { usePage } from "../app/page.ts";
+import { page, usePage } from "../app/page.ts";
+import { watchFont } from "../board/surroundings.ts";
 import { Guard } from "../ui/Guard.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { Header } from "./Header.tsx";
 import { Notices } from "./Notices.tsx";
 import { ReplayScreen } from "./replay/ReplayScreen.tsx";
+
+/** Most replays open sooner than this, and a notice that one is opening would only hold its picture back. */
+const QUICK_OPENING_MS = 200;
 
 const StartScreen = onDemand(async () => (await import("./start/StartScreen.tsx")).StartScreen);
 const BatchScreen = onDemand(async () => (await import("./batch/BatchScreen.tsx")).BatchScreen);
@@ -15,9 +20,9 @@ const ShareDialog = onDemand(async () => (await import("./replay/share/ShareDial
 const HelpDialog = onDemand(async () => (await import("./HelpDialog.tsx")).HelpDialog);
 
 function App() {
-  const screen = usePage((page) => page.screen);
-  const dialog = usePage((page) => page.dialog);
-  const controller = usePage((page) => page.controller);
+  const screen = usePage((state) => state.screen);
+  const dialog = usePage((state) => state.dialog);
+  const controller = usePage((state) => state.controller);
   return (
     <ControllerContext value={controller}>
       <Header />
@@ -36,8 +41,17 @@ function App() {
   );
 }
 
-createRoot(document.getElementById("app")!).render(
-  <Guard name="page" onCrash={reportError}>
-    <App />
-  </Guard>,
+const root = createRoot(document.getElementById("app")!);
+const start = once(() =>
+  root.render(
+    <Guard name="page" onCrash={reportError}>
+      <App />
+    </Guard>,
+  ),
 );
+
+// Asking for the font now saves the board from being drawn twice.
+watchFont(noop);
+if (page().screen) start();
+usePage.subscribe(({ screen }) => screen && start());
+setTimeout(start, QUICK_OPENING_MS);

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useState, type RefObject } from "react";
+import { flushSync } from "react-dom";
 import { createBoard } from "../board/board.ts";
 import type { GameArt } from "../board/scene.ts";
 import type { Board, BoardEvents } from "../board/types.ts";
@@ -29,7 +30,8 @@ export function useBoard(
       return null;
     });
     let wanted = true;
-    void making.then((board) => wanted && setMade({ board, art }));
+    // At once, or the browser would first paint a frame with no picture.
+    void making.then((board) => wanted && flushSync(() => setMade({ board, art })));
     return () => {
       wanted = false;
       setMade(null);
