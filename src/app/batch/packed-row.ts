@@ -1,4 +1,5 @@
 // A city's hot spots are nine tenths of its row. As objects, those of 10,000 rows would fill the page's memory.
+import { memoize } from "es-toolkit";
 import type { Spot } from "../../../engine/core/explainer.ts";
 import type { EpisodeRow, ReadableRow } from "../../../engine/report/row.ts";
 
@@ -26,6 +27,12 @@ export function packRow(row: EpisodeRow): PackedRow {
   };
 }
 
+/** What most rows of a batch have in common, though each brings its own copy from the worker. */
+const RECURRING = [
+  ...(["checked", "terms", "losses", "edits", "wins", "fallbackTurns"] as const),
+  ...(["players", "names", "aliases", "kinds", "policies"] as const),
+];
+
 /** The hot spots of a batch's rows, with each place named once. */
 export class SpotStore {
   private readonly numbers = new Map<string, number>();
@@ -34,6 +41,8 @@ export class SpotStore {
 
   keep({ row, places, figures }: PackedRow): EpisodeRow {
     if (places) this.byFile.set(row.file, { places: places.split("\n").map(this.numberOf), figures });
+    if (row.status === "unreadable") return row;
+    for (const key of RECURRING) Object.assign(row, { [key]: this.firstLike(row[key]) });
     return row;
   }
 
@@ -58,6 +67,8 @@ export class SpotStore {
     });
     return { ...row, hotSpots };
   }
+
+  private readonly firstLike = memoize((value: object) => value, { getCacheKey: JSON.stringify });
 
   private numberOf = (place: string): number => {
     if (!this.numbers.has(place)) this.numbers.set(place, this.places.push(place.split("\t")) - 1);
