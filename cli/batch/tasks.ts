@@ -8,7 +8,7 @@ import type { PolicyOptions } from "../../engine/policy/contract.ts";
 import { playEpisode, whatIf } from "../../engine/actions/play.ts";
 import { writeReplay } from "../../engine/actions/write.ts";
 import { lessonsFor, type EpisodeLessons } from "../../engine/report/habits.ts";
-import { rowOf, unreadableRow, verdictOf, type UnreadableRow } from "../../engine/report/row.ts";
+import { lightRowOf, rowOf, unreadableRow, verdictOf, type UnreadableRow } from "../../engine/report/row.ts";
 import { runTrial, type Trial } from "../../engine/report/trial.ts";
 import { openInput, type Opener } from "../io/input.ts";
 import { PolicyProcesses } from "../policy/processes.ts";
@@ -72,7 +72,7 @@ let adopted: Replay;
 export const TASKS = {
   verify: scanning(({ name }, replay) => verdictOf(name, replay)),
   report: scanning(({ name, labels }, replay) => rowOf(name, replay, labels)),
-  compare: scanning(({ name, labels }, replay) => ({ ...rowOf(name, replay, labels), hotSpots: [] })),
+  compare: scanning(({ name, labels }, replay) => lightRowOf(name, replay, labels)),
 
   review: (source: Source, player: string) =>
     withReplay<EpisodeLessons>(

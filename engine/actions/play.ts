@@ -1,5 +1,6 @@
 /** Makes episodes: from a seed, or from another with changed decisions. */
 import { isEqual } from "es-toolkit";
+import { sameBytes } from "../core/bytes.ts";
 import { formatEdit, parseEdit } from "../core/edit.ts";
 import { SEAT_COUNT, SEATS, type Episode } from "../core/episode.ts";
 import { editOfTakeover } from "../core/fork.ts";
@@ -51,7 +52,7 @@ export async function isBaselinePlay(episode: Episode, file: Uint8Array): Promis
     return false;
   const played = await finish(recordEpisode(game, play.recorder(episode), policies));
   const written = (await gameNamed(episode.game).codec()).write(played.episode);
-  return written.length === file.length && written.every((byte, at) => byte === file[at]);
+  return sameBytes(written, file);
 }
 
 /**

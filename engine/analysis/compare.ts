@@ -1,4 +1,4 @@
-import { isEqual } from "es-toolkit";
+import { sameBytes } from "../core/bytes.ts";
 import { lostTicks, ticksByCause, type LedgerRow } from "../core/findings.ts";
 import type { Replay } from "../core/replay.ts";
 import { counted, numeral, plainText, seatRef, type Prose, type Ref } from "../text/prose.ts";
@@ -85,13 +85,14 @@ const bothNames = (first: string, second: string) => (first === second ? first :
 export function firstDifference(a: Replay, b: Replay): number | null {
   const [left, right] = [a.cursor(), b.cursor()];
   const last = Math.min(a.trustedThrough, b.trustedThrough);
-  const isIdentical = (tick: number) => isEqual(left.seek(tick).save(), right.seek(tick).save());
-  for (let start = 0; start <= last; start += a.episode.turnTicks) {
+  const isIdentical = (tick: number) => sameBytes(left.seek(tick).save(), right.seek(tick).save());
+  for (let start = 0, startsAlike = isIdentical(0); start <= last; start += a.episode.turnTicks) {
     const end = Math.min(start + a.episode.turnTicks, last);
     // Hashing every tick is dear, and a turn that starts and ends on the same bytes, tallies and all, needs none.
-    if (isIdentical(start) && isIdentical(end)) continue;
+    if (startsAlike && isIdentical(end)) continue;
     for (let tick = start; tick <= end; tick++)
       if (left.seek(tick).hash !== right.seek(tick).hash) return tick;
+    startsAlike = isIdentical(end);
   }
   const bothWhole = !a.diverged && !b.diverged;
   return bothWhole && a.ticks !== b.ticks ? last + 1 : null;

@@ -34,7 +34,8 @@ export interface Explainer<S = unknown> {
   /** The corridor that best shows `ref` now or, with no selection, the episode's worst trouble. */
   corridorFor(simulation: S, ref: Ref | null): string;
   timeSpace(corridor: string): TimeSpace;
-  brief(): Brief;
+  /** Hot spots are most of the work, and can be left out. */
+  brief(options?: BriefOptions): Brief;
   /** Null unless a check failed in mid-episode. It alone tells of our simulation past the last good check. */
   divergence(): Divergence | null;
 }
@@ -154,6 +155,10 @@ export interface TimeSpace {
   traces: { ref: Ref; seat: number; points: number[] }[];
   /** Stretches shaded behind the traces: signal phases, single track. */
   bands: { tone: "go" | "stop" | "single"; startTick: number; endTick: number; from: number; to: number }[];
+}
+
+export interface BriefOptions {
+  hotSpots?: boolean;
 }
 
 /** What a table of many episodes needs from one. */

@@ -7,7 +7,7 @@ import { gameNamed } from "../games/index.ts";
 import type { PolicyLabels } from "../input/folder.ts";
 import { plainText, type Ref } from "../text/prose.ts";
 import { checkPlayer, seatsOf } from "./one-player.ts";
-import { isWholeEvidence, rowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
+import { isWholeEvidence, lightRowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
 import { fallbackShareOf } from "./sample.ts";
 
 /** One lesson of one episode, with the edits that show it. */
@@ -68,7 +68,7 @@ export async function lessonsFor(
   player: string,
   labels?: PolicyLabels,
 ): Promise<EpisodeLessons> {
-  const row = { ...rowOf(file, replay, labels), hotSpots: [] };
+  const row = lightRowOf(file, replay, labels);
   const seats = seatsOf(row, player);
   if (seats.length === 0 || !isWholeEvidence(row)) return { row, lessons: null };
   const experiments = await gameNamed(replay.game).experiments();

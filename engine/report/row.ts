@@ -1,6 +1,6 @@
 import { meanBy, round, sum, sumBy } from "es-toolkit";
 import { SEATS, type Seat } from "../core/episode.ts";
-import type { Brief, Divergence, Spot } from "../core/explainer.ts";
+import type { Brief, BriefOptions, Divergence, Spot } from "../core/explainer.ts";
 import { policyAt } from "../core/provenance.ts";
 import type { PolicyLabels } from "../input/folder.ts";
 import { skimReplay } from "../open.ts";
@@ -110,7 +110,12 @@ export function verdictOf(file: string, replay: Replay): Verdict {
   };
 }
 
-export function rowOf(file: string, replay: Replay, labels?: PolicyLabels): ReadableRow {
+export function rowOf(
+  file: string,
+  replay: Replay,
+  labels?: PolicyLabels,
+  options?: BriefOptions,
+): ReadableRow {
   const { episode, rules } = replay;
   const { map, variant, seed, seats, recordedOutcome } = episode;
   const names = seats.map(({ name, alias }) => name || alias);
@@ -128,12 +133,16 @@ export function rowOf(file: string, replay: Replay, labels?: PolicyLabels): Read
     edits: editsBySeat(replay),
     wins: replay.result?.wins ?? seats.map(() => false),
     recordedScores: recordedOutcome?.scores ?? null,
-    ...replay.explainer.brief(),
+    ...replay.explainer.brief(options),
     ledger: causesBySeat(replay.ledger),
     losses: Object.fromEntries(losses.map(({ id, label }) => [id, label])),
   };
   return { ...row, ...figuresOf(row, [...SEATS]) };
 }
+
+/** For comparisons, which have no use for hot spots. */
+export const lightRowOf = (file: string, replay: Replay, labels?: PolicyLabels): ReadableRow =>
+  rowOf(file, replay, labels, { hotSpots: false });
 
 function editsBySeat({ episode, origin, ledger }: Replay): string[][] {
   const seatOf = (edit: string) => {

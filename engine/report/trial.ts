@@ -6,7 +6,7 @@ import type { Replay } from "../core/replay.ts";
 import type { PolicyLabels } from "../input/folder.ts";
 import { isComparable } from "./paired.ts";
 import { plays, seatsOf } from "./one-player.ts";
-import { rowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
+import { lightRowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
 
 /** One episode of a batch, and what one change made of it. Small, plain data. */
 export interface Trial {
@@ -40,11 +40,11 @@ export async function runTrial(
   { player, labels }: { player: string; labels?: PolicyLabels },
   fork: (personalise: Personalise) => Promise<Replay>,
 ): Promise<Trial> {
-  const before = { ...rowOf(file, replay, labels), hotSpots: [] };
+  const before = lightRowOf(file, replay, labels);
   if (!plays(before, player) || !isComparable(before)) return { before, after: null };
   try {
     const changed = await fork(forSeatsOf(before, player));
-    const after = rowOf(file, changed);
+    const after = lightRowOf(file, changed);
     // A seat keeps its label unless the change handed it to another policy.
     const handedOver = (seat: number) =>
       policyAt(changed.episode, seat, Infinity) !== policyAt(replay.episode, seat, Infinity);
@@ -52,7 +52,7 @@ export async function runTrial(
     const isWorse = seatsOf(before, player).some((seat) => after.scores[seat] < before.scores[seat]);
     return {
       before,
-      after: { ...after, policies, hotSpots: [] },
+      after: { ...after, policies },
       firstDifference: isWorse ? firstDifference(replay, changed) : undefined,
     };
   } catch (error) {

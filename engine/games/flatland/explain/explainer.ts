@@ -40,7 +40,7 @@ export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["si
       })),
     corridorFor: (simulation, ref) => diagrams().best(simulation, ref),
     timeSpace: (corridor) => diagrams().timeSpace(corridor),
-    brief: () => brief(context),
+    brief: (options) => brief(context, options),
     divergence: once(() => divergence(context)),
   };
 }

@@ -1,6 +1,6 @@
 import { union } from "es-toolkit";
 import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
-import type { Brief, Spot } from "../../../core/explainer.ts";
+import type { Brief, BriefOptions, Spot } from "../../../core/explainer.ts";
 import { incidentsOf, type Ring } from "../analysis/incidents.ts";
 import { depotRef, laneName, laneRef } from "../refs.ts";
 import { turnsFrom } from "../results.ts";
@@ -9,10 +9,9 @@ import { causesOf, lanesByLoss, meteredTicks } from "./causes.ts";
 
 const seatsIn = ({ vansBySeat }: Ring): number[] => SEATS.filter((seat) => vansBySeat[seat] > 0);
 
-export function brief(replay: GridlockReplay): Brief {
+export function brief(replay: GridlockReplay, options?: BriefOptions): Brief {
   const { episode, findings, result } = replay;
   const rings = incidentsOf(findings.incidents, "ring");
-  const ringed = rings.flatMap(({ lanes, focus }) => lanes.filter((lane) => laneRef(lane) === focus));
   const worst = causesOf(replay).find(({ ref }) => ref !== null);
   return {
     lockupSeats: rings.map(seatsIn),
@@ -23,11 +22,13 @@ export function brief(replay: GridlockReplay): Brief {
     possible: Math.ceil(episode.plannedTicks / episode.config.orderPeriodTicks),
     terms: { unit: "parcels", win: "won" },
     worstMoment: { tick: worst?.tick ?? 0, ref: worst?.ref ?? null },
-    hotSpots: [
-      ...union(lanesByLoss(replay), ringed).map((lane) => laneSpot(replay, lane, rings)),
-      ...depotSpots(replay),
-    ],
+    hotSpots: options?.hotSpots === false ? [] : [...laneSpots(replay, rings), ...depotSpots(replay)],
   };
+}
+
+function laneSpots(replay: GridlockReplay, rings: Ring[]): Spot[] {
+  const ringed = rings.flatMap(({ lanes, focus }) => lanes.filter((lane) => laneRef(lane) === focus));
+  return union(lanesByLoss(replay), ringed).map((lane) => laneSpot(replay, lane, rings));
 }
 
 function laneSpot({ findings: { details } }: GridlockReplay, lane: number, rings: Ring[]): Spot {

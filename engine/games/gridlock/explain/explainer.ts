@@ -57,7 +57,7 @@ export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulatio
       return streetId((thing && laneShowing(state, thing)) ?? lanesByLoss(replay).at(0) ?? CENTRAL_LANE);
     },
     timeSpace: (street) => timeSpace(replay, street),
-    brief: () => brief(replay),
+    brief: (options) => brief(replay, options),
     divergence: once(() => divergence(replay)),
   };
 }
