@@ -37,7 +37,9 @@ async function scanOnPage(
   show: Preview["show"],
 ) {
   const steps = replay.scan();
-  for (let spentMs = 0, sliceEndMs = SLICE_MS; spentMs < ON_PAGE_MS;) {
+  // The worker would begin again at tick 0, so a scan that is past half way is given time to end here.
+  const allowedMs = () => ON_PAGE_MS * (2 * replay.lastSimulatedTick > replay.ticks ? 2 : 1);
+  for (let spentMs = 0, sliceEndMs = SLICE_MS; spentMs < allowedMs();) {
     const wasShort = !isReached();
     const start = performance.now();
     if (steps.next().done) return true;
