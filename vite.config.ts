@@ -108,7 +108,10 @@ const PAGE_CHUNKS = [
 const WORKER_CHUNKS = [
   START_CHUNK,
   SHARED_CHUNK,
-  { name: (path: string) => /engine.games.(\w+)[/\\]/.exec(path)?.[1] ?? null, debugName: "games" },
+  {
+    name: (path: string) => /engine.games.(\w+)[/\\]/.exec(path)?.[1].concat("-jobs") ?? null,
+    debugName: "games",
+  },
 ];
 
 const PAGE: UserConfig = {

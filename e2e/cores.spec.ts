@@ -16,7 +16,9 @@ test("a search with cores to spare uses them, and finds what the library finds o
 
   const [best] = await findFixes(replay);
   await expect(viewer.panel.locator(".fixes button").first()).toContainText(plainText(best.effect.text));
-  const usesExperiments = () => performance.getEntries().some(({ name }) => name.includes("experiments"));
-  const searching = await Promise.all(page.workers().map((worker) => worker.evaluate(usesExperiments)));
-  expect(searching.filter(Boolean)).toHaveLength(2);
+  const hasTheGame = () => performance.getEntries().some(({ name }) => name.includes("gridlock-jobs"));
+  const working = await Promise.all(page.workers().map((worker) => worker.evaluate(hasTheGame)));
+  // Each worker holds a lock, unless it is a spare.
+  const { held } = await page.evaluate(() => navigator.locks.query());
+  expect(working.filter(Boolean)).toHaveLength(held.length + 1);
 });

@@ -101,7 +101,7 @@ test.describe("when a file of the viewer is missing", () => {
   test("a worker that lacks a game does not call its replays unreadable", async ({ viewer, page }) => {
     const { bytes } = await deadlock();
     await viewer.start();
-    await lose(page, "**/game-*.js");
+    await lose(page, "**/flatland-jobs-*.js");
     await viewer.drop({ a: bytes, b: bytes });
     await expect(page.getByText("A background worker failed")).toBeVisible();
     await expect(page.getByRole("row").filter({ hasText: "verified" })).toHaveCount(2);

@@ -1,7 +1,6 @@
 import { fileNameIn } from "./input/url-privacy.ts";
 import { decodeEpisode } from "./link/codec.ts";
-import { replayFrom, replayOf, type Replay } from "./core/replay.ts";
-import { skim } from "./core/scan.ts";
+import { replayOf, type Replay } from "./core/replay.ts";
 import { parseAddress } from "./input/address.ts";
 import { fetchReplay, type FetchOptions } from "./input/fetch.ts";
 import { readEpisode } from "./input/read.ts";
@@ -14,12 +13,6 @@ export async function openReplay(bytes: Uint8Array | ArrayBuffer): Promise<Repla
   }
   const { game, episode } = await readEpisode(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes));
   return replayOf(game, episode);
-}
-
-/** Opens a file that is only to be summed up. The replay is slow to seek, and borrows the bytes. */
-export async function skimReplay(bytes: Uint8Array): Promise<Replay> {
-  const { game, episode } = await readEpisode(bytes, { borrows: true });
-  return replayFrom(game, skim(game, episode));
 }
 
 /** A recording, and the view of it that a link asks for. A what-if's edits are in `params`. */

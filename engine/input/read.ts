@@ -1,6 +1,8 @@
 import { GAMES } from "../games/index.ts";
 import type { Episode } from "../core/episode.ts";
 import type { Game } from "../core/game.ts";
+import { replayFrom, type Replay } from "../core/replay.ts";
+import { skim } from "../core/scan.ts";
 import { identify } from "./identify.ts";
 import { inflate } from "./inflate.ts";
 import { checkFileSize } from "../core/limits.ts";
@@ -30,4 +32,10 @@ export async function readEpisode(
   onRecognised?.(gameModule.id);
   const game = await gameModule.rules();
   return { game, episode: game.read(plain, borrows) };
+}
+
+/** Opens a file that is only to be summed up. The replay is slow to seek, and borrows the bytes. */
+export async function skimReplay(bytes: Uint8Array): Promise<Replay> {
+  const { game, episode } = await readEpisode(bytes, { borrows: true });
+  return replayFrom(game, skim(game, episode));
 }

@@ -3,7 +3,7 @@ import { SEATS, type Seat } from "../core/episode.ts";
 import type { Brief, BriefOptions, Divergence, Spot } from "../core/explainer.ts";
 import { policyAt } from "../core/provenance.ts";
 import type { PolicyLabels } from "../input/folder.ts";
-import { skimReplay } from "../open.ts";
+import { skimReplay } from "../input/read.ts";
 import { isMissingScript, messageOf } from "../core/errors.ts";
 import type { Replay } from "../core/replay.ts";
 import { causesBySeat, lossesOf, sumCauses, type CauseTotals } from "./ledger.ts";
