@@ -11,6 +11,7 @@ import { writeReplay } from "../../engine/actions/write.ts";
 import { lessonsFor, type EpisodeLessons } from "../../engine/report/habits.ts";
 import { lightRowOf, rowOf, unreadableRow, verdictOf, type UnreadableRow } from "../../engine/report/row.ts";
 import { runTrial, type Trial } from "../../engine/report/trial.ts";
+import { inflatedAtOnce } from "../io/inflate.ts";
 import { openInput, type Opener } from "../io/input.ts";
 import { PolicyProcesses } from "../policy/processes.ts";
 import { reportTrouble } from "../policy/trouble.ts";
@@ -19,7 +20,7 @@ import type { Source } from "./files.ts";
 export async function openSource({ from }: Source, open: Opener = openReplay): Promise<Replay> {
   if (typeof from === "string") return (await openInput(from, open)).replay;
   if ("problem" in from) throw new InputError("malformed", from.problem);
-  return open(from);
+  return open(inflatedAtOnce(from));
 }
 
 /** An input that cannot be read is a row with its reason, and does not stop its batch. */

@@ -11,6 +11,7 @@ import { openAddress, openReplay, type Opened } from "../../engine/open.ts";
 import { badSetting, InputError } from "../../engine/core/errors.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
 import { systemError } from "../errors.ts";
+import { inflatedAtOnce } from "./inflate.ts";
 import { isAddress, labelOf, onDisk, STANDARD_STREAM, statsOf } from "./paths.ts";
 import { clearStatus } from "./print.ts";
 import { Progress } from "./progress.ts";
@@ -20,7 +21,7 @@ export type Opener = (bytes: Uint8Array) => Promise<Replay>;
 /** Opens whatever the commands call FILE. */
 export async function openInput(input: string, open: Opener = openReplay): Promise<Opened> {
   if (isAddress(input)) return withDownloadProgress(input, (options) => openAddress(input, options));
-  return { replay: await open(await readBytes(input)), params: new URLSearchParams() };
+  return { replay: await open(inflatedAtOnce(await readBytes(input))), params: new URLSearchParams() };
 }
 
 export async function readBytes(path: string): Promise<Uint8Array> {

@@ -9,13 +9,13 @@ const MOST_LAYERS = 4;
 /** zlib's `windowBits` for the largest window, under either header. */
 const GZIP_OR_ZLIB = 15 + 32;
 
-function formatOf([first, second]: Uint8Array): Format | null {
+export function compressionOf([first, second]: Uint8Array): Format | null {
   if (first === 0x1f && second === 0x8b) return "gzip";
   const isZlib = (first & 0x8f) === 8 && (first * 256 + second) % 31 === 0;
   return isZlib ? "deflate" : null;
 }
 
-export const isCompressed = (bytes: Uint8Array): boolean => formatOf(bytes) !== null;
+export const isCompressed = (bytes: Uint8Array): boolean => compressionOf(bytes) !== null;
 
 export const compress = (bytes: Uint8Array, format: Format): Promise<Uint8Array> =>
   collect(chunked(bytes).pipeThrough(new CompressionStream(format)));
@@ -70,7 +70,7 @@ async function* inflatedByZlib(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
       const status = zlibInflate(stream, Z_NO_FLUSH);
       if (status === Z_OK) continue;
       if (status !== Z_STREAM_END) throw new DamagedStream(stream.msg);
-      ended = formatOf(bytes) !== "gzip" || formatOf(bytes.subarray(stream.next_in)) !== "gzip";
+      ended = compressionOf(bytes) !== "gzip" || compressionOf(bytes.subarray(stream.next_in)) !== "gzip";
       zlibInflateReset(stream);
     }
     yield stream.output.subarray(0, stream.next_out);
@@ -79,7 +79,7 @@ async function* inflatedByZlib(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
 
 /** Takes off gzip and zlib, told by content. A download can put a second layer on the first. */
 export async function inflate(bytes: Uint8Array): Promise<Uint8Array> {
-  for (let layers = 0, format = formatOf(bytes); format; layers++, format = formatOf(bytes)) {
+  for (let layers = 0, format = compressionOf(bytes); format; layers++, format = compressionOf(bytes)) {
     if (layers === MOST_LAYERS) {
       throw new InputError(
         "too-large",
