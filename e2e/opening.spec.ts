@@ -292,6 +292,21 @@ test("a long episode is drawn before its scan ends, and then verifies in the wor
   await expect(viewer.scores).toHaveText(replay.outcome.scores.map(String));
 });
 
+test("Back passes over a dropped file that was replaced before it had an address", async ({
+  viewer,
+  page,
+}) => {
+  const [{ bytes: rail }, { bytes: city }] = [await deadlock(), await longCity()];
+  await page.route("**/worker-*.js", () => {});
+  await viewer.open(rail, "t=77");
+  await viewer.drop({ city });
+  await expect(viewer.verification).toContainText("Checking");
+  await viewer.drop({ rail });
+  await expect(viewer.verification).toContainText("Verified");
+  await page.goBack();
+  await viewer.expectTick(77);
+});
+
 test("a link is drawn while it is still being checked, and goes if its seal fails", async ({
   viewer,
   page,

@@ -1,6 +1,7 @@
 import { attempt, debounce } from "es-toolkit";
 import { SOURCE_KEYS, viewParams } from "../../engine/input/address.ts";
 import { isFramed } from "../ui/dom.ts";
+import { embeddedJson } from "./opening/host.ts";
 import { page } from "./page.ts";
 import type { State } from "./replay/state.ts";
 import { VIEW_FIELDS, writeView } from "./view.ts";
@@ -42,7 +43,10 @@ export function readSource(params: URLSearchParams, role: Role): Source | null {
 /** Starts a new history entry, so that Back returns to what was open before. */
 export function pushAddress(): void {
   writeAddress();
-  history.pushState((entry = newEntry()), "", addressWith(""));
+  const bare = addressWith("");
+  // A dropped file has no address until it is scanned, and Back would find nothing in its entry.
+  if (page().controller && location.href === bare && !embeddedJson) return;
+  history.pushState((entry = newEntry()), "", bare);
 }
 
 export function replaceAddress(params: URLSearchParams): void {
