@@ -10,8 +10,8 @@ import { Header } from "./Header.tsx";
 import { Notices } from "./Notices.tsx";
 import { ReplayScreen } from "./replay/ReplayScreen.tsx";
 
-/** Most replays open sooner than this, and a notice that one is opening would only hold its picture back. */
-const QUICK_OPENING_MS = 200;
+/** From the start of the visit. Most replays open sooner, and a notice that one is opening would only hold its picture back. */
+const QUICK_OPENING_MS = 300;
 
 const StartScreen = onDemand(async () => (await import("./start/StartScreen.tsx")).StartScreen);
 const BatchScreen = onDemand(async () => (await import("./batch/BatchScreen.tsx")).BatchScreen);
@@ -54,4 +54,4 @@ const start = once(() =>
 watchFont(noop);
 if (page().screen) start();
 usePage.subscribe(({ screen }) => screen && start());
-setTimeout(start, QUICK_OPENING_MS);
+setTimeout(start, QUICK_OPENING_MS - performance.now());

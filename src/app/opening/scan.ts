@@ -45,8 +45,7 @@ async function scanOnPage(
     if (steps.next().done) return true;
     spentMs += performance.now() - start;
 
-    if (!isReached()) continue;
-    if (wasShort) await show();
+    if (wasShort && isReached()) await show();
     if (spentMs < sliceEndMs) continue;
     sliceEndMs = spentMs + SLICE_MS;
     await delay(0);
