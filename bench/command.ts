@@ -1,10 +1,11 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync } from "node:fs";
 import { basename, join } from "node:path";
 import { editFor, FEATURE_SIZES } from "./features.ts";
 import { fresh, freshRounds, SCRATCH, SEED } from "./inputs.ts";
 import { inNewProcess, medianOf, megabytes, ms, report } from "./measure.ts";
 
 const COMMAND = join(import.meta.dirname, "../lib/cli/signalbox.js");
+const EXAMPLES = join(import.meta.dirname, "../examples");
 /** One whose best play stays below the ceiling, a long one whose trains keep moving, and a locked city. */
 const HARD = [
   "corpus/flatland/03-main-c-league",
@@ -48,9 +49,9 @@ export async function benchManyByCommand(): Promise<void> {
     "Many episodes: signalbox report --json",
     ["Episodes", "A second", "Process peak"],
     await freshRounds(),
-    ({ folder, count }) => {
+    ({ name, folder, count }) => {
       const run = signalbox("report", folder, "--json");
-      return [String(count), (count / (run.ms / 1000)).toFixed(0), megabytes(run.megabytes)];
+      return [name, (count / (run.ms / 1000)).toFixed(0), megabytes(run.megabytes)];
     },
   );
 }
@@ -58,19 +59,32 @@ export async function benchManyByCommand(): Promise<void> {
 /** The loop that a policy's writer goes round: play two versions, compare them, try a change, look for habits. */
 export async function benchSeeds(): Promise<void> {
   const games = [
-    { game: "flatland", usual: "yielder", other: "timetable", edit: "3-:me=yielder" },
-    { game: "gridlock", usual: "dispatcher", other: "beeline", edit: "0-:me.dispatch=60" },
+    {
+      game: "flatland",
+      usual: "yielder",
+      other: "timetable",
+      edit: "3-:me=yielder",
+      own: join(EXAMPLES, "free-exit.mjs"),
+    },
+    {
+      game: "gridlock",
+      usual: "dispatcher",
+      other: "beeline",
+      edit: "0-:me.dispatch=60",
+      own: `exec:python3 "${join(EXAMPLES, "meter.py")}"`,
+    },
   ];
   const header = [
     "Game",
     "play, 1,000 seeds",
+    "play, 200 seeds, one seat an example policy",
     "compare, 200 pairs",
     "whatif, 200 episodes",
     "review, 100 episodes",
   ];
-  await report("Many seeds, cold", header, games, ({ game, usual, other, edit }) => {
+  await report("Many seeds, cold", header, games, ({ game, usual, other, edit, own }) => {
     const play = (first: string, count: number) => {
-      const folder = join(SCRATCH, `${game}-${first}-${count}`);
+      const folder = mkdtempSync(join(SCRATCH, game));
       const seats = [first, usual, usual, usual].join();
       const run = signalbox(
         "play",
@@ -90,6 +104,7 @@ export async function benchSeeds(): Promise<void> {
     return [
       game,
       `${play(other, 1000).perSecond.toFixed(0)} a second`,
+      `${play(own, 200).perSecond.toFixed(0)} a second`,
       ms(signalbox("compare", old, next).ms),
       ms(signalbox("whatif", next, "--player", other, "--edit", edit).ms),
       ms(signalbox("review", few, "--player", other).ms),

@@ -13,7 +13,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import type * as Library from "../engine/index.ts";
 import { inNewProcess } from "./measure.ts";
 
@@ -99,16 +99,18 @@ export async function freshFolder(count: number): Promise<string> {
   return folder;
 }
 
-/** A thousand episodes, and the same ten times over. */
+/** A thousand episodes, the same gzipped as the platform may store them, and the same ten times over. */
 export const freshRounds = once(async () => {
-  const [round, rounds] = [await freshFolder(1000), join(SCRATCH, "ten-rounds")];
-  mkdirSync(rounds);
-  for (let copy = 0; copy < 10; copy++) {
-    for (const name of readdirSync(round)) linkSync(join(round, name), join(rounds, `${copy}-${name}`));
+  const round = await freshFolder(1000);
+  const [gzipped, rounds] = ["gzipped", "ten-rounds"].map((name) => mkdtempSync(join(SCRATCH, name)));
+  for (const name of readdirSync(round)) {
+    writeFileSync(join(gzipped, name), gzipSync(readFileSync(join(round, name))));
+    for (let copy = 0; copy < 10; copy++) linkSync(join(round, name), join(rounds, `${copy}-${name}`));
   }
   return [
-    { folder: round, count: 1000 },
-    { folder: rounds, count: 10_000 },
+    { name: "1,000", folder: round, count: 1000 },
+    { name: "1,000 gzipped", folder: gzipped, count: 1000 },
+    { name: "10,000", folder: rounds, count: 10_000 },
   ];
 });
 

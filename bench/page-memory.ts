@@ -76,7 +76,7 @@ export async function benchMemory(browser: SiteBrowser): Promise<void> {
 
 export async function benchManyInPage(browser: SiteBrowser): Promise<void> {
   const header = ["Episodes", "A second", "Frames a second", "Heap", "The tab's process"];
-  await report("Many episodes in the page", header, await freshRounds(), async ({ folder, count }) => {
+  await report("Many episodes in the page", header, await freshRounds(), async ({ name, folder, count }) => {
     const page = await browser.newPage();
     await page.goto(browser.site.viewer);
     const choosing = page.waitForEvent("filechooser");
@@ -90,7 +90,7 @@ export async function benchManyInPage(browser: SiteBrowser): Promise<void> {
     });
     const [resident, [heap]] = [await residentMegabytes(page), await held(page)];
     await page.close();
-    return [String(count), ((1000 * count) / took).toFixed(0), frames, heap, megabytes(resident)];
+    return [name, ((1000 * count) / took).toFixed(0), frames, heap, megabytes(resident)];
   });
 }
 

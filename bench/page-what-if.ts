@@ -44,10 +44,11 @@ export async function benchWhatIfInPage(browser: SiteBrowser): Promise<void> {
   });
 }
 
-/** The review starts by itself once the replay is drawn. It is timed from then, during play. */
+/** The review starts by itself once the replay is drawn. It is timed from then. Play takes most of a core from it. */
 export async function benchReviewInPage(browser: SiteBrowser): Promise<void> {
   const header = ["Replay", "First graph or split", "Whole review", "Frames a second meanwhile"];
-  await report("The review in the page", header, SIZES, async (recipe) => {
+  const cases = SIZES.flatMap((recipe) => ["paused", "playing"].map((state) => ({ recipe, state })));
+  await report("The review in the page", header, cases, async ({ recipe, state }) => {
     const page = await browser.newPage();
     await page.goto(browser.addressOf((await fresh(recipe)).bytes, "t=0"));
     const marks = await page.evaluateHandle(() => {
@@ -62,10 +63,10 @@ export async function benchReviewInPage(browser: SiteBrowser): Promise<void> {
       return seen;
     });
     await page.locator(".headline").waitFor();
-    await page.keyboard.press("Space");
+    if (state === "playing") await page.keyboard.press("Space");
     const frames = await watchFrames(page, () => page.waitForFunction((seen) => seen.size === 3, marks));
     const [drawn, first, whole] = await marks.evaluate((seen) => [...seen.values()]);
     await page.close();
-    return [recipe, ms(first - drawn), ms(whole - drawn), frames];
+    return [`${recipe}, ${state}`, ms(first - drawn), ms(whole - drawn), frames];
   });
 }
