@@ -4,10 +4,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
-import { pictureDrawn, type SiteBrowser } from "../tools/browser.ts";
+import type { SiteBrowser } from "../tools/browser.ts";
 import { DIST } from "../tools/site.ts";
 import { fresh, library, SCRATCH, type Recipe } from "./inputs.ts";
 import { ms, report, times } from "./measure.ts";
+import { PICTURE, shownAtMs, visitMarking } from "./page-marks.ts";
 
 const RUNS = 7;
 const CASES: [Recipe, from: "file" | "link"][] = [
@@ -60,30 +61,18 @@ interface Visit {
 }
 
 async function visit(page: Page, address: string, lastToAppear: string): Promise<Visit> {
-  await page.addInitScript((selector) => {
-    const markOnce = (name: string, met: unknown) =>
-      met && !performance.getEntriesByName(name)[0] && performance.mark(name);
-    new MutationObserver(() => {
-      markOnce("picture", document.documentElement.dataset.replayLoaded);
-      markOnce("complete", document.querySelector(selector));
-    }).observe(document, { attributeFilter: ["data-replay-loaded"], childList: true, subtree: true });
-  }, lastToAppear);
-  // Lets the last page finish closing, and this one starting.
-  await page.waitForTimeout(300);
-  await page.goto(address);
-  await pictureDrawn(page);
-  await page.waitForSelector(lastToAppear);
-  const result = await page.evaluate(() => {
-    const [pictureMs, completeMs] = ["picture", "complete"].map(
-      (name) => performance.getEntriesByName(name)[0].startTime,
-    );
-    const fetched = performance
-      .getEntriesByType("resource")
-      .filter(({ name, startTime }) => name.endsWith(".js") && startTime < pictureMs);
-    return { pictureMs, completeMs, scripts: fetched.map(({ name }) => name) };
-  });
+  await visitMarking(page, address, [PICTURE, lastToAppear]);
+  const [pictureMs, completeMs] = [await shownAtMs(page, PICTURE), await shownAtMs(page, lastToAppear)];
+  const scripts = await page.evaluate(
+    (beforeMs) =>
+      performance
+        .getEntriesByType("resource")
+        .filter(({ name, startTime }) => name.endsWith(".js") && startTime < beforeMs)
+        .map(({ name }) => name),
+    pictureMs,
+  );
   await page.close();
-  return result;
+  return { pictureMs, completeMs, scripts };
 }
 
 async function publishEmptyPage({ site }: SiteBrowser): Promise<string> {

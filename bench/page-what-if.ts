@@ -1,9 +1,13 @@
+import type { Page } from "@playwright/test";
+import { sortBy } from "es-toolkit";
 import { pictureDrawn, type SiteBrowser } from "../tools/browser.ts";
 import { fresh, type Recipe } from "./inputs.ts";
 import { elapsedMs, medianOf, ms, report } from "./measure.ts";
 import { watchFrames } from "./page-frames.ts";
+import { PICTURE, shownAtMs, visitMarking } from "./page-marks.ts";
 
 const SIZES: Recipe[] = ["Flatland default", "Gridlock default"];
+const REVIEW_RUNS = 5;
 
 export async function benchWhatIfInPage(browser: SiteBrowser): Promise<void> {
   const header = ["Replay", "Edit to result", "Fix search", "Frames a second meanwhile"];
@@ -49,24 +53,24 @@ export async function benchReviewInPage(browser: SiteBrowser): Promise<void> {
   const header = ["Replay", "First graph or split", "Whole review", "Frames a second meanwhile"];
   const cases = SIZES.flatMap((recipe) => ["paused", "playing"].map((state) => ({ recipe, state })));
   await report("The review in the page", header, cases, async ({ recipe, state }) => {
-    const page = await browser.newPage();
-    await page.goto(browser.addressOf((await fresh(recipe)).bytes, "t=0"));
-    const marks = await page.evaluateHandle(() => {
-      const seen = new Map<string, number>();
-      const selectors = ["html[data-replay-loaded]", ".possible", ".summary[aria-busy=false]"];
-      const look = () => {
-        for (const selector of selectors)
-          if (!seen.has(selector) && document.querySelector(selector)) seen.set(selector, performance.now());
-      };
-      new MutationObserver(look).observe(document, { attributes: true, childList: true, subtree: true });
-      look();
-      return seen;
-    });
-    await page.locator(".headline").waitFor();
-    if (state === "playing") await page.keyboard.press("Space");
-    const frames = await watchFrames(page, () => page.waitForFunction((seen) => seen.size === 3, marks));
-    const [drawn, first, whole] = await marks.evaluate((seen) => [...seen.values()]);
-    await page.close();
-    return [`${recipe}, ${state}`, ms(first - drawn), ms(whole - drawn), frames];
+    const address = browser.addressOf((await fresh(recipe)).bytes, "t=0");
+    const visits = [];
+    while (visits.length < REVIEW_RUNS)
+      visits.push(await timeReview(await browser.newPage(), address, state === "playing"));
+    const { firstMs, wholeMs, frames } = sortBy(visits, ["firstMs"])[REVIEW_RUNS >> 1];
+    return [`${recipe}, ${state}`, ms(firstMs), ms(wholeMs), frames];
   });
+}
+
+async function timeReview(page: Page, address: string, playing: boolean) {
+  const [summary, first, whole] = [".headline", ".possible", ".summary[aria-busy=false]"];
+  await visitMarking(page, address, [PICTURE, summary, first, whole]);
+  await shownAtMs(page, summary);
+  if (playing) await page.keyboard.press("Space");
+  const frames = await watchFrames(page, () => shownAtMs(page, whole));
+  const [drawnAt, firstAt, wholeAt] = await Promise.all(
+    [PICTURE, first, whole].map((one) => shownAtMs(page, one)),
+  );
+  await page.close();
+  return { firstMs: firstAt - drawnAt, wholeMs: wholeAt - drawnAt, frames };
 }
