@@ -1,6 +1,7 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { MAX_FILE_BYTES } from "../../engine/core/limits.ts";
 import { inflate } from "../../engine/input/inflate.ts";
 import { ODD_PACKINGS } from "../../engine/testing/packings.ts";
 import { shortFile } from "../../engine/testing/subjects.ts";
@@ -24,6 +25,11 @@ test("the engine makes the same of an odd or large file as it would have", async
   expect(inflatedAtOnce(large)).toBe(large);
   for (const bytes of [fiveLayers, ...Object.values(ODD_PACKINGS).map((pack) => pack(file))])
     expect(await outcome(inflatedAtOnce(bytes))).toBe(await outcome(bytes));
+});
+
+test("a file that is past the limit as stored is left for the engine to refuse", async () => {
+  const padded = Buffer.concat([gzipSync(await shortFile("flatland"))], MAX_FILE_BYTES + 1);
+  expect(inflatedAtOnce(padded) === padded).toBe(true);
 });
 
 test("the engine makes the same of joined, padded and cut streams as it would have", async () => {

@@ -10,7 +10,7 @@ const MOST_BYTES = 16 * 2 ** 20;
  * a Flatland episode takes to play. Any other file is left as it is, for the engine to open or refuse.
  */
 export function inflatedAtOnce<Bytes>(bytes: Bytes): Bytes | Uint8Array {
-  if (!(bytes instanceof Uint8Array) || !isCompressed(bytes)) return bytes;
+  if (!(bytes instanceof Uint8Array) || bytes.length > MOST_BYTES || !isCompressed(bytes)) return bytes;
   const inflate = compressionOf(bytes) === "gzip" ? gunzipSync : inflateSync;
   const [, plain] = attempt(() => inflate(bytes, { maxOutputLength: MOST_BYTES }));
   return plain && !isCompressed(plain) ? plain : bytes;
