@@ -14,7 +14,7 @@ export const quietStretches = memoize(stretchesOf, {
 
 function stretchesOf({ explainer, rules, findings }: Replay): Findings["lulls"] {
   const ticksIn = (seconds: number) => Math.round(seconds * rules.ticksPerSecond);
-  const action = explainer.broadcast.feed().filter(({ tone }) => tone !== "radio");
+  const action = explainer.dashboard.feed().filter(({ tone }) => tone !== "radio");
   const ticks = [0, ...action.map(({ tick }) => tick), findings.through];
   return ticks
     .slice(1)

@@ -1,4 +1,4 @@
-import type { Broadcast } from "./broadcast.ts";
+import type { Dashboard } from "./dashboard.ts";
 import type { DecisionSource } from "./episode.ts";
 import { sentences } from "../text/phrases.ts";
 import type { Prose, Ref } from "../text/prose.ts";
@@ -24,7 +24,7 @@ export interface Explainer<S = unknown> {
   /** Every event, by the first tick whose state shows it. */
   log(): LogEntry[];
   logKinds: Record<string, string>;
-  broadcast: Broadcast;
+  dashboard: Dashboard;
   /** Conditions to stop on, besides the kinds in the log. */
   breakpoints: Breakpoint<S>[];
   /** What one of `findings.series` stands at, by line. The series itself holds only samples. */
@@ -35,7 +35,7 @@ export interface Explainer<S = unknown> {
   corridorFor(simulation: S, ref: Ref | null): string;
   timeSpace(corridor: string): TimeSpace;
   /** Hot spots are most of the work, and can be left out. */
-  brief(options?: BriefOptions): Brief;
+  rowFacts(options?: RowFactsOptions): RowFacts;
   /** Null unless a check failed in mid-episode. It alone tells of our simulation past the last good check. */
   divergence(): Divergence | null;
 }
@@ -157,12 +157,12 @@ export interface TimeSpace {
   bands: { tone: "go" | "stop" | "single"; startTick: number; endTick: number; from: number; to: number }[];
 }
 
-export interface BriefOptions {
+export interface RowFactsOptions {
   hotSpots?: boolean;
 }
 
 /** What a table of many episodes needs from one. */
-export interface Brief {
+export interface RowFacts {
   /** For each deadlock or ring, the seats that have a unit in it. */
   lockupSeats: number[][];
   /** By seat. */

@@ -1,6 +1,6 @@
 import { meanBy, round, sum, sumBy } from "es-toolkit";
 import { SEATS, type Seat } from "../core/episode.ts";
-import type { Brief, BriefOptions, Divergence, Spot } from "../core/explainer.ts";
+import type { RowFacts, RowFactsOptions, Divergence, Spot } from "../core/explainer.ts";
 import { policyAt } from "../core/provenance.ts";
 import type { PolicyLabels } from "../input/folder.ts";
 import { skimReplay } from "../input/read.ts";
@@ -38,7 +38,7 @@ export interface UnreadableRow {
   error: string;
 }
 
-export interface ReadableRow extends Verdict, Brief, Figures {
+export interface ReadableRow extends Verdict, RowFacts, Figures {
   map: string;
   variant: string;
   seed: string;
@@ -114,7 +114,7 @@ export function rowOf(
   file: string,
   replay: Replay,
   labels?: PolicyLabels,
-  options?: BriefOptions,
+  options?: RowFactsOptions,
 ): ReadableRow {
   const { episode, rules } = replay;
   const { map, variant, seed, seats, recordedOutcome } = episode;
@@ -133,7 +133,7 @@ export function rowOf(
     edits: editsBySeat(replay),
     wins: replay.result?.wins ?? seats.map(() => false),
     recordedScores: recordedOutcome?.scores ?? null,
-    ...replay.explainer.brief(options),
+    ...replay.explainer.rowFacts(options),
     ledger: causesBySeat(replay.ledger),
     losses: Object.fromEntries(losses.map(({ id, label }) => [id, label])),
   };

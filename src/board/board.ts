@@ -5,7 +5,7 @@ import { cameraWithCorner, FIT, fitSize, lookingAt, MOST_ZOOM } from "./camera.t
 import type { Point, Size } from "./geometry.ts";
 import { listenForGestures } from "./gestures.ts";
 import { drawLegend } from "./legend.ts";
-import { Projector, type Shown } from "./projector.ts";
+import { BoardPainter, type Shown } from "./painter.ts";
 import { createChosenRenderer, rendererChoice } from "./renderer.ts";
 import type { GameArt } from "./scene.ts";
 import { pickSpot } from "./spots.ts";
@@ -33,7 +33,7 @@ class PixiBoard implements Board {
   private readonly surface = document.createElement("div");
   private readonly lifetime = new AbortController();
   private readonly syncGestures: (corner: Point, zoom: number) => void;
-  private projector: Projector;
+  private painter: BoardPainter;
   /** Null while another renderer is being made. */
   private rendererName: RendererName | null = null;
   /** Null until measured, and again whenever it may have changed. */
@@ -48,7 +48,7 @@ class PixiBoard implements Board {
   constructor(name: RendererName, renderer: Renderer, host: HTMLElement, art: GameArt, events: BoardEvents) {
     this.art = art;
     this.events = events;
-    this.projector = this.mount(name, renderer);
+    this.painter = this.mount(name, renderer);
     this.surface.style.cssText = "position: absolute; inset: 0";
     host.prepend(this.surface);
 
@@ -60,7 +60,7 @@ class PixiBoard implements Board {
     watchSize(host, remeasure, signal);
     watchFont(() => {
       if (signal.aborted) return;
-      this.projector.stage.forget();
+      this.painter.stage.forget();
       events.onStale();
     });
     const onLoss = () => {
@@ -80,7 +80,7 @@ class PixiBoard implements Board {
     if (this.lifetime.signal.aborted) return;
     this.size ??= { width: this.surface.clientWidth || 1, height: this.surface.clientHeight || 1 };
     const last = this.shown;
-    this.shown = this.projector.draw(picture, this.size, devicePixelRatio, this.camera);
+    this.shown = this.painter.draw(picture, this.size, devicePixelRatio, this.camera);
     if (picture.palette !== last?.picture.palette || !isEqual(this.shown.mapSize, last.mapSize)) {
       this.surface.dispatchEvent(new Event(RESTYLED));
     }
@@ -119,7 +119,7 @@ class PixiBoard implements Board {
   }
 
   snapshot(): Promise<ImageBitmap> {
-    const { stage } = this.projector;
+    const { stage } = this.painter;
     // WebGL keeps its pixels only until the task that drew them ends.
     stage.render();
     return createImageBitmap(stage.canvas);
@@ -128,17 +128,17 @@ class PixiBoard implements Board {
   destroy(): void {
     if (this.lifetime.signal.aborted) return;
     this.lifetime.abort();
-    this.projector.stage.destroy();
+    this.painter.stage.destroy();
     this.surface.remove();
     this.shown = null;
   }
 
-  private mount(name: RendererName, renderer: Renderer): Projector {
+  private mount(name: RendererName, renderer: Renderer): BoardPainter {
     this.rendererName = name;
     renderer.canvas.style.cssText = "position: absolute; top: 0; left: 0";
     renderer.canvas.dataset.renderer = name;
     this.surface.replaceChildren(renderer.canvas);
-    return new Projector(renderer, this.art);
+    return new BoardPainter(renderer, this.art);
   }
 
   private replaceRenderer(): void {
@@ -147,8 +147,8 @@ class PixiBoard implements Board {
     createChosenRenderer()
       .then(({ name, renderer }) => {
         if (this.lifetime.signal.aborted) return renderer.destroy();
-        const { stage } = this.projector;
-        this.projector = this.mount(name, renderer);
+        const { stage } = this.painter;
+        this.painter = this.mount(name, renderer);
         stage.destroy();
         // At once, or a blank frame would show.
         if (this.shown) this.draw(this.shown.picture);

@@ -4,7 +4,7 @@ import { FRAME_MS, MOST_FRAMES, planClip } from "./clip-plan.ts";
 import { sampled } from "./geometry.ts";
 import { Gif } from "./gif.ts";
 import { IMPRINT_HEIGHT, printBoard, type Imprint } from "./print.ts";
-import { Projector } from "./projector.ts";
+import { BoardPainter } from "./painter.ts";
 import { createRenderer } from "./renderer.ts";
 import type { GameArt } from "./scene.ts";
 import type { Camera, Picture } from "./types.ts";
@@ -35,10 +35,10 @@ export async function filmClip(
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<Blob> {
-  const projectors = await Promise.all(
-    clip.boards.map(async () => new Projector(await createRenderer("canvas"), clip.art)),
+  const painters = await Promise.all(
+    clip.boards.map(async () => new BoardPainter(await createRenderer("canvas"), clip.art)),
   );
-  const shoot = createShooter(clip, projectors);
+  const shoot = createShooter(clip, painters);
   let sliceEndMs = 0;
   try {
     for (let mostFrames = MOST_FRAMES; ;) {
@@ -62,14 +62,14 @@ export async function filmClip(
       mostFrames = Math.floor(done * 0.7);
     }
   } finally {
-    for (const { stage } of projectors) stage.destroy();
+    for (const { stage } of painters) stage.destroy();
   }
 }
 
 /** Two wide maps lie one over the other, and two square ones side by side. */
 function createShooter(
   { art, boards, camera, palette, lastTick }: Clip,
-  projectors: Projector[],
+  painters: BoardPainter[],
 ): (position: number, speed: number) => ImageData {
   const [columns, rows] = art.aspect > 1.4 ? [1, boards.length] : [boards.length, 1];
   const width = columns > 1 ? 0.7 * WIDTH : WIDTH;
@@ -85,7 +85,7 @@ function createShooter(
     boards.forEach((board, index) => {
       // In a clip that skips ticks, a unit between two cells would only be a blur.
       const { picture, imprint } = board(tick, speed > 2 || position === lastTick ? null : position - tick);
-      projectors[index].draw(picture, size, 1, camera);
+      painters[index].draw(picture, size, 1, camera);
       const moment = speed < 1.05 ? imprint.moment : `${imprint.moment} · ${Number(speed.toFixed(1))}× speed`;
       pen.setTransform(
         1,
@@ -95,7 +95,7 @@ function createShooter(
         (index % columns) * size.width,
         (index % rows) * (size.height + IMPRINT_HEIGHT),
       );
-      printBoard(pen, projectors[index].stage.canvas, size, { ...imprint, moment }, palette);
+      printBoard(pen, painters[index].stage.canvas, size, { ...imprint, moment }, palette);
     });
     return pen.getImageData(0, 0, canvas.width, canvas.height);
   };

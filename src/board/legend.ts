@@ -1,5 +1,5 @@
 import type { Size } from "./geometry.ts";
-import type { Shown } from "./projector.ts";
+import type { Shown } from "./painter.ts";
 import { createRenderer } from "./renderer.ts";
 import { Stage } from "./stage.ts";
 import type { LegendEntry } from "./types.ts";
@@ -16,12 +16,12 @@ export async function drawLegend(
   const stage = new Stage(await createRenderer("canvas"));
   const entries = legend.marks.flatMap((mark) => {
     // A first draw finds how much room the mark takes, which sets the scale of the second.
-    const area = stage.compose((easel) => mark.draw(easel));
+    const area = stage.compose((targets) => mark.draw(targets));
     if (!area) return [];
     const scale = Math.min(MOST_ENLARGEMENT, swatch.width / area.width, swatch.height / area.height);
     const view = { width: swatch.width / scale, height: swatch.height / scale };
     stage.resize(view, scale * devicePixelRatio);
-    stage.compose((easel) => mark.draw(easel));
+    stage.compose((targets) => mark.draw(targets));
     const corner = { x: view.width / 2 - area.x, y: view.height / 2 - area.y };
     stage.layMap(corner, "", palette.board, (pen) => legend.paintMap(pen));
     stage.render();

@@ -25,12 +25,12 @@ export interface GameArt<T extends GameTypes = GameTypes> {
  * corner. So lines and labels can keep their weight while the map grows.
  */
 export interface Scene<T extends GameTypes = GameTypes> {
-  draw(picture: Picture<T>, mapSize: Size, easel: Easel): Drawing;
+  draw(picture: Picture<T>, mapSize: Size, targets: DrawTargets): Drawing;
   legend(mapSize: Size, palette: Palette): Legend;
 }
 
 /** What moves, from the bottom up. It is blank at the start of each draw. */
-export interface Easel {
+export interface DrawTargets {
   /** Under the map, which is clear wherever it has painted nothing. */
   ground: Ink;
   underlay: Ink;
@@ -52,13 +52,13 @@ export interface Drawing {
 /** Cuttings from the real map at the board's own size, so that a legend cannot differ from its board. */
 export interface Legend {
   paintMap(pen: Pen): void;
-  marks: Mark[];
+  marks: LegendEntry[];
 }
 
-export interface Mark {
+export interface LegendEntry {
   label: string;
   /** Draws an example, and gives the part of the map that shows it. Null if this size has no such mark. */
-  draw(easel: Easel): Area | null;
+  draw(targets: DrawTargets): Area | null;
 }
 
 const DIMMED = 0.2;

@@ -2,14 +2,14 @@ import { Container, Graphics, Sprite, Texture, type Renderer } from "pixi.js";
 import type { Point, Size } from "./geometry.ts";
 import { Ink } from "./ink.ts";
 import { createPen, type Pen } from "./pen.ts";
-import type { Easel } from "./scene.ts";
+import type { DrawTargets } from "./scene.ts";
 import { StampCache, StampLayer, textureOf } from "./stamps.ts";
 
-/** The PixiJS side of a board, in device pixels: the map as one texture, and the easel round it. */
+/** The PixiJS side of a board, in device pixels: the map as one texture, and the draw targets round it. */
 export class Stage {
   private readonly renderer: Renderer;
   private readonly stamps = new StampCache();
-  private readonly easel: Easel = {
+  private readonly targets: DrawTargets = {
     ground: new Ink(),
     underlay: new Ink(),
     units: new StampLayer(this.stamps),
@@ -21,12 +21,12 @@ export class Stage {
   private readonly backdrop = new Graphics();
   private readonly movers = new Container();
   private readonly root = new Container({
-    children: [this.backdrop, this.easel.ground.graphics, this.map, this.movers],
+    children: [this.backdrop, this.targets.ground.graphics, this.map, this.movers],
   });
   private mapKey: string | null = null;
 
   constructor(renderer: Renderer) {
-    const { underlay, units, overlay, labels } = this.easel;
+    const { underlay, units, overlay, labels } = this.targets;
     this.renderer = renderer;
     this.movers.addChild(underlay.graphics, units.container, overlay.graphics, labels.container);
   }
@@ -54,19 +54,19 @@ export class Stage {
 
   /** Drops everything painted so far. */
   forget(): void {
-    this.easel.units.clear();
-    this.easel.labels.clear();
+    this.targets.units.clear();
+    this.targets.labels.clear();
     this.stamps.clear();
     this.mapKey = null;
   }
 
-  /** Replaces what is on the easel. */
-  compose<T>(draw: (easel: Easel) => T): T {
-    const { ground, underlay, units, overlay, labels } = this.easel;
+  /** Replaces what is on the draw targets. */
+  compose<T>(draw: (targets: DrawTargets) => T): T {
+    const { ground, underlay, units, overlay, labels } = this.targets;
     for (const ink of [ground, underlay, overlay]) ink.graphics.clear().scale.set(this.stamps.pixelRatio);
     units.begin();
     labels.begin();
-    const result = draw(this.easel);
+    const result = draw(this.targets);
     units.end();
     labels.end();
     this.stamps.trim([units, labels]);
@@ -82,7 +82,7 @@ export class Stage {
     if (placedKey === this.mapKey) return;
     this.mapKey = placedKey;
     this.movers.position.set(x, y);
-    this.easel.ground.graphics.position.set(x, y);
+    this.targets.ground.graphics.position.set(x, y);
 
     const pen = this.mapPen;
     const { width, height } = pen.canvas;

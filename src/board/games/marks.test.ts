@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { PALETTES } from "../../ui/theme/palette.ts";
 import { around, overlap, sampled, sharedArea } from "../geometry.ts";
 import { drawRulers } from "../rulers.ts";
-import { DEADLOCK, LOCKED_CITY, notingEasel, staged } from "../testing/easel.ts";
+import { DEADLOCK, LOCKED_CITY, notingDrawTargets, staged } from "../testing/draw-targets.ts";
 
 const SIZES = [
   { width: 360, height: 190 },
@@ -35,8 +35,8 @@ describe.each([
         (selection) => draw(tick, { size, selection, ghost }).marks,
       );
     });
-    const { easel, marks } = notingEasel();
-    for (const mark of scene.legend(size, palette).marks) mark.draw(easel);
+    const { targets, marks } = notingDrawTargets();
+    for (const mark of scene.legend(size, palette).marks) mark.draw(targets);
     const [board, legend] = [onBoard, marks()].map((marks) =>
       uniq(marks.map(signatureOf)).filter(Boolean).sort(),
     );
@@ -58,8 +58,8 @@ describe.each([
       { x: -1500, y: -800 },
     ];
     const { rulers } = draw(0, { size: SIZES[2] }).drawing;
-    const { easel, marks } = notingEasel();
-    drawRulers(easel.labels, rulers, corner, board, palette);
+    const { targets, marks } = notingDrawTargets();
+    drawRulers(targets.labels, rulers, corner, board, palette);
     const numbers = marks().filter(({ kind }) => kind === "coordinate");
     for (const [along, across] of ["xy", "yx"]) {
       const ruler = numbers.filter((number) => Math.abs(number[across] + corner[across] - 10) < 5);

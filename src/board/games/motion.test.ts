@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { distance } from "../geometry.ts";
-import { staged } from "../testing/easel.ts";
+import { staged } from "../testing/draw-targets.ts";
 
 const FRAMES_PER_TICK = 6;
 

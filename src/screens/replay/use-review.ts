@@ -54,4 +54,4 @@ export const gainText = ({ scoreNoun }: GameTerms, gain: number): string =>
   `${signed(gain)} ${scoreNoun}${Math.abs(gain) === 1 ? "" : "s"}`;
 
 /** The result of a cooperative game, in the units of its review. */
-export const teamScore = ({ explainer }: Replay): number => explainer.broadcast.graph().lines[0].at(-1)!;
+export const teamScore = ({ explainer }: Replay): number => explainer.dashboard.graph().lines[0].at(-1)!;

@@ -84,7 +84,7 @@ describe("seed 42", () => {
     expect(diverged.postMortem().verdict).toBe("neutral");
     expect(plainText(diverged.postMortem().headline)).toMatch(/^By tick 99, \d+ of 24 trains had arrived/);
     expect(
-      Math.max(...[...diverged.log(), ...diverged.broadcast.feed()].map(({ tick }) => tick)),
+      Math.max(...[...diverged.log(), ...diverged.dashboard.feed()].map(({ tick }) => tick)),
     ).toBeLessThan(100);
     expect(diverged.turn(20)[0].decisions.map(({ result }) => result)).toEqual(Array(6).fill(null));
     expect(diverged.turn(20)[0]).toMatchObject({
@@ -204,7 +204,7 @@ test("a failed check hides none of the failures", () => {
   expect(
     plainText(open(record({ ...episode, stop: recorded.stop })).explainer.postMortem().headline),
   ).toContain("when play was cut short");
-  expect(explainer.brief()).toMatchObject({ fallbackTurns: [1, 0, 0, 0], turns: 7, complete: false });
+  expect(explainer.rowFacts()).toMatchObject({ fallbackTurns: [1, 0, 0, 0], turns: 7, complete: false });
 });
 
 test("an episode with no ticks says so", () => {
@@ -221,8 +221,8 @@ test("in any episode, every sentence is whole and every link leads somewhere", (
     const world = replay.cursor().seek(tick);
     const said = [
       explainer.postMortem(),
-      explainer.brief(),
-      explainer.broadcast.feed(),
+      explainer.rowFacts(),
+      explainer.dashboard.feed(),
       explainer.turn(1 + (tick % 5)).map((turn) => ({ ...turn, view: null })),
       explainer.log().map((entry) => entry.describe()),
       replay.incidents.map(explainer.describeIncident),

@@ -5,8 +5,8 @@ import { readGauge } from "../analysis/series.ts";
 import { trainId } from "../rules/trains.ts";
 import type { FlatlandReplay, FlatlandTypes } from "../types.ts";
 import { breakpoints } from "./breakpoints.ts";
-import { brief } from "./brief.ts";
-import { broadcastOf } from "./broadcast.ts";
+import { rowFacts } from "./row-facts.ts";
+import { dashboardOf } from "./dashboard.ts";
 import { ExplainerContext } from "./context.ts";
 import { divergence } from "./divergence.ts";
 import { describeIncident } from "./incidents.ts";
@@ -30,7 +30,7 @@ export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["si
     turn: (turn) => describeTurn(context, turn),
     log,
     logKinds: LOG_KINDS,
-    broadcast: broadcastOf(context),
+    dashboard: dashboardOf(context),
     breakpoints: breakpoints(context),
     gauge: readGauge,
     corridors: () =>
@@ -40,7 +40,7 @@ export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["si
       })),
     corridorFor: (simulation, ref) => diagrams().best(simulation, ref),
     timeSpace: (corridor) => diagrams().timeSpace(corridor),
-    brief: (options) => brief(context, options),
+    rowFacts: (options) => rowFacts(context, options),
     divergence: once(() => divergence(context)),
   };
 }

@@ -29,13 +29,13 @@ import {
 type Facts = NonNullable<Section["facts"]>;
 
 /** A moment of an episode, with the knot already found. */
-export interface Moment {
+export interface TickContext {
   context: ExplainerContext;
   world: World;
   knot: Knot;
 }
 
-export function inspectSection(now: Moment, edge: Edge): Sheet {
+export function inspectSection(now: TickContext, edge: Edge): Sheet {
   const { network, state } = now.world;
   const end = (cell: number) => ({ ...surroundingLink(network, cell), label: nodeName(network, cell) });
   const [forward, backward] = state.flows.subarray(2 * edge.id);
@@ -72,7 +72,7 @@ function hasHeadOn({ state: { flows, occupant } }: World, { id, cells }: Edge): 
   return firstForward >= 0 && firstForward < cells.findLastIndex(going(2 * id + 1));
 }
 
-export function inspectCell(now: Moment, cell: number): Sheet {
+export function inspectCell(now: TickContext, cell: number): Sheet {
   const { network } = now.world;
   const places = [...network.places.values()].filter(({ cells }) => cells.includes(cell)).map(placeLink);
   const edge = network.edgeAt[cell];
@@ -86,7 +86,7 @@ export function inspectCell(now: Moment, cell: number): Sheet {
   return { ...report, title: pointText(cell), kind: "Cell" };
 }
 
-export function inspectPlace(now: Moment, place: Place): Sheet {
+export function inspectPlace(now: TickContext, place: Place): Sheet {
   const { world } = now;
   const { kind, name, cells } = place;
   const heading = { title: capitalised(placeLabel(place)), kind: capitalised(kind) };
@@ -108,13 +108,13 @@ export function inspectPlace(now: Moment, place: Place): Sheet {
 }
 
 /** Nothing, if there are no trains to list. */
-export function trainSection({ world, knot }: Moment, title: string, trains: number[]): Section[] {
+export function trainSection({ world, knot }: TickContext, title: string, trains: number[]): Section[] {
   const lines = trains.map((train) => prose`${trainLink(train)}: ${trainStatus(world, knot, train)}`);
   return section(title, lines);
 }
 
 /** What any set of cells can say: who is on it, whom it refuses, and how long trains have stood blocked on it. */
-function inspectStretch(now: Moment, cells: number[], facts: Facts): Omit<Sheet, "title" | "kind"> {
+function inspectStretch(now: TickContext, cells: number[], facts: Facts): Omit<Sheet, "title" | "kind"> {
   const { state } = now.world;
   const present = cells.map((cell) => state.occupant[cell]).filter((train) => train !== NONE);
   const refused = membersOf(state.sets[Trains.refused]).filter(

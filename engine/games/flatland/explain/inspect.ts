@@ -11,7 +11,13 @@ import { membersOf, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
 import type { Entry } from "./log.ts";
-import { inspectCell, inspectPlace, inspectSection, trainSection, type Moment } from "./inspect-place.ts";
+import {
+  inspectCell,
+  inspectPlace,
+  inspectSection,
+  trainSection,
+  type TickContext,
+} from "./inspect-place.ts";
 import { seatFailures } from "./failures.ts";
 import { inspectTrain } from "./inspect-train.ts";
 import { placeLabel, sectionName, ticksText } from "./words.ts";
@@ -44,7 +50,7 @@ export function inspector(context: ExplainerContext, log: () => Entry[]) {
   };
 }
 
-function report(now: Moment, thing: Thing): Sheet {
+function report(now: TickContext, thing: Thing): Sheet {
   switch (thing.kind) {
     case "train":
       return inspectTrain(now.context, now.world, now.knot, thing.train);
@@ -59,7 +65,7 @@ function report(now: Moment, thing: Thing): Sheet {
   }
 }
 
-function inspectSeat(now: Moment, seat: number): Sheet {
+function inspectSeat(now: TickContext, seat: number): Sheet {
   const { context, world, knot } = now;
   const { episode, findings } = context;
   const { name, kind, alias } = episode.seats[seat];

@@ -196,8 +196,8 @@ it("speaks of anything in any episode without a gap or a raw id, and links only 
     const refs = explainer.directory().map(({ ref }) => ref);
     const said = JSON.stringify([
       explainer.postMortem(),
-      explainer.brief(),
-      explainer.broadcast.feed(),
+      explainer.rowFacts(),
+      explainer.dashboard.feed(),
       explainer.turn(1).map((turn) => ({ ...turn, view: null })),
       explainer
         .log()

@@ -9,8 +9,8 @@ import type { State } from "../rules/state.ts";
 import { routeOf } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
 import { breakpointsOf } from "./breakpoints.ts";
-import { broadcastOf } from "./broadcast.ts";
-import { brief } from "./brief.ts";
+import { dashboardOf } from "./dashboard.ts";
+import { rowFacts } from "./row-facts.ts";
 import { lanesByLoss } from "./causes.ts";
 import { divergence } from "./divergence.ts";
 import { eventLogOf } from "./event-log.ts";
@@ -48,7 +48,7 @@ export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulatio
     turn: (turn) => describeTurn(replay, turn),
     log,
     logKinds: LOG_KINDS,
-    broadcast: broadcastOf(replay),
+    dashboard: dashboardOf(replay),
     breakpoints: breakpointsOf(replay.episode),
     gauge: ({ state }, series) => readGauge(state, series),
     corridors: streets,
@@ -57,7 +57,7 @@ export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulatio
       return streetId((thing && laneShowing(state, thing)) ?? lanesByLoss(replay).at(0) ?? CENTRAL_LANE);
     },
     timeSpace: (street) => timeSpace(replay, street),
-    brief: (options) => brief(replay, options),
+    rowFacts: (options) => rowFacts(replay, options),
     divergence: once(() => divergence(replay)),
   };
 }

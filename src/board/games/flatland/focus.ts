@@ -42,17 +42,17 @@ export function ticketSlot(sketch: Sketch, station: string, platform: number): P
 }
 
 export function drawOutline(sketch: Sketch, thing: Thing, world: World | null, colour: string): void {
-  const { easel, layout } = sketch;
+  const { targets, layout } = sketch;
   const { cell } = layout;
   const centre = centreOf(sketch, thing, world);
   if (!centre) return;
   if (thing.kind === "train") {
     const waiting = world?.state.status[thing.train] === Status.waiting;
     const radius = cell * (waiting ? 0.46 : 0.7) + 1;
-    easel.underlay.disc(centre, radius, colour, 0.22);
-    easel.underlay.ring(centre, radius, colour, 2);
+    targets.underlay.disc(centre, radius, colour, 0.22);
+    targets.underlay.ring(centre, radius, colour, 2);
   } else if (thing.kind === "cell") {
-    easel.overlay.frame(centre, cell, cell, cell * 0.15, colour);
+    targets.overlay.frame(centre, cell, cell, cell * 0.15, colour);
   } else if (thing.kind === "section") {
     lightTrack(sketch, [layout.section(thing.edge)], colour);
   } else if (thing.kind === "place") {
@@ -65,15 +65,15 @@ export function drawOutline(sketch: Sketch, thing: Thing, world: World | null, c
   }
 }
 
-function lightTrack({ easel, layout, palette }: Sketch, lines: Point[][], colour: string): void {
-  easel.underlay.lines(lines, mix(palette.board, colour, 0.22), layout.railWidth * 4.2);
-  easel.underlay.lines(lines, colour, layout.railWidth * 1.2);
+function lightTrack({ targets, layout, palette }: Sketch, lines: Point[][], colour: string): void {
+  targets.underlay.lines(lines, mix(palette.board, colour, 0.22), layout.railWidth * 4.2);
+  targets.underlay.lines(lines, colour, layout.railWidth * 1.2);
 }
 
 export function frameSign(sketch: Sketch, { name, kind }: Place, colour: string): void {
   const sign = signOf(sketch, name);
   const area = sketch.layout.area(kind === "station" ? groundsOf(sign) : sign);
-  sketch.easel.underlay.frame(area, area.width + 2, area.height + 2, sketch.layout.cell * 0.18, colour);
+  sketch.targets.underlay.frame(area, area.width + 2, area.height + 2, sketch.layout.cell * 0.18, colour);
 }
 
 /** The way that its order takes a train, then, fainter, the rest of the way to its target. */
@@ -86,11 +86,15 @@ export function drawJourney(sketch: Sketch, world: World, train: number): void {
   frameSign(sketch, world.network.places.get(world.trains[train].target)!, palette.accent);
 }
 
-export function drawLeg({ easel, layout, palette }: Sketch, course: Pose[], leg: "ordered" | "onward"): void {
+export function drawLeg(
+  { targets, layout, palette }: Sketch,
+  course: Pose[],
+  leg: "ordered" | "onward",
+): void {
   const { railWidth } = layout;
   const colour = leg === "ordered" ? palette.accent : mix(palette.board, palette.accent, 0.55);
   const size = railWidth * 3.4;
-  easel.underlay.lines([course], palette.board, railWidth * 2);
-  easel.underlay.lines([course], colour, railWidth * (leg === "ordered" ? 1.2 : 0.8));
-  easel.underlay.heads([shifted(course[course.length - 1], size * 0.8)], size, colour);
+  targets.underlay.lines([course], palette.board, railWidth * 2);
+  targets.underlay.lines([course], colour, railWidth * (leg === "ordered" ? 1.2 : 0.8));
+  targets.underlay.heads([shifted(course[course.length - 1], size * 0.8)], size, colour);
 }

@@ -1,7 +1,7 @@
 import { maxBy } from "es-toolkit";
 import { cellOf } from "../../../../engine/games/flatland/rules/grid.ts";
 import { around, shifted, type Area } from "../../geometry.ts";
-import type { Mark } from "../../scene.ts";
+import type { LegendEntry } from "../../scene.ts";
 import { choiceMark } from "../../spots.ts";
 import { drawLeg, drawOutline, frameSign } from "./focus.ts";
 import { positionAt } from "./layout.ts";
@@ -13,7 +13,7 @@ import { startSketch, type Railway, type Sketch } from "./sketch.ts";
 import { DETAILED_CELL_PX, drawBadges, drawGhost, drawTrain, drawWaiting } from "./trains.ts";
 import { drawArrow, drawContested, drawRoot } from "./waits.ts";
 
-export function railwayMarks(railway: Railway): Mark[] {
+export function railwayMarks(railway: Railway): LegendEntry[] {
   const { layout, signage, palette } = railway;
   const { network, cell } = layout;
   const [detailed, named] = [cell >= DETAILED_CELL_PX, cell >= LESSER_LABELS_CELL_PX];
@@ -42,10 +42,10 @@ export function railwayMarks(railway: Railway): Mark[] {
   const ticket = { ...layout.at(slotOn(station, 2)), angle: 0 };
 
   /** `area` is false for a mark that is left out at this size. */
-  const mark = (label: string, area: Area | false, draw?: (sketch: Sketch) => void): Mark => ({
+  const mark = (label: string, area: Area | false, draw?: (sketch: Sketch) => void): LegendEntry => ({
     label,
-    draw(easel) {
-      if (area) draw?.(startSketch(railway, easel));
+    draw(targets) {
+      if (area) draw?.(startSketch(railway, targets));
       return area || null;
     },
   });

@@ -8,7 +8,7 @@ import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
 import type { Pose, Size } from "../../geometry.ts";
 import { Moves, OFF_MAP, presence } from "../../moves.ts";
-import { seatAlpha, type Drawing, type Easel, type Legend, type Scene } from "../../scene.ts";
+import { seatAlpha, type Drawing, type DrawTargets, type Legend, type Scene } from "../../scene.ts";
 import type { Picture } from "../../types.ts";
 import type { Placing } from "../../stamps.ts";
 import type { Palette } from "../../../ui/theme/palette.ts";
@@ -48,9 +48,9 @@ export class RailScene implements Scene<FlatlandTypes> {
     );
   }
 
-  draw(picture: RailPicture, mapSize: Size, easel: Easel): Drawing {
+  draw(picture: RailPicture, mapSize: Size, targets: DrawTargets): Drawing {
     const { palette, subject, layers, findings } = picture;
-    const sketch = startSketch(this.railway(mapSize, palette), easel);
+    const sketch = startSketch(this.railway(mapSize, palette), targets);
     const { layout } = sketch;
     const world = subject.kind === "simulated" ? subject.simulation : null;
 

@@ -16,19 +16,19 @@ export function drawHeldSections(sketch: Sketch, { network, state }: World): voi
 
 /** Arrows show the way that the interlock is set, unless trains are in it both ways. */
 export function drawHeldSection(
-  { easel, layout, palette }: Sketch,
+  { targets, layout, palette }: Sketch,
   edge: Edge,
   forward: boolean | null,
 ): void {
   const colour = mix(palette.track, palette.text, 0.5);
   const size = layout.railWidth * 2.7;
-  easel.underlay.lines([layout.section(edge)], colour, layout.railWidth * 1.35, "butt");
+  targets.underlay.lines([layout.section(edge)], colour, layout.railWidth * 1.35, "butt");
   if (forward === null) return;
   const joins = layout
     .placesIn(edge)
     .filter((_, index) => index % 2 === 1)
     .map((place) => layout.through(place, 0));
-  easel.underlay.heads(
+  targets.underlay.heads(
     joins.map((pose) => shifted({ ...pose, angle: pose.angle + (forward ? 0 : Math.PI) }, size * 0.7)),
     size * 1.15,
     colour,
@@ -36,11 +36,11 @@ export function drawHeldSection(
 }
 
 /** A disc on each cell, whose area follows the ticks that trains stood blocked there in the whole episode. */
-export function drawBlocking({ easel, layout, palette }: Sketch, blockedAt: ArrayLike<number>): void {
+export function drawBlocking({ targets, layout, palette }: Sketch, blockedAt: ArrayLike<number>): void {
   const cells = railCells(layout.network).filter((cell) => blockedAt[cell] > 0);
   const most = Math.max(...cells.map((cell) => blockedAt[cell]));
   for (const cell of cells) {
-    easel.underlay.disc(
+    targets.underlay.disc(
       layout.centre(cell),
       layout.cell * (0.14 + 0.62 * Math.sqrt(blockedAt[cell] / most)),
       palette.amber,

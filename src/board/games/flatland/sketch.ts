@@ -13,7 +13,7 @@ import {
   type Pose,
 } from "../../geometry.ts";
 import type { Stamp } from "../../stamps.ts";
-import type { Easel } from "../../scene.ts";
+import type { DrawTargets } from "../../scene.ts";
 import type { Palette } from "../../../ui/theme/palette.ts";
 import type { TrackLayout } from "./layout.ts";
 import { slotOn, type Signage } from "./signage.ts";
@@ -27,7 +27,7 @@ export interface Railway {
 
 /** What every part of one draw of the railway needs. */
 export interface Sketch extends Railway {
-  easel: Easel;
+  targets: DrawTargets;
   /** Where each train is drawn: on the track, or on its station's plate while it waits. */
   poses: Map<number, Pose>;
   /** The lettering, cards, arrows and badges so far, which the next must keep off. */
@@ -36,12 +36,12 @@ export interface Sketch extends Railway {
   hulls: Area[];
 }
 
-export function startSketch(railway: Railway, easel: Easel): Sketch {
+export function startSketch(railway: Railway, targets: DrawTargets): Sketch {
   const { layout, signage } = railway;
   const covered = signage.signs.map((sign) =>
     layout.area(sign.place.kind === "station" ? around(slotOn(sign, 0), 0.45) : sign),
   );
-  return { ...railway, easel, poses: new Map(), covered, hulls: [] };
+  return { ...railway, targets, poses: new Map(), covered, hulls: [] };
 }
 
 /** Against covering as much of any other mark. */
@@ -77,7 +77,7 @@ function nearbyOffsets(): Point[] {
 
 /** Places the first of `cards` that finds free ground near some trains, and adds it to `taken`. */
 export function placeCard(
-  { easel, layout, palette, covered }: Sketch,
+  { targets, layout, palette, covered }: Sketch,
   cards: Stamp[],
   trains: Point[],
   taken: Area[],
@@ -96,8 +96,8 @@ export function placeCard(
       if (!contains(ground, site) || taken.some((other) => overlap(site, other))) continue;
       taken.push(site);
       covered.push(site);
-      easel.underlay.lines([[site, nearest(trains, (train) => distance(train, site))!]], palette.severe, 1);
-      easel.labels.place(card, site);
+      targets.underlay.lines([[site, nearest(trains, (train) => distance(train, site))!]], palette.severe, 1);
+      targets.labels.place(card, site);
       return;
     }
   }

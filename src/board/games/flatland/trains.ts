@@ -57,7 +57,7 @@ export function drawTrain(sketch: Sketch, look: TrainLook, pose: Pose, placing: 
     key: `train ${seat} ${ticksPerCell} ${halt} ${block}`,
     paint: (pen, angle) => paintBody(pen, cell, palette, look, angle),
     numberColour: halt ? seatColour(palette, seat) : palette.onSeat,
-    numberLayer: sketch.easel.labels,
+    numberLayer: sketch.targets.labels,
   };
   placeBody(sketch, train, body, pose, placing);
   sketch.poses.set(train, pose);
@@ -72,7 +72,7 @@ const PERCHES = [-0.07, -0.36, 0.24, -0.5, 0.42].flatMap((ahead) => [-1, 1].map(
 
 /** Drawn once all else has its place, on whichever part of the train's rim is clear. Gives their room. */
 export function drawBadges(sketch: Sketch, look: TrainLook, pose: Pose, placing: Placing): Area[] {
-  const { easel, layout, palette } = sketch;
+  const { targets, layout, palette } = sketch;
   const { cell } = layout;
   const { width, detailed } = measure(cell);
   const size = clamp(cell * 0.33, 7, 26);
@@ -86,7 +86,7 @@ export function drawBadges(sketch: Sketch, look: TrainLook, pose: Pose, placing:
     const site = placing.moving
       ? sites[index]
       : takeClearest(sketch, around(pose, 2 * cell), sites, (site) => [site]);
-    easel.labels.place(badgeStamp(name, size, palette), site, placing);
+    targets.labels.place(badgeStamp(name, size, palette), site, placing);
     return site;
   });
 }
@@ -103,7 +103,7 @@ export function drawGhost(sketch: Sketch, train: number, seat: number, pose: Pos
   placeBody(
     sketch,
     train,
-    { key: `ghost ${seat}`, paint, numberColour: colour, numberLayer: sketch.easel.units },
+    { key: `ghost ${seat}`, paint, numberColour: colour, numberLayer: sketch.targets.units },
     pose,
     placing,
   );
@@ -111,7 +111,7 @@ export function drawGhost(sketch: Sketch, train: number, seat: number, pose: Pos
 
 /** A train that has yet to depart, as a ticket on its station's plate. */
 export function drawWaiting(
-  { easel, layout, palette, poses, covered }: Sketch,
+  { targets, layout, palette, poses, covered }: Sketch,
   look: TrainLook,
   pose: Pose,
   overdue: boolean,
@@ -134,7 +134,7 @@ export function drawWaiting(
   };
   poses.set(look.train, pose);
   covered.push(around(pose, width, height));
-  easel.units.place(
+  targets.units.place(
     { key: `waiting ${look.train} ${overdue}`, width: width + 2, height: height + 2, paint },
     pose,
     placing,
@@ -150,7 +150,13 @@ interface Body {
 }
 
 /** Bodies are painted as they stand, and turned and scaled only for what lies between. */
-function placeBody({ easel, layout }: Sketch, train: number, body: Body, pose: Pose, placing: Placing): void {
+function placeBody(
+  { targets, layout }: Sketch,
+  train: number,
+  body: Body,
+  pose: Pose,
+  placing: Placing,
+): void {
   const eighths = Math.round(pose.angle / EIGHTH_TURN);
   const angle = eighths * EIGHTH_TURN;
   const bulk = bulkAt(angle);
@@ -160,7 +166,7 @@ function placeBody({ easel, layout }: Sketch, train: number, body: Body, pose: P
     pen.scale(bulk, bulk);
     body.paint(pen, angle);
   };
-  easel.units.place({ key: `${body.key} ${eighths & 7}`, width: side, height: side, paint }, pose, {
+  targets.units.place({ key: `${body.key} ${eighths & 7}`, width: side, height: side, paint }, pose, {
     ...placing,
     scale,
     rotation: pose.angle - angle,

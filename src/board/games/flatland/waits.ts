@@ -32,7 +32,7 @@ const BOW = 0.26;
 
 /** Bows it to whichever side is clear. Neighbours hemmed in on both get a short one across their join. */
 export function drawArrow(sketch: Sketch, from: Point, to: Point, colour: string): void {
-  const { easel, layout, palette } = sketch;
+  const { targets, layout, palette } = sketch;
   const unit = Math.max(layout.cell, 20);
   const width = clamp(unit * 0.055, 1.2, 3.5);
   const middle = between(from, to, 0.5);
@@ -50,7 +50,7 @@ export function drawArrow(sketch: Sketch, from: Point, to: Point, colour: string
       around(curve[curve.length - 1], 5 * width),
     ],
   );
-  easel.overlay.arrows([curve], { colour, casing: palette.board, width });
+  targets.overlay.arrows([curve], { colour, casing: palette.board, width });
 }
 
 /** Adds arrows from a train to the root cause, which is ringed unless it is a deadlock and marked as one. */
@@ -64,13 +64,13 @@ export function drawChain(sketch: Sketch, world: World, knot: Knot, train: numbe
   if (root && trains.length > 1 && loopsTo === NONE) drawRoot(sketch, root);
 }
 
-export function drawRoot({ easel, layout, palette }: Sketch, train: Point): void {
-  easel.underlay.ring(train, layout.cell * 0.66, palette.warning, 2);
+export function drawRoot({ targets, layout, palette }: Sketch, train: Point): void {
+  targets.underlay.ring(train, layout.cell * 0.66, palette.warning, 2);
 }
 
-export function drawContested({ easel, layout, palette }: Sketch, track: Point[][]): void {
-  easel.underlay.lines(track, mix(palette.board, palette.severe, 0.2), layout.cell * 0.7, "butt");
-  easel.underlay.lines(track, palette.severe, layout.railWidth * 1.5);
+export function drawContested({ targets, layout, palette }: Sketch, track: Point[][]): void {
+  targets.underlay.lines(track, mix(palette.board, palette.severe, 0.2), layout.cell * 0.7, "butt");
+  targets.underlay.lines(track, palette.severe, layout.railWidth * 1.5);
 }
 
 /** Each cycle in red: the track fought over, who waits for whom, and a card that says so in words. */

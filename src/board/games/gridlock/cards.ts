@@ -33,14 +33,14 @@ export function drawTreeCards(sketch: Sketch, trees: Tree[], withShares: boolean
 
 /** Puts a card in the free block nearest `anchor`, off every road, with a line to it. Null if it is too large. */
 export function placeCard(sketch: Sketch, card: Stamp, anchor: Point, colour: string): Area | null {
-  const { easel, layout, cardBlocks } = sketch;
+  const { targets, layout, cardBlocks } = sketch;
   if (card.width > layout.plot.width + 4 || card.height > layout.plot.height + 4) return null;
   const free = BLOCKS.filter((block) => !cardBlocks.includes(block));
   const block = nearest(free, (block) => distance(layout.blockCentre(block), anchor))!;
   cardBlocks.push(block);
   const at = towards(layout.blockCentre(block), anchor, sketch, card);
-  easel.underlay.lines([[at, anchor]], colour, 1);
-  easel.labels.place(card, at);
+  targets.underlay.lines([[at, anchor]], colour, 1);
+  targets.labels.place(card, at);
   return around(at, card.width, card.height);
 }
 

@@ -7,7 +7,7 @@ import { mix } from "../../pen.ts";
 import type { Sketch } from "./layout.ts";
 
 /** Tints each lane by how much of it is taken. */
-export function drawOccupancy({ easel, layout, palette }: Sketch, places: Int32Array): void {
+export function drawOccupancy({ targets, layout, palette }: Sketch, places: Int32Array): void {
   const counts = new Uint8Array(LANE_COUNT);
   for (const place of places) if (place !== OFF_MAP) counts[layout.laneOf(place)]++;
   const tints = [
@@ -21,7 +21,7 @@ export function drawOccupancy({ easel, layout, palette }: Sketch, places: Int32A
       (lane) => Math.floor((tints.length * counts[lane]) / layout.laneCells) === index + 1,
     );
     const spill = index * clamp(layout.laneWidth / 10, 0.4, 1.5);
-    easel.underlay.lines(
+    targets.underlay.lines(
       lanes.map((lane) => layout.ends(lane, spill / 2 + 0.25)),
       tint,
       layout.laneWidth + spill - 0.5,
@@ -32,16 +32,16 @@ export function drawOccupancy({ easel, layout, palette }: Sketch, places: Int32A
 
 /** Marks the trees' rings in red and, if `whole`, their other lanes in amber, with arrows to the root. */
 export function drawSpillback(sketch: Sketch, trees: SpillbackTree[], whole: boolean): void {
-  const { easel, layout, palette } = sketch;
+  const { targets, layout, palette } = sketch;
   const weight = clamp(layout.laneWidth / 3.2, 1.5, 4);
   const aside = layout.laneWidth / 2 + weight;
   const rail = (lanes: number[], colour: string, width: number) => {
-    easel.overlay.lines(
+    targets.overlay.lines(
       lanes.map((lane) => layout.ends(lane, aside)),
       colour,
       width,
     );
-    easel.overlay.heads(
+    targets.overlay.heads(
       lanes.map((lane) => shifted(layout.along(lane, layout.laneCells / 2, aside), 1.5 * weight)),
       3.2 * weight,
       colour,
@@ -57,7 +57,7 @@ export function drawSpillback(sketch: Sketch, trees: SpillbackTree[], whole: boo
     const roots = trees.filter(({ ring }) => ring.length === 0).map(({ root }) => root);
     rail(roots, palette.amber, weight * 1.3);
     for (const root of roots)
-      easel.overlay.ring(
+      targets.overlay.ring(
         layout.along(root, layout.laneCells - 0.5),
         layout.laneWidth * 1.1,
         palette.amber,
@@ -66,8 +66,8 @@ export function drawSpillback(sketch: Sketch, trees: SpillbackTree[], whole: boo
   }
   for (const { ring } of trees.filter((tree) => tree.ring.length > 0)) {
     const loop = layout.course([...ring, ring[0]], aside);
-    easel.overlay.lines([loop], palette.board, weight * 1.3 + 2);
-    easel.overlay.lines([loop], palette.severe, weight * 1.3);
+    targets.overlay.lines([loop], palette.board, weight * 1.3 + 2);
+    targets.overlay.lines([loop], palette.severe, weight * 1.3);
     rail(ring, palette.severe, weight);
   }
 }

@@ -19,7 +19,7 @@ interface Gauge {
 
 /** A yard for each depot, with its docked vans and backlog, and a ring round the node that it opens on. */
 export function drawDepots(
-  { easel, episode, layout, palette }: Sketch,
+  { targets, episode, layout, palette }: Sketch,
   traffic: Pick<Traffic, "onRoad" | "backlog"> | null,
 ): void {
   const { fleetSize, backlogMax } = episode.config;
@@ -28,7 +28,7 @@ export function drawDepots(
     // The bare map stands for many episodes, in which the seats have different depots.
     const colour = traffic ? seatColour(palette, seat) : palette.track;
     const paintGate = (pen: Pen) => stroke(pen, box(ORIGIN, side - 1.5, side - 1.5, side / 4), colour, 1.5);
-    easel.units.place(
+    targets.units.place(
       { key: `gate ${colour}`, width: side, height: side, paint: paintGate },
       layout.node(DEPOT_NODES[depot]),
     );
@@ -39,7 +39,7 @@ export function drawDepots(
       { label: "Backlog", count: traffic.backlog[seat], most: backlogMax },
     ];
     const paint = (pen: Pen) => paintYard(pen, layout.plot, palette, seat, episode.seats[seat].alias, gauges);
-    easel.units.place(
+    targets.units.place(
       { key: `yard ${seat} ${gauges[0].count} ${gauges[1].count}`, ...layout.plot, paint },
       layout.blockCentre(YARD_BLOCKS[depot]),
     );

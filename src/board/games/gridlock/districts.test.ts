@@ -2,7 +2,7 @@ import { range } from "es-toolkit";
 import { expect, test } from "vitest";
 import { LANE_DISTRICT } from "../../../../engine/games/gridlock/rules/city.ts";
 import { PALETTES } from "../../../ui/theme/palette.ts";
-import { contrast, LOCKED_CITY, staged } from "../../testing/easel.ts";
+import { contrast, LOCKED_CITY, staged } from "../../testing/draw-targets.ts";
 import { heatColour, heatOf } from "./districts.ts";
 
 const locked = (await staged("gridlock", LOCKED_CITY)).replay.cursor();

@@ -46,12 +46,16 @@ export function heatColour(palette: Palette, level: number): string {
 }
 
 /** A tile under the roads, and a name with the game's digit over a gauge of the heat. Gives the name's room. */
-export function drawDistrict({ easel, layout, palette }: Sketch, district: number, heat: Heat | null): Area {
+export function drawDistrict(
+  { targets, layout, palette }: Sketch,
+  district: number,
+  heat: Heat | null,
+): Area {
   const { plot, laneWidth } = layout;
   const area = layout.district(district);
   const gutter = clamp(laneWidth / 2, 2, 8);
   const colour = heatColour(palette, heat?.level ?? 0);
-  easel.ground.tile(around(area, area.width - gutter, area.height - gutter), gutter, colour);
+  targets.ground.tile(around(area, area.width - gutter, area.height - gutter), gutter, colour);
 
   const centre = layout.blockCentre(NAME_BLOCKS[district]);
   const size = clamp(plot.height / 3.8, 9, 17);
@@ -71,7 +75,7 @@ export function drawDistrict({ easel, layout, palette }: Sketch, district: numbe
     );
   };
   const gauged = heat !== null && plot.height >= 2 * size;
-  easel.units.place(
+  targets.units.place(
     { key: `district ${district}${digit}`, width: 6 * size, height: size, paint },
     { x: centre.x, y: centre.y - (gauged ? size * 0.3 : 0) },
   );
@@ -80,8 +84,8 @@ export function drawDistrict({ easel, layout, palette }: Sketch, district: numbe
   if (gauged) {
     const bar = (share: number) =>
       [0, share].map((end) => ({ x: centre.x + (end - 0.5) * width, y: centre.y + size * 0.65 }));
-    easel.underlay.lines([bar(1)], mix(colour, ink, 0.16), size / 4.5, "butt");
-    easel.underlay.lines([bar(heat.level)], ink, size / 4.5, "butt");
+    targets.underlay.lines([bar(1)], mix(colour, ink, 0.16), size / 4.5, "butt");
+    targets.underlay.lines([bar(heat.level)], ink, size / 4.5, "butt");
   }
   return around(centre, width + size, 2.2 * size);
 }

@@ -34,8 +34,8 @@ export function centreOf(sketch: Sketch, { kind, id }: Thing): Point {
 }
 
 export function drawOutline(sketch: Sketch, thing: Thing, colour: string): void {
-  const { easel, layout, palette, poses } = sketch;
-  const { overlay } = easel;
+  const { targets, layout, palette, poses } = sketch;
+  const { overlay } = targets;
   const { laneWidth, plot } = layout;
   const centre = centreOf(sketch, thing);
   const frameYard = (at: Point) => overlay.frame(at, plot.width + 2, plot.height + 2, 6, colour);
@@ -78,10 +78,10 @@ export function drawRoute(sketch: Sketch, state: State, van: number): void {
   drawCourse(sketch, course, state.target[van]);
 }
 
-export function drawCourse({ easel, layout, palette }: Sketch, course: Point[], lastNode: number): void {
-  easel.underlay.lines([course], mix(palette.road, palette.accent, 0.4), layout.laneWidth + 3);
-  easel.underlay.lines([course], palette.accent, clamp(layout.laneWidth / 4, 1.5, 3));
+export function drawCourse({ targets, layout, palette }: Sketch, course: Point[], lastNode: number): void {
+  targets.underlay.lines([course], mix(palette.road, palette.accent, 0.4), layout.laneWidth + 3);
+  targets.underlay.lines([course], palette.accent, clamp(layout.laneWidth / 4, 1.5, 3));
   const target = layout.node(lastNode);
-  easel.overlay.ring(target, layout.laneWidth * 1.5 + 1, palette.accent, 2);
-  easel.overlay.ring(target, layout.laneWidth * 1.5 + 5, palette.accent, 1);
+  targets.overlay.ring(target, layout.laneWidth * 1.5 + 1, palette.accent, 2);
+  targets.overlay.ring(target, layout.laneWidth * 1.5 + 5, palette.accent, 1);
 }

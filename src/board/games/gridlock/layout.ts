@@ -25,11 +25,11 @@ import {
 } from "../../geometry.ts";
 import { OFF_MAP, type Glide } from "../../moves.ts";
 import type { Rulers } from "../../rulers.ts";
-import type { Easel } from "../../scene.ts";
+import type { DrawTargets } from "../../scene.ts";
 
 /** What every part of one draw of the city needs. */
 export interface Sketch {
-  easel: Easel;
+  targets: DrawTargets;
   episode: GridlockTypes["episode"];
   layout: CityLayout;
   palette: Palette;

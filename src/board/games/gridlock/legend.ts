@@ -2,7 +2,7 @@ import { range } from "es-toolkit";
 import { DEPOT_NODES, EXITS, LANE_HEAD, nodeAt } from "../../../../engine/games/gridlock/rules/city.ts";
 import { STALL_TICKS } from "../../../../engine/games/gridlock/rules/vans.ts";
 import { around, QUARTER_TURN, shifted, type Area } from "../../geometry.ts";
-import type { Mark } from "../../scene.ts";
+import type { LegendEntry } from "../../scene.ts";
 import { drawTreeCards, hasRoomForShares } from "./cards.ts";
 import { drawOccupancy, drawSpillback } from "./congestion.ts";
 import { drawDepots, YARD_BLOCKS } from "./depots.ts";
@@ -18,7 +18,10 @@ const LANE = eastFrom(4, 3);
 const NODE = LANE_HEAD[LANE];
 const LOADED: VanLook = { seat: 0, empty: false, stalled: false, ghost: false, asMark: false };
 
-export function cityMarks(city: Pick<Sketch, "episode" | "layout" | "palette">, vans: VanStamps): Mark[] {
+export function cityMarks(
+  city: Pick<Sketch, "episode" | "layout" | "palette">,
+  vans: VanStamps,
+): LegendEntry[] {
   const { layout, palette, episode } = city;
   const { laneWidth, laneCells } = layout;
   const middle = layout.along(LANE, laneCells / 2);
@@ -29,9 +32,9 @@ export function cityMarks(city: Pick<Sketch, "episode" | "layout" | "palette">, 
   const junction = around(layout.node(NODE), 4.4 * laneWidth);
   const lane = around(layout.at(4.5, 3), layout.block.width, 4 * laneWidth);
 
-  const mark = (label: string, draw: (sketch: Sketch) => Area | null): Mark => ({
+  const mark = (label: string, draw: (sketch: Sketch) => Area | null): LegendEntry => ({
     label,
-    draw: (easel) => draw({ ...city, easel, poses: [middle], cardBlocks: [] }),
+    draw: (targets) => draw({ ...city, targets, poses: [middle], cardBlocks: [] }),
   });
   /** A mark whose place is known before it is drawn. */
   const markIn = (area: Area, label: string, draw?: (sketch: Sketch) => void) =>
@@ -39,7 +42,7 @@ export function cityMarks(city: Pick<Sketch, "episode" | "layout" | "palette">, 
   const van = (label: string, look: Partial<VanLook>, draw?: (sketch: Sketch) => void) =>
     markIn(around(middle, 2 * laneWidth + (draw ? 7 : 0)), label, (sketch) => {
       for (const pose of draw || !vans.differByAxis ? [middle] : bothAxes)
-        vans.place(sketch.easel.units, { ...LOADED, ...look }, pose, {});
+        vans.place(sketch.targets.units, { ...LOADED, ...look }, pose, {});
       draw?.(sketch);
     });
   const filled = (label: string, share: number) =>
@@ -49,7 +52,7 @@ export function cityMarks(city: Pick<Sketch, "episode" | "layout" | "palette">, 
         (back) => (LANE + 1) * laneCells - 1 - back,
       );
       drawOccupancy(sketch, places);
-      for (const place of places) vans.place(sketch.easel.units, LOADED, layout.pose(place), {});
+      for (const place of places) vans.place(sketch.targets.units, LOADED, layout.pose(place), {});
     });
   const arrow = (label: string, kind: Parameters<typeof drawArrows>[2]) =>
     markIn(around({ x: lane.x, y: lane.y + laneWidth }, lane.width, lane.height), label, (sketch) =>

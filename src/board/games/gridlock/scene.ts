@@ -9,7 +9,7 @@ import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
 import type { Size } from "../../geometry.ts";
 import { Moves, OFF_MAP, presence } from "../../moves.ts";
-import { seatAlpha, type Drawing, type Easel, type Legend, type Scene } from "../../scene.ts";
+import { seatAlpha, type Drawing, type DrawTargets, type Legend, type Scene } from "../../scene.ts";
 import type { Picture } from "../../types.ts";
 import type { Palette } from "../../../ui/theme/palette.ts";
 import { drawTreeCards } from "./cards.ts";
@@ -51,11 +51,11 @@ export class CityScene implements Scene<GridlockTypes> {
     );
   }
 
-  draw(picture: CityPicture, mapSize: Size, easel: Easel): Drawing {
+  draw(picture: CityPicture, mapSize: Size, targets: DrawTargets): Drawing {
     const { episode } = this;
     const { palette, subject, layers } = picture;
     const { layout, vans } = this.kitFor(mapSize, palette);
-    const sketch: Sketch = { easel, episode, layout, palette, poses: [], cardBlocks: [] };
+    const sketch: Sketch = { targets, episode, layout, palette, poses: [], cardBlocks: [] };
     const traffic = trafficOf(picture);
     const simulation = subject.kind === "simulated" ? subject.simulation : null;
 
@@ -92,7 +92,7 @@ export class CityScene implements Scene<GridlockTypes> {
   }
 
   private drawVans(sketch: Sketch, vans: VanStamps, picture: CityPicture, traffic: Traffic): void {
-    const { easel, layout, poses } = sketch;
+    const { targets, layout, poses } = sketch;
     const { fleetSize } = this.episode.config;
     const alphas = SEATS.map((seat) => seatAlpha(picture, seat));
     const asMark = picture.layers.includes("marks");
@@ -115,7 +115,7 @@ export class CityScene implements Scene<GridlockTypes> {
         ghost: false,
         asMark,
       };
-      vans.place(easel.units, look, pose, {
+      vans.place(targets.units, look, pose, {
         alpha: presence(glide) * alphas[seat],
         moving: glide !== undefined,
       });
@@ -166,7 +166,7 @@ export class CityScene implements Scene<GridlockTypes> {
 
 /** Another replay's vans, where they differ. Its fleets and lanes may be of other sizes. */
 function drawGhosts(
-  { easel, layout }: Sketch,
+  { targets, layout }: Sketch,
   vans: VanStamps,
   ghost: State,
   traffic: Traffic,
@@ -175,6 +175,6 @@ function drawGhosts(
   placesOf(ghost, layout.laneCells).forEach((place, van) => {
     if (place === OFF_MAP || place === traffic.places[van]) return;
     const look = { seat: ghost.seatOf[van], empty: false, stalled: false, ghost: true, asMark: false };
-    vans.place(easel.units, look, layout.pose(place), { alpha: 0.7 * alphas[look.seat] });
+    vans.place(targets.units, look, layout.pose(place), { alpha: 0.7 * alphas[look.seat] });
   });
 }

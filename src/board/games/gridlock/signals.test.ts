@@ -2,7 +2,7 @@ import { range } from "es-toolkit";
 import { describe, expect, test } from "vitest";
 import { LANE_HEAD } from "../../../../engine/games/gridlock/rules/city.ts";
 import { PALETTES } from "../../../ui/theme/palette.ts";
-import { contrast, LOCKED_CITY, staged } from "../../testing/easel.ts";
+import { contrast, LOCKED_CITY, staged } from "../../testing/draw-targets.ts";
 import { arterialColour } from "./map.ts";
 
 /** The game's rule, for the default cycle. */

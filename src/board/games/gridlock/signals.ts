@@ -33,7 +33,7 @@ export function drawSignals(sketch: Sketch, tick: number): void {
  * the share of its green that is `left`, so the wave crosses the city as a front of long ones.
  */
 export function drawSignal(
-  { easel, layout, palette }: Sketch,
+  { targets, layout, palette }: Sketch,
   node: number,
   northSouth: boolean,
   left: number,
@@ -64,7 +64,7 @@ export function drawSignal(
     fill(pen, bars, palette.stop);
   };
   const [width, height] = northSouth ? [2 * laneWidth, 2 * reach] : [2 * reach, 2 * laneWidth];
-  easel.labels.place(
+  targets.labels.place(
     { key: `signal ${SHAPES[node]} ${northSouth} ${length}`, width, height, paint },
     layout.node(node),
   );

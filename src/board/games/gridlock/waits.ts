@@ -15,20 +15,20 @@ const ARROWS = {
 } as const;
 
 export function drawArrows(
-  { easel, layout, palette }: Sketch,
+  { targets, layout, palette }: Sketch,
   pairs: Point[][],
   kind: keyof typeof ARROWS,
 ): void {
   const { tone, weight } = ARROWS[kind];
   const { laneWidth } = layout;
-  easel.overlay.arrows(
+  targets.overlay.arrows(
     pairs.map(([from, to]) => bowed(from, to, laneWidth * weight, laneWidth * 0.7)),
     { colour: palette[tone], casing: palette.board, width: clamp(laneWidth / 5, 1, 2.4) * weight },
   );
 }
 
-export function drawRoot({ easel, layout, palette }: Sketch, van: Point): void {
-  easel.overlay.ring(van, layout.laneWidth * 0.7 + 1, palette.warning, 2);
+export function drawRoot({ targets, layout, palette }: Sketch, van: Point): void {
+  targets.overlay.ring(van, layout.laneWidth * 0.7 + 1, palette.warning, 2);
 }
 
 function drawWaits(sketch: Sketch, state: State, waits: Wait[], kind: keyof typeof ARROWS): void {

@@ -1,7 +1,7 @@
 import { isEqual } from "es-toolkit";
 import { Crown } from "lucide-react";
 import { memo } from "react";
-import type { Chip, Graph } from "../../../../engine/core/broadcast.ts";
+import type { Chip, Graph } from "../../../../engine/core/dashboard.ts";
 import type { Scoreboard as Scores } from "../../../../engine/core/game.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { numeral, seatRef } from "../../../../engine/text/prose.ts";
@@ -23,7 +23,7 @@ export function Scoreboard() {
   const you = useSelect(yourSeat);
   const tick = useSelect((state) => Math.min(state.panelTick, replay.ticks));
   const ready = useSelect((state) => state.drawn) && replay.scanned && replay.trusts(tick);
-  const chips = ready ? replay.explainer.broadcast.chips(tick) : [];
+  const chips = ready ? replay.explainer.dashboard.chips(tick) : [];
   const points = scores?.seats.map(({ score }) => score) ?? [];
   const top = Math.max(...points);
   const { cooperative } = replay.rules;
@@ -34,7 +34,7 @@ export function Scoreboard() {
       data-cooperative={(cooperative && !recorded) || undefined}
     >
       {!recorded && (
-        <SharedFigure {...scores?.shared} band={ready ? replay.explainer.broadcast.graph().band : null} />
+        <SharedFigure {...scores?.shared} band={ready ? replay.explainer.dashboard.graph().band : null} />
       )}
       {replay.episode.seats.map(({ alias, name }, seat) => (
         <Plate

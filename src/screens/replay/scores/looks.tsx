@@ -1,5 +1,5 @@
 import { Check, Clock, Pause, Play, TriangleAlert, Wrench, X, Minus, type LucideIcon } from "lucide-react";
-import type { Look } from "../../../../engine/core/broadcast.ts";
+import type { Look } from "../../../../engine/core/dashboard.ts";
 import { useReplay } from "../../../app/hooks.ts";
 import "./chips.css";
 
@@ -23,7 +23,7 @@ export function LookIcon({ look }: { look: Look }) {
 export function ChipKey() {
   return (
     <ul className="keys" aria-label="Key to the scoreboard">
-      {useReplay().explainer.broadcast.key.map(({ look, label }) => (
+      {useReplay().explainer.dashboard.key.map(({ look, label }) => (
         <li key={look}>
           <span className="state-chip" data-look={look}>
             <LookIcon look={look} />

@@ -19,7 +19,7 @@ export function GoalCard({ replay }: { replay: Replay }) {
   return (
     (early || !short) && (
       <p className="goal-card">
-        <b>{replay.rules.title}.</b> {replay.explainer.broadcast.goal}
+        <b>{replay.rules.title}.</b> {replay.explainer.dashboard.goal}
       </p>
     )
   );

@@ -1,6 +1,6 @@
 import { Radio } from "lucide-react";
 import { memo } from "react";
-import type { FeedItem } from "../../../../engine/core/broadcast.ts";
+import type { FeedItem } from "../../../../engine/core/dashboard.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { useSelect } from "../../../app/hooks.ts";

@@ -1,6 +1,6 @@
 import { sortBy } from "es-toolkit";
 import { sortedLastIndexBy } from "es-toolkit/compat";
-import type { FeedItem } from "../../../../engine/core/broadcast.ts";
+import type { FeedItem } from "../../../../engine/core/dashboard.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 
 /** At 1×. They are counted in ticks, so that a tick looks the same however it was reached. */
@@ -10,7 +10,7 @@ const MOST_LISTED = 12;
 
 /** The feed's latest items at a tick, newest first, each with its place in the feed. */
 export function latestAt(replay: Replay, tick: number): { item: FeedItem; key: number }[] {
-  const feed = replay.explainer.broadcast.feed();
+  const feed = replay.explainer.dashboard.feed();
   const end = sortedLastIndexBy<{ tick: number }>(feed, { tick }, (item) => item.tick);
   const start = Math.max(0, end - MOST_LISTED);
   return feed

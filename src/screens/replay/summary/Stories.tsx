@@ -1,7 +1,7 @@
 import { scaleLinear } from "d3-scale";
 import { clamp, uniq } from "es-toolkit";
 import { memo, useCallback, useState, type CSSProperties, type MouseEvent } from "react";
-import { lookAt, type Look, type Story } from "../../../../engine/core/broadcast.ts";
+import { lookAt, type Look, type Story } from "../../../../engine/core/dashboard.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
@@ -29,13 +29,13 @@ const STROKES: Partial<Record<Look, { colour: keyof Palette; thickness: number; 
 /** One row a unit: how it spent its ticks, its deadline, and how it finished. */
 export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
   const { goTo, hover, showPanel } = useController();
-  const { broadcast } = replay.explainer;
-  const stories = broadcast.stories();
+  const { dashboard } = replay.explainer;
+  const stories = dashboard.stories();
   const you = useSelect(yourSeat);
   const range = useSelect((state) => state.range);
   const [from, to] = range ?? [
     0,
-    Math.min(replay.findings.through, Math.round(OVERTIME * broadcast.graph().decidedBy)),
+    Math.min(replay.findings.through, Math.round(OVERTIME * dashboard.graph().decidedBy)),
   ];
   const lit = useSelect(({ hover, selection }) =>
     stories.findIndex(({ ref }) => ref === (hover ?? selection)),
@@ -62,7 +62,7 @@ export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
   const point = (event: MouseEvent | null) => {
     const found = event && probe(event);
     hover(found?.story.ref ?? null);
-    const state = found && broadcast.key.find(({ look }) => look === lookAt(found.story, found.tick))?.label;
+    const state = found && dashboard.key.find(({ look }) => look === lookAt(found.story, found.tick))?.label;
     setTip(
       found &&
         `${found.story.ref} at tick ${numeral(found.tick)}: ${state?.toLowerCase()}. Due by ${numeral(found.story.deadline)}.`,
@@ -94,7 +94,7 @@ export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
         {tip && <p className="chip chart-tip">{tip}</p>}
       </div>
       <ul className="keys" aria-label="Key to the stories">
-        {broadcast.key.map(({ look, label }) => {
+        {dashboard.key.map(({ look, label }) => {
           const style = STROKES[look];
           if (endings.includes(look))
             return (

@@ -38,7 +38,7 @@ function Introduction({ replay }: { replay: Replay }) {
     <div className="panel introduction">
       <section>
         <h2 className="headline">You are watching {replay.rules.title}</h2>
-        <p>{replay.explainer.broadcast.goal}</p>
+        <p>{replay.explainer.dashboard.goal}</p>
       </section>
       <section>
         <h3 className="eyebrow">On the scoreboard</h3>
@@ -83,7 +83,7 @@ function Account({ replay }: { replay: Replay }) {
       {postMortem.fates && <Fates replay={replay} fates={postMortem.fates} />}
       {(replay === base || isWhatIf) && <Moments review={found} titled={isWhatIf} />}
       {replay === base && <ReviewProgress done={review.done} />}
-      {replay.explainer.broadcast.stories().length > 0 && replay.findings.through > 0 && (
+      {replay.explainer.dashboard.stories().length > 0 && replay.findings.through > 0 && (
         <Stories replay={replay} />
       )}
       <Details {...{ replay, postMortem, review }} />

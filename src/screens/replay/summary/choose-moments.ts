@@ -61,7 +61,7 @@ export function momentsOf(replay: Replay, review: Review, you: number | null): M
   const chance = maxBy(review.lastChances, ({ gain }) => gain);
   const lessons = leadingLessons(review).map((lesson) => ofLesson(replay, lesson));
   // What starts once nothing more can score has cost nothing.
-  const { decidedBy } = replay.explainer.broadcast.graph();
+  const { decidedBy } = replay.explainer.dashboard.graph();
   const trouble = maxBy(
     replay.incidents.filter(
       ({ kind, startTick }) =>

@@ -11,7 +11,7 @@ import { clockEnd, unfocused, yourSeat } from "../../../app/replay/state.ts";
 import { Canvas, useSize, type Surface } from "../../../ui/Canvas.tsx";
 import { whileHeld } from "../../../ui/dom.ts";
 import { useReview, useReviewOf } from "../use-review.ts";
-import { Bearings } from "./Bearings.tsx";
+import { TimelineScale } from "./TimelineScale.tsx";
 import { decisionOf } from "./decision.ts";
 import { LastChances } from "./LastChances.tsx";
 import { drawOverview, graphsOf, isRoomy, valueScale } from "./overview.ts";
@@ -72,7 +72,7 @@ export function Timeline() {
             {watching && <div className="veil" />}
           </Playhead>
         </div>
-        {y && <Bearings {...{ replay, turns, flag, y }} roomy={isRoomy(height)} />}
+        {y && <TimelineScale {...{ replay, turns, flag, y }} roomy={isRoomy(height)} />}
         {y && <LastChances {...{ replay, review, x, y, height }} />}
         {pointed !== null && (
           <p
@@ -133,8 +133,8 @@ function describeTick(
   const place = `Tick ${numeral(tick)} · turn ${turn}`;
   if (watching || !replay.scanned || tick > replay.findings.through || !replay.trusts(tick)) return place;
 
-  const { broadcast } = replay.explainer;
-  const { lines, stride, band, label } = broadcast.graph();
+  const { dashboard } = replay.explainer;
+  const { lines, stride, band, label } = dashboard.graph();
   const sample = tick === replay.findings.through ? lines[0].length - 1 : Math.floor(tick / stride);
   const sampled =
     tick === replay.findings.through || tick % stride === 0 ? "" : `at ${numeral(sample * stride)}: `;
@@ -143,7 +143,7 @@ function describeTick(
     lines.length === 1
       ? `${lines[0][sample]} ${label.toLowerCase()}`
       : lines.map((line, seat) => `${episode.seats[seat].alias} ${signed(line[sample], 1)}`).join(", ");
-  const event = broadcast.feed().find((item) => item.tone !== "radio" && Math.abs(item.tick - tick) <= reach);
+  const event = dashboard.feed().find((item) => item.tone !== "radio" && Math.abs(item.tick - tick) <= reach);
   return [
     place,
     sampled + standing,

@@ -13,7 +13,7 @@ export interface Flag {
 
 /** When the episode was decided: from when the winner led, or by when a team could do no better. */
 export function decisionOf({ rules, episode, explainer }: Replay, turns: TurnOutlook[]) {
-  const { lines, lead } = explainer.broadcast.graph();
+  const { lines, lead } = explainer.dashboard.graph();
   if (lead)
     return {
       tick: lead.since,

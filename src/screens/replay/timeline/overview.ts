@@ -1,5 +1,5 @@
 import { scaleLinear, type ScaleLinear } from "d3-scale";
-import type { Graph } from "../../../../engine/core/broadcast.ts";
+import type { Graph } from "../../../../engine/core/dashboard.ts";
 import { turnStart } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { TurnOutlook } from "../../../../engine/core/review.ts";
@@ -49,7 +49,7 @@ export function valueScale(graphs: Graph[], height: number): Scale {
 
 export const graphsOf = (...replays: (Replay | null)[]): Graph[] =>
   replays.flatMap((replay) =>
-    replay?.scanned && replay.trusts(0) ? replay.explainer.broadcast.graph() : [],
+    replay?.scanned && replay.trusts(0) ? replay.explainer.dashboard.graph() : [],
   );
 
 /** The picture behind the scrubber: turns, who is doing well, what was still reachable, incidents, and any failed check. */

@@ -8,7 +8,7 @@ import type { EditedRun, OrderTable } from "./edited-run.ts";
 import type { Sandbox } from "../sandbox.ts";
 
 /** How often each is chosen, of all proposals and of the ways to divert one train. Tuned, but none is critical. */
-const AIMS = deck({ partMeeting: 12, hurry: 3, undo: 2, wander: 3 });
+const AIMS = deck({ divertBeforeMeeting: 12, hurry: 3, undo: 2, wander: 3 });
 const DIVERSIONS = deck({ hold: 4, leaveLater: 3, giveUp: 1, run: 3, siding: 3, detour: 6, anything: 3 });
 
 const LONGEST_DETOUR_CELLS = 24;
@@ -20,7 +20,7 @@ function deck<Name extends string>(counts: Record<Name, number>): Name[] {
 }
 
 /** An order that takes a train somewhere on, or near, its way. */
-interface Errand {
+interface Detour {
   order: number;
   parks: boolean;
   /** To the place named, and what that adds to the journey. */
@@ -35,7 +35,7 @@ export class Proposals {
   /** The valid orders' numbers in the order book. */
   private readonly orders: number[];
   private readonly hold: number;
-  private readonly errands = new Map<number, Errand[]>();
+  private readonly detours = new Map<number, Detour[]>();
   private run!: EditedRun;
   private table!: OrderTable;
 
@@ -52,14 +52,14 @@ export class Proposals {
     this.run = run;
     this.table = run.table.slice();
     const aim = this.oneOf(AIMS);
-    if (aim === "partMeeting") this.partMeeting(movable, late);
+    if (aim === "divertBeforeMeeting") this.divertBeforeMeeting(movable, late);
     else if (aim === "hurry") this.hurry(this.oneOf(membersOf(late & movable || movable)));
     else if (aim === "undo") this.undo();
     else this.divert(this.oneOf(membersOf(movable)), this.anyTurn());
     return this.table;
   }
 
-  private partMeeting(movable: TrainSet, late: TrainSet): void {
+  private divertBeforeMeeting(movable: TrainSet, late: TrainSet): void {
     const { random, run } = this;
     const { trains, config } = this.sandbox.simulation;
     if (run.refusals.length === 0) return;
@@ -104,17 +104,17 @@ export class Proposals {
     else if (diversion === "leaveLater") {
       if (this.chance(50)) this.order(train, PLAIN_RUN, dueTurn, Infinity);
       this.order(train, hold, dueTurn, this.upTo(48));
-    } else this.sendOnErrand(train, turn, diversion === "siding");
+    } else this.orderDetour(train, turn, diversion === "siding");
   }
 
-  private sendOnErrand(train: number, turn: number, toSiding: boolean): void {
+  private orderDetour(train: number, turn: number, toSiding: boolean): void {
     const { simulation, ceiling } = this.sandbox;
     const spare = this.chance(70) ? ceiling.slack(train) : Infinity;
-    const errands = this.errandsFrom(train, simulation.positionOf(train)).filter(
+    const detours = this.detoursFrom(train, simulation.positionOf(train)).filter(
       ({ parks, extraTicks }) => parks === toSiding && extraTicks <= spare,
     );
-    if (errands.length === 0) return;
-    const { order, ticks } = this.oneOf(errands);
+    if (detours.length === 0) return;
+    const { order, ticks } = this.oneOf(detours);
     this.order(train, order, turn, ticks + this.upTo(toSiding ? 16 : 4));
   }
 
@@ -132,15 +132,15 @@ export class Proposals {
   }
 
   /** The near sidings, and one order for each distinct short way round. */
-  private errandsFrom(train: number, position: number): Errand[] {
+  private detoursFrom(train: number, position: number): Detour[] {
     const { trains, book } = this.sandbox.simulation;
     const key = position * trains.length + train;
-    if (this.errands.has(key)) return this.errands.get(key)!;
+    if (this.detours.has(key)) return this.detours.get(key)!;
     const { goal: target, ticksPerCell } = trains[train];
     const cellsTo = (order: number) => book.orders[order].goal.distance[position];
     const ways = new Set([routeFrom(position, target).join()]);
     const reachable = this.orders.filter((order) => cellsTo(order) !== NONE);
-    const errands = reachable
+    const detours = reachable
       .sort((a, b) => cellsTo(a) - cellsTo(b))
       .flatMap((order) => {
         const { verb, goal } = book.orders[order];
@@ -152,8 +152,8 @@ export class Proposals {
         const useful = parks ? ticks < FARTHEST_SIDING_TICKS : ways.size < ways.add(way.join()).size;
         return useful ? { order, parks, ticks, extraTicks: extraCells * ticksPerCell } : [];
       });
-    this.errands.set(key, errands);
-    return errands;
+    this.detours.set(key, detours);
+    return detours;
   }
 
   private anyTurn(): number {

@@ -24,7 +24,7 @@ export interface Shown {
 }
 
 /** Draws pictures through a camera, on a canvas that may be on the page or off it. */
-export class Projector {
+export class BoardPainter {
   readonly stage: Stage;
   private readonly art: GameArt;
   private last: Shown | undefined;
@@ -46,13 +46,13 @@ export class Projector {
     stage.resize(size, pixelRatio);
     if (scene !== last?.scene || palette !== last.picture.palette || zoom !== last.camera.zoom)
       stage.forget();
-    const shown = stage.compose((easel) => {
-      const drawing = scene.draw(picture, mapSize, easel);
-      const spots = drawSpots(easel.overlay, picture, drawing, mapSize);
+    const shown = stage.compose((targets) => {
+      const drawing = scene.draw(picture, mapSize, targets);
+      const spots = drawSpots(targets.overlay, picture, drawing, mapSize);
       const followed = following ? drawing.locate(selection) : null;
       const camera = followed ? lookingAt(followed, zoom, fit) : { ...(asked ?? FIT), zoom };
       const corner = mapCorner(camera, size, fit);
-      if (drawing.rulers) drawRulers(easel.labels, drawing.rulers, corner, size, palette);
+      if (drawing.rulers) drawRulers(targets.labels, drawing.rulers, corner, size, palette);
       return { picture, following, scene, mapSize, drawing, spots, camera, corner };
     });
     stage.layMap(shown.corner, picture.layers.join(), palette.board, (pen) => shown.drawing.paintMap(pen));

@@ -10,8 +10,8 @@ const ruler = {
 };
 vi.stubGlobal("document", { createElement: () => ({ getContext: () => ruler }) });
 
-/** An easel that lists what is put on it, from the bottom up. A stamp's kind is the first word of its key. */
-export function notingEasel() {
+/** Targets that list what is drawn on them, from the bottom up. A stamp's kind is the first word of its key. */
+export function notingDrawTargets() {
   const layers = { ground: [], underlay: [], units: [], overlay: [], labels: [] };
   const ink = (list) =>
     new Proxy(
@@ -29,7 +29,7 @@ export function notingEasel() {
   });
   const { ground, underlay, units, overlay, labels } = layers;
   return {
-    easel: {
+    targets: {
       ground: ink(ground),
       underlay: ink(underlay),
       units: stamps(units),
@@ -40,14 +40,14 @@ export function notingEasel() {
   };
 }
 
-/** Plays an episode. `draw` gives what its scene puts on the easel at a tick, with every layer on. */
+/** Plays an episode. `draw` gives what its scene draws at a tick, with every layer on. */
 export async function staged(game, options) {
   const replay = await playEpisode(game, { seed: 42n, ...options });
   const art = await loadArt(game);
   const scene = art.createScene(replay);
   const cursor = replay.cursor();
   const draw = (tick, { size = { width: 1040, height: 620 }, ...changes } = {}) => {
-    const { easel, marks } = notingEasel();
+    const { targets, marks } = notingDrawTargets();
     const picture = {
       replay,
       findings: replay.findings,
@@ -60,7 +60,7 @@ export async function staged(game, options) {
       palette: PALETTES.dark,
       ...changes,
     };
-    return { drawing: scene.draw(picture, size, easel), marks: marks() };
+    return { drawing: scene.draw(picture, size, targets), marks: marks() };
   };
   return { replay, scene, draw };
 }

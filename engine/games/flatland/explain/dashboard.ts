@@ -1,12 +1,12 @@
 import { once, sumBy } from "es-toolkit";
 import {
   lookAt,
-  type Broadcast,
+  type Dashboard,
   type FeedItem,
   type Graph,
   type Look,
   type Story,
-} from "../../../core/broadcast.ts";
+} from "../../../core/dashboard.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { counted, link, prose, quote } from "../../../text/prose.ts";
 import { DeadlockWatch } from "../analysis/deadlocks.ts";
@@ -20,7 +20,7 @@ import type { ExplainerContext } from "./context.ts";
 import { deadlockCell, founderIds } from "./incidents.ts";
 import { dispatcherLink, punctuality, trainLink, trainList, within } from "./words.ts";
 
-const KEY: Broadcast["key"] = [
+const KEY: Dashboard["key"] = [
   { look: "idle", label: "Not yet due" },
   { look: "moving", label: "Running" },
   { look: "paused", label: "Held" },
@@ -45,7 +45,7 @@ const LOOKS: Record<string, Look> = {
   deadlocked: "locked",
 };
 
-export function broadcastOf(context: ExplainerContext): Broadcast {
+export function dashboardOf(context: ExplainerContext): Dashboard {
   const { trains, config } = context.end;
   const stories = once(() => storiesOf(context));
   const chipOf = (story: Story, tick: number) => {

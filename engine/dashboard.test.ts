@@ -1,7 +1,7 @@
 import { countBy, range, sum } from "es-toolkit";
 import { describe, expect, test } from "vitest";
 import { quietStretches } from "./analysis/lulls.ts";
-import { lookAt } from "./core/broadcast.ts";
+import { lookAt } from "./core/dashboard.ts";
 import { openReplay, playEpisode } from "./index.ts";
 import { corpusBytes, corpusNames } from "./testing/corpus.ts";
 import { tamperedFile } from "./testing/subjects.ts";
@@ -28,12 +28,12 @@ const REASONS = {
 describe.each(episodesOf("flatland", { seed: 338n }))("Flatland, %s", (_, open) => {
   test("chips, graph and feed agree with the simulation at every tick", async () => {
     const replay = await open();
-    const { broadcast } = replay.explainer;
+    const { dashboard } = replay.explainer;
     const cursor = replay.cursor();
     const wrong = [];
     for (const tick of range(1, replay.ticks + 1)) {
       const simulation = cursor.seek(tick);
-      const chips = broadcast.chips(tick).flat();
+      const chips = dashboard.chips(tick).flat();
       for (const [train, { id, reason }] of replay.rules.reasons(simulation).entries()) {
         const { ref, look } = chips[train];
         const inDeadlock = replay.incidents.some(
@@ -46,24 +46,24 @@ describe.each(episodesOf("flatland", { seed: 338n }))("Flatland, %s", (_, open) 
         if (ref !== id || !REASONS[look].test(reason) || (look === "locked" && !inDeadlock))
           wrong.push(`${id} at ${tick}: ${look}, but ${reason}`);
       }
-      const told = broadcast.feed().filter((item) => item.tick <= tick && item.tone === "good");
+      const told = dashboard.feed().filter((item) => item.tick <= tick && item.tone === "good");
       const counts = [
         chips.filter(({ look }) => look === "scored").length,
         told.length,
-        broadcast.graph().lines[0][tick],
+        dashboard.graph().lines[0][tick],
       ];
       const { value } = replay.rules.scoreboard(simulation).shared;
       if (counts.some((count) => count !== value)) wrong.push(`${counts} on time at ${tick}, but ${value}`);
     }
     expect(wrong).toEqual([]);
-    const { lines, level, decidedBy } = broadcast.graph();
+    const { lines, level, decidedBy } = dashboard.graph();
     expect(lines[0].at(-1) >= level.value).toBe(replay.outcome.wins[0]);
     expect(lines[0][Math.min(decidedBy, replay.ticks)]).toBe(lines[0].at(-1));
   });
 
   test("each story has the ledger's ticks", async () => {
     const replay = await open();
-    for (const [train, story] of replay.explainer.broadcast.stories().entries()) {
+    for (const [train, story] of replay.explainer.dashboard.stories().entries()) {
       const { causes, total } = replay.ledger[train];
       const ticks = countBy(range(1, total + 1), (tick) => lookAt({ ...story, ending: null }, tick));
       expect([ticks.moving ?? 0, ticks.locked ?? 0, ticks.trapped ?? 0, ticks.paused ?? 0]).toEqual([
@@ -81,19 +81,19 @@ test.each(episodesOf("gridlock", { seed: 7n }))(
   "Gridlock, %s: chips are the plans in force, and lines the leads",
   async (_, open) => {
     const replay = await open();
-    const { broadcast } = replay.explainer;
+    const { dashboard } = replay.explainer;
     const cursor = replay.cursor();
     const { turnTicks } = replay.episode;
     let before;
     for (let tick = 0; tick < replay.ticks; tick += turnTicks) {
       const dispatch = cursor.seek(tick).state.plans.map((plan) => plan.dispatch);
-      const chips = broadcast.chips(tick).map((own) => own.find(({ label }) => label?.[0] === "dispatch"));
+      const chips = dashboard.chips(tick).map((own) => own.find(({ label }) => label?.[0] === "dispatch"));
       expect(chips.map(({ value, look }) => [Number(value), look === "changed"])).toEqual(
         dispatch.map((value, seat) => [value, value !== (before ?? dispatch)[seat]]),
       );
       before = dispatch;
     }
-    const { lines, stride, band, lead } = broadcast.graph();
+    const { lines, stride, band, lead } = dashboard.graph();
     const leaderAt = (tick) => {
       const parcels = [...cursor.seek(tick).state.delivered];
       const most = Math.max(...parcels);
@@ -114,10 +114,10 @@ test.each(episodesOf("gridlock", { seed: 7n }))(
 
 test.each(["flatland", "gridlock"])("%s tells nothing past a failed check", async (game) => {
   const replay = await openReplay(await tamperedFile(game));
-  const { broadcast } = replay.explainer;
+  const { dashboard } = replay.explainer;
   const told = [
-    ...broadcast.feed().map(({ tick }) => tick),
-    ...broadcast.stories().map(({ spells }) => spells.at(-1).through),
+    ...dashboard.feed().map(({ tick }) => tick),
+    ...dashboard.stories().map(({ spells }) => spells.at(-1).through),
   ];
   expect(Math.max(0, ...told)).toBeLessThanOrEqual(replay.trustedThrough);
 });
@@ -127,7 +127,7 @@ test("a deadlock is announced with only the trains that are in it by then, and n
     seed: 42n,
     seats: ["yielder", "timetable", "yielder", "timetable"],
   });
-  const feed = replay.explainer.broadcast.feed();
+  const feed = replay.explainer.dashboard.feed();
   const deadlock = feed.find(({ tone }) => tone === "severe");
   expect([deadlock.tick, plainText(deadlock.text)]).toEqual([
     86,

@@ -1,7 +1,7 @@
 import type { Prose, Ref } from "../text/prose.ts";
 
 /** What can be taken in at a glance, as plain data. Like the rest of an explainer, it stops at a failed check. */
-export interface Broadcast {
+export interface Dashboard {
   /** Two sentences for a stranger: what the game is, and what counts as a win. */
   goal: string;
   /** By seat: its units' states, or its plan. */

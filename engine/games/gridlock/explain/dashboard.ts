@@ -1,5 +1,5 @@
 import { meanBy, once } from "es-toolkit";
-import type { Broadcast, Chip, FeedItem, Graph } from "../../../core/broadcast.ts";
+import type { Dashboard, Chip, FeedItem, Graph } from "../../../core/dashboard.ts";
 import { SEATS, turnAt } from "../../../core/episode.ts";
 import { seatLink } from "../../../text/phrases.ts";
 import { counted, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
@@ -31,7 +31,7 @@ const JAM_BAND = { label: "Jam index", warning: 45, severe: 70 };
 /** In parcels: leads of this size come and go with the tie noise. */
 const SMALL_LEAD = 8;
 
-export function broadcastOf(replay: GridlockReplay): Broadcast {
+export function dashboardOf(replay: GridlockReplay): Dashboard {
   const { config, plans } = replay.episode;
   // Few plans name a district. A seat that never does needs no chip for it.
   const levers = SEATS.map((seat) =>

@@ -6,7 +6,7 @@ import { useSelect } from "../../../app/hooks.ts";
 import { Axis, type AxisMark } from "../../../ui/Axis.tsx";
 import type { Flag } from "./decision.ts";
 
-interface BearingsProps {
+interface TimelineScaleProps {
   replay: Replay;
   turns: TurnOutlook[];
   flag: Flag | null;
@@ -15,9 +15,9 @@ interface BearingsProps {
 }
 
 /** What the timeline's lines are read against: the level, the scale, and the moment that decided the episode. */
-export function Bearings({ replay, turns, flag, y, roomy }: BearingsProps) {
+export function TimelineScale({ replay, turns, flag, y, roomy }: TimelineScaleProps) {
   const watching = useSelect((state) => state.watching);
-  const graph = replay.explainer.broadcast.graph();
+  const graph = replay.explainer.dashboard.graph();
   const { label, value } = graph.level;
   const rivals = graph.lines.length > 1;
   const marks: AxisMark[] = [

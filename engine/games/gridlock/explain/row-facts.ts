@@ -1,6 +1,6 @@
 import { union } from "es-toolkit";
 import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
-import type { Brief, BriefOptions, Spot } from "../../../core/explainer.ts";
+import type { RowFacts, RowFactsOptions, Spot } from "../../../core/explainer.ts";
 import { incidentsOf, type Ring } from "../analysis/incidents.ts";
 import { depotRef, laneName, laneRef } from "../refs.ts";
 import { turnsFrom } from "../results.ts";
@@ -9,7 +9,7 @@ import { causesOf, lanesByLoss, meteredTicks } from "./causes.ts";
 
 const seatsIn = ({ vansBySeat }: Ring): number[] => SEATS.filter((seat) => vansBySeat[seat] > 0);
 
-export function brief(replay: GridlockReplay, options?: BriefOptions): Brief {
+export function rowFacts(replay: GridlockReplay, options?: RowFactsOptions): RowFacts {
   const { episode, findings, result } = replay;
   const rings = incidentsOf(findings.incidents, "ring");
   const worst = causesOf(replay).find(({ ref }) => ref !== null);

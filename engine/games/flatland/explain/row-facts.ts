@@ -1,5 +1,5 @@
 import { uniq } from "es-toolkit";
-import type { Brief, BriefOptions, Spot } from "../../../core/explainer.ts";
+import type { RowFacts, RowFactsOptions, Spot } from "../../../core/explainer.ts";
 import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
 import { capitalised } from "../../../text/phrases.ts";
 import type { Ref } from "../../../text/prose.ts";
@@ -10,7 +10,7 @@ import type { ExplainerContext } from "./context.ts";
 import { deadlockCell } from "./incidents.ts";
 import { surroundingLink } from "./words.ts";
 
-export function brief(context: ExplainerContext, options?: BriefOptions): Brief {
+export function rowFacts(context: ExplainerContext, options?: RowFactsOptions): RowFacts {
   return {
     lockupSeats: context.deadlocks.map((deadlock) => seatsIn(context, deadlock)),
     fallbackTurns: SEATS.map((seat) => fallbackTurns(context.episode, seat, context.lastRecordedTick).length),
