@@ -1,19 +1,18 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
-import { build } from "vite";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { shortFile, tamperedFile } from "../../engine/testing/subjects.ts";
 
 const NOBODY = 65534;
 
 /**
- * Builds the command into a scratch package whose viewer is a stand-in, and runs it from a folder that
- * holds `rail`, `city` and a tampered `bad`.
+ * Copies the built command into a scratch package whose viewer is a stand-in, and runs it from a folder that
+ * holds `rail`, `city` and a tampered `bad`. Build first: `npm test` does.
  */
 export function useCommand() {
   const root = mkdtempSync(join(tmpdir(), "signalbox-"));
@@ -26,8 +25,7 @@ export function useCommand() {
   }
 
   beforeAll(async () => {
-    const configFile = join(import.meta.dirname, "../../vite.config.ts");
-    await build({ configFile, mode: "lib", build: { outDir: join(root, "lib"), emptyOutDir: false } });
+    cpSync(join(import.meta.dirname, "../../lib"), join(root, "lib"), { recursive: true });
     put("../package.json", '{ "type": "module" }');
     put("../dist/index.html", "the viewer");
     put("../dist/standalone.html", '<script id="signalbox-replay" type="application/json">null</script>');
