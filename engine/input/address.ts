@@ -1,5 +1,6 @@
 import { InputError } from "../core/errors.ts";
 import { shareableUrl } from "./url-privacy.ts";
+import { VIEW_KEYS } from "./view.ts";
 
 /** Where an episode is. `params` is the view that a Signalbox link asks for. */
 export type Address =
@@ -7,15 +8,8 @@ export type Address =
   | { kind: "episode"; data: string; params: URLSearchParams };
 
 export const SOURCE_KEYS = ["replay", "episode", "file", "batch"];
-const VIEW_KEYS = new Set([
-  ...["t", "unit", "follow", "panel", "drawer", "corridor", "layers", "cam", "ours"],
-  ...["seat", "open", "fill", "no-feed"],
-  ...["along", "range", "series", "by-seat", "incidents", "turn-seat", "folded"],
-  ...["log-text", "log-kind", "log-seat", "log-unit"],
-  ...["speed", "loop", "skip", "break", "break-unit", "armed"],
-  ...["tool", "lasting", "fix-seat", "fix-changes"],
-  ...["edit", "redecide", "layout", "focus", "versus-episode"],
-]);
+/** A second replay goes with the view. */
+const PASSED_ON = new Set([...VIEW_KEYS, "versus-episode"]);
 
 const MOST_NESTED_LINKS = 4;
 const DOWNLOAD_IT = "Download it with `coworld replays`, and open the file.";
@@ -44,7 +38,7 @@ export function parseAddress(text: string, base?: string): Address {
 /** The parameters that describe the view. Anything else might be a credential, and is not passed on. */
 export const viewParams = (params: URLSearchParams): URLSearchParams =>
   new URLSearchParams(
-    [...params].filter(([name, value]) => VIEW_KEYS.has(name) || (name === "versus" && shareableUrl(value))),
+    [...params].filter(([name, value]) => PASSED_ON.has(name) || (name === "versus" && shareableUrl(value))),
   );
 
 /** The fragment's parameters, then the query's. A fragment that names what to open hides any other source. */
@@ -67,9 +61,9 @@ const isPage = ({ pathname }: URL) => /(\/|\.html?)$/.test(pathname);
 export function checkNotCut(url: Pick<URL, "hash" | "search">): void {
   const params = addressParams(url);
   const empty = SOURCE_KEYS.find((key) => params.get(key) === "");
-  const startsOurKey = (key: string) => [...VIEW_KEYS, ...SOURCE_KEYS].some((ours) => ours.startsWith(key));
+  const startsOurKey = (key: string) => [...PASSED_ON, ...SOURCE_KEYS].some((ours) => ours.startsWith(key));
   const isCut = [...new URLSearchParams(url.hash.slice(1))].some(([key, value]) =>
-    value ? VIEW_KEYS.has(key) : startsOurKey(key),
+    value ? PASSED_ON.has(key) : startsOurKey(key),
   );
   if (!empty && !isCut) return;
   const problem = empty ? `has nothing after ${empty}=` : "ends before it names a replay";

@@ -4,7 +4,7 @@ import { isFramed } from "../ui/dom.ts";
 import { embeddedJson } from "./opening/host.ts";
 import { page } from "./page.ts";
 import type { State } from "./replay/state.ts";
-import { VIEW_FIELDS, writeView } from "./view.ts";
+import { VIEW_FIELDS, writeView } from "../../engine/input/view.ts";
 
 /** Browsers may log each rewrite as a visit, and Safari refuses more than 100 in 30 seconds. */
 export const REST_MS = 310;

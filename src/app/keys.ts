@@ -3,7 +3,7 @@ import { page, showDialog } from "./page.ts";
 import type { Controller } from "./replay/controller.ts";
 import type { Direction } from "./replay/state.ts";
 import { keyName } from "./key-names.ts";
-import { PANELS } from "./view.ts";
+import { PANELS } from "../../engine/input/view.ts";
 
 type Action = (controller: Controller) => void;
 

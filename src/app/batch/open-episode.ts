@@ -2,7 +2,7 @@ import { forPlayer, seatsOf } from "../../../engine/report/one-player.ts";
 import type { ReadableRow } from "../../../engine/report/row.ts";
 import { fromFile, fromSource, type Loader } from "../opening/load.ts";
 import { showReplay } from "../opening/open.ts";
-import { INITIAL_VIEW, writeView, type View } from "../view.ts";
+import { INITIAL_VIEW, writeView, type View } from "../../../engine/input/view.ts";
 import { isReadable } from "./rows.ts";
 import { shortName, table, tableParams, writeTableAddress } from "./table.ts";
 

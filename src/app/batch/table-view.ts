@@ -6,7 +6,7 @@ import {
   text,
   writeParameters,
   type ValuesOf,
-} from "../parameters.ts";
+} from "../../../engine/input/parameters.ts";
 
 export const STATUSES = ["verified", "unchecked", "diverged", "unreadable"] as const;
 

@@ -6,7 +6,7 @@ import { mirrorView, pushAddress, readSource, writeAddress, type Source } from "
 import { dismissError, page, setPage, showScreen, tell } from "../page.ts";
 import { Controller } from "../replay/controller.ts";
 import type { State } from "../replay/state.ts";
-import { readView, shownPanel } from "../view.ts";
+import { readView, shownPanel } from "../../../engine/input/view.ts";
 import { rememberedSeat } from "../you.ts";
 import { reportError, reportMismatch, reportPhase } from "./host.ts";
 import { fromSource, type Loaded, type Loader, type Opening } from "./load.ts";

@@ -2,7 +2,7 @@ import { isEqual } from "es-toolkit";
 import { addressParams, checkNotCut } from "../../../engine/input/address.ts";
 import { pushAddress, readSource, replaceAddress } from "../address.ts";
 import { page, showScreen } from "../page.ts";
-import { readView } from "../view.ts";
+import { readView } from "../../../engine/input/view.ts";
 import { embeddedJson } from "./host.ts";
 import { fromEmbedded, fromSource } from "./load.ts";
 import { cancelOpening, failToOpen, showReplay } from "./open.ts";

@@ -8,7 +8,7 @@ import type { Board, Camera, Picture } from "../../board/types.ts";
 import { currentPalette } from "../../ui/theme/preferences.ts";
 import { reportDrawn, reportError } from "../opening/host.ts";
 import { tell } from "../page.ts";
-import type { View } from "../view.ts";
+import type { View } from "../../../engine/input/view.ts";
 import type { Controller } from "./controller.ts";
 import { focused, layoutOf, unfocused, type Direction, type State, type Store } from "./state.ts";
 

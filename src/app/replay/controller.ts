@@ -9,7 +9,7 @@ import type { GameArt } from "../../board/scene.ts";
 import { isSmallScreen } from "../../ui/theme/preferences.ts";
 import { changesAddress, mirrorView, type Source } from "../address.ts";
 import { showDialog } from "../page.ts";
-import { shownPanel, type View } from "../view.ts";
+import { shownPanel, type View } from "../../../engine/input/view.ts";
 import { keyed, slowQueue } from "../worker/job-queue.ts";
 import { Task } from "../worker/task.ts";
 import { rememberSeat } from "../you.ts";

@@ -7,7 +7,7 @@ import { replayFrom, type Replay } from "../../../engine/core/replay.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { prefersStillness } from "../../ui/theme/preferences.ts";
 import { dismissError, tell } from "../page.ts";
-import type { View } from "../view.ts";
+import type { View } from "../../../engine/input/view.ts";
 import { quickQueue } from "../worker/job-queue.ts";
 import type { KeyedEpisode } from "../worker/jobs.ts";
 import type { Controller } from "./controller.ts";

@@ -11,7 +11,7 @@ import type { Replay } from "../../../engine/core/replay.ts";
 import { plainText, type Ref } from "../../../engine/text/prose.ts";
 import { onPaletteChange, prefersStillness } from "../../ui/theme/preferences.ts";
 import { tell } from "../page.ts";
-import { SPEEDS } from "../view.ts";
+import { SPEEDS } from "../../../engine/input/view.ts";
 import { advanceClock } from "./clock.ts";
 import type { Controller } from "./controller.ts";
 import { clockEnd, focused, type Direction, type State, type Store } from "./state.ts";

@@ -6,7 +6,7 @@ import type { Replay } from "../../../engine/core/replay.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import type { Pickable } from "../../board/types.ts";
 import type { Source } from "../address.ts";
-import type { View } from "../view.ts";
+import type { View } from "../../../engine/input/view.ts";
 import { seatNamed } from "../you.ts";
 
 export type Direction = 1 | -1;

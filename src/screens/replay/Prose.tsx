@@ -2,7 +2,7 @@ import type { ComponentProps, ReactNode } from "react";
 import type { Section } from "../../../engine/core/explainer.ts";
 import type { Link, Prose } from "../../../engine/text/prose.ts";
 import { useController } from "../../app/hooks.ts";
-import { shownPanel } from "../../app/view.ts";
+import { shownPanel } from "../../../engine/input/view.ts";
 import { focusPanel } from "../../ui/dom.ts";
 import { Quoted } from "../../ui/labels.tsx";
 

@@ -1,5 +1,5 @@
 import { useController, useSelect } from "../../../app/hooks.ts";
-import { shownPanel } from "../../../app/view.ts";
+import { shownPanel } from "../../../../engine/input/view.ts";
 import { onDemand } from "../../../ui/on-demand.tsx";
 import { Tabs } from "../../../ui/Tabs.tsx";
 import { InspectPanel } from "./InspectPanel.tsx";

@@ -3,7 +3,7 @@ import { encodeEpisode } from "../../../../engine/link/codec.ts";
 import { chooseLink, episodeLink, type TalkChoice } from "../../../../engine/link/link.ts";
 import { appendSource, type Source } from "../../../app/address.ts";
 import type { State } from "../../../app/replay/state.ts";
-import { writeView } from "../../../app/view.ts";
+import { writeView } from "../../../../engine/input/view.ts";
 
 /** The replay's own URL, if a teammate could fetch it too. */
 export const publicUrlOf = (source: Source | null): string | null =>

@@ -4,7 +4,7 @@ import type { Ref } from "../../../../engine/text/prose.ts";
 import { useController, useSelect, useViewOf } from "../../../app/hooks.ts";
 import { replayOn } from "../../../app/replay/boards.ts";
 import { layoutOf, sideName } from "../../../app/replay/state.ts";
-import type { View } from "../../../app/view.ts";
+import type { View } from "../../../../engine/input/view.ts";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
 import { useBoard } from "../../use-board.ts";
 import { standingOf } from "../scores/standing.ts";

@@ -3,7 +3,7 @@ import type { Replay } from "../../../../engine/core/replay.ts";
 import type { LastChance } from "../../../../engine/core/review.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect, useViewOf } from "../../../app/hooks.ts";
-import { shownPanel } from "../../../app/view.ts";
+import { shownPanel } from "../../../../engine/input/view.ts";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 import { Text } from "../Prose.tsx";

@@ -4,7 +4,7 @@ import { breakKinds } from "../../../../engine/analysis/breakpoints.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { chosenBreakKind } from "../../../app/replay/playback.ts";
-import { SPEEDS } from "../../../app/view.ts";
+import { SPEEDS } from "../../../../engine/input/view.ts";
 import { Check, IconButton, Popover, Select } from "../../../ui/controls.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 

@@ -1,7 +1,7 @@
 import { GitCompareArrows, X } from "lucide-react";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { canOverlay, layoutOf, sideName } from "../../../app/replay/state.ts";
-import type { View } from "../../../app/view.ts";
+import type { View } from "../../../../engine/input/view.ts";
 import { IconButton, Segmented, Select } from "../../../ui/controls.tsx";
 import { Outcome } from "./Outcome.tsx";
 import "./whatif.css";

@@ -1,5 +1,4 @@
-import { SEATS } from "../../engine/core/episode.ts";
-import type { Camera } from "../board/types.ts";
+import { SEATS } from "../core/episode.ts";
 import {
   choice,
   flag,
@@ -16,7 +15,7 @@ export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 const SEAT_NUMBERS: readonly number[] = SEATS;
 const DIAGRAMS = ["time-space", "ledger", "series"] as const;
 
-/** To add to the view, add a row here, its name to the engine's `VIEW_KEYS`, and an action to the controller. */
+/** The page's state, its address, links and exported pages all follow this table. */
 const PARAMETERS = {
   tick: parameter(
     "t",
@@ -46,7 +45,7 @@ const PARAMETERS = {
     ([first]) => first?.split("_").filter(Boolean) ?? null,
     (layers) => (layers ? [layers.join("_")] : []),
   ),
-  camera: parameter<Camera | null>(
+  camera: parameter<{ x: number; y: number; zoom: number } | null>(
     "cam",
     ([first = ""]) => {
       const [x, y, zoom] = first.split("_").map(Number);
@@ -102,6 +101,7 @@ const PARAMETERS = {
 export type View = ValuesOf<typeof PARAMETERS>;
 
 export const VIEW_FIELDS = Object.keys(PARAMETERS) as (keyof View)[];
+export const VIEW_KEYS = Object.values(PARAMETERS).map(({ name }) => name);
 
 export const readView = (params: URLSearchParams): View => readParameters(PARAMETERS, params);
 export const writeView = (view: View): URLSearchParams => writeParameters(PARAMETERS, view);
