@@ -10,6 +10,10 @@ const REGISTRIES = ["engine/games/*.ts", "src/board/games/index.ts"];
 const noPage = { regex: "(^|/)src/", message: "Imports point one way: only the page uses src/." };
 const noCli = { regex: "(^|/)cli/", message: "Imports point one way: only the command uses cli/." };
 const noPlatform = { regex: "^(node:|react|pixi|zustand)", message: "The engine runs anywhere." };
+const noExplanations = {
+  regex: "(^|/)explain/",
+  message: "Imports point one way: an explanation may run an experiment, and never the reverse.",
+};
 /** The layers of the engine and of the page, lowest first. */
 const ENGINE = ["text", "core", "analysis", "policy", "games", "input", "actions", "link", "report"];
 const PAGE = ["ui", "board", "app", "screens"];
@@ -55,6 +59,11 @@ export default defineConfig(
   ENGINE.map((folder, index) =>
     layer(`engine/${folder}`, [noPage, noCli, noPlatform, noHigher(ENGINE, index, "open.ts", "index.ts")]),
   ),
+  {
+    files: ["engine/games/*/experiments/**"],
+    ignores: TESTS,
+    rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns: [noExplanations] }] },
+  },
   PAGE.map((folder, index) => layer(`src/${folder}`, [noCli, noHigher(PAGE, index, "main.ts")])),
   {
     files: ["src/screens/**"],

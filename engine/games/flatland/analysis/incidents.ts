@@ -1,6 +1,7 @@
 import type { Fallback } from "../../../analysis/fallbacks.ts";
 import type { Incident, IncidentKind } from "../../../core/findings.ts";
 import type { Ref } from "../../../text/prose.ts";
+import { cellAt } from "../rules/grid.ts";
 
 export const INCIDENT_KINDS: Record<FlatlandIncident["kind"], IncidentKind> = {
   deadlock: { label: "Deadlock", severity: "severe" },
@@ -59,3 +60,13 @@ export interface Breakdown extends Incident {
 export type FlatlandIncident = Deadlock | Jam | Breakdown | Fallback;
 
 export const isDeadlock = (incident: Incident): incident is Deadlock => incident.kind === "deadlock";
+
+/** The members that closed the cycle. Any others lengthened it later. */
+export const foundersOf = ({ members, startTick }: Deadlock): CycleMember[] =>
+  members.filter(({ joinedTick }) => joinedTick === startTick);
+
+/** The founder that came last onto the section or switch where it stuck. */
+export const lastToCommit = (deadlock: Deadlock): CycleMember =>
+  foundersOf(deadlock).reduce((a, b) => (b.committedTick > a.committedTick ? b : a));
+
+export const deadlockCell = (deadlock: Deadlock): number => cellAt(...lastToCommit(deadlock).cell);

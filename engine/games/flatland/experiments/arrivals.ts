@@ -1,7 +1,7 @@
 import { SEATS } from "../../../core/episode.ts";
 import { agreeing, sentences } from "../../../text/phrases.ts";
 import { prose, type Prose } from "../../../text/prose.ts";
-import { trainList } from "../explain/words.ts";
+import { trainList } from "../words.ts";
 import { scoreOf } from "../results.ts";
 import type { Config } from "../rules/config.ts";
 import { FlatlandSimulation, type Script } from "../rules/simulation.ts";

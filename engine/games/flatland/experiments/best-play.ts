@@ -2,7 +2,7 @@ import { figuresCaveat, type SearchProgress } from "../../../core/experiments.ts
 import { reporting } from "../../../core/work.ts";
 import { sentences } from "../../../text/phrases.ts";
 import { counted, prose, type Prose } from "../../../text/prose.ts";
-import { dispatcherLink } from "../explain/words.ts";
+import { dispatcherLink } from "../words.ts";
 import { sizeOf, type TrainSet } from "../rules/trains.ts";
 import type { FlatlandReplay } from "../types.ts";
 import { Annealer } from "./annealing/annealer.ts";

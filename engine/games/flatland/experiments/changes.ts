@@ -3,7 +3,7 @@ import { InputError } from "../../../core/errors.ts";
 import { prose, type Prose } from "../../../text/prose.ts";
 import { AS_RECORDED, formatEdit, isInForce, type Edit } from "../../../core/edit.ts";
 import type { FlatlandEpisode } from "../episode.ts";
-import { dispatcherLink, orderWords, trainLink, turnLink } from "../explain/words.ts";
+import { dispatcherLink, orderWords, trainLink, turnLink } from "../words.ts";
 import { BASELINE_NAMES, type Baseline } from "../rules/baselines.ts";
 import { ALIASES, turnCountOf } from "../rules/config.ts";
 import { networkNamed } from "../rules/network.ts";

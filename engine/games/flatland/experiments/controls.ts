@@ -1,7 +1,7 @@
 import { SEAT_COUNT } from "../../../core/episode.ts";
 import { playedByControl, type Choice, type Control } from "../../../core/experiments.ts";
 import type { FlatlandEpisode } from "../episode.ts";
-import { placeLabel } from "../explain/words.ts";
+import { placeLabel } from "../words.ts";
 import { placeRef } from "../refs.ts";
 import { BASELINE_NAMES } from "../rules/baselines.ts";
 import { networkNamed } from "../rules/network.ts";

@@ -7,7 +7,7 @@ import {
   type SearchOptions,
   type SearchProgress,
 } from "../../../core/experiments.ts";
-import { dispatcherLink } from "../explain/words.ts";
+import { dispatcherLink } from "../words.ts";
 import type { FlatlandReplay } from "../types.ts";
 import type { OrderEdit } from "./changes.ts";
 import { gainWords, scoresAt, sharedScore, withoutGain, type Arrivals } from "./arrivals.ts";

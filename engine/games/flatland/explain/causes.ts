@@ -9,7 +9,7 @@ import { Count } from "../rules/state.ts";
 import { trainId, trainIndex } from "../rules/trains.ts";
 import type { ExplainerContext } from "./context.ts";
 import { deadlockCourse, deadlockTitle } from "./incidents.ts";
-import { ticksText, trainLink, trainList } from "./words.ts";
+import { ticksText, trainLink, trainList } from "../words.ts";
 
 type Delay = PostMortem["causes"][number];
 

@@ -10,15 +10,15 @@ import {
 import { SEATS } from "../../../core/episode.ts";
 import { counted, link, prose, quote } from "../../../text/prose.ts";
 import { DeadlockWatch } from "../analysis/deadlocks.ts";
-import type { FlatlandIncident } from "../analysis/incidents.ts";
+import { deadlockCell, type FlatlandIncident } from "../analysis/incidents.ts";
 import { Ledger } from "../analysis/ledger.ts";
 import { tickOfTurn } from "../episode.ts";
 import { talkOf } from "../format/directive.ts";
 import { Status, Trains } from "../rules/state.ts";
 import { membersOf, trainId } from "../rules/trains.ts";
 import type { ExplainerContext } from "./context.ts";
-import { deadlockCell, founderIds } from "./incidents.ts";
-import { dispatcherLink, punctuality, trainLink, trainList, within } from "./words.ts";
+import { founderIds } from "./incidents.ts";
+import { dispatcherLink, punctuality, trainLink, trainList, within } from "../words.ts";
 
 const KEY: Dashboard["key"] = [
   { look: "idle", label: "Not yet due" },

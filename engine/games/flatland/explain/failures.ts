@@ -6,7 +6,7 @@ import { counted, moment, prose, quote, seatRef, type Prose } from "../../../tex
 import { fallbackTurns } from "../episode.ts";
 import type { Failure } from "../format/chats.ts";
 import type { ExplainerContext } from "./context.ts";
-import { dispatcherLink, turnLink } from "./words.ts";
+import { dispatcherLink, turnLink } from "../words.ts";
 
 /** The causes for which no model was asked. */
 const NOT_ASKED = new Map([

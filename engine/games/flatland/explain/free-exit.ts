@@ -9,7 +9,7 @@ import { Verb } from "../rules/orders.ts";
 import { only, sizeOf, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
-import { placeLink, trainLink, turnLink } from "./words.ts";
+import { placeLink, trainLink, turnLink } from "../words.ts";
 
 /** A panel asks at every tick of playback, and the answer changes once a turn. */
 const trials = new WeakMap<ExplainerContext, Map<string, Prose>>();

@@ -2,7 +2,16 @@ import { groupBy, range } from "es-toolkit";
 import type { Fallback } from "../../../analysis/fallbacks.ts";
 import { joined, sentences } from "../../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
-import type { Breakdown, CycleMember, Deadlock, FlatlandIncident, Jam } from "../analysis/incidents.ts";
+import {
+  deadlockCell,
+  foundersOf,
+  lastToCommit,
+  type Breakdown,
+  type CycleMember,
+  type Deadlock,
+  type FlatlandIncident,
+  type Jam,
+} from "../analysis/incidents.ts";
 import { Knot } from "../analysis/knots.ts";
 import { cellAt, cellOf } from "../rules/grid.ts";
 import { trainIndex } from "../rules/trains.ts";
@@ -17,7 +26,7 @@ import {
   turnLink,
   whereabouts,
   within,
-} from "./words.ts";
+} from "../words.ts";
 
 interface Description {
   title: Prose;
@@ -45,19 +54,9 @@ export function describeIncident(context: ExplainerContext, incident: FlatlandIn
   }
 }
 
-/** The members that closed the cycle. Any others lengthened it later. */
-const foundersOf = ({ members, startTick }: Deadlock): CycleMember[] =>
-  members.filter(({ joinedTick }) => joinedTick === startTick);
-
 const idsOf = (members: CycleMember[]): string[] => members.map(({ unit }) => unit).sort();
 
 export const founderIds = (deadlock: Deadlock): string[] => idsOf(foundersOf(deadlock));
-
-/** The founder that came last onto the section or switch where it stuck. */
-export const lastToCommit = (deadlock: Deadlock): CycleMember =>
-  foundersOf(deadlock).reduce((a, b) => (b.committedTick > a.committedTick ? b : a));
-
-export const deadlockCell = (deadlock: Deadlock): number => cellAt(...lastToCommit(deadlock).cell);
 
 export function deadlockTitle({ network }: ExplainerContext, deadlock: Deadlock): Prose {
   const cell = deadlockCell(deadlock);

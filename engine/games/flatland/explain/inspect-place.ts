@@ -24,7 +24,7 @@ import {
   ticksText,
   trainLink,
   trainList,
-} from "./words.ts";
+} from "../words.ts";
 
 type Facts = NonNullable<Section["facts"]>;
 

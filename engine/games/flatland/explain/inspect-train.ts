@@ -22,7 +22,7 @@ import {
   trainLink,
   turnLink,
   whereabouts,
-} from "./words.ts";
+} from "../words.ts";
 
 export function inspectTrain(context: ExplainerContext, world: World, knot: Knot, train: number): Sheet {
   const { sets } = world.state;

@@ -20,7 +20,7 @@ import {
 } from "./inspect-place.ts";
 import { seatFailures } from "./failures.ts";
 import { inspectTrain } from "./inspect-train.ts";
-import { placeLabel, sectionName, ticksText } from "./words.ts";
+import { placeLabel, sectionName, ticksText } from "../words.ts";
 
 /** Shorter waits are the give and take of following another train, and would drown a history. */
 const SHORTEST_NOTED_WAIT_TICKS = 4;

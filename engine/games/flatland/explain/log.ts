@@ -1,7 +1,7 @@
 import { memoize, uniq } from "es-toolkit";
 import type { LogEntry } from "../../../core/explainer.ts";
 import { link, prose, quote, seatRef, type Prose, type Ref } from "../../../text/prose.ts";
-import type { Deadlock } from "../analysis/incidents.ts";
+import { deadlockCell, type Deadlock } from "../analysis/incidents.ts";
 import { tickOfTurn } from "../episode.ts";
 import { eventsOf, type GameEvent } from "../events.ts";
 import { talkOf } from "../format/directive.ts";
@@ -13,7 +13,6 @@ import { has, membersOf, trainId, trainIndex } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
 import { failureWords } from "./failures.ts";
-import { deadlockCell } from "./incidents.ts";
 import {
   dispatcherLink,
   orderWords,
@@ -25,7 +24,7 @@ import {
   trainList,
   whereabouts,
   within,
-} from "./words.ts";
+} from "../words.ts";
 
 export const LOG_KINDS = {
   order: "Order changed",

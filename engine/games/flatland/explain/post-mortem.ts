@@ -9,7 +9,7 @@ import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
 import { delays } from "./causes.ts";
 import { failureLines } from "./failures.ts";
-import { dispatcherLink, ticksText, trainLink, trainList } from "./words.ts";
+import { dispatcherLink, ticksText, trainLink, trainList } from "../words.ts";
 
 export function postMortem(context: ExplainerContext): PostMortem {
   return { ...verdictOn(context), causes: delays(context), failures: failureLines(context) };

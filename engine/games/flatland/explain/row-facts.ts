@@ -3,12 +3,11 @@ import type { RowFacts, RowFactsOptions, Spot } from "../../../core/explainer.ts
 import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
 import { capitalised } from "../../../text/phrases.ts";
 import type { Ref } from "../../../text/prose.ts";
-import type { Deadlock } from "../analysis/incidents.ts";
+import { deadlockCell, type Deadlock } from "../analysis/incidents.ts";
 import { fallbackTurns } from "../episode.ts";
 import { onTimeIn } from "../results.ts";
 import type { ExplainerContext } from "./context.ts";
-import { deadlockCell } from "./incidents.ts";
-import { surroundingLink } from "./words.ts";
+import { surroundingLink } from "../words.ts";
 
 export function rowFacts(context: ExplainerContext, options?: RowFactsOptions): RowFacts {
   return {

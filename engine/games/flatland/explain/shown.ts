@@ -4,7 +4,7 @@ import { counted, link, listOf, prose, quote, type Phrase, type Prose } from "..
 import type { SeatView } from "../format/directive.ts";
 import { parseRef, placeRef } from "../refs.ts";
 import type { ExplainerContext } from "./context.ts";
-import { ticksText } from "./words.ts";
+import { ticksText } from "../words.ts";
 
 /** A seat's view in words. It may come from the file, so whatever is not a known name is quoted. */
 export function shownSections({ network, end }: ExplainerContext, view: SeatView): Section[] {

@@ -16,7 +16,7 @@ import { baselineFor, changesAt, resolveEdit } from "../experiments/changes.ts";
 import type { ExplainerContext } from "./context.ts";
 import { failureWords } from "./failures.ts";
 import { shownSections } from "./shown.ts";
-import { orderWords, punctuality, ticksText, trainLink, trainList } from "./words.ts";
+import { orderWords, punctuality, ticksText, trainLink, trainList } from "../words.ts";
 
 /** What one train did in one turn. */
 interface Stint {

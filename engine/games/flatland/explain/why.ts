@@ -1,7 +1,7 @@
 import type { Why } from "../../../core/explainer.ts";
 import { sentences } from "../../../text/phrases.ts";
 import { link, moment, prose, type Prose } from "../../../text/prose.ts";
-import type { Deadlock } from "../analysis/incidents.ts";
+import { lastToCommit, type Deadlock } from "../analysis/incidents.ts";
 import { chainFrom, nextMove, trappedTrains, waitsFor, type Knot } from "../analysis/knots.ts";
 import { cellOf, NONE } from "../rules/grid.ts";
 import { isStoppedByOrder, Reason, REASON_NAMES, Trains, type ReasonName } from "../rules/state.ts";
@@ -9,7 +9,7 @@ import { has, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
 import { escapeWords } from "./free-exit.ts";
-import { deadlockOrigin, forewarning, lastToCommit } from "./incidents.ts";
+import { deadlockOrigin, forewarning } from "./incidents.ts";
 import {
   COMPASS,
   dispatcherLink,
@@ -22,7 +22,7 @@ import {
   trainList,
   turnLink,
   whereabouts,
-} from "./words.ts";
+} from "../words.ts";
 
 /** This many trains nose to tail are told as one step. */
 const SHORTEST_QUEUE = 3;

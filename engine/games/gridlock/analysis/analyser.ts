@@ -2,6 +2,7 @@ import { fallbackRuns } from "../../../analysis/fallbacks.ts";
 import type { Analyser, Findings } from "../../../core/findings.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { turnsDecidedBy } from "../results.ts";
+import { LANES } from "../rules/city.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
 import { FlagWatch } from "./flag-watch.ts";
 import { LeadWatch } from "./lead-watch.ts";
@@ -91,3 +92,7 @@ export class GridlockAnalyser implements Analyser<Details> {
     };
   }
 }
+
+/** The lanes that cost any time, the dearest first. */
+export const lanesByLoss = ({ lossByLane }: Details): number[] =>
+  LANES.filter((lane) => lossByLane[lane] > 0).sort((a, b) => lossByLane[b] - lossByLane[a]);

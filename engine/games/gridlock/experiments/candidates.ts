@@ -2,8 +2,8 @@
 import { range } from "es-toolkit";
 import { earlierEdits } from "../../../core/edit.ts";
 import { policyAt } from "../../../core/provenance.ts";
+import { lanesByLoss } from "../analysis/analyser.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { lanesByLoss } from "../explain/causes.ts";
 import { BASELINE_NAMES } from "../rules/baselines.ts";
 import { DEPOT_NODES, DISTRICT_NAMES, districtOf, LANE_DISTRICT } from "../rules/city.ts";
 import { DEFAULT_CONFIG } from "../rules/config.ts";
@@ -22,7 +22,7 @@ const LAST_STRETCH_TICKS = 720;
 /** Likeliest first, since a heavy episode has time for only the start of the list. */
 function settingsToTry(replay: GridlockReplay, seat: number): Setting[] {
   const home = DISTRICT_NAMES[districtOf(DEPOT_NODES[replay.episode.seatDepots[seat]])];
-  const worst = DISTRICT_NAMES[LANE_DISTRICT[lanesByLoss(replay)[0]]] ?? "CENTRE";
+  const worst = DISTRICT_NAMES[LANE_DISTRICT[lanesByLoss(replay.findings.details)[0]]] ?? "CENTRE";
   return [
     [".dispatch", 100],
     [".priority", "near"],

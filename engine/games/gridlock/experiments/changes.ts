@@ -4,7 +4,7 @@ import { seatLink } from "../../../text/phrases.ts";
 import { prose, seatRef, type Prose } from "../../../text/prose.ts";
 import { AS_RECORDED, formatEdit, type Edit } from "../../../core/edit.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { isDistrictLever, LEVER_LABELS, leverText, leverValue, turnLink } from "../explain/words.ts";
+import { isDistrictLever, LEVER_LABELS, leverText, leverValue, turnLink } from "../words.ts";
 import { BASELINE_NAMES } from "../rules/baselines.ts";
 import { DISTRICT_NAMES, NONE } from "../rules/city.ts";
 import { DEFAULT_PLAN, LEVERS, PRIORITIES, type Lever, type Plan } from "../rules/plan.ts";

@@ -1,6 +1,6 @@
 import { playedByControl, type Control } from "../../../core/experiments.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { isDistrictLever, LEVER_LABELS, leverText } from "../explain/words.ts";
+import { isDistrictLever, LEVER_LABELS, leverText } from "../words.ts";
 import { districtRef } from "../refs.ts";
 import { BASELINE_NAMES } from "../rules/baselines.ts";
 import { DISTRICT_NAMES } from "../rules/city.ts";

@@ -4,7 +4,7 @@ import { meanInterval } from "../../../analysis/interval.ts";
 import type { Dial } from "../../../core/experiments.ts";
 import { sentences } from "../../../text/phrases.ts";
 import { listOf, prose, signed, type Prose } from "../../../text/prose.ts";
-import { LEVER_LABELS } from "../explain/words.ts";
+import { LEVER_LABELS } from "../words.ts";
 import { LEVERS } from "../rules/plan.ts";
 import type { GridlockReplay } from "../types.ts";
 import { whenText } from "./changes.ts";

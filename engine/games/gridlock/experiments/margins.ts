@@ -8,7 +8,7 @@ import type { Work } from "../../../core/work.ts";
 import { seatLink, sentences } from "../../../text/phrases.ts";
 import { prose, signed, type Prose } from "../../../text/prose.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { changedLevers } from "../explain/words.ts";
+import { changedLevers } from "../words.ts";
 import { districtOf, mirrored, nodeAt, districtPair, NONE } from "../rules/city.ts";
 import type { Plan } from "../rules/plan.ts";
 import type { GridlockReplay } from "../types.ts";

@@ -7,7 +7,7 @@ import { seatLink, sentences } from "../../../text/phrases.ts";
 import { counted, listOf, prose, seatRef, signed, type Prose } from "../../../text/prose.ts";
 import { lastingRing } from "../analysis/incidents.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { isDistrictLever, LEVER_LABELS } from "../explain/words.ts";
+import { isDistrictLever, LEVER_LABELS } from "../words.ts";
 import { districtRef } from "../refs.ts";
 import { DISTRICT_NAMES } from "../rules/city.ts";
 import type { GridlockReplay } from "../types.ts";

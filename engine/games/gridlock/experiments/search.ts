@@ -14,7 +14,7 @@ import {
 import { reporting, type Work } from "../../../core/work.ts";
 import { seatLink, sentences } from "../../../text/phrases.ts";
 import { counted, prose, signed, type Prose } from "../../../text/prose.ts";
-import { seatList } from "../explain/words.ts";
+import { seatList } from "../words.ts";
 import type { GridlockReplay } from "../types.ts";
 import { changesToTry, lastTurnOnSchedule, laterTurns, turnsFrom, within } from "./candidates.ts";
 import { dialsOf } from "./dials.ts";

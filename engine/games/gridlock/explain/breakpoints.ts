@@ -10,7 +10,7 @@ import { LOADING } from "../rules/reasons.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
 import { hasJustDocked, STALL_TICKS } from "../rules/vans.ts";
-import { changedLevers, isDistrictLever } from "./words.ts";
+import { changedLevers, isDistrictLever } from "../words.ts";
 
 /** `last` is the tick just played. */
 interface VanCondition {

@@ -5,15 +5,15 @@ import { ticksByCause, type LedgerRow } from "../../../core/findings.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { percent, seatLink, sentences, shares } from "../../../text/phrases.ts";
 import { counted, moment, prose, seatRef } from "../../../text/prose.ts";
+import { lanesByLoss } from "../analysis/analyser.ts";
 import { incidentsOf, lastingRing } from "../analysis/incidents.ts";
 import { laneRef } from "../refs.ts";
-import { LANES } from "../rules/city.ts";
 import { DEFAULT_PLAN, releaseAllowance, roadCap } from "../rules/plan.ts";
 import type { State } from "../rules/state.ts";
 import type { GridlockReplay } from "../types.ts";
 import { spanText, starvationText } from "./incidents.ts";
 import { hopelessOrders, ordersPlaced } from "./parcels.ts";
-import { laneLink, turnLink } from "./words.ts";
+import { laneLink, turnLink } from "../words.ts";
 
 type Cause = PostMortem["causes"][number];
 
@@ -27,11 +27,6 @@ export const meteredTicks = ({ causes }: LedgerRow): number =>
 const obstructedTicks = ({ faults }: LedgerRow): number => sum(Object.values(faults).flat());
 
 const allVanTicks = ({ findings }: GridlockReplay): number => sum(findings.ledger.map(({ total }) => total));
-
-export const lanesByLoss = ({ findings: { details } }: GridlockReplay): number[] =>
-  LANES.filter((lane) => details.lossByLane[lane] > 0).sort(
-    (a, b) => details.lossByLane[b] - details.lossByLane[a],
-  );
 
 function metering({ episode, findings }: GridlockReplay, row: LedgerRow): Cause {
   const { seat } = row;
@@ -133,7 +128,7 @@ function namedLanes(replay: GridlockReplay, byLoss: number[]): number[] {
 
 export function causesOf(replay: GridlockReplay): Cause[] {
   const isWorthSaying = (cost: number, total = allVanTicks(replay)) => cost > NOTICEABLE_SHARE * total;
-  const lanes = lanesByLoss(replay);
+  const lanes = lanesByLoss(replay.findings.details);
   const named = namedLanes(replay, lanes);
   const bottlenecks = named.map((lane) => bottleneck(replay, lane));
   const rest = lanes.filter((lane) => !named.includes(lane));

@@ -15,7 +15,7 @@ import {
   LEVER_LABELS,
   leverText,
   settingsList,
-} from "./words.ts";
+} from "../words.ts";
 
 const CHIP_LABELS: Partial<Record<Lever, Chip["label"]>> = {
   congestion_weight: ["weight", "wt"],

@@ -1,5 +1,6 @@
 import { once } from "es-toolkit";
 import type { Explainer } from "../../../core/explainer.ts";
+import { lanesByLoss } from "../analysis/analyser.ts";
 import { type GridlockIncident } from "../analysis/incidents.ts";
 import { readGauge } from "../analysis/series.ts";
 import { parseRef, type Thing } from "../refs.ts";
@@ -11,7 +12,6 @@ import type { GridlockReplay } from "../types.ts";
 import { breakpointsOf } from "./breakpoints.ts";
 import { dashboardOf } from "./dashboard.ts";
 import { rowFacts } from "./row-facts.ts";
-import { lanesByLoss } from "./causes.ts";
 import { divergence } from "./divergence.ts";
 import { eventLogOf } from "./event-log.ts";
 import { describeIncident } from "./incidents.ts";
@@ -54,7 +54,9 @@ export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulatio
     corridors: streets,
     corridorFor({ state }, ref) {
       const thing = ref === null ? null : parseRef(ref, state.vanCount);
-      return streetId((thing && laneShowing(state, thing)) ?? lanesByLoss(replay).at(0) ?? CENTRAL_LANE);
+      return streetId(
+        (thing && laneShowing(state, thing)) ?? lanesByLoss(replay.findings.details).at(0) ?? CENTRAL_LANE,
+      );
     },
     timeSpace: (street) => timeSpace(replay, street),
     rowFacts: (options) => rowFacts(replay, options),

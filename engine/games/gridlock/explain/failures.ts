@@ -5,7 +5,7 @@ import { agreeing, seatLink } from "../../../text/phrases.ts";
 import { counted, moment, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
 import type { ClockEvent, GridlockEpisode } from "../episode.ts";
 import type { GridlockReplay } from "../types.ts";
-import { turnLink } from "./words.ts";
+import { turnLink } from "../words.ts";
 
 const FAILURES = new Map([
   ["timeout", "a timeout"],

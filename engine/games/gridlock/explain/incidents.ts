@@ -7,7 +7,7 @@ import { laneRef } from "../refs.ts";
 import { approachesOf, isNorthSouth, LANE_HEAD, NONE } from "../rules/city.ts";
 import type { GridlockReplay } from "../types.ts";
 import { whyTurnsWereLost } from "./failures.ts";
-import { districtLink, laneLink, nodeLink } from "./words.ts";
+import { districtLink, laneLink, nodeLink } from "../words.ts";
 
 export function spanText(replay: GridlockReplay, incident: GridlockIncident): Prose {
   const { startTick, endTick, focus } = incident;

@@ -11,7 +11,7 @@ import { EXIT_BLOCKED, REASONS } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
 import { fleetOf } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
-import { LEVER_LABELS, leverValue, nodeLink, vanLink } from "./words.ts";
+import { LEVER_LABELS, leverValue, nodeLink, vanLink } from "../words.ts";
 
 const VANS_NAMED = 3;
 

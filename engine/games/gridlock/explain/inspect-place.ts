@@ -23,7 +23,7 @@ import { fleetShares, nextLane, stopLineVan, vansIn } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
 import { spillbackWhy } from "./spillback-why.ts";
 import { signalWords, whyOf } from "./why.ts";
-import { districtLink, laneLink, nodeLink, seatList, vanLink, vanTicks } from "./words.ts";
+import { districtLink, laneLink, nodeLink, seatList, vanLink, vanTicks } from "../words.ts";
 
 function feeders(state: State, lane: number): Prose[] {
   return approachesOf(LANE_TAIL[lane]).flatMap((feeder) => {

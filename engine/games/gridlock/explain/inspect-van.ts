@@ -13,7 +13,7 @@ import { reasonName, routeOf } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
 import type { VanMoment } from "./event-log.ts";
 import { STATUS_WORDS, whyOf } from "./why.ts";
-import { laneLink, nodeLink } from "./words.ts";
+import { laneLink, nodeLink } from "../words.ts";
 
 function momentText({ kind, place, ticks }: VanMoment): Prose {
   const time = counted(ticks ?? 0, "tick");

@@ -9,7 +9,7 @@ import { DISTRICT_NAMES, LANE_DISTRICT, LANE_HEAD, NONE } from "../rules/city.ts
 import type { GridlockReplay } from "../types.ts";
 import { MOST_JAMS_TOLD, type EventLog, type Happening } from "./event-log.ts";
 import { failureText } from "./failures.ts";
-import { changedLevers, districtLink, laneLink, nodeLink, settingsList, vanLink } from "./words.ts";
+import { changedLevers, districtLink, laneLink, nodeLink, settingsList, vanLink } from "../words.ts";
 
 export const LOG_KINDS = {
   deliver: "Delivery",

@@ -9,7 +9,7 @@ import { causesOf, unavoidable } from "./causes.ts";
 import { fatesOf, gapLines, keptUp, totalsLine } from "./parcels.ts";
 import { failureLines } from "./failures.ts";
 import { spanText } from "./incidents.ts";
-import { districtLink, laneLink, seatList } from "./words.ts";
+import { districtLink, laneLink, seatList } from "../words.ts";
 
 function standings(episode: GridlockEpisode, scores: number[]): Prose {
   const top = Math.max(...scores);

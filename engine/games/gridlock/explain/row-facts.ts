@@ -1,11 +1,12 @@
 import { union } from "es-toolkit";
 import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
 import type { RowFacts, RowFactsOptions, Spot } from "../../../core/explainer.ts";
+import { lanesByLoss } from "../analysis/analyser.ts";
 import { incidentsOf, type Ring } from "../analysis/incidents.ts";
 import { depotRef, laneName, laneRef } from "../refs.ts";
 import { turnsFrom } from "../results.ts";
 import type { GridlockReplay } from "../types.ts";
-import { causesOf, lanesByLoss, meteredTicks } from "./causes.ts";
+import { causesOf, meteredTicks } from "./causes.ts";
 
 const seatsIn = ({ vansBySeat }: Ring): number[] => SEATS.filter((seat) => vansBySeat[seat] > 0);
 
@@ -28,7 +29,7 @@ export function rowFacts(replay: GridlockReplay, options?: RowFactsOptions): Row
 
 function laneSpots(replay: GridlockReplay, rings: Ring[]): Spot[] {
   const ringed = rings.flatMap(({ lanes, focus }) => lanes.filter((lane) => laneRef(lane) === focus));
-  return union(lanesByLoss(replay), ringed).map((lane) => laneSpot(replay, lane, rings));
+  return union(lanesByLoss(replay.findings.details), ringed).map((lane) => laneSpot(replay, lane, rings));
 }
 
 function laneSpot({ findings: { details } }: GridlockReplay, lane: number, rings: Ring[]): Spot {

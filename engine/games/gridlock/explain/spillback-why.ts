@@ -8,7 +8,7 @@ import { laneRef } from "../refs.ts";
 import type { State } from "../rules/state.ts";
 import type { GridlockReplay } from "../types.ts";
 import { whyOf } from "./why.ts";
-import { laneLink } from "./words.ts";
+import { laneLink } from "../words.ts";
 
 const MOST_NAMED = 5;
 

@@ -27,7 +27,7 @@ import {
   nodeLink,
   settingsList,
   vanTicks,
-} from "./words.ts";
+} from "../words.ts";
 
 const PRIORITY_WORDS = {
   fifo: "Oldest order first.",

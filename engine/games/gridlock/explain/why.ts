@@ -13,7 +13,7 @@ import { isGreen, ticksUntilChange } from "../rules/signals.ts";
 import type { State } from "../rules/state.ts";
 import { blockerOf, reasonName, vansIn } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
-import { laneLink, nodeLink, vanLink } from "./words.ts";
+import { laneLink, nodeLink, vanLink } from "../words.ts";
 
 export const STATUS_WORDS: Record<ReturnType<typeof reasonName>, string> = {
   docking: "Just docked",

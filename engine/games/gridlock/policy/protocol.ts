@@ -2,7 +2,7 @@ import type { Recorder } from "../../../core/turn-loop.ts";
 import type { Decide, DecisionContext } from "../../../policy/contract.ts";
 import type { Conversation, Protocol } from "../../../core/protocol.ts";
 import { emitEvents } from "../events.ts";
-import { leverText } from "../explain/words.ts";
+import { leverText } from "../words.ts";
 import { DEFAULT_PLAN, LEVERS, planFields } from "../rules/plan.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
 import { rememberHeadline, seatView, type SeatView } from "../seat-view.ts";

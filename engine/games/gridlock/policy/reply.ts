@@ -2,7 +2,7 @@
 import { bracedSpans, parseObject, widestSpan } from "../../../policy/lenient-json.ts";
 import { cut, onOneLine, trimmed, type JsonObject } from "../../../policy/text.ts";
 import { prose, quote, type Prose } from "../../../text/prose.ts";
-import { leverText } from "../explain/words.ts";
+import { leverText } from "../words.ts";
 import { dialIn, districtIn, priorityIn, repairLevers } from "../format/plan-entry.ts";
 import { NONE } from "../rules/city.ts";
 import { DIALS, LEVERS, type Lever, type Plan } from "../rules/plan.ts";

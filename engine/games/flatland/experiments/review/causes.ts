@@ -1,10 +1,9 @@
 import { maxBy } from "es-toolkit";
 import { prose, type Prose } from "../../../../text/prose.ts";
 import { DeadlockWatch } from "../../analysis/deadlocks.ts";
-import { isDeadlock, type Deadlock } from "../../analysis/incidents.ts";
+import { deadlockCell, isDeadlock, type Deadlock } from "../../analysis/incidents.ts";
 import { tickOfTurn } from "../../episode.ts";
-import { deadlockCell } from "../../explain/incidents.ts";
-import { dispatcherLink, trainLink, whereabouts, within } from "../../explain/words.ts";
+import { dispatcherLink, trainLink, whereabouts, within } from "../../words.ts";
 import { cellOf } from "../../rules/grid.ts";
 import { Verb } from "../../rules/orders.ts";
 import { FlatlandSimulation } from "../../rules/simulation.ts";

@@ -4,7 +4,7 @@ import { agreeing } from "../../../../text/phrases.ts";
 import { counted, prose, type Prose } from "../../../../text/prose.ts";
 import type { Deadlock } from "../../analysis/incidents.ts";
 import { tickOfTurn } from "../../episode.ts";
-import { surroundingLink, trainList, turnLink } from "../../explain/words.ts";
+import { surroundingLink, trainList, turnLink } from "../../words.ts";
 import { Verb } from "../../rules/orders.ts";
 import { has, only, sizeOf, trainId, trainIds, type TrainSet } from "../../rules/trains.ts";
 import type { FlatlandReplay } from "../../types.ts";

@@ -2,7 +2,7 @@ import { range } from "es-toolkit";
 import type { Miss } from "../../../../core/review.ts";
 import { sentences } from "../../../../text/phrases.ts";
 import { moment, prose, type Prose } from "../../../../text/prose.ts";
-import { dispatcherLink, punctuality, trainLink, whereabouts } from "../../explain/words.ts";
+import { dispatcherLink, punctuality, trainLink, whereabouts } from "../../words.ts";
 import { NONE } from "../../rules/grid.ts";
 import { HOLD, RUN } from "../../rules/orders.ts";
 import { isStoppedByOrder, Reason, Status } from "../../rules/state.ts";

@@ -9,7 +9,7 @@ import {
 import { reporting } from "../../../../core/work.ts";
 import { agreeing, percent, sentences } from "../../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../../text/prose.ts";
-import { dispatcherLink, turnLink } from "../../explain/words.ts";
+import { dispatcherLink, turnLink } from "../../words.ts";
 import { has, sizeOf, trainId } from "../../rules/trains.ts";
 import type { FlatlandReplay } from "../../types.ts";
 import { Annealer } from "../annealing/annealer.ts";

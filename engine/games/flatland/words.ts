@@ -1,11 +1,11 @@
-import { seatLink, shortList, turnLinker } from "../../../text/phrases.ts";
-import { counted, link, prose, quote, type Link, type Prose } from "../../../text/prose.ts";
-import { cellRef, placeRef, sectionRef, surroundingRef } from "../refs.ts";
-import { ALIASES, FIRST_TURN } from "../rules/config.ts";
-import { NONE, pointOf } from "../rules/grid.ts";
-import type { Network, Place } from "../rules/network.ts";
-import { Verb, type Order } from "../rules/orders.ts";
-import { trainId } from "../rules/trains.ts";
+import { seatLink, shortList, turnLinker } from "../../text/phrases.ts";
+import { counted, link, prose, quote, type Link, type Prose } from "../../text/prose.ts";
+import { cellRef, placeRef, sectionRef, surroundingRef } from "./refs.ts";
+import { ALIASES, FIRST_TURN } from "./rules/config.ts";
+import { NONE, pointOf } from "./rules/grid.ts";
+import type { Network, Place } from "./rules/network.ts";
+import { Verb, type Order } from "./rules/orders.ts";
+import { trainId } from "./rules/trains.ts";
 
 export const COMPASS = ["north", "east", "south", "west"];
 

@@ -1,11 +1,11 @@
 /** The small phrases that every explanation is built from. */
-import { seatLink, turnLinker } from "../../../text/phrases.ts";
-import { counted, link, listOf, prose, type Link, type Prose } from "../../../text/prose.ts";
-import type { GridlockEpisode } from "../episode.ts";
-import { districtRef, laneName, laneRef, nodeName, nodeRef, vanRef } from "../refs.ts";
-import { DISTRICT_NAMES, NONE } from "../rules/city.ts";
-import { FIRST_TURN } from "../rules/config.ts";
-import { LEVERS, type Lever, type Levers } from "../rules/plan.ts";
+import { seatLink, turnLinker } from "../../text/phrases.ts";
+import { counted, link, listOf, prose, type Link, type Prose } from "../../text/prose.ts";
+import type { GridlockEpisode } from "./episode.ts";
+import { districtRef, laneName, laneRef, nodeName, nodeRef, vanRef } from "./refs.ts";
+import { DISTRICT_NAMES, NONE } from "./rules/city.ts";
+import { FIRST_TURN } from "./rules/config.ts";
+import { LEVERS, type Lever, type Levers } from "./rules/plan.ts";
 
 export const vanLink = (van: number): Link => link(vanRef(van));
 export const laneLink = (lane: number): Link => link(laneRef(lane), laneName(lane));
