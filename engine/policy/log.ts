@@ -1,0 +1,169 @@
+/**
+ * The policy log: what a user's policy replied, printed and threw, which a replay does not hold. It is the user's own,
+ * so it is no part of an `Episode` or a `Replay`, and whatever shares those cannot leak it.
+ */
+import * as v from "valibot";
+import { turnAt } from "../core/episode.ts";
+import { policyAt } from "../core/provenance.ts";
+import type { Replay } from "../core/replay.ts";
+import { seatNumber, whole } from "../core/shapes.ts";
+import { decodeText } from "../text/decode.ts";
+import { counted } from "../text/prose.ts";
+
+/** One request to a user's policy, and all that came of it. Every string is untrusted text. */
+export interface Attempt {
+  turn: number;
+  seat: number;
+  /** 1, or 2 for the retry. */
+  attempt: number;
+  /** The name that the replay records. */
+  policy: string;
+  /** A module's path, as it was typed. Null for a function, and for a command, whose line may hold a secret. */
+  module: string | null;
+  ms: number;
+  /** The raw text, or null if none came. */
+  reply: string | null;
+  notes: string;
+  /** What it printed. */
+  output: string;
+  /** How many more characters it printed than `output` keeps. */
+  outputCut: number;
+  /** Why the attempt failed, as in "your policy threw TypeError: …", and the user's own frames of the stack. */
+  error: { message: string; stack: string | null } | null;
+  /** A sentence for each order that the game did not take as given. */
+  rejected: string[];
+}
+
+export interface PolicyLog {
+  /** By turn, then seat, then attempt. */
+  attempts: Attempt[];
+  /** Why some or all of the file is not shown. */
+  note: string | null;
+}
+
+/** The log of the replay `OUT` is `OUT.log`. */
+export const LOG_SUFFIX = ".log";
+export const MAX_LOG_BYTES = 64 * 2 ** 20;
+/** The characters kept of one attempt's output, and of each of its other texts. */
+export const LONGEST_OUTPUT = 2 ** 16;
+const MOST_REJECTIONS = 50;
+/** Past this many bytes, texts are kept short, which leaves the longest episode room for all its attempts. */
+const ROOMY_BYTES = MAX_LOG_BYTES / 4;
+const LONGEST_WHEN_FULL = 40;
+
+const KIND = "policy-log";
+const VERSION = 1;
+
+const headerShape = v.object({
+  signalbox: v.literal(KIND),
+  version: v.number(),
+  hash: v.optional(v.string()),
+  attempts: v.optional(v.number(), 0),
+});
+
+const count = whole(0, Number.MAX_SAFE_INTEGER);
+const attemptShape = v.object({
+  turn: count,
+  seat: seatNumber,
+  attempt: whole(1, 2),
+  policy: v.string(),
+  module: v.nullable(v.string()),
+  ms: v.pipe(v.number(), v.minValue(0)),
+  reply: v.nullable(v.string()),
+  notes: v.string(),
+  output: v.string(),
+  outputCut: count,
+  error: v.nullable(v.object({ message: v.string(), stack: v.nullable(v.string()) })),
+  rejected: v.array(v.string()),
+});
+
+const finalHash = (replay: Replay): string => replay.cursor().seek(replay.lastSimulatedTick).hash;
+
+const inOrder = (attempts: Attempt[]): Attempt[] =>
+  attempts.toSorted((a, b) => a.turn - b.turn || a.seat - b.seat || a.attempt - b.attempt);
+
+/** Output is cut between lines where it can be, since half a `draw` line is of no use. */
+function shortened(attempt: Attempt, longest: number): Attempt {
+  const { reply, notes, output, outputCut, error, rejected } = attempt;
+  const short = (text: string) =>
+    text.length > longest ? `${text.slice(0, longest)}… (${text.length - longest} more characters)` : text;
+  const end = output.length > longest ? output.lastIndexOf("\n", longest - 1) + 1 || longest : output.length;
+  return {
+    ...attempt,
+    reply: reply && short(reply),
+    notes: short(notes),
+    output: output.slice(0, end),
+    outputCut: outputCut + output.length - end,
+    error: error && { message: short(error.message), stack: error.stack && short(error.stack) },
+    rejected: rejected.slice(0, longest === LONGEST_WHEN_FULL ? 1 : MOST_REJECTIONS).map(short),
+  };
+}
+
+/** JSON lines: a header that names the episode, and then the attempts, which may be given in any order. */
+export function writePolicyLog(replay: Replay, attempts: Attempt[]): Uint8Array {
+  const encoder = new TextEncoder();
+  const header = { signalbox: KIND, version: VERSION, hash: finalHash(replay), attempts: attempts.length };
+  let bytes = 0;
+  const lines = inOrder(attempts).map((attempt) => {
+    const line = JSON.stringify(shortened(attempt, bytes < ROOMY_BYTES ? LONGEST_OUTPUT : LONGEST_WHEN_FULL));
+    bytes += encoder.encode(line).length;
+    return line;
+  });
+  return encoder.encode([JSON.stringify(header), ...lines, ""].join("\n"));
+}
+
+export const unreadLog = (reason: string): PolicyLog => ({
+  attempts: [],
+  note: `The policy log is not shown: ${reason}`,
+});
+
+/** For a reader that knows a file's size, and so need not load it. */
+export const HUGE_LOG = unreadLog(
+  `it holds more than ${MAX_LOG_BYTES / 2 ** 20} MiB, which is more than Signalbox writes.`,
+);
+
+const STALE_LOG = unreadLog("it was written for another episode. Play this one again to get its log.");
+
+/** Never throws: a log that cannot be used comes back empty, with a note. `replay` must have been scanned. */
+export function readPolicyLog(bytes: Uint8Array, replay: Replay): PolicyLog {
+  if (bytes.length > MAX_LOG_BYTES) return HUGE_LOG;
+  const lines = decodeText(bytes).matchAll(/[^\r\n]+/g);
+  const header = parseLine(headerShape, lines.next().value?.[0] ?? "");
+  if (!header) return unreadLog("the file is empty, or is not a log that Signalbox wrote.");
+  if (header.version !== VERSION) return unreadLog("a newer Signalbox wrote it.");
+  if (header.hash !== finalHash(replay)) return STALE_LOG;
+
+  const { rules, episode, lastSimulatedTick } = replay;
+  const lastTurn = turnAt(rules, episode, lastSimulatedTick, lastSimulatedTick);
+  const attempts = new Map<string, Attempt>();
+  let damaged = false;
+  for (const [line] of lines) {
+    const read = parseLine(attemptShape, line);
+    const key = `${read?.turn}:${read?.seat}:${read?.attempt}`;
+    damaged = !read || read.turn > lastTurn || attempts.has(key);
+    if (!read || damaged) break;
+    // A policy that always fails ends in the same state as its fallback, so the hash alone can match another's play.
+    if (policyAt(episode, read.seat, read.turn) !== read.policy) return STALE_LOG;
+    attempts.set(key, shortened(read, 2 * LONGEST_OUTPUT));
+  }
+  const note =
+    damaged || attempts.size < header.attempts
+      ? `The policy log is cut short or damaged: ${attempts.size} of its ${counted(header.attempts, "attempt")} could be read.`
+      : null;
+  return { attempts: inOrder([...attempts.values()]), note };
+}
+
+function parseLine<S extends v.GenericSchema>(shape: S, line: string): v.InferOutput<S> | null {
+  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), shape), line, { abortEarly: true });
+  return result.success ? result.output : null;
+}
+
+/** One seat's attempts at one turn. Empty if no policy of the user's played it. */
+export const attemptsAt = ({ attempts }: PolicyLog, turn: number, seat: number): Attempt[] =>
+  attempts.filter((attempt) => attempt.turn === turn && attempt.seat === seat);
+
+/** What a log still says of a what-if that parts from its episode at `turn`: from there on, the policy was not asked. */
+export const logBefore = (log: PolicyLog, turn: number): PolicyLog => ({
+  ...log,
+  attempts: log.attempts.filter((attempt) => attempt.turn < turn),
+});
