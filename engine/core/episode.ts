@@ -38,6 +38,9 @@ export interface Seal {
 /** From this turn on, the policy of this name plays the seat. Null is a player that the file does not name. */
 export type PolicyStart = [turn: number, policy: string | null];
 
+/** A user's policy that took a seat from a turn on, and a short digest of its files. */
+export type PolicyVersion = [seat: number, turn: number, digest: string];
+
 /** How an episode came to be. The games' formats have no place for it, so our files and links carry a mark. */
 export interface Provenance {
   /** A copy of a recording is still the game's. */
@@ -48,6 +51,8 @@ export interface Provenance {
   withoutTalk: boolean;
   /** By seat, in order of turn. A turn whose source is `fallback` was the game's fallback's all the same. */
   policies: PolicyStart[][];
+  /** In order of turn. Read it with `digestAt`. */
+  versions?: PolicyVersion[];
 }
 
 /**

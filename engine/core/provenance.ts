@@ -1,8 +1,24 @@
 import * as v from "valibot";
-import type { Provenance, PolicyStart } from "./episode.ts";
+import type { Provenance, PolicyStart, PolicyVersion } from "./episode.ts";
 
 export const policyAt = ({ policies }: Provenance, seat: number, turn: number): string | null =>
   policies[seat].findLast(([from]) => from <= turn)?.[1] ?? null;
+
+export const DIGEST_LENGTH = 8;
+
+/** Tells apart the versions of the policy that `policyAt` names. Null for a baseline, a function or a league's player. */
+export function digestAt(episode: Provenance, seat: number, turn: number): string | null {
+  const [, from, digest] = episode.versions?.findLast(([own, from]) => own === seat && from <= turn) ?? [];
+  // A later edit may have handed the seat to a baseline.
+  return digest && policyAt(episode, seat, from!) === policyAt(episode, seat, turn) ? digest : null;
+}
+
+/** The episode with a policy in a seat from a turn on. An empty digest ends the one before. */
+export function withVersion<E extends Provenance>(episode: E, [seat, turn, digest]: PolicyVersion): E {
+  const kept = episode.versions?.filter(([own, from]) => own !== seat || from < turn) ?? [];
+  if (digest || kept.some(([own]) => own === seat)) kept.push([seat, turn, digest]);
+  return { ...episode, versions: kept.length > 0 ? kept : undefined };
+}
 
 /** Turns must come in order. */
 export function notePolicy(starts: PolicyStart[], turn: number, policy: string | null): void {
@@ -11,19 +27,22 @@ export function notePolicy(starts: PolicyStart[], turn: number, policy: string |
 
 const MOST_STARTS = 10_000;
 const policyStart = v.tuple([v.number(), v.nullable(v.pipe(v.string(), v.maxLength(256)))]);
+const policyVersion = v.tuple([v.number(), v.number(), v.pipe(v.string(), v.regex(/^[\da-f]{0,64}$/))]);
 
-/** Files and links last for ever, so this shape is frozen. Those of the first release have no mark. */
+/** Files and links last for ever, so this shape only ever gains optional keys. Those of the first release have no mark. */
 export const markShape = v.object({
   madeBy: v.optional(v.picklist(["game", "signalbox"])),
   withoutTalk: v.optional(v.boolean()),
   policies: v.optional(v.pipe(v.array(v.pipe(v.array(policyStart), v.maxLength(MOST_STARTS))), v.length(4))),
+  versions: v.optional(v.pipe(v.array(policyVersion), v.maxLength(MOST_STARTS))),
 });
 type Mark = v.InferOutput<typeof markShape>;
 
-export const markOf = ({ madeBy, withoutTalk, policies }: Provenance): Mark => ({
+export const markOf = ({ madeBy, withoutTalk, policies, versions }: Provenance): Mark => ({
   madeBy,
   withoutTalk: withoutTalk || undefined,
   policies,
+  versions,
 });
 
 /** None for a whole recording, which is written back as the game wrote it. */
@@ -38,5 +57,6 @@ export function withMark<E extends Provenance>(unmarked: E, whatIf: string[] | n
     madeBy: whatIf ? "signalbox" : (mark.madeBy ?? "game"),
     withoutTalk: unmarked.withoutTalk || Boolean(mark.withoutTalk),
     policies: mark.policies ?? unmarked.policies,
+    versions: mark.versions,
   };
 }

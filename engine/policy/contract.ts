@@ -49,6 +49,8 @@ export interface Request {
 
 /** A user's policy, in one seat for one episode. */
 export interface UserPolicy {
+  /** Of its files, if it has any. */
+  digest?: string | null;
   /** Gives the reply's text. Rejects with an `InputError` only if the policy cannot start. */
   ask(request: Request): Promise<string | FailedAttempt>;
   release?(): void;

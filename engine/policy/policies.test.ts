@@ -1,6 +1,7 @@
 import { mean } from "es-toolkit";
 import { describe, expect, test } from "vitest";
 import freeExit from "../../examples/free-exit.mjs";
+import { digestAt } from "../core/provenance.ts";
 import { checkReply, episodeLink, explainDecision, formatEdit, openAddress, openReplay } from "../index.ts";
 import { plainText, playEpisode, whatIf, writeReplay } from "../index.ts";
 import { corpusBytes, corpusTrace, hasCorpus } from "../testing/corpus.ts";
@@ -162,6 +163,22 @@ describe.each(Object.keys(GAMES))("in %s", (game) => {
     for (const copy of [saved, linked])
       expect(finalHash(await whatIf(copy, [`${first}:${other}=recorded`]))).toBe(finalHash(made));
     await expect(whatIf(recording, [saved.origin.edits.at(-1)])).rejects.toMatchObject({ code: "bad-edit" });
+  });
+
+  test("a policy's digest lasts through a file and a link, for the turns that it played", async () => {
+    const host = {
+      namesOf: () => ["mine"],
+      start: async (digest) => ({ digest, ask: async () => JSON.stringify(reply) }),
+    };
+    const played = await play(game, "aaaa", { host });
+    const { alias } = played.episode.seats[0];
+    const policies = [`${first + 1}-:${alias}=bbbb`, `${first + 3}-:${alias}=${usual}`];
+    const made = await whatIf(await reopened(played), [], { host, policies });
+    const { url } = await episodeLink(made, "https://example.org/", new URLSearchParams(), "never");
+    for (const { episode } of [await reopened(made), (await openAddress(url)).replay]) {
+      const digests = [0, 1, 2, 3].map((later) => digestAt(episode, 0, first + later));
+      expect([...digests, digestAt(episode, 1, first)]).toEqual(["aaaa", "bbbb", "bbbb", null, null]);
+    }
   });
 
   test("a reply comes to ordinary edits that play the same", async () => {

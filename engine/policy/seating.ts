@@ -2,6 +2,7 @@
 import { badSetting, InputError } from "../core/errors.ts";
 import type { Takeover } from "../core/fork.ts";
 import type { GameModule } from "../core/game.ts";
+import { withVersion } from "../core/provenance.ts";
 import type { Play } from "../core/turn-loop.ts";
 import { askSeat, sittingFor, type NamedPolicy, type Sitting } from "./asking.ts";
 import {
@@ -58,8 +59,9 @@ export class Seating {
 
   /** Throws `InputError` if there is no such policy, or it cannot start. */
   async start(choice: PolicyChoice, tenure: Pick<Takeover, "seat" | "turn" | "lasting">): Promise<Takeover> {
+    const { seat, turn } = tenure;
     const protocol = await this.game.protocol();
-    const { name: fullName, policy } = await this.open(choice, tenure.seat);
+    const { name: fullName, policy } = await this.open(choice, seat);
     const name = cut(fullName, LONGEST_NAME);
     this.started.push(policy);
     return {
@@ -67,7 +69,9 @@ export class Seating {
       name,
       // For one turn, the seat is still its own player's.
       enrol: (episode) =>
-        tenure.lasting ? protocol.enrol(episode, tenure.seat, name, tenure.turn) : episode,
+        tenure.lasting
+          ? withVersion(protocol.enrol(episode, seat, name, turn), [seat, turn, policy.digest ?? ""])
+          : episode,
       policyIn: (recorder) => {
         const sitting = (this.sitting ??= sittingFor(this.play, protocol, recorder, this.options));
         return (_, seat, turn) => this.track(askSeat(sitting, { name, policy }, seat, turn));

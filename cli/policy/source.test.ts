@@ -1,0 +1,46 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, relative } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { digestOf, filesOf, namesOf } from "./source.ts";
+
+const root = mkdtempSync(join(tmpdir(), "signalbox-"));
+afterAll(() => rmSync(root, { recursive: true }));
+
+function put(name, text = "") {
+  mkdirSync(dirname(join(root, name)), { recursive: true });
+  writeFileSync(join(root, name), text);
+  return join(root, name);
+}
+
+test.each([
+  [String.raw`AUTH=Bearer\ abc sh -c p`, "sh"],
+  ['AUTH="Bearer abc" KEY=$(echo abc) sh -c p', "sh"],
+  ["AUTH=Bearer abc sh -c p", "exec"],
+  ["sk-abc.py", "exec"],
+  [`sh -c p --key-file ${put("key.txt")} >${put("out.py")}`, "sh"],
+  [`KEY=abc python3 -u '${put("my bot.py")}' --token abc`, "my bot"],
+  [`${put("bot")} --token abc`, "bot"],
+])("exec:%s is named only by a file that exists", (command, name) => {
+  expect(namesOf(`exec:${command}`)[0]).toBe(name);
+});
+
+test("a digest follows a module's text and its local imports, and not its place", () => {
+  const version = (folder, patience) => {
+    put(`${folder}/lib/rules.cjs`, 'require("../mine.mjs"); require("./limits")');
+    put(`${folder}/lib/limits.json`, `${patience}`);
+    return digestOf(put(`${folder}/mine.mjs`, 'import "node:fs"; import rules from "./lib/rules.cjs";'));
+  };
+  expect(version("a", 3)).toMatch(/^[\da-f]{8}$/);
+  expect(version("b", 3)).toBe(version("a", 3));
+  expect(version("a", 4)).not.toBe(version("b", 3));
+});
+
+test("a command's files are its script and what Python imports from beside it", () => {
+  for (const name of ["routes.py", "rules/__init__.py", "rules/exits.py", "unused.py"]) put(`py/${name}`);
+  const script = put("py/mine.py", "import json, routes as r\nfrom rules import exits\n");
+  const files = [...filesOf(`exec:python3 ${script}`).keys()].map((file) => relative(dirname(script), file));
+  expect(files).toEqual(["mine.py", "routes.py", "rules/__init__.py", "rules/exits.py"]);
+  expect(digestOf(`exec:KEY=a python3 ${script}`)).toBe(digestOf(`exec:KEY=b python3 ${script}`));
+  expect(digestOf("exec:sh -c true")).toBeNull();
+});

@@ -1,0 +1,88 @@
+/** What a policy's path or command line tells of it: its files, its name and its version. */
+import { createHash } from "node:crypto";
+import { readFileSync, realpathSync } from "node:fs";
+import { basename, delimiter, dirname, join, parse, resolve } from "node:path";
+import { DIGEST_LENGTH } from "../../engine/core/provenance.ts";
+import { statsOf } from "../io/paths.ts";
+
+export const commandIn = (source: string): string | undefined => /^exec:(.*)/s.exec(source)?.[1];
+
+export const isFile = (path: string): boolean => statsOf(path)?.isFile() ?? false;
+
+const WORD = /(?:\\.|"(?:[^"\\]|\\.)*"|'[^']*'|\$\([^)]*\)|`[^`]*`|[^\s;&|<>])+/gs;
+const REDIRECTION = new RegExp(String.raw`\d*[<>]+&?\s*${WORD.source}`, "gs");
+const SCRIPT = /\.(py|[cm]?[jt]s|sh|bash|rb|pl|php|lua|jl|r|go|java|jar|kts|exs|nim|wasm|exe)$/i;
+
+/** A command's program and arguments, as the shell would split them. */
+const wordsOf = (command: string): string[] =>
+  (command.replace(REDIRECTION, "").match(WORD) ?? [])
+    .filter((word) => !/^\w+=/.test(word))
+    .map((word) => word.replace(/\\(.)|["']/gs, "$1"));
+
+/** The user's own file that a module or a command runs. */
+function scriptOf(source: string): string | undefined {
+  const command = commandIn(source);
+  if (command === undefined) return source;
+  const words = wordsOf(command);
+  const paths = words.map((word, at) => (words[at - 1] === "-m" ? `${word.replaceAll(".", "/")}.py` : word));
+  const ownPrograms = words.slice(0, 1).filter((word) => word.includes("/"));
+  return [...paths.filter((path) => SCRIPT.test(path)), ...ownPrograms].find(isFile);
+}
+
+function installedProgramOf(source: string): string | undefined {
+  const [program = ""] = wordsOf(commandIn(source) ?? "");
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  return folders.map((folder) => join(folder, program)).find(isFile) && program;
+}
+
+/** `mine`, and then `v2/mine`. Only a file that exists gives a name: any other word may be a secret. */
+export function namesOf(source: string): string[] {
+  const { dir, name } = parse(scriptOf(source) ?? installedProgramOf(source) ?? "exec");
+  return /\w/.test(basename(dir)) ? [name, `${basename(dir)}/${name}`] : [name];
+}
+
+const JAVASCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`](\.\.?\/[^"'`\n]*)["'`]/g;
+const JAVASCRIPT_ENDINGS = ["", ".js", ".json", "/index.js"];
+const PYTHON_IMPORT = /^[ \t]*(?:from +\.?([\w.]*) +)?import +\(?([\w., ]+)/gm;
+
+/** Read from the text, so that nothing runs. One that is commented out is counted, which does no harm. */
+function importsOf(file: string, text: string): string[] {
+  const beside = (path: string) => resolve(dirname(file), path);
+  if (/\.[cm]?[jt]s$/.test(file)) {
+    return [...text.matchAll(JAVASCRIPT_IMPORT)].map(
+      ([, path]) => JAVASCRIPT_ENDINGS.map((ending) => beside(path + ending)).find(isFile) ?? beside(path),
+    );
+  }
+  if (!file.endsWith(".py")) return [];
+  return [...text.matchAll(PYTHON_IMPORT)]
+    .flatMap(([, from = "", names]) => [from, ...names.split(/[ ,]+/).map((name) => `${from}.${name}`)])
+    .flatMap((name) => [".py", "/__init__.py"].map((ending) => `./${name.replaceAll(".", "/")}${ending}`))
+    .map(beside)
+    .filter(isFile);
+}
+
+/** A policy's script and the local files that it imports, with their bytes. Null for one that cannot be read. */
+export function filesOf(source: string): Map<string, Buffer | null> {
+  const script = scriptOf(source);
+  const files = new Map<string, Buffer | null>(script === undefined ? [] : [[resolve(script), null]]);
+  for (const file of files.keys()) {
+    try {
+      const bytes = readFileSync(file);
+      files.set(file, bytes);
+      for (const path of importsOf(realpathSync(file), bytes.toString()))
+        if (!files.has(path)) files.set(path, null);
+    } catch {
+      // Running the policy will say what is missing.
+    }
+  }
+  return files;
+}
+
+/** Tells versions apart, wherever they are kept. The command line is no part of it, since it may hold a secret. */
+export function digestOf(source: string): string | null {
+  const contents = [...filesOf(source).values()].filter((bytes) => bytes !== null);
+  if (contents.length === 0) return null;
+  const hash = createHash("sha256");
+  for (const bytes of contents) hash.update(`${bytes.length}:`).update(bytes);
+  return hash.digest("hex").slice(0, DIGEST_LENGTH);
+}
