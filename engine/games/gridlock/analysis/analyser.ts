@@ -3,7 +3,9 @@ import type { Analyser, Findings } from "../../../core/findings.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { turnsDecidedBy } from "../results.ts";
 import { LANES } from "../rules/city.ts";
+import { hasJustShifted } from "../rules/queries.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
+import { hasJustServed } from "../rules/step.ts";
 import { FlagWatch } from "./flag-watch.ts";
 import { LeadWatch } from "./lead-watch.ts";
 import { Ledger, MeteringWatch, type MeteredTurn } from "./ledger.ts";
@@ -52,14 +54,13 @@ export class GridlockAnalyser implements Analyser<Details> {
     if (tick === this.sampler.nextTick) this.sampler.sample();
     if (tick === 0) return;
     const isTurnStart = tick === state.windowStart[0];
-    const hasShifted = state.cache.shiftedTick[0] === tick - 1;
     if (tick > this.ledger.chargedUntil) this.ledger.chargeAhead();
     if (isTurnStart) this.metering.closeTurn(state.turn[0] - 1);
-    if ((tick - 1) % state.config.serviceTicks === 0) {
+    if (hasJustServed(state)) {
       this.starvation.observe();
       this.leads.observe(state);
     }
-    if ((!hasShifted && !isTurnStart) || this.spillback.isIdle) return;
+    if ((!hasJustShifted(state) && !isTurnStart) || this.spillback.isIdle) return;
     this.spillback.observe();
     this.flags.endClearedGridlocks();
   }

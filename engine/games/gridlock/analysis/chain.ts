@@ -1,5 +1,6 @@
 /** From a standing van to the cause of it, by the step's notes. */
 import { LANE_COUNT, NONE } from "../rules/city.ts";
+import { queueLength } from "../rules/queries.ts";
 import { AWAITING_SERVICE, QUEUEING, RED_LIGHT } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
 import { blockerOf } from "../rules/vans.ts";
@@ -11,7 +12,7 @@ export function nextLink(state: State, van: number): number {
   if (reason !== RED_LIGHT && reason !== AWAITING_SERVICE) return blockerOf(state, van);
   // A red light is not the cause while the lane that refused the van on green is still packed.
   const wanted = state.wantedLane[van];
-  return wanted !== NONE && state.cache.packed[wanted] === state.config.laneCells ? state.back[wanted] : NONE;
+  return wanted !== NONE && queueLength(state, wanted) === state.config.laneCells ? state.back[wanted] : NONE;
 }
 
 /** Of vans that wait for each other, the root is the one that has stood longest. */

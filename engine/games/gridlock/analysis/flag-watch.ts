@@ -1,7 +1,7 @@
 import { districtRef, laneRef, vanRef } from "../refs.ts";
 import { DISTRICT_COUNT, LANE_COUNT } from "../rules/city.ts";
 import type { Observer, State } from "../rules/state.ts";
-import { fullLanesOf, GRIDLOCK_FULL_LANES } from "../rules/statistics.ts";
+import { fullLanesOf, isGridlocked } from "../rules/statistics.ts";
 import { fleetShares } from "../rules/vans.ts";
 import { chainOf } from "./chain.ts";
 import { Spells, type Gridlock, type Jam } from "./incidents.ts";
@@ -58,9 +58,9 @@ export class FlagWatch implements Observer {
 
   /** The game has no event for the end of a gridlock. Call it whenever lanes may have emptied. */
   endClearedGridlocks(): void {
-    const { cache, tick } = this.state;
+    const { state } = this;
     for (let district = 0; district < DISTRICT_COUNT; district++) {
-      if (cache.districtFullLanes[district] < GRIDLOCK_FULL_LANES) this.gridlocks.end(district, tick[0]);
+      if (!isGridlocked(state, district)) this.gridlocks.end(district, state.tick[0]);
     }
   }
 }

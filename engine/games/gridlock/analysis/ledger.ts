@@ -2,9 +2,8 @@ import type { Cause, LedgerRow } from "../../../core/findings.ts";
 import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
 import { seatRef } from "../../../text/prose.ts";
 import { EXITS, LANE_COUNT, NONE } from "../rules/city.ts";
-import { releasePeriod } from "../rules/config.ts";
-import { LANE_SET_WORDS, lowestMember } from "../rules/sets.ts";
 import { ticksByReason, vansWithReason } from "../rules/notes.ts";
+import { listObstructedLanes, obstructedIn, queueingBySeat, turnedAwayFrom } from "../rules/queries.ts";
 import {
   BAY_BLOCKED,
   CELL_TAKEN,
@@ -18,6 +17,7 @@ import {
 } from "../rules/reasons.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
+import { nextReleaseTick, nextRoadTick } from "../rules/step.ts";
 import { nextLink, RootFinder } from "./chain.ts";
 
 /** One for each of the step's reasons. */
@@ -59,7 +59,7 @@ export class Ledger {
   private readonly lanes = new Int16Array(LANE_COUNT);
   /** By lane: the seat that is waited on if a chain ends there. */
   private readonly seatWaitedOn = new Uint8Array(LANE_COUNT);
-  /** By seat waited on: the sum of `state.cache.queueing` over the lanes being charged. */
+  /** By seat waited on: the sum of `queueingBySeat` over the lanes being charged. */
   private readonly queuedBehind = new Int32Array(SEAT_COUNT);
 
   constructor(state: State) {
@@ -69,14 +69,9 @@ export class Ledger {
 
   /** Charges the tick just played, and those to come for which its notes will hold. */
   chargeAhead(): void {
-    const { config, tick, cache } = this.state;
-    const next = (period: number) => tick[0] + period - 1 - ((tick[0] - 1) % period);
-    if (tick[0] > this.roadsChargedUntil) {
-      this.chargeRoadsUntil(
-        Math.min(next(config.moveTicks), next(config.serviceTicks), cache.nextAspectTick[0]),
-      );
-    }
-    this.chargeDepotsUntil(Math.min(this.roadsChargedUntil, next(releasePeriod(config))));
+    const { state } = this;
+    if (state.tick[0] > this.roadsChargedUntil) this.chargeRoadsUntil(nextRoadTick(state));
+    this.chargeDepotsUntil(Math.min(this.roadsChargedUntil, nextReleaseTick(state)));
   }
 
   rows({ episode }: GridlockSimulation): LedgerRow[] {
@@ -121,17 +116,15 @@ export class Ledger {
   /** Lists the lanes in which vans wait for others, links each to the next, and returns their number. */
   private linkLanes(): number {
     const { state, lanes, seatWaitedOn } = this;
-    const { cache, front, reason, seatOf } = state;
+    const { front, reason, seatOf } = state;
     const { links } = this.finder;
-    let count = 0;
-    for (let word = 0; word < LANE_SET_WORDS; word++) {
-      for (let bits = cache.obstructedLanes[word]; bits !== 0; bits &= bits - 1) {
-        const lane = (lanes[count++] = lowestMember(word, bits));
-        const next = nextLink(state, front[lane]);
-        const goesOn = next !== NONE && isObstructed(reason[next]);
-        links[lane] = goesOn ? state.lane[next] : NONE;
-        seatWaitedOn[lane] = seatOf[goesOn || next === NONE ? front[lane] : next];
-      }
+    const count = listObstructedLanes(state, lanes);
+    for (let index = 0; index < count; index++) {
+      const lane = lanes[index];
+      const next = nextLink(state, front[lane]);
+      const goesOn = next !== NONE && isObstructed(reason[next]);
+      links[lane] = goesOn ? state.lane[next] : NONE;
+      seatWaitedOn[lane] = seatOf[goesOn || next === NONE ? front[lane] : next];
     }
     this.finder.forget();
     return count;
@@ -139,6 +132,7 @@ export class Ledger {
 
   private chargeLanes(count: number, ticks: number): void {
     const {
+      state,
       lanes,
       faults,
       finder,
@@ -147,8 +141,7 @@ export class Ledger {
       longestQueue,
       queuedBehind,
     } = this;
-    const { front, reason, seatOf, tick } = this.state;
-    const { queueing, obstructed } = this.state.cache;
+    const { front, reason, seatOf, tick } = state;
     for (let index = 0; index < count; index++) {
       const lane = lanes[index];
       const root = finder.rootOf(lane);
@@ -157,12 +150,13 @@ export class Ledger {
         faults[accountOf(seatOf[van], reason[van], seatWaitedOn[root])] += ticks;
         losses[root * SEAT_COUNT + seatOf[van]] += ticks;
       }
-      queuedBehind[seatWaitedOn[root]] += queueing[lane];
-      for (let at = root * SEAT_COUNT, counts = queueing[lane]; counts !== 0; at++, counts >>>= 8) {
+      const queueing = queueingBySeat(state, lane);
+      queuedBehind[seatWaitedOn[root]] += queueing;
+      for (let at = root * SEAT_COUNT, counts = queueing; counts !== 0; at++, counts >>>= 8) {
         losses[at] += (counts & 255) * ticks;
       }
-      if (obstructed[lane] <= longestQueue[lane]) continue;
-      longestQueue[lane] = obstructed[lane];
+      if (obstructedIn(state, lane) <= longestQueue[lane]) continue;
+      longestQueue[lane] = obstructedIn(state, lane);
       this.worstTickByLane[lane] = tick[0];
     }
     for (let waitedOn = 0; waitedOn < SEAT_COUNT; waitedOn++) {
@@ -174,9 +168,9 @@ export class Ledger {
   }
 
   private chargeDepot(seat: number, ticks: number): void {
-    const { homes, cache, exitBlocker, reason, seatOf, lane } = this.state;
+    const { homes, exitBlocker, reason, seatOf, lane } = this.state;
     for (let exit = 4 * homes[seat]; exit < 4 * homes[seat] + 4; exit++) {
-      const cost = cache.turnedAway[EXITS[exit]] * ticks;
+      const cost = turnedAwayFrom(this.state, EXITS[exit]) * ticks;
       if (cost === 0) continue;
       const blocker = exitBlocker[EXITS[exit]];
       const goesOn = isObstructed(reason[blocker]);

@@ -2,6 +2,7 @@ import type { Findings, Series } from "../../../core/findings.ts";
 import { SEAT_COUNT } from "../../../core/episode.ts";
 import { KEYFRAME_TICKS } from "../rules/config.ts";
 import { vansWithReason } from "../rules/notes.ts";
+import { fullLaneCount } from "../rules/queries.ts";
 import { HELD_BY_CAP, HELD_BY_SPREAD, MOVING } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
 
@@ -20,7 +21,7 @@ const GAUGES: { id: string; label: string; lines: number; read(state: State, sea
       vansWithReason(state, seat, HELD_BY_CAP) + vansWithReason(state, seat, HELD_BY_SPREAD),
   },
   { id: "jam-index", label: "Jam index", lines: 1, read: (state) => state.jamIndex[0] },
-  { id: "full-lanes", label: "Full lanes", lines: 1, read: (state) => state.cache.fullLaneCount[0] },
+  { id: "full-lanes", label: "Full lanes", lines: 1, read: fullLaneCount },
 ];
 
 export function readGauge(state: State, id: string): number[] {

@@ -1,5 +1,6 @@
 import { laneRef, vanRef } from "../refs.ts";
 import { LANE_COUNT, LANE_HEAD, NONE } from "../rules/city.ts";
+import { fullLaneCount } from "../rules/queries.ts";
 import type { State } from "../rules/state.ts";
 import { fleetShares } from "../rules/vans.ts";
 import { Spells, type Ring, type Spillback } from "./incidents.ts";
@@ -21,7 +22,7 @@ export class SpillbackWatch {
   }
 
   get isIdle(): boolean {
-    return this.state.cache.fullLaneCount[0] === 0 && this.forest.fullLanes.length === 0;
+    return fullLaneCount(this.state) === 0 && this.forest.fullLanes.length === 0;
   }
 
   observe(): void {

@@ -1,6 +1,6 @@
 /** Full lanes that wait for each other: trees rooted at one stop line, and rings. */
 import { LANE_COUNT, NONE } from "../rules/city.ts";
-import { membersOf } from "../rules/sets.ts";
+import { fullLaneCount, fullLanes, isFull } from "../rules/queries.ts";
 import { findWayHome } from "../rules/routing.ts";
 import type { State } from "../rules/state.ts";
 import { fleetShares, nextLane } from "../rules/vans.ts";
@@ -11,9 +11,6 @@ export function laneNeededBy(state: State, van: number): number {
   const onward = nextLane(state, van);
   return onward === NONE && state.carrying[van] ? findWayHome(state, van) : onward;
 }
-
-export const isFull = (state: State, lane: number): boolean =>
-  lane !== NONE && state.occupancy[lane] === state.config.laneCells;
 
 /** No van can enter a lane in the tick that it stops being full, so it has been full since its last van came in. */
 export const fullSince = (state: State, lane: number): number => state.enteredTick[state.back[lane]] + 1;
@@ -40,7 +37,7 @@ export class SpillbackForest {
   /** Catches up with the state, and tells whether any link has changed. */
   update(): boolean {
     const { state, waitsFor } = this;
-    const lanes = membersOf(state.cache.fullLanes);
+    const lanes = fullLanes(state);
     let changed = lanes.length !== this.fullLanes.length;
     for (let index = 0; index < lanes.length; index++) {
       const lane = lanes[index];
@@ -80,7 +77,7 @@ export interface SpillbackTree {
 
 /** Every full lane is in exactly one tree, if only a tree of one. */
 export function spillbackTrees({ state }: { state: State }): SpillbackTree[] {
-  if (state.cache.fullLaneCount[0] === 0) return [];
+  if (fullLaneCount(state) === 0) return [];
   const forest = new SpillbackForest(state);
   forest.update();
   const roots = new Set(forest.fullLanes.map((lane) => forest.finder.rootOf(lane)));

@@ -1,8 +1,7 @@
 import { laneRef, vanRef } from "../refs.ts";
 import { LANE_COUNT, NONE } from "../rules/city.ts";
-import { LANE_SET_WORDS, lowestMember } from "../rules/sets.ts";
+import { listGreenStopLines } from "../rules/queries.ts";
 import { isRefused } from "../rules/reasons.ts";
-import { SERVICE_ORDER } from "../rules/signals.ts";
 import type { State } from "../rules/state.ts";
 import { Spells, type Starved } from "./incidents.ts";
 
@@ -17,6 +16,7 @@ export const hasWaitedLong = ({ tick, movedTick, config }: State, van: number): 
 export class StarvationWatch {
   readonly spells = new Spells<Starved>(LANE_COUNT);
   private readonly state: State;
+  private readonly lanes = new Int16Array(LANE_COUNT);
   /** By lane: when its stop-line van last moved, the last van to beat it, and how many have. */
   private readonly waitingSince = new Int32Array(LANE_COUNT).fill(NONE);
   private readonly lastRival = new Int16Array(LANE_COUNT);
@@ -29,13 +29,12 @@ export class StarvationWatch {
 
   /** After each service step. */
   observe(): void {
-    const { state } = this;
+    const { state, lanes } = this;
     if (this.starving.length > 0) this.dropThoseServed();
-    for (let word = 0; word < LANE_SET_WORDS; word++) {
-      for (let bits = state.cache.stopLines[word] & state.cache.green[word]; bits !== 0; bits &= bits - 1) {
-        const lane = SERVICE_ORDER[lowestMember(word, bits)];
-        if (isRefused(state.reason[state.front[lane]])) this.countRival(lane, state.front[lane]);
-      }
+    const count = listGreenStopLines(state, lanes);
+    for (let index = 0; index < count; index++) {
+      const van = state.front[lanes[index]];
+      if (isRefused(state.reason[van])) this.countRival(lanes[index], van);
     }
   }
 

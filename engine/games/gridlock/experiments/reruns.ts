@@ -8,11 +8,12 @@ import type { Work } from "../../../core/work.ts";
 import { spillbackTrees } from "../analysis/spillback.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { gridlockPlay, seatEditOf } from "../play.ts";
+import { DISTRICT_NAMES } from "../rules/city.ts";
 import { digest } from "../rules/digest.ts";
 import { OPENING_PLANS, type Plan } from "../rules/plan.ts";
 import { seedGenerator } from "../rules/random.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
-import { GRIDLOCK_FULL_LANES } from "../rules/statistics.ts";
+import { isGridlocked } from "../rules/statistics.ts";
 import type { GridlockReplay, GridlockTypes } from "../types.ts";
 import { changeOf, type PlanEdit } from "./changes.ts";
 
@@ -121,7 +122,7 @@ export class Reruns {
       delivered: [...state.delivered],
       digest: digest(state),
       locked:
-        state.cache.districtFullLanes.some((lanes) => lanes >= GRIDLOCK_FULL_LANES) ||
+        DISTRICT_NAMES.some((_, district) => isGridlocked(state, district)) ||
         spillbackTrees(simulation).some(({ ring }) => ring.length > 0),
     };
     this.spares.push(simulation);

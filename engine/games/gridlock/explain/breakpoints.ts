@@ -1,12 +1,12 @@
 import type { Breakpoint } from "../../../core/explainer.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { seatRef } from "../../../text/prose.ts";
-import { isFull } from "../analysis/spillback.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { parseRef, vanRef, type Thing } from "../refs.ts";
 import { districtOf, LANE_HEAD, NONE } from "../rules/city.ts";
 import { loadingTime } from "../rules/config.ts";
 import { LOADING } from "../rules/reasons.ts";
+import { isFull } from "../rules/queries.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
 import { hasJustDocked, STALL_TICKS } from "../rules/vans.ts";

@@ -2,7 +2,7 @@ import { sum } from "es-toolkit";
 import { section, type Sheet } from "../../../analysis/explaining.ts";
 import { seatLink, shares } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
-import { isFull, laneNeededBy } from "../analysis/spillback.ts";
+import { laneNeededBy } from "../analysis/spillback.ts";
 import { laneName, laneRef, nodeName } from "../refs.ts";
 import {
   approachesOf,
@@ -17,8 +17,9 @@ import {
   lanesOfDistrict,
   NONE,
 } from "../rules/city.ts";
+import { isFull, vansInDistrict } from "../rules/queries.ts";
 import type { State } from "../rules/state.ts";
-import { fullLanesOf, GRIDLOCK_FULL_LANES } from "../rules/statistics.ts";
+import { fullLanesOf, isGridlocked } from "../rules/statistics.ts";
 import { fleetShares, nextLane, stopLineVan, vansIn } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
 import { spillbackWhy } from "./spillback-why.ts";
@@ -110,7 +111,7 @@ export function inspectDistrict(replay: GridlockReplay, state: State, district: 
   const { episode } = replay;
   const lanes = lanesOfDistrict(district);
   const full = fullLanesOf(state, district);
-  const isLocked = full.length >= GRIDLOCK_FULL_LANES;
+  const isLocked = isGridlocked(state, district);
   const seatsWith = (lever: "corridor" | "avoid"): Prose => {
     const seats = [...state.plans.keys()].filter((seat) => state.plans[seat][lever] === district);
     return seats.length > 0 ? seatList(episode, seats) : ["nobody"];
@@ -127,7 +128,7 @@ export function inspectDistrict(replay: GridlockReplay, state: State, district: 
     why: spillbackWhy(replay, state, lanes),
     title: DISTRICT_NAMES[district],
     kind: "District",
-    status: prose`${isLocked ? "Gridlocked: " : ""}${counted(state.cache.districtVans[district], "van")} on ${lanes.length} lanes`,
+    status: prose`${isLocked ? "Gridlocked: " : ""}${counted(vansInDistrict(state, district), "van")} on ${lanes.length} lanes`,
     trouble: isLocked,
     sections: [{ title: "Now", facts }],
   };

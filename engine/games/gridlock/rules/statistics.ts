@@ -2,6 +2,7 @@ import { SEAT_COUNT } from "../../../core/episode.ts";
 import { DISTRICT_COUNT, DISTRICT_NAMES, lanesOfDistrict, NONE } from "./city.ts";
 import { exclude, include, LANE_SET_WORDS, lowestMember } from "./sets.ts";
 import { vansWithReason } from "./notes.ts";
+import { isFull } from "./queries.ts";
 import { MOVING } from "./reasons.ts";
 import type { State } from "./state.ts";
 
@@ -73,13 +74,16 @@ export function flagJams(state: State): void {
 }
 
 export const fullLanesOf = (state: State, district: number): number[] =>
-  lanesOfDistrict(district).filter((lane) => state.occupancy[lane] === state.config.laneCells);
+  lanesOfDistrict(district).filter((lane) => isFull(state, lane));
+
+export const isGridlocked = (state: State, district: number): boolean =>
+  state.cache.districtFullLanes[district] >= GRIDLOCK_FULL_LANES;
 
 /** Step 8c. */
 export function flagGridlocks(state: State): void {
   const tick = state.tick[0];
   for (let district = 0; district < DISTRICT_COUNT; district++) {
-    if (state.cache.districtFullLanes[district] < GRIDLOCK_FULL_LANES) continue;
+    if (!isGridlocked(state, district)) continue;
     const last = state.gridlockTick[district];
     if (last !== NONE && tick - last < GRIDLOCK_REPEAT_TICKS) continue;
     state.gridlockTick[district] = tick;

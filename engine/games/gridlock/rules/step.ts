@@ -60,3 +60,22 @@ export function playTick(state: State): void {
 
   state.tick[0] = tick + 1;
 }
+
+// When the phases above run, for those who watch the step and would sleep in between.
+
+/** The next tick to be played, from this one on, that is a multiple of `period`. */
+const nextEvery = ({ tick }: State, period: number): number =>
+  tick[0] + period - 1 - ((tick[0] - 1) % period);
+
+/** The next tick that can change a note on the road: signals, movement or service. */
+export const nextRoadTick = (state: State): number =>
+  Math.min(
+    state.cache.nextAspectTick[0],
+    nextEvery(state, state.config.moveTicks),
+    nextEvery(state, state.config.serviceTicks),
+  );
+
+/** The next tick that can change what holds a ready van in its depot. */
+export const nextReleaseTick = (state: State): number => nextEvery(state, releasePeriod(state.config));
+
+export const hasJustServed = ({ tick, config }: State): boolean => (tick[0] - 1) % config.serviceTicks === 0;

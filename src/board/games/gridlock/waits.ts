@@ -1,6 +1,7 @@
 import { clamp } from "es-toolkit";
 import { chainOf, nextLink } from "../../../../engine/games/gridlock/analysis/chain.ts";
 import { LANES, NONE } from "../../../../engine/games/gridlock/rules/city.ts";
+import { lastInQueue, queueLength } from "../../../../engine/games/gridlock/rules/queries.ts";
 import type { State } from "../../../../engine/games/gridlock/rules/state.ts";
 import { bowed, type Point } from "../../geometry.ts";
 import type { Sketch } from "./layout.ts";
@@ -60,8 +61,8 @@ export function drawWaitsFor(sketch: Sketch, state: State): void {
     if (blocker !== NONE && state.lane[blocker] !== state.lane[van])
       waits.set(`${state.lane[van]} ${blocker}`, [van, blocker]);
   }
-  const queues = LANES.filter((lane) => state.cache.packed[lane] > 1).map((lane): Wait => [
-    state.cache.lastPacked[lane],
+  const queues = LANES.filter((lane) => queueLength(state, lane) > 1).map((lane): Wait => [
+    lastInQueue(state, lane),
     state.front[lane],
   ]);
   drawWaits(sketch, state, queues, "queue");
