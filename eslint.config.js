@@ -76,6 +76,16 @@ export default defineConfig(
   },
   layer("cli", [noPage]),
   {
+    files: ["{engine,src}/**/gridlock/**"],
+    ignores: ["engine/games/gridlock/rules/**"],
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        { property: "cache", message: "The step's cache is its own: ask rules/queries.ts." },
+      ],
+    },
+  },
+  {
     files: ["engine/**/*.ts"],
     ignores: TESTS,
     rules: { "no-restricted-globals": ["error", "window", "document", "process", "Buffer"] },
