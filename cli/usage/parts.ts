@@ -1,0 +1,29 @@
+// What the commands' declarations share.
+import { Option } from "commander";
+import { DEFAULT_TIMEOUT_SECONDS } from "../../engine/policy/contract.ts";
+import { wholeNumber } from "../options.ts";
+
+export const FILE = "a replay file, - for standard input, an http(s) URL or a Signalbox link";
+export const FILES =
+  "replay files, folders or archives of them, URLs, Signalbox links, or - for standard input";
+
+export const unitOption = (help = "open with this train, van or place selected") =>
+  new Option("--unit <ID>", help);
+export const tickOption = (help = "open paused at this tick") =>
+  new Option("--tick <T>", help).argParser(wholeNumber(0, Infinity));
+
+export const POLICY = "a baseline, an ES module's path or exec:COMMAND";
+
+export const timeoutOption = () =>
+  new Option("--timeout <SECONDS>", "the time that your policy has for one attempt")
+    .argParser(Number)
+    .default(DEFAULT_TIMEOUT_SECONDS);
+
+/** Loads a command's code only when it is run, which keeps start-up short. */
+export const lazily =
+  <Args extends unknown[]>(load: () => Promise<{ run: (...args: Args) => Promise<void> }>) =>
+  async (...args: Args) =>
+    (await load()).run(...args);
+
+export const examples = (...lines: string[]) =>
+  `\nExamples:\n${lines.map((line) => `  signalbox ${line}`).join("\n")}`;

@@ -1,0 +1,64 @@
+import { Option, type Command } from "commander";
+import { GAMES } from "../../engine/games/index.ts";
+import { addSetting, parseSeats, parseSeed, parseSeeds } from "../options.ts";
+import { examples, FILES, lazily, POLICY, timeoutOption } from "./parts.ts";
+
+export function addPlaying(program: Command): void {
+  program.commandsGroup("Play and measure a policy:");
+
+  program
+    .command("play")
+    .description("Play baselines or your own policies, and write a replay")
+    .argument("<GAME>", GAMES.map(({ id }) => id).join(" or "))
+    .option("--seed <N>", "the episode's seed", parseSeed)
+    .addOption(
+      new Option("--seeds <FIRST-LAST>", "play many seeds, on all cores")
+        .argParser(parseSeeds)
+        .conflicts("seed"),
+    )
+    .option("--seats <A,B,C,D>", `for each seat, ${POLICY}`, parseSeats)
+    .addOption(timeoutOption())
+    .option("--set <KEY=VALUE>", "change one of the game's settings; may be repeated", addSetting)
+    .requiredOption(
+      "-o, --output <OUT>",
+      "the replay to write, - for standard output, or with --seeds a folder",
+    )
+    .addHelpText(
+      "after",
+      examples(
+        "play flatland --seed 42 --seats timetable,yielder,timetable,yielder -o rail.replay",
+        'play gridlock --seed 7 --seats "exec:python3 mine.py,beeline,beeline,beeline" -o city.replay',
+        "play flatland --seeds 1-200 -o old/",
+        "play gridlock --seed 7 --set fleetSize=120 --set orderPeriodTicks=6 -o city.replay",
+      ),
+    )
+    .action(lazily(() => import("../commands/play.ts")));
+
+  program
+    .command("compare")
+    .description("Tell whether a new version is better, seed by seed")
+    .argument("<OLD>", "a folder or an archive of replays")
+    .argument("[NEW]", "another, on the same seeds")
+    .option("--player <NAME>", "measure this player's seats, and not those whose policy differs")
+    .option("--against <NAME>", "with one folder and --player: the player to compare with")
+    .option("--json", "one line of JSON for each variant")
+    .addHelpText("after", examples("compare old/ new/", "compare round/ --player flow:v2 --against flow:v1"))
+    .action(lazily(() => import("../commands/compare.ts")));
+
+  program
+    .command("report")
+    .description("Tabulate episodes, players and hot spots")
+    .argument("<FILE|FOLDER...>", FILES)
+    .addOption(new Option("--json", "one line of JSON a row").conflicts("csv"))
+    .option("--csv", "CSV with a header")
+    .option("--player <NAME>", "only this player's episodes, with their own results, losses and hot spots")
+    .addOption(
+      new Option("--by <ROW>", "print only this table; JSON and CSV go by episode unless told").choices([
+        "episode",
+        "player",
+        "spot",
+      ]),
+    )
+    .addHelpText("after", examples("report round/", "report round/ --csv --by player > players.csv"))
+    .action(lazily(() => import("../commands/report.ts")));
+}
