@@ -8,6 +8,10 @@ import { InputError } from "../core/errors.ts";
 import type { Replay } from "../core/replay.ts";
 import { envelopeSchema, unwrap, wrap, type Envelope } from "./envelope.ts";
 
+/**
+ * A link's data is this digit, the envelope's JSON as a zlib stream in base64url, and the end mark. A new shape
+ * takes a new digit, and version 1 must still open: `testing/frozen/` holds samples.
+ */
 const VERSION = "1";
 /** Chat programs drop a final `-` or `_`, so the data ends in a letter. */
 const END_MARK = "z";

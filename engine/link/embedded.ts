@@ -17,7 +17,10 @@ const embeddedSchema = v.union([
   v.object({ ...header, link: v.string() }),
 ]);
 
-/** What an exported page holds. */
+/**
+ * The JSON in an exported page's `signalbox-replay` script. `view` is a query string. `replay` is the game's own
+ * file, gzipped and in base64; an episode that came from a link has that link's data in its place.
+ */
 export type Embedded = v.InferInput<typeof embeddedSchema>;
 
 /** Reads what `exportPage` put in a page. Null for a viewer that holds no episode. */

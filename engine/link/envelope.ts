@@ -19,7 +19,9 @@ const outcome = v.object({
 export const envelopeSchema = v.pipe(
   v.object({
     game: v.string(),
+    /** The last tick that the sender could vouch for, its hash, and the file's status. */
     seal: v.tuple([tick, v.string(), v.picklist(["verified", "unchecked", "diverged"])]),
+    /** The first bad tick and what the file recorded. It is `unproven` if no check passed. */
     diverged: v.optional(
       v.object({
         at: tick,
@@ -28,9 +30,11 @@ export const envelopeSchema = v.pipe(
         unproven: v.optional(v.boolean()),
       }),
     ),
+    /** Only for a file whose checks stop early. */
     checkedThrough: v.optional(tick),
     whatIf: v.optional(v.array(v.string())),
     mark: v.optional(markShape),
+    /** The file's name, in a shared comparison. */
     name: v.optional(v.pipe(v.string(), v.maxLength(LONGEST_NAME))),
     episode: v.unknown(),
   }),

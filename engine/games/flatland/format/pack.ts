@@ -1,4 +1,4 @@
-// The body of a link. Links last for ever, so this shape is frozen; docs/packed-episodes.md describes it.
+// The body of a link. Links last for ever, so this shape is frozen.
 import * as v from "valibot";
 import { SEAT_COUNT, SEATS, SOURCES } from "../../../core/episode.ts";
 import { checkLimit } from "../../../core/limits.ts";
@@ -29,12 +29,20 @@ const argument = v.pipe(
 const packedSchema = v.object({
   seed: v.pipe(v.string(), v.regex(/^\d{1,19}$/)),
   pool: v.picklist(["mainline", "branchline"]),
+  /** Only those that differ from the defaults. */
   settings: v.record(v.picklist(SETTING_NAMES), v.pipe(v.number(), v.integer())),
   names: bySeat(v.string()),
   kinds: bySeat(v.picklist(["llm", "scripted"])),
+  /** Null for a seat that never registered. */
   baselines: bySeat(v.nullable(registrationSchema.entries.baseline)),
+  /**
+   * A string a turn, with a character a train: its order's index in `VALID_ORDERS` and then `odd`, or `ABSENT`.
+   * It is empty if no train got an order, and twice as long, superseded orders first, if one got two.
+   */
   orders: upTo(MOST_TURNS, v.string()),
+  /** The verb and argument of each order that the game would have rejected. */
   odd: v.optional(upTo(MOST_DISTINCT_ORDERS, v.tuple([whole(0, VERB_NAMES.length - 1), argument]))),
+  /** Four characters a turn: an index in `SOURCES`, or `ABSENT`. */
   sources: v.pipe(v.string(), v.regex(/^[012.]*$/), v.maxLength(SEAT_COUNT * MOST_TURNS)),
   stop: v.optional(v.tuple([tickSchema, v.picklist(["wallClock", "fault"])])),
   dead: v.optional(bySeat(v.boolean())),

@@ -1,4 +1,4 @@
-/** An episode as the body of a link. Links last for ever, so this shape is frozen: see docs/packed-episodes.md. */
+/** An episode as the body of a link. Links last for ever, so this shape is frozen. */
 import * as v from "valibot";
 import { SEAT_COUNT, SEATS, SOURCES } from "../../../core/episode.ts";
 import { InputError } from "../../../core/errors.ts";
@@ -13,16 +13,20 @@ import { clockEvents } from "./file-shape.ts";
 import { aliases, config, count, word } from "./shapes.ts";
 import { episodeToFile } from "./write.ts";
 
+/** One entry a seat and turn: all of seat 0's turns, then seat 1's, and so on. */
 const column = (min: number, max: number) => v.array(whole(min, max));
 
 const packedShape = v.pipe(
   v.object({
     seed: v.pipe(v.string(), v.regex(/^-?\d{1,19}$/)),
+    /** Only the settings that differ from the defaults. */
     config,
     aliases: v.optional(aliases, ALIASES),
     players: bySeat(v.tuple([v.string(), v.picklist(["llm", "scripted"])])),
     ticks: count,
+    /** The reason and the end rule. */
     ending: v.tuple([word, word]),
+    /** In the order of `DIALS`. */
     dials: bySeat(column(0, 100)),
     priority: column(0, PRIORITIES.length - 1),
     corridor: column(NONE, DISTRICT_COUNT - 1),
