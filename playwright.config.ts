@@ -5,8 +5,6 @@ export default defineConfig({
   testDir: "e2e",
   fullyParallel: true,
   workers: 2,
-  // A browser can stall on a busy machine. A test that passes only the second time is listed as flaky.
-  retries: process.env.CI ? 1 : 0,
   timeout: 180_000,
   expect: { timeout: 20_000 },
   reporter: "list",

@@ -7,6 +7,7 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
+  symlinkSync,
   existsSync,
   writeFileSync,
 } from "node:fs";
@@ -15,6 +16,7 @@ import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { files } from "../package.json";
 
 vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });
 
@@ -54,12 +56,17 @@ function installTarball() {
   const project = join(scratch, "a project");
   mkdirSync(project);
   writeFileSync(join(project, "package.json"), "{}");
-  const tarball = runIn(copy, "npm", "pack", "--silent", "--pack-destination", scratch);
+  // What `npm test` has built. The install from git shows that packing builds by itself.
+  const built = join(scratch, "built");
+  for (const name of ["package.json", ...files])
+    cpSync(join(ROOT, name), join(built, name), { recursive: true });
+  runIn(built, "npm", "pkg", "delete", "scripts");
+  const tarball = runIn(built, "npm", "pack", "--silent", "--pack-destination", scratch);
   runIn(project, "npm", "install", join(scratch, tarball));
   return { project, command: join(project, "node_modules/.bin/signalbox") };
 }
 
-/** A global install from git takes all the steps that a local one does, and has a trap of its own. */
+/** The one cold install. A global one from git takes all the steps that a local one does, and has a trap of its own. */
 function installFromGit() {
   const prefix = join(scratch, "global");
   runIn(scratch, "npm", "install", "--global", "--prefix", prefix, `git+${pathToFileURL(copy)}`);
@@ -104,17 +111,16 @@ test.each([
 });
 
 test("the built library imports nothing from Node, so that browsers can load it", () => {
-  runIn(copy, "npm", "run", "build");
-  const files = new Set([join(copy, "lib/library/index.js")]);
-  for (const file of files) {
+  const loaded = new Set([join(ROOT, "lib/library/index.js")]);
+  for (const file of loaded) {
     for (const [, name] of readFileSync(file, "utf8").matchAll(
       /(?:^import |^\w.* from |import\()"(.+?)"/gm,
     )) {
       expect(name, file).toMatch(/^\./);
-      files.add(join(file, "..", name));
+      loaded.add(join(file, "..", name));
     }
   }
-  expect(files.size).toBeGreaterThan(3);
+  expect(loaded.size).toBeGreaterThan(3);
 });
 
 test("the platform's hook takes a Windows path, and fills that directory from empty", () => {
@@ -124,7 +130,10 @@ test("the platform's hook takes a Windows path, and fills that directory from em
   writeFileSync(join(bin, "cygpath"), `#!/bin/sh\n[ "$2" = 'C:\\work\\dist' ] && echo '${out}'`, {
     mode: 0o755,
   });
+  // It builds with the checkout's packages, so there is nothing to install.
+  writeFileSync(join(bin, "npm"), '#!/bin/sh\n[ "$*" = "run --silent setup" ]', { mode: 0o755 });
+  symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
   runIn(copy, "env", `PATH=${bin}:${env.PATH}`, "tools/build_replay_viewer.sh", "C:\\work\\dist");
-  const files = ["index.html", "standalone.html", "stale"];
-  expect(files.filter((name) => existsSync(join(out, name)))).toEqual(["index.html", "standalone.html"]);
+  const names = ["index.html", "standalone.html", "stale"];
+  expect(names.filter((name) => existsSync(join(out, name)))).toEqual(["index.html", "standalone.html"]);
 });
