@@ -1,7 +1,7 @@
 import { mapValues } from "es-toolkit";
 
 /** One parameter of the address. What is missing or nonsense reads as the default, which is not written. */
-interface Parameter<T> {
+export interface Parameter<T> {
   name: string;
   read(texts: (string | undefined)[]): T;
   write(value: T): string[];
