@@ -1,3 +1,5 @@
+import type { Figure, Grid } from "./annotation.ts";
+import type { Edit } from "./edit.ts";
 import type { Dashboard } from "./dashboard.ts";
 import type { DecisionSource } from "./episode.ts";
 import { sentences } from "../text/phrases.ts";
@@ -21,6 +23,12 @@ export interface Explainer<S = unknown> {
    * recorded and nothing from our simulation: no results, and a view only if the file holds one.
    */
   turn(turn: number): SeatTurn[];
+  /**
+   * What an edit orders, as its turn finds the board. The value `AS_RECORDED` draws the episode's own decision. Empty
+   * for a handover. Throws `InputError` for a bad edit.
+   */
+  drawEdit(edit: Edit): Figure[];
+  grid: Grid;
   /** Every event, by the first tick whose state shows it. */
   log(): LogEntry[];
   logKinds: Record<string, string>;

@@ -119,10 +119,12 @@ class PixiBoard implements Board {
   }
 
   snapshot(): Promise<ImageBitmap> {
-    const { stage } = this.painter;
-    // WebGL keeps its pixels only until the task that drew them ends.
-    stage.render();
-    return createImageBitmap(stage.canvas);
+    const picture = this.shown?.picture;
+    // WebGL keeps its pixels only until the task that drew them ends, and they are copied at once.
+    if (picture) this.draw({ ...picture, annotations: [] });
+    const bitmap = createImageBitmap(this.painter.stage.canvas);
+    if (picture) this.draw(picture);
+    return bitmap;
   }
 
   destroy(): void {

@@ -1,4 +1,5 @@
 import type { Renderer } from "pixi.js";
+import { drawAnnotations } from "./annotations.ts";
 import { FIT, fitSize, lookingAt, mapCorner, zoomedSize } from "./camera.ts";
 import type { Point, Size } from "./geometry.ts";
 import { drawRulers } from "./rulers.ts";
@@ -49,6 +50,7 @@ export class BoardPainter {
     const shown = stage.compose((targets) => {
       const drawing = scene.draw(picture, mapSize, targets);
       const spots = drawSpots(targets.overlay, picture, drawing, mapSize);
+      drawAnnotations(targets, picture, drawing, mapSize);
       const followed = following ? drawing.locate(selection) : null;
       const camera = followed ? lookingAt(followed, zoom, fit) : { ...(asked ?? FIT), zoom };
       const corner = mapCorner(camera, size, fit);

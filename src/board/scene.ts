@@ -44,6 +44,8 @@ export interface Drawing {
   /** Paints what lies still. It is kept until the view, the palette or the layers change. */
   paintMap(pen: Pen): void;
   rulers: Rulers | null;
+  /** Where the game's own x and y lie, and how widely a way between them turns a corner. */
+  grid: { at: Rulers["at"]; cornerRadius: number };
   locate(ref: Ref): Point | null;
   /** What lies within `reach` of a point: units before places. */
   pick(point: Point, reach: number): Ref | null;

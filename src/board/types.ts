@@ -1,3 +1,4 @@
+import type { Annotation } from "../../engine/core/annotation.ts";
 import type { Findings } from "../../engine/core/findings.ts";
 import type { GameTypes } from "../../engine/core/game.ts";
 import type { Replay, TickView } from "../../engine/core/replay.ts";
@@ -23,6 +24,8 @@ export interface Picture<T extends GameTypes = GameTypes> {
   layers: readonly string[];
   /** Places ringed over the map, which take clicks before anything else. */
   spots: readonly Pickable[];
+  /** Drawn over all else. They may come from a policy log, so no picture that is saved has them. */
+  annotations?: readonly Annotation[];
   palette: Palette;
 }
 
@@ -65,6 +68,7 @@ export interface Board {
   reveal(ref: Ref): void;
   /** Gives every mark as the board draws it, and again when its size or palette changes, until `signal` aborts. */
   watchLegend(swatch: Size, onDrawn: (entries: LegendEntry[]) => void, signal: AbortSignal): void;
+  /** The last picture drawn, without its annotations. */
   snapshot(): Promise<ImageBitmap>;
   destroy(): void;
 }

@@ -9,6 +9,7 @@ import { currentPalette } from "../../ui/theme/preferences.ts";
 import { reportDrawn, reportError } from "../opening/host.ts";
 import { tell } from "../page.ts";
 import type { View } from "../../../engine/input/view.ts";
+import { annotationsOn } from "./annotations.ts";
 import type { Controller } from "./controller.ts";
 import { focused, layoutOf, unfocused, type Direction, type State, type Store } from "./state.ts";
 
@@ -50,7 +51,11 @@ export class Boards {
     try {
       for (const [board, side] of this.attached) {
         board.setCamera(state.camera);
-        board.draw(this.pictureOf(replayOn(state, side), state.tick, fraction));
+        const replay = replayOn(state, side);
+        board.draw({
+          ...this.pictureOf(replay, state.tick, fraction),
+          annotations: annotationsOn(state, replay),
+        });
         if (state.drawn || !(state.base.scanned || state.base.canDraw(state.tick))) continue;
         reportDrawn();
         // In a task of its own, so that the picture reaches the screen first.

@@ -67,6 +67,7 @@ export class Controller {
       direction: 1,
       panelTick: view.tick,
       hover: null,
+      pinned: null,
       picking: null,
     }));
     this.set = this.store.setState;
@@ -159,6 +160,7 @@ export class Controller {
     this.select(ref);
   };
 
+  pin = (pinned: State["pinned"]) => this.set({ pinned });
   askForPlace = (picking: State["picking"]) => this.set({ picking });
   stopPicking = () => this.set({ picking: null });
 

@@ -1,6 +1,7 @@
 import { attempt, isEqual } from "es-toolkit";
 import type { StoreApi } from "zustand";
 import type { Comparison } from "../../../engine/analysis/compare.ts";
+import type { Annotation } from "../../../engine/core/annotation.ts";
 import { parseEdit, type Edit } from "../../../engine/core/edit.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
@@ -41,6 +42,8 @@ export interface State extends View {
   panelTick: number;
 
   hover: Ref | null;
+  /** Drawn over `base` while the playhead is in that turn. */
+  pinned: { turn: number; annotations: Annotation[] } | null;
   /** A question that the user is answering by clicking a place on the board. */
   picking: { prompt: string; spots: Pickable[]; answer(ref: Ref): void } | null;
 }

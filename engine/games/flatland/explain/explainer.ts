@@ -9,6 +9,7 @@ import { rowFacts } from "./row-facts.ts";
 import { dashboardOf } from "./dashboard.ts";
 import { ExplainerContext } from "./context.ts";
 import { divergence } from "./divergence.ts";
+import { drawEdit, gridOf } from "./figures.ts";
 import { describeIncident } from "./incidents.ts";
 import { directory, inspector } from "./inspect.ts";
 import { buildLog, LOG_KINDS } from "./log.ts";
@@ -28,6 +29,8 @@ export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["si
     directory: () => directory(context),
     inspect: inspector(context, log),
     turn: (turn) => describeTurn(context, turn),
+    drawEdit: (edit) => drawEdit(context, edit),
+    grid: gridOf(context),
     log,
     logKinds: LOG_KINDS,
     dashboard: dashboardOf(context),

@@ -14,6 +14,7 @@ import { dashboardOf } from "./dashboard.ts";
 import { rowFacts } from "./row-facts.ts";
 import { divergence } from "./divergence.ts";
 import { eventLogOf } from "./event-log.ts";
+import { CITY_GRID, drawEdit } from "./figures.ts";
 import { describeIncident } from "./incidents.ts";
 import { directory, inspector } from "./inspect.ts";
 import { LOG_KINDS, logOf } from "./log.ts";
@@ -46,6 +47,8 @@ export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulatio
     directory: () => directory(replay),
     inspect: inspector(replay, eventLog, log),
     turn: (turn) => describeTurn(replay, turn),
+    drawEdit: (edit) => drawEdit(replay.episode, edit),
+    grid: CITY_GRID,
     log,
     logKinds: LOG_KINDS,
     dashboard: dashboardOf(replay),

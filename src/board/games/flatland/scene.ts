@@ -74,6 +74,7 @@ export class RailScene implements Scene<FlatlandTypes> {
     return {
       paintMap: (pen) => paintRailway(pen, sketch, layers),
       rulers: layers.includes("grid") ? layout.rulers : null,
+      grid: { at: (x, y) => layout.at({ x, y }), cornerRadius: layout.cell / 2 },
       locate: (ref) => {
         const thing = this.thingNamed(ref);
         return thing && centreOf(sketch, thing, world);

@@ -75,6 +75,7 @@ export class CityScene implements Scene<GridlockTypes> {
     return {
       paintMap: (pen) => paintCity(pen, layout, palette),
       rulers: layout.rulers,
+      grid: { at: (x, y) => layout.at(x, y), cornerRadius: 2 * layout.laneWidth },
       locate: (ref) => {
         const thing = this.thingNamed(ref);
         return thing && centreOf(sketch, thing);

@@ -8,6 +8,7 @@ import type { View } from "../../../../engine/input/view.ts";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
 import { useBoard } from "../../use-board.ts";
 import { standingOf } from "../scores/standing.ts";
+import { AnnotationKey } from "./AnnotationKey.tsx";
 import { InspectionLine, useInspection } from "./Prompt.tsx";
 
 /** What the pointer is over, and where it is in CSS pixels from the board's corner. */
@@ -44,6 +45,7 @@ export function BoardView({ side }: { side: View["focus"] }) {
           role="img"
           aria-label="The board. The Inspect panel describes it in words."
         />
+        <AnnotationKey replay={replay} />
         {pointed && <Tooltip replay={replay} pointed={pointed} />}
       </div>
     </div>

@@ -1,0 +1,136 @@
+import { clamp, sumBy } from "es-toolkit";
+import type { Anchor, Annotation } from "../../engine/core/annotation.ts";
+import type { Palette } from "../ui/theme/palette.ts";
+import { caption } from "./caption.ts";
+import {
+  alongBend,
+  around,
+  between,
+  distance,
+  nearest,
+  sampled,
+  sharedArea,
+  shifted,
+  type Area,
+  type Point,
+  type Size,
+} from "./geometry.ts";
+import type { Drawing, DrawTargets } from "./scene.ts";
+import type { Picture } from "./types.ts";
+
+interface Stroke {
+  colour: keyof Palette;
+  width: number;
+  /** The lengths of a dash and a gap. */
+  dash: [number, number] | null;
+  /** To the right of the way, so that two tones along one track both show. */
+  side: number;
+}
+
+/** The key draws its swatches from these too. Tones differ in line as well as in colour. */
+export const TONES: Record<Annotation["tone"], Stroke> = {
+  strong: { colour: "good", width: 3, dash: null, side: 1 },
+  faint: { colour: "muted", width: 2, dash: [7, 6], side: -1 },
+  printed: { colour: "text", width: 2, dash: [0.5, 5], side: 1 },
+};
+
+const CASING_PX = 2.5;
+/** Where a label is tried, in turn: above its anchor, and then round it. */
+const LABEL_SITES = [1, 2, 3, 4].flatMap((ring) =>
+  [-2, -1, -3, 2, 1, 3, 0, 4].map((eighth) => ({ ring, angle: (eighth * Math.PI) / 4 })),
+);
+
+/** Draws the picture's annotations over all else. A figure with an anchor that is not on the board is left out. */
+export function drawAnnotations(
+  { overlay, labels }: DrawTargets,
+  { annotations = [], palette }: Picture,
+  drawing: Drawing,
+  mapSize: Size,
+): void {
+  const { at, cornerRadius } = drawing.grid;
+  const locate = (anchor: Anchor) => (typeof anchor === "string" ? drawing.locate(anchor) : at(...anchor));
+  const radius = clamp(Math.max(mapSize.width, mapSize.height) / 58, 8, 40);
+  const fontSize = mapSize.width < 500 ? 10 : 12;
+  const placed = annotations.flatMap(({ tone, figures }) =>
+    figures.flatMap(({ path, text }) => {
+      const points = path.map(locate);
+      return points.every((point) => point !== null) ? { stroke: TONES[tone], points, text } : [];
+    }),
+  );
+  const taken = placed.map(({ points }) => around(points.at(-1)!, 2 * radius));
+
+  for (const { stroke, points, text } of placed) {
+    const colour = palette[stroke.colour];
+    const end = points.at(-1)!;
+    const way = beside(rounded(points, cornerRadius), stroke.side * clamp(radius * 0.35, 3, 9));
+    const isArrow = way.length > 1;
+    const line = isArrow
+      ? way
+      : sampled(32, (share) => shifted({ ...end, angle: 2 * Math.PI * share }, radius));
+    const strokes = stroke.dash ? dashed(line, stroke.dash) : [line];
+    overlay.lines(strokes, palette.board, stroke.width + CASING_PX);
+    overlay.lines(strokes, colour, stroke.width);
+    if (isArrow)
+      overlay.heads([shifted(between(way.at(-2)!, way.at(-1)!, 1), 6)], 6 + 1.5 * stroke.width, colour);
+    if (text === "") continue;
+
+    const card = caption([text], fontSize, colour, palette);
+    const site = clearestSite(card, end, radius, mapSize, taken);
+    taken.push(site);
+    overlay.lines([[shifted(between(end, site, 0), isArrow ? 0 : radius), site]], colour, 1);
+    labels.place(card, site);
+  }
+}
+
+function clearestSite({ width, height }: Size, anchor: Point, gap: number, map: Size, taken: Area[]): Area {
+  const sites = LABEL_SITES.map(({ ring, angle }) => {
+    const reach = gap + 8 + (ring - 1) * (height + 2);
+    return {
+      x: clamp(anchor.x + Math.cos(angle) * (reach + width / 2), width / 2, map.width - width / 2),
+      y: clamp(anchor.y + Math.sin(angle) * (reach + height / 2), height / 2, map.height - height / 2),
+      width,
+      height,
+    };
+  });
+  return nearest(sites, (site) => sumBy(taken, (other) => sharedArea(site, other)))!;
+}
+
+/** The same way with its corners turned in curves, as track and streets turn them. */
+function rounded(all: Point[], radius: number): Point[] {
+  const points = all.filter((point, index) => index === 0 || distance(point, all[index - 1]) > 0);
+  return points.flatMap((corner, index) => {
+    const [before, after] = [points[index - 1], points[index + 1]];
+    if (!before || !after) return corner;
+    const [arriving, leaving] = [between(before, corner, 1), between(corner, after, 0)];
+    if (Math.abs(arriving.angle - leaving.angle) < 0.01) return [];
+    const reach = Math.min(radius, distance(before, corner) / 2.01, distance(corner, after) / 2.01);
+    return sampled(6, (share) =>
+      alongBend(shifted(arriving, -reach), shifted(leaving, reach), 0.8 * reach, share),
+    );
+  });
+}
+
+const beside = (points: Point[], right: number): Point[] =>
+  points.map((point, index) => {
+    const { angle } = between(points[index - 1] ?? point, points[index + 1] ?? point, 0);
+    return shifted({ ...point, angle }, 0, right);
+  });
+
+/** Past this many, the dashes of a line grow longer, so that a scribble costs no more to draw than a route. */
+const MOST_DASHES = 300;
+
+/** PixiJS draws no dashed line, so each dash is a line of its own. */
+function dashed(points: Point[], pattern: [number, number]): Point[][] {
+  const lengths = points.slice(1).map((point, index) => distance(points[index], point));
+  const stretch = Math.max(1, sumBy(lengths, Number) / (pattern[0] + pattern[1]) / MOST_DASHES);
+  const [dash, period] = [pattern[0] * stretch, (pattern[0] + pattern[1]) * stretch];
+  const dashes: Point[][] = [];
+  let covered = 0;
+  lengths.forEach((length, index) => {
+    const at = (along: number) => between(points[index], points[index + 1], clamp(along / length, 0, 1));
+    for (let start = -(covered % period); start < length; start += period)
+      if (start + dash > 0 && length > 0) dashes.push([at(start), at(start + dash)]);
+    covered += length;
+  });
+  return dashes;
+}
