@@ -161,6 +161,20 @@ test("the log filters, and reads the same however its tick was reached", async (
   await expect(viewer.panel.getByRole("listitem")).toHaveText([/^50/]);
   await viewer.click("50", "link");
   await viewer.expectTick(50);
+
+  // With the pointer still on the list, it follows the keys.
+  await page.getByLabel("Filter the log by text").fill("");
+  await page.getByLabel("Filter the log by text").blur();
+  await viewer.press("End");
+  await expect(latest).toBeInViewport();
+
+  await viewer.panel.getByLabel("Only the selection").check();
+  const another = viewer.panel
+    .getByRole("listitem")
+    .filter({ hasText: /by (oncoming )?T13/ })
+    .first();
+  await another.getByRole("link").first().click();
+  await expect(page).toHaveURL(/t=(?!50&|496&)\d+&unit=T13/);
 });
 
 test("a diagram seeks where it is clicked, and zooms", async ({ viewer, page }) => {

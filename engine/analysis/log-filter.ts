@@ -1,4 +1,6 @@
+import { memoize } from "es-toolkit";
 import type { LogEntry } from "../core/explainer.ts";
+import { searchFor, searchable } from "../text/search.ts";
 import { plainText, seatRef, type Ref } from "../text/prose.ts";
 
 /** An entry must meet every part that is given. */
@@ -7,19 +9,21 @@ interface LogFilter {
   seat?: number | null;
   about?: Ref | null;
   words?: string;
+  /** What each kind is called, so that `words` can name one. */
+  kindLabels?: Record<string, string>;
 }
 
 export function matchingEntries(
   log: LogEntry[],
-  { kind, seat = null, about, words = "" }: LogFilter,
+  { kind, seat = null, about, words = "", kindLabels = {} }: LogFilter,
 ): LogEntry[] {
-  const wanted = words.trim().toLowerCase();
+  const fits = searchFor(words);
   return log.filter(
     (entry) =>
       (!kind || entry.kind === kind) &&
       (seat === null || concerns(entry, seatRef(seat))) &&
       (!about || concerns(entry, about)) &&
-      (wanted === "" || searchText(entry).includes(wanted)),
+      (!fits || fits(searchText(entry, kindLabels))),
   );
 }
 
@@ -29,8 +33,10 @@ const concerns = ({ refs, seat }: LogEntry, ref: Ref): boolean =>
 /** Wording a whole log is dear, and a search does it at every keystroke. */
 const searchTexts = new WeakMap<LogEntry, string>();
 
-function searchText(entry: LogEntry): string {
-  const text = searchTexts.get(entry) ?? plainText(entry.describe()).toLowerCase();
+function searchText(entry: LogEntry, kindLabels: Record<string, string>): string {
+  const text = searchTexts.get(entry) ?? searchable(plainText(entry.describe()));
   searchTexts.set(entry, text);
-  return text;
+  return `${text} | ${searchableKind(`${entry.kind} ${kindLabels[entry.kind] ?? ""}`)}`;
 }
+
+const searchableKind = memoize(searchable);

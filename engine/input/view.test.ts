@@ -6,7 +6,7 @@ import { INITIAL_VIEW, readView, VIEW_KEYS, writeView } from "./view.ts";
 
 /** Between them, these give every kind of parameter a value that is not its default. */
 const SAMPLES = [
-  ...["1", "3", "40_104.5", "0.25_0.5_3", "a & b"],
+  ...["1", "2", "40_104.5", "0.5_1.5_3", "a & b"],
   ...["log", "ledger", "fix", "split", "base"],
 ];
 

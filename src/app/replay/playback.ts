@@ -108,8 +108,11 @@ export class Playback {
     const find = this.breakFinder();
     if (!find) return tell(NOT_YET_SCANNED);
     const found = find(tick, direction > 0 ? clockEnd(this.state) : 0);
-    if (found === null) tell(`That does not happen ${direction > 0 ? "after" : "before"} tick ${tick}.`);
-    else this.stopAt(found);
+    if (found !== null) return this.stopAt(found);
+    const { replay, ref } = this.lastBreak!;
+    if (ref && !replay.explainer.inspect(replay.cursor().simulation, ref))
+      tell(`This episode has no ${JSON.stringify(ref)}. Select something on the board.`);
+    else tell(`That does not happen ${direction > 0 ? "after" : "before"} tick ${tick}.`);
   }
 
   /** Pauses at a breakpoint, and says what happened there to whom. */

@@ -93,6 +93,7 @@ export function breakpointsOf(episode: GridlockEpisode): Breakpoint<GridlockSimu
     label: condition.label,
     test(ref) {
       const thing = thingOf(ref);
+      if (ref !== null && !thing) return () => [];
       return ({ tick, state }) => {
         const vans = [];
         for (let van = 0; tick > 0 && van < state.vanCount; van++) {
@@ -109,6 +110,7 @@ export function breakpointsOf(episode: GridlockEpisode): Breakpoint<GridlockSimu
     label: "A plan changes",
     test(ref) {
       const thing = thingOf(ref);
+      if (ref !== null && !thing) return () => [];
       return ({ tick, state }) => {
         const turn = state.turn[0];
         if (turn < 1 || tick !== turn * episode.turnTicks) return [];

@@ -24,7 +24,7 @@ export function LogPanel() {
   const words = useDeferredValue(text);
 
   const entries = useMemo(
-    () => matchingEntries(explainer.log(), { kind, seat, about, words }),
+    () => matchingEntries(explainer.log(), { kind, seat, about, words, kindLabels: explainer.logKinds }),
     [explainer, kind, seat, about, words],
   );
 
@@ -78,17 +78,23 @@ function Rows({ entries, happened, listed }: { entries: LogEntry[]; happened: nu
     estimateSize: () => ESTIMATED_ROW_PIXELS,
     overscan: 4,
   });
+  // The list stays still under a user who is clicking through it, until something else moves the playhead.
+  const clicked = useRef<{ tick: number; entries: LogEntry[] }>(null);
   useLayoutEffect(() => {
-    // Leave the list still under a user who is clicking through it.
-    const clicking = scroller.current?.matches(":hover") && !controller.state.playing;
-    if (listed > 0 && !clicking) rows.scrollToIndex(Math.max(0, happened - 1), { align: "center" });
+    if (clicked.current?.tick === controller.state.tick && clicked.current.entries === entries) return;
+    clicked.current = null;
+    if (listed > 0) rows.scrollToIndex(Math.max(0, happened - 1), { align: "center" });
   }, [controller, rows, entries, happened, listed]);
 
   const items = rows.getVirtualItems();
   return (
     <div ref={scroller} className="log-rows" tabIndex={0} role="group" aria-label="Events">
       <div style={{ height: rows.getTotalSize() }}>
-        <ol className="history" style={{ translate: `0 ${items[0]?.start ?? 0}px` }}>
+        <ol
+          className="history"
+          onClick={() => (clicked.current = { tick: controller.state.tick, entries })}
+          style={{ translate: `0 ${items[0]?.start ?? 0}px` }}
+        >
           {items.map(({ index }) => (
             <li
               key={index}
@@ -106,9 +112,11 @@ function Rows({ entries, happened, listed }: { entries: LogEntry[]; happened: nu
 }
 
 const Entry = memo(function Entry({ entry }: { entry: LogEntry }) {
+  // To select the event's subject would change what is listed.
+  const ref = useSelect((state) => (state.logOnlySelection && state.selection) || entry.refs.at(0));
   return (
     <>
-      <LinkTo to={{ tick: entry.tick, ref: entry.refs[0] }}>{entry.tick}</LinkTo>
+      <LinkTo to={{ tick: entry.tick, ref }}>{entry.tick}</LinkTo>
       <span>
         {entry.seat !== null && <SeatMark seat={entry.seat} />} <Text prose={entry.describe()} />
       </span>

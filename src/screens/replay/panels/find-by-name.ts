@@ -1,12 +1,9 @@
 import type { Ref } from "../../../../engine/text/prose.ts";
-
-/** Case, punctuation and leading zeros aside, so that "t1" is T01 and "6 5" is (6,5). */
-const normal = (text: string) =>
-  (text.toLowerCase().match(/[a-z]+|\d+/g) ?? []).map((word) => word.replace(/^0+(?=\d)/, "")).join(" ");
+import { searchable } from "../../../../engine/text/search.ts";
 
 /** The entries that `query` names: exact names first, then names that start with it, then any that hold it. */
 export function findByName<T extends { ref: Ref; label: string }>(directory: T[], query: string): T[] {
-  const wanted = normal(query);
+  const wanted = searchable(query);
   if (wanted === "") return [];
   const ranks = [
     (name: string) => name === wanted,
@@ -15,7 +12,7 @@ export function findByName<T extends { ref: Ref; label: string }>(directory: T[]
   ];
   return directory
     .map((entry) => {
-      const names = [entry.label, entry.ref, entry.ref.replace(/^\w+:/, "")].map(normal);
+      const names = [entry.label, entry.ref, entry.ref.replace(/^\w+:/, "")].map(searchable);
       return { entry, rank: ranks.findIndex((fits) => names.some(fits)) };
     })
     .filter(({ rank }) => rank >= 0)
