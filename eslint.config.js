@@ -16,6 +16,7 @@ const noExplanations = {
 };
 /** The layers of the engine and of the page, lowest first. */
 const ENGINE = ["text", "core", "analysis", "policy", "games", "input", "actions", "link", "report"];
+const APP = ["worker", "replay", "opening", "batch", "intake"];
 const PAGE = ["ui", "board", "app", "screens"];
 const noHigher = (layers, index, ...entries) => ({
   regex: `^(\\.\\./)+(${[...layers.slice(index + 1), ...entries].join("|")})(/|$)`,
@@ -57,7 +58,12 @@ export default defineConfig(
   },
   layer("engine", [noPage, noCli, noPlatform]),
   ENGINE.map((folder, index) =>
-    layer(`engine/${folder}`, [noPage, noCli, noPlatform, noHigher(ENGINE, index, "open.ts", "index.ts")]),
+    layer(`engine/${folder}`, [
+      noPage,
+      noCli,
+      noPlatform,
+      noHigher(ENGINE, index, "open.ts", "jobs", "index.ts"),
+    ]),
   ),
   {
     files: ["engine/games/*/experiments/**"],
@@ -65,6 +71,13 @@ export default defineConfig(
     rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns: [noExplanations] }] },
   },
   PAGE.map((folder, index) => layer(`src/${folder}`, [noCli, noHigher(PAGE, index, "main.ts")])),
+  APP.map((folder, index) =>
+    layer(`src/app/${folder}`, [
+      noCli,
+      noHigher(PAGE, PAGE.indexOf("app"), "main.ts"),
+      noHigher(APP, index, "main.ts"),
+    ]),
+  ),
   {
     files: ["src/screens/**"],
     rules: {

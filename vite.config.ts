@@ -162,7 +162,7 @@ const LIB: UserConfig = {
       treeshake: { moduleSideEffects: "no-external" },
       input: {
         "cli/signalbox": "cli/signalbox.ts",
-        "cli/worker": "cli/batch/worker.ts",
+        "cli/worker": "cli/threads/worker.ts",
         "cli/policy-host": "cli/policy/module-host.ts",
         "library/node": "cli/library.ts",
         "library/index": "engine/index.ts",

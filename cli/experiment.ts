@@ -1,13 +1,13 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import { noop, once, range } from "es-toolkit";
 import type { Replay } from "../engine/core/replay.ts";
 import type { Review, ReviewOptions } from "../engine/core/review.ts";
-import { lendThreads, MOST_SPARE_THREADS, type SpareThread } from "../engine/core/spare-threads.ts";
+import { MOST_SPARE_THREADS } from "../engine/core/spare-threads.ts";
 import { gameNamed } from "../engine/games/index.ts";
-import { JOBS_IN_HAND, Thread } from "./batch/thread.ts";
+import { shareExperiments } from "../engine/jobs/pool.ts";
 import { clearStatus } from "./io/print.ts";
 import { Progress } from "./io/progress.ts";
+import { JOBS_IN_HAND, workerThreads } from "./threads/start.ts";
 
 /** How long the experiment runs between listening for the other threads. */
 const SLICE_MS = 2;
@@ -20,11 +20,8 @@ export async function runExperiment<Step, Result>(
   shareDone: (step: Step) => number,
 ): Promise<Result> {
   const progress = new Progress();
-  const threads = range(Math.min(availableParallelism() - 1, MOST_SPARE_THREADS)).map(() => new Thread());
-  lendThreads(
-    replay,
-    threads.flatMap((thread) => new Array<SpareThread>(JOBS_IN_HAND).fill(workingOn(replay, thread))),
-  );
+  const threads = workerThreads(Math.min(availableParallelism() - 1, MOST_SPARE_THREADS));
+  shareExperiments(replay, threads, JOBS_IN_HAND);
   try {
     for (let pauseAt = 0; ;) {
       const step = steps.next();
@@ -36,18 +33,8 @@ export async function runExperiment<Step, Result>(
     }
   } finally {
     clearStatus();
-    lendThreads(replay, []);
     await Promise.all(threads.map((thread) => thread.close()));
   }
-}
-
-/** The thread starts only when there is a piece for it. */
-function workingOn({ episode }: Replay, thread: Thread): SpareThread {
-  const adopt = once(() => thread.run({ task: "adopt", item: episode, settings: undefined }).catch(noop));
-  return (item) => {
-    void adopt();
-    return thread.run({ task: "piece", item, settings: undefined });
-  };
 }
 
 export async function reviewWithProgress(replay: Replay, options: ReviewOptions): Promise<Review> {

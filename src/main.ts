@@ -1,9 +1,9 @@
 // Small, so that the replay is fetched and checked while React and PixiJS are still loading.
 import { enterEntry, leaveEntry, writeAddress } from "./app/address.ts";
 import { listenForKeys } from "./app/keys.ts";
-import { reportPhase } from "./app/opening/host.ts";
-import { acceptDropsAndPastes } from "./app/opening/intake.ts";
-import { followAddress } from "./app/opening/route.ts";
+import { reportPhase } from "./app/host.ts";
+import { acceptDropsAndPastes } from "./app/intake/intake.ts";
+import { followAddress } from "./app/intake/route.ts";
 import "./ui/theme/base.css";
 import { followSystemTheme } from "./ui/theme/preferences.ts";
 

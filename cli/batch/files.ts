@@ -2,27 +2,25 @@ import { closeSync, openSync, readdirSync, readSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { memoize } from "es-toolkit";
 import { InputError, messageOf } from "../../engine/core/errors.ts";
-import { ARCHIVE_HEAD_BYTES, isArchive, unpack, type Member } from "../../engine/input/archive.ts";
+import { parseAddress } from "../../engine/input/address.ts";
+import { ARCHIVE_HEAD_BYTES, isArchive } from "../../engine/input/archive.ts";
+import {
+  byName,
+  episodesOf,
+  filesInArchive,
+  isArchiveBlob,
+  type BatchFile,
+} from "../../engine/input/batch.ts";
 import {
   DAMAGED_INDEX,
-  episodesAmong,
   INDEX_NAME,
   isLitter,
   readIndex,
   type PolicyLabels,
 } from "../../engine/input/folder.ts";
-import { download, readBytes } from "../io/input.ts";
+import { bytesAt, readBytes } from "../io/input.ts";
 import { isAddress, labelOf, onDisk, STANDARD_STREAM, statsOf } from "../io/paths.ts";
 import { note } from "../io/print.ts";
-
-/** One episode of a batch. It crosses to a thread. */
-export interface Source {
-  /** What results call it. */
-  name: string;
-  /** A path or an address, its bytes, or why it cannot be had. */
-  from: string | Uint8Array | { problem: string };
-  labels?: PolicyLabels;
-}
 
 const isDirectory = (input: string) => statsOf(input)?.isDirectory() ?? false;
 
@@ -58,40 +56,33 @@ export const labelsOf = async (input: string): Promise<PolicyLabels | undefined>
   statsOf(input)?.isFile() ? (await indexIn(dirname(input)))?.(input) : undefined;
 
 /** The inputs, with each folder or archive replaced by the episodes in and below it. */
-export async function sourcesIn(inputs: string[]): Promise<Source[]> {
-  const found: Source[][] = [];
+export async function episodesIn(inputs: string[]): Promise<BatchFile[]> {
+  const found: BatchFile[][] = [];
   for (const input of inputs) {
-    const name = labelOf(input);
-    found.push(await expand(input, name).catch((error) => [{ name, from: { problem: messageOf(error) } }]));
+    const file = { name: labelOf(input), from: input };
+    found.push(await expand(file).catch((error) => [{ ...file, problem: messageOf(error) }]));
   }
-  const sources = found.flat();
-  if (sources.length > 0) return sources;
+  const episodes = found.flat();
+  if (episodes.length > 0) return episodes;
   const names = inputs.map(labelOf).join(" or ");
   throw new InputError("empty", `There are no replays in ${names}. Check the folder's name.`);
 }
 
-async function expand(input: string, name: string): Promise<Source[]> {
-  if (isDirectory(input)) {
-    const files = filesIn(input).map((path) => ({ name: path, from: path }));
-    const episodes = await episodesAmong(files, ({ from }) => readBytes(from));
-    return episodes.map(({ problem, ...source }) => (problem ? { ...source, from: { problem } } : source));
+async function expand(file: BatchFile & { from: string }): Promise<BatchFile[]> {
+  const { name, from: input } = file;
+  if (isDirectory(input))
+    return episodesOf(
+      filesIn(input).map((path) => ({ name: path, from: path })),
+      readBytes,
+    );
+  if (isFolder(input)) return episodesOf(await filesInArchive(file, bytesAt));
+  if (input === STANDARD_STREAM) {
+    const from = new Blob([(await readBytes(input)) as Uint8Array<ArrayBuffer>]);
+    return (await isArchiveBlob(from)) ? episodesOf(await filesInArchive({ name, from })) : [{ name, from }];
   }
-  if (input !== STANDARD_STREAM && !isFolder(input))
-    return [{ name, from: input, labels: await labelsOf(input) }];
-
-  const bytes = await (isAddress(input) ? download(input) : readBytes(input));
-  if (!isArchive(bytes)) return [{ name, from: bytes }];
-  const members: Member[] = [];
-  for await (const member of unpack(bytes)) members.push(member);
-  const episodes = await episodesAmong(members.sort(byName), (member) => Promise.resolve(member.bytes));
-  return episodes.map((member) => ({
-    name: `${name}/${member.name}`,
-    from: member.problem ? { problem: member.problem } : member.bytes,
-    labels: member.labels,
-  }));
+  if (isAddress(input) && parseAddress(input).kind === "episode") return [{ name, from: { link: input } }];
+  return [{ ...file, labels: await labelsOf(input) }];
 }
-
-const byName = (a: { name: string }, b: { name: string }) => (a.name < b.name ? -1 : 1);
 
 function filesIn(folder: string): string[] {
   let entries;

@@ -14,8 +14,8 @@ import { capitalised } from "../../engine/text/phrases.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { note, print, printJson } from "../io/print.ts";
 import { commandLine, commandMarkdown } from "./command-line.ts";
-import { sourcesIn } from "./files.ts";
-import { noteUnreadable, runBatch } from "./pool.ts";
+import { episodesIn } from "./files.ts";
+import { noteUnreadable, runBatch } from "./run.ts";
 
 const HABITS_SHOWN = 6;
 const PLACES_SHOWN = 3;
@@ -23,20 +23,18 @@ const EXAMPLES_SHOWN = 2;
 
 /** What one player keeps getting wrong, over a folder. */
 export async function reviewAll(input: string, player: string, json: boolean | undefined): Promise<void> {
-  const items = await sourcesIn([input]);
+  const items = await episodesIn([input]);
   const episodes: EpisodeLessons[] = [];
   const soFar = () => {
     const habit = episodes.some(({ lessons }) => lessons) && reviewPlayer(episodes, player)[0].habits.at(0);
     return habit ? `. Dearest so far: ${habit.label}` : "";
   };
   const batch = runBatch({
-    task: "review",
     items,
-    settings: player,
     verb: "Reviewed",
     soFar,
     slow: true,
-    keep: (lessons) => lessons,
+    work: (thread, file) => thread.run("lessons", [file, player]),
   });
   for await (const lessons of batch) episodes.push(lessons);
   noteUnreadable(episodes.map(({ row }) => row));

@@ -5,7 +5,7 @@ import { EXIT } from "../errors.ts";
 import { STANDARD_STREAM, statsOf } from "../io/paths.ts";
 import { saveInFolder } from "../io/output.ts";
 import { note } from "../io/print.ts";
-import { sourcesIn } from "./files.ts";
+import { episodesIn } from "./files.ts";
 
 export type Save = (name: string, file: Uint8Array, input?: string) => Promise<void>;
 
@@ -17,7 +17,7 @@ export async function writingInto<T>(
   if (output === STANDARD_STREAM) throw badSetting("This writes many files. Give -o a folder.");
   const earlier = new Set(
     statsOf(output)?.isDirectory()
-      ? await sourcesIn([output]).then(
+      ? await episodesIn([output]).then(
           (found) => found.map(({ name }) => name),
           () => [],
         )

@@ -1,6 +1,7 @@
 import { isAbsolute, join, relative, sep } from "node:path";
 import { badSetting, InputError } from "../../engine/core/errors.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
+import type { WhatIfSettings } from "../../engine/jobs/jobs.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../engine/policy/contract.ts";
 import { compareWhatIfs } from "../../engine/report/paired.ts";
 import type { ReadableRow } from "../../engine/report/row.ts";
@@ -11,10 +12,9 @@ import { hearingTrouble } from "../policy/trouble.ts";
 import { hindsightCaveat } from "../what-if-output.ts";
 import { commandLine } from "./command-line.ts";
 import { printComparisons } from "./comparison-output.ts";
-import { sourcesIn, type Source } from "./files.ts";
-import { noteUnreadable, runBatch, toArray } from "./pool.ts";
+import { episodesIn } from "./files.ts";
+import { noteUnreadable, runBatch, toArray } from "./run.ts";
 import { writingInto, type Save } from "./saving.ts";
-import type { WhatIfSettings } from "./tasks.ts";
 
 interface Options {
   output?: string;
@@ -28,7 +28,7 @@ export async function whatIfAll(
   change: Omit<WhatIfSettings, "save">,
   { output, force, json }: Options,
 ): Promise<void> {
-  const sources = await sourcesIn([input]);
+  const sources = await episodesIn([input]);
   const saved = savedNames(sources.map(({ name }) => name));
   if (output !== undefined && isWithin(output, input)) {
     throw badSetting(
@@ -39,13 +39,15 @@ export async function whatIfAll(
   const tryAll = (save?: Save) =>
     toArray(
       runBatch({
-        task: "whatIf",
         items: sources,
-        settings: { ...change, save: save !== undefined },
         verb: "Tried",
         slow: change.policies.length > 0,
-        keep: async (result, { name, from }: Source) => {
-          const { file, ...trial } = await result;
+        work: async (thread, source) => {
+          const { name, from } = source;
+          const { file, ...trial } = await thread.run("trial", [
+            source,
+            { ...change, save: save !== undefined },
+          ]);
           if (file) await save?.(saved.get(name)!, file, typeof from === "string" ? from : undefined);
           return trial;
         },

@@ -1,11 +1,11 @@
-import { firstDifference } from "../../engine/analysis/compare.ts";
 import { badSetting } from "../../engine/core/errors.ts";
+import { jobsOn } from "../../engine/jobs/jobs.ts";
 import { compareBatches, comparePlayers } from "../../engine/report/paired.ts";
 import { commandLine } from "../batch/command-line.ts";
 import { printComparisons } from "../batch/comparison-output.ts";
-import { sourcesIn } from "../batch/files.ts";
-import { noteUnreadable, scanSources, toArray } from "../batch/pool.ts";
-import { openSource } from "../batch/tasks.ts";
+import { episodesIn } from "../batch/files.ts";
+import { noteUnreadable, scanFiles, toArray } from "../batch/run.ts";
+import { NODE } from "../threads/platform.ts";
 
 interface Options {
   player?: string;
@@ -23,19 +23,19 @@ export async function run(
       "Compare two folders, as in `compare OLD NEW`, or two players of one, as in `compare FOLDER --player NEW --against OLD`.",
     );
   }
-  const olds = await sourcesIn([oldInput]);
-  const sources = [...olds, ...(newInput === undefined ? [] : await sourcesIn([newInput]))];
-  const rows = await toArray(scanSources("compare", sources));
+  const olds = await episodesIn([oldInput]);
+  const sources = [...olds, ...(newInput === undefined ? [] : await episodesIn([newInput]))];
+  const rows = await toArray(scanFiles("lightRow", sources));
   noteUnreadable(rows);
   const comparisons =
     player !== undefined && against !== undefined
       ? comparePlayers(rows, against, player)
       : compareBatches(rows.slice(0, olds.length), rows.slice(olds.length), player);
 
-  const reopen = (file: string) => openSource(sources.find(({ name }) => name === file)!);
+  const named = (file: string) => sources.find(({ name }) => name === file)!;
   await printComparisons(comparisons, json, async (worse) => {
     if (worse.old === worse.new) return { firstDifference: null, open: commandLine("view", worse.old) };
-    const tick = firstDifference(await reopen(worse.old), await reopen(worse.new));
+    const tick = await jobsOn(NODE).parting(named(worse.old), named(worse.new));
     return {
       firstDifference: tick,
       open: commandLine("view", worse.old, "--versus", worse.new, "--tick", String(tick ?? 0)),

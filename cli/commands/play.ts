@@ -1,7 +1,7 @@
 import { badSetting } from "../../engine/core/errors.ts";
 import { playEpisode } from "../../engine/actions/play.ts";
 import { writeReplay } from "../../engine/actions/write.ts";
-import { runBatch, toArray } from "../batch/pool.ts";
+import { runBatch, toArray } from "../batch/run.ts";
 import { writingInto, type Save } from "../batch/saving.ts";
 import { checkOutput, writeOutput } from "../io/output.ts";
 import { hearingTrouble, withPolicies } from "../policy/trouble.ts";
@@ -34,12 +34,14 @@ export async function run(
   const playAll = (save: Save) =>
     toArray(
       runBatch({
-        task: "play",
         items: seeds,
-        settings: { game, seats, settings: set, timeout },
         verb: "Played",
         slow,
-        keep: async (file, seed) => save(`seed-${seed}.replay`, await file),
+        work: async (thread, seed) =>
+          save(
+            `seed-${seed}.replay`,
+            await thread.run("play", [seed, { game, seats, settings: set, timeout }]),
+          ),
       }),
     );
   await hearingTrouble(() => writingInto({ output, force }, playAll));

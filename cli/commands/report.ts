@@ -6,7 +6,8 @@ import { checkPlayer, forPlayer } from "../../engine/report/one-player.ts";
 import { LOCKUP_DEFINITION, playerAt, worstFirst, type EpisodeRow } from "../../engine/report/row.ts";
 import { counted } from "../../engine/text/prose.ts";
 import * as columns from "../batch/columns.ts";
-import { scanAll } from "../batch/pool.ts";
+import { episodesIn } from "../batch/files.ts";
+import { scanFiles } from "../batch/run.ts";
 import { note, print, printJson } from "../io/print.ts";
 import { cellsOf, csvLine, tableLines, wrapped, type Columns } from "../io/table.ts";
 
@@ -22,7 +23,7 @@ const SPOTS_IN_OVERVIEW = 3;
 
 export async function run(inputs: string[], options: Options): Promise<void> {
   const { json, csv, by, player } = options;
-  const all = scanAll("report", inputs);
+  const all = scanFiles("row", await episodesIn(inputs));
   const rows = player === undefined ? all : narrowed(all, player);
   if (!json && !csv) return printTables(rows, options);
 

@@ -2,10 +2,11 @@ import { groupBy } from "es-toolkit";
 import { sharedByFailures } from "../../engine/analysis/divergence.ts";
 import type { Divergence } from "../../engine/core/explainer.ts";
 import { clueLines } from "../../engine/core/trust.ts";
+import type { JobResult } from "../../engine/jobs/jobs.ts";
 import { counted, listOf, plainText } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
-import type { Result } from "../batch/tasks.ts";
-import { scanAll } from "../batch/pool.ts";
+import { episodesIn } from "../batch/files.ts";
+import { scanFiles } from "../batch/run.ts";
 import { EXIT } from "../errors.ts";
 import { note, print, printJson } from "../io/print.ts";
 
@@ -15,7 +16,7 @@ export async function run(inputs: string[], { json }: { json?: boolean }): Promi
   const counts = { verified: 0, unchecked: 0, diverged: 0, unreadable: 0 };
   let total = 0;
   const failures: Failure[] = [];
-  for await (const result of scanAll("verify", inputs)) {
+  for await (const result of scanFiles("verdict", await episodesIn(inputs))) {
     counts[result.status]++;
     total++;
     if (result.status === "diverged" && result.divergence)
@@ -32,7 +33,7 @@ export async function run(inputs: string[], { json }: { json?: boolean }): Promi
   }
 }
 
-function detail(result: Result<"verify">): string {
+function detail(result: JobResult<"verdict">): string {
   if (result.status === "unreadable") return result.error;
   const { game, whatIf, ticks, status, checked, checkedThrough, firstMismatchTick, error, scores } = result;
   const episode = `${game}${whatIf ? " what-if" : ""}, ${counted(ticks, "tick")}`;

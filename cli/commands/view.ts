@@ -2,9 +2,10 @@ import { basename } from "node:path";
 import { parseAddress } from "../../engine/input/address.ts";
 import { formatEdit, parseEdit } from "../../engine/core/edit.ts";
 import { badSetting } from "../../engine/core/errors.ts";
+import { bytesOf, type BatchFile } from "../../engine/input/batch.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
-import { isFolder, sourcesIn, type Source } from "../batch/files.ts";
-import { download, readBytes } from "../io/input.ts";
+import { isFolder, episodesIn } from "../batch/files.ts";
+import { bytesAt, readBytes } from "../io/input.ts";
 import { isAddress, labelOf, STANDARD_STREAM, statsOf } from "../io/paths.ts";
 import { note, print } from "../io/print.ts";
 import { serve, type Routes } from "../server.ts";
@@ -75,13 +76,13 @@ async function offerEpisode(
 async function offerBatch(inputs: string[], routes: Routes): Promise<URLSearchParams> {
   if (inputs.length === 0) return new URLSearchParams();
   const named = new Set(inputs);
-  const contentIn = async ({ from }: Source): Promise<Content> => {
-    if (typeof from === "string") return named.has(from) ? contentOf(from) : () => readBytes(from);
-    if ("problem" in from) throw badSetting(from.problem);
-    return () => Promise.resolve(from);
+  const contentIn = async (file: BatchFile): Promise<Content> => {
+    const { from } = file;
+    if (file.problem) throw badSetting(file.problem);
+    return typeof from === "string" && named.has(from) ? contentOf(from) : () => bytesOf(file, readBytes);
   };
   const batch = [];
-  const sources = await sourcesIn(inputs);
+  const sources = await episodesIn(inputs);
   const folder = sharedFolder(sources.map(({ name }) => name));
   for (const source of sources) {
     const { name, labels } = source;
@@ -98,6 +99,6 @@ async function offerBatch(inputs: string[], routes: Routes): Promise<URLSearchPa
  */
 async function contentOf(input: string): Promise<Content> {
   if (input !== STANDARD_STREAM && statsOf(input)?.isFile()) return () => readBytes(input);
-  const bytes = await (isAddress(input) ? download(input) : readBytes(input));
+  const bytes = await bytesAt(input);
   return () => Promise.resolve(bytes);
 }

@@ -5,7 +5,6 @@ import { parseAddress } from "../../engine/input/address.ts";
 import { isArchive, unpack } from "../../engine/input/archive.ts";
 import { downloadText, fetchReplay, type FetchOptions } from "../../engine/input/fetch.ts";
 import { checkFileSize } from "../../engine/core/limits.ts";
-import type { Replay } from "../../engine/core/replay.ts";
 import { collect } from "../../engine/input/streams.ts";
 import { openAddress, openReplay, type Opened } from "../../engine/open.ts";
 import { badSetting, InputError } from "../../engine/core/errors.ts";
@@ -16,12 +15,10 @@ import { isAddress, labelOf, onDisk, STANDARD_STREAM, statsOf } from "./paths.ts
 import { clearStatus } from "./print.ts";
 import { Progress } from "./progress.ts";
 
-export type Opener = (bytes: Uint8Array) => Promise<Replay>;
-
 /** Opens whatever the commands call FILE. */
-export async function openInput(input: string, open: Opener = openReplay): Promise<Opened> {
+export async function openInput(input: string): Promise<Opened> {
   if (isAddress(input)) return withDownloadProgress(input, (options) => openAddress(input, options));
-  return { replay: await open(inflatedAtOnce(await readBytes(input))), params: new URLSearchParams() };
+  return { replay: await openReplay(inflatedAtOnce(await readBytes(input))), params: new URLSearchParams() };
 }
 
 export async function readBytes(path: string): Promise<Uint8Array> {
@@ -57,8 +54,11 @@ async function memberAt(path: string): Promise<Uint8Array | null> {
   throw badSetting(`Cannot read ${labelOf(path)}: the archive has no such file. Check the path.`);
 }
 
-/** The bytes at an address, whatever they are. */
-export function download(input: string): Promise<Uint8Array> {
+/** The bytes at a path or an address, whatever they are. */
+export const bytesAt = (input: string): Promise<Uint8Array> =>
+  isAddress(input) ? download(input) : readBytes(input);
+
+function download(input: string): Promise<Uint8Array> {
   const address = parseAddress(input);
   if (address.kind === "url")
     return withDownloadProgress(input, (options) => fetchReplay(address.url, options));

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { SEATS } from "../core/episode.ts";
 import { GAMES } from "../games/index.ts";
+import { LOG_SUFFIX } from "../policy/log.ts";
 import { decodeText } from "../text/decode.ts";
 import { inflate } from "./inflate.ts";
 
@@ -33,7 +34,7 @@ const stemOf = (path: string) => baseOf(path).replace(/\.(gz|z)$/, "");
 export async function episodesAmong<File extends Named>(
   files: File[],
   read: Reader<File>,
-): Promise<(File & { labels?: PolicyLabels; problem?: string })[]> {
+): Promise<(File & { labels?: PolicyLabels; log?: File; problem?: string })[]> {
   const artefacts = new Set(
     files.flatMap(({ name }) => (baseOf(name) === "download.json" ? folderOf(name) : [])),
   );
@@ -57,7 +58,10 @@ export async function episodesAmong<File extends Named>(
   const labelsOf = (path: string, folder = folderOf(path)): PolicyLabels | undefined =>
     indexes.get(folder)?.(path) ??
     (folder === "" ? undefined : labelsOf(path, folderOf(folder.slice(0, -1))));
-  return episodes.map((file) => ({ ...file, labels: labelsOf(file.name) }));
+  const byPath = new Map(files.map((file) => [file.name, file]));
+  const logOf = (path: string) =>
+    byPath.get(path + LOG_SUFFIX) ?? byPath.get(folderOf(path) + stemOf(path) + LOG_SUFFIX);
+  return episodes.map((file) => ({ ...file, labels: labelsOf(file.name), log: logOf(file.name) }));
 }
 
 async function isReplay(read: () => Promise<Uint8Array>): Promise<boolean> {

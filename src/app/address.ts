@@ -1,7 +1,7 @@
 import { attempt, debounce } from "es-toolkit";
 import { SOURCE_KEYS, viewParams } from "../../engine/input/address.ts";
 import { isFramed } from "../ui/dom.ts";
-import { embeddedJson } from "./opening/host.ts";
+import { embeddedJson } from "./host.ts";
 import { page } from "./page.ts";
 import type { State } from "./replay/state.ts";
 import { VIEW_FIELDS, writeView } from "../../engine/input/view.ts";

@@ -3,7 +3,7 @@ import { useStore } from "zustand";
 import type { Replay } from "../../engine/core/replay.ts";
 import type { Controller } from "./replay/controller.ts";
 import { focused, type State } from "./replay/state.ts";
-import type { JobName } from "./worker/jobs.ts";
+import type { JobName } from "../../engine/jobs/jobs.ts";
 import type { Task } from "./worker/task.ts";
 
 export const ControllerContext = createContext<Controller | null>(null);

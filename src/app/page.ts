@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { reportReplaced } from "./opening/host.ts";
+import { reportReplaced } from "./host.ts";
 import type { Controller } from "./replay/controller.ts";
 
 /** What outlasts any one replay. */

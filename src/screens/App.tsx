@@ -1,7 +1,7 @@
 import { noop, once } from "es-toolkit";
 import { createRoot } from "react-dom/client";
 import { ControllerContext } from "../app/hooks.ts";
-import { reportError } from "../app/opening/host.ts";
+import { reportError } from "../app/host.ts";
 import { page, usePage } from "../app/page.ts";
 import { watchFont } from "../board/surroundings.ts";
 import { Guard } from "../ui/Guard.tsx";

@@ -1,7 +1,7 @@
 import { ArrowLeft, CircleHelp, FolderOpen, Share2 } from "lucide-react";
 import { useEffect } from "react";
 import { useReplay } from "../app/hooks.ts";
-import { goHome, goToTable } from "../app/opening/route.ts";
+import { goHome, goToTable } from "../app/intake/route.ts";
 import { showDialog, usePage } from "../app/page.ts";
 import { episodeTitle } from "../app/replay/state.ts";
 import { IconButton } from "../ui/controls.tsx";

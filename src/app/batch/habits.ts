@@ -1,10 +1,11 @@
 import { throttle } from "es-toolkit";
 import { useEffect, useMemo, useState } from "react";
 import { messageOf } from "../../../engine/core/errors.ts";
+import { mapOnThreads } from "../../../engine/jobs/pool.ts";
 import { reviewPlayer, type Example } from "../../../engine/report/habits.ts";
 import { isWholeEvidence, type EpisodeRow } from "../../../engine/report/row.ts";
 import { tell } from "../page.ts";
-import { onAllCores } from "./pool.ts";
+import { batchThreads } from "../worker/threads.ts";
 import { table } from "./table.ts";
 
 const PUBLISH_EVERY_MS = 300;
@@ -33,11 +34,21 @@ export function useHabits(rows: EpisodeRow[], player: string) {
     const { entries } = table();
     const waiting = isStopped ? [] : wanted.filter((row) => !found.get(row)?.has(player));
     publish();
-    onAllCores(waiting, { signal, inFlight: 1 }, async (jobs, row) => {
-      const lessons = await jobs.run("lessons", [entries.get(row.file)!, player], { signal });
-      found.set(row, new Map(found.get(row)).set(player, lessons));
-      publish();
-    }).catch((error: unknown) => {
+    const review = async () => {
+      const reviewed = mapOnThreads(
+        { threads: batchThreads(), inHand: 1, signal },
+        waiting,
+        async (thread, row) => {
+          const { lessons } = await thread.run("lessons", [entries.get(row.file)!, player]);
+          return { row, lessons };
+        },
+      );
+      for await (const { row, lessons } of reviewed) {
+        found.set(row, new Map(found.get(row)).set(player, lessons));
+        publish();
+      }
+    };
+    review().catch((error: unknown) => {
       if (signal.aborted) return;
       setStopped(true);
       tell(`The review stopped: ${messageOf(error)}`, "error");

@@ -1,6 +1,6 @@
 import { forPlayer, seatsOf } from "../../../engine/report/one-player.ts";
 import type { ReadableRow } from "../../../engine/report/row.ts";
-import { fromFile, fromSource, type Loader } from "../opening/load.ts";
+import { fromBatch, fromSource, type Loader } from "../opening/load.ts";
 import { showReplay } from "../opening/open.ts";
 import { INITIAL_VIEW, writeView, type View } from "../../../engine/input/view.ts";
 import { isReadable } from "./rows.ts";
@@ -12,10 +12,10 @@ const rowNamed = (file: string): ReadableRow | undefined =>
     .find((row) => row.file === file);
 
 function loaderOf(file: string): Loader {
-  const { from } = table().entries.get(file)!;
-  if (typeof from === "string") return fromSource({ replay: from });
+  const listed = table().entries.get(file)!;
+  if (typeof listed.from === "string") return fromSource({ replay: listed.from });
   // Two folders may hold the same names.
-  return fromFile(new File([from], shortName(file)));
+  return fromBatch({ ...listed, name: shortName(file) });
 }
 
 interface Options {

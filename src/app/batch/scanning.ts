@@ -3,15 +3,15 @@ import * as v from "valibot";
 import { InputError } from "../../../engine/core/errors.ts";
 import { addressLabel, fileNameIn, shareableUrl } from "../../../engine/input/url-privacy.ts";
 import { addressParams, parseAddress } from "../../../engine/input/address.ts";
+import { isArchiveBlob, type BatchFile } from "../../../engine/input/batch.ts";
 import { fetchReplay } from "../../../engine/input/fetch.ts";
+import { mapOnThreads } from "../../../engine/jobs/pool.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
 import { pushAddress } from "../address.ts";
 import type { Opening } from "../opening/load.ts";
 import { attempt, failToOpen } from "../opening/open.ts";
 import { page, showScreen, tell } from "../page.ts";
-import { quickQueue } from "../worker/job-queue.ts";
-import { isArchiveFile, type Entry } from "./entry.ts";
-import { onAllCores } from "./pool.ts";
+import { batchThreads, quickThread } from "../worker/threads.ts";
 import { rememberedPlayerOf } from "./remembered-player.ts";
 import {
   changeTable,
@@ -42,7 +42,7 @@ const unlistedAddress = () => UNLISTED + Date.now().toString(36);
 /** The table outlasts any replay opened from it, and goes on filling until another takes its place. */
 let filling = new AbortController();
 
-export function showBatchOf(found: Entry[]): Promise<void> {
+export function showBatchOf(found: BatchFile[]): Promise<void> {
   const params = addressParams(location);
   // The start page stands in for a dropped table that a reload has lost. Brought again, it is as it was left.
   const isLost = page().screen === "start" && params.get("batch")?.startsWith(UNLISTED);
@@ -50,7 +50,7 @@ export function showBatchOf(found: Entry[]): Promise<void> {
 }
 
 /** Sets more episodes beside those of the table, as the new side of a comparison. */
-export function addToBatch(found: Entry[]): Promise<void> {
+export function addToBatch(found: BatchFile[]): Promise<void> {
   const { entries: shown, folder } = table();
   // Of the path that they share, only the last folder is a name for them.
   const above = folder.replace(/[^/\\]*[/\\]$/, "").length;
@@ -73,17 +73,22 @@ export function addToBatch(found: Entry[]): Promise<void> {
   );
 }
 
-const topFolders = (entries: Entry[]) => uniq(entries.map(({ name }) => /^[^/]+\//.exec(name)?.[0] ?? ""));
+const topFolders = (entries: BatchFile[]) =>
+  uniq(entries.map(({ name }) => /^[^/]+\//.exec(name)?.[0] ?? ""));
 
 /** The entries, under a new folder if they are in none or in one whose name is taken. */
-function inFolder(entries: Entry[], folder: string, taken: string[]): Entry[] {
+function inFolder(entries: BatchFile[], folder: string, taken: string[]): BatchFile[] {
   const tops = topFolders(entries);
   if (!tops.some((top) => top === "" || taken.includes(top))) return entries;
   while (taken.includes(`${folder}/`)) folder += "+";
   return entries.map((entry) => ({ ...entry, name: `${folder}/${entry.name}` }));
 }
 
-function showDropped(found: Entry[], arrange: (entries: Entry[]) => Entry[], params: URLSearchParams) {
+function showDropped(
+  found: BatchFile[],
+  arrange: (entries: BatchFile[]) => BatchFile[],
+  params: URLSearchParams,
+) {
   writeTableAddress();
   return attempt(false, async (opening) => {
     opening.report(found.length === 1 ? found[0].name : "the folder");
@@ -93,8 +98,8 @@ function showDropped(found: Entry[], arrange: (entries: Entry[]) => Entry[], par
   });
 }
 
-async function episodesIn(found: Entry[], signal: AbortSignal): Promise<Entry[]> {
-  const entries = await quickQueue.run("episodesIn", [found], { signal });
+async function episodesIn(found: BatchFile[], signal: AbortSignal): Promise<BatchFile[]> {
+  const entries = await quickThread.run("episodesIn", [found], { signal });
   if (entries.length === 0)
     throw new InputError("empty", "There are no replay files there. Choose the folder that holds them.");
   if (entries.length === 1 && entries[0].problem) throw new InputError("malformed", entries[0].problem);
@@ -129,7 +134,7 @@ export function showListed(address: string, params: URLSearchParams, addressed =
   });
 }
 
-async function listedAt(listUrl: string, opening: Opening): Promise<Entry[]> {
+async function listedAt(listUrl: string, opening: Opening): Promise<BatchFile[]> {
   const { signal } = opening.lifetime;
   const onProgress = (received: number, total: number | null) =>
     opening.report(opening.name, received, total);
@@ -143,11 +148,11 @@ async function listedAt(listUrl: string, opening: Opening): Promise<Entry[]> {
     }));
   }
   const from = new File([bytes], fileNameIn(listUrl));
-  if (await isArchiveFile(from)) return episodesIn([{ name: from.name, from }], signal);
+  if (await isArchiveBlob(from)) return episodesIn([{ name: from.name, from }], signal);
   throw new InputError("malformed", "It should be a JSON array of { name, url }, a zip or a tar.gz.");
 }
 
-async function fillTable(address: string, found: Entry[], params: URLSearchParams): Promise<void> {
+async function fillTable(address: string, found: BatchFile[], params: URLSearchParams): Promise<void> {
   filling.abort();
   const { signal } = (filling = new AbortController());
   const entries = byUniqueName(found);
@@ -157,24 +162,23 @@ async function fillTable(address: string, found: Entry[], params: URLSearchParam
 
   const { spots } = table();
   const rows: EpisodeRow[] = [];
-  let [ready, dueAt] = [0, 0];
+  let dueAt = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const publish = () => {
     clearTimeout(timer);
     timer = undefined;
-    while (rows[ready]) ready++;
-    dueAt = performance.now() + publishingGapMs(ready);
-    if (!signal.aborted) showRows(rows.slice(0, ready));
+    dueAt = performance.now() + publishingGapMs(rows.length);
+    if (!signal.aborted) showRows([...rows]);
   };
   try {
-    await onAllCores(
-      [...entries.values()],
-      { signal, inFlight: FILES_IN_FLIGHT },
-      async (jobs, entry, index) => {
-        rows[index] = spots.keep(await jobs.run("summarise", [entry], { signal }));
-        timer ??= setTimeout(publish, dueAt - performance.now());
-      },
+    const pool = { threads: batchThreads(), inHand: FILES_IN_FLIGHT, signal };
+    const packed = mapOnThreads(pool, [...entries.values()], (thread, file) =>
+      thread.run("packedRow", [file]),
     );
+    for await (const row of packed) {
+      rows.push(spots.keep(row));
+      timer ??= setTimeout(publish, dueAt - performance.now());
+    }
     publish();
     if (!signal.aborted && table().player === undefined) changeTable({ player: rememberedPlayerOf(rows) });
   } catch (error) {
@@ -183,8 +187,8 @@ async function fillTable(address: string, found: Entry[], params: URLSearchParam
 }
 
 /** Rows are known by name, and two folders may each hold a file called `replay`. */
-function byUniqueName(found: Entry[]): Map<string, Entry> {
-  const entries = new Map<string, Entry>();
+function byUniqueName(found: BatchFile[]): Map<string, BatchFile> {
+  const entries = new Map<string, BatchFile>();
   for (const entry of found) {
     let { name } = entry;
     for (let copy = entries.size + 1; entries.has(name); copy++) name = `${entry.name} (${copy})`;

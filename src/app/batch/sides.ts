@@ -1,9 +1,9 @@
 import { countBy } from "es-toolkit";
+import type { BatchFile } from "../../../engine/input/batch.ts";
 import { compareBatches, comparePlayers } from "../../../engine/report/paired.ts";
 import type { BatchComparison } from "../../../engine/report/paired-figures.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
-import { quickQueue } from "../worker/job-queue.ts";
-import type { Entry } from "./entry.ts";
+import { quickThread } from "../worker/threads.ts";
 import { playersIn } from "./rows.ts";
 import { shortName, table, type Table } from "./table.ts";
 
@@ -78,12 +78,12 @@ export function compareSides(
 }
 
 /** By the second file and then the first, and only for as long as their table lasts. */
-const partings = new WeakMap<Entry, Map<Entry, Promise<number | null>>>();
+const partings = new WeakMap<BatchFile, Map<BatchFile, Promise<number | null>>>();
 
 /** The tick at which two files first differ, or null if they never do. */
 export function partingOf(...files: [string, string]): Promise<number | null> {
   const [first, second] = files.map((file) => table().entries.get(file)!);
-  const parting = partings.get(second)?.get(first) ?? quickQueue.run("parting", [first, second]);
+  const parting = partings.get(second)?.get(first) ?? quickThread.run("parting", [first, second]);
   partings.set(second, new Map(partings.get(second)).set(first, parting));
   return parting;
 }

@@ -1,18 +1,18 @@
 import { debounce } from "es-toolkit";
 import { create } from "zustand";
+import type { BatchFile } from "../../../engine/input/batch.ts";
 import { sharedFolder } from "../../../engine/input/folder.ts";
+import { SpotStore } from "../../../engine/report/packed-row.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
 import { replaceAddress, REST_MS } from "../address.ts";
 import { page } from "../page.ts";
-import type { Entry } from "./entry.ts";
-import { SpotStore } from "./packed-row.ts";
 import { readTableView, writeTableView, type TableView } from "./table-view.ts";
 
 /** A folder of episodes, and the table as the user left it. It outlasts the opening of any one of them. */
 export interface Table extends TableView {
   /** What the address calls this batch. */
   address: string | null;
-  entries: Map<string, Entry>;
+  entries: Map<string, BatchFile>;
   /** The path that all the files share, which is never shown with them. */
   folder: string;
   /** In the order of `entries`, so that figures do not depend on which worker was first. It only grows. */

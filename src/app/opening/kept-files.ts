@@ -2,7 +2,7 @@ import { createStore, delMany, get, keys, set } from "idb-keyval";
 import type { Replay } from "../../../engine/core/replay.ts";
 import { encodeEpisode } from "../../../engine/link/codec.ts";
 import type { Source } from "../address.ts";
-import { quickQueue } from "../worker/job-queue.ts";
+import { quickThread } from "../worker/threads.ts";
 
 const MOST_KEPT = 12;
 
@@ -23,7 +23,7 @@ export async function addressFor(replay: Replay): Promise<Source> {
   const file = Date.now().toString(36);
   try {
     const store = files();
-    const bytes = await quickQueue.run("write", [replay.episode]);
+    const bytes = await quickThread.run("write", [replay.episode]);
     await set(file, { name: replay.name, bytes } satisfies KeptFile, store);
     await delMany((await keys(store)).slice(0, -MOST_KEPT), store);
     return episode ? { file, episode } : { file };

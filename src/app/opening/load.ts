@@ -2,14 +2,14 @@ import { noop } from "es-toolkit";
 import { InputError } from "../../../engine/core/errors.ts";
 import { Replay } from "../../../engine/core/replay.ts";
 import { parseAddress } from "../../../engine/input/address.ts";
+import { bytesOf, type BatchFile } from "../../../engine/input/batch.ts";
 import { fileNameIn, shareableUrl } from "../../../engine/input/url-privacy.ts";
 import { fetchReplay } from "../../../engine/input/fetch.ts";
 import { isCompressed } from "../../../engine/input/inflate.ts";
-import { checkFileSize } from "../../../engine/core/limits.ts";
 import { readEpisode } from "../../../engine/input/read.ts";
 import { loadArt } from "../../board/games/index.ts";
 import type { Source } from "../address.ts";
-import { reportPhase } from "./host.ts";
+import { reportPhase } from "../host.ts";
 
 /** One try at opening something. `name` is what to call it if it fails. */
 export interface Opening {
@@ -34,13 +34,14 @@ async function read(name: string, bytes: Uint8Array, source: Source | null): Pro
   return { replay: new Replay(game, episode, { name }), source };
 }
 
-export const fromFile =
-  (file: File): Loader =>
+export const fromBatch =
+  (file: BatchFile): Loader =>
   async (opening) => {
     opening.report(file.name);
-    checkFileSize(file.size);
-    return read(file.name, new Uint8Array(await file.arrayBuffer()), null);
+    return read(file.name, await bytesOf(file), null);
   };
+
+export const fromFile = (file: File): Loader => fromBatch({ name: file.name, from: file });
 
 export const fromSource =
   (source: Source): Loader =>

@@ -8,7 +8,7 @@ import { Controller } from "../replay/controller.ts";
 import type { State } from "../replay/state.ts";
 import { readView, shownPanel } from "../../../engine/input/view.ts";
 import { rememberedSeat } from "../you.ts";
-import { reportError, reportMismatch, reportPhase } from "./host.ts";
+import { reportError, reportMismatch, reportPhase } from "../host.ts";
 import { fromSource, type Loaded, type Loader, type Opening } from "./load.ts";
 import { scanReplay } from "./scan.ts";
 

@@ -3,7 +3,7 @@ import { Replay } from "../../../engine/core/replay.ts";
 import { shortReplay } from "../../../engine/testing/subjects.ts";
 import { scanReplay } from "./scan.ts";
 
-vi.mock("../worker/job-queue.ts", () => ({ quickQueue: null }));
+vi.mock("../worker/threads.ts", () => ({ quickThread: null }));
 
 test("on its way to a late tick, a scan lets the page draw and be cancelled", async () => {
   const { rules, episode } = await shortReplay("gridlock");

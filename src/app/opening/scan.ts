@@ -1,6 +1,6 @@
 import { delay, noop } from "es-toolkit";
 import type { Replay } from "../../../engine/core/replay.ts";
-import { quickQueue } from "../worker/job-queue.ts";
+import { quickThread } from "../worker/threads.ts";
 
 /** A worker takes about this long to start, and most scans are over sooner. A longer one is left to it. */
 const ON_PAGE_MS = 160;
@@ -18,7 +18,7 @@ interface Preview {
 export async function scanReplay(replay: Replay, signal: AbortSignal, preview?: Preview): Promise<void> {
   const show = async () => preview?.canShow(0) && preview.show();
   if (await scanOnPage(replay, signal, () => preview?.canShow(preview.tick) ?? false, show)) return;
-  const result = await quickQueue.run("scan", [replay.episode], {
+  const result = await quickThread.run("scan", [replay.episode], {
     signal,
     onProgress(steps) {
       for (const step of steps) replay.extend(step);

@@ -6,7 +6,7 @@ import type { Ref } from "../../../engine/text/prose.ts";
 import type { GameArt } from "../../board/scene.ts";
 import type { Board, Camera, Picture } from "../../board/types.ts";
 import { currentPalette } from "../../ui/theme/preferences.ts";
-import { reportDrawn, reportError } from "../opening/host.ts";
+import { reportDrawn, reportError } from "../host.ts";
 import { tell } from "../page.ts";
 import type { View } from "../../../engine/input/view.ts";
 import { annotationsOn } from "./annotations.ts";

@@ -4,13 +4,14 @@ import { turnStart } from "../../../engine/core/episode.ts";
 import type { Cursor } from "../../../engine/core/game.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import type { LastChance, Review } from "../../../engine/core/review.ts";
+import { keyed } from "../../../engine/jobs/thread.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import type { GameArt } from "../../board/scene.ts";
 import { isSmallScreen } from "../../ui/theme/preferences.ts";
 import { changesAddress, mirrorView, type Source } from "../address.ts";
 import { showDialog } from "../page.ts";
 import { shownPanel, type View } from "../../../engine/input/view.ts";
-import { keyed, slowQueue } from "../worker/job-queue.ts";
+import { slowThread } from "../worker/threads.ts";
 import { Task } from "../worker/task.ts";
 import { rememberSeat } from "../you.ts";
 import { Boards, layersOn } from "./boards.ts";
@@ -35,7 +36,7 @@ export class Controller {
   readonly playback: Playback;
   readonly editing: Editing;
   readonly boards: Boards;
-  /** Experiments on the open replay. To add one, add a job to `JOBS` and a line here, and call `useTask`. */
+  /** Experiments on the open replay. To add one, add a job to `jobsOn` and a line here, and call `useTask`. */
   readonly tasks;
   readonly subscribe: Store["subscribe"];
   private readonly store: Store;
@@ -93,7 +94,7 @@ export class Controller {
     });
     // The review follows the scan, and its worker takes about as long to start.
     this.subscribe(({ drawn, watching }, previous) => {
-      if (drawn && !previous.drawn && !watching) slowQueue.run("prepare", [base.game]).catch(noop);
+      if (drawn && !previous.drawn && !watching) slowThread.run("prepare", [base.game]).catch(noop);
     });
     this.subscribe(({ fixSeat, fixChanges }, previous) => {
       if (fixSeat !== previous.fixSeat || fixChanges !== previous.fixChanges) this.tasks.search.reset();
@@ -206,7 +207,7 @@ export class Controller {
     const options = { seat: yourSeat(state) };
     const shared = replay === state.base && (await this.tasks.review.finished(options));
     // The screen's own review may be cancelled, or begun again for another seat, before it ends.
-    return [replay, shared || (await slowQueue.run("review", [keyed(replay.episode), options], { signal }))];
+    return [replay, shared || (await slowThread.run("review", [keyed(replay.episode), options], { signal }))];
   }
 
   chooseSeat = (turnSeat: number) => this.set({ turnSeat });

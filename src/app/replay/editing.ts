@@ -5,11 +5,11 @@ import { turnStart } from "../../../engine/core/episode.ts";
 import { messageOf } from "../../../engine/core/errors.ts";
 import { replayFrom, type Replay } from "../../../engine/core/replay.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
+import type { KeyedEpisode } from "../../../engine/jobs/jobs.ts";
 import { prefersStillness } from "../../ui/theme/preferences.ts";
 import { dismissError, tell } from "../page.ts";
 import type { View } from "../../../engine/input/view.ts";
-import { quickQueue } from "../worker/job-queue.ts";
-import type { KeyedEpisode } from "../worker/jobs.ts";
+import { quickThread } from "../worker/threads.ts";
 import type { Controller } from "./controller.ts";
 import { isStale, parsedEdits, type State, type UndoStep, type Store, type WhatIfRequest } from "./state.ts";
 
@@ -122,7 +122,7 @@ export class Editing {
     const stillWanted = () => isEqual(request, requestOf(this.state));
     this.forking = true;
     try {
-      const { scanned, edits, problems } = await quickQueue.run(
+      const { scanned, edits, problems } = await quickThread.run(
         "fork",
         [this.episode, request.edits, request.redecide],
         { signal },

@@ -1,13 +1,19 @@
 import { isEqual } from "es-toolkit";
 import { createStore } from "zustand";
 import { messageOf } from "../../../engine/core/errors.ts";
+import type {
+  JobArguments,
+  JobName,
+  JobProgress,
+  JobResult,
+  KeyedEpisode,
+} from "../../../engine/jobs/jobs.ts";
 import { tell } from "../page.ts";
-import { slowQueue, type JobProgress, type JobResult } from "./job-queue.ts";
-import type { JobName, JOBS, KeyedEpisode } from "./jobs.ts";
+import { slowThread } from "./threads.ts";
 
 /** What a job takes after the replay that it works on. */
 export type Options<Name extends JobName> =
-  Parameters<(typeof JOBS)[Name]> extends [KeyedEpisode, ...infer Rest] ? Rest : never;
+  JobArguments<Name> extends [KeyedEpisode, ...infer Rest] ? Rest : never;
 
 interface TaskState<Name extends JobName> {
   status: "idle" | "running" | "done" | "cancelled";
@@ -60,8 +66,8 @@ export class Task<Name extends JobName> {
       if (fresh.length > 0) set(({ steps }) => ({ steps: [...steps, ...fresh] }));
     };
     try {
-      const args = [this.episode, ...options] as unknown as Parameters<(typeof JOBS)[Name]>;
-      set({ result: await slowQueue.run(this.name, args, { signal, onProgress }), status: "done" });
+      const args = [this.episode, ...options] as unknown as JobArguments<Name>;
+      set({ result: await slowThread.run(this.name, args, { signal, onProgress }), status: "done" });
     } catch (error) {
       if (signal.aborted) return;
       set({ status: "idle" });

@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import { changeTable, useBatch } from "../../app/batch/table.ts";
-import { reportReady } from "../../app/opening/host.ts";
+import { reportReady } from "../../app/host.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { Comparison } from "./Comparison.tsx";

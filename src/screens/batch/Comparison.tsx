@@ -3,12 +3,11 @@ import { ArrowLeftRight, FileArchive, FolderPlus } from "lucide-react";
 import { useMemo } from "react";
 import { messageOf } from "../../../engine/core/errors.ts";
 
-import { chosenEntry } from "../../app/batch/entry.ts";
 import { matchingRows } from "../../app/batch/rows.ts";
 import { addToBatch } from "../../app/batch/scanning.ts";
 import { compareSides, foldersAmong, sidesOf, type Sides } from "../../app/batch/sides.ts";
 import { changeTable, isScanned, shortName, useBatch } from "../../app/batch/table.ts";
-import { chooseFiles } from "../../app/opening/intake.ts";
+import { chooseFiles, chosenFile } from "../../app/intake/intake.ts";
 import { IconButton, Segmented, Select } from "../../ui/controls.tsx";
 import { Quoted } from "../../ui/labels.tsx";
 import { NoMatch, optionsFor, StillReading } from "./Filters.tsx";
@@ -96,7 +95,7 @@ function Verdicts({ by, old, next }: { by: Sides["by"]; old: string; next: strin
 }
 
 function AddMore() {
-  const add = (files: File[]) => addToBatch(files.map(chosenEntry));
+  const add = (files: File[]) => addToBatch(files.map(chosenFile));
   return (
     <div className="row wrap">
       <button className="button" onClick={() => chooseFiles("folder", add)}>

@@ -3,7 +3,7 @@ import { messageOf } from "../../../engine/core/errors.ts";
 import { Replay } from "../../../engine/core/replay.ts";
 import { readEpisode } from "../../../engine/input/read.ts";
 import type { HotSpot } from "../../../engine/report/hotspots.ts";
-import { bytesOf } from "../../app/batch/entry.ts";
+import { bytesOf } from "../../../engine/input/batch.ts";
 import { changeTable, useBatch } from "../../app/batch/table.ts";
 import { tell } from "../../app/page.ts";
 import { layersOn } from "../../app/replay/boards.ts";

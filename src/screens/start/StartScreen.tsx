@@ -1,7 +1,7 @@
 import { FileUp, FolderUp } from "lucide-react";
 import { useEffect, useState } from "react";
-import { embeddedJson, reportReady } from "../../app/opening/host.ts";
-import { chooseFiles, openFiles, openText } from "../../app/opening/intake.ts";
+import { embeddedJson, reportReady } from "../../app/host.ts";
+import { chooseFiles, openFiles, openText } from "../../app/intake/intake.ts";
 import { fromSource } from "../../app/opening/load.ts";
 import { showReplay } from "../../app/opening/open.ts";
 import { closeDialog } from "../../app/page.ts";

@@ -5,7 +5,7 @@ import type { Replay } from "../../../../engine/core/replay.ts";
 import { exportPage } from "../../../../engine/link/page.ts";
 import { writeReplay } from "../../../../engine/actions/write.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
-import { untouchedPage } from "../../../app/opening/host.ts";
+import { untouchedPage } from "../../../app/host.ts";
 import { closeDialog } from "../../../app/page.ts";
 import { isStale, type State } from "../../../app/replay/state.ts";
 import { Dialog } from "../../../ui/Dialog.tsx";

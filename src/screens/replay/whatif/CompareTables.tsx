@@ -2,7 +2,7 @@ import { Fragment } from "react";
 import type { BeforeAfter } from "../../../../engine/analysis/compare.ts";
 import { numeral, type Prose, type Ref } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
-import { chooseFiles } from "../../../app/opening/intake.ts";
+import { chooseFiles } from "../../../app/intake/intake.ts";
 import { fromFile } from "../../../app/opening/load.ts";
 import { openVersus } from "../../../app/opening/open.ts";
 import { sideName } from "../../../app/replay/state.ts";

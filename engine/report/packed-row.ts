@@ -1,7 +1,7 @@
 // A city's hot spots are nine tenths of its row. As objects, those of 10,000 rows would fill the page's memory.
 import { memoize } from "es-toolkit";
-import type { Spot } from "../../../engine/core/explainer.ts";
-import type { EpisodeRow, ReadableRow } from "../../../engine/report/row.ts";
+import type { Spot } from "../core/explainer.ts";
+import type { EpisodeRow, ReadableRow } from "./row.ts";
 
 /** A row without its hot spots, and those as text, which crosses from a worker in one copy. */
 export interface PackedRow {

@@ -1,20 +1,25 @@
 import { parseAddress } from "../../../engine/input/address.ts";
+import { isArchiveBlob, type BatchFile } from "../../../engine/input/batch.ts";
 import { isTyping } from "../../ui/dom.ts";
-import { chosenEntry, isArchiveFile, type Entry } from "../batch/entry.ts";
 import { closeDialog, page } from "../page.ts";
 import { filesIn } from "./dropped-folder.ts";
-import { fromFile, fromSource } from "./load.ts";
-import { failToOpen, showReplay } from "./open.ts";
+import { fromFile, fromSource } from "../opening/load.ts";
+import { failToOpen, showReplay } from "../opening/open.ts";
+
+export const chosenFile = (file: File): BatchFile => ({
+  name: file.webkitRelativePath || file.name,
+  from: file,
+});
 
 /** One replay opens. Several, a folder or an archive make a table. */
 export function openFiles(files: File[]): Promise<void> {
   return bringIn(async () => {
-    const isOne = files.length === 1 && !files[0].webkitRelativePath && !(await isArchiveFile(files[0]));
-    await (isOne ? showReplay(fromFile(files[0])) : openTable(files.map(chosenEntry)));
+    const isOne = files.length === 1 && !files[0].webkitRelativePath && !(await isArchiveBlob(files[0]));
+    await (isOne ? showReplay(fromFile(files[0])) : openTable(files.map(chosenFile)));
   });
 }
 
-async function openTable(found: Entry[]): Promise<void> {
+async function openTable(found: BatchFile[]): Promise<void> {
   await (await import("../batch/scanning.ts")).showBatchOf(found);
 }
 

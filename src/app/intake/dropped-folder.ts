@@ -1,13 +1,13 @@
+import type { BatchFile } from "../../../engine/input/batch.ts";
 import { isLitter } from "../../../engine/input/folder.ts";
-import type { Entry } from "../batch/entry.ts";
 
 /** Every file under what was dropped, by its path from there. */
-export async function filesIn(entries: FileSystemEntry[]): Promise<Entry[]> {
+export async function filesIn(entries: FileSystemEntry[]): Promise<BatchFile[]> {
   const found = entries.map((entry) => filesAt(entry).catch(() => unreadable(entry)));
   return (await Promise.all(found)).flat();
 }
 
-async function filesAt(entry: FileSystemEntry): Promise<Entry[]> {
+async function filesAt(entry: FileSystemEntry): Promise<BatchFile[]> {
   if (entry.isDirectory) {
     const children = await childrenOf(entry as FileSystemDirectoryEntry);
     return filesIn(children.filter((child) => !isLitter(child.name)));
@@ -17,7 +17,7 @@ async function filesAt(entry: FileSystemEntry): Promise<Entry[]> {
 }
 
 /** It gets a row of its own, and costs the others nothing. */
-const unreadable = ({ fullPath, name, isDirectory }: FileSystemEntry): Entry => ({
+const unreadable = ({ fullPath, name, isDirectory }: FileSystemEntry): BatchFile => ({
   name: fullPath.slice(1),
   from: new File([], name),
   problem: `The browser cannot read this ${isDirectory ? "folder" : "file"}. Check its permissions and its name.`,

@@ -3,9 +3,9 @@ import { addressParams, checkNotCut } from "../../../engine/input/address.ts";
 import { pushAddress, readSource, replaceAddress } from "../address.ts";
 import { page, showScreen } from "../page.ts";
 import { readView } from "../../../engine/input/view.ts";
-import { embeddedJson } from "./host.ts";
-import { fromEmbedded, fromSource } from "./load.ts";
-import { cancelOpening, failToOpen, showReplay } from "./open.ts";
+import { embeddedJson } from "../host.ts";
+import { fromEmbedded, fromSource } from "../opening/load.ts";
+import { cancelOpening, failToOpen, showReplay } from "../opening/open.ts";
 
 /** Shows whatever the address names: at the start, and after Back, Forward or a typed change. */
 export async function followAddress(): Promise<void> {

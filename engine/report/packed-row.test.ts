@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { playEpisode, summarise, writeReplay } from "../../../engine/index.ts";
+import { playEpisode, summarise, writeReplay } from "../index.ts";
 import { packRow, SpotStore } from "./packed-row.ts";
 
 test.each(["flatland", "gridlock"])(

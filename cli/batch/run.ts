@@ -1,0 +1,75 @@
+import { availableParallelism } from "node:os";
+import type { BatchFile } from "../../engine/input/batch.ts";
+import type { JobResult } from "../../engine/jobs/jobs.ts";
+import { mapOnThreads } from "../../engine/jobs/pool.ts";
+import { onThisThread, Thread } from "../../engine/jobs/thread.ts";
+import { unreadableRow, type EpisodeRow } from "../../engine/report/row.ts";
+import { clearStatus, note } from "../io/print.ts";
+import { Progress } from "../io/progress.ts";
+import { NODE } from "../threads/platform.ts";
+import { JOBS_IN_HAND, workerThreads } from "../threads/start.ts";
+
+/** A thread has to start and warm up, which fewer quick jobs than this do not repay. */
+const QUICK_JOBS_PER_THREAD = 16;
+
+interface Batch<Item, Result> {
+  items: Item[];
+  /** For progress: "Played". */
+  verb: string;
+  /** What the results so far show, for the end of the progress line. */
+  soFar?: () => string;
+  /** Whether a single job repays a thread. */
+  slow?: boolean;
+  /** Runs an item's job, and does with its result whatever should not wait for the items before it. */
+  work: (thread: Thread, item: Item) => Promise<Result>;
+}
+
+/** Works on every core, shows how far it is, and yields one result an item, in the order given. */
+export async function* runBatch<Item, Result>(batch: Batch<Item, Result>): AsyncGenerator<Result> {
+  const { items, verb, slow, soFar, work } = batch;
+  const count = Math.min(
+    availableParallelism(),
+    Math.ceil(items.length / (slow ? 1 : QUICK_JOBS_PER_THREAD)),
+  );
+  const pool =
+    count > 1
+      ? { threads: workerThreads(count), inHand: slow ? 1 : JOBS_IN_HAND }
+      : { threads: [new Thread(onThisThread(NODE))], inHand: 1 };
+  const progress = new Progress();
+  let done = 0;
+  try {
+    yield* mapOnThreads(pool, items, async (thread, item) => {
+      const result = await work(thread, item);
+      done++;
+      progress.show(() => `${verb} ${done} of ${items.length}${soFar?.() ?? ""}`);
+      return result;
+    });
+  } finally {
+    clearStatus();
+  }
+}
+
+/** One row for each file. Whatever goes wrong with one is its row. */
+export const scanFiles = <Name extends "verdict" | "row" | "lightRow">(job: Name, items: BatchFile[]) =>
+  runBatch({
+    items,
+    verb: "Scanned",
+    work: (thread, file) =>
+      thread.run(job as "row", [file]).catch((error) => unreadableRow(file.name, error)),
+  }) as AsyncGenerator<JobResult<Name>>;
+
+export async function toArray<T>(results: AsyncIterable<T>): Promise<T[]> {
+  const all: T[] = [];
+  for await (const result of results) all.push(result);
+  return all;
+}
+
+/** Where rows are not printed, the first that could not be read is named, with its reason. */
+export function noteUnreadable(rows: EpisodeRow[]): void {
+  const [first, ...others] = rows.filter((row) => row.status === "unreadable");
+  const more =
+    others.length > 0
+      ? ` \`signalbox verify\` lists the ${others.length === 1 ? "other" : `${others.length} others`}.`
+      : "";
+  if (first) note(`Left out ${first.file}: ${first.error}${more}`);
+}

@@ -1,0 +1,212 @@
+import { loadPlay, playEpisode, whatIf } from "../actions/play.ts";
+import { writeReplay } from "../actions/write.ts";
+import { firstDifference } from "../analysis/compare.ts";
+import type { Episode } from "../core/episode.ts";
+import type { SearchOptions } from "../core/experiments.ts";
+import { siftEdits, type Fork } from "../core/fork.ts";
+import { playFork } from "../core/make.ts";
+import { replayOf, type Replay } from "../core/replay.ts";
+import type { ReviewOptions } from "../core/review.ts";
+import { scan } from "../core/scan.ts";
+import { runToEnd } from "../core/work.ts";
+import { gameNamed } from "../games/index.ts";
+import {
+  byName,
+  bytesOf,
+  episodesOf,
+  filesInArchive,
+  isArchiveBlob,
+  type BatchFile,
+  type Read,
+} from "../input/batch.ts";
+import { isLitter } from "../input/folder.ts";
+import { skimReplay } from "../input/read.ts";
+import { openAddress, openReplay } from "../open.ts";
+import type { PolicyOptions } from "../policy/contract.ts";
+import { lessonsFor, type EpisodeLessons } from "../report/habits.ts";
+import { packRow } from "../report/packed-row.ts";
+import { lightRowOf, rowOf, unreadableRow, verdictOf } from "../report/row.ts";
+import { runTrial, type Trial } from "../report/trial.ts";
+
+/** What differs between a browser's threads and Node's. */
+export interface Platform {
+  read: Read;
+  /** How users' policies are run. `file` says which episode of a folder is played. */
+  policies?: (file?: string) => PolicyOptions;
+  /** Ends whatever the jobs have left running. */
+  finish?: () => Promise<void>;
+  /** Hears of each replay that experiments are about to run on. */
+  onAdopted?: (replay: Replay) => void;
+}
+
+/** An episode and a number that stands for it, since its identity is lost on the way to a thread. */
+export interface KeyedEpisode {
+  key: number;
+  episode: Episode;
+}
+
+export interface WhatIfSettings {
+  player: string;
+  edits: string[];
+  policies: string[];
+  timeout: number;
+  redecide: boolean;
+  /** Whether the what-if's file is wanted. */
+  save: boolean;
+}
+
+interface SetUp {
+  game: string;
+  seats?: string[];
+  settings?: Record<string, string>;
+  timeout: number;
+}
+
+/**
+ * All that a thread can be asked to do, for the page and the command. A job takes and gives plain data. One that
+ * gives a generator is run a slice at a time, so that it can report and be stopped.
+ */
+export function jobsOn(platform: Platform) {
+  let adopted: { key: number; replay: Replay } | undefined;
+
+  /** One recording is forked many times in a row, so its scan is kept. */
+  async function experimentsOn({ key, episode }: KeyedEpisode) {
+    const gameModule = gameNamed(episode.game);
+    const [rules, experiments] = await Promise.all([gameModule.rules(), gameModule.experiments()]);
+    if (adopted?.key !== key) {
+      adopted = { key, replay: replayOf(rules, episode) };
+      platform.onAdopted?.(adopted.replay);
+    }
+    return { experiments, replay: adopted.replay };
+  }
+
+  async function open(file: BatchFile, opener: typeof skimReplay = openReplay): Promise<Replay> {
+    const { from } = file;
+    if (typeof from === "object" && "link" in from) return (await openAddress(from.link)).replay;
+    return opener(await bytesOf(file, platform.read));
+  }
+
+  /** A file that cannot be read is a row with its reason, and does not stop its batch. */
+  const openOrRow = (file: BatchFile, opener?: typeof skimReplay) =>
+    open(file, opener).catch((error) => unreadableRow(file.name, error));
+
+  const summing =
+    <Row>(describe: (name: string, replay: Replay, labels: BatchFile["labels"]) => Row) =>
+    (file: BatchFile) =>
+      open(file, skimReplay)
+        .then((replay) => describe(file.name, replay, file.labels))
+        .catch((error) => unreadableRow(file.name, error));
+
+  return {
+    // One replay.
+
+    /** Starts the thread and loads a game's code, ahead of the job that will need them. */
+    prepare: async (game: string) => void (await gameNamed(game).experiments()),
+
+    scan: async (episode: Episode) => scan(await gameNamed(episode.game).rules(), episode),
+
+    /** The episode as a file with no join tokens. */
+    write: (episode: Episode) => writeReplay({ episode }),
+
+    /** Makes what it can of the edits, and says what was wrong with the rest. */
+    async fork(episode: KeyedEpisode, typed: string[], redecide: boolean) {
+      const { replay } = await experimentsOn(episode);
+      const [game, play] = await loadPlay(replay.game);
+      const { edits, problems } = siftEdits(play, replay, typed);
+      return (function* () {
+        const scanned = edits.length > 0 ? yield* playFork(game, play, replay, { edits, redecide }) : null;
+        return { scanned, edits, problems };
+      })();
+    },
+
+    async measure(episode: KeyedEpisode, fork: Fork) {
+      const { experiments, replay } = await experimentsOn(episode);
+      return experiments.measure(replay, fork);
+    },
+
+    /** With `changes` unbounded, the search is for best play. */
+    async search(episode: KeyedEpisode, options: SearchOptions) {
+      const { experiments, replay } = await experimentsOn(episode);
+      return (
+        (options.changes === Infinity && experiments.bestPlay?.(replay, options.seat)) ||
+        experiments.search(replay, options)
+      );
+    },
+
+    async review(episode: KeyedEpisode, options: ReviewOptions) {
+      const { experiments, replay } = await experimentsOn(episode);
+      return experiments.review(replay, options);
+    },
+
+    // A spare thread's part in another's experiment.
+
+    adopt: async (episode: KeyedEpisode) => void (await experimentsOn(episode)),
+
+    async piece(key: number, piece: unknown) {
+      if (adopted?.key !== key) throw new Error("This thread has gone on to another replay.");
+      const { replay } = adopted;
+      return runToEnd((await gameNamed(replay.game).experiments()).piece!(replay, piece));
+    },
+
+    // A batch.
+
+    /** The episodes among what was dropped, by name. An archive opens as a folder, unless it is inside one. */
+    async episodesIn(dropped: BatchFile[]) {
+      const expanded = dropped
+        .filter(({ name }) => !isLitter(name))
+        .map(async (file) => {
+          const opens =
+            file.from instanceof Blob && !file.name.includes("/") && (await isArchiveBlob(file.from));
+          return opens ? filesInArchive(file) : file;
+        });
+      return episodesOf((await Promise.all(expanded)).flat().sort(byName), platform.read);
+    },
+
+    verdict: summing(verdictOf),
+    row: summing(rowOf),
+    lightRow: summing(lightRowOf),
+    packedRow: (file: BatchFile) => summing(rowOf)(file).then(packRow),
+
+    parting: async (first: BatchFile, second: BatchFile) =>
+      firstDifference(await open(first), await open(second)),
+
+    async lessons(file: BatchFile, player: string): Promise<EpisodeLessons> {
+      const replay = await openOrRow(file);
+      if (!("episode" in replay)) return { row: replay, lessons: null };
+      return lessonsFor(file.name, replay, player, file.labels);
+    },
+
+    async trial(
+      source: BatchFile,
+      { player, edits, policies, save, ...options }: WhatIfSettings,
+    ): Promise<Trial & { file?: Uint8Array }> {
+      const { name, labels } = source;
+      const replay = await openOrRow(source);
+      if (!("episode" in replay)) return { before: replay, after: null };
+      let file: Uint8Array | undefined;
+      const trial = await runTrial(name, replay, { player, labels }, async (personalise) => {
+        const changed = await whatIf(replay, personalise(edits), {
+          ...options,
+          policies: personalise(policies),
+          labels,
+          ...platform.policies?.(name),
+        });
+        if (save) file = await writeReplay(changed);
+        return changed;
+      });
+      return { ...trial, file };
+    },
+
+    play: async (seed: bigint, { game, ...options }: SetUp) =>
+      writeReplay(await playEpisode(game, { ...options, seed, ...platform.policies?.() })),
+  };
+}
+
+type Jobs = ReturnType<typeof jobsOn>;
+export type JobName = keyof Jobs;
+export type JobArguments<Name extends JobName> = Parameters<Jobs[Name]>;
+
+type Given<Name extends JobName> = Awaited<ReturnType<Jobs[Name]>>;
+export type JobProgress<Name extends JobName> = Given<Name> extends Generator<infer P, unknown> ? P : never;
+export type JobResult<Name extends JobName> =
+  Given<Name> extends Generator<unknown, infer R> ? R : Given<Name>;
