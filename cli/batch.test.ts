@@ -57,9 +57,10 @@ describe("verify", () => {
     async () => {
       const worker = readFileSync(path("../lib/cli/worker.js"), "utf8");
       onTestFinished(() => put("../lib/cli/worker.js", worker));
-      const dying = `${worker};
-        (await import("node:worker_threads")).parentPort.prependListener("message", (job) =>
-          JSON.stringify(job).includes("${ROUND[7]}") && process.exit(1));`;
+      const dying = worker.replace(
+        /runner\.start\(\.\.\.job\)/,
+        `(job[2][0].name === "${ROUND[7]}" ? process.exit(1) : $&)`,
+      );
       put("../lib/cli/worker.js", dying);
       const rows = await jsonLines(`verify ${ROUND.join(" ")}`);
       expect(rows.map(({ status }) => status)).toEqual(

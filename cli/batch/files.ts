@@ -3,14 +3,8 @@ import { dirname, join } from "node:path";
 import { memoize } from "es-toolkit";
 import { InputError, messageOf } from "../../engine/core/errors.ts";
 import { parseAddress } from "../../engine/input/address.ts";
-import { ARCHIVE_HEAD_BYTES, isArchive } from "../../engine/input/archive.ts";
-import {
-  byName,
-  episodesOf,
-  filesInArchive,
-  isArchiveBlob,
-  type BatchFile,
-} from "../../engine/input/batch.ts";
+import { ARCHIVE_HEAD_BYTES, filesInArchive, isArchive, isArchiveBlob } from "../../engine/input/archive.ts";
+import { byName, episodesOf, type BatchFile } from "../../engine/input/batch.ts";
 import {
   DAMAGED_INDEX,
   INDEX_NAME,

@@ -2,7 +2,8 @@ import { availableParallelism } from "node:os";
 import type { BatchFile } from "../../engine/input/batch.ts";
 import type { JobResult } from "../../engine/jobs/jobs.ts";
 import { mapOnThreads } from "../../engine/jobs/pool.ts";
-import { onThisThread, Thread } from "../../engine/jobs/thread.ts";
+import { onThisThread } from "../../engine/jobs/runner.ts";
+import { Thread } from "../../engine/jobs/thread.ts";
 import { unreadableRow, type EpisodeRow } from "../../engine/report/row.ts";
 import { clearStatus, note } from "../io/print.ts";
 import { Progress } from "../io/progress.ts";
@@ -34,7 +35,7 @@ export async function* runBatch<Item, Result>(batch: Batch<Item, Result>): Async
   const pool =
     count > 1
       ? { threads: workerThreads(count), inHand: slow ? 1 : JOBS_IN_HAND }
-      : { threads: [new Thread(onThisThread(NODE))], inHand: 1 };
+      : { threads: [new Thread(() => onThisThread(NODE))], inHand: 1 };
   const progress = new Progress();
   let done = 0;
   try {

@@ -1,6 +1,7 @@
 import { Gunzip, unzipSync } from "fflate/browser";
 import { createTarDecoder } from "modern-tar";
-import { InputError } from "../core/errors.ts";
+import { InputError, messageOf } from "../core/errors.ts";
+import { byName, bytesOf, type BatchFile, type Read } from "./batch.ts";
 import { isLitter } from "./folder.ts";
 import { chunked } from "./streams.ts";
 import { inflating } from "./inflate.ts";
@@ -104,4 +105,25 @@ async function* untar(archive: Uint8Array, gzipped: boolean): AsyncGenerator<Mem
     // Cancelling a stream that has failed only repeats its error.
     entries.cancel().catch(() => {});
   }
+}
+
+export async function isArchiveBlob(blob: Blob): Promise<boolean> {
+  try {
+    return isArchive(new Uint8Array(await blob.slice(0, ARCHIVE_HEAD_BYTES).arrayBuffer()));
+  } catch {
+    // Opening it as a replay will give the reason.
+    return false;
+  }
+}
+
+/** The files in an archive, under its name. One that cannot be unpacked stands for itself, with the reason. */
+export async function filesInArchive(archive: BatchFile, read?: Read): Promise<BatchFile[]> {
+  const files: BatchFile[] = [];
+  try {
+    for await (const { name, bytes } of unpack(await bytesOf(archive, read)))
+      files.push({ name: `${archive.name}/${name}`, from: new Blob([bytes as Uint8Array<ArrayBuffer>]) });
+  } catch (error) {
+    return [{ ...archive, problem: messageOf(error) }];
+  }
+  return files.sort(byName);
 }

@@ -1,5 +1,5 @@
 /** The files of a batch, as the page and the command both list them. */
-import { InputError, messageOf } from "../core/errors.ts";
+import { InputError } from "../core/errors.ts";
 import { checkFileSize } from "../core/limits.ts";
 import { fetchReplay } from "./fetch.ts";
 import { episodesAmong, type PolicyLabels } from "./folder.ts";
@@ -33,29 +33,6 @@ export async function bytesOf({ from, problem }: BatchFile, read: Read = fetchRe
 }
 
 export const byName = (a: { name: string }, b: { name: string }) => (a.name < b.name ? -1 : 1);
-
-export async function isArchiveBlob(blob: Blob): Promise<boolean> {
-  const { ARCHIVE_HEAD_BYTES, isArchive } = await import("./archive.ts");
-  try {
-    return isArchive(new Uint8Array(await blob.slice(0, ARCHIVE_HEAD_BYTES).arrayBuffer()));
-  } catch {
-    // Opening it as a replay will give the reason.
-    return false;
-  }
-}
-
-/** The files in an archive, under its name. One that cannot be unpacked stands for itself, with the reason. */
-export async function filesInArchive(archive: BatchFile, read?: Read): Promise<BatchFile[]> {
-  const { unpack } = await import("./archive.ts");
-  const files: BatchFile[] = [];
-  try {
-    for await (const { name, bytes } of unpack(await bytesOf(archive, read)))
-      files.push({ name: `${archive.name}/${name}`, from: new Blob([bytes as Uint8Array<ArrayBuffer>]) });
-  } catch (error) {
-    return [{ ...archive, problem: messageOf(error) }];
-  }
-  return files.sort(byName);
-}
 
 export const episodesOf = (files: BatchFile[], read?: Read): Promise<BatchFile[]> =>
   episodesAmong(files, (file) => bytesOf(file, read));

@@ -10,15 +10,8 @@ import type { ReviewOptions } from "../core/review.ts";
 import { scan } from "../core/scan.ts";
 import { runToEnd } from "../core/work.ts";
 import { gameNamed } from "../games/index.ts";
-import {
-  byName,
-  bytesOf,
-  episodesOf,
-  filesInArchive,
-  isArchiveBlob,
-  type BatchFile,
-  type Read,
-} from "../input/batch.ts";
+import { byName, bytesOf, episodesOf, type BatchFile, type Read } from "../input/batch.ts";
+import { filesInArchive, isArchiveBlob } from "../input/archive.ts";
 import { isLitter } from "../input/folder.ts";
 import { skimReplay } from "../input/read.ts";
 import { openAddress, openReplay } from "../open.ts";

@@ -1,3 +1,4 @@
+import { expose, wrap } from "comlink";
 import { InputError, type ProblemCode } from "../core/errors.ts";
 import { jobsOn, type JobName, type Platform } from "./jobs.ts";
 
@@ -47,3 +48,11 @@ export function runnerOn(platform: Platform) {
 }
 
 export type Runner = ReturnType<typeof runnerOn>;
+
+/** Stands in for a thread. Jobs still go by messages, so the event loop turns between their slices. */
+export function onThisThread(platform: Platform) {
+  const runner = runnerOn(platform);
+  const { port1, port2 } = new MessageChannel();
+  expose(runner, port1);
+  return { runner: wrap<Runner>(port2), end: () => runner.finish().finally(() => port1.close()) };
+}

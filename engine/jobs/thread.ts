@@ -1,7 +1,8 @@
-import { expose, wrap, type Remote } from "comlink";
+import type { Remote } from "comlink";
+import { noop } from "es-toolkit";
 import { InputError } from "../core/errors.ts";
 import type { Episode } from "../core/episode.ts";
-import type { JobArguments, JobName, JobProgress, JobResult, KeyedEpisode, Platform } from "./jobs.ts";
+import type { JobArguments, JobName, JobProgress, JobResult, KeyedEpisode } from "./jobs.ts";
 import type { Runner, Slice } from "./runner.ts";
 
 /** A thread that has started, and how to end it. */
@@ -103,14 +104,6 @@ export class Thread {
     this.connection = undefined;
     [...this.waiting].forEach((reject, index) => reject((index === 0 && cause) || new Restart()));
     this.waiting.clear();
-    await (await connection)?.end?.();
+    await connection?.then(({ end }) => end?.(), noop);
   }
 }
-
-/** Stands in for a thread. Jobs still go by messages, so the event loop turns between their slices. */
-export const onThisThread = (platform: Platform) => async (): Promise<Connection> => {
-  const runner = (await import("./runner.ts")).runnerOn(platform);
-  const { port1, port2 } = new MessageChannel();
-  expose(runner, port1);
-  return { runner: wrap(port2), end: () => runner.finish().finally(() => port1.close()) };
-};

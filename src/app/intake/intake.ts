@@ -1,5 +1,5 @@
 import { parseAddress } from "../../../engine/input/address.ts";
-import { isArchiveBlob, type BatchFile } from "../../../engine/input/batch.ts";
+import type { BatchFile } from "../../../engine/input/batch.ts";
 import { isTyping } from "../../ui/dom.ts";
 import { closeDialog, page } from "../page.ts";
 import { filesIn } from "./dropped-folder.ts";
@@ -14,6 +14,7 @@ export const chosenFile = (file: File): BatchFile => ({
 /** One replay opens. Several, a folder or an archive make a table. */
 export function openFiles(files: File[]): Promise<void> {
   return bringIn(async () => {
+    const { isArchiveBlob } = await import("../../../engine/input/archive.ts");
     const isOne = files.length === 1 && !files[0].webkitRelativePath && !(await isArchiveBlob(files[0]));
     await (isOne ? showReplay(fromFile(files[0])) : openTable(files.map(chosenFile)));
   });

@@ -3,7 +3,7 @@ import { clamp, noop, range } from "es-toolkit";
 import { isMissingScript } from "../../../engine/core/errors.ts";
 import { MOST_SPARE_THREADS } from "../../../engine/core/spare-threads.ts";
 import { fetchReplay } from "../../../engine/input/fetch.ts";
-import { onThisThread, Thread, type Connection } from "../../../engine/jobs/thread.ts";
+import { Thread, type Connection } from "../../../engine/jobs/thread.ts";
 import { tell } from "../page.ts";
 import type { PageWorker } from "./worker.ts";
 import JobWorker from "./worker.ts?worker";
@@ -55,7 +55,9 @@ function workerThread(spares = 0): Thread {
     } catch {
       fail();
     }
-    return onThisThread({ read: fetchReplay })();
+    return import("../../../engine/jobs/runner.ts").then(({ onThisThread }) =>
+      onThisThread({ read: fetchReplay }),
+    );
   });
 }
 
