@@ -1,5 +1,6 @@
 import { uniqBy } from "es-toolkit";
 /** What a command's options pick out of an episode: its what-if, a seat, a tick, a unit. */
+import { refNamed } from "../engine/analysis/names.ts";
 import { findSeat } from "../engine/core/seats.ts";
 import type { Opened } from "../engine/open.ts";
 import { whatIf } from "../engine/actions/play.ts";
@@ -30,14 +31,10 @@ export function checkTick(replay: Replay, tick: number): void {
 
 /** Finds a unit or a place by its id or its name, in any case. */
 export function findRef(replay: Replay, text: string): Ref {
-  const wanted = text.trim().toLowerCase();
+  const found = refNamed(replay, text);
+  if (found) return found;
   const known = replay.explainer.directory();
-  const entry = known.find(
-    ({ ref, label }) => ref.toLowerCase() === wanted || label.toLowerCase() === wanted,
-  );
-  if (entry) return entry.ref;
   const { simulation } = replay.cursor();
-  if (replay.explainer.inspect(simulation, wanted)) return wanted;
   const units = replay.rules.reasons(simulation).map(({ id }) => id);
   const places = known.filter(({ ref }) => !units.includes(ref));
   const examples = uniqBy(places, ({ ref }) => ref.split(":")[0]).map(({ label }) => JSON.stringify(label));

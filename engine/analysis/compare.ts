@@ -2,6 +2,7 @@ import { sameBytes } from "../core/bytes.ts";
 import { lostTicks, ticksByCause, type LedgerRow } from "../core/findings.ts";
 import type { Replay } from "../core/replay.ts";
 import { counted, numeral, plainText, seatRef, type Prose, type Ref } from "../text/prose.ts";
+import { differingDecisions, type Difference } from "./decisions.ts";
 
 export interface BeforeAfter {
   label: string;
@@ -13,6 +14,7 @@ export interface BeforeAfter {
 export interface Comparison {
   /** The first tick whose hashes differ, or null if none does as far as both can be trusted. */
   firstDifference: number | null;
+  decisions: Difference[];
   /** One of them failed its check, so its ledger stops short and only the scores are compared. */
   partial: boolean;
   /** Seed and settings are the same, so a change can be called a gain or a loss. */
@@ -54,6 +56,7 @@ export function compare(a: Replay, b: Replay): Comparison {
   });
   return {
     firstDifference: firstDifference(a, b),
+    decisions: differingDecisions(a, b),
     partial,
     likeForLike: a.episode.seed === b.episode.seed && a.episode.variant === b.episode.variant,
     caveats: [...(partial ? [PARTIAL_COMPARISON] : []), ...differences(a, b, sizes, ledgers !== null)],

@@ -29,6 +29,8 @@ export interface Explainer<S = unknown> {
    */
   drawEdit(edit: Edit): Figure[];
   grid: Grid;
+  /** All that is in force once each turn has been decided, from the first turn on. */
+  decisions(): Generator<Decided[], undefined>;
   /** Every event, by the first tick whose state shows it. */
   log(): LogEntry[];
   logKinds: Record<string, string>;
@@ -46,6 +48,18 @@ export interface Explainer<S = unknown> {
   rowFacts(options?: RowFactsOptions): RowFacts;
   /** Null unless a check failed in mid-episode. It alone tells of our simulation past the last good check. */
   divergence(): Divergence | null;
+}
+
+export type EventLog = Pick<Explainer, "log" | "logKinds">;
+
+/** One order or setting. `subject` and `value` are as in an edit, and `label` and `words` as in a sentence. */
+export interface Decided {
+  seat: number;
+  ref: Ref;
+  subject: string;
+  value: string;
+  label: string;
+  words: Prose;
 }
 
 export interface PostMortem {

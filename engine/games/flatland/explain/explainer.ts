@@ -8,6 +8,7 @@ import { breakpoints } from "./breakpoints.ts";
 import { rowFacts } from "./row-facts.ts";
 import { dashboardOf } from "./dashboard.ts";
 import { ExplainerContext } from "./context.ts";
+import { decisionsByTurn } from "./decisions.ts";
 import { divergence } from "./divergence.ts";
 import { drawEdit, gridOf } from "./figures.ts";
 import { describeIncident } from "./incidents.ts";
@@ -31,6 +32,7 @@ export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["si
     turn: (turn) => describeTurn(context, turn),
     drawEdit: (edit) => drawEdit(context, edit),
     grid: gridOf(context),
+    decisions: () => decisionsByTurn(context),
     log,
     logKinds: LOG_KINDS,
     dashboard: dashboardOf(context),

@@ -12,6 +12,7 @@ import type { GridlockReplay } from "../types.ts";
 import { breakpointsOf } from "./breakpoints.ts";
 import { dashboardOf } from "./dashboard.ts";
 import { rowFacts } from "./row-facts.ts";
+import { decisionsByTurn } from "./decisions.ts";
 import { divergence } from "./divergence.ts";
 import { eventLogOf } from "./event-log.ts";
 import { CITY_GRID, drawEdit } from "./figures.ts";
@@ -49,6 +50,7 @@ export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulatio
     turn: (turn) => describeTurn(replay, turn),
     drawEdit: (edit) => drawEdit(replay.episode, edit),
     grid: CITY_GRID,
+    decisions: () => decisionsByTurn(replay.episode),
     log,
     logKinds: LOG_KINDS,
     dashboard: dashboardOf(replay),

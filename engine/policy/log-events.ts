@@ -1,0 +1,54 @@
+/** A policy log among an episode's own events, where it can be searched and stopped at. */
+import { once } from "es-toolkit";
+import { withLinks } from "../analysis/names.ts";
+import { turnStart } from "../core/episode.ts";
+import type { EventLog, LogEntry } from "../core/explainer.ts";
+import type { Replay } from "../core/replay.ts";
+import { seatLink } from "../text/phrases.ts";
+import { prose, seatRef } from "../text/prose.ts";
+import type { Attempt, PolicyLog } from "./log.ts";
+import { readPrinted } from "./printed.ts";
+
+const KINDS = {
+  "policy-error": "Your policy failed",
+  "policy-rejected": "Your policy's order was rejected",
+  "policy-output": "Your policy printed",
+};
+
+export function eventsWith(replay: Replay, { attempts }: PolicyLog): EventLog {
+  const { explainer } = replay;
+  if (attempts.length === 0) return explainer;
+  const own = () => attempts.flatMap((attempt) => entriesOf(replay, attempt));
+  return {
+    logKinds: { ...KINDS, ...explainer.logKinds },
+    // The sort is stable, so what a policy said of a tick comes after what happened in it.
+    log: once(() => [...explainer.log(), ...own()].sort((a, b) => a.tick - b.tick)),
+  };
+}
+
+function entriesOf(replay: Replay, { turn, seat, output, error, rejected }: Attempt): LogEntry[] {
+  const tick = turnStart(replay.rules, replay.episode, turn);
+  const entry = (kind: keyof typeof KINDS, text: string): LogEntry => {
+    // There may be a great many lines, and few are ever looked at.
+    const linked = once(() => withLinks(replay, text));
+    return {
+      tick,
+      kind,
+      seat,
+      get refs() {
+        const named = linked().flatMap(
+          (phrase) => (typeof phrase === "object" && "ref" in phrase && phrase.ref) || [],
+        );
+        return [...named, seatRef(seat)];
+      },
+      describe: () =>
+        prose`${seatLink(replay.episode, seat)}${kind === "policy-output" ? " printed" : ""}: ${linked()}`,
+    };
+  };
+  const lines = readPrinted(replay, output).lines.filter(({ text }) => text.trim() !== "");
+  return [
+    ...lines.map(({ text }) => entry("policy-output", text)),
+    ...(error ? [entry("policy-error", error.message)] : []),
+    ...rejected.map((text) => entry("policy-rejected", text)),
+  ];
+}

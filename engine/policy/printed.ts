@@ -1,0 +1,58 @@
+/** Makes sense of what a policy printed: its lines of text, and its drawings. */
+import * as v from "valibot";
+import { refNamed } from "../analysis/names.ts";
+import type { Anchor, Figure } from "../core/annotation.ts";
+import type { Replay } from "../core/replay.ts";
+import { terminalText } from "../text/terminal.ts";
+import { cut } from "./text.ts";
+
+const MOST_FIGURES = 100;
+const MOST_ANCHORS = 400;
+const LONGEST_LABEL = 60;
+// eslint-disable-next-line no-control-regex -- A logger's colours are noise anywhere but in its terminal.
+const COLOURS = /\u001b\[[\d;]*m/g;
+
+export interface Printed {
+  /** All but the drawings. A `draw` line that cannot be drawn stays, with the reason. */
+  lines: { text: string; problem: string | null }[];
+  figures: Figure[];
+}
+
+const anchorShape = v.union([v.string(), v.strictTuple([v.number(), v.number()])]);
+const label = v.nullish(v.union([v.string(), v.number()]), "");
+const drawShape = v.union([
+  v.object({ path: v.pipe(v.array(anchorShape), v.nonEmpty()), text: label }),
+  v.object({ at: anchorShape, text: label }),
+]);
+const lineShape = v.pipe(v.string(), v.parseJson(), v.object({ draw: v.nonOptional(v.unknown()) }));
+
+export function readPrinted(replay: Replay, output: string): Printed {
+  const printed: Printed = { lines: [], figures: [] };
+  const whole = output.replace(COLOURS, "").trimEnd();
+  for (const text of whole === "" ? [] : whole.split(/\r?\n/)) {
+    const line = text.includes('"draw"') ? v.safeParse(lineShape, text) : null;
+    const figure = line?.success ? figureOf(replay, line.output.draw) : null;
+    if (figure === null || typeof figure === "string") printed.lines.push({ text, problem: figure });
+    else if (printed.figures.length < MOST_FIGURES) printed.figures.push(figure);
+    else printed.lines.push({ text, problem: `an attempt may draw ${MOST_FIGURES} things` });
+  }
+  return printed;
+}
+
+/** Gives the reason if it cannot be drawn. */
+function figureOf(replay: Replay, draw: unknown): Figure | string {
+  const { success, output } = v.safeParse(drawShape, draw);
+  if (!success) return "“draw” needs “at”, a name or [x, y], or “path”, a list of those";
+  const given = "path" in output ? output.path : [output.at];
+  if (given.length > MOST_ANCHORS) return `a path may have ${MOST_ANCHORS} points`;
+  const { width, height } = replay.explainer.grid;
+  const path: Anchor[] = [];
+  for (const anchor of given) {
+    const isOnMap = ([x, y]: number[]) => x >= 0 && y >= 0 && x <= width - 1 && y <= height - 1;
+    const found = typeof anchor === "string" ? refNamed(replay, anchor) : isOnMap(anchor) && anchor;
+    if (!found) return `this episode has no ${terminalText(cut(JSON.stringify(anchor), 40))}`;
+    path.push(found);
+  }
+  const text = terminalText(String(output.text));
+  return { path, text: cut(text, LONGEST_LABEL) === text ? text : `${cut(text, LONGEST_LABEL - 1)}…` };
+}
