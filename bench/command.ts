@@ -24,7 +24,7 @@ export async function benchCommand(): Promise<void> {
       ["verify"],
       ["explain"],
       ["link"],
-      ["export", "-o", out],
+      ["export", "-o", `${out}.html`],
       ["whatif", "--edit", editFor(recipe)],
       ["fix"],
       ["review"],
@@ -40,7 +40,7 @@ export async function benchCommand(): Promise<void> {
   ]);
   await report("Playing an episode, cold", ["Game", "play"], ["flatland", "gridlock"], async (game) => [
     game,
-    ms(await medianOf(3, () => signalbox("play", game, "--seed", String(SEED), "-o", out).ms)),
+    ms(await medianOf(3, () => signalbox("play", game, "--seed", String(SEED), "-o", `${out}.${game}`).ms)),
   ]);
 }
 

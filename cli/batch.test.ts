@@ -94,10 +94,10 @@ describe("verify", () => {
     },
   );
 
-  test("stops quietly when its reader goes away", async () => {
-    const child = start(`verify ${ROUND.join(" ")}`);
+  test("ends quietly when its reader goes away, with the whole run's exit code", async () => {
+    const child = start("verify rail city missing --json");
     child.stdout.destroy();
-    expect(await Promise.all([text(child.stderr), once(child, "close")])).toEqual(["", [0, null]]);
+    expect(await Promise.all([text(child.stderr), once(child, "close")])).toEqual(["", [2, null]]);
   });
 });
 
@@ -140,7 +140,7 @@ describe("report", () => {
     expect(await json("explain packed/b")).toMatchObject({ scores: row.scores });
     expect(await run("export rail -o packed")).toMatchObject({
       code: 2,
-      err: expect.stringContaining("archive"),
+      err: expect.stringContaining("--force"),
     });
   });
 

@@ -1,8 +1,6 @@
-import { chmodSync, linkSync, readdirSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readEmbedded } from "../engine/link/embedded.ts";
-import { frozenBytes } from "../engine/testing/corpus.ts";
 import { fileWithPlayer, HOSTILE } from "../engine/testing/subjects.ts";
 import { version } from "../package.json";
 import { useCommand } from "./testing/command.ts";
@@ -122,7 +120,7 @@ test.each([
   "whatif city --edit 1-:Carbon.dispatch=0",
   "fix rail",
 ])("`%s` changes the scores, and saves an episode that has them", async (line) => {
-  const { recorded, result } = await json(`${line} -o saved`);
+  const { recorded, result } = await json(`${line} -o saved --force`);
   expect(result.scores).not.toEqual(recorded.scores);
   expect(await json("verify saved")).toMatchObject({
     status: "verified",
@@ -130,61 +128,6 @@ test.each([
     scores: result.scores,
   });
   expect((await run(line)).out).toContain(`\`${result.edits[0]}\``);
-});
-
-test("the input is never overwritten, under any name, and nothing is left behind", async () => {
-  linkSync(path("rail"), path("alias"));
-  const [before, files] = [readFileSync(path("rail")), readdirSync(path("."))];
-  for (const line of ["export rail -o ./rail --force", "whatif rail --edit 1:T06=hold -o alias"]) {
-    expect(await run(line)).toMatchObject({ code: 2, err: expect.stringContaining("never overwritten") });
-  }
-  expect([readFileSync(path("rail")).equals(before), readdirSync(path("."))]).toEqual([true, files]);
-});
-
-describe("-o over an existing file", () => {
-  const played = () => readFileSync(path("city"), "utf8");
-  const recorded = () =>
-    played()
-      .replace(/,"signalbox":.*\}\s*$/s, "}")
-      .replaceAll('"dispatcher"', '"ada"');
-  const PLAY = "play gridlock --seed 1 --set episodeTicks=240";
-
-  test.each([
-    ["a recording", "export rail", recorded],
-    ["a compressed recording", PLAY, () => gzipSync(recorded())],
-    ["a cut-off recording", "whatif rail --edit 1:T06=hold", () => recorded().slice(0, 5000)],
-    ["a newer recording", "fix rail", () => recorded().replace("gridlock.replay.v1", "gridlock.replay.v9")],
-  ])("keeps %s from `%s`, unless forced", async (_, line, content) => {
-    put("kept", content());
-    expect(await run(`${line} -o kept`)).toMatchObject({ code: 2, err: expect.stringContaining("--force") });
-    expect(readFileSync(path("kept")).equals(Buffer.from(content()))).toBe(true);
-    expect((await run(`${line} -o kept --force`)).code).toBe(0);
-    expect(readFileSync(path("kept")).equals(Buffer.from(content()))).toBe(false);
-  });
-
-  test("replaces what `play` wrote before files had a mark", async () => {
-    put("old", frozenBytes("played-rail"));
-    expect((await run(`${PLAY} -o old`)).code).toBe(0);
-  });
-
-  test("never puts a page in place of a replay, even one that Signalbox made", async () => {
-    expect(await run("export -o city rail")).toMatchObject({
-      code: 2,
-      err: expect.stringContaining("--force"),
-    });
-    expect((await json("verify city")).status).toBe("verified");
-  });
-
-  test("replaces what Signalbox wrote, until it is read-only", async () => {
-    for (const line of ["export rail", "export city", PLAY, "whatif rail --edit 1:T06=hold", PLAY])
-      expect((await run(`${line} -o own`)).code, line).toBe(0);
-    chmodSync(path("own"), 0o444);
-    expect((await run(`${PLAY} -o own`)).code).toBe(0);
-    expect(await run("export rail -o own")).toMatchObject({
-      code: 2,
-      err: expect.stringContaining("read-only"),
-    });
-  });
 });
 
 test("a Gridlock fix gives each dial's effect, and explain puts what no plan can change last", async () => {

@@ -37,8 +37,13 @@ export function addSetting(text: string, settings: Record<string, string> = {}):
 
 const MOST_SEEDS = 100_000;
 
+/** What can only be a number written with a comma: "2,000", or the end of "1-1,500". */
+const THOUSANDS = /(?<!\d)(?:[1-9]\d{0,2},0\d\d|(\d+)-\1,\d{3})(?!\d)/;
+
 /** "1-200", or a list such as "3,7,20-29". */
 export function parseSeeds(text: string): bigint[] {
+  if (THOUSANDS.test(text))
+    throw new InvalidArgumentError("A comma separates seeds. Write a number without one, as in 1-1000.");
   const seeds = new Set<bigint>();
   for (const part of text.split(",")) {
     const [, first, last = first] = /^(\d{1,20})(?:-(\d{1,20}))?$/.exec(part.trim()) ?? [];

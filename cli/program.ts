@@ -23,6 +23,6 @@ export function createProgram(): Command {
   addSharing(program);
 
   for (const command of program.commands.filter(({ options }) => options.some(({ short }) => short === "-o")))
-    command.option("--force", "let -o replace a read-only file, or a replay that Signalbox did not make");
+    command.option("--force", "let -o replace any file but an input, whatever it holds");
   return program;
 }

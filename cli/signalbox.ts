@@ -1,15 +1,12 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { badSetting, InputError, messageOf } from "../engine/core/errors.ts";
+import { InputError, messageOf } from "../engine/core/errors.ts";
 import { EXIT } from "./errors.ts";
 import { note } from "./io/print.ts";
 import { createProgram } from "./program.ts";
 
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  // A closed pipe means that the reader, such as `head`, has seen enough.
-  if (error.code !== "EPIPE") fail(badSetting(`Cannot write the output: ${error.message}.`));
-  process.exit();
-});
+// `write` hears of these, and knows what they mean.
+process.stdout.on("error", () => {});
 // With nowhere to send messages, the results are still worth finishing.
 process.stderr.on("error", () => {});
 

@@ -1,3 +1,5 @@
+import { lineUpOfWhatIf } from "../engine/actions/line-up.ts";
+import type { WhatIfOptions } from "../engine/actions/play.ts";
 import { writeReplay } from "../engine/actions/write.ts";
 import type { Replay } from "../engine/core/replay.ts";
 import { markdown } from "../engine/text/markdown.ts";
@@ -5,8 +7,9 @@ import { plainText } from "../engine/text/prose.ts";
 import { formatEdit, type Edit } from "../engine/core/edit.ts";
 import type { Effect, Experiments } from "../engine/core/experiments.ts";
 import { STANDARD_STREAM } from "./io/paths.ts";
-import { writeOutput } from "./io/output.ts";
+import { checkOutput, writeOutput, type Output } from "./io/output.ts";
 import { print, printJson } from "./io/print.ts";
+import { isAmong } from "./io/protection.ts";
 
 export interface DeliveryOptions {
   output?: string;
@@ -31,13 +34,26 @@ export const hindsightCaveat = (redecide: boolean) =>
     ? "This is hindsight: scripted seats decide afresh, and the others keep their recorded decisions."
     : "This is hindsight: the other seats keep their recorded decisions, and do not react.";
 
+/** Where -o puts a what-if of this replay, checked before it is played. `inputs` are the files that the command reads. */
+export async function outputFor(
+  replay: Replay,
+  inputs: string[],
+  { output, force }: DeliveryOptions,
+  handovers: WhatIfOptions = {},
+): Promise<Output | undefined> {
+  if (output === undefined) return undefined;
+  const content = await lineUpOfWhatIf(replay, handovers);
+  const checked = { path: output, content, force, isInput: isAmong(inputs) };
+  await checkOutput(checked);
+  return checked;
+}
+
 /** Saves a what-if if asked to, and reports on it unless the replay itself took standard output. */
 export async function deliver(
-  input: string,
   whatIf: Replay,
-  { output, force, json }: DeliveryOptions,
+  { output, json }: { output?: Output; json?: boolean },
   report: { json: () => unknown; markdown: () => string },
 ): Promise<void> {
-  if (output !== undefined) await writeOutput(output, await writeReplay(whatIf), { force, input });
-  if (output !== STANDARD_STREAM) await (json ? printJson(report.json()) : print(report.markdown()));
+  if (output) await writeOutput(output, await writeReplay(whatIf));
+  if (output?.path !== STANDARD_STREAM) await (json ? printJson(report.json()) : print(report.markdown()));
 }

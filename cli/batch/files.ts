@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { memoize } from "es-toolkit";
 import { InputError, messageOf } from "../../engine/core/errors.ts";
@@ -13,7 +13,7 @@ import {
   type PolicyLabels,
 } from "../../engine/input/folder.ts";
 import { bytesAt, readBytes } from "../io/input.ts";
-import { isAddress, labelOf, onDisk, STANDARD_STREAM, statsOf } from "../io/paths.ts";
+import { headOf, isAddress, labelOf, onDisk, STANDARD_STREAM, statsOf } from "../io/paths.ts";
 import { note } from "../io/print.ts";
 
 const isDirectory = (input: string) => statsOf(input)?.isDirectory() ?? false;
@@ -21,20 +21,9 @@ const isDirectory = (input: string) => statsOf(input)?.isDirectory() ?? false;
 /** An archive counts as a folder. One that is not on disk is told by its name. */
 export function isFolder(input: string): boolean {
   if (isAddress(input)) return /\.(zip|tar|tgz|tar\.gz)…?$/i.test(labelOf(input));
-  return isDirectory(input) || (statsOf(input)?.isFile() === true && isArchive(headOf(input)));
-}
-
-function headOf(path: string): Uint8Array {
-  const head = new Uint8Array(ARCHIVE_HEAD_BYTES);
-  try {
-    const file = openSync(onDisk(path), "r");
-    const length = readSync(file, head);
-    closeSync(file);
-    return head.subarray(0, length);
-  } catch {
-    // Reading it as a replay will give the reason.
-    return head;
-  }
+  return (
+    isDirectory(input) || (statsOf(input)?.isFile() === true && isArchive(headOf(input, ARCHIVE_HEAD_BYTES)))
+  );
 }
 
 const indexIn = memoize(async (folder: string) => {

@@ -8,6 +8,8 @@ import type { ReadableRow } from "../../engine/report/row.ts";
 import { forSeatsOf } from "../../engine/report/trial.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { note } from "../io/print.ts";
+import { isAmong } from "../io/protection.ts";
+import { policyFiles } from "../policy/preview.ts";
 import { hearingTrouble } from "../policy/trouble.ts";
 import { hindsightCaveat } from "../what-if-output.ts";
 import { commandLine } from "./command-line.ts";
@@ -43,18 +45,30 @@ export async function whatIfAll(
         verb: "Tried",
         slow: change.policies.length > 0,
         work: async (thread, source) => {
-          const { name, from } = source;
           const { file, ...trial } = await thread.run("trial", [
             source,
             { ...change, save: save !== undefined },
           ]);
-          if (file) await save?.(saved.get(name)!, file, typeof from === "string" ? from : undefined);
+          if (file) await save?.(saved.get(source.name)!, file);
           return trial;
         },
       }),
     );
+  // A policy that some episode's game lacks is refused here too, before any is asked.
+  const lineUps = runBatch({
+    items: output !== undefined || change.policies.length > 0 ? sources : [],
+    verb: "Checked",
+    work: async (thread, source) => {
+      const lineUp = await thread.run("lineUp", [source, change]);
+      return lineUp ? [[saved.get(source.name)!, lineUp] as const] : [];
+    },
+  });
+  const files = new Map((await toArray(lineUps)).flat());
+  const inputs = [input, ...sources.map(({ name }) => name), ...policyFiles(change.policies)];
   const trials = await hearingTrouble(() =>
-    output === undefined ? tryAll() : writingInto({ output, force }, tryAll),
+    output === undefined
+      ? tryAll()
+      : writingInto({ path: output, force, isInput: isAmong(inputs) }, files, tryAll),
   );
 
   noteUnreadable(trials.map(({ before }) => before));

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { exportPage } from "../../engine/link/page.ts";
 import { openInput } from "../io/input.ts";
 import { writeOutput } from "../io/output.ts";
+import { isAmong } from "../io/protection.ts";
 import { viewOf, type MomentOptions } from "../moment.ts";
 import { viewerFile } from "../server.ts";
 
@@ -12,5 +13,8 @@ export async function run(
   const opened = await openInput(input);
   const template = readFileSync(viewerFile("standalone.html"), "utf8");
   const page = await exportPage(template, opened.replay, await viewOf(opened, options));
-  await writeOutput(options.output, page, { ...options, input });
+  await writeOutput(
+    { path: options.output, content: "page", force: options.force, isInput: isAmong([input]) },
+    page,
+  );
 }

@@ -8,7 +8,14 @@ import { plainText } from "../../engine/text/prose.ts";
 import { formatEdit } from "../../engine/core/edit.ts";
 import type { Dial, Fix } from "../../engine/core/experiments.ts";
 import type { Replay } from "../../engine/core/replay.ts";
-import { deliver, editMarkdown, effectJson, recordedJson, type DeliveryOptions } from "../what-if-output.ts";
+import {
+  deliver,
+  editMarkdown,
+  effectJson,
+  outputFor,
+  recordedJson,
+  type DeliveryOptions,
+} from "../what-if-output.ts";
 import { startMarkdown } from "../../engine/report/preamble.ts";
 import { openInput } from "../io/input.ts";
 import { note } from "../io/print.ts";
@@ -24,6 +31,7 @@ interface Options extends DeliveryOptions {
 export async function run(input: string, options: Options): Promise<void> {
   const replay = await shownReplay(await openInput(input));
   const seat = await chosenSeat(input, replay, options.seat);
+  const output = await outputFor(replay, [input], options);
   const experiments = await gameNamed(replay.game).experiments();
   const search = options.best
     ? await bestPlaySearch(replay, seat)
@@ -44,27 +52,31 @@ export async function run(input: string, options: Options): Promise<void> {
     const changes = edits.map((edit) => editMarkdown(experiments, replay, edit)).join("; ");
     return `${index + 1}. ${changes}. ${markdown(effect ? [...text, " ", ...effect.text] : text)}`;
   };
-  await deliver(input, result, options, {
-    json: () => ({
-      recorded: recordedJson(replay),
-      result: best ? fixJson(best) : { scores: replay.result?.scores ?? null, edits },
-      fixes: fixes.map(fixJson),
-      dials: dials?.map(dialJson),
-      note: plainText(finding),
-      ceiling,
-    }),
-    markdown: () =>
-      paragraphs(
-        !best ? "# No fix found" : options.best ? "# Best play" : "# Fixes, best first",
-        startMarkdown(replay),
-        best && options.best
-          ? paragraphs(markdown(best.text), witnessMarkdown(best.edits))
-          : fixes.map(fixLine).join("\n"),
-        markdown(finding),
-        section("What each dial does", dials?.length ? dialsTable(replay, dials) : ""),
-        section("With the best fix", best ? comparisonMarkdown(replay, result) : ""),
-      ),
-  });
+  await deliver(
+    result,
+    { output, json: options.json },
+    {
+      json: () => ({
+        recorded: recordedJson(replay),
+        result: best ? fixJson(best) : { scores: replay.result?.scores ?? null, edits },
+        fixes: fixes.map(fixJson),
+        dials: dials?.map(dialJson),
+        note: plainText(finding),
+        ceiling,
+      }),
+      markdown: () =>
+        paragraphs(
+          !best ? "# No fix found" : options.best ? "# Best play" : "# Fixes, best first",
+          startMarkdown(replay),
+          best && options.best
+            ? paragraphs(markdown(best.text), witnessMarkdown(best.edits))
+            : fixes.map(fixLine).join("\n"),
+          markdown(finding),
+          section("What each dial does", dials?.length ? dialsTable(replay, dials) : ""),
+          section("With the best fix", best ? comparisonMarkdown(replay, result) : ""),
+        ),
+    },
+  );
 }
 
 const fixJson = ({ scores, edits, text, effect }: Fix) => ({

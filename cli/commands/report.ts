@@ -8,7 +8,7 @@ import { counted } from "../../engine/text/prose.ts";
 import * as columns from "../batch/columns.ts";
 import { episodesIn } from "../batch/files.ts";
 import { scanFiles } from "../batch/run.ts";
-import { note, print, printJson } from "../io/print.ts";
+import { isUnread, note, print, printJson } from "../io/print.ts";
 import { cellsOf, csvLine, tableLines, wrapped, type Columns } from "../io/table.ts";
 
 interface Options {
@@ -29,7 +29,10 @@ export async function run(inputs: string[], options: Options): Promise<void> {
 
   const printLines = async <Row>(rows: Iterable<Row> | AsyncIterable<Row>, csvColumns: Columns<Row>) => {
     if (csv) await print(csvLine(Object.keys(csvColumns)));
-    for await (const row of rows) await (csv ? print(csvLine(cellsOf(csvColumns, row))) : printJson(row));
+    for await (const row of rows) {
+      await (csv ? print(csvLine(cellsOf(csvColumns, row))) : printJson(row));
+      if (isUnread()) return;
+    }
   };
   if (!by || by === "episode") return printLines(rows, columns.EPISODE_CSV);
   const { players, spots } = await tally(rows, new PlayerTally(), player);

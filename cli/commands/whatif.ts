@@ -16,6 +16,7 @@ import {
   editMarkdown,
   effectJson,
   hindsightCaveat,
+  outputFor,
   recordedJson,
   type DeliveryOptions,
 } from "../what-if-output.ts";
@@ -23,8 +24,8 @@ import { startMarkdown } from "../../engine/report/preamble.ts";
 import { labelsOf } from "../batch/files.ts";
 import { openInput, readBytes } from "../io/input.ts";
 import { STANDARD_STREAM } from "../io/paths.ts";
-import { checkOutput } from "../io/output.ts";
 import { note } from "../io/print.ts";
+import { namingHost, policyFiles } from "../policy/preview.ts";
 import { runExperiment } from "../experiment.ts";
 import { withPolicies } from "../policy/trouble.ts";
 
@@ -67,7 +68,8 @@ export async function run(input: string, options: Options): Promise<void> {
   const refusals: Trouble[] = [];
   const isReply = (trouble: Trouble) =>
     replyTurns.some(({ seat, turn }) => seat === trouble.seat && turn === trouble.turn);
-  if (policies.length > 0) await checkOutput(options.output, { ...options, input });
+  const inputs = [input, ...reply.map((option) => splitReply(option)[1]), ...policyFiles(policies)];
+  const output = await outputFor(replay, inputs, options, { policies, labels, host: namingHost });
   const result = await withPolicies(timeout, (asking) =>
     whatIf(replay, [...params.getAll("edit"), ...edit], {
       ...asking,
@@ -97,36 +99,42 @@ export async function run(input: string, options: Options): Promise<void> {
   const effectLines = effects?.map(({ text }, seat) => markdown([seats[seat].alias, ": ", ...text]));
   const refused = refusals.map(({ alias, turn, text }) => `${alias}, turn ${turn}: ${plainText(text)}`);
   if (options.output === STANDARD_STREAM) refused.forEach(note);
-  await deliver(input, result, options, {
-    json: () => ({
-      recorded: recordedJson(replay),
-      result: {
-        scores: result.outcome.scores,
-        edits: edits.map(formatEdit),
-        effects: effects?.map(effectJson) ?? null,
-      },
-      ...(replies.length > 0 && { rejected: refused }),
-    }),
-    markdown: () =>
-      paragraphs(
-        "# What if",
-        bullets(described) || "The reply changes no decision.",
-        startMarkdown(replay),
-        hindsightCaveat(redecide),
-        replies.length > 0
-          ? section("What the game would reject", bullets(refused.map(markdown)) || "Nothing.")
-          : "",
-        comparisonMarkdown(replay, result),
-        section(
-          "With the noise redrawn",
-          effectLines ? paragraphs(OTHER_DRAWS, hasPolicy ? PLANS_REPLAYED : "", bullets(effectLines)) : "",
+  await deliver(
+    result,
+    { output, json: options.json },
+    {
+      json: () => ({
+        recorded: recordedJson(replay),
+        result: {
+          scores: result.outcome.scores,
+          edits: edits.map(formatEdit),
+          effects: effects?.map(effectJson) ?? null,
+        },
+        ...(replies.length > 0 && { rejected: refused }),
+      }),
+      markdown: () =>
+        paragraphs(
+          "# What if",
+          bullets(described) || "The reply changes no decision.",
+          startMarkdown(replay),
+          hindsightCaveat(redecide),
+          replies.length > 0
+            ? section("What the game would reject", bullets(refused.map(markdown)) || "Nothing.")
+            : "",
+          comparisonMarkdown(replay, result),
+          section(
+            "With the noise redrawn",
+            effectLines ? paragraphs(OTHER_DRAWS, hasPolicy ? PLANS_REPLAYED : "", bullets(effectLines)) : "",
+          ),
         ),
-      ),
-  });
+    },
+  );
 }
 
+const splitReply = (option: string) => splitAtSeat(option, "7:Alpha=FILE");
+
 async function readReplyFile(option: string): Promise<[when: string, text: string]> {
-  const [when, path] = splitAtSeat(option, "7:Alpha=FILE");
+  const [when, path] = splitReply(option);
   return [when, decodeText(await readBytes(path))];
 }
 

@@ -1,5 +1,5 @@
 import { accessSync, constants, createReadStream, readFileSync, statSync } from "node:fs";
-import { basename, dirname, join, normalize } from "node:path";
+import { basename, join, normalize } from "node:path";
 import { Readable } from "node:stream";
 import { parseAddress } from "../../engine/input/address.ts";
 import { isArchive, unpack } from "../../engine/input/archive.ts";
@@ -11,7 +11,7 @@ import { badSetting, InputError } from "../../engine/core/errors.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
 import { systemError } from "../errors.ts";
 import { inflatedAtOnce } from "./inflate.ts";
-import { isAddress, labelOf, onDisk, STANDARD_STREAM, statsOf } from "./paths.ts";
+import { isAddress, labelOf, nearestExisting, onDisk, STANDARD_STREAM, statsOf } from "./paths.ts";
 import { clearStatus } from "./print.ts";
 import { Progress } from "./progress.ts";
 
@@ -44,8 +44,7 @@ export async function readBytes(path: string): Promise<Uint8Array> {
 
 /** A path may lead into an archive, as `round.zip/ereq_1.replay` does. */
 async function memberAt(path: string): Promise<Uint8Array | null> {
-  let archive = path;
-  while (!statsOf(archive) && dirname(archive) !== archive) archive = dirname(archive);
+  const archive = nearestExisting(path);
   if (!statsOf(archive)?.isFile()) return null;
   const bytes = await readBytes(archive);
   if (!isArchive(bytes)) return null;

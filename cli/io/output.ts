@@ -1,88 +1,85 @@
-import { constants, fstatSync, mkdirSync, statSync, type BigIntStats } from "node:fs";
-import { access, writeFile } from "node:fs/promises";
+/** Writes what -o names: a replay with its policy log, or a page. */
+import { accessSync, constants, existsSync, mkdirSync, realpathSync, rmSync, statSync } from "node:fs";
+import type { BigIntStats } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { badSetting } from "../../engine/core/errors.ts";
+import { isPolicyLog, LOG_SUFFIX } from "../../engine/policy/log.ts";
 import { systemError } from "../errors.ts";
-import { labelOf, STANDARD_STREAM, statsOf } from "./paths.ts";
-import { readBytes } from "./input.ts";
+import { headOf, labelOf, nearestExisting, STANDARD_STREAM, statsOf } from "./paths.ts";
 import { note, write } from "./print.ts";
-import { protectionOf } from "./protection.ts";
+import { protectionOf, type Content } from "./protection.ts";
+import { replaceFiles } from "./replace.ts";
 
-export interface OutputOptions {
+export interface Output {
+  path: string;
+  content: Content;
   /** Replace even a file that is protected. */
   force?: boolean;
-  /** Never replaced, by whatever name. */
-  input?: string;
+  /** An input is never replaced. */
+  isInput?: (file: BigIntStats) => boolean;
+  /** Whether the folders that it lies in are made if need be. */
+  makesFolders?: boolean;
 }
 
-/** Writes the whole file or none of it. */
-export async function writeOutput(
-  path: string,
-  data: string | Uint8Array,
-  options: OutputOptions,
-): Promise<void> {
-  if (path === STANDARD_STREAM) return write(data);
-  await saveFile(path, Buffer.from(data), options);
-  note(`Wrote ${path}.`);
-}
+const LOG_HEAD_BYTES = 1024;
 
 /** Refuses now what `writeOutput` would refuse later, after work that may take an hour or cost money. */
-export async function checkOutput(path: string | undefined, options: OutputOptions): Promise<void> {
-  if (path === undefined || path === STANDARD_STREAM) return;
+export async function checkOutput(output: Output): Promise<void> {
+  const { path, content, force, isInput, makesFolders } = output;
+  if (path === STANDARD_STREAM) return;
   try {
     const existing = statSync(path, { throwIfNoEntry: false, bigint: true });
-    if (existing?.isFile()) await checkReplaceable(path, existing, Buffer.alloc(0), options);
-    // Opening a folder to write fails, and for the right reason.
-    if (existing?.isDirectory()) await writeFile(path, "");
-    if (!existing) await access(dirname(path), constants.W_OK);
+    if (!existing) {
+      const folder = makesFolders ? nearestExisting(path) : dirname(path);
+      return accessSync(folder, constants.W_OK);
+    }
+    if (existing.isDirectory()) throw badSetting(`${path} is a folder. Give -o the name of a file.`);
+    if (!existing.isFile()) return;
+    if (isInput?.(existing))
+      throw badSetting(`${path} is an input, which is never overwritten. Give -o another name.`);
+    const protection = !force && (await protectionOf(path, existing, content));
+    if (protection)
+      throw badSetting(`${path} ${protection}. Give -o another name, or add --force to replace it.`);
+    accessSync(dirname(realpathSync(path)), constants.W_OK);
   } catch (error) {
     throw writeError(error, path);
   }
 }
 
-const writeError = (error: unknown, path: string) =>
-  systemError(error, `write ${labelOf(path)}`, "Give -o a file in a folder that you can write to.");
-
-/** False if the file holds `data` already. Throws if it must not be replaced. */
-async function checkReplaceable(
-  path: string,
-  existing: BigIntStats,
-  data: Buffer,
-  { force, input }: OutputOptions,
-) {
-  if (input && isSameFile(existing, input))
-    throw badSetting(`${path} is the input, which is never overwritten. Give -o another name.`);
-  if (Number(existing.size) === data.length && data.equals(await readBytes(path))) return false;
-  const protection = !force && (await protectionOf(path, existing, data));
-  if (protection)
-    throw badSetting(`${path} ${protection}. Give -o another name, or add --force to replace it.`);
-  return true;
-}
-
-async function saveFile(path: string, data: Buffer, options: OutputOptions): Promise<void> {
+/** Writes it whole, or fails with the old file intact. `log` is a replay's policy log, which lies beside it. */
+export async function saveOutput(output: Output, data: string | Uint8Array, log?: Uint8Array): Promise<void> {
+  const { path, makesFolders } = output;
+  if (path === STANDARD_STREAM) return write(data);
+  await checkOutput(output);
   try {
-    const existing = statSync(path, { throwIfNoEntry: false, bigint: true });
     // Renaming a new file over a device or a pipe would replace it.
-    if (existing && !existing.isFile()) return await writeFile(path, data);
-    if (existing && !(await checkReplaceable(path, existing, data, options))) return;
-    writeFileAtomic.sync(path, data, { fsync: existing !== undefined });
+    if (statsOf(path)?.isFile() === false) return await writeFile(path, data);
+    if (makesFolders) mkdirSync(dirname(path), { recursive: true });
+    const logPath = path + LOG_SUFFIX;
+    const hasOldLog = statsOf(logPath)?.isFile() && isPolicyLog(headOf(logPath, LOG_HEAD_BYTES));
+    const files = new Map([[path, data]]);
+    if (log && (hasOldLog || !existsSync(logPath))) files.set(logPath, log);
+    else if (log) note(`${logPath} is a file of your own, so the policy log is not kept.`);
+    replaceFiles(files);
+    if (hasOldLog && !log) rmSync(logPath);
   } catch (error) {
     throw writeError(error, path);
   }
 }
 
-/** Writes one of a batch's files, and makes its folders. */
-export async function saveInFolder(path: string, data: Uint8Array, options: OutputOptions): Promise<void> {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-  } catch (error) {
-    throw systemError(error, `make the folder ${dirname(path)}`, "Give -o a folder that you can write to.");
-  }
-  await saveFile(path, Buffer.from(data.buffer, data.byteOffset, data.length), options);
+/** Saves a command's one file, and says so. */
+export async function writeOutput(
+  output: Output,
+  data: string | Uint8Array,
+  log?: Uint8Array,
+): Promise<void> {
+  await saveOutput(output, data, log);
+  if (output.path !== STANDARD_STREAM) note(`Wrote ${output.path}.`);
 }
 
-function isSameFile({ dev, ino }: BigIntStats, input: string): boolean {
-  const source = input === STANDARD_STREAM ? fstatSync(0, { bigint: true }) : statsOf(input);
-  return source?.dev === dev && source.ino === ino;
+function writeError(error: unknown, path: string): unknown {
+  const isFull = ["ENOSPC", "EDQUOT", "EFBIG"].includes((error as NodeJS.ErrnoException).code ?? "");
+  const advice = isFull ? "Make room, or give -o another disk." : "Give -o a place that you can write to.";
+  return systemError(error, `write ${labelOf(path)}`, advice);
 }

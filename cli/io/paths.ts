@@ -1,5 +1,5 @@
 /** What an argument names: a file, an address or a standard stream. */
-import { existsSync, readdirSync, statSync, type BigIntStats } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync, type BigIntStats } from "node:fs";
 import { basename, dirname, sep } from "node:path";
 import { badSetting } from "../../engine/core/errors.ts";
 import { addressLabel } from "../../engine/input/url-privacy.ts";
@@ -30,5 +30,22 @@ export function statsOf(path: string): BigIntStats | undefined {
     return statSync(onDisk(path), { bigint: true });
   } catch {
     return undefined;
+  }
+}
+
+/** The path itself, or else the nearest one above it that exists. */
+export const nearestExisting = (path: string): string =>
+  statsOf(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
+
+/** A file's first bytes. None if it cannot be read, and reading it whole will give the reason. */
+export function headOf(path: string, length: number): Uint8Array {
+  const head = new Uint8Array(length);
+  try {
+    const file = openSync(onDisk(path), "r");
+    const read = readSync(file, head);
+    closeSync(file);
+    return head.subarray(0, read);
+  } catch {
+    return new Uint8Array();
   }
 }

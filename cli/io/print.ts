@@ -1,5 +1,7 @@
-import { once } from "node:events";
+import { fstatSync, writeFileSync } from "node:fs";
+import { promisify } from "node:util";
 import { terminalJson, terminalText } from "../../engine/text/terminal.ts";
+import { systemError } from "../errors.ts";
 
 let statusShowing = false;
 
@@ -17,10 +19,24 @@ export function clearStatus(): void {
   statusShowing = false;
 }
 
-/** Writes to standard output, and waits for a slow reader so that nothing piles up. */
+const STANDARD_OUTPUT = 1;
+let readerLeft = false;
+
+/** Whether the reader, such as `head`, has seen enough. A command still ends as it would have, with its exit code. */
+export const isUnread = (): boolean => readerLeft;
+
+/** Writes all of it to standard output or throws, and waits for a slow reader so that nothing piles up. */
 export async function write(data: string | Uint8Array): Promise<void> {
+  if (readerLeft) return;
   if (process.stdout.isTTY) clearStatus();
-  if (!process.stdout.write(data)) await once(process.stdout, "drain");
+  try {
+    // Node's stream for a file takes a short write for a whole one.
+    if (fstatSync(STANDARD_OUTPUT).isFile()) writeFileSync(STANDARD_OUTPUT, data);
+    else await promisify<string | Uint8Array, void>(process.stdout.write.bind(process.stdout))(data);
+  } catch (error) {
+    readerLeft = (error as NodeJS.ErrnoException).code === "EPIPE";
+    if (!readerLeft) throw systemError(error, "write the output", "What was written is not whole.");
+  }
 }
 
 /** For text that is already safe for a terminal. */

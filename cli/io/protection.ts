@@ -1,34 +1,68 @@
-import { accessSync, constants, type BigIntStats } from "node:fs";
-import { attempt } from "es-toolkit";
-import { isBaselinePlay } from "../../engine/actions/play.ts";
+/** The one rule for what a command may replace. */
+import { accessSync, constants, fstatSync, type BigIntStats } from "node:fs";
+import { attempt, uniq } from "es-toolkit";
+import { hasSamePlayers, lineUpOf, type LineUp } from "../../engine/actions/line-up.ts";
 import { InputError } from "../../engine/core/errors.ts";
-import { GAMES } from "../../engine/games/index.ts";
-import { isArchive } from "../../engine/input/archive.ts";
+import { gameNamed } from "../../engine/games/index.ts";
 import { readEpisode } from "../../engine/input/read.ts";
+import { isExportedPage } from "../../engine/link/page.ts";
+import { inflatedAtOnce } from "./inflate.ts";
 import { readBytes } from "./input.ts";
+import { nearestExisting, STANDARD_STREAM, statsOf } from "./paths.ts";
 
-/** Why a file must not be replaced by `data`, if it must not. */
+/** What is to be written. */
+export type Content = LineUp | "page";
+
+/** Tells the files that a command reads, by whatever name or link. A path may lead into an archive. */
+export function isAmong(inputs: string[]): (file: BigIntStats) => boolean {
+  const identity = (stats?: BigIntStats) => `${stats?.dev}:${stats?.ino}`;
+  const statsOfInput = (input: string) =>
+    input === STANDARD_STREAM ? fstatSync(0, { bigint: true }) : statsOf(nearestExisting(input));
+  const files = new Set(inputs.map(statsOfInput).map(identity));
+  return (file) => files.has(identity(file));
+}
+
+/**
+ * Why it takes `--force` to replace this file, if it does. An episode may have cost money, and may not come out the
+ * same again, so it gives way only to another go at the same thing: its kind, game and players.
+ */
 export async function protectionOf(
   path: string,
-  { mode }: BigIntStats,
-  data: Buffer,
+  stats: BigIntStats,
+  content: Content,
 ): Promise<string | null> {
   // The superuser may write to any file, so the mode counts as well as the permission.
   const [refusal] = attempt(() => accessSync(path, constants.W_OK));
-  if (refusal || (mode & 0o222n) === 0n) return "is read-only";
+  if (refusal || (stats.mode & 0o222n) === 0n) return "is read-only";
+  if (stats.size === 0n) return null;
+  const old = await contentOf(path);
+  if (!old) return "is no replay or page that Signalbox can open";
+  if (old !== "page" && old.kind === "recording") return "is a recording that Signalbox did not make";
+  const change = `is ${described(old)}, and this would put ${described(content)} in its place`;
+  if (old === "page" || content === "page") return old === content ? null : change;
+  if (old.kind !== content.kind || old.game !== content.game) return change;
+  if (hasSamePlayers(old, content)) return null;
+  return `was played by ${playersText(old)}, and this is by ${playersText(content)}`;
+}
+
+async function contentOf(path: string): Promise<Content | null> {
+  let bytes: Uint8Array | undefined;
   try {
-    const bytes = await readBytes(path);
-    if (isArchive(bytes)) return "is an archive, which may hold recordings";
-    const { episode } = await readEpisode(bytes);
-    if (episode.madeBy === "game" && !(await isBaselinePlay(episode, bytes)))
-      return "is a recording that Signalbox did not make";
-    // As in `export -o round/*.replay`. A policy's episode may have cost money, and may not come out the same again.
-    return GAMES.some((game) => game.claims(data))
-      ? null
-      : "is a replay, and this would put a page in its place";
+    bytes = await readBytes(path);
+    return lineUpOf((await readEpisode(inflatedAtOnce(bytes), { borrows: true })).episode);
   } catch (error) {
-    // A replay that does not open may be the only copy of a recording.
-    const isNoReplay = error instanceof InputError && ["empty", "not-a-replay"].includes(error.code);
-    return isNoReplay ? null : "may be a recording, though Signalbox cannot open it";
+    if (!(error instanceof InputError)) throw error;
+    return bytes && isExportedPage(bytes) ? "page" : null;
   }
+}
+
+function described(content: Content): string {
+  if (content === "page") return "an exported page";
+  const { title } = gameNamed(content.game);
+  return content.kind === "what-if" ? `a ${title} what-if` : `a played ${title} episode`;
+}
+
+function playersText({ players }: LineUp): string {
+  const names = players.map((player) => player ?? "a baseline");
+  return uniq(names).length === 1 ? `${names[0]} in every seat` : names.join(",");
 }

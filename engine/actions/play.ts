@@ -1,14 +1,10 @@
 /** Makes episodes: from a seed, or from another with changed decisions. */
-import { isEqual } from "es-toolkit";
-import { sameBytes } from "../core/bytes.ts";
 import { formatEdit, parseEdit } from "../core/edit.ts";
-import { SEAT_COUNT, SEATS, type Episode } from "../core/episode.ts";
+import type { Episode } from "../core/episode.ts";
 import { editOfTakeover } from "../core/fork.ts";
 import { playFork, playFromSeed, type SeedOptions } from "../core/make.ts";
-import { policyAt } from "../core/provenance.ts";
 import { replayFrom, type Replay } from "../core/replay.ts";
 import { findSeat } from "../core/seats.ts";
-import { recordEpisode } from "../core/turn-loop.ts";
 import { finish } from "../core/work.ts";
 import { gameNamed } from "../games/index.ts";
 import type { PolicyChoice, PolicyOptions } from "../policy/contract.ts";
@@ -38,21 +34,6 @@ export async function playEpisode(id: string, options: PlayOptions): Promise<Rep
       await finish(playFromSeed(game, play, { ...options, seats: baselines }, takeovers)),
     );
   });
-}
-
-/**
- * Whether a file is, to the byte, what baselines under their own names play from its seed and settings. That is how
- * `play` left a file before files had a mark, and such a file holds nothing that cannot be played again.
- */
-export async function isBaselinePlay(episode: Episode, file: Uint8Array): Promise<boolean> {
-  const [game, play] = await loadPlay(episode.game);
-  const names = SEATS.map((seat) => policyAt(episode, seat, game.firstTurn) ?? "");
-  const policies = names.flatMap((name) => play.baselines.get(name) ?? []);
-  if (policies.length < SEAT_COUNT || !isEqual(episode.seats, play.setUp(episode.seed, {}, names).seats))
-    return false;
-  const played = await finish(recordEpisode(game, play.recorder(episode), policies));
-  const written = (await gameNamed(episode.game).codec()).write(played.episode);
-  return sameBytes(written, file);
 }
 
 /**

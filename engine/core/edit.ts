@@ -46,11 +46,14 @@ export const takeoverValue = (name: string): string => (TAKEOVER + name.replace(
 export const takeoverName = ({ value }: Edit): string | null =>
   value.startsWith(TAKEOVER) ? value.slice(TAKEOVER.length) : null;
 
+/** What a what-if lists as having made it. */
+export const editsOf = ({ whatIf }: Episode): Edit[] =>
+  (whatIf ?? []).flatMap((text) => (EDIT.test(text) ? parseEdit(text) : []));
+
 /** Says so if a what-if gave a seat's turn to a user's policy, which would otherwise pass for the recorded player. */
 export function takeoverWords(episode: Episode, seat: number, turn: number): Prose[] {
   const { alias } = episode.seats[seat];
-  const handover = (episode.whatIf ?? [])
-    .flatMap((text) => (EDIT.test(text) ? parseEdit(text) : []))
+  const handover = editsOf(episode)
     .filter((edit) => edit.subject === alias && edit.value !== AS_RECORDED && isInForce(edit, turn))
     .sort((a, b) => a.turn - b.turn)
     .at(-1);

@@ -1,4 +1,4 @@
-import { turnAt, type Outcome } from "./episode.ts";
+import { turnAt, type Outcome, type Provenance } from "./episode.ts";
 import { InputError } from "./errors.ts";
 import type { Explainer } from "./explainer.ts";
 import type { Findings, Incident, LedgerRow } from "./findings.ts";
@@ -18,6 +18,9 @@ export interface Origin {
   /** What a what-if was made from. A saved one no longer knows. */
   parent: Replay | null;
 }
+
+export const kindOf = ({ whatIf, madeBy }: Provenance): Origin["kind"] =>
+  whatIf ? "what-if" : madeBy === "game" ? "recording" : "played";
 
 /** What may be shown for a tick: our simulation, what the file recorded past a failed check, or the bare map. */
 export type TickView<T extends GameTypes = GameTypes> =
@@ -59,7 +62,7 @@ export class Replay<T extends GameTypes = GameTypes> {
     this.episode = episode;
     this.name = name;
     this.origin = {
-      kind: episode.whatIf ? "what-if" : episode.madeBy === "game" ? "recording" : "played",
+      kind: kindOf(episode),
       fromLink: episode.seal !== undefined,
       edits: episode.whatIf ?? [],
       parent: parent ?? null,

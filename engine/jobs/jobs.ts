@@ -15,17 +15,19 @@ import { filesInArchive, isArchiveBlob } from "../input/archive.ts";
 import { isLitter } from "../input/folder.ts";
 import { skimReplay } from "../input/read.ts";
 import { openAddress, openReplay } from "../open.ts";
-import type { PolicyOptions } from "../policy/contract.ts";
+import type { PolicyHost, PolicyOptions } from "../policy/contract.ts";
 import { lessonsFor, type EpisodeLessons } from "../report/habits.ts";
 import { packRow } from "../report/packed-row.ts";
 import { lightRowOf, rowOf, unreadableRow, verdictOf } from "../report/row.ts";
-import { runTrial, type Trial } from "../report/trial.ts";
+import { lineUpOfTrial, runTrial, type Trial } from "../report/trial.ts";
 
 /** What differs between a browser's threads and Node's. */
 export interface Platform {
   read: Read;
   /** How users' policies are run. `file` says which episode of a folder is played. */
   policies?: (file?: string) => PolicyOptions;
+  /** Tells what users' policies will be called, without running them. */
+  namingHost?: PolicyHost;
   /** Ends whatever the jobs have left running. */
   finish?: () => Promise<void>;
   /** Hears of each replay that experiments are about to run on. */
@@ -167,6 +169,13 @@ export function jobsOn(platform: Platform) {
       const replay = await openOrRow(file);
       if (!("episode" in replay)) return { row: replay, lessons: null };
       return lessonsFor(file.name, replay, player, file.labels);
+    },
+
+    async lineUp(file: BatchFile, { player, policies }: Pick<WhatIfSettings, "player" | "policies">) {
+      const replay = await open(file, skimReplay).catch(() => null);
+      return (
+        replay && lineUpOfTrial(replay, { player, policies, labels: file.labels, host: platform.namingHost })
+      );
     },
 
     async trial(

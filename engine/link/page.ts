@@ -3,12 +3,15 @@ import { writeReplay } from "../actions/write.ts";
 import { viewParams } from "../input/address.ts";
 import { compress } from "../input/inflate.ts";
 import type { Replay } from "../core/replay.ts";
+import { decodeText } from "../text/decode.ts";
 import { encodeEpisode } from "./codec.ts";
 import { isComparison } from "./link.ts";
 import type { Embedded } from "./embedded.ts";
 
 /** A pattern and not a string, since the template holds this very code. */
 const SLOT = /(\sid="signalbox-replay"[^>]*>)[^<]*/;
+
+export const isExportedPage = (bytes: Uint8Array): boolean => SLOT.test(decodeText(bytes));
 
 /** Puts an episode into the one-file viewer. The page then opens from disk, on the view in `params`. */
 export async function exportPage(template: string, replay: Replay, params: URLSearchParams): Promise<string> {

@@ -112,6 +112,10 @@ export function writePolicyLog(replay: Replay, attempts: Attempt[]): Uint8Array 
   return encoder.encode([JSON.stringify(header), ...lines, ""].join("\n"));
 }
 
+/** By the start of a file, whichever version wrote it and for whatever episode. */
+export const isPolicyLog = (head: Uint8Array): boolean =>
+  parseLine(headerShape, decodeText(head).split("\n")[0]) !== null;
+
 export const unreadLog = (reason: string): PolicyLog => ({
   attempts: [],
   note: `The policy log is not shown: ${reason}`,

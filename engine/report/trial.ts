@@ -1,9 +1,11 @@
+import { lineUpOfWhatIf, type LineUp } from "../actions/line-up.ts";
 import { firstDifference } from "../analysis/compare.ts";
 import { SEATS } from "../core/episode.ts";
 import { InputError } from "../core/errors.ts";
 import { policyAt } from "../core/provenance.ts";
 import type { Replay } from "../core/replay.ts";
 import type { PolicyLabels } from "../input/folder.ts";
+import type { PolicyHost } from "../policy/contract.ts";
 import { isComparable } from "./paired.ts";
 import { plays, seatsOf } from "./one-player.ts";
 import { lightRowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
@@ -33,6 +35,29 @@ export const forSeatsOf =
         : edit,
     );
 
+const doesNotApply = (error: unknown): error is InputError =>
+  error instanceof InputError && error.code === "bad-edit";
+
+/** Who would play an episode's what-if. Null if `runTrial` would make none. */
+export async function lineUpOfTrial(
+  replay: Replay,
+  {
+    player,
+    labels,
+    policies,
+    host,
+  }: { player: string; labels?: PolicyLabels; policies: string[]; host?: PolicyHost },
+): Promise<LineUp | null> {
+  const row = lightRowOf("", replay, labels);
+  if (!plays(row, player) || !isComparable(row)) return null;
+  try {
+    return await lineUpOfWhatIf(replay, { policies: forSeatsOf(row, player)(policies), labels, host });
+  } catch (error) {
+    if (doesNotApply(error)) return null;
+    throw error;
+  }
+}
+
 /** Tries a change on one episode of a batch. `fork` makes the what-if. */
 export async function runTrial(
   file: string,
@@ -56,8 +81,7 @@ export async function runTrial(
       firstDifference: isWorse ? firstDifference(replay, changed) : undefined,
     };
   } catch (error) {
-    if (error instanceof InputError && error.code === "bad-edit")
-      return { before, after: null, problem: error.message };
+    if (doesNotApply(error)) return { before, after: null, problem: error.message };
     throw error;
   }
 }

@@ -73,6 +73,11 @@ function configFrom(settings: Record<string, string>): Config {
     badSetting(`Gridlock cannot play with these settings (${problem}). Change that value.`);
   const typed = mapValues(settings, (text) => (/^(true|false)$/.test(text) ? text === "true" : text));
   const config = parseShape(configShape, typed, refuse);
+  // The game's reader drops a fraction, which suits a file but not what a user typed.
+  const rounded = Object.entries(config).find(
+    ([key, value]) => key in settings && typeof value === "number" && value !== Number(settings[key]),
+  );
+  if (rounded) throw refuse(`${rounded[0]}: expected a whole number`);
   if (config.turnTicks <= config.episodeTicks) return config;
   throw refuse("turnTicks must be at most episodeTicks");
 }
