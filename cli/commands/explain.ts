@@ -53,6 +53,13 @@ export async function run(
     doing: plainText(inspection.status),
     why: inspection.why?.steps.map(plainText),
     conclusion: conclusion ? plainText(conclusion) : null,
+    began: inspection.why?.began ?? null,
+    queue: inspection.why?.queue?.places.map(({ ref, label, startTick, unitsBySeat }) => ({
+      ref,
+      label,
+      tick: startTick,
+      unitsBySeat,
+    })),
   };
   return printJson({ ...verdict, tick, hash: cursor.hash, units, ...words });
 }

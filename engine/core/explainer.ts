@@ -124,10 +124,40 @@ export interface Why {
   detail?: Prose;
   /** Where that began. */
   began: { tick: number; ref: Ref } | null;
+  /** The queue that it is in or behind, in a game that has such. */
+  queue?: Queue;
 }
 
-export const wholeConclusion = ({ conclusion, detail }: Why): Prose | null =>
-  conclusion && sentences(conclusion, detail);
+export function wholeConclusion({ conclusion, detail, queue }: Why): Prose | null {
+  const whole = sentences(conclusion, detail, queue?.origin);
+  return whole.length > 0 ? whole : null;
+}
+
+/** Places that have filled up behind each other, as they stand at one tick. */
+export interface Queue {
+  tick: number;
+  /** Its head. To inspect that at `tick` gives this queue again. */
+  ref: Ref;
+  /** Where and when it began, and with whose units. */
+  origin: Prose;
+  /** "lane", and how many units fill one. */
+  placeNoun: string;
+  capacity: number;
+  /** In the order in which they filled. */
+  places: QueuePlace[];
+  /** When it is largest, if that is still to come. */
+  peak: { tick: number; size: number } | null;
+}
+
+export interface QueuePlace {
+  ref: Ref;
+  label: string;
+  /** When it filled, and with whose units. */
+  startTick: number;
+  unitsBySeat: number[];
+  /** Each change in what it holds, over the whole episode. It starts empty. */
+  history(): { tick: number; unitsBySeat: number[] }[];
+}
 
 export interface SeatTurn {
   seat: number;

@@ -42,7 +42,7 @@ export const isLive = (
  * can start at one tick, and each gets its turn.
  */
 export function adjacentIncident(
-  incidents: Incident[],
+  incidents: Pick<Incident, "startTick">[],
   tick: number,
   current: number,
   direction: 1 | -1,

@@ -1,10 +1,11 @@
 import { groupBy } from "es-toolkit";
-import { wholeConclusion, type Inspection, type Why } from "../core/explainer.ts";
+import { wholeConclusion, type Inspection, type Queue, type Why } from "../core/explainer.ts";
 import type { Cursor } from "../core/game.ts";
 import type { Replay } from "../core/replay.ts";
 import { turnAt } from "../core/episode.ts";
 import { bullets, markdown, paragraphs, section } from "../text/markdown.ts";
-import type { Ref } from "../text/prose.ts";
+import { shares } from "../text/phrases.ts";
+import { prose, type Prose, type Ref } from "../text/prose.ts";
 import { preamble } from "./preamble.ts";
 
 /** What every unit is doing at the cursor's tick or, with `ref`, all that is known of one thing. */
@@ -12,7 +13,7 @@ export function momentMarkdown(replay: Replay, { tick, simulation }: Cursor, ref
   const { rules, explainer, episode } = replay;
   const when = `tick ${tick}, turn ${turnAt(rules, episode, tick, replay.ticks)}`;
   const inspection = ref && explainer.inspect(simulation, ref);
-  if (inspection) return paragraphs(preamble(replay), inspectionMarkdown(inspection, when, tick));
+  if (inspection) return paragraphs(preamble(replay), inspectionMarkdown(replay, inspection, when, tick));
 
   const units = rules.reasons(simulation).flatMap(({ id }) => {
     const inspection = explainer.inspect(simulation, id);
@@ -40,6 +41,7 @@ function statusList(units: (Inspection & { id: Ref })[]): string {
 }
 
 function inspectionMarkdown(
+  replay: Replay,
   { title, status, why, sections, history }: Inspection,
   when: string,
   tick: number,
@@ -50,6 +52,7 @@ function inspectionMarkdown(
   return paragraphs(
     section(`${markdown(title)} at ${when}`, markdown(status)),
     section("Why", why ? whyMarkdown(why) : ""),
+    section("The queue, in the order in which it filled", why?.queue ? queueMarkdown(replay, why.queue) : ""),
     ...sections.map(({ title, facts = [], lines = [] }) => {
       const labelled = facts.map(({ label, value }) => `${markdown(label)}: ${markdown(value)}`);
       return section(markdown(title), bullets([...labelled, ...lines.map(markdown)]));
@@ -58,9 +61,20 @@ function inspectionMarkdown(
   );
 }
 
+const numbered = (lines: Prose[]): string =>
+  lines.map((line, index) => `${index + 1}. ${markdown(line)}`).join("\n");
+
+const queueMarkdown = ({ episode }: Replay, { places }: Queue): string =>
+  numbered(
+    places.map(
+      ({ label, startTick, unitsBySeat }) =>
+        prose`${label} at tick ${startTick}: ${shares(episode, unitsBySeat)}`,
+    ),
+  );
+
 const whyMarkdown = (why: Why): string =>
   paragraphs(
-    why.steps.map((step, index) => `${index + 1}. ${markdown(step)}`).join("\n"),
+    numbered(why.steps),
     markdown(wholeConclusion(why) ?? ""),
-    why.began ? `This began at tick ${why.began.tick}.` : "",
+    why.began && !why.queue ? `This began at tick ${why.began.tick}.` : "",
   );

@@ -10,6 +10,7 @@ import { FlagWatch } from "./flag-watch.ts";
 import { LeadWatch } from "./lead-watch.ts";
 import { Ledger, MeteringWatch, type MeteredTurn } from "./ledger.ts";
 import { Sampler } from "./series.ts";
+import type { Fillings } from "./spells.ts";
 import { SpillbackWatch } from "./spillback-watch.ts";
 import { StarvationWatch } from "./starvation-watch.ts";
 
@@ -21,6 +22,7 @@ export interface Details {
   lossByLaneAndSeat: Int32Array;
   /** When each lane's own queue was longest. */
   worstTickByLane: Int32Array;
+  fillings: Fillings;
   /** By seat. */
   mostMetered: MeteredTurn[];
   lead: LeadWatch["lead"];
@@ -60,7 +62,9 @@ export class GridlockAnalyser implements Analyser<Details> {
       this.starvation.observe();
       this.leads.observe(state);
     }
-    if ((!hasJustShifted(state) && !isTurnStart) || this.spillback.isIdle) return;
+    if (!hasJustShifted(state) && !isTurnStart) return;
+    this.flags.measureJams();
+    if (this.spillback.isIdle) return;
     this.spillback.observe();
     this.flags.endClearedGridlocks();
   }
@@ -71,7 +75,7 @@ export class GridlockAnalyser implements Analyser<Details> {
     const startOf = (turn: number) => turn * simulation.episode.turnTicks;
     const incidents = [
       ...this.spillback.incidents(),
-      ...this.starvation.spells.all,
+      ...this.starvation.recurrences.all,
       ...flags.gridlocks.all,
       ...flags.jams.all,
       ...SEATS.flatMap((seat) =>
@@ -87,6 +91,7 @@ export class GridlockAnalyser implements Analyser<Details> {
         lossByLane: ledger.lossByLane(),
         lossByLaneAndSeat: ledger.lossByLaneAndSeat,
         worstTickByLane: ledger.worstTickByLane,
+        fillings: this.spillback.spells.fillings,
         mostMetered: metering.worst,
         lead: this.leads.lead,
       },

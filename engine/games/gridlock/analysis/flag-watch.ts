@@ -4,13 +4,15 @@ import type { Observer, State } from "../rules/state.ts";
 import { fullLanesOf, isGridlocked } from "../rules/statistics.ts";
 import { fleetShares } from "../rules/vans.ts";
 import { chainOf } from "./chain.ts";
-import { Spells, type Gridlock, type Jam } from "./incidents.ts";
+import { Recurrences, type Gridlock, type Jam } from "./incidents.ts";
 
 /** Gathers the game's own `jam` and `gridlock` events into incidents. An event shows one tick later. */
 export class FlagWatch implements Observer {
-  readonly jams = new Spells<Jam>(LANE_COUNT);
-  readonly gridlocks = new Spells<Gridlock>(DISTRICT_COUNT);
+  readonly jams = new Recurrences<Jam>(LANE_COUNT);
+  readonly gridlocks = new Recurrences<Gridlock>(DISTRICT_COUNT);
   private readonly state: State;
+  /** The jams that may yet grow. */
+  private readonly growing = new Set<Jam>();
 
   constructor(state: State) {
     this.state = state;
@@ -29,8 +31,28 @@ export class FlagWatch implements Observer {
       focus: laneRef(lane),
       lane,
       events: 0,
+      mostVans: 0,
+      peakTick: tick[0] + 1,
     });
     jam.events++;
+    this.measure(jam, tick[0] + 1);
+    this.growing.add(jam);
+  }
+
+  /** Call it whenever vans may have changed lane. */
+  measureJams(): void {
+    const { tick, config } = this.state;
+    for (const jam of this.growing) {
+      if (jam.endTick === null) this.measure(jam, tick[0]);
+      if (jam.endTick !== null || jam.mostVans === config.laneCells) this.growing.delete(jam);
+    }
+  }
+
+  private measure(jam: Jam, tick: number): void {
+    const vans = this.state.occupancy[jam.lane];
+    if (vans <= jam.mostVans) return;
+    jam.mostVans = vans;
+    jam.peakTick = tick;
   }
 
   jamCleared(lane: number): void {

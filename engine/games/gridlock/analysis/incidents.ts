@@ -1,5 +1,6 @@
 import type { Fallback } from "../../../analysis/fallbacks.ts";
 import type { Incident, IncidentKind } from "../../../core/findings.ts";
+import type { Filling } from "./spells.ts";
 
 export const INCIDENT_KINDS: Record<GridlockIncident["kind"], IncidentKind> = {
   ring: { label: "Ring", severity: "severe" },
@@ -11,7 +12,7 @@ export const INCIDENT_KINDS: Record<GridlockIncident["kind"], IncidentKind> = {
 };
 
 /** `returns` counts the times that it ended and came back. */
-interface Spell extends Incident {
+interface Recurring extends Incident {
   returns?: number;
 }
 
@@ -22,21 +23,24 @@ export interface Ring extends Incident {
   vansBySeat: number[];
   /** Where a member wants to turn back after delivering, or `NONE`. */
   uTurnNode: number;
+  /** The first lane of its queue as it closed. */
+  firstFull: Filling;
 }
 
-/** Two or more full lanes behind one stop line. `lanes` and `vansBySeat` are as at `peakTick`. */
-export interface Spillback extends Spell {
+/** Two or more full lanes behind one stop line. `lanes`, `vansBySeat` and `firstFull` are as at `peakTick`. */
+export interface Spillback extends Recurring {
   kind: "spillback";
   rootLane: number;
   lanes: number[];
   vansBySeat: number[];
   peakTick: number;
-  /** Of all the lanes that were ever in the tree: the first to fill, when, and whose vans it held. */
-  firstFull: { lane: number; tick: number; vansBySeat: number[] };
+  firstFull: Filling;
+  /** Each lane that was its first at some tick. It has several if that lane left, or an older queue joined. */
+  origins: Filling[];
 }
 
 /** A stop line whose van keeps losing its exit to other approaches. */
-export interface Starved extends Spell {
+export interface Starved extends Recurring {
   kind: "starved";
   lane: number;
   wantedLane: number;
@@ -47,7 +51,7 @@ export interface Starved extends Spell {
 }
 
 /** The game's `gridlock` events for one district. `lanes` and `vansBySeat` are as at the first. */
-export interface Gridlock extends Spell {
+export interface Gridlock extends Recurring {
   kind: "gridlock";
   district: number;
   events: number;
@@ -56,10 +60,13 @@ export interface Gridlock extends Spell {
 }
 
 /** The game's `jam` events for one lane. */
-export interface Jam extends Spell {
+export interface Jam extends Recurring {
   kind: "jam";
   lane: number;
   events: number;
+  /** The most vans that the lane held while it was flagged, first at `peakTick`. */
+  mostVans: number;
+  peakTick: number;
 }
 
 export type GridlockIncident = Ring | Spillback | Starved | Gridlock | Jam | Fallback;
@@ -75,7 +82,7 @@ export const lastingRing = (incidents: Incident[]): Ring | undefined =>
 const MERGE_TICKS = 240;
 
 /** Incidents of one kind, each at a numbered place. One that flaps stays one incident. */
-export class Spells<I extends Spell> {
+export class Recurrences<I extends Recurring> {
   readonly all: I[] = [];
   private readonly latest: (I | undefined)[];
 

@@ -3,14 +3,16 @@ import { LANE_COUNT, LANE_HEAD, NONE } from "../rules/city.ts";
 import { fullLaneCount } from "../rules/queries.ts";
 import type { State } from "../rules/state.ts";
 import { fleetShares } from "../rules/vans.ts";
-import { Spells, type Ring, type Spillback } from "./incidents.ts";
-import { firstToFill, fullSince, SpillbackForest } from "./spillback.ts";
+import { Recurrences, type Ring, type Spillback } from "./incidents.ts";
+import { inFillingOrder, SpellWatch, type Filling } from "./spells.ts";
+import { SpillbackForest } from "./spillback.ts";
 
 /** Turns the comings and goings of full lanes into `spillback` and `ring` incidents. */
 export class SpillbackWatch {
+  readonly spells: SpellWatch;
   private readonly state: State;
   private readonly forest: SpillbackForest;
-  private readonly trees = new Spells<Spillback>(LANE_COUNT);
+  private readonly trees = new Recurrences<Spillback>(LANE_COUNT);
   private readonly rings: Ring[] = [];
   private openRings: Ring[] = [];
   private openRoots: number[] = [];
@@ -18,6 +20,7 @@ export class SpillbackWatch {
 
   constructor(state: State) {
     this.state = state;
+    this.spells = new SpellWatch(state);
     this.forest = new SpillbackForest(state);
   }
 
@@ -29,6 +32,7 @@ export class SpillbackWatch {
     if (!this.forest.update()) return;
     const { forest, treeSize } = this;
     const tick = this.state.tick[0];
+    this.spells.observe(forest.fullLanes);
     const roots = [];
     treeSize.fill(0);
     for (const lane of forest.fullLanes) {
@@ -55,32 +59,30 @@ export class SpillbackWatch {
   }
 
   private growTree(root: number, tick: number): void {
-    const tree = this.trees.resume(root, tick) ?? this.trees.begin(root, this.newTree(root, tick));
-    const { state, forest } = this;
-    // A lane that joins late may have been full for longer than any before it.
-    for (const lane of forest.fullLanes) {
-      if (fullSince(state, lane) < tree.firstFull.tick && forest.finder.rootOf(lane) === root)
-        tree.firstFull = firstToFill(state, [lane]);
-    }
-    if (this.treeSize[root] <= tree.lanes.length) return;
-    tree.lanes = forest.lanesUnder(root);
-    tree.vansBySeat = fleetShares(state, tree.lanes);
+    const lanes = this.forest.lanesUnder(root);
+    const [first] = inFillingOrder(this.spells.fillings, lanes, tick);
+    const tree = this.trees.resume(root, tick) ?? this.trees.begin(root, this.newTree(root, tick, first));
+    if (!tree.origins.includes(first)) tree.origins.push(first);
+    if (lanes.length <= tree.lanes.length) return;
+    tree.lanes = lanes;
+    tree.vansBySeat = fleetShares(this.state, lanes);
     tree.peakTick = tick;
+    tree.firstFull = first;
   }
 
-  private newTree(root: number, tick: number): Spillback {
-    const { state } = this;
+  private newTree(root: number, tick: number, firstFull: Filling): Spillback {
     return {
       kind: "spillback",
       startTick: tick,
       endTick: null,
-      units: [vanRef(state.front[root])],
+      units: [vanRef(this.state.front[root])],
       focus: laneRef(root),
       rootLane: root,
       lanes: [],
       vansBySeat: [],
       peakTick: tick,
-      firstFull: firstToFill(state, this.forest.lanesUnder(root)),
+      firstFull,
+      origins: [],
     };
   }
 
@@ -104,6 +106,7 @@ export class SpillbackWatch {
       lanes,
       vansBySeat: fleetShares(state, lanes),
       uTurnNode: turningBack === undefined ? NONE : LANE_HEAD[turningBack],
+      firstFull: inFillingOrder(this.spells.fillings, forest.lanesUnder(root), tick)[0],
     };
     this.rings.push(ring);
     return ring;

@@ -12,15 +12,6 @@ export function laneNeededBy(state: State, van: number): number {
   return onward === NONE && state.carrying[van] ? findWayHome(state, van) : onward;
 }
 
-/** No van can enter a lane in the tick that it stops being full, so it has been full since its last van came in. */
-export const fullSince = (state: State, lane: number): number => state.enteredTick[state.back[lane]] + 1;
-
-/** Of some full lanes: the one that has been full longest, since when, and whose vans it holds. */
-export function firstToFill(state: State, lanes: number[]) {
-  const lane = lanes.reduce((a, b) => (fullSince(state, b) < fullSince(state, a) ? b : a));
-  return { lane, tick: fullSince(state, lane), vansBySeat: fleetShares(state, [lane]) };
-}
-
 export class SpillbackForest {
   /** As of the last `update`. */
   fullLanes: number[] = [];

@@ -3,7 +3,7 @@ import { LANE_COUNT, NONE } from "../rules/city.ts";
 import { listGreenStopLines } from "../rules/queries.ts";
 import { isRefused } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
-import { Spells, type Starved } from "./incidents.ts";
+import { Recurrences, type Starved } from "./incidents.ts";
 
 /** A van is starved once it has stood for this many signal cycles, and this many vans took its exit. */
 const STARVED_AFTER_CYCLES = 2;
@@ -14,7 +14,7 @@ export const hasWaitedLong = ({ tick, movedTick, config }: State, van: number): 
 
 /** Finds stop lines that are refused green after green, while their exit takes vans from elsewhere. */
 export class StarvationWatch {
-  readonly spells = new Spells<Starved>(LANE_COUNT);
+  readonly recurrences = new Recurrences<Starved>(LANE_COUNT);
   private readonly state: State;
   private readonly lanes = new Int16Array(LANE_COUNT);
   /** By lane: when its stop-line van last moved, the last van to beat it, and how many have. */
@@ -42,7 +42,7 @@ export class StarvationWatch {
     const { movedTick, tick } = this.state;
     this.starving = this.starving.filter(({ incident, van, since }) => {
       incident.longestWait = Math.max(incident.longestWait, tick[0] - 1 - since);
-      if (movedTick[van] !== since) this.spells.end(incident.lane, tick[0]);
+      if (movedTick[van] !== since) this.recurrences.end(incident.lane, tick[0]);
       return movedTick[van] === since;
     });
   }
@@ -69,8 +69,8 @@ export class StarvationWatch {
 
   private open(lane: number, van: number, since: number): Starved {
     const incident =
-      this.spells.resume(lane, since) ??
-      this.spells.begin(lane, {
+      this.recurrences.resume(lane, since) ??
+      this.recurrences.begin(lane, {
         kind: "starved",
         startTick: since + 1,
         endTick: null,

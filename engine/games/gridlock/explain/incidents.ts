@@ -1,12 +1,13 @@
-import { range } from "es-toolkit";
+import { isEqual, range } from "es-toolkit";
 import type { Fallback } from "../../../analysis/fallbacks.ts";
-import { seatLink, shares } from "../../../text/phrases.ts";
+import { seatLink, sentences, shares } from "../../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import type { GridlockIncident, Starved } from "../analysis/incidents.ts";
 import { laneRef } from "../refs.ts";
 import { approachesOf, isNorthSouth, LANE_HEAD, NONE } from "../rules/city.ts";
 import type { GridlockReplay } from "../types.ts";
 import { whyTurnsWereLost } from "./failures.ts";
+import { originText, whereAndWhen } from "./queue.ts";
 import { districtLink, laneLink, nodeLink } from "../words.ts";
 
 export function spanText(replay: GridlockReplay, incident: GridlockIncident): Prose {
@@ -54,17 +55,23 @@ export function describeIncident(
             ? []
             : [prose`A van delivering at ${nodeLink(uTurnNode)} wanted to go home by a U-turn.`]),
           prose`Vans in the ring: ${shares(episode, incident.vansBySeat)}.`,
+          originText(episode, incident.firstFull),
           lasted,
         ],
       };
     }
     case "spillback": {
-      const { rootLane, lanes, firstFull, peakTick } = incident;
+      const { rootLane, lanes, firstFull, origins, peakTick } = incident;
+      const others = origins.filter((origin) => !isEqual(origin, firstFull)).map(whereAndWhen);
       return {
         title: prose`Spillback of ${lanes.length} lanes behind ${laneLink(rootLane)}`,
         details: [
-          prose`Of all the lanes that it ever took in, the first to fill was ${laneLink(firstFull.lane)}, at ${moment(firstFull.tick, laneRef(firstFull.lane))}. Vans in it: ${shares(episode, firstFull.vansBySeat)}.`,
-          prose`The tree was largest at ${moment(peakTick, incident.focus)}. Vans in it then: ${shares(episode, incident.vansBySeat)}.`,
+          prose`It was largest at ${moment(peakTick, incident.focus)}. Vans in it then: ${shares(episode, incident.vansBySeat)}.`,
+          sentences(
+            originText(episode, firstFull),
+            others.length > 0 &&
+              prose`Lanes came and went, so at other ticks it traces back to ${listOf(others, "or")}.`,
+          ),
           lasted,
         ],
       };
@@ -83,10 +90,14 @@ export function describeIncident(
         ],
       };
     case "jam": {
-      const again = incident.events > 1 ? `, flagged ${counted(incident.events, "time")}` : "";
+      const { mostVans, peakTick, focus, events } = incident;
+      const again = events > 1 ? `, and was flagged ${counted(events, "time")}` : "";
       return {
         title: prose`Jam on ${laneLink(incident.lane)}`,
-        details: [prose`It reached ${counted(episode.config.jamThreshold, "van")}${again}.`, lasted],
+        details: [
+          prose`It reached ${counted(mostVans, "van")} at ${moment(peakTick, focus)}${again}.`,
+          lasted,
+        ],
       };
     }
     case "fallback":

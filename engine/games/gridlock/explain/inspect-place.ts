@@ -1,4 +1,4 @@
-import { sum } from "es-toolkit";
+import { compact, sum } from "es-toolkit";
 import { section, type Sheet } from "../../../analysis/explaining.ts";
 import { seatLink, shares } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
@@ -43,7 +43,9 @@ export function inspectLane(replay: GridlockReplay, state: State, lane: number):
   const isJammed = state.jamTick[lane] !== NONE;
   const condition = isFull(state, lane) ? "Full: " : isJammed ? "Jammed: " : "";
   const { lossByLane, worstTickByLane } = replay.findings.details;
-  const why = van === NONE ? null : whyOf(replay, state, van);
+  const why = spillbackWhy(replay, state, { kind: "lane", id: lane }, [lane]);
+  // A lane that only waits behind a spillback has that van's why for its own.
+  const atStopLine = van === NONE || (why && !isFull(state, lane)) ? null : whyOf(replay, state, van);
   const facts = [
     {
       label: "Road",
@@ -63,14 +65,14 @@ export function inspectLane(replay: GridlockReplay, state: State, lane: number):
   const longest = worst > 0 ? prose` Its own was longest at ${moment(worst, laneRef(lane))}.` : "";
   return {
     seat: null,
-    why: spillbackWhy(replay, state, [lane]),
+    why,
     title: laneName(lane),
     kind: "Lane",
     status: prose`${condition}${state.occupancy[lane]} of ${state.config.laneCells} cells taken`,
     trouble: condition !== "",
     sections: [
       { title: "Now", facts },
-      ...section("At the stop line", why ? [...why.steps, ...(why.conclusion ? [why.conclusion] : [])] : []),
+      ...section("At the stop line", atStopLine ? compact([...atStopLine.steps, atStopLine.conclusion]) : []),
       ...section("Fed by", feeders(state, lane)),
       ...section(
         "Over the episode",
@@ -98,7 +100,7 @@ export function inspectNode(replay: GridlockReplay, state: State, node: number):
   );
   return {
     seat: null,
-    why: spillbackWhy(replay, state, approaches),
+    why: spillbackWhy(replay, state, { kind: "node", id: node }, approaches),
     title: nodeName(node),
     kind: "Intersection",
     status: prose`${counted(sum(approaches.map((lane) => state.occupancy[lane])), "van")} approaching`,
@@ -125,7 +127,7 @@ export function inspectDistrict(replay: GridlockReplay, state: State, district: 
   ];
   return {
     seat: null,
-    why: spillbackWhy(replay, state, lanes),
+    why: spillbackWhy(replay, state, { kind: "district", id: district }, lanes),
     title: DISTRICT_NAMES[district],
     kind: "District",
     status: prose`${isLocked ? "Gridlocked: " : ""}${counted(vansInDistrict(state, district), "van")} on ${lanes.length} lanes`,

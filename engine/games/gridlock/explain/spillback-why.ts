@@ -1,13 +1,12 @@
 /** From a place with full lanes to the stop line that holds them, and the tick at which that began. */
-import { maxBy } from "es-toolkit";
 import type { Why } from "../../../core/explainer.ts";
 import { sentences, shares, shortList } from "../../../text/phrases.ts";
-import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
-import { firstToFill, spillbackTrees, type SpillbackTree } from "../analysis/spillback.ts";
-import { laneRef } from "../refs.ts";
-import { isFull } from "../rules/queries.ts";
+import { counted, listOf, prose, type Prose } from "../../../text/prose.ts";
+import type { SpillbackTree } from "../analysis/spillback.ts";
+import type { Thing } from "../refs.ts";
 import type { State } from "../rules/state.ts";
 import type { GridlockReplay } from "../types.ts";
+import { queueWhy, spillbackOf, spillbacksIn } from "./queue.ts";
 import { whyOf } from "./why.ts";
 import { laneLink } from "../words.ts";
 
@@ -36,23 +35,23 @@ function rootSteps(replay: GridlockReplay, state: State, { root, ring }: Spillba
   return conclusion ? [...steps, conclusion] : steps;
 }
 
-/** Null unless one of a place's lanes is in a spillback. Of several, it follows the one with most of them. */
-export function spillbackWhy(replay: GridlockReplay, state: State, place: number[]): Why | null {
-  if (!place.some((lane) => isFull(state, lane))) return null;
-  const lanesHere = ({ lanes }: SpillbackTree) => lanes.filter((lane) => place.includes(lane));
-  const trees = spillbackTrees({ state }).filter(
-    (tree) => tree.lanes.length > 1 && lanesHere(tree).length > 0,
-  );
-  const tree = maxBy(trees, (candidate) => lanesHere(candidate).length);
+/** Null unless a place is in a spillback or, for a lane, waits behind one. `lanes` are the place's own. */
+export function spillbackWhy(
+  replay: GridlockReplay,
+  state: State,
+  place: Thing,
+  lanes: number[],
+): Why | null {
+  const tree = spillbackOf(state, place);
   if (!tree) return null;
-
-  const { episode } = replay;
+  const lanesHere = (of: SpillbackTree) => of.lanes.filter((lane) => lanes.includes(lane));
   const here = lanesHere(tree);
-  const paths = here.map((lane) => pathFrom(tree, lane));
-  const path = paths.reduce((a, b) => (b.length > a.length ? b : a));
-  const first = firstToFill(state, tree.lanes);
-  const began = { tick: first.tick, ref: laneRef(first.lane) };
-  const otherRoots = trees.filter((other) => other !== tree).map(({ root }) => laneLink(root));
+  if (here.length === 0) return whyOf(replay, state, state.front[place.id]);
+
+  const path = here.map((lane) => pathFrom(tree, lane)).reduce((a, b) => (b.length > a.length ? b : a));
+  const otherRoots = spillbacksIn(state)
+    .filter((other) => other.root !== tree.root && lanesHere(other).length > 0)
+    .map(({ root }) => laneLink(root));
   return {
     steps: [
       ...(here.length > 1 ? [prose`${laneList(here)} are in one spillback.`] : []),
@@ -60,10 +59,10 @@ export function spillbackWhy(replay: GridlockReplay, state: State, place: number
       ...rootSteps(replay, state, tree),
     ],
     conclusion: sentences(
-      prose`The root is ${laneLink(tree.root)}, in a spillback of ${counted(tree.lanes.length, "full lane")}. Vans in them: ${shares(episode, tree.vansBySeat)}.`,
-      prose`Of those lanes, the first to fill was ${laneLink(first.lane)}, at ${moment(began.tick, began.ref)}. Vans in it: ${shares(episode, first.vansBySeat)}.`,
+      prose`The root is ${laneLink(tree.root)}, in a spillback of ${counted(tree.lanes.length, "full lane")}. Vans in them: ${shares(replay.episode, tree.vansBySeat)}.`,
       otherRoots.length > 0 && prose`Other full lanes here back up from ${listOf(otherRoots)}.`,
     ),
-    began,
+    began: null,
+    ...queueWhy(replay, state, place),
   };
 }

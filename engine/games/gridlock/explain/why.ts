@@ -13,6 +13,7 @@ import { isGreen, ticksUntilChange } from "../rules/signals.ts";
 import type { State } from "../rules/state.ts";
 import { blockerOf, reasonName, vansIn } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
+import { queueWhy } from "./queue.ts";
 import { laneLink, nodeLink, vanLink } from "../words.ts";
 
 export const STATUS_WORDS: Record<ReturnType<typeof reasonName>, string> = {
@@ -132,5 +133,5 @@ export function whyOf(replay: GridlockReplay, state: State, van: number): Why {
   const chain = chainOf(state, van);
   const last = chain.vans.length - 1;
   const steps = chain.vans.map((member, index) => step(replay, state, member, chain.ring || index < last));
-  return { steps, ...rootCause(replay, state, chain) };
+  return { steps, ...rootCause(replay, state, chain), ...queueWhy(replay, state, { kind: "van", id: van }) };
 }
