@@ -23,6 +23,15 @@ const PARAMETERS = {
     (tick) => [String(tick)],
   ),
   selection: text("unit"),
+  /** The queue whose fillings are being stepped through: its head, and the tick at which it stood so. */
+  queue: parameter<{ tick: number; ref: string } | null>(
+    "queue",
+    ([first = ""]) => {
+      const [, tick, ref] = /^(\d+)_(.+)$/.exec(first) ?? [];
+      return ref ? { tick: Number(tick), ref } : null;
+    },
+    (queue) => (queue ? [`${queue.tick}_${queue.ref}`] : []),
+  ),
   follow: flag("follow"),
   /** The user's own seat, by alias, player or number. */
   seat: text("seat"),

@@ -42,6 +42,7 @@ export const SHORTCUTS: Shortcut[] = [
   bothWays("One turn", ["Shift+←"], ["Shift+→"], ({ playback }, way) => playback.stepTurn(way)),
   bothWays("Start, end", ["Home", ","], ["End", "e"], ({ playback }, way) => playback.seek(way * Infinity)),
   bothWays("Previous, next incident", ["["], ["]"], ({ playback }, way) => playback.stepIncident(way)),
+  bothWays("Previous, next filling of a queue", ["{"], ["}"], ({ queueWalk }, way) => queueWalk.step(way)),
   bothWays("Previous, next breakpoint", ["p"], ["n"], ({ playback }, way) => playback.stepBreakpoint(way)),
   bothWays("Slower, faster", ["<"], [">"], ({ playback }, way) => playback.stepSpeed(way)),
   single("Loop", "r", ({ playback }) => playback.toggleLoop()),

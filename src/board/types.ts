@@ -1,4 +1,5 @@
 import type { Annotation } from "../../engine/core/annotation.ts";
+import type { Queue } from "../../engine/core/explainer.ts";
 import type { Findings } from "../../engine/core/findings.ts";
 import type { GameTypes } from "../../engine/core/game.ts";
 import type { Replay, TickView } from "../../engine/core/replay.ts";
@@ -17,6 +18,8 @@ export interface Picture<T extends GameTypes = GameTypes> {
   /** Another replay's units on the same map, drawn as outlines where they differ. */
   ghost: T["simulation"] | null;
   selection: Ref | null;
+  /** A queue to number in place of the one that the selection is in now. */
+  queue?: Queue | null;
   hover: Ref | null;
   /** Keep the selection in the middle of the view. */
   follow: boolean;

@@ -81,6 +81,7 @@ export class Boards {
       fraction: still ? null : fraction,
       ghost: ghost?.kind === "simulated" ? ghost.simulation : null,
       selection,
+      queue: controller.queueWalk.heldIn(replay, { ...state, tick }),
       hover,
       follow,
       layers: layersOn(controller.art, state.layers),

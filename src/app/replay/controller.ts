@@ -17,6 +17,7 @@ import { rememberSeat } from "../you.ts";
 import { Boards, layersOn } from "./boards.ts";
 import { Editing } from "./editing.ts";
 import { Playback } from "./playback.ts";
+import { QueueWalk } from "./queue-walk.ts";
 import { clockEnd, focused, yourSeat, type State, type Store } from "./state.ts";
 
 export const FEWEST_TICKS_SHOWN = 16;
@@ -36,6 +37,7 @@ export class Controller {
   readonly playback: Playback;
   readonly editing: Editing;
   readonly boards: Boards;
+  readonly queueWalk: QueueWalk;
   /** Experiments on the open replay. To add one, add a job to `jobsOn` and a line here, and call `useTask`. */
   readonly tasks;
   readonly subscribe: Store["subscribe"];
@@ -83,6 +85,7 @@ export class Controller {
       measure: new Task("measure", episode, signal),
     };
     this.boards = new Boards(this, this.store);
+    this.queueWalk = new QueueWalk(this, this.store);
     this.playback = new Playback(this, this.store);
     this.editing = new Editing(this, this.store, episode);
     this.subscribe((state, previous) => changesAddress(state, previous) && mirrorView());

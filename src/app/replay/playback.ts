@@ -26,7 +26,7 @@ const NOT_YET_SCANNED = "The episode is still being checked. Try again in a mome
 /** What the board's picture depends on. Any other change of state draws nothing. */
 const DRAWN_FROM = [
   ...["scanning", "other", "focus", "layout", "ours", "tick", "playing", "scrubbing"],
-  ...["selection", "hover", "follow", "layers", "camera", "picking", "pinned"],
+  ...["selection", "queue", "hover", "follow", "layers", "camera", "picking", "pinned"],
 ] as (keyof State)[];
 
 /** An address may name a kind that this game does not have. */

@@ -8,8 +8,8 @@ import { hasCorpus } from "../../../testing/corpus.ts";
 import { plainText } from "../../../text/prose.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
 import { spillbackTrees } from "../analysis/spillback.ts";
-import { depotRef, districtRef, laneName, laneRef, nodeRef } from "../refs.ts";
-import { districtOf, LANE_HEAD, LANES, NONE } from "../rules/city.ts";
+import { depotRef, districtRef, laneRef, nodeRef } from "../refs.ts";
+import { districtOf, LANE_HEAD, NONE } from "../rules/city.ts";
 import { routeOf, STALLED, vansIn, vanState } from "../rules/vans.ts";
 import { anyEpisode, corpusReplay, CROWDED, played, scanned, scripted } from "../testing/episodes.ts";
 import { hopelessOrders } from "./parcels.ts";
@@ -157,41 +157,6 @@ it("calls no more orders too late than a city with no waiting leaves undelivered
   const late = hopelessOrders(replay.cursor().seek(2400).state);
   expect([late <= left, late >= left - 4, late > 10]).toEqual([true, true, true]);
 });
-
-it.each([fresh[0], ...fromCorpus("stress-mixed", "heavy-gridlock")])(
-  "names the first lane to fill in %s",
-  (_, replay) => {
-    const cursor = replay.cursor();
-    const fullSince = LANES.map(() => Infinity);
-    const spillbacks = incidentsOf(replay.incidents, "spillback");
-    const earliest = new Map();
-    let panels = 0;
-    for (let tick = 1; tick <= replay.ticks; tick++) {
-      const simulation = cursor.seek(tick);
-      const { occupancy, config } = simulation.state;
-      for (const lane of LANES)
-        fullSince[lane] = occupancy[lane] === config.laneCells ? Math.min(tick, fullSince[lane]) : Infinity;
-      for (const { root, lanes } of spillbackTrees(simulation).filter((tree) => tree.lanes.length > 1)) {
-        const first = Math.min(...lanes.map((lane) => fullSince[lane]));
-        const incident = spillbacks.find(
-          ({ rootLane, startTick, endTick }) =>
-            rootLane === root && startTick <= tick && tick < (endTick ?? Infinity),
-        );
-        if (incident) earliest.set(incident, Math.min(first, earliest.get(incident) ?? Infinity));
-        if (tick % 24 !== 0) continue;
-        const { began, conclusion } = replay.explainer.inspect(simulation, laneRef(lanes[0])).why;
-        const named = lanes.find((lane) => laneRef(lane) === began.ref);
-        expect([began.tick, fullSince[named]]).toEqual([first, first]);
-        expect(plainText(conclusion)).toContain(`first to fill was ${laneName(named)}, at tick ${first}.`);
-        panels++;
-      }
-    }
-    expect(panels).toBeGreaterThan(0);
-    expect(spillbacks.map(({ firstFull }) => firstFull.tick)).toEqual(
-      spillbacks.map((each) => earliest.get(each)),
-    );
-  },
-);
 
 it("stops for a plan only where one changes, and only for what it concerns", () => {
   const replay = scanned(

@@ -111,12 +111,12 @@ describe("the post-mortem", () => {
   });
 });
 
-it("follows a van behind a ring to where the ring began", () => {
+it("follows a van behind a ring to where its queue began", () => {
   const ring = incidentsOf(locked.incidents, "ring").find(({ endTick }) => endTick === null);
   const simulation = locked.cursor().seek(locked.ticks);
   const { why, trouble } = locked.explainer.inspect(simulation, `V${simulation.state.back[ring.lanes[0]]}`);
-  expect([trouble, why.began.tick]).toEqual([true, ring.startTick]);
-  expect(plainText(why.conclusion)).toContain("ring of full lanes");
+  expect([trouble, why.began.tick]).toEqual([true, ring.firstFull.tick]);
+  expect(plainText(why.conclusion)).toContain(`ring of full lanes since tick ${ring.startTick}`);
 });
 
 it("traces a lane, its intersection and its district to the root of their spillback", () => {

@@ -1,9 +1,9 @@
-import { clamp, sum } from "es-toolkit";
+import { clamp, sortBy, sum } from "es-toolkit";
 import type { SpillbackTree as Tree } from "../../../../engine/games/gridlock/analysis/spillback.ts";
 import { GRID, nodeAt } from "../../../../engine/games/gridlock/rules/city.ts";
 import { counted } from "../../../../engine/text/prose.ts";
 import { caption, paintCard } from "../../caption.ts";
-import { around, distance, nearest, type Area, type Point } from "../../geometry.ts";
+import { around, distance, overlap, type Area, type Point } from "../../geometry.ts";
 import { fill, seatMark, write } from "../../pen.ts";
 import type { Stamp } from "../../stamps.ts";
 import { seatColour } from "../../../ui/theme/palette.ts";
@@ -31,17 +31,22 @@ export function drawTreeCards(sketch: Sketch, trees: Tree[], withShares: boolean
     });
 }
 
-/** Puts a card in the free block nearest `anchor`, off every road, with a line to it. Null if it is too large. */
+/** Puts a card in the free block nearest `anchor`, off every road, with a line to it. Null if it has no room. */
 export function placeCard(sketch: Sketch, card: Stamp, anchor: Point, colour: string): Area | null {
-  const { targets, layout, cardBlocks } = sketch;
+  const { targets, layout, labelled } = sketch;
   if (card.width > layout.plot.width + 4 || card.height > layout.plot.height + 4) return null;
-  const free = BLOCKS.filter((block) => !cardBlocks.includes(block));
-  const block = nearest(free, (block) => distance(layout.blockCentre(block), anchor))!;
-  cardBlocks.push(block);
-  const at = towards(layout.blockCentre(block), anchor, sketch, card);
+  const sites = sortBy(
+    BLOCKS.map((block) => layout.blockCentre(block)),
+    [(centre) => distance(centre, anchor)],
+  );
+  const at = sites
+    .map((centre) => around(towards(centre, anchor, sketch, card), card.width, card.height))
+    .find((site) => !labelled.some((other) => overlap(site, other)));
+  if (!at) return null;
+  labelled.push(at);
   targets.underlay.lines([[at, anchor]], colour, 1);
   targets.labels.place(card, at);
-  return around(at, card.width, card.height);
+  return at;
 }
 
 /** Slides a card from the middle of its block as near to `anchor` as the block allows. */

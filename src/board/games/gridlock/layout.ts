@@ -35,8 +35,8 @@ export interface Sketch {
   palette: Palette;
   /** By van: where it is drawn, or null in its depot. */
   poses: (Pose | null)[];
-  /** The blocks that cards have taken. */
-  cardBlocks: number[];
+  /** What cards keep off: a queue's numbers, and each other. */
+  labelled: Area[];
 }
 
 /** By the engine's headings: east, west, south, north. */

@@ -9,6 +9,7 @@ import { drawDepots, YARD_BLOCKS } from "./depots.ts";
 import { drawDistrict } from "./districts.ts";
 import { drawCourse, drawOutline } from "./focus.ts";
 import type { Sketch } from "./layout.ts";
+import { drawQueue } from "./queue.ts";
 import { drawSignal } from "./signals.ts";
 import type { VanLook, VanStamps } from "./vans.ts";
 import { drawArrows, drawRoot } from "./waits.ts";
@@ -34,7 +35,7 @@ export function cityMarks(
 
   const mark = (label: string, draw: (sketch: Sketch) => Area | null): LegendEntry => ({
     label,
-    draw: (targets) => draw({ ...city, targets, poses: [middle], cardBlocks: [] }),
+    draw: (targets) => draw({ ...city, targets, poses: [middle], labelled: [] }),
   });
   /** A mark whose place is known before it is drawn. */
   const markIn = (area: Area, label: string, draw?: (sketch: Sketch) => void) =>
@@ -65,6 +66,12 @@ export function cityMarks(
       backlog: halves(episode.config.backlogMax),
     });
   };
+  const queue = [2, 3, 4].map((x) => ({ lane: eastFrom(x, 3), ahead: x === 4 }));
+  const filling = (label: string, index: number) =>
+    mark(label, (sketch) => {
+      const number = drawQueue(sketch, queue)[index];
+      return around(number, 1.4 * number.width);
+    });
   const tree = {
     root: LANE,
     lanes: [LANE, eastFrom(3, 3)],
@@ -122,5 +129,8 @@ export function cityMarks(
     ),
     arrow("Its chain of blockers", "chain"),
     van("The root of that chain", {}, (sketch) => drawRoot(sketch, middle)),
+    filling("Its queue's first lane to fill", 0),
+    filling("The lanes that filled after it, in order", 1),
+    filling("A lane that is still to fill", 2),
   ];
 }

@@ -1,4 +1,5 @@
 import { spillbackTrees } from "../../../../engine/games/gridlock/analysis/spillback.ts";
+import { queueOf } from "../../../../engine/games/gridlock/explain/queue.ts";
 import { parseRef, type Thing } from "../../../../engine/games/gridlock/refs.ts";
 import { DISTRICT_NAMES } from "../../../../engine/games/gridlock/rules/city.ts";
 import { isGreen } from "../../../../engine/games/gridlock/rules/signals.ts";
@@ -21,6 +22,7 @@ import { CityLayout, type Sketch } from "./layout.ts";
 import { cityMarks } from "./legend.ts";
 import { paintCity } from "./map.ts";
 import { pickInCity } from "./picking.ts";
+import { drawQueue, type QueueLane } from "./queue.ts";
 import { drawSignals } from "./signals.ts";
 import { placesOf, trafficOf, type Traffic } from "./traffic.ts";
 import { VanStamps } from "./vans.ts";
@@ -55,7 +57,7 @@ export class CityScene implements Scene<GridlockTypes> {
     const { episode } = this;
     const { palette, subject, layers } = picture;
     const { layout, vans } = this.kitFor(mapSize, palette);
-    const sketch: Sketch = { targets, episode, layout, palette, poses: [], cardBlocks: [] };
+    const sketch: Sketch = { targets, episode, layout, palette, poses: [], labelled: [] };
     const traffic = trafficOf(picture);
     const simulation = subject.kind === "simulated" ? subject.simulation : null;
 
@@ -66,6 +68,8 @@ export class CityScene implements Scene<GridlockTypes> {
     if (traffic) this.drawVans(sketch, vans, picture, traffic);
 
     const [hovered, selected] = [picture.hover, picture.selection].map((ref) => this.thingNamed(ref));
+    if (simulation && selected)
+      sketch.labelled = drawQueue(sketch, this.queueLanes(picture, simulation.state, selected));
     if (simulation) this.drawCauses(sketch, simulation, picture);
     if (selected?.kind === "van") drawVanTag(sketch, selected.id);
     if (hovered) drawOutline(sketch, hovered, palette.text);
@@ -146,6 +150,18 @@ export class CityScene implements Scene<GridlockTypes> {
       selected.id,
       trees.flatMap(({ ring }) => ring),
     );
+  }
+
+  private queueLanes(
+    { queue: held, findings, replay }: CityPicture,
+    state: State,
+    selected: Thing,
+  ): QueueLane[] {
+    const queue = held ?? (findings && queueOf(replay, state, selected));
+    return (queue?.places ?? []).map(({ ref, startTick }) => ({
+      lane: this.thingNamed(ref)!.id,
+      ahead: startTick > state.tick[0],
+    }));
   }
 
   private thingNamed(ref: Ref | null): Thing | null {

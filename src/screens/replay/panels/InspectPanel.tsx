@@ -9,6 +9,7 @@ import { SeatMark } from "../../../ui/labels.tsx";
 import { ButtonTo, LinkTo, Sections, Text } from "../Prose.tsx";
 import { Finder } from "./Finder.tsx";
 import { IncidentItem, isAtHand } from "./IncidentList.tsx";
+import { QueueStory } from "./QueueStory.tsx";
 
 export function InspectPanel() {
   const replay = useReplay();
@@ -28,7 +29,8 @@ export function InspectPanel() {
 }
 
 function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
-  const { select } = useController();
+  const { select, queueWalk } = useController();
+  const held = useSelect((state) => queueWalk.heldIn(replay, state));
   const watching = useSelect((state) => state.watching);
   const view = useViewOf(replay);
   if (view.kind !== "simulated")
@@ -42,6 +44,7 @@ function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
   if (!inspection) return <p className="muted">This episode has nothing by that name.</p>;
 
   const { title, kind, seat, status, trouble, why, sections, history } = inspection;
+  const queue = held ?? why?.queue;
   const past = history.findLastIndex(({ tick }) => tick <= simulation.tick);
   return (
     <>
@@ -56,6 +59,7 @@ function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
           <Text prose={status} />
         </p>
       </section>
+      {queue && <QueueStory replay={replay} queue={queue} />}
       {why && <WhyChain why={why} />}
       {/* An incident is told with its end. */}
       {!watching && <CurrentIncidents replay={replay} selection={selection} tick={simulation.tick} />}
@@ -69,8 +73,8 @@ function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
 const LONGEST_UNFOLDED = 4;
 const [FIRST_SHOWN, LAST_SHOWN] = [1, 2];
 
-function WhyChain({ why: { steps, conclusion, detail, began } }: { why: Why }) {
-  const { toggleFold } = useController();
+function WhyChain({ why: { steps, conclusion, detail, began, queue } }: { why: Why }) {
+  const { toggleFold, queueWalk } = useController();
   const unfolded = useSelect((state) => state.unfolded.includes("chain"));
   const watching = useSelect((state) => state.watching);
   const long = steps.length > LONGEST_UNFOLDED;
@@ -106,7 +110,7 @@ function WhyChain({ why: { steps, conclusion, detail, began } }: { why: Why }) {
         {steps.slice(FIRST_SHOWN + folded).map(item)}
       </ol>
       {began && (
-        <ButtonTo className="button" to={began}>
+        <ButtonTo className="button" to={began} {...(queue && { onClick: () => queueWalk.visit(queue, 0) })}>
           <HistoryIcon size={14} aria-hidden /> Go to where this began
           <span className="muted">tick {began.tick}</span>
         </ButtonTo>
