@@ -54,7 +54,9 @@ test("the editor shows what is in force on the side in focus, and changes only w
   await viewer.click("From then on");
   await corridor.selectOption("CENTRE");
   await avoid.selectOption("CENTRE");
-  await expect.poll(() => editsIn(page).join()).toMatch(/^2:\w+\.dispatch=7,2-:\w+\.avoid=CENTRE$/);
+  await expect
+    .poll(() => editsIn(page).join())
+    .toMatch(/^2:\w+\.dispatch=7,2-:\w+\.corridor=CENTRE,2-:\w+\.avoid=CENTRE$/);
   await settled(page);
   await expect(corridor).not.toHaveValue("CENTRE");
 
@@ -130,4 +132,16 @@ test("best play, and a turn's best alternative, come to what they promise", asyn
   expect(Number(onTime)).toBeGreaterThan(18);
   await fix.click();
   await expect(result).toContainText(`${onTime} of 24`);
+});
+
+test("a double click on Try tries once, and offers back the edits that it replaced", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open((await deadlock()).bytes, "t=80&panel=summary&edit=2:T01=hold");
+  await viewer.panel.getByRole("button", { name: "Try", exact: true }).first().dblclick({ delay: 30 });
+  await expect(page.locator(".notice")).toContainText("Your change 2:T01=hold was replaced.");
+  await expect.poll(() => editsIn(page).join()).toMatch(/^(?!2:T01=hold)./);
+  await viewer.click("Undo");
+  await expectEdits(page, ["2:T01=hold"]);
 });

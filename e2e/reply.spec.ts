@@ -50,3 +50,20 @@ test("a reply to the recording is tried on the recording, and not on a what-if t
   await expect(page).toHaveURL(/T21%3Dhold/);
   await expect(page).not.toHaveURL(/T19/);
 });
+
+test("a reply that was typed outlasts another tab, another turn and a reload", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=80&panel=turn&seat=Delta&open=reply");
+  const box = page.getByLabel("Delta's reply at turn 6");
+  await box.fill("half a thought");
+  await viewer.click("Log", "tab");
+  await viewer.click("Turn", "tab");
+  await viewer.click("Next turn");
+  await expect(page.getByLabel("Delta's reply at turn 7")).toHaveValue(/"orders"/);
+  await viewer.click("Previous turn");
+  await page.reload();
+  await expect(box).toHaveValue("half a thought");
+  await viewer.click("Discard my text");
+  await expect(box).toHaveValue(/"orders"/);
+  await viewer.click("Undo");
+  await expect(box).toHaveValue("half a thought");
+});

@@ -4,9 +4,10 @@ import { describe, expect, test } from "vitest";
 import { replayFrom } from "./core/replay.ts";
 import { recordEpisode } from "./core/turn-loop.ts";
 import { finish } from "./core/work.ts";
-import { GAMES } from "./games/index.ts";
+import { gameNamed, GAMES } from "./games/index.ts";
 import { episodeLink, openAddress, openReplay, playEpisode, whatIf, writeReplay } from "./index.ts";
 import { loadPlay } from "./actions/play.ts";
+import { corpusBytes, hasCorpus } from "./testing/corpus.ts";
 import { hashesOf, shortReplay, SUBJECTS } from "./testing/subjects.ts";
 
 const throughFile = async (replay) => openReplay(await writeReplay(replay));
@@ -80,6 +81,40 @@ test("two edits to a crowded city give one result, however they are entered", as
   const first = await throughFile(await whatIf(replay, ["2:Carbon.dispatch=30"], { redecide: true }));
   const both = await whatIf(first, ["6:Oxygen.dispatch=30"], { redecide: true });
   expect(both.outcome.scores).toEqual([614, 579, 576, 578]);
+});
+
+test.runIf(hasCorpus)(
+  "a change of one turn sits on top of a lasting one, as an edit or as a reply",
+  async () => {
+    const replay = await openReplay(corpusBytes("gridlock", "plan-swing"));
+    const carbon = replay.episode.seats.findIndex(({ alias }) => alias === "Carbon");
+    const lasting = "12-:Carbon.dispatch=100";
+    const tried = await whatIf(replay, [lasting]);
+    const reply = { ...(await gameNamed("gridlock").protocol()).replyOf(tried, carbon, 12), dispatch: 95 };
+    for (const made of [
+      await whatIf(replay, [lasting, "12:Carbon.dispatch=95"]),
+      await whatIf(replay, [lasting], { replies: [["12:Carbon", JSON.stringify(reply)]] }),
+    ]) {
+      expect(made.origin.edits).toEqual([lasting, "12:Carbon.dispatch=95"]);
+      expect(made.episode.plans.slice(12, 15).map((plans) => plans[carbon].dispatch)).toEqual([95, 100, 100]);
+      expect(made.outcome.scores[carbon] - replay.outcome.scores[carbon]).toBe(17);
+    }
+  },
+);
+
+test("a reply takes the place of an edit to the same train, and says so", async () => {
+  const replay = await shortReplay("flatland");
+  const reply = ["3:Alpha", '{"orders": [{"train": "T05", "verb": "route", "via": "D"}]}'];
+  const replaced = [];
+  const made = await whatIf(replay, ["3:t5=hold"], {
+    replies: [reply],
+    onReplaced: (edit) => replaced.push(edit),
+  });
+  expect([made.origin.edits, replaced]).toEqual([["3:T05=route:D"], ["3:T05=hold"]]);
+  expect(finalHash(made)).toBe(finalHash(await whatIf(replay, ["3:T05=route:D"])));
+  await expect(whatIf(replay, [], { replies: [reply, reply] })).rejects.toThrow(
+    "two replies for Alpha at turn 3",
+  );
 });
 
 describe("what the first release wrote", () => {

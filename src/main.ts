@@ -4,6 +4,7 @@ import { listenForKeys } from "./app/keys.ts";
 import { reportPhase } from "./app/host.ts";
 import { acceptDropsAndPastes } from "./app/intake/intake.ts";
 import { followAddress } from "./app/intake/route.ts";
+import { ignoreSecondClicks } from "./ui/dom.ts";
 import "./ui/theme/base.css";
 import { followSystemTheme } from "./ui/theme/preferences.ts";
 
@@ -23,6 +24,7 @@ addEventListener("blur", writeAddress);
 
 followSystemTheme();
 listenForKeys();
+ignoreSecondClicks();
 acceptDropsAndPastes();
 
 void import("./screens/App.tsx");

@@ -71,8 +71,10 @@ export async function run(input: string, options: Options): Promise<void> {
   const inputs = [input, ...reply.map((option) => splitReply(option)[1]), ...policyFiles(policies)];
   const output = await outputFor(replay, inputs, options, { policies, labels, host: namingHost });
   const result = await withPolicies(timeout, (asking) =>
-    whatIf(replay, [...params.getAll("edit"), ...edit], {
+    whatIf(replay, edit, {
       ...asking,
+      onTopOf: params.getAll("edit"),
+      onReplaced: (lost) => note(`${lost} is replaced by a later change to the same decision.`),
       redecide,
       policies,
       replies,

@@ -1,5 +1,7 @@
 /** Makes episodes: from a seed, or from another with changed decisions. */
-import { formatEdit, parseEdit } from "../core/edit.ts";
+import { differenceBy } from "es-toolkit";
+import { withEdits } from "../core/combine.ts";
+import { formatEdit, parseEdit, type Edit } from "../core/edit.ts";
 import type { Episode } from "../core/episode.ts";
 import { editOfTakeover } from "../core/fork.ts";
 import { playFork, playFromSeed, type SeedOptions } from "../core/make.ts";
@@ -22,6 +24,10 @@ export interface PlayOptions extends Omit<SeedOptions, "seats">, PolicyOptions {
 export interface WhatIfOptions extends Handovers, PolicyOptions {
   /** Lets scripted seats react to the change. */
   redecide?: boolean;
+  /** Edits that were made before, such as a link's. */
+  onTopOf?: string[];
+  /** Hears of an edit that a later one, or a reply, has taken the place of. */
+  onReplaced?: (edit: string) => void;
 }
 
 /** Plays an episode from a seed. */
@@ -42,7 +48,13 @@ export async function playEpisode(id: string, options: PlayOptions): Promise<Rep
  */
 export async function whatIf(parent: Replay, typed: string[], options: WhatIfOptions = {}): Promise<Replay> {
   const [game, play] = await loadPlay(parent.game);
-  const own = typed.map(parseEdit);
+  const spelt = (texts: string[]) => texts.map((text) => play.resolve(parent.episode, parseEdit(text)).edit);
+  const combine = (earlier: Edit[], added: Edit[]) => {
+    const edits = withEdits(earlier, added);
+    for (const lost of differenceBy(earlier, edits, formatEdit)) options.onReplaced?.(formatEdit(lost));
+    return edits;
+  };
+  const own = combine(spelt(options.onTopOf ?? []), spelt(typed));
   return withSeating(gameNamed(parent.game), play, options, async (seating) => {
     const { edits, takeovers, answers } = await handOver(seating, parent, options);
     const fork = { edits: [...own, ...edits], redecide: options.redecide ?? false };
@@ -52,11 +64,10 @@ export async function whatIf(parent: Replay, typed: string[], options: WhatIfOpt
     for (const answer of answers.toSorted((a, b) => a.turn - b.turn)) {
       // It is set against what the other edits would have decided, since it may have undone one of them.
       const without = fork.edits.length > 0 ? await finish(playFork(game, play, parent, fork)) : parent;
-      const made = await editsBetween(without.episode, episode, [answer]);
-      fork.edits.push(...made);
-      const mark = formatEdit(editOfTakeover(episode, answer));
-      episode.whatIf = episode.whatIf!.flatMap((text) => (text === mark ? made.map(formatEdit) : text));
+      fork.edits = combine(fork.edits, await editsBetween(without.episode, episode, [answer]));
     }
+    const listed = [...fork.edits, ...takeovers.map((takeover) => editOfTakeover(episode, takeover))];
+    episode.whatIf = [...parent.origin.edits, ...listed.map(formatEdit)];
     return replayFrom(game, scanned, { name: parent.name, parent });
   });
 }

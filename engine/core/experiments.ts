@@ -14,8 +14,6 @@ export interface Control {
   ref: Ref | null;
   /** The value in force at that turn. */
   value: string;
-  /** The subject of a control that cannot name the same place as this one. */
-  rival?: string;
   input: { kind: "range"; min: number; max: number } | { kind: "choice"; options: Choice[] };
 }
 

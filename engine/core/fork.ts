@@ -1,4 +1,5 @@
 import { uniqBy } from "es-toolkit";
+import { refuseClashes } from "./combine.ts";
 import {
   AS_RECORDED,
   earlierEdits,
@@ -27,7 +28,7 @@ export interface Takeover<T extends GameTypes = GameTypes> {
   turn: number;
   lasting: boolean;
   name: string;
-  /** A reply stands for edits at its turn, so it outranks those that started earlier. */
+  /** A reply is the seat's whole decision at its turn, so it outranks every edit. */
   isReply?: boolean;
   /** Enters it in the episode as the seat's player. */
   enrol(episode: T["episode"]): T["episode"];
@@ -42,6 +43,8 @@ export function editOfTakeover(
   const { seat, turn, lasting, name } = takeover;
   return { turn, lasting, subject: seats[seat].alias, value: takeoverValue(name) };
 }
+
+const isReply = <T extends GameTypes>(made: SeatEdit<T>) => "baseline" in made && made.isReply;
 
 /** Makes sense of edits, and refuses any that cannot be made to this replay. */
 export function resolveEdits<T extends GameTypes>(
@@ -60,7 +63,10 @@ export function resolveEdits<T extends GameTypes>(
     });
   }
   const usual = resolved.map(({ edit }) => edit);
-  refuseClashes(usual);
+  refuseClashes(resolved.filter((made) => !isReply(made)).map(({ edit }) => edit));
+  const replies = resolved.filter(isReply).map(({ edit }) => `${edit.subject} at turn ${edit.turn}`);
+  const twice = replies.find((decision, index) => replies.indexOf(decision) < index);
+  if (twice) throw new InputError("bad-edit", `There are two replies for ${twice}. Keep one of them.`);
   const firstTurn = usual.reduce((first, { turn }) => Math.min(first, turn), Infinity);
   if (resolved.length > 0) replay.checkCanForkAt(firstTurn);
   return { resolved, firstTurn, texts: usual.map(formatEdit) };
@@ -91,22 +97,6 @@ export function siftEdits<T extends GameTypes>(play: Play<T>, replay: Replay<T>,
   return { edits, problems };
 }
 
-/** Of two different edits to one decision, only one could apply. */
-function refuseClashes(edits: Edit[]): void {
-  const seen = new Map<string, string>();
-  for (const edit of edits) {
-    const decision = `${edit.turn}:${edit.subject}`;
-    const [text, earlier = text] = [formatEdit(edit), seen.get(decision)];
-    if (earlier !== text) {
-      throw new InputError(
-        "bad-edit",
-        `${earlier} and ${text} both change ${edit.subject} at turn ${edit.turn}. Keep one of them.`,
-      );
-    }
-    seen.set(decision, text);
-  }
-}
-
 /**
  * Who plays each seat of a fork: the episode's own decisions before `firstTurn`, and the edits from there.
  * Those that made the episode stay in force, so edits come to the same whether made together or in turn.
@@ -135,12 +125,12 @@ export function forkPolicies<T extends GameTypes>(
     const own = all.filter(({ seat }) => seat === ownSeat);
     return (simulation, seat, turn) => {
       const inForce = turn < firstTurn ? [] : own.filter(({ edit }) => isInForce(edit, turn));
-      const handover = inForce.findLast((edit) => "baseline" in edit);
+      const handovers = inForce.filter((edit) => "baseline" in edit);
+      const reply = handovers.find(isReply)?.policy;
+      if (reply) return reply(simulation, seat, turn);
+      const handover = handovers.at(-1);
       const player = handover?.policy ?? play.baselines.get(handover?.baseline ?? "") ?? unedited;
-      const onTop = inForce
-        .slice(handover ? inForce.indexOf(handover) : 0)
-        .filter((edit) => "apply" in edit)
-        .filter(({ edit }) => !handover?.isReply || edit.turn === turn);
+      const onTop = inForce.slice(handover ? inForce.indexOf(handover) : 0).filter((edit) => "apply" in edit);
       return then(player(simulation, seat, turn), (decision) =>
         onTop.reduce((edited, { apply }) => apply(edited), decision),
       );

@@ -18,7 +18,7 @@ interface Page {
     /** The address names it already. */
     addressed: boolean;
   } | null;
-  notice: { text: string; tone: "error" | "info" } | null;
+  notice: { text: string; tone: "error" | "info"; undo?: () => void } | null;
   dialog: "share" | "help" | "open" | null;
 }
 
@@ -34,6 +34,10 @@ export const usePage = create<Page>(() => ({
 export const { getState: page, setState: setPage } = usePage;
 
 export const tell = (text: string, tone: "error" | "info" = "info") => setPage({ notice: { text, tone } });
+/** Says that something of the user's own has gone. It stays until `withdrawUndo`, or another message. */
+export const offerUndo = (text: string, undo: () => void) =>
+  setPage({ notice: { text, tone: "info", undo } });
+export const withdrawUndo = () => void (page().notice?.undo && dismissNotice());
 export const dismissNotice = () => setPage({ notice: null });
 /** An error is about the last thing that the user tried, so the next try ends it. */
 export const dismissError = () => void (page().notice?.tone === "error" && dismissNotice());
@@ -43,6 +47,7 @@ export const closeDialog = () => showDialog(null);
 /** Whatever takes the screen ends the replay that had it. */
 export function showScreen(screen: Page["screen"], controller: Controller | null = null): void {
   page().controller?.dispose();
+  withdrawUndo();
   reportReplaced();
   setPage({ screen, controller, opening: null, dialog: null });
 }

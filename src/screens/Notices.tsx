@@ -13,7 +13,7 @@ export function Notices() {
   const opening = usePage((page) => page.opening);
   const notice = usePage((page) => page.notice);
   useEffect(() => {
-    if (notice?.tone !== "info") return;
+    if (notice?.tone !== "info" || notice.undo) return;
     const timer = setTimeout(dismissNotice, INFO_MS);
     return () => clearTimeout(timer);
   }, [notice]);
@@ -42,6 +42,11 @@ export function Notices() {
           <p>
             <Quoted text={notice.text} />
           </p>
+          {notice.undo && (
+            <button className="button small" data-once onClick={notice.undo}>
+              Undo
+            </button>
+          )}
           <IconButton icon={X} label="Dismiss" onClick={dismissNotice} />
         </div>
       )}

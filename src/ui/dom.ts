@@ -39,3 +39,20 @@ export function whileHeld(setHeld: (held: boolean) => void): void {
   };
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal: held.signal });
 }
+
+/**
+ * A button marked `data-once` takes a double click as one click. The second would undo the first, or fall on
+ * whatever has moved under the pointer.
+ */
+export function ignoreSecondClicks(): void {
+  let once = false;
+  const onClick = (event: MouseEvent) => {
+    if (event.detail <= 1)
+      once = event.target instanceof Element && event.target.closest("[data-once]") !== null;
+    else if (once) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener("click", onClick, true);
+}

@@ -1,5 +1,6 @@
-import { isEqual, pick } from "es-toolkit";
+import { difference, isEqual, pick, without } from "es-toolkit";
 import { compare } from "../../../engine/analysis/compare.ts";
+import { withEdits } from "../../../engine/core/combine.ts";
 import { formatEdit, type Edit } from "../../../engine/core/edit.ts";
 import { turnStart } from "../../../engine/core/episode.ts";
 import { messageOf } from "../../../engine/core/errors.ts";
@@ -7,7 +8,7 @@ import { replayFrom, type Replay } from "../../../engine/core/replay.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import type { KeyedEpisode } from "../../../engine/jobs/jobs.ts";
 import { prefersStillness } from "../../ui/theme/preferences.ts";
-import { dismissError, tell } from "../page.ts";
+import { dismissError, offerUndo, tell, withdrawUndo } from "../page.ts";
 import type { View } from "../../../engine/input/view.ts";
 import { quickThread } from "../worker/threads.ts";
 import type { Controller } from "./controller.ts";
@@ -17,12 +18,29 @@ const requestOf = (view: WhatIfRequest): WhatIfRequest => pick(view, ["edits", "
 const stepOf = (state: State): UndoStep => pick(state, ["edits", "redecide", "versus", "layout", "focus"]);
 const isSameStep = (a: UndoStep, b: UndoStep) => a.versus === b.versus && isEqual(a, b);
 
+function adding(typed: string[], added: Edit[]): Partial<UndoStep> {
+  const edits = withEdits(parsedEdits(typed), added).sort((a, b) => a.turn - b.turn);
+  return { edits: edits.map(formatEdit), versus: null, focus: "other" };
+}
+
+/** What a step takes away from the user, besides `meant`. */
+function lossWords(before: UndoStep, after: UndoStep, meant: string[]): string | null {
+  if (before.versus && before.versus !== after.versus)
+    return "The comparison with the second replay was closed.";
+  const lost = difference(before.edits, [...after.edits, ...meant]);
+  if (lost.length === 0) return null;
+  const what = lost.length === 1 ? `Your change ${lost[0]} was` : `Your ${lost.length} changes were`;
+  return `${what} ${after.edits.length > 0 || after.versus ? "replaced" : "discarded"}.`;
+}
+
 /** What the open replay is compared with: a what-if or a second replay. Every change of it can be undone. */
 export class Editing {
   private readonly controller: Controller;
   private readonly set: Store["setState"];
   private readonly episode: KeyedEpisode;
   private whatIf: Replay | null = null;
+  /** The fixes that have been tried. They are still on offer, so to leave one loses nothing. */
+  private readonly fixes = new Set<string>();
   private forking = false;
   private drag: { recorded: boolean } | null = null;
 
@@ -40,27 +58,33 @@ export class Editing {
   setRedecide = (redecide: boolean) => this.change({ redecide });
   stopComparing = () => this.change({ edits: [], versus: null });
 
-  /** Adds edits in one step, each in place of any to the same decision, and of any that gives `rival` the same value. */
-  putEdits(added: Edit[], rival?: string): void {
-    const replaces = (edit: Edit, { turn, subject, value }: Edit) =>
-      turn === edit.turn &&
-      (subject.toLowerCase() === edit.subject.toLowerCase() || (subject === rival && value === edit.value));
-    const others = parsedEdits(this.state.edits).filter(
-      (other) => !added.some((edit) => replaces(edit, other)),
-    );
-    const edits = [...others, ...added].sort((a, b) => a.turn - b.turn);
-    this.change({ edits: edits.map(formatEdit), versus: null, focus: "other" });
+  /** Changes one decision, whose old value the user has in view. */
+  putEdit(edit: Edit): void {
+    const adjusted = this.state.edits.filter((text) => text.startsWith(formatEdit({ ...edit, value: "" })));
+    this.change(adding(this.state.edits, [edit]), adjusted);
   }
 
-  putEdit = (edit: Edit, rival?: string) => this.putEdits([edit], rival);
-  removeEdit = (text: string) => this.change({ edits: this.state.edits.filter((other) => other !== text) });
+  toggleLasting(edit: Edit): void {
+    const others = without(this.state.edits, formatEdit(edit));
+    this.change(adding(others, [{ ...edit, lasting: !edit.lasting }]), [formatEdit(edit)]);
+  }
+
+  removeEdit = (text: string) => this.change({ edits: without(this.state.edits, text) }, [text]);
+
+  /** `edits` are how a reply differs from `readAgainst`. A what-if that is out of view takes no part. */
+  tryReply(edits: Edit[], readAgainst: Replay): void {
+    const { base } = this.state;
+    this.change(
+      readAgainst === base ? { ...adding([], edits), redecide: false } : adding(this.state.edits, edits),
+    );
+  }
 
   /** Opens a fix as a comparison. It starts from where the fix does, unless the playhead is already past. */
   tryFix(edits: Edit[]): void {
     const { base, tick } = this.state;
     const firstTurn = Math.min(...edits.map((edit) => edit.turn));
     this.controller.playback.seek(Math.max(tick, turnStart(base.rules, base.episode, firstTurn)));
-    this.change({ edits: edits.map(formatEdit), redecide: false, versus: null, focus: "other" });
+    this.change(this.trying(edits));
   }
 
   /** Plays a what-if on a second board beside the recording, from a turn before they part. */
@@ -68,13 +92,7 @@ export class Editing {
     const { playback } = this.controller;
     const { rules, episode } = this.state.base;
     playback.seek(turnStart(rules, episode, Math.min(...edits.map((edit) => edit.turn)) - 1));
-    this.change({
-      edits: edits.map(formatEdit),
-      redecide: false,
-      versus: null,
-      focus: "other",
-      layout: "split",
-    });
+    this.change({ ...this.trying(edits), layout: "split" });
     if (!prefersStillness()) playback.togglePlay(1);
   }
 
@@ -90,21 +108,38 @@ export class Editing {
   undo = () => this.travel("undoable", "redoable");
   redo = () => this.travel("redoable", "undoable");
 
-  private change(changes: Partial<UndoStep>): void {
-    const { undoable } = this.state;
+  private trying(fix: Edit[]): Partial<UndoStep> {
+    const edits = fix.map(formatEdit);
+    this.fixes.add(edits.join());
+    return { edits, redecide: false, versus: null, focus: "other" };
+  }
+
+  /** `meant` are the edits that the user is changing by hand, so that no word of them is needed. */
+  private change(changes: Partial<UndoStep>, meant: string[] = []): void {
+    const [before, { undoable }] = [stepOf(this.state), this.state];
+    const after = { ...before, ...changes };
     // A second click on Try is no step, and must not cost what could be redone.
-    if (isSameStep(stepOf(this.state), { ...stepOf(this.state), ...changes }))
-      return this.set({ picking: null });
-    const steps = this.drag?.recorded ? undoable : [...undoable, stepOf(this.state)];
+    if (isSameStep(before, after)) return this.set({ picking: null });
+    const continues = this.drag?.recorded;
     if (this.drag) this.drag.recorded = true;
     dismissError();
-    this.set({ ...changes, undoable: steps, redoable: [], picking: null });
+    if (!continues) withdrawUndo();
+    this.set({
+      ...changes,
+      undoable: continues ? undoable : [...undoable, before],
+      redoable: [],
+      picking: null,
+    });
+    const lost = lossWords(before, after, this.fixes.has(before.edits.join()) ? before.edits : meant);
+    if (lost) offerUndo(lost, this.undo);
   }
 
   private travel(from: "undoable" | "redoable", to: typeof from): void {
     const { state } = this;
     const step = state[from].at(-1);
-    if (step) this.set({ ...step, [from]: state[from].slice(0, -1), [to]: [...state[to], stepOf(state)] });
+    if (!step) return;
+    withdrawUndo();
+    this.set({ ...step, [from]: state[from].slice(0, -1), [to]: [...state[to], stepOf(state)] });
   }
 
   /** Keeps `other` true to the state. One fork at a time, then straight to the latest edits: a drag builds no queue. */

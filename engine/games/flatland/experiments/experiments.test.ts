@@ -95,7 +95,7 @@ describe("a fork", () => {
 
   test("refuses two edits to one decision, however they are spelt", () => {
     expect(() => forkOf(parent, ["6:T21=route:D", "6-:t21=hold"])).toThrow(
-      "6:T21=route:D and 6-:T21=hold both change T21 at turn 6. Keep one of them.",
+      "6:T21=route:D and 6-:T21=hold both change T21 at turn 6. Keep one of them, or give the lasting one first.",
     );
   });
 });

@@ -32,7 +32,6 @@ export function controlsOf(episode: GridlockEpisode, turn: number, seat: number)
       label: LEVER_LABELS[lever],
       ref: null,
       value: leverText(plan, lever),
-      rival: isDistrictLever(lever) ? `${alias}.${lever === "avoid" ? "corridor" : "avoid"}` : undefined,
       input: inputFor(lever),
     })),
     playedByControl(episode, seat, BASELINE_NAMES),

@@ -2,8 +2,8 @@ import type { Recorder } from "../../../core/turn-loop.ts";
 import type { Decide, DecisionContext } from "../../../policy/contract.ts";
 import type { Conversation, Protocol } from "../../../core/protocol.ts";
 import { emitEvents } from "../events.ts";
-import { leverText } from "../words.ts";
-import { DEFAULT_PLAN, LEVERS, planFields } from "../rules/plan.ts";
+import { isDistrictLever, leverText } from "../words.ts";
+import { DEFAULT_PLAN, LEVERS, planFields, type Lever } from "../rules/plan.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
 import { rememberHeadline, seatView, type SeatView } from "../seat-view.ts";
 import type { GridlockTypes } from "../types.ts";
@@ -36,15 +36,18 @@ export const gridlockProtocol: Protocol<GridlockTypes> = {
     return { ...fields, corridor: fields.corridor ?? "none", avoid: fields.avoid ?? "none" };
   },
 
-  editsFor: ({ plans, seats }, seat, turn, { plan }) =>
-    LEVERS.filter((lever) => plans[turn] && plan[lever] !== plans[turn][seat][lever]).map((lever) => {
-      return {
-        turn,
-        lasting: false,
-        subject: `${seats[seat].alias}.${lever}`,
-        value: leverText(plan, lever),
-      };
-    }),
+  editsFor({ plans, seats, whatIf }, seat, turn, { plan }) {
+    const subjectOf = (lever: Lever) => `${seats[seat].alias}.${lever}`;
+    const changed = LEVERS.filter((lever) => plans[turn] && plan[lever] !== plans[turn][seat][lever]);
+    // An edit that names a district may have cleared the other, which would come back once it is replaced.
+    const replacesDistrict = changed.some(
+      (lever) =>
+        isDistrictLever(lever) && whatIf?.some((text) => text.startsWith(`${turn}:${subjectOf(lever)}=`)),
+    );
+    return LEVERS.filter(
+      (lever) => changed.includes(lever) || (replacesDistrict && isDistrictLever(lever)),
+    ).map((lever) => ({ turn, lasting: false, subject: subjectOf(lever), value: leverText(plan, lever) }));
+  },
 };
 
 function converse({ episode }: Recorder<GridlockTypes>): Conversation<GridlockTypes> {

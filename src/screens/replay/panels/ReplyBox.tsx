@@ -1,10 +1,13 @@
-import { useCallback, useMemo, useState } from "react";
+import { useCallback, useMemo } from "react";
 import { formatEdit } from "../../../../engine/core/edit.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { gameNamed } from "../../../../engine/games/index.ts";
 import type { Protocol } from "../../../../engine/core/protocol.ts";
 import { tryReply } from "../../../../engine/policy/try-reply.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
+import { offerUndo, withdrawUndo } from "../../../app/page.ts";
+import { keepDraft, useDrafts } from "../../../app/replay/drafts.ts";
+import { isStale } from "../../../app/replay/state.ts";
 import { useLoaded } from "../../../ui/on-demand.tsx";
 import { Lines } from "../Prose.tsx";
 
@@ -17,18 +20,23 @@ interface Props {
 /** Reads another reply as the game would, and makes ordinary edits of it. */
 export function ReplyBox(props: Props) {
   const { replay, turn, seat } = props;
-  const [open, setOpen] = useState(false);
+  const { toggleFold } = useController();
+  const open = useSelect((state) => state.unfolded.includes("reply"));
   // Edits are made to the open replay, and never to a second one beside it.
   const editable = useSelect(
     ({ base }) => [replay, replay.origin.parent].includes(base) && base.canForkAt(turn),
   );
   if (!editable || !replay.canForkAt(turn)) return null;
   return (
-    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)} className="shown reply-box">
+    <details
+      open={open}
+      onToggle={(event) => event.currentTarget.open === open || toggleFold("reply")}
+      className="shown reply-box"
+    >
       <summary>
         <b>Try another reply</b>
       </summary>
-      {open && <ReplyForm {...props} key={`${turn}:${seat}`} />}
+      {open && <ReplyForm {...props} />}
     </details>
   );
 }
@@ -39,7 +47,9 @@ function ReplyForm({ replay, turn, seat }: Props) {
   const controller = useController();
   const { game, episode } = replay;
   const protocol = useLoaded(useCallback(() => gameNamed(game).protocol(), [game]));
-  const [typed, setTyped] = useState<string | null>(null);
+  const key = JSON.stringify([replay.name, game, String(episode.seed), turn, seat]);
+  const typed = useDrafts((drafts) => drafts[key]);
+  const stale = useSelect(isStale);
   const text = typed ?? (protocol ? ownReply(protocol, { replay, turn, seat }) : "");
   const tried = useMemo(
     () => protocol && tryReply(protocol, replay, seat, turn, text),
@@ -47,9 +57,14 @@ function ReplyForm({ replay, turn, seat }: Props) {
   );
   if (!tried) return null;
   const { failure, rejections, edits } = tried;
-  // The reply was read against the episode in view, so a what-if that is out of view takes no part.
-  const tryEdits = () =>
-    replay === controller.state.base ? controller.editing.tryFix(edits) : controller.editing.putEdits(edits);
+  const write = (draft: string | undefined) => {
+    withdrawUndo();
+    keepDraft(key, draft);
+  };
+  const discard = () => {
+    write(undefined);
+    offerUndo("Your reply was discarded.", () => write(typed));
+  };
   return (
     <div ref={bringIntoView} className="stack">
       <textarea
@@ -60,7 +75,7 @@ function ReplyForm({ replay, turn, seat }: Props) {
         value={text}
         // Playing on would move to another turn, and take the text away.
         onFocus={() => controller.playback.seek(controller.state.tick)}
-        onChange={(event) => setTyped(event.target.value)}
+        onChange={(event) => write(event.target.value)}
       />
       <div role="status" className="stack tight">
         {failure && <p className="callout warning-callout">The attempt would fail: {failure}.</p>}
@@ -78,9 +93,19 @@ function ReplyForm({ replay, turn, seat }: Props) {
         )}
       </div>
       <div className="row wrap">
-        <button className="button primary" disabled={edits.length === 0} onClick={tryEdits}>
+        <button
+          className="button primary"
+          data-once
+          disabled={edits.length === 0 || stale}
+          onClick={() => controller.editing.tryReply(edits, replay)}
+        >
           Try this reply
         </button>
+        {typed !== undefined && (
+          <button className="button" onClick={discard}>
+            Discard my text
+          </button>
+        )}
       </div>
     </div>
   );

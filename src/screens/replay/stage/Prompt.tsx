@@ -52,7 +52,7 @@ function ChanceChip({ chance: { seat, edit, edits, gain } }: { chance: LastChanc
         <SeatMark seat={seat} /> <Text prose={useEditWords(edit)} inert />
       </span>
       <b className="good">{gainText(rules, gain)}</b>
-      <button className="link" onClick={() => editing.tryFix(edits)}>
+      <button className="link" data-once onClick={() => editing.tryFix(edits)}>
         Try
       </button>
     </p>

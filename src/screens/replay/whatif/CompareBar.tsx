@@ -48,6 +48,7 @@ export function CompareBar() {
       <IconButton
         icon={X}
         label={versus ? "Stop comparing" : "Discard the what-if"}
+        data-once
         onClick={editing.stopComparing}
       />
     </div>

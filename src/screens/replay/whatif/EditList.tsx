@@ -67,9 +67,9 @@ function EditItem({ text, base, experiments }: { text: string; base: Replay; exp
         icon={ArrowRightToLine}
         label={`Keep ${text} to the end`}
         pressed={edit.lasting}
-        onClick={() => editing.putEdit({ ...edit, lasting: !edit.lasting })}
+        onClick={() => editing.toggleLasting(edit)}
       />
-      <IconButton icon={X} label={`Remove ${text}`} onClick={() => editing.removeEdit(text)} />
+      <IconButton icon={X} label={`Remove ${text}`} data-once onClick={() => editing.removeEdit(text)} />
     </li>
   );
 }

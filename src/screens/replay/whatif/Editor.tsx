@@ -31,21 +31,15 @@ export function Editor({ base, experiments }: { base: Replay; experiments: Exper
   useEffect(() => stopPicking, [stopPicking, turn, seat]);
 
   const rowOf = (control: Control) => {
-    const { subject, rival } = control;
+    const { subject } = control;
     const isHandover = control === controls.at(-1);
     const own = edits.filter((edit) => edit.subject === subject).sort((a, b) => a.turn - b.turn);
     const edit = own.findLast((each) => (isHandover ? isInForce(each, turn) : each.turn === turn));
-    // A rival may have taken the place that the edit named, and only the what-if knows.
-    const value = edit && (stale || !rival) ? edit.value : control.value;
+    // Another edit may have overruled this one, and only the what-if knows.
+    const value = edit && (stale || isHandover) ? edit.value : control.value;
     const onChange = (chosen: string) => {
       playback.pause();
-      const placed =
-        control.input.kind === "choice" &&
-        control.input.options.some((option) => option.place && option.value === chosen);
-      editing.putEdit(
-        { turn, lasting: lasting || isHandover, subject, value: chosen },
-        placed ? rival : undefined,
-      );
+      editing.putEdit({ turn, lasting: lasting || isHandover, subject, value: chosen });
     };
     return <ControlRow key={subject} edited={edit !== undefined} {...{ control, value, onChange }} />;
   };
