@@ -97,7 +97,7 @@ function IncidentLessons({ replay, incident }: { replay: Replay; incident: numbe
   return lessons.map(({ text, edits }, index) => (
     <p key={index} className="insight">
       <Text prose={text} />{" "}
-      <button className="link" onClick={() => editing.tryFix(edits)}>
+      <button className="link" data-once onClick={() => editing.tryFix(edits)}>
         Try this fix
       </button>
     </p>

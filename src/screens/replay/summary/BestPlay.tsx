@@ -63,6 +63,7 @@ function WatchButton({ review, seat }: { review: Review; seat: number | null }) 
       className={seat === null ? "button primary" : "link"}
       aria-label={seat === null ? undefined : "Watch your best play"}
       aria-busy={searching}
+      data-once
       onClick={() => (searching ? tasks.bestPlay.cancel() : void watch())}
     >
       {(searching || seat === null) && (

@@ -128,7 +128,12 @@ function Misses({ misses }: { misses: Review["misses"] }) {
     <p key={unit}>
       <Text prose={text} />{" "}
       {edits.length > 0 && (
-        <button className="link" aria-label={`Try the fix for ${unit}`} onClick={() => editing.tryFix(edits)}>
+        <button
+          className="link"
+          aria-label={`Try the fix for ${unit}`}
+          data-once
+          onClick={() => editing.tryFix(edits)}
+        >
           Try
         </button>
       )}

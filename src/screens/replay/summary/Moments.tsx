@@ -79,6 +79,7 @@ export function MomentItem({ moment }: { moment: Moment }) {
           <button
             className="button small"
             aria-pressed={tried}
+            data-once
             onClick={() => (tried ? editing.stopComparing() : editing.tryFix(edits))}
           >
             Try

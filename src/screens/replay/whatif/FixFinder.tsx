@@ -84,7 +84,7 @@ export function Fixes({
         const untold = typed.length - MOST_EDITS_TOLD;
         return (
           <li key={typed.join(" ")}>
-            <button aria-pressed={isEqual(typed, edits)} onClick={() => editing.tryFix(fix.edits)}>
+            <button aria-pressed={isEqual(typed, edits)} data-once onClick={() => editing.tryFix(fix.edits)}>
               {fix.edits.slice(0, MOST_EDITS_TOLD).map((edit, index) => (
                 <b key={index}>
                   <Text prose={experiments.describeEdit(base.episode, edit)} inert />
@@ -130,6 +130,7 @@ function Dials({ dials }: { dials: Dial[] }) {
                 key={formatEdit(edit)}
                 className="button"
                 title={`Try ${formatEdit(edit)}`}
+                data-once
                 onClick={() => editing.tryFix([edit])}
               >
                 {edit.value} <small className="muted">turn {edit.turn}</small> <Delta value={gain} />
