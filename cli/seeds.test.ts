@@ -89,14 +89,19 @@ test("compare gives the mean gain of the changed seat, and a regression opens at
 
   const compared = await json("compare old new --player beeline");
   expect(compared.difference).toEqual(tried.difference);
-  const [{ old, new: next, firstDifference, open }] = compared.regressions;
+  const [{ old, new: next, firstDifference, firstDecision, open }] = compared.regressions;
   const hashAt = async (file, tick) => (await json(`explain ${file} --tick ${tick}`)).hash;
   expect(await hashAt(next, firstDifference - 1)).toBe(await hashAt(old, firstDifference - 1));
   expect(await hashAt(next, firstDifference)).not.toBe(await hashAt(old, firstDifference));
   const [address] = await once(start(`${open.replace("signalbox ", "")} --port 0 --no-open`).stdout, "data");
   const params = new URLSearchParams(new URL(String(address)).hash.slice(1));
   expect(params.get("versus")).toMatch(/\/new-seed-\d+\.replay$/);
-  expect([params.get("t"), params.get("layout")]).toEqual([String(firstDifference), "split"]);
+  const { tick } = await json(
+    `explain ${old} --turn ${parseInt(firstDecision[0])} --seat Carbon --no-hindsight`,
+  );
+  expect([params.get("t"), params.get("layout")]).toEqual([String(tick), "split"]);
+  await run(`whatif ${old} --edit ${firstDecision.join(" ")} -o parted`);
+  expect(await hashAt("parted", firstDifference)).toBe(await hashAt(next, firstDifference));
   expect(await (await fetch(new URL(params.get("versus"), String(address)))).text()).toBe(
     readFileSync(path(next), "utf8"),
   );

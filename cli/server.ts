@@ -2,15 +2,33 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import sirv from "sirv";
 import { badSetting, messageOf } from "../engine/core/errors.ts";
-import { note } from "./io/print.ts";
+import { LOG_HEADER, LOG_SUFFIX } from "../engine/policy/log.ts";
+import { note, print } from "./io/print.ts";
 import { systemError } from "./errors.ts";
 import { DEFAULT_PORT } from "./options.ts";
 
+/** Gives the body, or null to keep the response open and write to it later. */
+type Route = (response: ServerResponse) => Promise<Uint8Array | string | null>;
+
 /** All that is served besides the viewer, by relative URL. No request ever names a path on disk. */
-export type Routes = Map<string, () => Promise<Uint8Array | string>>;
+export type Routes = Map<string, Route>;
+
+export interface ServerOptions {
+  port?: number;
+  /** Whether to open a browser. */
+  open: boolean;
+}
+
+export interface ServedReplay {
+  content(): Promise<Uint8Array>;
+  /** Its policy log as it is now, if it has one. */
+  log?(): (() => Promise<Uint8Array>) | undefined;
+  /** How a command would name it. By default, by its address here. */
+  path?: string;
+}
 
 const LOOPBACK = "127.0.0.1";
 /** Any other Host is a web page that has pointed its own name at this computer. */
@@ -23,12 +41,48 @@ export function viewerFile(name: string): string {
   throw badSetting(`The viewer has not been built: ${path} is missing. Run \`npm run build\`.`);
 }
 
+/** Adds a replay to `routes`, and returns its URL. `folder` sets it apart from the others. */
+export function offerReplay(
+  routes: Routes,
+  folder: string,
+  name: string,
+  { content, log, path }: ServedReplay,
+): string {
+  // Only characters that a browser sends as they are.
+  const url = `${folder}/${basename(name).replace(/[^\w.-]+|^\.+$/g, "_")}`;
+  routes.set(url, (response) => {
+    const named = new URLSearchParams({ path: path ?? `http://${response.req.headers.host}/${url}` });
+    if (log?.()) response.setHeader(LOG_HEADER, String(named));
+    return content();
+  });
+  routes.set(
+    url + LOG_SUFFIX,
+    () => log?.()?.() ?? Promise.reject(new Error("That replay has no policy log.")),
+  );
+  return url;
+}
+
+/** Serves the viewer, prints its address with `params`, and opens that in a browser. */
+export async function showViewer(
+  routes: Routes,
+  params: URLSearchParams,
+  options: ServerOptions,
+): Promise<void> {
+  const address = (await serve(routes, options.port)) + (params.size > 0 ? `#${params}` : "");
+  await print(address);
+  note("Serving the viewer. Press Ctrl+C to stop.");
+  if (!options.open) return;
+  const { default: open } = await import("open");
+  const explain = () => note("No browser could be started. Open the address above in one.");
+  await open(address).then((browser) => browser.on("error", explain), explain);
+}
+
 function refuse(response: ServerResponse, status: number, reason: string): void {
   response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(`${reason}\n`);
 }
 
 /** Serves the viewer on loopback until the process ends, and returns its address. */
-export async function serve(routes: Routes, port: number | undefined): Promise<string> {
+async function serve(routes: Routes, port: number | undefined): Promise<string> {
   const viewer = sirv(dirname(viewerFile("index.html")), { dev: true, etag: true });
   const server = createServer((request, response) => {
     response.setHeader("X-Content-Type-Options", "nosniff");
@@ -43,8 +97,8 @@ export async function serve(routes: Routes, port: number | undefined): Promise<s
     const content = routes.get((request.url ?? "").slice(1));
     if (!content) return viewer(request, response, () => refuse(response, 404, "Not found."));
     response.setHeader("Content-Type", "application/octet-stream").setHeader("Cache-Control", "no-store");
-    content().then(
-      (body) => response.end(body),
+    content(response).then(
+      (body) => body === null || response.end(body),
       (error) => {
         note(messageOf(error));
         refuse(response, 404, messageOf(error));

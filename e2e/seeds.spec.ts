@@ -106,13 +106,15 @@ test("two folders compare as `compare` does, and a regression opens where it par
   await expect(page.getByText(`${worse} worse · ${same} the same · ${better} better`)).toBeVisible();
   await expectFigures(page, folders.run("compare old new"));
   await expect(page.getByRole("list", { name: "Worst regressions" }).getByRole("listitem")).toHaveText(
-    regressions.map(({ seed, firstDifference }) => RegExp(`Seed ${seed}: .* tick ${firstDifference}\\D`)),
+    regressions.map(({ seed, firstDecision }) => RegExp(`Seed ${seed}: .* parting at ${firstDecision[0]}`)),
   );
   await expectPresentable(page);
 
   await viewer.click("Side by side");
   await expect(page.locator(".board canvas")).toHaveCount(2);
-  await viewer.expectTick(regressions[0].firstDifference);
+  await viewer.expectTick(/--tick (\d+)/.exec(regressions[0].open)[1]);
+  const chosen = page.getByRole("region", { name: "Decisions that differ" }).getByRole("button").first();
+  await expect(chosen).toHaveAttribute("aria-pressed", "true");
   await expect(viewer.panel).toContainText(/old-seed-\d+.*new-seed-\d+/);
   await viewer.click("Back to the table");
   await viewer.click("Swap old and new");

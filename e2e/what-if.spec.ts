@@ -15,8 +15,11 @@ test("goes from a deadlock to its fix to a shared link", async ({ viewer, page }
   await expect(page.getByTestId("search-note")).toHaveAttribute("data-status", "done");
   await viewer.click(/On time 15 → 18, arrived 19 → 23/);
   await expect(viewer.verification).toContainText("What-if");
-  await viewer.click("First difference: tick 81");
-  await viewer.expectTick(81);
+  await viewer.click("First difference: turn 6, T21");
+  await viewer.expectTick(80);
+  await expect(page.getByRole("list", { name: "Drawn on the board" })).toHaveText(
+    /Recording: T21: .*What-if: T21: route via D/,
+  );
 
   const link = await viewer.sharedLink();
   const saved = await openReplay(readFileSync(await viewer.download(/Save the what-if/)));

@@ -1,3 +1,4 @@
+import { partingText, type Parting } from "../../engine/analysis/compare.ts";
 import { gameNamed } from "../../engine/games/index.ts";
 import type { BatchComparison, Regression } from "../../engine/report/paired-figures.ts";
 import {
@@ -9,19 +10,22 @@ import {
 } from "../../engine/report/paired-text.ts";
 import { bullets, markdown, paragraphs, section, table } from "../../engine/text/markdown.ts";
 import { print, printJson } from "../io/print.ts";
-import { commandMarkdown } from "./command-line.ts";
+import { commandMarkdown } from "../../engine/text/command-line.ts";
 
-/** Where two episodes first part, and the command that shows it. */
-export interface Parting {
-  firstDifference: number | null;
-  open: string;
-}
+/** Where two episodes part, and the command that shows it. */
+type Shown = Parting & { open: string };
+
+/** The options with which `view` opens there. */
+export const optionsAt = ({ firstDifference, decision }: Parting): string[] =>
+  decision
+    ? ["--tick", String(decision.tick), "--unit", decision.ref]
+    : ["--tick", String(firstDifference ?? 0)];
 
 /** One line of JSON, or one part of a page of Markdown, for each variant. */
 export async function printComparisons(
   comparisons: BatchComparison[],
   json: boolean | undefined,
-  partingOf: (regression: Regression) => Promise<Parting>,
+  partingOf: (regression: Regression) => Promise<Shown>,
   caveat = "",
 ): Promise<void> {
   const parts: string[] = [];
@@ -29,17 +33,22 @@ export async function printComparisons(
     const regressions = [];
     for (const regression of comparison.regressions)
       regressions.push({ ...regression, ...(await partingOf(regression)) });
-    if (json) await printJson({ ...comparison, regressions });
+    if (json) await printJson({ ...comparison, regressions: regressions.map(regressionJson) });
     else parts.push(comparisonMarkdown(comparison, regressions));
   }
   if (!json) await print(paragraphs(...parts, caveat));
 }
 
-function comparisonMarkdown(comparison: BatchComparison, regressions: (Regression & Parting)[]): string {
+const regressionJson = ({ decision, ...regression }: Regression & Shown) => ({
+  ...regression,
+  firstDecision: decision?.edits ?? [],
+});
+
+function comparisonMarkdown(comparison: BatchComparison, regressions: (Regression & Shown)[]): string {
   const lines = regressions.map((regression) => {
-    const { seed, firstDifference, open } = regression;
+    const { seed, open } = regression;
     const { text, change } = fallOf(regression, comparison.terms.unit);
-    const parting = firstDifference === null ? "" : `, parting at tick ${firstDifference}`;
+    const parting = partingText(regression, commandMarkdown);
     return `Seed ${seed}: ${text} (${change})${parting}.\n  ${commandMarkdown(open)}`;
   });
   return paragraphs(

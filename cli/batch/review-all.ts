@@ -13,7 +13,7 @@ import { bullets, markdown, paragraphs, section } from "../../engine/text/markdo
 import { capitalised } from "../../engine/text/phrases.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { note, print, printJson } from "../io/print.ts";
-import { commandLine, commandMarkdown } from "./command-line.ts";
+import { commandLine, commandMarkdown } from "../../engine/text/command-line.ts";
 import { episodesIn } from "./files.ts";
 import { noteUnreadable, runBatch } from "./run.ts";
 

@@ -12,8 +12,8 @@ import { isAmong } from "../io/protection.ts";
 import { policyFiles } from "../policy/preview.ts";
 import { hearingTrouble } from "../policy/trouble.ts";
 import { hindsightCaveat } from "../what-if-output.ts";
-import { commandLine } from "./command-line.ts";
-import { printComparisons } from "./comparison-output.ts";
+import { commandLine } from "../../engine/text/command-line.ts";
+import { optionsAt, printComparisons } from "./comparison-output.ts";
 import { episodesIn } from "./files.ts";
 import { noteUnreadable, runBatch, toArray } from "./run.ts";
 import { writingInto, type Save } from "./saving.ts";
@@ -80,7 +80,11 @@ export async function whatIfAll(
   }
 
   const partingOf = ({ old: file }: { old: string }) => {
-    const { firstDifference = null, before } = trials.find(({ before }) => before.file === file)!;
+    const {
+      firstDifference = null,
+      decision = null,
+      before,
+    } = trials.find(({ before }) => before.file === file)!;
     const option = (name: string, texts: string[]) =>
       texts.length > 0 ? [name, ...forSeatsOf(before as ReadableRow, change.player)(texts)] : [];
     const made = [
@@ -89,7 +93,7 @@ export async function whatIfAll(
       ...(change.redecide ? ["--redecide"] : []),
     ];
     const view = (...other: string[]) =>
-      commandLine("view", file, "--tick", String(firstDifference ?? 0), ...other);
+      commandLine("view", file, ...optionsAt({ firstDifference, decision }), ...other);
     const patience = change.timeout === DEFAULT_TIMEOUT_SECONDS ? [] : ["--timeout", String(change.timeout)];
     const open =
       output !== undefined
@@ -98,7 +102,7 @@ export async function whatIfAll(
           ? view(...made)
           : // No address names a policy, so the what-if is played again.
             `${commandLine("whatif", file, ...made, ...patience, "-o", "-")} | ${view("--versus", "-")}`;
-    return Promise.resolve({ firstDifference, open });
+    return Promise.resolve({ firstDifference, decision, open });
   };
   await printComparisons(
     compareWhatIfs(trials, change.player),

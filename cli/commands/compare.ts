@@ -1,8 +1,8 @@
 import { badSetting } from "../../engine/core/errors.ts";
 import { jobsOn } from "../../engine/jobs/jobs.ts";
 import { compareBatches, comparePlayers } from "../../engine/report/paired.ts";
-import { commandLine } from "../batch/command-line.ts";
-import { printComparisons } from "../batch/comparison-output.ts";
+import { commandLine } from "../../engine/text/command-line.ts";
+import { optionsAt, printComparisons } from "../batch/comparison-output.ts";
 import { episodesIn } from "../batch/files.ts";
 import { noteUnreadable, scanFiles, toArray } from "../batch/run.ts";
 import { NODE } from "../threads/platform.ts";
@@ -34,11 +34,12 @@ export async function run(
 
   const named = (file: string) => sources.find(({ name }) => name === file)!;
   await printComparisons(comparisons, json, async (worse) => {
-    if (worse.old === worse.new) return { firstDifference: null, open: commandLine("view", worse.old) };
-    const tick = await jobsOn(NODE).parting(named(worse.old), named(worse.new));
+    if (worse.old === worse.new)
+      return { firstDifference: null, decision: null, open: commandLine("view", worse.old) };
+    const parting = await jobsOn(NODE).parting(named(worse.old), named(worse.new));
     return {
-      firstDifference: tick,
-      open: commandLine("view", worse.old, "--versus", worse.new, "--tick", String(tick ?? 0)),
+      ...parting,
+      open: commandLine("view", worse.old, "--versus", worse.new, ...optionsAt(parting)),
     };
   });
 }

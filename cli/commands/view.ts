@@ -2,48 +2,42 @@ import { basename } from "node:path";
 import { parseAddress } from "../../engine/input/address.ts";
 import { formatEdit, parseEdit } from "../../engine/core/edit.ts";
 import { badSetting } from "../../engine/core/errors.ts";
+import type { Replay } from "../../engine/core/replay.ts";
 import { bytesOf, type BatchFile } from "../../engine/input/batch.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
+import { openReplay } from "../../engine/open.ts";
+import { LOG_SUFFIX } from "../../engine/policy/log.ts";
+import { startOfPlayedTurn } from "../../engine/report/decision.ts";
 import { isFolder, episodesIn } from "../batch/files.ts";
-import { bytesAt, readBytes } from "../io/input.ts";
+import { bytesAt, openInput, readBytes } from "../io/input.ts";
 import { isAddress, labelOf, STANDARD_STREAM, statsOf } from "../io/paths.ts";
-import { note, print } from "../io/print.ts";
-import { serve, type Routes } from "../server.ts";
+import { logBytes } from "../io/policy-log.ts";
+import { chosenSeat } from "../moment.ts";
+import { offerReplay, showViewer, type Routes, type ServedReplay, type ServerOptions } from "../server.ts";
 
-interface Options {
-  port?: number;
-  open: boolean;
+interface Options extends ServerOptions {
   tick?: number;
+  turn?: number;
+  seat?: string;
   unit?: string;
   edit?: string[];
   redecide?: boolean;
   versus?: string;
 }
 
+const ABOUT_AN_EPISODE = ["tick", "turn", "seat", "unit", "edit", "versus"] as const;
+
 export async function run(inputs: string[], options: Options): Promise<void> {
   const routes: Routes = new Map();
   const isEpisode = inputs.length === 1 && !isFolder(inputs[0]);
-  if (!isEpisode && (options.tick ?? options.unit ?? options.edit ?? options.versus) !== undefined) {
-    throw badSetting("--tick, --unit, --edit and --versus are about one episode. Name one replay.");
-  }
+  const misplaced = ABOUT_AN_EPISODE.find((name) => options[name] !== undefined);
+  if (!isEpisode && misplaced) throw badSetting(`--${misplaced} is about one episode. Name one replay.`);
   const params = await (isEpisode ? offerEpisode(inputs[0], options, routes) : offerBatch(inputs, routes));
-  const address = (await serve(routes, options.port)) + (params.size > 0 ? `#${params}` : "");
-  await print(address);
-  note("Serving the viewer. Press Ctrl+C to stop.");
-  if (!options.open) return;
-  const { default: open } = await import("open");
-  const explain = () => note("No browser could be started. Open the address above in one.");
-  await open(address).then((browser) => browser.on("error", explain), explain);
+  await showViewer(routes, params, options);
 }
 
-type Content = () => Promise<Uint8Array>;
-
-function route(routes: Routes, name: string, content: Content): string {
-  // Only characters that a browser sends as they are.
-  const url = `files/${routes.size}/${basename(name).replace(/[^\w.-]+|^\.+$/g, "_")}`;
-  routes.set(url, content);
-  return url;
-}
+const route = (routes: Routes, name: string, served: ServedReplay): string =>
+  offerReplay(routes, `files/${routes.size}`, name, served);
 
 /** Two batches have the same names in different folders, and the page shows only the name. */
 const nameBelow = (folder: string, path: string) => path.slice(folder.length).replace(/[/\\]/g, "-");
@@ -51,35 +45,61 @@ const nameBelow = (folder: string, path: string) => path.slice(folder.length).re
 /** Adds the input to `routes`, and returns the parameters that open it. */
 async function offerEpisode(
   input: string,
-  { tick, unit, edit = [], redecide, versus }: Options,
+  { tick, turn, seat, unit, edit = [], redecide, versus }: Options,
   routes: Routes,
 ): Promise<URLSearchParams> {
   const params = isAddress(input) ? parseAddress(input).params : new URLSearchParams();
   const twins = versus !== undefined && basename(versus) === basename(input) && [input, versus].map(labelOf);
   const nameOf = (label: string) => (twins ? nameBelow(sharedFolder(twins), label) : label);
-  const offer = async (named: string, urlKey: string, dataKey: string) => {
-    const address = isAddress(named) ? parseAddress(named) : null;
-    if (address?.kind === "episode") params.set(dataKey, address.data);
-    else params.set(urlKey, route(routes, nameOf(labelOf(named)), await contentOf(named)));
-  };
-  // With no tick, the page would take its user for a spectator, and keep the result back.
-  if (tick !== undefined || !params.has("t")) params.set("t", String(tick ?? 0));
+  const [first, second] = [await offered(input), versus === undefined ? undefined : await offered(versus)];
+  const offer = (named: string, episode: ServedReplay | string, urlKey: string, dataKey: string) =>
+    typeof episode === "string"
+      ? params.set(dataKey, episode)
+      : params.set(urlKey, route(routes, nameOf(labelOf(named)), episode));
+  // With no tick, two episodes open where they part, and one would play as for a spectator.
+  if (tick !== undefined || !(params.has("t") || second)) params.set("t", String(tick ?? 0));
+  if (second && !params.has("panel")) params.set("panel", "what-if");
+  if (turn !== undefined || seat !== undefined) {
+    const replay =
+      typeof first === "string" ? (await openInput(input)).replay : await openReplay(await first.content());
+    for (const [key, value] of await decisionParams(input, replay, turn, seat)) params.set(key, value);
+  }
   if (unit !== undefined) params.set("unit", unit);
   for (const text of edit) params.append("edit", formatEdit(parseEdit(text)));
   if (redecide) params.set("redecide", "1");
   if (versus !== undefined || edit.length > 0) params.set("layout", "split");
-  if (versus !== undefined) await offer(versus, "versus", "versus-episode");
-  await offer(input, "replay", "episode");
+  if (second) offer(versus!, second, "versus", "versus-episode");
+  offer(input, first, "replay", "episode");
+  return params;
+}
+
+/** A link that holds its episode is passed on as its data. */
+async function offered(input: string): Promise<ServedReplay | string> {
+  const address = isAddress(input) ? parseAddress(input) : null;
+  return address?.kind === "episode" ? address.data : servedFrom(input);
+}
+
+/** The parameters that open the Turn panel at a turn, and make a seat the user's. */
+async function decisionParams(input: string, replay: Replay, turn?: number, seat?: string) {
+  const params = new URLSearchParams();
+  const chosen = await chosenSeat(input, replay, seat);
+  if (chosen !== null) params.set("seat", replay.episode.seats[chosen].alias);
+  if (turn === undefined) return params;
+  params.set("t", String(startOfPlayedTurn(replay, turn)));
+  params.set("panel", "turn");
+  if (chosen !== null) params.set("turn-seat", String(chosen));
   return params;
 }
 
 async function offerBatch(inputs: string[], routes: Routes): Promise<URLSearchParams> {
   if (inputs.length === 0) return new URLSearchParams();
   const named = new Set(inputs);
-  const contentIn = async (file: BatchFile): Promise<Content> => {
-    const { from } = file;
+  const contentIn = async (file: BatchFile): Promise<ServedReplay> => {
+    const { name, from, log } = file;
     if (file.problem) throw badSetting(file.problem);
-    return typeof from === "string" && named.has(from) ? contentOf(from) : () => bytesOf(file, readBytes);
+    if (typeof from === "string" && named.has(from)) return servedFrom(from);
+    const reading = (read: BatchFile) => () => bytesOf(read, readBytes);
+    return { content: reading(file), log: () => log && reading(log), path: name };
   };
   const batch = [];
   const sources = await episodesIn(inputs);
@@ -97,8 +117,12 @@ async function offerBatch(inputs: string[], routes: Routes): Promise<URLSearchPa
  * A file is read at each request, so a reload shows its latest state. Anything else is read once, now, and a
  * URL here and not by the page, so that its server's CORS rules do not matter.
  */
-async function contentOf(input: string): Promise<Content> {
-  if (input !== STANDARD_STREAM && statsOf(input)?.isFile()) return () => readBytes(input);
+async function servedFrom(input: string): Promise<ServedReplay> {
+  if (input !== STANDARD_STREAM && statsOf(input)?.isFile()) {
+    const logPath = input + LOG_SUFFIX;
+    const log = () => (statsOf(logPath)?.isFile() ? () => logBytes(logPath) : undefined);
+    return { content: () => readBytes(input), log, path: input };
+  }
   const bytes = await bytesAt(input);
-  return () => Promise.resolve(bytes);
+  return { content: () => Promise.resolve(bytes) };
 }

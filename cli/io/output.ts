@@ -4,7 +4,7 @@ import type { BigIntStats } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { badSetting } from "../../engine/core/errors.ts";
-import { isPolicyLog, LOG_SUFFIX } from "../../engine/policy/log.ts";
+import { isPolicyLog, LOG_HEAD_BYTES, LOG_SUFFIX } from "../../engine/policy/log.ts";
 import { systemError } from "../errors.ts";
 import { headOf, labelOf, nearestExisting, STANDARD_STREAM, statsOf } from "./paths.ts";
 import { note, write } from "./print.ts";
@@ -21,8 +21,6 @@ export interface Output {
   /** Whether the folders that it lies in are made if need be. */
   makesFolders?: boolean;
 }
-
-const LOG_HEAD_BYTES = 1024;
 
 /** Refuses now what `writeOutput` would refuse later, after work that may take an hour or cost money. */
 export async function checkOutput(output: Output): Promise<void> {

@@ -15,6 +15,12 @@ export function addUnderstanding(program: Command): void {
       wholeNumber(0, 65535),
     )
     .addOption(tickOption())
+    .addOption(
+      new Option("--turn <N>", "open at this turn's decision")
+        .argParser(wholeNumber(0, Infinity))
+        .conflicts("tick"),
+    )
+    .option("--seat <SEAT>", "your seat: an alias or a player's name")
     .addOption(unitOption())
     .addOption(new Option("--versus <FILE>", "open side by side with a second replay").conflicts("edit"))
     .option("--edit <EDIT...>", "open side by side with the what-if that these edits make")
@@ -24,7 +30,8 @@ export function addUnderstanding(program: Command): void {
       "after",
       examples(
         "view episode.replay",
-        "view old.replay --versus new.replay --tick 96",
+        "view episode.replay --turn 7 --seat Alpha",
+        "view old.replay --versus new.replay",
         "view round/ --port 8000 --no-open",
       ),
     )

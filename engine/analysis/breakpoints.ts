@@ -1,3 +1,4 @@
+import type { EventLog } from "../core/explainer.ts";
 import type { Replay } from "../core/replay.ts";
 import { shortList } from "../text/phrases.ts";
 import { link, prose, type Prose, type Ref } from "../text/prose.ts";
@@ -12,10 +13,13 @@ const STRETCH_TICKS = 240;
 const MOST_NAMED = 4;
 
 /** All that playback can stop on: the game's own conditions, then each kind of event in the log. */
-export function breakKinds({ explainer }: Replay): { id: string; label: string; logged: boolean }[] {
+export function breakKinds(
+  { explainer }: Replay,
+  events: EventLog = explainer,
+): { id: string; label: string; logged: boolean }[] {
   return [
     ...explainer.breakpoints.map(({ id, label }) => ({ id, label, logged: false })),
-    ...Object.entries(explainer.logKinds).map(([kind, label]) => ({
+    ...Object.entries(events.logKinds).map(([kind, label]) => ({
       id: LOG_PREFIX + kind,
       label,
       logged: true,
@@ -23,9 +27,14 @@ export function breakKinds({ explainer }: Replay): { id: string; label: string; 
   ];
 }
 
-export function breakFinder(replay: Replay, kind: string, ref: Ref | null): BreakFinder {
+export function breakFinder(
+  replay: Replay,
+  kind: string,
+  ref: Ref | null,
+  events: EventLog = replay.explainer,
+): BreakFinder {
   const test = conditionOf(replay, kind)?.test(ref);
-  if (!test) return loggedBreakFinder(replay, kind, ref);
+  if (!test) return loggedBreakFinder(events, kind, ref);
 
   const cursor = replay.cursor();
   const hits = (tick: number) => tick <= replay.findings.through && test(cursor.seek(tick)).length > 0;
@@ -41,8 +50,8 @@ export function breakFinder(replay: Replay, kind: string, ref: Ref | null): Brea
   };
 }
 
-function loggedBreakFinder(replay: Replay, kind: string, ref: Ref | null): BreakFinder {
-  const ticks = logged(replay, kind, ref).map(({ tick }) => tick);
+function loggedBreakFinder(events: EventLog, kind: string, ref: Ref | null): BreakFinder {
+  const ticks = logged(events, kind, ref).map(({ tick }) => tick);
   return (from, to) =>
     (to > from
       ? ticks.find((tick) => tick > from && tick <= to)
@@ -55,10 +64,11 @@ export function describeStop(
   kind: string,
   ref: Ref | null,
   tick: number,
+  events: EventLog = replay.explainer,
 ): { subjects: Ref[]; text: Prose } {
   const condition = conditionOf(replay, kind);
   if (!condition) {
-    const entries = logged(replay, kind, ref).filter((entry) => entry.tick === tick);
+    const entries = logged(events, kind, ref).filter((entry) => entry.tick === tick);
     const more = entries.length > 1 ? ` And ${entries.length - 1} more in this tick.` : "";
     return {
       subjects: entries.flatMap(({ refs }) => refs.slice(0, 1)),
@@ -74,5 +84,5 @@ export function describeStop(
 const conditionOf = ({ explainer }: Replay, kind: string) =>
   explainer.breakpoints.find(({ id }) => id === kind);
 
-const logged = ({ explainer }: Replay, kind: string, about: Ref | null) =>
-  matchingEntries(explainer.log(), { kind: kind.slice(LOG_PREFIX.length), about });
+const logged = (events: EventLog, kind: string, about: Ref | null) =>
+  matchingEntries(events.log(), { kind: kind.slice(LOG_PREFIX.length), about });

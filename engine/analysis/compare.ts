@@ -1,8 +1,9 @@
 import { sameBytes } from "../core/bytes.ts";
 import { lostTicks, ticksByCause, type LedgerRow } from "../core/findings.ts";
 import type { Replay } from "../core/replay.ts";
+import { shortList } from "../text/phrases.ts";
 import { counted, numeral, plainText, seatRef, type Prose, type Ref } from "../text/prose.ts";
-import { differingDecisions, type Difference } from "./decisions.ts";
+import { differingDecisions, firstDecision, type Difference, type FirstDecision } from "./decisions.ts";
 
 export interface BeforeAfter {
   label: string;
@@ -85,7 +86,26 @@ function differences(a: Replay, b: Replay, sizes: number[], comparesTicks: boole
 /** Seats are paired by number, and in some games a seat's alias changes with the seed. */
 const bothNames = (first: string, second: string) => (first === second ? first : `${first} → ${second}`);
 
-export function firstDifference(a: Replay, b: Replay): number | null {
+/** Where two episodes part. Plain data. */
+export interface Parting {
+  firstDifference: number | null;
+  decision: FirstDecision | null;
+}
+
+export const partingOf = (a: Replay, b: Replay): Parting => ({
+  firstDifference: firstDifference(a, b),
+  decision: firstDecision(a, b),
+});
+
+const MOST_EDITS_NAMED = 3;
+
+/** The end of a sentence about two episodes: ", parting at 2:T22=route:J6". */
+export function partingText({ firstDifference, decision }: Parting, code = (edit: string) => edit): string {
+  if (decision) return `, parting at ${plainText(shortList(decision.edits.map(code), MOST_EDITS_NAMED))}`;
+  return firstDifference === null ? "" : `, parting at tick ${firstDifference}`;
+}
+
+function firstDifference(a: Replay, b: Replay): number | null {
   const [left, right] = [a.cursor(), b.cursor()];
   const last = Math.min(a.trustedThrough, b.trustedThrough);
   const isIdentical = (tick: number) => sameBytes(left.seek(tick).save(), right.seek(tick).save());

@@ -44,7 +44,6 @@ export function differingDecisions(a: Replay, b: Replay): Difference[] {
   return differences;
 }
 
-/** Where two episodes part. Plain data. */
 export interface FirstDecision {
   /** What gives the first episode the second's decisions in that turn. */
   edits: string[];

@@ -9,13 +9,14 @@ const STALL_SECONDS = 20;
 export interface FetchOptions {
   /** Aborting rejects with the signal's own reason, which is no `InputError`. */
   signal?: AbortSignal;
+  onHeaders?: (headers: Headers) => void;
   onProgress?: (received: number, total: number | null) => void;
 }
 
 /** Downloads a replay, still compressed if it is stored so. Messages name the host but never the query. */
 export async function fetchReplay(
   url: string,
-  { signal, onProgress }: FetchOptions = {},
+  { signal, onHeaders, onProgress }: FetchOptions = {},
 ): Promise<Uint8Array> {
   const target = new URL(url);
   checkFetchable(target);
@@ -36,6 +37,7 @@ export async function fetchReplay(
       signal: ended,
     });
     if (!response.ok) throw failure(refusal(target.host, response.status));
+    onHeaders?.(response.headers);
     const total = Number(response.headers.get("content-length")) || 0;
     checkFileSize(total);
     if (!response.body) return new Uint8Array();

@@ -42,6 +42,7 @@ const PARAMETERS = {
     (parts) => (parts.length > 0 ? [parts.join("_")] : []),
   ),
   diagramFills: flag("fill"),
+  drawingsHidden: flag("no-drawings"),
   feedHidden: flag("no-feed"),
   /** Null leaves it to the page: on a small screen none, and otherwise see `shownPanel`. */
   panel: choice("panel", PANELS, null),

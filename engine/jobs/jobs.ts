@@ -1,6 +1,6 @@
 import { loadPlay, playEpisode, whatIf } from "../actions/play.ts";
 import { writeReplay } from "../actions/write.ts";
-import { firstDifference } from "../analysis/compare.ts";
+import { partingOf } from "../analysis/compare.ts";
 import type { Episode } from "../core/episode.ts";
 import type { SearchOptions } from "../core/experiments.ts";
 import { siftEdits, type Fork } from "../core/fork.ts";
@@ -162,8 +162,7 @@ export function jobsOn(platform: Platform) {
     lightRow: summing(lightRowOf),
     packedRow: (file: BatchFile) => summing(rowOf)(file).then(packRow),
 
-    parting: async (first: BatchFile, second: BatchFile) =>
-      firstDifference(await open(first), await open(second)),
+    parting: async (first: BatchFile, second: BatchFile) => partingOf(await open(first), await open(second)),
 
     async lessons(file: BatchFile, player: string): Promise<EpisodeLessons> {
       const replay = await openOrRow(file);

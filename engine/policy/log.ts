@@ -43,6 +43,10 @@ export interface PolicyLog {
 
 /** The log of the replay `OUT` is `OUT.log`. */
 export const LOG_SUFFIX = ".log";
+/** The command's server sends this with a replay that has a log, so no address names one. It holds `path=…`. */
+export const LOG_HEADER = "Signalbox-Logged-Replay";
+/** Enough of a file for `isPolicyLog`. */
+export const LOG_HEAD_BYTES = 1024;
 export const MAX_LOG_BYTES = 64 * 2 ** 20;
 /** The characters kept of one attempt's output, and of each of its other texts. */
 export const LONGEST_OUTPUT = 2 ** 16;
@@ -165,6 +169,8 @@ function parseLine<S extends v.GenericSchema>(shape: S, line: string): v.InferOu
 /** One seat's attempts at one turn. Empty if no policy of the user's played it. */
 export const attemptsAt = ({ attempts }: PolicyLog, turn: number, seat: number): Attempt[] =>
   attempts.filter((attempt) => attempt.turn === turn && attempt.seat === seat);
+
+export const isTroubled = ({ error, rejected }: Attempt): boolean => error !== null || rejected.length > 0;
 
 /** What a log still says of a what-if that parts from its episode at `turn`: from there on, the policy was not asked. */
 export const logBefore = (log: PolicyLog, turn: number): PolicyLog => ({

@@ -2,8 +2,10 @@
 import * as v from "valibot";
 import { refNamed } from "../analysis/names.ts";
 import type { Anchor, Figure } from "../core/annotation.ts";
+import { SEATS } from "../core/episode.ts";
 import type { Replay } from "../core/replay.ts";
 import { terminalText } from "../text/terminal.ts";
+import { attemptsAt, type PolicyLog } from "./log.ts";
 import { cut } from "./text.ts";
 
 const MOST_FIGURES = 100;
@@ -38,6 +40,10 @@ export function readPrinted(replay: Replay, output: string): Printed {
   }
   return printed;
 }
+
+/** What every seat drew in a turn. A retry draws afresh. */
+export const figuresAt = (replay: Replay, log: PolicyLog, turn: number): Figure[] =>
+  SEATS.flatMap((seat) => readPrinted(replay, attemptsAt(log, turn, seat).at(-1)?.output ?? "").figures);
 
 /** Gives the reason if it cannot be drawn. */
 function figureOf(replay: Replay, draw: unknown): Figure | string {

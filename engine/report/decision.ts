@@ -35,19 +35,23 @@ const SOURCE_WORDS = {
   fallback: "The seat gave no usable reply, so the fallback decided.",
 };
 
+/** Throws `InputError` unless the episode has such a turn. */
+export function startOfPlayedTurn({ rules, episode, ticks, explainer }: Replay, turn: number): number {
+  const tick = turnStart(rules, episode, turn);
+  if (Number.isInteger(turn) && tick >= 0 && tick < ticks && explainer.turn(turn).length > 0) return tick;
+  const range = `Give one from ${rules.firstTurn} to ${turnAt(rules, episode, ticks - 1)}.`;
+  throw badSetting(`There is no turn ${turn}. ${ticks > 0 ? range : "This episode has none."}`);
+}
+
 /** `turn` is the game's own number. Without `hindsight`, no alternative is sought. */
 export async function explainDecision(
   replay: Replay,
   { turn, seat: wanted, hindsight = true }: { turn: number; seat: number | string; hindsight?: boolean },
 ): Promise<DecisionReport> {
-  const { rules, episode } = replay;
+  const { episode } = replay;
   const seat = findSeat(episode, wanted);
-  const tick = turnStart(rules, episode, turn);
-  const seats = Number.isInteger(turn) && tick >= 0 && tick < replay.ticks ? replay.explainer.turn(turn) : [];
-  if (seats.length === 0) {
-    const range = `Give one from ${rules.firstTurn} to ${turnAt(rules, episode, replay.ticks - 1)}.`;
-    throw badSetting(`There is no turn ${turn}. ${replay.ticks > 0 ? range : "This episode has none."}`);
-  }
+  const tick = startOfPlayedTurn(replay, turn);
+  const seats = replay.explainer.turn(turn);
   const protocol = await gameNamed(replay.game).protocol();
   return {
     ...seats[seat],

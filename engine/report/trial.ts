@@ -1,5 +1,5 @@
 import { lineUpOfWhatIf, type LineUp } from "../actions/line-up.ts";
-import { firstDifference } from "../analysis/compare.ts";
+import { partingOf, type Parting } from "../analysis/compare.ts";
 import { SEATS } from "../core/episode.ts";
 import { InputError } from "../core/errors.ts";
 import { policyAt } from "../core/provenance.ts";
@@ -10,13 +10,11 @@ import { isComparable } from "./paired.ts";
 import { plays, seatsOf } from "./one-player.ts";
 import { lightRowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
 
-/** One episode of a batch, and what one change made of it. Small, plain data. */
-export interface Trial {
+/** One episode of a batch, and what one change made of it. Where the player did worse, it says where the two part. Small, plain data. */
+export interface Trial extends Partial<Parting> {
   before: EpisodeRow;
   /** Null if the episode cannot be compared, the player is not in it, or the change does not apply to it. */
   after: ReadableRow | null;
-  /** Where the player did worse: the tick at which the what-if first goes another way. */
-  firstDifference?: number | null;
   /** Why the change does not apply. */
   problem?: string;
 }
@@ -78,7 +76,7 @@ export async function runTrial(
     return {
       before,
       after: { ...after, policies },
-      firstDifference: isWorse ? firstDifference(replay, changed) : undefined,
+      ...(isWorse && partingOf(replay, changed)),
     };
   } catch (error) {
     if (doesNotApply(error)) return { before, after: null, problem: error.message };

@@ -2,6 +2,7 @@ import { createContext, use, useSyncExternalStore } from "react";
 import { useStore } from "zustand";
 import type { Replay } from "../../engine/core/replay.ts";
 import type { Controller } from "./replay/controller.ts";
+import { logOf } from "./replay/logs.ts";
 import { focused, type State } from "./replay/state.ts";
 import type { JobName } from "../../engine/jobs/jobs.ts";
 import type { Task } from "./worker/task.ts";
@@ -25,6 +26,9 @@ export function useReplay(): Replay {
   useSelect((state) => state.scanning);
   return useSelect(focused);
 }
+
+/** What the user's policy said in a replay, or null if it has no log. */
+export const useLog = (replay: Replay) => useSelect((state) => logOf(state, replay));
 
 /** What may be shown of a replay at the panels' tick. Read it while rendering, and keep nothing. */
 export function useViewOf(replay: Replay, ours = false) {

@@ -60,6 +60,7 @@ export const SHORTCUTS: Shortcut[] = [
     label: "Panels",
     bindings: PANELS.map((panel, index) => [[String(index + 1)], ({ showPanel }) => showPanel(panel)]),
   },
+  single("Switch between two episodes or versions", "v", ({ switchFocus }) => switchFocus()),
   single("Diagrams", "d", ({ toggleDiagrams }) => toggleDiagrams()),
   bothWays("Undo, redo", ["Ctrl+z"], ["Ctrl+Shift+z", "Ctrl+y"], ({ editing }, way) =>
     way < 0 ? editing.undo() : editing.redo(),

@@ -8,6 +8,7 @@ export function CopyButton(props: {
   label: string;
   text: () => string | Promise<string>;
   primary?: boolean;
+  small?: boolean;
 }) {
   const [copied, setCopied] = useState(false);
   const [busy, setBusy] = useState(false);
@@ -39,7 +40,7 @@ export function CopyButton(props: {
     <>
       <button
         type="button"
-        className={props.primary ? "button primary" : "button"}
+        className={props.primary ? "button primary" : props.small ? "button small" : "button"}
         aria-busy={busy}
         onClick={() => void copy()}
       >

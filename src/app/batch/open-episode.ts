@@ -32,6 +32,8 @@ export function openEpisode(file: string, view: Partial<View>, options: Options 
   const row = rowNamed(file);
   const seat = options.seat ?? (row && player ? seatsOf(row, player).at(0) : undefined);
   const params = writeView({ ...INITIAL_VIEW, ...view });
+  // With no tick, two episodes open where they part.
+  if (view.tick === undefined) params.delete("t");
   if (row && seat !== undefined) params.set("seat", row.aliases[seat]);
   params.set("table", tableParams().toString());
   writeTableAddress();
@@ -44,7 +46,7 @@ export function openAtWorst(file: string, player = table().player): void {
   openEpisode(file, { tick, selection: ref, panel: "summary" }, { player });
 }
 
-export function openSideBySide(first: string, second: string, tick: number, player?: string | null): void {
-  const view = { tick, layout: "split", focus: "base", panel: "what-if" } as const;
+export function openSideBySide(first: string, second: string, player?: string | null): void {
+  const view = { layout: "split", focus: "base", panel: "what-if" } as const;
   openEpisode(first, view, { versus: second, player });
 }

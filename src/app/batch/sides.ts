@@ -1,3 +1,4 @@
+import type { Parting } from "../../../engine/analysis/compare.ts";
 import { countBy } from "es-toolkit";
 import type { BatchFile } from "../../../engine/input/batch.ts";
 import { compareBatches, comparePlayers } from "../../../engine/report/paired.ts";
@@ -78,10 +79,10 @@ export function compareSides(
 }
 
 /** By the second file and then the first, and only for as long as their table lasts. */
-const partings = new WeakMap<BatchFile, Map<BatchFile, Promise<number | null>>>();
+const partings = new WeakMap<BatchFile, Map<BatchFile, Promise<Parting>>>();
 
 /** The tick at which two files first differ, or null if they never do. */
-export function partingOf(...files: [string, string]): Promise<number | null> {
+export function partingOf(...files: [string, string]): Promise<Parting> {
   const [first, second] = files.map((file) => table().entries.get(file)!);
   const parting = partings.get(second)?.get(first) ?? quickThread.run("parting", [first, second]);
   partings.set(second, new Map(partings.get(second)).set(first, parting));

@@ -1,9 +1,12 @@
+import { InputError } from "../../../engine/core/errors.ts";
 import { parseAddress } from "../../../engine/input/address.ts";
-import type { BatchFile } from "../../../engine/input/batch.ts";
+import { byName, type BatchFile } from "../../../engine/input/batch.ts";
+import { isPolicyLog, LOG_HEAD_BYTES, LOG_SUFFIX } from "../../../engine/policy/log.ts";
 import { isTyping } from "../../ui/dom.ts";
 import { closeDialog, page } from "../page.ts";
 import { filesIn } from "./dropped-folder.ts";
-import { fromFile, fromSource } from "../opening/load.ts";
+import { fromBatch, fromSource } from "../opening/load.ts";
+import { showLog } from "../opening/log-file.ts";
 import { failToOpen, showReplay } from "../opening/open.ts";
 
 export const chosenFile = (file: File): BatchFile => ({
@@ -11,13 +14,24 @@ export const chosenFile = (file: File): BatchFile => ({
   from: file,
 });
 
-/** One replay opens. Several, a folder or an archive make a table. */
+/** One replay opens, with its policy log if that comes too. Several, a folder or an archive make a table. */
 export function openFiles(files: File[]): Promise<void> {
   return bringIn(async () => {
     const { isArchiveBlob } = await import("../../../engine/input/archive.ts");
-    const isOne = files.length === 1 && !files[0].webkitRelativePath && !(await isArchiveBlob(files[0]));
-    await (isOne ? showReplay(fromFile(files[0])) : openTable(files.map(chosenFile)));
+    const [file, log, ...others] = files.map(chosenFile).sort(byName);
+    const isOne = others.length === 0 && (!log || log.name === file.name + LOG_SUFFIX);
+    if (!isOne || files[0].webkitRelativePath || (await isArchiveBlob(files[0])))
+      return openTable(files.map(chosenFile));
+    const isLog = !log && isPolicyLog(new Uint8Array(await files[0].slice(0, LOG_HEAD_BYTES).arrayBuffer()));
+    await (isLog ? addLog(file) : showReplay(fromBatch({ ...file, log })));
   });
+}
+
+async function addLog(file: BatchFile): Promise<void> {
+  const base = page().controller?.state.base;
+  if (!base?.scanned)
+    throw new InputError("not-a-replay", "It is a policy log. Drop it together with its replay.");
+  await showLog({ file, replayPath: base.name }, base);
 }
 
 async function openTable(found: BatchFile[]): Promise<void> {

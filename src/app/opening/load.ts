@@ -7,9 +7,11 @@ import { fileNameIn, shareableUrl } from "../../../engine/input/url-privacy.ts";
 import { fetchReplay } from "../../../engine/input/fetch.ts";
 import { isCompressed } from "../../../engine/input/inflate.ts";
 import { readEpisode } from "../../../engine/input/read.ts";
+import { LOG_HEADER, LOG_SUFFIX } from "../../../engine/policy/log.ts";
 import { loadArt } from "../../board/games/index.ts";
 import type { Source } from "../address.ts";
 import { reportPhase } from "../host.ts";
+import type { LogFile } from "./log-file.ts";
 
 /** One try at opening something. `name` is what to call it if it fails. */
 export interface Opening {
@@ -23,22 +25,23 @@ export interface Loaded {
   replay: Replay;
   /** Null if it has no address that is safe to show. */
   source: Source | null;
+  log?: LogFile;
 }
 
 /** Gets an episode from wherever it is. */
 export type Loader = (opening: Opening) => Promise<Loaded>;
 
-async function read(name: string, bytes: Uint8Array, source: Source | null): Promise<Loaded> {
+async function read(name: string, bytes: Uint8Array, source: Source | null, log?: LogFile): Promise<Loaded> {
   // A failure to load the art is reported when it is needed.
   const { game, episode } = await readEpisode(bytes, { onRecognised: (id) => void loadArt(id).catch(noop) });
-  return { replay: new Replay(game, episode, { name }), source };
+  return { replay: new Replay(game, episode, { name }), source, log };
 }
 
 export const fromBatch =
   (file: BatchFile): Loader =>
   async (opening) => {
     opening.report(file.name);
-    return read(file.name, await bytesOf(file), null);
+    return read(file.name, await bytesOf(file), null, file.log && { file: file.log, replayPath: file.name });
   };
 
 export const fromFile = (file: File): Loader => fromBatch({ name: file.name, from: file });
@@ -48,7 +51,7 @@ export const fromSource =
   async (opening) => {
     if (source.replay) return fromAddress(source.replay, opening);
     const kept = source.file && (await (await import("./kept-files.ts")).recallFile(source.file));
-    if (kept) return read(kept.name, kept.bytes, source);
+    if (kept) return read(kept.name, kept.bytes, source, kept.log);
     if (source.episode) return fromLink(source.episode, opening);
     throw new InputError(
       "bad-link",
@@ -82,10 +85,15 @@ async function fromAddress(text: string, opening: Opening): Promise<Loaded> {
   const name = fileNameIn(url);
   opening.report(name);
   reportPhase("replay_fetch_start");
+  let log: LogFile | undefined;
   const bytes = await fetchReplay(url, {
     signal: opening.lifetime.signal,
+    onHeaders(headers) {
+      const replayPath = new URLSearchParams(headers.get(LOG_HEADER) ?? "").get("path");
+      if (replayPath) log = { file: { name, from: url + LOG_SUFFIX }, replayPath };
+    },
     onProgress: (received, total) => opening.report(name, received, total),
   });
   reportPhase("replay_fetch_end", { bytes: bytes.length, compressed: isCompressed(bytes) });
-  return read(name, bytes, shareableUrl(url) ? { replay: url } : null);
+  return read(name, bytes, shareableUrl(url) ? { replay: url } : null, log);
 }

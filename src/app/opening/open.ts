@@ -10,6 +10,7 @@ import { readView, shownPanel } from "../../../engine/input/view.ts";
 import { rememberedSeat } from "../you.ts";
 import { reportError, reportMismatch, reportPhase } from "../host.ts";
 import { fromSource, type Loaded, type Loader, type Opening } from "./load.ts";
+import { showLog } from "./log-file.ts";
 import { scanReplay } from "./scan.ts";
 
 interface OpenOptions {
@@ -87,10 +88,9 @@ export function showReplay(loader: Loader, options: OpenOptions = {}): Promise<v
       const art = await loadingArt;
       signal.throwIfAborted();
       if (controller) return (controller.noteScanProgress(), controller);
-      const spectator = (addressed || isFramed) && !params.has("t");
+      const spectator = (addressed || isFramed) && !params.has("t") && !versus;
       const playing = spectator && !prefersStillness();
-      const watching =
-        spectator && view.panel !== "summary" && !view.drawer && !versus && view.edits.length === 0;
+      const watching = spectator && view.panel !== "summary" && !view.drawer && view.edits.length === 0;
       view.loop ||= playing && isFramed;
       view.seat ??= rememberedSeat(replay.episode);
       if (isTallAndNarrow() && !spectator && !view.drawer) view.panel = shownPanel(view);
@@ -107,11 +107,13 @@ export function showReplay(loader: Loader, options: OpenOptions = {}): Promise<v
     // A link may yet be refused. That must not cost an open replay, nor follow a host's `ready`.
     const canShow = (tick: number) => (addressed && !isFramed ? replay.canDraw(tick) : replay.trusts(tick));
     await scanReplay(replay, signal, { tick: view.tick, canShow, show });
-    const { editing, setSource } = await show();
+    const { editing, setSource, showFirstDifference } = await show();
     signal.throwIfAborted();
+    if (loaded.log) void showLog(loaded.log, replay);
     if (replay.verification.mismatch) reportMismatch(replay.verification.mismatch.tick);
     const source = await sourceOf(loaded);
     if (versus && !signal.aborted && !page().opening) await openVersus(versus, editing.startWith);
+    if (versus && !params.has("t")) showFirstDifference();
     setSource(source);
   });
 }
@@ -140,9 +142,10 @@ export function openVersus(loader: Loader, use: (versus: State["versus"]) => voi
     const source = await sourceOf(loaded);
     signal.throwIfAborted();
     use({ replay, source });
+    if (loaded.log) void showLog(loaded.log, replay);
   });
 }
 
-async function sourceOf({ replay, source }: Loaded): Promise<Source> {
-  return source ?? (await import("./kept-files.ts")).addressFor(replay);
+async function sourceOf({ replay, source, log }: Loaded): Promise<Source> {
+  return source ?? (await import("./kept-files.ts")).addressFor(replay, log);
 }

@@ -1,5 +1,6 @@
 import { clamp, noop, xor } from "es-toolkit";
 import { createStore } from "zustand";
+import type { Difference } from "../../../engine/analysis/decisions.ts";
 import { turnStart } from "../../../engine/core/episode.ts";
 import type { Cursor } from "../../../engine/core/game.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
@@ -16,6 +17,7 @@ import { Task } from "../worker/task.ts";
 import { rememberSeat } from "../you.ts";
 import { Boards, layersOn } from "./boards.ts";
 import { Editing } from "./editing.ts";
+import type { OpenLog } from "./logs.ts";
 import { Playback } from "./playback.ts";
 import { QueueWalk } from "./queue-walk.ts";
 import { clockEnd, focused, yourSeat, type State, type Store } from "./state.ts";
@@ -56,6 +58,7 @@ export class Controller {
       scanning: 0,
       source: null,
       versus: null,
+      logs: new Map(),
       other: null,
       comparison: null,
       madeFrom: null,
@@ -116,6 +119,7 @@ export class Controller {
   }
 
   noteScanProgress = () => this.set(({ base }) => ({ scanning: base.scanned ? null : base.trustedThrough }));
+  attachLog = (replay: Replay, log: OpenLog) => this.set({ logs: new Map(this.state.logs).set(replay, log) });
   setSource = (source: Source) => this.set({ source });
 
   /** Takes on the view of an address that names the same replays. */
@@ -178,6 +182,7 @@ export class Controller {
     }));
   togglePanel = () => this.set((state) => ({ panel: state.panel ? null : shownPanel(state) }));
   toggleFold = (part: string) => this.set({ unfolded: xor(this.state.unfolded, [part]) });
+  toggleDrawings = () => this.set({ drawingsHidden: !this.state.drawingsHidden });
   toggleFeed = () => this.set({ feedHidden: !this.state.feedHidden });
   toggleDiagramFills = () => this.set({ diagramFills: !this.state.diagramFills });
   hideEndCard = () => this.set({ endCard: false });
@@ -201,6 +206,25 @@ export class Controller {
       diagramFills: false,
     });
     this.goTo({ ref: chance.edit.subject, tick: turnStart(rules, episode, chance.turn) });
+  };
+
+  /** Opens the Turn panel on one seat's decision. */
+  showDecision = (turn: number, seat: number): void => {
+    const { rules, episode } = focused(this.state);
+    this.playback.seek(turnStart(rules, episode, turn));
+    this.chooseSeat(seat);
+    this.showPanel("turn");
+  };
+
+  /** Goes to a decision that two episodes made differently, where the boards draw both orders. */
+  showDifference = ({ turn, first }: Difference): void => {
+    const { rules, episode } = this.state.base;
+    this.goTo({ ref: first.ref, tick: turnStart(rules, episode, turn) });
+  };
+
+  showFirstDifference = (): void => {
+    const [first] = this.state.comparison?.decisions ?? [];
+    if (first) this.showDifference(first);
   };
 
   /** The replay that the panels describe, and all of its review. */
@@ -238,6 +262,7 @@ export class Controller {
   toggleLayer = (id: string) => this.set({ layers: xor(layersOn(this.art, this.state.layers), [id]) });
   toggleOurs = () => this.set({ ours: !this.state.ours });
   focusOn = (focus: View["focus"]) => this.set({ focus });
+  switchFocus = () => void (this.state.other && this.focusOn(this.state.focus === "base" ? "other" : "base"));
   chooseLayout = (layout: View["layout"]) => this.set({ layout });
 
   zoomTo = (range: State["range"]) => this.set({ range });

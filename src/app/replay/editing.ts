@@ -147,7 +147,10 @@ export class Editing {
     const { base, edits, versus, other, madeFrom } = this.state;
     if (edits.length === 0 && madeFrom) return this.set({ madeFrom: null });
     const wanted = versus?.replay ?? (madeFrom && this.whatIf);
-    if (wanted !== other) return this.set({ other: wanted, comparison: wanted && compare(base, wanted) });
+    if (wanted !== other) {
+      const comparison = wanted && (versus?.earlier ? compare(wanted, base) : compare(base, wanted));
+      return this.set({ other: wanted, comparison });
+    }
     if (!this.forking && base.scanned && isStale(this.state)) void this.makeWhatIf(requestOf(this.state));
   }
 

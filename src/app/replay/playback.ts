@@ -6,6 +6,7 @@ import {
   type BreakFinder,
 } from "../../../engine/analysis/breakpoints.ts";
 import { quietStretches } from "../../../engine/analysis/lulls.ts";
+import type { EventLog } from "../../../engine/core/explainer.ts";
 import { adjacentIncident, type Incident } from "../../../engine/core/findings.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import { plainText, type Ref } from "../../../engine/text/prose.ts";
@@ -14,6 +15,7 @@ import { tell } from "../page.ts";
 import { SPEEDS } from "../../../engine/input/view.ts";
 import { advanceClock } from "./clock.ts";
 import type { Controller } from "./controller.ts";
+import { eventsOf } from "./logs.ts";
 import { clockEnd, focused, type Direction, type State, type Store } from "./state.ts";
 
 /** After a stall or a hidden tab, play goes on from where it was. */
@@ -27,11 +29,11 @@ const NOT_YET_SCANNED = "The episode is still being checked. Try again in a mome
 const DRAWN_FROM = [
   ...["scanning", "other", "focus", "layout", "ours", "tick", "playing", "scrubbing"],
   ...["selection", "queue", "hover", "follow", "layers", "camera", "picking", "pinned"],
+  ...["logs", "drawingsHidden"],
 ] as (keyof State)[];
 
 /** An address may name a kind that this game does not have. */
-export function chosenBreakKind(replay: Replay, wanted: string | null): string {
-  const kinds = breakKinds(replay);
+export function chosenBreakKind(kinds: { id: string }[], wanted: string | null): string {
   return (kinds.find(({ id }) => id === wanted) ?? kinds[0]).id;
 }
 
@@ -52,7 +54,8 @@ export class Playback {
   private fraction = 0;
   private restedMs = 0;
   private lastFrameMs: number | null = null;
-  private lastBreak: { replay: Replay; kind: string; ref: Ref | null; find: BreakFinder } | undefined;
+  private lastBreak:
+    { replay: Replay; events: EventLog; kind: string; ref: Ref | null; find: BreakFinder } | undefined;
   private lastIncident: Incident | undefined;
 
   constructor(controller: Controller, store: Store) {
@@ -117,9 +120,9 @@ export class Playback {
 
   /** Pauses at a breakpoint, and says what happened there to whom. */
   private stopAt(tick: number): void {
-    const { replay, kind, ref } = this.lastBreak!;
+    const { replay, events, kind, ref } = this.lastBreak!;
     this.seek(tick);
-    tell(`Tick ${tick}. ${plainText(describeStop(replay, kind, ref, tick).text)}`);
+    tell(`Tick ${tick}. ${plainText(describeStop(replay, kind, ref, tick, events).text)}`);
   }
 
   /** Plays that way, from the far end if there is nowhere to go; or pauses, if already doing so. */
@@ -190,10 +193,11 @@ export class Playback {
     const { breakKind, breakOnlySelection, selection } = this.state;
     const replay = focused(this.state);
     if (!replay.scanned) return null;
-    const kind = chosenBreakKind(replay, breakKind);
+    const events = eventsOf(this.state, replay);
+    const kind = chosenBreakKind(breakKinds(replay, events), breakKind);
     const ref = breakOnlySelection ? selection : null;
-    if (this.lastBreak?.replay !== replay || this.lastBreak.kind !== kind || this.lastBreak.ref !== ref) {
-      this.lastBreak = { replay, kind, ref, find: breakFinder(replay, kind, ref) };
+    if (this.lastBreak?.events !== events || this.lastBreak.kind !== kind || this.lastBreak.ref !== ref) {
+      this.lastBreak = { replay, events, kind, ref, find: breakFinder(replay, kind, ref, events) };
     }
     return this.lastBreak.find;
   }

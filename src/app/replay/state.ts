@@ -8,6 +8,7 @@ import type { Ref } from "../../../engine/text/prose.ts";
 import type { Pickable } from "../../board/types.ts";
 import type { Source } from "../address.ts";
 import type { View } from "../../../engine/input/view.ts";
+import type { OpenLog } from "./logs.ts";
 import { seatNamed } from "../you.ts";
 
 export type Direction = 1 | -1;
@@ -19,7 +20,10 @@ export interface State extends View {
   scanning: number | null;
   /** Null until `base` has an address. */
   source: Source | null;
-  versus: { replay: Replay; source: Source } | null;
+  /** `earlier` is what to call it if `base` is a later version of it, and so is measured against it. */
+  versus: { replay: Replay; source: Source; earlier?: string } | null;
+  /** Kept apart from the replays, which may be shared. */
+  logs: ReadonlyMap<Replay, OpenLog>;
   /** The replay of `versus`, or else the what-if that the edits last made; and how it differs from `base`. */
   other: Replay | null;
   comparison: Comparison | null;
@@ -75,10 +79,17 @@ export const isStale = ({ edits, redecide, madeFrom }: State): boolean =>
 export const parsedEdits = (edits: string[]): Edit[] =>
   edits.flatMap((text) => attempt(() => parseEdit(text))[1] ?? []);
 
+/** The two sides of a comparison, as before and after. */
+export const sidesOf = ({ versus }: Pick<State, "versus">): State["focus"][] =>
+  versus?.earlier ? ["other", "base"] : ["base", "other"];
+
+export const replayAt = (state: State, side: State["focus"]): Replay => focused({ ...state, focus: side });
+
 /** What one side of a comparison is called. */
 export function sideName(state: State, side: State["focus"]): string {
-  const { title, origin } = focused({ ...state, focus: side });
+  const { title, origin } = replayAt(state, side);
   if (!state.versus) return title;
+  if (state.versus.earlier) return side === "base" ? "Now" : state.versus.earlier;
   return `${side === "base" ? "First" : "Second"}${origin.kind === "what-if" ? " (what-if)" : ""}`;
 }
 

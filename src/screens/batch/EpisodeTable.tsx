@@ -75,7 +75,7 @@ function CompareButton() {
     <button
       className={obstacle ? "button medium-only" : "button primary"}
       disabled={obstacle !== null}
-      onClick={() => openSideBySide(first.file, second.file, 0)}
+      onClick={() => openSideBySide(first.file, second.file)}
     >
       {obstacle ?? "Compare these two"}
     </button>

@@ -8,6 +8,7 @@ import {
   verdictText,
 } from "../../../engine/report/paired-text.ts";
 import { leaningOf, type BatchComparison, type Regression } from "../../../engine/report/paired-figures.ts";
+import { partingText } from "../../../engine/analysis/compare.ts";
 import { capitalised, percent } from "../../../engine/text/phrases.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { openAtWorst, openSideBySide } from "../../app/batch/open-episode.ts";
@@ -147,21 +148,18 @@ function RegressionRow({
     [isOneEpisode, old, next],
   );
   const parting = useLoaded(findParting) ?? null;
-  const open = async () =>
-    isOneEpisode
-      ? openAtWorst(next, players[1])
-      : openSideBySide(old, next, (await findParting()) ?? 0, players[0]);
+  const open = () => (isOneEpisode ? openAtWorst(next, players[1]) : openSideBySide(old, next, players[0]));
   return (
     <li>
       <b className="severe gain">{fall.change}</b>
       <p>
         Seed {seed}: {fall.text}
-        {parting !== null && `, parting at tick ${parting}`}
+        {parting && partingText(parting)}
         <span className="muted clipped">
           <Quoted text={shortName(next)} />
         </span>
       </p>
-      <button className="button" onClick={() => void open()}>
+      <button className="button" onClick={open}>
         {isOneEpisode ? "Open" : "Side by side"}
       </button>
     </li>

@@ -5,6 +5,7 @@ import { matchingEntries } from "../../../../engine/analysis/log-filter.ts";
 import type { LogEntry } from "../../../../engine/core/explainer.ts";
 import { counted } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { eventsOf } from "../../../app/replay/logs.ts";
 import { Check, Select } from "../../../ui/controls.tsx";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { LinkTo, Text } from "../Prose.tsx";
@@ -12,10 +13,12 @@ import { LinkTo, Text } from "../Prose.tsx";
 const ESTIMATED_ROW_PIXELS = 28;
 
 export function LogPanel() {
-  const { explainer, episode } = useReplay();
+  const replay = useReplay();
+  const { episode } = replay;
+  const events = useSelect((state) => eventsOf(state, replay));
   const { filterLog } = useController();
   const kind = useSelect(({ logKind }) =>
-    logKind && Object.hasOwn(explainer.logKinds, logKind) ? logKind : null,
+    logKind && Object.hasOwn(events.logKinds, logKind) ? logKind : null,
   );
   const seat = useSelect((state) => state.logSeat);
   const onlySelection = useSelect((state) => state.logOnlySelection);
@@ -24,8 +27,8 @@ export function LogPanel() {
   const words = useDeferredValue(text);
 
   const entries = useMemo(
-    () => matchingEntries(explainer.log(), { kind, seat, about, words, kindLabels: explainer.logKinds }),
-    [explainer, kind, seat, about, words],
+    () => matchingEntries(events.log(), { kind, seat, about, words, kindLabels: events.logKinds }),
+    [events, kind, seat, about, words],
   );
 
   const happened = useSelect(({ panelTick }) =>
@@ -47,7 +50,7 @@ export function LogPanel() {
         <Select
           label="Kind of event"
           value={kind}
-          options={[[null, "All kinds"], ...Object.entries(explainer.logKinds)]}
+          options={[[null, "All kinds"], ...Object.entries(events.logKinds)]}
           onChange={(logKind) => filterLog({ logKind })}
         />
         <Select

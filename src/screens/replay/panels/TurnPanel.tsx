@@ -1,16 +1,22 @@
 import { useMemo } from "react";
 import { turnStart } from "../../../../engine/core/episode.ts";
 import type { SeatTurn } from "../../../../engine/core/explainer.ts";
+import { digestAt } from "../../../../engine/core/provenance.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { attemptsAt } from "../../../../engine/policy/log.ts";
+import { useController, useLog, useReplay, useSelect } from "../../../app/hooks.ts";
+import type { ShownLog } from "../../../app/replay/logs.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
 import { Lines, Sections, Text } from "../Prose.tsx";
 import { BestAlternative } from "./BestAlternative.tsx";
 import { SeatPicker, TurnStepper, useSeat, useTurn } from "./pickers.tsx";
+import { PolicyOutcome, PolicyVoice } from "./PolicyAttempts.tsx";
 import { ReplyBox } from "./ReplyBox.tsx";
 
-const SOURCES = { llm: "model", scripted: "scripted", fallback: "fallback" };
+/** The games record any policy as a model. A digest, or an episode that Signalbox played, shows that it was the user's. */
+const deciderOf = ({ episode, origin }: Replay, seat: number, turn: number) =>
+  origin.kind === "played" || digestAt(episode, seat, turn) ? "your policy" : "model";
 
 export function TurnPanel() {
   const replay = useReplay();
@@ -19,9 +25,15 @@ export function TurnPanel() {
   const seats = useMemo(() => (replay.ticks > 0 ? replay.explainer.turn(turn) : []), [replay, turn]);
   const seat = useSeat();
   const isBase = useSelect((state) => state.base === replay);
-  const notes = seats.map(({ source }) => (
-    <span className={source === "fallback" ? "warning" : undefined}>{source && SOURCES[source]}</span>
-  ));
+  const log = useLog(replay);
+  const attemptsOf = (whose: number) => (log && trusted ? attemptsAt(log, turn, whose) : []);
+  const attempts = attemptsOf(seat);
+  const notes = seats.map(({ source }, whose) => {
+    const last = attemptsOf(whose).at(-1);
+    if (source === "fallback") return <span className="warning">fallback</span>;
+    if (last?.rejected.length) return <span className="warning">{last.rejected.length} rejected</span>;
+    return source === "llm" ? (last ? "your policy" : deciderOf(replay, whose, turn)) : source;
+  });
 
   if (replay.ticks === 0) return <p className="panel muted">No turn was played.</p>;
   return (
@@ -35,7 +47,18 @@ export function TurnPanel() {
           This turn is past the last good check. Only what the file recorded is shown.
         </p>
       )}
-      {seats[seat] && <Decision turn={seats[seat]} />}
+      {log && <LogRemarks log={log} turn={turn} />}
+      {seats[seat] && (
+        <section>
+          {log && attempts.length > 0 ? (
+            <PolicyOutcome replay={replay} attempts={attempts} replayPath={log.replayPath} />
+          ) : (
+            <Source turn={seats[seat]} decider={deciderOf(replay, seat, turn)} />
+          )}
+          <Decisions turn={seats[seat]} />
+        </section>
+      )}
+      {attempts.length > 0 && <PolicyVoice replay={replay} attempts={attempts} />}
       <Talk replay={replay} seats={seats} chosen={seat} />
       {isBase && replay.canForkAt(turn) && <BestAlternative base={replay} turn={turn} seat={seat} />}
       <ReplyBox replay={replay} turn={turn} seat={seat} />
@@ -44,18 +67,38 @@ export function TurnPanel() {
   );
 }
 
-function Decision({ turn: { source, latencyMs, failures, decisions, result } }: { turn: SeatTurn }) {
+/** Why a policy's log says nothing here. */
+function LogRemarks({ log: { note, partsAt }, turn }: { log: ShownLog; turn: number }) {
+  const { focusOn } = useController();
+  if (note) return <p className="callout warning-callout">{note}</p>;
+  if (partsAt === null || turn < partsAt) return null;
+  return (
+    <p className="callout">
+      Your policy was not asked again for this what-if, so there is no log from turn {partsAt} on.{" "}
+      <button className="link" onClick={() => focusOn("base")}>
+        Show the turn that it played
+      </button>
+    </p>
+  );
+}
+
+function Source({ turn: { source, latencyMs, failures }, decider }: { turn: SeatTurn; decider: string }) {
   const decided = {
-    llm: `Decided by the model${latencyMs ? ` in ${(latencyMs / 1000).toFixed(1)} s` : ""}.`,
+    llm: `Decided by ${decider === "model" ? "the model" : decider}${latencyMs ? ` in ${(latencyMs / 1000).toFixed(1)} s` : ""}.`,
     scripted: "Decided by a script.",
     fallback: "Played by the fallback, not by the policy.",
   };
   return (
-    <section>
-      <div className={source === "fallback" ? "callout warning-callout" : "stack tight muted"}>
-        <p>{source ? decided[source] : "The file does not say who decided."}</p>
-        <Lines lines={failures} />
-      </div>
+    <div className={source === "fallback" ? "callout warning-callout" : "stack tight muted"}>
+      <p>{source ? decided[source] : "The file does not say who decided."}</p>
+      <Lines lines={failures} />
+    </div>
+  );
+}
+
+function Decisions({ turn: { decisions, result } }: { turn: SeatTurn }) {
+  return (
+    <>
       <dl className="facts decisions">
         {decisions.map(({ subject, value, was, result: outcome }, index) => (
           <div key={index}>
@@ -83,7 +126,7 @@ function Decision({ turn: { source, latencyMs, failures, decisions, result } }: 
         ))}
       </dl>
       <Lines lines={[result]} />
-    </section>
+    </>
   );
 }
 

@@ -1,5 +1,5 @@
 import { Layers, LocateFixed, Maximize, Minus, Plus } from "lucide-react";
-import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { useController, useLog, useReplay, useSelect } from "../../../app/hooks.ts";
 import { layersOn } from "../../../app/replay/boards.ts";
 import { Check, IconButton, Popover } from "../../../ui/controls.tsx";
 import { ChipKey } from "../scores/looks.tsx";
@@ -51,10 +51,12 @@ export function BoardControls() {
 }
 
 function LayersMenu() {
-  const { art, toggleLayer, toggleFeed } = useController();
+  const { art, toggleLayer, toggleFeed, toggleDrawings } = useController();
   const replay = useReplay();
   const review = useReview();
   const feedHidden = useSelect((state) => state.feedHidden);
+  const hasLog = useLog(replay) !== null;
+  const drawingsHidden = useSelect((state) => state.drawingsHidden);
   const chosen = useSelect((state) => state.layers);
   return (
     <Popover
@@ -70,6 +72,11 @@ function LayersMenu() {
               {label}
             </Check>
           ))}
+          {hasLog && (
+            <Check checked={!drawingsHidden} onChange={toggleDrawings}>
+              What your policy drew
+            </Check>
+          )}
           <Check checked={!feedHidden} onChange={toggleFeed}>
             Feed of radio and events
           </Check>

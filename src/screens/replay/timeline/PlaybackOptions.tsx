@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { breakKinds } from "../../../../engine/analysis/breakpoints.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { eventsOf } from "../../../app/replay/logs.ts";
 import { chosenBreakKind } from "../../../app/replay/playback.ts";
 import { SPEEDS } from "../../../../engine/input/view.ts";
 import { Check, IconButton, Popover, Select } from "../../../ui/controls.tsx";
@@ -75,13 +76,14 @@ function BreakpointForm({ replay }: { replay: Replay }) {
   const onlySelection = useSelect((state) => state.breakOnlySelection);
   const armed = useSelect((state) => state.breakArmed);
   const selected = useSelect((state) => state.selection !== null);
-  const kinds = breakKinds(replay);
+  const events = useSelect((state) => eventsOf(state, replay));
+  const kinds = breakKinds(replay, events);
   return (
     <div className="stack">
       <h2 className="eyebrow">Breakpoint</h2>
       <Select
         label="Stop when"
-        value={chosenBreakKind(replay, kind)}
+        value={chosenBreakKind(kinds, kind)}
         options={kinds.map(({ id, label, logged }) => [id, logged ? `Log: ${label}` : label])}
         onChange={(chosen) => playback.setBreakpoint({ breakKind: chosen })}
       />

@@ -16,6 +16,7 @@ import { decisionOf } from "./decision.ts";
 import { LastChances } from "./LastChances.tsx";
 import { drawOverview, graphsOf, isRoomy, valueScale } from "./overview.ts";
 import { Playhead } from "./Playhead.tsx";
+import { PolicyMarks } from "./PolicyMarks.tsx";
 import { TimelineKey, ZoomButtons } from "./TimelineKey.tsx";
 import { useTickScale } from "./zoom.ts";
 import "./timeline.css";
@@ -74,6 +75,7 @@ export function Timeline() {
         </div>
         {y && <TimelineScale {...{ replay, turns, flag, y }} roomy={isRoomy(height)} />}
         {y && <LastChances {...{ replay, review, x, y, height }} />}
+        {y && !watching && <PolicyMarks {...{ replay, x }} />}
         {pointed !== null && (
           <p
             className="chip scrubber-tip"

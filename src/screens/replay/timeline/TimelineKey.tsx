@@ -3,16 +3,19 @@ import { ScanSearch, ZoomIn, ZoomOut } from "lucide-react";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Review } from "../../../../engine/core/review.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { logOf } from "../../../app/replay/logs.ts";
 import { clockEnd, unfocused, yourSeat } from "../../../app/replay/state.ts";
 import { IconButton } from "../../../ui/controls.tsx";
 import { Key, SeatMark } from "../../../ui/labels.tsx";
 import { graphsOf, INCIDENT_ROWS, SEVERITY_COLOURS } from "./overview.ts";
+import { PolicySign } from "./PolicyMarks.tsx";
 
 /** It names only what is drawn, unless that would tell a spectator what is to come. */
 export function TimelineKey({ replay, review }: { replay: Replay; review: Review }) {
   const compared = useSelect(unfocused);
   const watching = useSelect((state) => state.watching);
   const yours = useSelect(yourSeat) !== null;
+  const attempts = useSelect((state) => (state.watching ? null : logOf(state, replay)))?.attempts ?? [];
   const [graph] = graphsOf(replay);
   const kinds = watching
     ? Object.values(replay.rules.incidentKinds)
@@ -26,6 +29,16 @@ export function TimelineKey({ replay, review }: { replay: Replay; review: Review
   );
   return (
     <ul className="keys" aria-label="Key to the timeline">
+      {attempts.some(({ error }) => error) && (
+        <li>
+          <PolicySign failed /> Your policy failed
+        </li>
+      )}
+      {attempts.some(({ rejected }) => rejected.length > 0) && (
+        <li>
+          <PolicySign failed={false} /> Order rejected
+        </li>
+      )}
       {review.turns.length > 0 && (
         <Key shape="line" colour="accent" label={yours ? "Still reachable by you" : "Still reachable"} />
       )}

@@ -1,6 +1,6 @@
 import { GitCompareArrows, X } from "lucide-react";
 import { useController, useSelect } from "../../../app/hooks.ts";
-import { canOverlay, layoutOf, sideName } from "../../../app/replay/state.ts";
+import { canOverlay, layoutOf, sideName, sidesOf } from "../../../app/replay/state.ts";
 import type { View } from "../../../../engine/input/view.ts";
 import { IconButton, Segmented, Select } from "../../../ui/controls.tsx";
 import { Outcome } from "./Outcome.tsx";
@@ -8,17 +8,23 @@ import "./whatif.css";
 
 /** Says which of two timelines is shown, and how they differ. It is there whenever there are two. */
 export function CompareBar() {
-  const { playback, editing, focusOn, chooseLayout } = useController();
+  const { playback, editing, focusOn, chooseLayout, showFirstDifference } = useController();
   const comparison = useSelect((state) => state.comparison);
-  const first = useSelect((state) => sideName(state, "base"));
-  const second = useSelect((state) => sideName(state, "other"));
+  const before = useSelect((state) => sidesOf(state)[0]);
+  const after = useSelect((state) => sidesOf(state)[1]);
+  const first = useSelect((state) => sideName(state, before));
+  const second = useSelect((state) => sideName(state, after));
   const focus = useSelect((state) => state.focus);
   const layout = useSelect(layoutOf);
   const versus = useSelect((state) => state.versus !== null);
   const ghosts = useSelect(canOverlay);
   if (!comparison) return null;
 
-  const { firstDifference, partial } = comparison;
+  const { firstDifference, decisions, partial } = comparison;
+  const decision = decisions.at(0);
+  const parting = decision
+    ? `turn ${decision.turn}, ${decision.first.label}`
+    : firstDifference !== null && `tick ${firstDifference}`;
   const noDifference = partial ? "No difference before that" : "No difference";
   const layouts: [View["layout"], string][] = [
     ["ghosts", "Ghosts"],
@@ -31,8 +37,8 @@ export function CompareBar() {
         label="Timeline shown"
         value={focus}
         options={[
-          ["base", first],
-          ["other", second],
+          [before, first],
+          [after, second],
         ]}
         onChange={focusOn}
       />
@@ -40,10 +46,10 @@ export function CompareBar() {
       <Outcome />
       <IconButton
         icon={GitCompareArrows}
-        label={firstDifference === null ? noDifference : `First difference: tick ${firstDifference}`}
+        label={parting ? `First difference: ${parting}` : noDifference}
         text
-        disabled={firstDifference === null}
-        onClick={() => playback.seek(firstDifference ?? 0)}
+        disabled={!parting}
+        onClick={decision ? showFirstDifference : () => playback.seek(firstDifference ?? 0)}
       />
       <IconButton
         icon={X}

@@ -5,15 +5,20 @@ import { useController, useSelect } from "../../../app/hooks.ts";
 import { chooseFiles } from "../../../app/intake/intake.ts";
 import { fromFile } from "../../../app/opening/load.ts";
 import { openVersus } from "../../../app/opening/open.ts";
-import { sideName } from "../../../app/replay/state.ts";
+import { sideName, sidesOf, type State } from "../../../app/replay/state.ts";
 import { Delta, Quoted } from "../../../ui/labels.tsx";
 import { LinkTo, Text } from "../Prose.tsx";
+import { Differences } from "./Differences.tsx";
 
 export function CompareTables() {
-  const { compareWith } = useController().editing;
+  const { editing, showFirstDifference } = useController();
+  const compareWith = (second: State["versus"]) => {
+    editing.compareWith(second);
+    showFirstDifference();
+  };
   const comparison = useSelect((state) => state.comparison);
   const base = useSelect((state) => state.base);
-  const versus = useSelect((state) => state.versus?.replay);
+  const versus = useSelect((state) => (state.versus?.earlier ? null : state.versus?.replay));
   // Between unlike episodes, a change is neither good nor bad.
   const gain = comparison?.likeForLike ? 1 : 0;
   return (
@@ -28,6 +33,7 @@ export function CompareTables() {
       )}
       {comparison ? (
         <>
+          {comparison.likeForLike && <Differences differences={comparison.decisions} />}
           <Table title="Score" rows={comparison.seats} better={() => gain} />
           <Table title="Ticks lost" rows={comparison.units} better={() => -gain} />
           <Table title="Ticks by cause" rows={comparison.causes} better={({ lost }) => (lost ? -gain : 0)} />
@@ -53,8 +59,8 @@ type Row = BeforeAfter & { ref?: Ref; fates?: [Prose, Prose] };
 
 function Table<R extends Row>(props: { title: string; rows: R[]; better: (row: R) => number }) {
   const { title, rows, better } = props;
-  const first = useSelect((state) => sideName(state, "base"));
-  const second = useSelect((state) => sideName(state, "other"));
+  const first = useSelect((state) => sideName(state, sidesOf(state)[0]));
+  const second = useSelect((state) => sideName(state, sidesOf(state)[1]));
   if (rows.length === 0) return null;
   return (
     <table className="data-table changes">

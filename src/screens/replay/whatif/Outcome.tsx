@@ -1,6 +1,6 @@
 import { numeral } from "../../../../engine/text/prose.ts";
 import { useSelect } from "../../../app/hooks.ts";
-import { isStale } from "../../../app/replay/state.ts";
+import { isStale, replayAt, sidesOf } from "../../../app/replay/state.ts";
 import { Delta, SeatMark } from "../../../ui/labels.tsx";
 import { teamScore } from "../use-review.ts";
 
@@ -8,10 +8,10 @@ import { teamScore } from "../use-review.ts";
 export function Outcome() {
   const { rules } = useSelect((state) => state.base);
   const comparison = useSelect((state) => state.comparison);
-  const before = useSelect(({ base }) => teamScore(base));
-  const after = useSelect(({ other }) => other && teamScore(other));
+  const before = useSelect((state) => teamScore(replayAt(state, sidesOf(state)[0])));
+  const after = useSelect((state) => teamScore(replayAt(state, sidesOf(state)[1])));
   const stale = useSelect(isStale);
-  if (!comparison || after === null) return null;
+  if (!comparison) return null;
   const { partial, likeForLike, caveats, seats } = comparison;
   const better = likeForLike ? 1 : 0;
   return (

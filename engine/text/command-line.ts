@@ -1,4 +1,4 @@
-import { terminalText } from "../../engine/text/terminal.ts";
+import { terminalText } from "./terminal.ts";
 
 /** A command to paste into a shell. Its words come from files' names, which stay text. */
 export const commandLine = (...words: string[]): string =>

@@ -1,0 +1,33 @@
+import { InputError } from "../../../engine/core/errors.ts";
+import type { Replay } from "../../../engine/core/replay.ts";
+import { bytesOf, type BatchFile } from "../../../engine/input/batch.ts";
+import { HUGE_LOG, readPolicyLog, unreadLog } from "../../../engine/policy/log.ts";
+import { page, tell } from "../page.ts";
+import type { OpenLog } from "../replay/logs.ts";
+
+/** A policy log that has not been read yet. */
+export interface LogFile {
+  file: BatchFile;
+  replayPath: string;
+}
+
+/** Never rejects. `replay` must have been scanned. */
+export async function readLog({ file, replayPath }: LogFile, replay: Replay): Promise<OpenLog> {
+  const log = await bytesOf(file).then(
+    (bytes) => readPolicyLog(bytes, replay),
+    (error) =>
+      error instanceof InputError && error.code === "too-large"
+        ? HUGE_LOG
+        : unreadLog("it could not be read."),
+  );
+  return { ...log, replayPath };
+}
+
+/** Adds a log to a replay that is open already, so that no log can keep its replay waiting. */
+export async function showLog(logFile: LogFile, replay: Replay): Promise<void> {
+  const { controller } = page();
+  const log = await readLog(logFile, replay);
+  if (!controller || controller.signal.aborted) return;
+  controller.attachLog(replay, log);
+  if (log.note) tell(log.note);
+}

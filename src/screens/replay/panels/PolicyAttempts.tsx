@@ -1,0 +1,159 @@
+import { groupBy, sumBy } from "es-toolkit";
+import { useMemo, type ReactNode } from "react";
+import { withLinks } from "../../../../engine/analysis/names.ts";
+import type { Replay } from "../../../../engine/core/replay.ts";
+import { askCommand } from "../../../../engine/policy/ask-command.ts";
+import type { Attempt } from "../../../../engine/policy/log.ts";
+import { readPrinted } from "../../../../engine/policy/printed.ts";
+import { counted, numeral } from "../../../../engine/text/prose.ts";
+import { useController, useSelect } from "../../../app/hooks.ts";
+import { CopyButton } from "../../../ui/CopyButton.tsx";
+import { Quoted } from "../../../ui/labels.tsx";
+import { Text } from "../Prose.tsx";
+import "./policy.css";
+
+/** One seat's attempts at one turn. There is at least one. */
+interface Props {
+  replay: Replay;
+  attempts: Attempt[];
+}
+
+/** The Log has them all. */
+const MOST_LINES = 200;
+
+/** Who decided, how long it took, and all that went wrong. */
+export function PolicyOutcome({ replay, attempts, replayPath }: Props & { replayPath: string }) {
+  const last = attempts.at(-1)!;
+  const failed = attempts.filter(({ error }) => error);
+  const ms = sumBy(attempts, ({ ms }) => ms);
+  return (
+    <>
+      <div className="row spread wrap">
+        <p>
+          <b>
+            <Quoted text={last.policy} />
+          </b>{" "}
+          <span className="muted">
+            · {ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`}
+          </span>
+        </p>
+        <CopyButton
+          label="Copy the command that debugs this turn"
+          small
+          text={() => askCommand(replayPath, replay, last)}
+        />
+      </div>
+      {Object.values(groupBy(failed, ({ error }) => JSON.stringify(error))).map((alike) => (
+        <div key={alike[0].attempt} className="callout severe-callout">
+          <b>
+            <Text prose={withLinks(replay, alike[0].error!.message)} />
+          </b>
+          {alike[0].error!.stack && (
+            <Verbatim lines={alike[0].error!.stack.split("\n").map((frame) => frame.trim())} />
+          )}
+          <small className="muted">
+            {alike.length > 1 ? "Both attempts" : `Attempt ${alike[0].attempt}`} failed this way
+            {alike.includes(last) ? ", so the fallback played the turn." : "."}
+          </small>
+        </div>
+      ))}
+      {last.rejected.length > 0 && (
+        <div className="callout warning-callout">
+          {last.rejected.map((text, index) => (
+            <p key={index}>
+              <Text prose={withLinks(replay, text)} />
+            </p>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** What the policy printed, replied and noted. */
+export function PolicyVoice({ replay, attempts }: Props) {
+  return (
+    <section className="policy-voice">
+      {attempts.map((attempt) => (
+        <Said
+          key={attempt.attempt}
+          {...{ replay, attempt }}
+          suffix={attempts.length > 1 ? `, attempt ${attempt.attempt}` : ""}
+        />
+      ))}
+    </section>
+  );
+}
+
+function Said({ replay, attempt, suffix }: { replay: Replay; attempt: Attempt; suffix: string }) {
+  const { output, outputCut, reply, notes } = attempt;
+  const { lines, figures } = useMemo(() => readPrinted(replay, output), [replay, output]);
+  const remarks = [
+    lines.length > MOST_LINES && `The Log has ${counted(lines.length - MOST_LINES, "more line")}.`,
+    outputCut > 0 && `The output was cut here: ${numeral(outputCut)} more characters were not kept.`,
+    figures.length > 0 && `It drew ${counted(figures.length, "thing")} on the board.`,
+  ].filter(Boolean);
+  return (
+    <>
+      {lines.length + remarks.length > 0 && (
+        <Fold id="unprinted" title={`Printed${suffix}`} startsOpen>
+          {lines.length > 0 && (
+            <div className="verbatim" tabIndex={0}>
+              {lines.slice(0, MOST_LINES).map(({ text, problem }, index) => (
+                <p key={index}>
+                  <Text prose={withLinks(replay, text)} />
+                  {problem && <span className="warning"> Not drawn: {problem}.</span>}
+                </p>
+              ))}
+            </div>
+          )}
+          {remarks.length > 0 && <small className="muted">{remarks.join(" ")}</small>}
+        </Fold>
+      )}
+      {reply && (
+        <Fold id="reply" title={`Raw reply${suffix}`}>
+          <Verbatim lines={reply.split(/\r?\n/)} />
+        </Fold>
+      )}
+      {notes && (
+        <Fold id="notes" title="Notes">
+          <Verbatim lines={[notes]} />
+        </Fold>
+      )}
+    </>
+  );
+}
+
+/** It stays as the user left it from turn to turn. `id` is in the view's list while it is not as it starts. */
+function Fold({
+  id,
+  title,
+  startsOpen = false,
+  children,
+}: {
+  id: string;
+  title: string;
+  startsOpen?: boolean;
+  children: ReactNode;
+}) {
+  const { toggleFold } = useController();
+  const open = useSelect((state) => state.unfolded.includes(id)) !== startsOpen;
+  return (
+    <details open={open} onToggle={(event) => event.currentTarget.open !== open && toggleFold(id)}>
+      <summary>
+        <b>{title}</b>
+      </summary>
+      {open && children}
+    </details>
+  );
+}
+
+const Verbatim = ({ lines }: { lines: string[] }) => (
+  <div className="verbatim" tabIndex={0}>
+    {lines.map((line, index) => (
+      <p key={index}>
+        <Quoted text={line} />
+      </p>
+    ))}
+  </div>
+);
