@@ -24,5 +24,5 @@ const importOnce: Plugin = {
 
 export default defineConfig({
   plugins: [importOnce],
-  test: { include: ["{engine,src,cli,tools}/**/*.test.ts"], testTimeout: 120_000 },
+  test: { include: ["{engine,src,cli,tools}/**/*.test.ts"], testTimeout: 120_000, maxWorkers: "100%" },
 });
