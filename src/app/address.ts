@@ -1,5 +1,6 @@
 import { attempt, debounce } from "es-toolkit";
 import { SOURCE_KEYS, viewParams } from "../../engine/input/address.ts";
+import { LIVE } from "../../engine/input/live.ts";
 import { isFramed } from "../ui/dom.ts";
 import { embeddedJson } from "./host.ts";
 import { page } from "./page.ts";
@@ -64,12 +65,13 @@ export function changesAddress(state: State, previous: State): boolean {
 
 /** The open replay's view. Null while another is opening, since the address may then be that one's. */
 function currentParams(): URLSearchParams | null {
-  const { controller, opening, table } = page();
+  const { controller, opening, table, live } = page();
   if (opening || !controller?.state.source) return null;
   const { state } = controller;
   const params = writeView(state);
   // A tick in the address means "paused here", and a frame or a spectator should come back playing.
   if ((isFramed || state.watching) && state.playing) params.delete("t");
+  if (live) params.set(LIVE, "1");
   if (table) params.set("table", table);
   appendSource(params, "versus", state.versus?.source);
   appendSource(params, "base", controller.state.source);

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { LiveStatus } from "../../engine/input/live.ts";
 import { reportReplaced } from "./host.ts";
 import type { Controller } from "./replay/controller.ts";
 
@@ -18,6 +19,8 @@ interface Page {
     /** The address names it already. */
     addressed: boolean;
   } | null;
+  /** What a command that watches a policy last said, while the page follows one. */
+  live: (LiveStatus & { connected: boolean }) | null;
   notice: { text: string; tone: "error" | "info"; undo?: () => void } | null;
   dialog: "share" | "help" | "open" | null;
 }
@@ -27,6 +30,7 @@ export const usePage = create<Page>(() => ({
   controller: null,
   table: null,
   opening: null,
+  live: null,
   notice: null,
   dialog: null,
 }));

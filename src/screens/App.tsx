@@ -7,6 +7,7 @@ import { watchFont } from "../board/surroundings.ts";
 import { Guard } from "../ui/Guard.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { Header } from "./Header.tsx";
+import { LiveError } from "./Live.tsx";
 import { Notices } from "./Notices.tsx";
 import { ReplayScreen } from "./replay/ReplayScreen.tsx";
 
@@ -26,6 +27,7 @@ function App() {
   return (
     <ControllerContext value={controller}>
       <Header />
+      <LiveError />
       <Guard name="screen" resetKey={controller ?? screen} onCrash={reportError}>
         {screen === "start" && <StartScreen />}
         {controller && <ReplayScreen />}

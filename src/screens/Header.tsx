@@ -5,6 +5,7 @@ import { goHome, goToTable } from "../app/intake/route.ts";
 import { showDialog, usePage } from "../app/page.ts";
 import { episodeTitle } from "../app/replay/state.ts";
 import { IconButton } from "../ui/controls.tsx";
+import { LiveBadge } from "./Live.tsx";
 import { YouPicker } from "./replay/scores/YouPicker.tsx";
 import { VerificationBadge } from "./replay/VerificationBadge.tsx";
 import "./shell.css";
@@ -27,6 +28,7 @@ export function Header() {
         <IconButton icon={ArrowLeft} label="Back to the table" text onClick={() => goToTable(table)} />
       )}
       {controller && <Heading />}
+      <LiveBadge />
       <div className="header-actions">
         {controller && <YouPicker />}
         <IconButton icon={FolderOpen} label="Open" text onClick={() => showDialog("open")} />

@@ -16,6 +16,17 @@ export function Quoted({ text }: { text: string }) {
   return <bdi className="quoted">{terminalText(text)}</bdi>;
 }
 
+/** What a program wrote, line for line. */
+export const Verbatim = ({ lines }: { lines: string[] }) => (
+  <div className="verbatim" tabIndex={0}>
+    {lines.map((line, index) => (
+      <p key={index}>
+        <Quoted text={line} />
+      </p>
+    ))}
+  </div>
+);
+
 /** A signed difference, green where it is a gain. `better` is the sign of a gain, or 0 if neither is. */
 export function Delta({ value, better = 1 }: { value: number; better?: number }) {
   const tone = value * better > 0 ? "good" : value * better < 0 ? "severe" : "muted";

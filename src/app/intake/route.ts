@@ -1,5 +1,6 @@
 import { isEqual } from "es-toolkit";
 import { addressParams, checkNotCut } from "../../../engine/input/address.ts";
+import { LIVE } from "../../../engine/input/live.ts";
 import { pushAddress, readSource, replaceAddress } from "../address.ts";
 import { page, showScreen } from "../page.ts";
 import { readView } from "../../../engine/input/view.ts";
@@ -27,6 +28,8 @@ async function showAddressed(params: URLSearchParams): Promise<void> {
   if (batch) {
     showScreen(null);
     await (await import("../batch/scanning.ts")).showBatchAt(batch, params);
+  } else if (!source && params.has(LIVE)) {
+    (await import("./live.ts")).followLive(readView(params));
   } else if (!source) {
     checkNotCut(location);
     showScreen("start");

@@ -28,7 +28,7 @@ export const FEWEST_TICKS_SHOWN = 16;
 type Reader = "board" | "panels";
 
 /** How the user comes to a replay. */
-type Arrival = Pick<State, "playing" | "watching">;
+type Arrival = Pick<State, "playing" | "watching"> & { drawn?: boolean };
 
 /** The open replay, and all that lives as long as it does. The screen reads `state` and calls actions. */
 export class Controller {
@@ -64,7 +64,7 @@ export class Controller {
       madeFrom: null,
       undoable: [],
       redoable: [],
-      drawn: false,
+      drawn: arrival.drawn ?? false,
       fixSeat: view.fixSeat ?? yourSeat({ base, seat: view.seat }),
       watching: arrival.watching,
       endCard: false,

@@ -8,7 +8,7 @@ import { readPrinted } from "../../../../engine/policy/printed.ts";
 import { counted, numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
-import { Quoted } from "../../../ui/labels.tsx";
+import { Quoted, Verbatim } from "../../../ui/labels.tsx";
 import { Text } from "../Prose.tsx";
 import "./policy.css";
 
@@ -147,13 +147,3 @@ function Fold({
     </details>
   );
 }
-
-const Verbatim = ({ lines }: { lines: string[] }) => (
-  <div className="verbatim" tabIndex={0}>
-    {lines.map((line, index) => (
-      <p key={index}>
-        <Quoted text={line} />
-      </p>
-    ))}
-  </div>
-);

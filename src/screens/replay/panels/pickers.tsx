@@ -3,7 +3,7 @@ import { useMemo } from "react";
 import { turnAt, turnStart } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
-import { yourSeat } from "../../../app/replay/state.ts";
+import { yourSeat, type State } from "../../../app/replay/state.ts";
 import { IconButton } from "../../../ui/controls.tsx";
 import { SeatMark } from "../../../ui/labels.tsx";
 
@@ -11,12 +11,14 @@ import { SeatMark } from "../../../ui/labels.tsx";
 export const useTurn = ({ rules, episode, ticks }: Replay): number =>
   useSelect((state) => turnAt(rules, episode, state.panelTick, ticks));
 
+const loggedSeat = ({ logs, base }: State) => logs.get(base)?.attempts.at(0)?.seat;
+
 /** The seat that the Turn panel and the editor are about: the one chosen there, or else the selection's, or the user's. */
 export function useSeat(): number {
   const controller = useController();
   const selection = useSelect((state) => state.selection);
   const owner = useMemo(() => controller.seatOf(selection), [controller, selection]);
-  return useSelect((state) => state.turnSeat ?? owner ?? yourSeat(state) ?? 0);
+  return useSelect((state) => state.turnSeat ?? owner ?? yourSeat(state) ?? loggedSeat(state) ?? 0);
 }
 
 export function TurnStepper({ replay }: { replay: Replay }) {

@@ -42,6 +42,11 @@ export function CompareBar() {
         ]}
         onChange={focusOn}
       />
+      {before === "other" && (
+        <kbd className="wide-only" title="Switch between the two">
+          v
+        </kbd>
+      )}
       <Select label="Layout" value={layout} options={layouts.slice(ghosts ? 0 : 1)} onChange={chooseLayout} />
       <Outcome />
       <IconButton
