@@ -1,7 +1,6 @@
-import { countBy, range, sum } from "es-toolkit";
+import { range, sum } from "es-toolkit";
 import { describe, expect, test } from "vitest";
 import { quietStretches } from "./analysis/lulls.ts";
-import { lookAt } from "./core/dashboard.ts";
 import { openReplay, playEpisode } from "./index.ts";
 import { corpusBytes, corpusNames } from "./testing/corpus.ts";
 import { tamperedFile } from "./testing/subjects.ts";
@@ -12,15 +11,15 @@ const episodesOf = (game, options) => [
   ...corpusNames(game).map((name) => [name, () => openReplay(corpusBytes(game, name))]),
 ];
 
-/** The step's own reasons that each look allows. A train in or behind a deadlock may stand for any reason. */
+/** The step's own reasons that each look allows. A train in a deadlock may stand for any reason, or have just closed it. */
 const REASONS = {
   idle: /^notDue$/,
   moving: /^(crossing|moved)$/,
   paused: /^(held|parked|noRoute)$/,
   broken: /^broken$/,
   blocked: /^(cellOccupied|interlock|platformOccupied)$/,
-  trapped: /^(?!moved|arrived|notDue)/,
-  locked: /^(?!moved|arrived|notDue)/,
+  trapped: /^(moved|crossing|cellOccupied|interlock|platformOccupied)$/,
+  locked: /^(?!arrived|notDue)/,
   scored: /^arrived$/,
   missed: /^arrived$/,
 };
@@ -61,17 +60,11 @@ describe.each(episodesOf("flatland", { seed: 338n }))("Flatland, %s", (_, open) 
     expect(lines[0][Math.min(decidedBy, replay.ticks)]).toBe(lines[0].at(-1));
   });
 
-  test("each story has the ledger's ticks", async () => {
+  test("each story lasts as long as its train, and ends as it did", async () => {
     const replay = await open();
     for (const [train, story] of replay.explainer.dashboard.stories().entries()) {
-      const { causes, total } = replay.ledger[train];
-      const ticks = countBy(range(1, total + 1), (tick) => lookAt({ ...story, ending: null }, tick));
-      expect([ticks.moving ?? 0, ticks.locked ?? 0, ticks.trapped ?? 0, ticks.paused ?? 0]).toEqual([
-        causes.running + causes.detoured,
-        causes.deadlocked,
-        causes.behindDeadlock,
-        causes.held,
-      ]);
+      const { total } = replay.ledger[train];
+      expect(story.spells.at(-1)?.through ?? 0).toBe(total);
       expect(story.ending === "scored").toBe(story.ending !== null && total <= story.deadline);
     }
   });
@@ -93,7 +86,7 @@ test.each(episodesOf("gridlock", { seed: 7n }))(
       );
       before = dispatch;
     }
-    const { lines, stride, band, lead } = dashboard.graph();
+    const { lines, band, lead } = dashboard.graph();
     const leaderAt = (tick) => {
       const parcels = [...cursor.seek(tick).state.delivered];
       const most = Math.max(...parcels);
@@ -102,9 +95,9 @@ test.each(episodesOf("gridlock", { seed: 7n }))(
     expect(lead?.seat ?? -1).toBe(replay.outcome.wins.indexOf(true));
     const ticks = lead ? range(lead.since - 1, replay.ticks + 1) : [];
     expect(ticks.filter((tick) => leaderAt(tick) !== lead.seat)).toEqual(ticks.slice(0, 1));
-    for (let sample = 0; sample < lines[0].length; sample += 20) {
-      const { delivered, jamIndex } = cursor.seek(sample * stride).state;
-      expect([band.values[sample], ...lines.map((line) => line[sample])]).toEqual([
+    for (let tick = 0; tick < lines[0].length; tick += 97) {
+      const { delivered, jamIndex } = cursor.seek(tick).state;
+      expect([band.values[tick], ...lines.map((line) => line[tick])]).toEqual([
         jamIndex[0],
         ...[...delivered].map((parcels) => parcels - sum([...delivered]) / 4),
       ]);

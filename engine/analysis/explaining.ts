@@ -14,7 +14,11 @@ export const withHistory = (sheet: Sheet, tell: () => Inspection["history"]): In
 });
 
 export const storyOf = (entries: LogEntry[]): Inspection["history"] =>
-  entries.map((entry) => ({ tick: entry.tick, text: entry.describe() }));
+  entries.map((entry) => ({
+    tick: entry.tick,
+    text: entry.describe(),
+    textAt: (now) => entry.describe(now),
+  }));
 
 /** Nothing, if there are no lines. */
 export const section = (title: string, lines: Prose[]): Section[] =>

@@ -40,14 +40,13 @@ export interface Chip {
   title: string;
 }
 
-/** Who is doing well, over time. Sample `i` is at tick `min(i × stride, through)`. */
+/** Who is doing well, over time. Lines and band have a value for every tick. */
 export interface Graph {
-  stride: number;
   /** What the lines measure. */
   label: string;
   /** Four lines, by seat, or one that all seats share. */
   lines: number[][];
-  /** The least span that the scale shows, so that a small difference looks small. */
+  /** What the scale shows: all of the lines, and enough besides for a small difference to look small. */
   span: [low: number, high: number];
   /** The level to judge the lines against. */
   level: { label: string; value: number };

@@ -37,8 +37,8 @@ export interface Explainer<S = unknown> {
   dashboard: Dashboard;
   /** Conditions to stop on, besides the kinds in the log. */
   breakpoints: Breakpoint<S>[];
-  /** What one of `findings.series` stands at, by line. The series itself holds only samples. */
-  gauge(simulation: S, series: string): number[];
+  /** Figures to chart over time. The first call plays the episode again. */
+  series(): Series[];
   /** The routes or streets that a time–space diagram can follow. */
   corridors(): { id: string; label: string }[];
   /** The corridor that best shows `ref` now or, with no selection, the episode's worst trouble. */
@@ -112,8 +112,20 @@ export interface Inspection {
   why: Why | null;
   sections: Section[];
   /** Its whole story, in tick order. The same array at every tick. */
-  history: { tick: number; text: Prose }[];
+  history: HistoryEntry[];
 }
+
+export interface HistoryEntry {
+  tick: number;
+  /** It may tell how long something went on to last. */
+  text: Prose;
+  /** The same, with only what has happened by `now`. */
+  textAt(now: number): Prose;
+}
+
+/** A history as far as a tick, with nothing of what came after. */
+export const historySoFar = (history: HistoryEntry[], now: number): Omit<HistoryEntry, "textAt">[] =>
+  history.flatMap((entry) => (entry.tick <= now ? { tick: entry.tick, text: entry.textAt(now) } : []));
 
 export interface Why {
   /** From the unit or place to the head of its chain. A long queue is one step. */
@@ -184,7 +196,8 @@ export interface LogEntry {
   seat: number | null;
   /** Every unit, seat and place that it concerns, the main subject first. Filters go by these. */
   refs: Ref[];
-  describe(): Prose;
+  /** With `now`, it leaves out what happens after that tick. */
+  describe(now?: number): Prose;
 }
 
 /** A method's type, unlike a function's, lets one game's explainer stand for any. */
@@ -197,6 +210,13 @@ export interface Breakpoint<S = unknown> {
   label: string;
   /** A quick test that gives the units or seats to which it has just happened: those that `ref` concerns, or with null all. */
   test(ref: Ref | null): Condition<S>["unitsAt"];
+}
+
+export interface Series {
+  id: string;
+  label: string;
+  /** By tick. Four lines, by seat, or one that all seats share. */
+  lines: Int32Array[];
 }
 
 export interface TimeSpace {

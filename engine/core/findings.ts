@@ -15,7 +15,6 @@ export interface Findings<Details = unknown> {
   /** By start tick. */
   incidents: Incident[];
   ledger: LedgerRow[];
-  series: Series[];
   /** Stretches in which nothing moves, in order. */
   lulls: { startTick: number; endTick: number }[];
   details: Details;
@@ -84,12 +83,3 @@ export const ticksByCause = (ledger: LedgerRow[], cause: string): number =>
 /** The ticks of one row that a better policy might have saved. */
 export const lostTicks = (causes: Cause[], row: LedgerRow): number =>
   causes.reduce((sum, { id, nature }) => sum + (nature === "loss" ? (row.causes[id] ?? 0) : 0), 0);
-
-export interface Series {
-  id: string;
-  label: string;
-  /** Sample `i` is at tick `min(i × stride, through)`. */
-  stride: number;
-  /** Four lines, by seat, or one that all seats share. */
-  lines: Int32Array[];
-}

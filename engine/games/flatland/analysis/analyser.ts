@@ -10,7 +10,6 @@ import { DeadlockWatch } from "./deadlocks.ts";
 import { wouldStand } from "./knots.ts";
 import { Ledger, type Details } from "./ledger.ts";
 import type { Breakdown, Jam } from "./incidents.ts";
-import { SeriesRecorder } from "./series.ts";
 
 /** The slowest train moves every fourth tick, so this long without a move is a real pause. */
 const SHORTEST_LULL_TICKS = 12;
@@ -20,7 +19,6 @@ export class FlatlandAnalyser implements Analyser<Details> {
   private readonly world: World;
   private readonly deadlocks: DeadlockWatch;
   private readonly ledger: Ledger;
-  private readonly series: SeriesRecorder;
   private readonly jams: Jam[] = [];
   private jammed: TrainSet = 0;
   private readonly breakdowns: Breakdown[] = [];
@@ -34,13 +32,11 @@ export class FlatlandAnalyser implements Analyser<Details> {
     this.world = world;
     this.deadlocks = new DeadlockWatch(world);
     this.ledger = new Ledger(world, this.deadlocks);
-    this.series = new SeriesRecorder(world);
   }
 
   observe(): void {
     const { tick, state } = this.world;
     const { sets } = state;
-    this.series.observe();
     if (tick === 0) return;
     this.deadlocks.observe();
     this.ledger.observe();
@@ -66,7 +62,7 @@ export class FlatlandAnalyser implements Analyser<Details> {
     );
     const incidents = [...this.deadlocks.finish(), ...this.jams, ...this.breakdowns, ...fallbacks];
     incidents.sort((a, b) => a.startTick - b.startTick);
-    return { through, incidents, ledger: rows, series: this.series.finish(), lulls: this.lulls, details };
+    return { through, incidents, ledger: rows, lulls: this.lulls, details };
   }
 
   private noteJam(): void {

@@ -1,7 +1,8 @@
 import type { Fallback } from "../../../analysis/fallbacks.ts";
-import type { Incident, IncidentKind } from "../../../core/findings.ts";
+import { isLive, type Incident, type IncidentKind } from "../../../core/findings.ts";
 import type { Ref } from "../../../text/prose.ts";
 import { cellAt } from "../rules/grid.ts";
+import { trainId } from "../rules/trains.ts";
 
 export const INCIDENT_KINDS: Record<FlatlandIncident["kind"], IncidentKind> = {
   deadlock: { label: "Deadlock", severity: "severe" },
@@ -70,3 +71,13 @@ export const lastToCommit = (deadlock: Deadlock): CycleMember =>
   foundersOf(deadlock).reduce((a, b) => (b.committedTick > a.committedTick ? b : a));
 
 export const deadlockCell = (deadlock: Deadlock): number => cellAt(...lastToCommit(deadlock).cell);
+
+/** The latest deadlock of which a train is a member at a tick. */
+export const deadlockHolding = (incidents: Incident[], train: number, tick: number): Deadlock | undefined =>
+  incidents
+    .filter(isDeadlock)
+    .findLast(
+      (deadlock) =>
+        isLive(deadlock, tick) &&
+        deadlock.members.some(({ unit, joinedTick }) => unit === trainId(train) && joinedTick <= tick),
+    );

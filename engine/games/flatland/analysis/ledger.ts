@@ -4,6 +4,7 @@ import { CELL_COUNT, cellOf, NONE } from "../rules/grid.ts";
 import { isStoppedByOrder, Reason, Status, Trains } from "../rules/state.ts";
 import { has, lowest, only, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
+import { CONDITION_LABELS } from "./conditions.ts";
 import { waitsFor } from "./knots.ts";
 import type { DeadlockWatch } from "./deadlocks.ts";
 
@@ -32,13 +33,13 @@ export const CAUSES: Cause[] = [
   { id: "notDue", label: "Not yet due", nature: "idle" },
   { id: "running", label: "Running", nature: "work" },
   { id: "detoured", label: "Detoured", nature: "loss" },
-  { id: "held", label: "Held or parked", nature: "loss" },
-  { id: "broken", label: "Broken down", nature: "idle" },
+  { id: "held", label: CONDITION_LABELS.held, nature: "loss" },
+  { id: "broken", label: CONDITION_LABELS.broken, nature: "idle" },
   { id: "behindTraffic", label: "Blocked by traffic", nature: "loss" },
   { id: "behindHeld", label: "Blocked by a held train", nature: "loss" },
   { id: "behindBreakdown", label: "Blocked by a breakdown", nature: "loss" },
-  { id: "behindDeadlock", label: "Blocked by a deadlock", nature: "loss" },
-  { id: "deadlocked", label: "In a deadlock", nature: "loss" },
+  { id: "behindDeadlock", label: CONDITION_LABELS.trapped, nature: "loss" },
+  { id: "deadlocked", label: CONDITION_LABELS.deadlocked, nature: "loss" },
 ];
 
 const [

@@ -1,8 +1,8 @@
 import { minBy } from "es-toolkit";
-import { isLive, lostTicks, type LedgerRow } from "../../../core/findings.ts";
+import { lostTicks, type LedgerRow } from "../../../core/findings.ts";
 import type { Cursor } from "../../../core/game.ts";
 import type { Ref } from "../../../text/prose.ts";
-import { isDeadlock, type CycleMember, type Deadlock } from "../analysis/incidents.ts";
+import { deadlockHolding, isDeadlock, type CycleMember, type Deadlock } from "../analysis/incidents.ts";
 import { CAUSES } from "../analysis/ledger.ts";
 import { directivesByTurn } from "../format/directive.ts";
 import { trainId } from "../rules/trains.ts";
@@ -63,10 +63,7 @@ export class ExplainerContext {
   /** The latest deadlock of which a train is a member at a tick. */
   deadlockOf(train: number, tick: number): Deadlock | undefined {
     if (tick > this.findings.through) return undefined;
-    const joined = ({ members }: Deadlock) =>
-      members.some(({ unit, joinedTick }) => unit === trainId(train) && joinedTick <= tick);
-    const live = this.deadlocks.filter((deadlock) => isLive(deadlock, tick) && joined(deadlock));
-    return live.sort((a, b) => a.startTick - b.startTick).at(-1);
+    return deadlockHolding(this.findings.incidents, train, tick);
   }
 
   /** The next deadlock that takes a train in without its leaving the section or switch where it is at a tick. */

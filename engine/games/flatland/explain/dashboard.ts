@@ -1,4 +1,5 @@
-import { once, sumBy } from "es-toolkit";
+import { mapValues, once } from "es-toolkit";
+import { runningCount } from "../../../analysis/series.ts";
 import {
   lookAt,
   type Dashboard,
@@ -9,41 +10,33 @@ import {
 } from "../../../core/dashboard.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { counted, link, prose, quote } from "../../../text/prose.ts";
-import { DeadlockWatch } from "../analysis/deadlocks.ts";
+import { CONDITION_LABELS, conditionOf, statesOf } from "../analysis/conditions.ts";
 import { deadlockCell, type FlatlandIncident } from "../analysis/incidents.ts";
-import { Ledger } from "../analysis/ledger.ts";
+import { Knot, knotMayHaveChanged } from "../analysis/knots.ts";
 import { tickOfTurn } from "../episode.ts";
 import { talkOf } from "../format/directive.ts";
-import { Status, Trains } from "../rules/state.ts";
+import { Reason, Status, Trains } from "../rules/state.ts";
 import { membersOf, trainId } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
 import { founderIds } from "./incidents.ts";
 import { dispatcherLink, punctuality, trainLink, trainList, within } from "../words.ts";
 
+const LOOKS: Record<keyof typeof CONDITION_LABELS, Look> = {
+  held: "paused",
+  broken: "broken",
+  blocked: "blocked",
+  trapped: "trapped",
+  deadlocked: "locked",
+};
+
 const KEY: Dashboard["key"] = [
   { look: "idle", label: "Not yet due" },
   { look: "moving", label: "Running" },
-  { look: "paused", label: "Held" },
-  { look: "broken", label: "Broken" },
-  { look: "blocked", label: "Blocked" },
-  { look: "trapped", label: "Behind deadlock" },
-  { look: "locked", label: "Deadlocked" },
-  { look: "scored", label: "On time" },
-  { look: "missed", label: "Late" },
+  ...Object.values(mapValues(LOOKS, (look, state) => ({ look, label: CONDITION_LABELS[state] }))),
+  { look: "scored", label: "Arrived on time" },
+  { look: "missed", label: "Arrived late" },
 ];
-
-/** By the ledger's cause. */
-const LOOKS: Record<string, Look> = {
-  notDue: "idle",
-  running: "moving",
-  held: "paused",
-  broken: "broken",
-  behindTraffic: "blocked",
-  behindHeld: "blocked",
-  behindBreakdown: "blocked",
-  behindDeadlock: "trapped",
-  deadlocked: "locked",
-};
 
 export function dashboardOf(context: ExplainerContext): Dashboard {
   const { trains, config } = context.end;
@@ -66,18 +59,21 @@ export function dashboardOf(context: ExplainerContext): Dashboard {
   };
 }
 
-/** Keeps the ledger once more, this time in order. */
+function lookOf(world: World, knot: Knot, train: number): Look {
+  const [state] = statesOf(conditionOf(world, knot, train));
+  return state ? LOOKS[state] : world.state.reason[train] === Reason.notDue ? "idle" : "moving";
+}
+
 function storiesOf({ replay, findings, end }: ExplainerContext): Story[] {
   const cursor = replay.cursor();
-  const deadlocks = new DeadlockWatch(cursor.seek(0));
-  const ledger = new Ledger(cursor.simulation, deadlocks);
+  const knot = new Knot(cursor.simulation);
   const spells = end.trains.map((): Story["spells"] => []);
   for (let tick = 1; tick <= findings.through; tick++) {
-    const { sets } = cursor.seek(tick).state;
-    deadlocks.observe();
-    ledger.observe();
+    const world = cursor.seek(tick);
+    const { sets } = world.state;
+    if (knotMayHaveChanged(world)) knot.update();
     for (const train of membersOf(sets[Trains.waiting] | sets[Trains.onGrid] | sets[Trains.arrived])) {
-      const look = LOOKS[ledger.causeOf(train)];
+      const look = lookOf(world, knot, train);
       const last = spells[train].at(-1);
       if (last?.look === look) last.through = tick;
       else spells[train].push({ look, through: tick });
@@ -94,11 +90,11 @@ function storiesOf({ replay, findings, end }: ExplainerContext): Story[] {
 }
 
 function graphOf({ findings, end }: ExplainerContext): Graph {
-  const { stride, lines } = findings.series.find(({ id }) => id === "onTime")!;
+  const { sets, movedAt } = end.state;
+  const arrivals = membersOf(sets[Trains.onTime]).map((train) => movedAt[train]);
   return {
-    stride,
     label: "On time so far",
-    lines: [Array.from(lines[0], (_, sample) => sumBy(lines, (line) => line[sample]))],
+    lines: [runningCount(arrivals, findings.through)],
     span: [0, end.trains.length],
     level: { label: "Par", value: end.config.parOnTime },
     band: null,

@@ -35,7 +35,8 @@ describe("seed 42", () => {
       "T16 is blocked: T23 stands in its next cell, at (9,5) in section J2–J6.",
       "T23 is blocked: T21 stands in its next cell, at J6.",
     ]);
-    expect(plainText(detail)).toContain("T21 has an exit that the deadlock does not block");
+    // T21 has a free exit, but taking it gains no train.
+    expect(plainText(detail)).toMatch(/^T21 and T23 closed the cycle.* T16 joined later, at tick 97\.$/);
     expect(began.tick).toBe(84);
   });
 

@@ -1,7 +1,6 @@
 import { once } from "es-toolkit";
 import type { Explainer } from "../../../core/explainer.ts";
 import type { FlatlandIncident } from "../analysis/incidents.ts";
-import { readGauge } from "../analysis/series.ts";
 import { trainId } from "../rules/trains.ts";
 import type { FlatlandReplay, FlatlandTypes } from "../types.ts";
 import { breakpoints } from "./breakpoints.ts";
@@ -15,6 +14,7 @@ import { describeIncident } from "./incidents.ts";
 import { directory, inspector } from "./inspect.ts";
 import { buildLog, LOG_KINDS } from "./log.ts";
 import { postMortem } from "./post-mortem.ts";
+import { seriesOf } from "./series.ts";
 import { Corridors } from "./time-space.ts";
 import { describeTurn } from "./turn.ts";
 
@@ -37,7 +37,7 @@ export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["si
     logKinds: LOG_KINDS,
     dashboard: dashboardOf(context),
     breakpoints: breakpoints(context),
-    gauge: readGauge,
+    series: once(() => seriesOf(replay)),
     corridors: () =>
       context.end.trains.map(({ origin, target }, train) => ({
         id: trainId(train),

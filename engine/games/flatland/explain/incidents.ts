@@ -122,7 +122,7 @@ function deadlockFate(context: ExplainerContext, deadlock: Deadlock): Prose {
   const { end } = context;
   const wholeAt = Math.max(...deadlock.members.map(({ joinedTick }) => joinedTick));
   const escape = escapeWords(context, end, new Knot(end).update(), deadlock.units.map(trainIndex), wholeAt);
-  return sentences(prose`It ${stillStanding(context)}.`, escape && prose`Even then, ${escape}`);
+  return sentences(prose`It ${stillStanding(context)}.`, escape);
 }
 
 const stillStanding = ({ partial }: ExplainerContext) =>

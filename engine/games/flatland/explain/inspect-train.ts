@@ -2,12 +2,13 @@ import type { Sheet } from "../../../analysis/explaining.ts";
 import type { Section } from "../../../core/explainer.ts";
 import { shares } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
-import { chainFrom, type Knot } from "../analysis/knots.ts";
+import { CONDITION_LABELS, conditionOf } from "../analysis/conditions.ts";
+import type { Knot } from "../analysis/knots.ts";
 import { CAUSES } from "../analysis/ledger.ts";
 import { cellOf, NONE } from "../rules/grid.ts";
 import { journeyOf } from "../rules/routes.ts";
-import { REASON_NAMES, Status, Trains } from "../rules/state.ts";
-import { has, trainId } from "../rules/trains.ts";
+import { REASON_NAMES, Status } from "../rules/state.ts";
+import { trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
 import { explainWhy } from "./why.ts";
@@ -25,13 +26,13 @@ import {
 } from "../words.ts";
 
 export function inspectTrain(context: ExplainerContext, world: World, knot: Knot, train: number): Sheet {
-  const { sets } = world.state;
+  const { halt, block } = conditionOf(world, knot, train);
   return {
     title: trainId(train),
     kind: "Train",
     seat: world.trains[train].seat,
     status: trainStatus(world, knot, train),
-    trouble: has(knot.trains | sets[Trains.refused] | sets[Trains.broken], train),
+    trouble: block !== null || halt === "broken",
     why: explainWhy(context, world, knot, train),
     sections: [journey(world, train), timetable(context, world, train), timeSpent(context, train)],
   };
@@ -39,11 +40,18 @@ export function inspectTrain(context: ExplainerContext, world: World, knot: Knot
 
 /** What a train is doing, in a few words. */
 export function trainStatus(world: World, knot: Knot, train: number): Prose {
+  const { halt, block } = conditionOf(world, knot, train);
+  if (block !== "deadlocked" && block !== "trapped") return doingWords(world, train);
+  const label = CONDITION_LABELS[block];
+  if (!halt) return [label];
+  return block === "deadlocked"
+    ? [`${label}, and ${halt === "held" ? "stopped by its order" : "broken down"}`]
+    : prose`${doingWords(world, train)}; ${label.toLowerCase()}`;
+}
+
+function doingWords(world: World, train: number): Prose {
   const { state, network } = world;
   const { target, earliestDeparture } = world.trains[train];
-  if (has(knot.trains, train)) {
-    return [chainFrom(world, knot, train).loopsTo === 0 ? "In a deadlock" : "Stuck behind a deadlock"];
-  }
   const blocker = trainLink(state.blocker[train]);
   switch (REASON_NAMES[state.reason[train]]) {
     case "notDue":

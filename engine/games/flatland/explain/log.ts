@@ -78,7 +78,7 @@ type About = (
   tick: number,
   trains: number[],
   cells: number[],
-  describe: () => Prose,
+  describe: Entry["describe"],
 ) => Entry;
 
 /** An entry concerns its trains, their seats, and everything that covers its cells. No filter can then miss it. */
@@ -130,12 +130,22 @@ function stallEntry(about: About, { network, state, tick }: World, train: number
   const blocker = state.blocker[train];
   const wanted = cellOf(state.wanted[train]);
   const interlock = state.reason[train] === Reason.interlock;
-  const entry: Entry = about("blocked", tick, [train, blocker], [state.cell[train], wanted], () => {
-    const length = ticksText(entry.ticks ?? 1);
-    return interlock
-      ? prose`${trainLink(train)} is kept out of ${surroundingLink(network, wanted)} by oncoming ${trainLink(blocker)}, and is refused for ${length} in a row.`
-      : prose`${trainLink(train)} is blocked by ${trainLink(blocker)} ${whereabouts(network, wanted)}, and is refused for ${length} in a row.`;
-  });
+  const entry: Entry = about(
+    "blocked",
+    tick,
+    [train, blocker],
+    [state.cell[train], wanted],
+    (now = Infinity) => {
+      const [whole, soFar] = [entry.ticks ?? 1, now - tick + 1];
+      const length =
+        soFar < whole
+          ? `has been refused for ${ticksText(soFar)} so far`
+          : `is refused for ${ticksText(whole)} in a row`;
+      return interlock
+        ? prose`${trainLink(train)} is kept out of ${surroundingLink(network, wanted)} by oncoming ${trainLink(blocker)}, and ${length}.`
+        : prose`${trainLink(train)} is blocked by ${trainLink(blocker)} ${whereabouts(network, wanted)}, and ${length}.`;
+    },
+  );
   return entry;
 }
 

@@ -72,12 +72,9 @@ it("joins fallback turns that follow each other", () => {
   ]);
 });
 
-it("samples to the last tick, and calls it a lull when no van is let out", () => {
-  const { findings, outcome } = scanned(
+it("calls it a lull when no van is let out", () => {
+  const { findings } = scanned(
     scripted({ episodeTicks: 490 }, (turn) => ({ dispatch: turn === 0 ? 0 : 100 })),
-  );
-  expect(findings.series[0].lines.map((line) => [line.length, line.at(-1)])).toEqual(
-    outcome.scores.map((score) => [22, score]),
   );
   expect(findings.lulls).toEqual([{ startTick: 0, endTick: 240 }]);
 });

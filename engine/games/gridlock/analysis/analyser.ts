@@ -6,10 +6,9 @@ import { LANES } from "../rules/city.ts";
 import { hasJustShifted } from "../rules/queries.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
 import { hasJustServed } from "../rules/step.ts";
-import { FlagWatch } from "./flag-watch.ts";
-import { LeadWatch } from "./lead-watch.ts";
+import { EventWatch } from "./event-watch.ts";
 import { Ledger, MeteringWatch, type MeteredTurn } from "./ledger.ts";
-import { Sampler } from "./series.ts";
+import { LULL_STEP_TICKS, LullWatch } from "./lull-watch.ts";
 import type { Fillings } from "./spells.ts";
 import { SpillbackWatch } from "./spillback-watch.ts";
 import { StarvationWatch } from "./starvation-watch.ts";
@@ -25,59 +24,56 @@ export interface Details {
   fillings: Fillings;
   /** By seat. */
   mostMetered: MeteredTurn[];
-  lead: LeadWatch["lead"];
+  deliveries: EventWatch["deliveries"];
+  jamIndices: EventWatch["jamIndices"];
 }
 
 /** Each watcher is woken only in the ticks that can have changed what it watches. */
 export class GridlockAnalyser implements Analyser<Details> {
   private readonly simulation: GridlockSimulation;
   private readonly ledger: Ledger;
-  private readonly sampler: Sampler;
-  private readonly flags: FlagWatch;
+  private readonly lulls: LullWatch;
+  private readonly events: EventWatch;
   private readonly spillback: SpillbackWatch;
   private readonly starvation: StarvationWatch;
   private readonly metering: MeteringWatch;
-  private readonly leads = new LeadWatch();
 
   constructor(simulation: GridlockSimulation) {
-    const { state, episode } = simulation;
+    const { state } = simulation;
     this.simulation = simulation;
     this.ledger = new Ledger(state);
-    this.sampler = new Sampler(state, episode.tickCount);
+    this.lulls = new LullWatch(state);
     this.spillback = new SpillbackWatch(state);
     this.starvation = new StarvationWatch(state);
     this.metering = new MeteringWatch(state);
-    this.flags = state.observer = new FlagWatch(state);
+    this.events = state.observer = new EventWatch(state);
   }
 
   observe(): void {
     const { state } = this.simulation;
     const tick = state.tick[0];
-    if (tick === this.sampler.nextTick) this.sampler.sample();
     if (tick === 0) return;
+    if (tick % LULL_STEP_TICKS === 0) this.lulls.observe();
     const isTurnStart = tick === state.windowStart[0];
     if (tick > this.ledger.chargedUntil) this.ledger.chargeAhead();
     if (isTurnStart) this.metering.closeTurn(state.turn[0] - 1);
-    if (hasJustServed(state)) {
-      this.starvation.observe();
-      this.leads.observe(state);
-    }
+    if (hasJustServed(state)) this.starvation.observe();
     if (!hasJustShifted(state) && !isTurnStart) return;
-    this.flags.measureJams();
+    this.events.measureJams();
     if (this.spillback.isIdle) return;
     this.spillback.observe();
-    this.flags.endClearedGridlocks();
+    this.events.endClearedGridlocks();
   }
 
   finish(): Findings<Details> {
-    const { simulation, flags, ledger, metering } = this;
+    const { simulation, events, ledger, metering } = this;
     metering.closeTurn(simulation.state.turn[0]);
     const startOf = (turn: number) => turn * simulation.episode.turnTicks;
     const incidents = [
       ...this.spillback.incidents(),
       ...this.starvation.recurrences.all,
-      ...flags.gridlocks.all,
-      ...flags.jams.all,
+      ...events.gridlocks.all,
+      ...events.jams.all,
       ...SEATS.flatMap((seat) =>
         fallbackRuns(seat, turnsDecidedBy(simulation, seat, "fallback"), startOf, simulation.tick),
       ),
@@ -86,14 +82,15 @@ export class GridlockAnalyser implements Analyser<Details> {
       through: simulation.tick,
       incidents: incidents.sort((a, b) => a.startTick - b.startTick),
       ledger: ledger.rows(simulation),
-      ...this.sampler.finish(),
+      lulls: this.lulls.finish(),
       details: {
         lossByLane: ledger.lossByLane(),
         lossByLaneAndSeat: ledger.lossByLaneAndSeat,
         worstTickByLane: ledger.worstTickByLane,
         fillings: this.spillback.spells.fillings,
         mostMetered: metering.worst,
-        lead: this.leads.lead,
+        deliveries: events.deliveries,
+        jamIndices: events.jamIndices,
       },
     };
   }

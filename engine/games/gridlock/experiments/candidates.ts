@@ -108,9 +108,9 @@ const firstTrouble = ({ incidents }: GridlockReplay) =>
  * This is the last turn at which that held, with time left for a change to tell. Such runs are short.
  */
 export function lastTurnOnSchedule(replay: GridlockReplay, seat: number): number {
-  const { episode, findings } = replay;
+  const { episode } = replay;
   if (firstTrouble(replay) || replay.diverged) return 0;
-  const lineOf = (id: string) => findings.series.find((series) => series.id === id)!.lines[seat];
+  const lineOf = (id: string) => replay.explainer.series().find((series) => series.id === id)!.lines[seat];
   const [backlog, held] = [lineOf("backlog"), lineOf("held")];
   if (backlog.some((orders) => orders >= episode.config.backlogMax - 1)) return 0;
   const { moveTicks, laneCells } = episode.config;
@@ -120,8 +120,7 @@ export function lastTurnOnSchedule(replay: GridlockReplay, seat: number): number
   );
   const isOnSchedule = (turn: number) => {
     const tick = turn * episode.turnTicks;
-    const sample = Math.floor(tick / findings.series[0].stride);
-    return tick + slowness * LAST_STRETCH_TICKS <= episode.tickCount && backlog[sample] + held[sample] <= 1;
+    return tick + slowness * LAST_STRETCH_TICKS <= episode.tickCount && backlog[tick] + held[tick] <= 1;
   };
   return turnsFrom(replay, 0).findLast(isOnSchedule) ?? 0;
 }

@@ -1,4 +1,5 @@
 import { meanBy, once } from "es-toolkit";
+import { runningCount } from "../../../analysis/series.ts";
 import type { Dashboard, Chip, FeedItem, Graph } from "../../../core/dashboard.ts";
 import { SEATS, turnAt } from "../../../core/episode.ts";
 import { seatLink } from "../../../text/phrases.ts";
@@ -72,19 +73,30 @@ function planChips(
   });
 }
 
-function graphOf({ findings: { series, details, through }, ticks, outcome }: GridlockReplay): Graph {
-  const { stride, lines } = series.find(({ id }) => id === "delivered")!;
-  const means = Array.from(lines[0], (_, sample) => meanBy(lines, (line) => line[sample]));
+function graphOf({ findings: { details, through }, ticks, outcome }: GridlockReplay): Graph {
+  const parcels = details.deliveries.map((deliveries) => runningCount(deliveries, through));
+  const means = parcels[0].map((_, tick) => meanBy(parcels, (line) => line[tick]));
+  const lines = parcels.map((line) => line.map((count, tick) => count - means[tick]));
+  const leads = lines.flat();
+  const jamIndex = means.map(() => 0);
+  details.jamIndices.forEach(({ tick, value }, index, all) =>
+    jamIndex.fill(value, tick, all[index + 1]?.tick),
+  );
+  // After a fault the game scores every seat 0, whoever led.
+  const seat = through === ticks ? outcome.wins.indexOf(true) : -1;
+  const isCaught = (count: number, tick: number) =>
+    parcels.some((line, other) => other !== seat && line[tick] >= count);
   return {
-    stride,
     label: "Lead in parcels",
-    lines: lines.map((line) => means.map((mean, sample) => line[sample] - mean)),
-    span: [-SMALL_LEAD, SMALL_LEAD],
+    lines,
+    span: [
+      leads.reduce((a, b) => Math.min(a, b), -SMALL_LEAD),
+      leads.reduce((a, b) => Math.max(a, b), SMALL_LEAD),
+    ],
     level: { label: "Mean", value: 0 },
-    band: { ...JAM_BAND, values: [...series.find(({ id }) => id === "jam-index")!.lines[0]] },
+    band: { ...JAM_BAND, values: jamIndex },
     decidedBy: ticks,
-    // After a fault the game scores every seat 0, whoever led.
-    lead: through === ticks && details.lead && outcome.wins[details.lead.seat] ? details.lead : null,
+    lead: seat < 0 ? null : { seat, since: parcels[seat].findLastIndex(isCaught) + 1 },
   };
 }
 

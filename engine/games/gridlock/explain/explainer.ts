@@ -2,7 +2,6 @@ import { once } from "es-toolkit";
 import type { Explainer } from "../../../core/explainer.ts";
 import { lanesByLoss } from "../analysis/analyser.ts";
 import { type GridlockIncident } from "../analysis/incidents.ts";
-import { readGauge } from "../analysis/series.ts";
 import { parseRef, type Thing } from "../refs.ts";
 import { approachesOf, exitsOf, lanesOfDistrict } from "../rules/city.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
@@ -20,6 +19,7 @@ import { describeIncident } from "./incidents.ts";
 import { directory, inspector } from "./inspect.ts";
 import { LOG_KINDS, logOf } from "./log.ts";
 import { postMortem } from "./post-mortem.ts";
+import { seriesOf } from "./series.ts";
 import { streetId, streets, timeSpace } from "./time-space.ts";
 import { describeTurn } from "./turn.ts";
 
@@ -55,7 +55,7 @@ export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulatio
     logKinds: LOG_KINDS,
     dashboard: dashboardOf(replay),
     breakpoints: breakpointsOf(replay.episode),
-    gauge: ({ state }, series) => readGauge(state, series),
+    series: once(() => seriesOf(replay)),
     corridors: streets,
     corridorFor({ state }, ref) {
       const thing = ref === null ? null : parseRef(ref, state.vanCount);

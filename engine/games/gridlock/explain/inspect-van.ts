@@ -9,13 +9,13 @@ import { NONE } from "../rules/city.ts";
 import { avoidCost, baseCost, congestionCost, laneCost } from "../rules/costs.ts";
 import { EXIT_BLOCKED, isRefused, isStanding } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
-import { reasonName, routeOf } from "../rules/vans.ts";
+import { routeOf } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
 import type { VanMoment } from "./event-log.ts";
-import { STATUS_WORDS, whyOf } from "./why.ts";
+import { statusWords, whyOf } from "./why.ts";
 import { laneLink, nodeLink } from "../words.ts";
 
-function momentText({ kind, place, ticks }: VanMoment): Prose {
+function momentText({ kind, tick, place, ticks }: VanMoment, now = Infinity): Prose {
   const time = counted(ticks ?? 0, "tick");
   switch (kind) {
     case "loads":
@@ -27,12 +27,18 @@ function momentText({ kind, place, ticks }: VanMoment): Prose {
     case "docks":
       return prose`Docks, after a round trip of ${time}.`;
     case "stands":
+      if (now < tick + (ticks ?? Infinity))
+        return prose`Stands in ${laneLink(place)}, for ${counted(now - tick, "tick")} so far.`;
       return prose`Stands in ${laneLink(place)} ${ticks === null ? "from here on" : `for ${time}`}.`;
   }
 }
 
 export const vanStory = (moments: VanMoment[]): Inspection["history"] =>
-  moments.map((entry) => ({ tick: entry.tick, text: momentText(entry) }));
+  moments.map((entry) => ({
+    tick: entry.tick,
+    text: momentText(entry),
+    textAt: (now) => momentText(entry, now),
+  }));
 
 /** What the rest of the route would cost in a search made now, term by term. */
 function routeCost(state: State, van: number): Section[] {
@@ -122,7 +128,7 @@ export function inspectVan(
     title: vanRef(van),
     kind: "Van",
     seat,
-    status: prose`${STATUS_WORDS[reasonName(state, van)]}${stood > 0 ? `, still for ${counted(stood, "tick")}` : ""}`,
+    status: prose`${statusWords(state, van)}${stood > 0 ? `, still for ${counted(stood, "tick")}` : ""}`,
     trouble: isRefused(reason) || reason === EXIT_BLOCKED || stood > state.config.signalCycleTicks,
     why: whyOf(replay, state, van),
     sections: [{ title: "Now", facts }, ...routeCost(state, van)],

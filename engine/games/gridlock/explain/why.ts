@@ -8,7 +8,7 @@ import { hasWaitedLong } from "../analysis/starvation-watch.ts";
 import { laneRef, vanRef } from "../refs.ts";
 import { LANE_HEAD, NONE } from "../rules/city.ts";
 import { releaseAllowance, roadCap } from "../rules/plan.ts";
-import { isStanding, RED_LIGHT } from "../rules/reasons.ts";
+import { AWAITING_SERVICE, isStanding, RED_LIGHT } from "../rules/reasons.ts";
 import { isGreen, ticksUntilChange } from "../rules/signals.ts";
 import type { State } from "../rules/state.ts";
 import { blockerOf, reasonName, vansIn } from "../rules/vans.ts";
@@ -16,7 +16,7 @@ import type { GridlockReplay } from "../types.ts";
 import { queueWhy } from "./queue.ts";
 import { laneLink, nodeLink, vanLink } from "../words.ts";
 
-export const STATUS_WORDS: Record<ReturnType<typeof reasonName>, string> = {
+const STATUS_WORDS: Record<ReturnType<typeof reasonName>, string> = {
   docking: "Just docked",
   "no-orders": "Idle: no orders",
   loading: "Loading",
@@ -31,6 +31,19 @@ export const STATUS_WORDS: Record<ReturnType<typeof reasonName>, string> = {
   "receiving-cell-taken": "Receiving cell taken",
   "delivery-bay-blocked": "Delivery bay blocked",
 };
+
+/** A van's reason is that of the tick just played, and the board shows the lights of the next. */
+function turningWords(state: State, van: number): string | null {
+  const reason = state.reason[van];
+  if (reason !== RED_LIGHT && reason !== AWAITING_SERVICE) return null;
+  const isRed = !isGreen(state.config, state.lane[van], state.tick[0]);
+  return isRed === (reason === RED_LIGHT) ? null : `just turning ${isRed ? "red" : "green"}`;
+}
+
+export function statusWords(state: State, van: number): string {
+  const turning = turningWords(state, van);
+  return turning ? `At a light that is ${turning}` : STATUS_WORDS[reasonName(state, van)];
+}
 
 export function signalWords({ config, tick }: State, lane: number): string {
   const left = counted(ticksUntilChange(config, lane, tick[0]), "more tick");
@@ -86,8 +99,9 @@ function stopLineStep(state: State, van: number, waitsOn: boolean): Prose {
   const where = prose`${vanLink(van)} is at the stop line of ${laneLink(lane)}`;
   if (waitsOn)
     return prose`${where}. At its last attempt it was refused ${laneLink(state.wantedLane[van])}, which is full.`;
-  const [wasRed, isRed] = [state.reason[van] === RED_LIGHT, !isGreen(state.config, lane, state.tick[0])];
-  if (wasRed !== isRed) return prose`${where}, whose light is just turning ${isRed ? "red" : "green"}.`;
+  const turning = turningWords(state, van);
+  if (turning) return prose`${where}, whose light is ${turning}.`;
+  const isRed = state.reason[van] === RED_LIGHT;
   return prose`${where}, ${isRed ? `which is ${signalWords(state, lane)}` : "waiting for the next service step"}.`;
 }
 

@@ -1,4 +1,5 @@
 import { maxBy } from "es-toolkit";
+import { CONDITION_LABELS } from "../../../../engine/games/flatland/analysis/conditions.ts";
 import { cellOf } from "../../../../engine/games/flatland/rules/grid.ts";
 import { around, shifted, type Area } from "../../geometry.ts";
 import type { LegendEntry } from "../../scene.ts";
@@ -71,11 +72,11 @@ export function railwayMarks(railway: Railway): LegendEntry[] {
   return [
     train(detailed ? "Train, with its seat's colour and mark" : "Train, in its seat's colour", {}),
     train("Speed: a dot for each tick that a cell takes", { ticksPerCell: 4 }, detailed),
-    train("Held or parked", { halt: "held" }),
-    train("Broken down", { halt: "broken" }),
-    train("Stalled: its move was refused", { block: "stalled" }),
-    train("In a deadlock", { block: "deadlocked" }),
-    train("Late", { late: true }, detailed),
+    ...(["held", "broken"] as const).map((halt) => train(CONDITION_LABELS[halt], { halt })),
+    ...(["blocked", "trapped", "deadlocked"] as const).map((block) =>
+      train(CONDITION_LABELS[block], { block }),
+    ),
+    train("Past its due tick", { late: true }, detailed),
     mark("Train in the other episode", around(pose, cell * 1.25), (sketch) =>
       drawGhost(sketch, 0, 0, pose, {}),
     ),

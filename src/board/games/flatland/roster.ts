@@ -1,21 +1,18 @@
+import { conditionOf, type Condition } from "../../../../engine/games/flatland/analysis/conditions.ts";
 import { nextMove, type Knot } from "../../../../engine/games/flatland/analysis/knots.ts";
 import { headingOf, NONE, positionOf } from "../../../../engine/games/flatland/rules/grid.ts";
 import { Status } from "../../../../engine/games/flatland/rules/state.ts";
-import { has } from "../../../../engine/games/flatland/rules/trains.ts";
 import type { World } from "../../../../engine/games/flatland/rules/world.ts";
 import type { FlatlandFrame } from "../../../../engine/games/flatland/types.ts";
 import { OFF_MAP } from "../../moves.ts";
 import { placeOf, type TrackLayout } from "./layout.ts";
 
 /** A train as it is drawn, whether simulated or recorded. */
-export interface TrainLook {
+export interface TrainLook extends Condition {
   train: number;
   seat: number;
   ticksPerCell: number;
   place: number;
-  /** What stops it by itself, and what others do to it. */
-  halt: "held" | "broken" | null;
-  block: "stalled" | "deadlocked" | null;
   late: boolean;
 }
 
@@ -29,20 +26,15 @@ export const placesOf = (world: World): Int32Array =>
 
 /** Every train, with `OFF_MAP` for those not on the grid. */
 export function simulatedTrains(world: World, knot: Knot): TrainLook[] {
-  const { status, stalledTicks } = world.state;
   const places = placesOf(world);
-  return world.trains.map(({ seat, ticksPerCell, scheduledArrival }, train) => {
-    const deadlocked = knot.cycles.some((cycle) => has(cycle, train));
-    return {
-      train,
-      seat,
-      ticksPerCell,
-      place: places[train],
-      halt: haltOf(status[train]),
-      block: deadlocked ? "deadlocked" : stalledTicks[train] > 0 ? "stalled" : null,
-      late: world.tick > scheduledArrival,
-    };
-  });
+  return world.trains.map(({ seat, ticksPerCell, scheduledArrival }, train) => ({
+    train,
+    seat,
+    ticksPerCell,
+    place: places[train],
+    ...conditionOf(world, knot, train),
+    late: world.tick > scheduledArrival,
+  }));
 }
 
 export const recordedTrains = ({ trains }: FlatlandFrame, layout: TrackLayout): TrainLook[] =>
@@ -52,6 +44,6 @@ export const recordedTrains = ({ trains }: FlatlandFrame, layout: TrackLayout): 
     ticksPerCell,
     place: layout.placeAhead(positionOf(cell, heading)),
     halt: haltOf(status),
-    block: stalledTicks > 0 ? "stalled" : null,
+    block: stalledTicks > 0 ? "blocked" : null,
     late: false,
   }));

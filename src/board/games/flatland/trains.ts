@@ -193,7 +193,10 @@ function hull(cell: number): Path2D {
   return path;
 }
 
-/** A train that could move is solid, and a held or broken one hollow. A blocked one has a bright rim. */
+/**
+ * A train that could move is solid, and a held or broken one hollow. A blocked one has a bright rim, dashed
+ * behind a deadlock.
+ */
 function paintBody(pen: Pen, cell: number, palette: Palette, look: TrainLook, angle: number): void {
   const { length, detailed } = measure(cell);
   const colour = seatColour(palette, look.seat);
@@ -205,7 +208,8 @@ function paintBody(pen: Pen, cell: number, palette: Palette, look: TrainLook, an
 
   pen.save();
   pen.rotate(angle);
-  if (look.block) stroke(pen, body, look.block === "deadlocked" ? palette.severe : palette.amber, line * 3.6);
+  const rim = look.block === "blocked" ? palette.amber : palette.severe;
+  if (look.block) stroke(pen, body, rim, line * 3.6, look.block === "trapped" ? [2.4 * line, 2 * line] : []);
   stroke(pen, body, palette.board, line * (look.block ? 1.2 : 1.6));
   fill(pen, body, look.halt ? mix(palette.board, colour, 0.1) : colour);
   pen.clip(body);

@@ -1,4 +1,5 @@
 import { clamp } from "es-toolkit";
+import { deadlockHolding } from "../../../../engine/games/flatland/analysis/incidents.ts";
 import {
   chainFrom,
   cycleOrder,
@@ -101,12 +102,7 @@ export function drawDeadlocks(
     drawContested(sketch, [...steps, ...sections]);
     for (const train of members) arrows.set(train, palette.severe);
 
-    const incident = findings?.incidents.findLast(
-      ({ kind, startTick, units }) =>
-        kind === "deadlock" &&
-        startTick <= world.tick &&
-        members.every((train) => units.includes(trainId(train))),
-    );
+    const incident = findings && deadlockHolding(findings.incidents, members[0], world.tick);
     const title = incident ? `Deadlock since tick ${incident.startTick}` : "Deadlock";
     const lines = members.map(
       (train) =>

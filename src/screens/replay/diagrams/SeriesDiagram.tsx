@@ -1,36 +1,38 @@
 import { scaleLinear } from "d3-scale";
+import { compact } from "es-toolkit";
 import { useCallback, useMemo } from "react";
 import { SEATS } from "../../../../engine/core/episode.ts";
+import type { Series } from "../../../../engine/core/explainer.ts";
 import { numeral, seatRef } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { unfocused } from "../../../app/replay/state.ts";
 import { Select } from "../../../ui/controls.tsx";
-import { curvesOf, drawCurves, peakOf, SEAT_DASHES, type Curve } from "./curves.ts";
+import { drawSeries, peakOf, SEAT_DASHES } from "./curves.ts";
 import { TickChart, type ChartPoint, type Plot } from "./TickChart.tsx";
 
 const TOP_MARGIN_PIXELS = 8;
 
 export function SeriesDiagram() {
   const replay = useReplay();
-  const { findings, episode } = replay;
-  const cursor = useMemo(() => replay.cursor(), [replay]);
-  const compared = useSelect((state) => unfocused(state)?.findings);
+  const { episode, explainer } = replay;
+  const other = useSelect(unfocused);
   const { chooseSeries } = useController();
   const wanted = useSelect((state) => state.series);
-  const { id, label, lines } = findings.series.find((series) => series.id === wanted) ?? findings.series[0];
-  const curves = useMemo(() => curvesOf(id, findings, compared), [id, findings, compared]);
-  const peak = useMemo(() => peakOf(curves), [curves]);
-  const draw = useCallback((plot: Plot) => drawSeries(plot, curves, peak), [curves, peak]);
+  const series = explainer.series().find(({ id }) => id === wanted) ?? explainer.series()[0];
+  const { id, label, lines } = series;
+  const compared = other?.explainer.series().find((twin) => twin.id === id);
+  const peak = useMemo(() => peakOf(compact([series, compared])), [series, compared]);
+  const draw = useCallback((plot: Plot) => drawChart(plot, series, compared, peak), [series, compared, peak]);
   const marks = (height: number) =>
-    levelsOf(peak, height).map((level) => ({ top: heightOf(level, peak, height), text: numeral(level) }));
+    levelsOf(peak, height).map((level) => ({ top: scaleOf(peak, height)(level), text: numeral(level) }));
   const bySeat = lines.length > 1;
 
   const probe = ({ tick: hovered, depth, height }: ChartPoint) => {
     const tick = Math.max(0, Math.round(hovered));
-    if (tick > findings.through) return { ref: null, text: "" };
-    const values = replay.explainer.gauge(cursor.seek(tick), id);
+    if (tick >= lines[0].length) return { ref: null, text: "" };
+    const values = lines.map((line) => line[tick]);
     if (!bySeat) return { ref: null, text: values.join() };
-    const near = values.findIndex((value) => Math.abs(heightOf(value, peak, height) - depth * height) < 5);
+    const near = values.findIndex((value) => Math.abs(scaleOf(peak, height)(value) - depth * height) < 5);
     const text = values.map((value, seat) => `${episode.seats[seat].alias} ${numeral(value)}`).join(" · ");
     return { ref: near < 0 ? null : seatRef(near), text };
   };
@@ -41,7 +43,7 @@ export function SeriesDiagram() {
         <Select
           label="Series"
           value={id}
-          options={findings.series.map((series) => [series.id, series.label])}
+          options={explainer.series().map(({ id, label }) => [id, label])}
           onChange={chooseSeries}
         />
         {bySeat &&
@@ -65,18 +67,18 @@ export function SeriesDiagram() {
   );
 }
 
-const heightOf = (value: number, peak: number, height: number) =>
-  height - 1 - (value / peak) * (height - TOP_MARGIN_PIXELS);
+const scaleOf = (peak: number, height: number) => scaleLinear([0, peak], [height - 1, TOP_MARGIN_PIXELS - 1]);
 
 const levelsOf = (peak: number, height: number) =>
   scaleLinear([0, peak], [0, 1])
     .ticks(height / 36)
     .filter((level) => level > 0 && Number.isInteger(level));
 
-function drawSeries(plot: Plot, curves: Curve[], peak: number): void {
-  const y = (value: number) => heightOf(value, peak, plot.height);
+function drawChart(plot: Plot, series: Series, compared: Series | undefined, peak: number): void {
+  const y = scaleOf(peak, plot.height);
   plot.context.fillStyle = plot.palette.line;
   for (const level of levelsOf(peak, plot.height))
     plot.context.fillRect(0, Math.round(y(level)), plot.width, 1);
-  drawCurves(plot, curves, plot.x, y);
+  if (compared) drawSeries(plot, y, compared, true);
+  drawSeries(plot, y, series, false);
 }

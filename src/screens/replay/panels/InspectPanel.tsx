@@ -1,6 +1,6 @@
 import { History as HistoryIcon, X } from "lucide-react";
 import { memo } from "react";
-import type { Inspection, Why } from "../../../../engine/core/explainer.ts";
+import { historySoFar, type Why } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Prose, Ref } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect, useViewOf } from "../../../app/hooks.ts";
@@ -64,7 +64,7 @@ function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
       {/* An incident is told with its end. */}
       {!watching && <CurrentIncidents replay={replay} selection={selection} tick={simulation.tick} />}
       <Sections sections={sections} />
-      <History history={history} past={past} told={watching ? past + 1 : history.length} />
+      <History history={watching ? historySoFar(history, simulation.tick) : history} past={past} />
     </>
   );
 }
@@ -144,11 +144,14 @@ function CurrentIncidents({ replay, selection, tick }: { replay: Replay; selecti
 /** A long history shows only this many entries on each side of the playhead. */
 const HISTORY_REACH = 25;
 
-/** `told` is how many entries may be shown: a spectator gets none that is yet to come. */
-const History = memo(function History(props: { history: Inspection["history"]; past: number; told: number }) {
-  const { past, told } = props;
-  if (told === 0) return null;
-  const history = props.history.slice(0, told);
+const History = memo(function History({
+  history,
+  past,
+}: {
+  history: ReturnType<typeof historySoFar>;
+  past: number;
+}) {
+  if (history.length === 0) return null;
   const first = Math.max(0, past - HISTORY_REACH);
   const entries = history.slice(first, first + 2 * HISTORY_REACH);
   return (

@@ -136,20 +136,17 @@ function describeTick(
   if (watching || !replay.scanned || tick > replay.findings.through || !replay.trusts(tick)) return place;
 
   const { dashboard } = replay.explainer;
-  const { lines, stride, band, label } = dashboard.graph();
-  const sample = tick === replay.findings.through ? lines[0].length - 1 : Math.floor(tick / stride);
-  const sampled =
-    tick === replay.findings.through || tick % stride === 0 ? "" : `at ${numeral(sample * stride)}: `;
+  const { lines, band, label } = dashboard.graph();
   const outlook = review.turns.find((other) => other.turn === turn);
   const standing =
     lines.length === 1
-      ? `${lines[0][sample]} ${label.toLowerCase()}`
-      : lines.map((line, seat) => `${episode.seats[seat].alias} ${signed(line[sample], 1)}`).join(", ");
+      ? `${lines[0][tick]} ${label.toLowerCase()}`
+      : lines.map((line, seat) => `${episode.seats[seat].alias} ${signed(line[tick], 1)}`).join(", ");
   const event = dashboard.feed().find((item) => item.tone !== "radio" && Math.abs(item.tick - tick) <= reach);
   return [
     place,
-    sampled + standing,
-    band && `${band.label.toLowerCase()} ${band.values[sample]}`,
+    standing,
+    band && `${band.label.toLowerCase()} ${band.values[tick]}`,
     outlook && `${outlook.best} reachable from this turn's start`,
     event && terminalText(plainText(event.text)),
   ]

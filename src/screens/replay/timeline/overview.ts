@@ -6,6 +6,7 @@ import type { TurnOutlook } from "../../../../engine/core/review.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { drawLabel, drawSeatMark, hatch, type Surface } from "../../../ui/Canvas.tsx";
 import { seatColour } from "../../../ui/theme/palette.ts";
+import { columnsOf } from "./columns.ts";
 import type { Flag } from "./decision.ts";
 
 type Scale = ScaleLinear<number, number>;
@@ -41,7 +42,7 @@ export interface Overview {
 
 /** From a graph's values to pixels down the timeline. */
 export function valueScale(graphs: Graph[], height: number): Scale {
-  const values = graphs.flatMap(({ span, lines }) => [span, ...lines].flat());
+  const values = graphs.flatMap(({ span }) => span);
   const domain = [Math.min(...values), Math.max(...values)];
   const floor = height - INCIDENT_ROWS.length * rowPixels(height) - 2;
   return scaleLinear(domain, [floor, isRoomy(height) ? AXIS_PIXELS + 7 : 3]);
@@ -69,12 +70,11 @@ export function drawOverview(
   const [graph, other] = graphs;
   const plot = { ...surface, x, y: valueScale(graphs, height), roomy };
   const { through } = replay.findings;
-  if (graph.band) drawBand(plot, graph.band, graph.stride, through);
+  if (graph.band) drawBand(plot, graph.band);
   drawOutlook(plot, replay, turns, graph);
-  for (const line of other?.lines ?? [])
-    stroke(plot, pointsOf(plot, line, other.stride, compared!.findings.through), palette.muted, 1);
+  for (const line of other?.lines ?? []) stroke(plot, pointsOf(plot, line), palette.muted, 1);
   if (graph.lines.length === 1) drawTotal(plot, graph, through);
-  else drawRivals(plot, graph, through, you);
+  else drawRivals(plot, graph, you);
   drawIncidents(plot, replay);
 }
 
@@ -103,22 +103,12 @@ function drawTurns(
   }
 }
 
-/** Only the samples in view, and no more of them than can be seen. */
-function pointsOf(
-  { x, y, width }: Plot,
-  values: number[],
-  stride: number,
-  through: number,
-  scale = y,
-): Point[] {
-  const points: Point[] = [];
-  for (let sample = Math.max(0, Math.floor(x.domain()[0] / stride)); sample < values.length; sample++) {
-    const left = x(Math.min(sample * stride, through));
-    if (left - (points.at(-1)?.[0] ?? -Infinity) >= 1.5 || sample === values.length - 1)
-      points.push([left, scale(values[sample])]);
-    if (left > width + 2) break;
-  }
-  return points;
+/** Through the lowest and highest of the ticks under each pixel, whichever the line is nearer to first. */
+function pointsOf({ x, y }: Plot, values: number[], scale = y): Point[] {
+  return columnsOf(values, x).flatMap(({ left, low, high, mean }, index, columns) => {
+    const rises = mean >= (columns[index - 1]?.mean ?? mean);
+    return (rises ? [low, high] : [high, low]).map((value): Point => [left, scale(value)]);
+  });
 }
 
 function trace({ context }: Surface, points: Point[]): void {
@@ -142,7 +132,7 @@ function fillUnder(plot: Plot, points: Point[], fillStyle: string | CanvasGradie
 }
 
 /** The higher it climbs, the hotter its colour. */
-function drawBand(plot: Plot, band: NonNullable<Graph["band"]>, stride: number, through: number) {
+function drawBand(plot: Plot, band: NonNullable<Graph["band"]>) {
   const { context, palette, y } = plot;
   const [floor, top] = y.range();
   const heat = context.createLinearGradient(0, floor, 0, top);
@@ -150,12 +140,7 @@ function drawBand(plot: Plot, band: NonNullable<Graph["band"]>, stride: number, 
   heat.addColorStop(band.warning / 100 - 0.1, palette.track);
   heat.addColorStop(band.warning / 100, palette.amber);
   heat.addColorStop(band.severe / 100, palette.severe);
-  fillUnder(
-    plot,
-    pointsOf(plot, band.values, stride, through, scaleLinear([0, 100], [floor, top])),
-    heat,
-    0.27,
-  );
+  fillUnder(plot, pointsOf(plot, band.values, scaleLinear([0, 100], [floor, top])), heat, 0.27);
 }
 
 /** Falls are in red: that is where the episode was decided. */
@@ -183,8 +168,8 @@ function drawOutlook(plot: Plot, { rules, episode, ticks }: Replay, turns: TurnO
   }
 }
 
-function drawTotal(plot: Plot, { lines: [line], stride }: Graph, through: number) {
-  const points = pointsOf(plot, line, stride, through);
+function drawTotal(plot: Plot, { lines: [line] }: Graph, through: number) {
+  const points = pointsOf(plot, line);
   fillUnder(plot, points, plot.palette.good, 0.16);
   stroke(plot, points, plot.palette.good, 1.75);
   if (plot.roomy && plot.x(through) <= plot.width + 1 && points.length > 0) {
@@ -197,9 +182,9 @@ function drawTotal(plot: Plot, { lines: [line], stride }: Graph, through: number
 }
 
 /** Each line carries its seat's mark every so often, where it runs clear of the others, so that seats differ without colour. */
-function drawRivals(plot: Plot, { lines, stride }: Graph, through: number, you: number | null) {
+function drawRivals(plot: Plot, { lines }: Graph, you: number | null) {
   const { palette, roomy, width } = plot;
-  const curves = lines.map((line) => pointsOf(plot, line, stride, through));
+  const curves = lines.map((line) => pointsOf(plot, line));
   for (const [seat, points] of curves.entries())
     stroke(plot, points, seatColour(palette, seat), seat === you ? 2.5 : you === null && roomy ? 1.5 : 1);
   if (!roomy) return;

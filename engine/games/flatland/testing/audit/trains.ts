@@ -189,8 +189,17 @@ const blockedAs =
     at(tick, subject).reason === reason && at(tick, subject).blocker === other;
 
 export const status = auditor({
-  "In a deadlock|Stuck behind a deadlock": ({ sentence }, { conclusion }) =>
-    conclusion.includes(sentence.startsWith("In") ? "wait for each other" : "stuck behind"),
+  "In a deadlock(, and (broken down|stopped by its order))?|Behind a deadlock|.*; behind a deadlock": (
+    claim,
+    facts,
+  ) => {
+    const { reason } = facts.at(facts.tick, facts.subject);
+    return (
+      facts.conclusion.includes(claim.sentence.startsWith("In") ? "wait for each other" : "stuck behind") &&
+      /broken down/i.test(claim.sentence) === (reason === "broken") &&
+      /by its order|Held|Parked|no route/.test(claim.sentence) === BY_ORDER.includes(reason)
+    );
+  },
   "Due to depart at tick N": reasonIs("notDue"),
   "Waiting for T to clear its platform": blockedAs("platformOccupied"),
   "Held( before departure)?": (claim, { at, tick, subject }) =>

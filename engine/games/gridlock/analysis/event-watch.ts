@@ -1,3 +1,4 @@
+import { SEATS } from "../../../core/episode.ts";
 import { districtRef, laneRef, vanRef } from "../refs.ts";
 import { DISTRICT_COUNT, LANE_COUNT } from "../rules/city.ts";
 import type { Observer, State } from "../rules/state.ts";
@@ -6,16 +7,28 @@ import { fleetShares } from "../rules/vans.ts";
 import { chainOf } from "./chain.ts";
 import { Recurrences, type Gridlock, type Jam } from "./incidents.ts";
 
-/** Gathers the game's own `jam` and `gridlock` events into incidents. An event shows one tick later. */
-export class FlagWatch implements Observer {
+/** Keeps the game's own events, and gathers `jam` and `gridlock` into incidents. An event shows one tick later. */
+export class EventWatch implements Observer {
   readonly jams = new Recurrences<Jam>(LANE_COUNT);
   readonly gridlocks = new Recurrences<Gridlock>(DISTRICT_COUNT);
+  /** By seat: the tick of each. */
+  readonly deliveries = SEATS.map((): number[] => []);
+  /** Each as it was published. */
+  readonly jamIndices: { tick: number; value: number }[] = [];
   private readonly state: State;
   /** The jams that may yet grow. */
   private readonly growing = new Set<Jam>();
 
   constructor(state: State) {
     this.state = state;
+  }
+
+  delivered(van: number): void {
+    this.deliveries[this.state.seatOf[van]].push(this.state.tick[0] + 1);
+  }
+
+  published(): void {
+    this.jamIndices.push({ tick: this.state.tick[0] + 1, value: this.state.jamIndex[0] });
   }
 
   jammed(lane: number): void {
