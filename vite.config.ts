@@ -78,6 +78,14 @@ const executable: Plugin = {
   writeBundle: ({ dir = "" }) => chmod(join(dir, "cli/signalbox.js"), 0o755),
 };
 
+const pythonDebugger: Plugin = {
+  name: "python-debugger",
+  async generateBundle() {
+    const source = await readFile(join(import.meta.dirname, "cli/policy/signalbox_pdb.py"));
+    this.emitFile({ type: "asset", fileName: "python/signalbox_pdb.py", source });
+  },
+};
+
 /** Left alone, a game comes in a dozen chunks, each of which takes time to find and load. */
 const GAME_CHUNKS = {
   name: (path: string) => /games.(\w+).(game|art|format.pack)\.ts$/.exec(path)?.[1] ?? null,
@@ -138,6 +146,8 @@ const STANDALONE: UserConfig = {
 };
 
 const LIB_CHUNKS = [
+  // All that a module's fresh process loads.
+  { name: "answering", test: /answering|rail-map|module-protocol/, priority: 2 },
   { name: "core", test: /valibot|es-toolkit|engine.(analysis|core|input|link|report|text)\W/, priority: 1 },
   GAME_CHUNKS,
 ];
@@ -148,7 +158,11 @@ const DECODER = "@exodus/bytes/encoding-browser.js";
 const LIB: UserConfig = {
   publicDir: false,
   // Otherwise a helper that all chunks share would import Node's `require`, and browsers could not load the library.
-  plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }), executable],
+  plugins: [
+    esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }),
+    executable,
+    pythonDebugger,
+  ],
   ssr: { noExternal: true },
   // Its build for Node has decoders of its own, which take longer to load than a replay takes to open.
   resolve: {

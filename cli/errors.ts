@@ -1,7 +1,7 @@
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../engine/core/errors.ts";
 
-export const EXIT = { ok: 0, diverged: 1, badInput: 2, fault: 3, interrupted: 130 } as const;
+export const EXIT = { ok: 0, diverged: 1, failed: 1, badInput: 2, fault: 3, interrupted: 130 } as const;
 
 /** Puts the operating system's complaint into words. Any other error is returned as it is. */
 export function systemError(error: unknown, attempt: string, advice: string): unknown {

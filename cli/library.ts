@@ -4,6 +4,7 @@ import { inflatedAtOnce } from "./io/inflate.ts";
 import { withProcesses } from "./policy/processes.ts";
 
 export * from "../engine/index.ts";
+export { withProcesses };
 
 export const openReplay: typeof anywhere.openReplay = (bytes) => anywhere.openReplay(inflatedAtOnce(bytes));
 

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test, vi } from "vitest";
-import { openReplay } from "../engine/index.ts";
+import { openReplay, readPolicyLog } from "../engine/index.ts";
 import { useCommand } from "./testing/command.ts";
 
 const { path, put, start, run, json } = useCommand();
@@ -17,11 +17,13 @@ const playing = (policy, more = []) => [
 /** Plays four turns, and tells what the file recorded of the first seat. */
 async function play(policy, more, env) {
   const { code, out, err } = await run(playing(policy, more), { env });
-  expect([code, out], err).toEqual([0, ""]);
-  const { episode, status } = await openReplay(readFileSync(path("out")));
+  expect([code, out], err).toEqual([0, expect.stringMatching(/^Seed 1: .* parcels\.\n$/)]);
+  const replay = await openReplay(readFileSync(path("out")));
+  const { episode, status } = replay;
   expect(status).toBe("verified");
   return {
     err,
+    log: readPolicyLog(readFileSync(path("out.log")), replay).attempts,
     name: episode.seats[0].name,
     plans: episode.plans.map(([{ source, dispatch }]) => (source === "llm" ? dispatch : source)),
     failures: episode.clockEvents.map(({ turn, attempt, cause }) => `${turn}.${attempt} ${cause}`),
@@ -48,7 +50,13 @@ const asCommand = (misbehave) => `${DECIDE(misbehave)}
   });`;
 
 test.each([
-  ["module", "throws", 'throw new Error("out of ideas")', "transport_error", /out of ideas\n.*mine.mjs:4/],
+  [
+    "module",
+    "throws",
+    'throw new Error("out of ideas")',
+    "transport_error",
+    /turn 1, \w+: Your policy threw Error: out of ideas\n +at decide \(mine.mjs:4:\d+\)\nWrote/,
+  ],
   ["module", "exits", "process.exit(7)", "transport_error", /exited with status 7/],
   ["module", "spins", "for (;;);", "timeout", /no reply in 1 s/],
   ["module", "waits for ever", "return new Promise(() => {})", "timeout", /no reply in 1 s/],
@@ -57,9 +65,9 @@ test.each([
     "returns rubbish",
     'console.log("thinking"); return "Hmm."',
     "parse_error",
-    /thinking\n.*: Hmm\./,
+    /cannot read the reply.*: Hmm\./,
   ],
-  ["command", "exits", 'console.error("oh no"); process.exit(0)', "transport_error", /oh no\n.*status 0/],
+  ["command", "exits", 'console.error("oh no"); process.exit(0)', "transport_error", /status 0\.\n +oh no/],
   ["command", "spins", "for (;;);", "timeout", /no reply in 1 s/],
   ["command", "prints before it replies", 'console.log("\\x1b[2Jdebug")', "parse_error", /\\u001b\[2Jdebug/],
   ["command", "floods", 'process.stdout.write("x".repeat(3e6)); return', "parse_error", /longer than 1 MiB/],
@@ -67,12 +75,13 @@ test.each([
   put("mine.mjs", `${DECIDE(misbehave)} export default decide;`);
   put("mine.cjs", asCommand(misbehave));
   const policy = kind === "module" ? "./mine.mjs" : "exec:node mine.cjs";
-  const { err, ...recorded } = await play(policy, cause === "timeout" ? ["--timeout", "1"] : []);
+  const { err, log, ...recorded } = await play(policy, cause === "timeout" ? ["--timeout", "1"] : []);
   expect(recorded).toEqual({
     name: "mine",
     plans: [50, 51, "fallback", 53],
     failures: [`1.1 ${cause}`, `2.1 ${cause}`, `2.2 ${cause}`],
   });
+  expect(log.map(({ error }) => Number(error !== null)).join("")).toBe("010110");
   expect(err).toMatch(message);
   expect(err).toContain("In all, mine had 3 failed attempts and 1 turn played by the fallback.");
 });
@@ -112,7 +121,16 @@ test("a request holds no seed, and a name no more of the command than its script
   expect((await play("exec:KEY=secret sh tee.sh --token secret")).name).toBe("tee");
   expect(readFileSync(path("out"), "utf8")).not.toContain("secret");
   const request = JSON.parse(readFileSync(path("requests"), "utf8").split("\n")[0]);
-  expect(Object.keys(request)).toEqual(["game", "episode", "attempt", "briefing", "view"]);
+  expect(Object.keys(request)).toEqual([
+    "game",
+    "episode",
+    "id",
+    "attempt",
+    "failure",
+    "briefing",
+    "map",
+    "view",
+  ]);
   expect(request).toMatchObject({
     game: "gridlock",
     episode: expect.stringMatching(/\w{6}/),
@@ -123,11 +141,11 @@ test("a request holds no seed, and a name no more of the command than its script
 
 test.each([
   ["./absent.mjs", /no such file/],
-  ["./broken.mjs", /broken.mjs:1[^]*SyntaxError[^]*broken cannot start/],
-  ["./named.mjs", /needs a default export[^]*cannot start/],
+  ["./broken.mjs", /broken cannot start[^]*broken.mjs:1[^]*SyntaxError.*\n$/],
+  ["./named.mjs", /cannot start: it needs a default export/],
   ["examples/meter.py", /not JavaScript.*exec:python3/],
-  ["exec:no-such-program", /not found[^]*status 127 before it read/],
-  ["exec:node absent.js", /Cannot find module[^]*cannot start/],
+  ["exec:no-such-program", /status 127 before it read[^]*not found/],
+  ["exec:node absent.js", /cannot start[^]*Cannot find module/],
 ])("%s cannot start, which is an error", async (policy, message) => {
   put("broken.mjs", "export default (");
   put("named.mjs", "export function decide() {}");
@@ -141,12 +159,14 @@ test.each(["SIGINT", "SIGKILL", "the end of play"])("no process outlives %s", as
     "parent.mjs",
     `import { spawn } from "node:child_process";
     for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
-    console.error(process.pid, spawn("sleep", ["60"]).pid + "");
+    import { writeFileSync } from "node:fs";
+    writeFileSync("pids", process.pid + " " + spawn("sleep", ["60"]).pid);
     export default () => { ${ending.startsWith("SIG") ? "for (;;);" : "return { spread: 1 }"} };`,
   );
-  const command = start(playing("./parent.mjs"), { FORCE_COLOR: "0" });
+  put("pids", "");
+  const command = start(playing("./parent.mjs"));
   const exited = once(command, "exit");
-  const pids = String(await once(command.stderr, "data")).match(/\d+/g);
+  const pids = await vi.waitUntil(() => readFileSync(path("pids"), "utf8").match(/\d+/g), 60_000);
   expect(pids).toHaveLength(2);
   if (ending.startsWith("SIG")) {
     expect(pids.map(isRunning)).toEqual([true, true]);

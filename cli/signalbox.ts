@@ -2,7 +2,7 @@
 import { CommanderError } from "commander";
 import { InputError, messageOf } from "../engine/core/errors.ts";
 import { EXIT } from "./errors.ts";
-import { note } from "./io/print.ts";
+import { note, noteLines } from "./io/print.ts";
 import { createProgram } from "./program.ts";
 
 // `write` hears of these, and knows what they mean.
@@ -14,7 +14,8 @@ function fail(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
   } else if (error instanceof InputError) {
-    note(`signalbox: ${error.message}`);
+    // Why a policy cannot start ends with its own lines.
+    (error.code === "bad-policy" ? noteLines : note)(`signalbox: ${error.message}`);
     process.exitCode = EXIT.badInput;
   } else {
     note(`signalbox: ${messageOf(error)}`);

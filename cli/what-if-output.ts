@@ -51,9 +51,9 @@ export async function outputFor(
 /** Saves a what-if if asked to, and reports on it unless the replay itself took standard output. */
 export async function deliver(
   whatIf: Replay,
-  { output, json }: { output?: Output; json?: boolean },
+  { output, json, log }: { output?: Output; json?: boolean; log?: Uint8Array },
   report: { json: () => unknown; markdown: () => string },
 ): Promise<void> {
-  if (output) await writeOutput(output, await writeReplay(whatIf));
+  if (output) await writeOutput(output, await writeReplay(whatIf), log);
   if (output?.path !== STANDARD_STREAM) await (json ? printJson(report.json()) : print(report.markdown()));
 }

@@ -1,6 +1,6 @@
 export { openAddress, openReplay, type Opened } from "./open.ts";
 export { episodeLink, type TalkChoice } from "./link/link.ts";
-export { checkReply, playEpisode, whatIf } from "./actions/play.ts";
+export { checkReply, playEpisode, whatIf, whatPoliciesLack } from "./actions/play.ts";
 export { findBestPlay, findFixes, measureEffect, reviewEpisode, searchFixes } from "./actions/search.ts";
 export { writeReplay } from "./actions/write.ts";
 export { InputError, type ProblemCode } from "./core/errors.ts";
@@ -17,6 +17,7 @@ export { lessonsFor, reviewPlayer, type PlayerReview } from "./report/habits.ts"
 export { runTrial, type Trial } from "./report/trial.ts";
 export { isArchive, unpack } from "./input/archive.ts";
 export { episodesAmong } from "./input/folder.ts";
+export { readPolicyLog, writePolicyLog, type Attempt, type PolicyLog } from "./policy/log.ts";
 export { plainText, type Prose } from "./text/prose.ts";
 export { compare, type Comparison } from "./analysis/compare.ts";
 export { sharedByFailures } from "./analysis/divergence.ts";
@@ -35,6 +36,7 @@ export type {
   GridlockView,
   RailBriefing,
   RailMap,
+  RailMapData,
   RailPosition,
 } from "./games/index.ts";
 export type { Origin, Replay } from "./core/replay.ts";

@@ -2,7 +2,6 @@ import { isAbsolute, join, relative, sep } from "node:path";
 import { badSetting, InputError } from "../../engine/core/errors.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
 import type { WhatIfSettings } from "../../engine/jobs/jobs.ts";
-import { DEFAULT_TIMEOUT_SECONDS } from "../../engine/policy/contract.ts";
 import { compareWhatIfs } from "../../engine/report/paired.ts";
 import type { ReadableRow } from "../../engine/report/row.ts";
 import { forSeatsOf } from "../../engine/report/trial.ts";
@@ -10,7 +9,7 @@ import { counted } from "../../engine/text/prose.ts";
 import { note } from "../io/print.ts";
 import { isAmong } from "../io/protection.ts";
 import { policyFiles } from "../policy/preview.ts";
-import { hearingTrouble } from "../policy/trouble.ts";
+import { TroubleSummary } from "../policy/trouble.ts";
 import { hindsightCaveat } from "../what-if-output.ts";
 import { commandLine } from "../../engine/text/command-line.ts";
 import { optionsAt, printComparisons } from "./comparison-output.ts";
@@ -38,6 +37,7 @@ export async function whatIfAll(
     );
   }
 
+  const summary = new TroubleSummary();
   const tryAll = (save?: Save) =>
     toArray(
       runBatch({
@@ -45,11 +45,14 @@ export async function whatIfAll(
         verb: "Tried",
         slow: change.policies.length > 0,
         work: async (thread, source) => {
-          const { file, ...trial } = await thread.run("trial", [
-            source,
-            { ...change, save: save !== undefined },
-          ]);
-          if (file) await save?.(saved.get(source.name)!, file);
+          const {
+            file,
+            log,
+            tallies = [],
+            ...trial
+          } = await thread.run("trial", [source, { ...change, save: save !== undefined }]);
+          if (file) await save?.(saved.get(source.name)!, file, log);
+          summary.add(tallies, source.name);
           return trial;
         },
       }),
@@ -65,12 +68,13 @@ export async function whatIfAll(
   });
   const files = new Map((await toArray(lineUps)).flat());
   const inputs = [input, ...sources.map(({ name }) => name), ...policyFiles(change.policies)];
-  const trials = await hearingTrouble(() =>
-    output === undefined
-      ? tryAll()
-      : writingInto({ path: output, force, isInput: isAmong(inputs) }, files, tryAll),
-  );
+  const trials = await (output === undefined
+    ? tryAll()
+    : writingInto({ path: output, force, isInput: isAmong(inputs) }, files, tryAll));
 
+  summary.sumUp(output && `the policy logs in ${output}`);
+  const lack = trials.flatMap(({ lacks = [] }) => lacks).at(0);
+  if (lack) note(`A policy that takes over has not seen the turns before. In the first episode, ${lack}`);
   noteUnreadable(trials.map(({ before }) => before));
   const refused = trials.filter(({ problem }) => problem !== undefined);
   if (refused.length > 0) {
@@ -89,12 +93,12 @@ export async function whatIfAll(
       texts.length > 0 ? [name, ...forSeatsOf(before as ReadableRow, change.player)(texts)] : [];
     const made = [
       ...option("--edit", change.edits),
-      ...option("--policy", change.policies),
+      ...option("--policy", change.policies.map(withoutCommand)),
       ...(change.redecide ? ["--redecide"] : []),
     ];
     const view = (...other: string[]) =>
       commandLine("view", file, ...optionsAt({ firstDifference, decision }), ...other);
-    const patience = change.timeout === DEFAULT_TIMEOUT_SECONDS ? [] : ["--timeout", String(change.timeout)];
+    const patience = change.timeout === undefined ? [] : ["--timeout", String(change.timeout)];
     const open =
       output !== undefined
         ? view("--versus", join(output, saved.get(file)!))
@@ -111,6 +115,9 @@ export async function whatIfAll(
     hindsightCaveat(change.redecide),
   );
 }
+
+/** A command line may hold a secret, and reports are shared. */
+const withoutCommand = (policy: string): string => policy.replace(/=exec:.*/s, "=exec:YOUR_COMMAND");
 
 /** Each input's own place in the folder of what-ifs, which are not compressed. */
 function savedNames(names: string[]): Map<string, string> {

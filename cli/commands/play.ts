@@ -1,53 +1,133 @@
-import { badSetting } from "../../engine/core/errors.ts";
-import { lineUpOfPlay } from "../../engine/actions/line-up.ts";
+import { join } from "node:path";
+import { uniq } from "es-toolkit";
+import { hasSamePlayers, lineUpOf, lineUpOfPlay, type LineUp } from "../../engine/actions/line-up.ts";
 import { playEpisode } from "../../engine/actions/play.ts";
 import { writeReplay } from "../../engine/actions/write.ts";
-import { runBatch, toArray } from "../batch/run.ts";
+import type { Episode } from "../../engine/core/episode.ts";
+import { badSetting } from "../../engine/core/errors.ts";
+import { readEpisode } from "../../engine/input/read.ts";
+import { LOG_SUFFIX, writePolicyLog } from "../../engine/policy/log.ts";
+import { playedOf, playedText, versionOf, type Played } from "../../engine/report/played.ts";
+import { counted } from "../../engine/text/prose.ts";
+import { terminalText } from "../../engine/text/terminal.ts";
+import { runBatch } from "../batch/run.ts";
 import { writingInto, type Save } from "../batch/saving.ts";
-import { checkOutput, writeOutput } from "../io/output.ts";
+import { EXIT } from "../errors.ts";
+import { inflatedAtOnce } from "../io/inflate.ts";
+import { readBytes } from "../io/input.ts";
+import { checkOutput, logPathOf, writeOutput, type Output } from "../io/output.ts";
+import { STANDARD_STREAM } from "../io/paths.ts";
+import { note, print, printJson } from "../io/print.ts";
 import { isAmong } from "../io/protection.ts";
 import { namingHost, policyFiles } from "../policy/preview.ts";
-import { hearingTrouble, withPolicies } from "../policy/trouble.ts";
+import { TroubleSummary, withPolicies } from "../policy/trouble.ts";
 
 interface Options {
   seed?: bigint;
   seeds?: bigint[];
   seats?: string[];
   set?: Record<string, string>;
-  timeout: number;
+  timeout?: number;
   output: string;
   force?: boolean;
+  json?: boolean;
+  strict?: boolean;
+  resume?: boolean;
+  reuse?: boolean;
 }
+
+type Destination = Output & { content: LineUp };
 
 const fileOf = (seed: bigint) => `seed-${seed}.replay`;
 
-export async function run(
-  typed: string,
-  { seed, seeds, seats, set, timeout, output, force }: Options,
-): Promise<void> {
+export async function run(typed: string, options: Options): Promise<void> {
+  const { seed, seats, set: settings, timeout, output, force } = options;
   const game = typed.toLowerCase();
-  const all = seed === undefined ? seeds : [seed];
-  if (!all) throw badSetting("Give --seed for one episode, or --seeds for many.");
-  const content = await lineUpOfPlay(game, all, { seats, settings: set, timeout, host: namingHost });
-  const destination = { path: output, force, isInput: isAmong(policyFiles(seats ?? [])) };
-  if (seed !== undefined) {
-    await checkOutput({ ...destination, content });
-    const replay = await withPolicies(timeout, (policies) =>
-      playEpisode(game, { seed, seats, settings: set, ...policies }),
-    );
-    return writeOutput({ ...destination, content }, await writeReplay(replay));
+  const seeds = seed === undefined ? options.seeds : [seed];
+  if (!seeds) throw badSetting("Give --seed for one episode, or --seeds for many.");
+  if (options.json && output === STANDARD_STREAM)
+    throw badSetting("--json and the replay cannot share standard output. Give -o a file.");
+  const content = await lineUpOfPlay(game, seeds, { seats, settings, timeout, host: namingHost });
+  const destination = { path: output, content, force, isInput: isAmong(policyFiles(seats ?? [])) };
+  const summary = await (seed === undefined
+    ? playMany(seeds, destination, options)
+    : playOne(seed, destination, options));
+  if (options.strict && summary.hasFaults) process.exitCode = EXIT.failed;
+}
+
+async function playOne(seed: bigint, output: Destination, { seats, set, timeout, json }: Options) {
+  await checkOutput(output);
+  const logPath = logPathOf(output);
+  const { result, attempts, summary } = await withPolicies({ timeout, keepsLog: !!logPath }, (policies) =>
+    playEpisode(output.content.game, { seed, seats, settings: set, ...policies }),
+  );
+  const log = attempts.length > 0 ? writePolicyLog(result, attempts) : undefined;
+  await writeOutput(output, await writeReplay(result), log);
+  summary.sumUp(logPath);
+  const played = playedOf(output.path, result);
+  if (json) await printLine(played);
+  else if (output.path === STANDARD_STREAM) note(playedText([played]));
+  else await print(terminalText(playedText([played])));
+  return summary;
+}
+
+async function playMany(all: bigint[], { content, ...folder }: Destination, options: Options) {
+  const { seats, set, timeout, reuse, json } = options;
+  const kept = options.resume ? await alreadyPlayed(all, folder.path, content) : new Map<bigint, string>();
+  const seeds = all.filter((seed) => !kept.has(seed));
+  if (options.resume) note(`${folder.path} has ${kept.size} of the ${counted(all.length, "seed")} already.`);
+
+  const summary = new TroubleSummary();
+  const results: Played[] = [];
+  const setUp = { game: content.game, seats, settings: set, timeout, reuse };
+  async function playAll(save: Save) {
+    const batch = runBatch({
+      items: seeds,
+      verb: "Played",
+      // A baseline's name is a plain word, and any other policy may take its time.
+      slow: seats?.some((policy) => /\W/.test(policy)),
+      async work(thread, seed) {
+        const { file, log, ...rest } = await thread.run("play", [
+          join(folder.path, fileOf(seed)),
+          seed,
+          setUp,
+        ]);
+        await save(fileOf(seed), file, log);
+        return rest;
+      },
+    });
+    for await (const { played, tallies } of batch) {
+      summary.add(tallies, `seed ${played.seed}`);
+      results.push(played);
+      if (json) await printLine(played);
+    }
   }
-  const playAll = (save: Save) =>
-    toArray(
-      runBatch({
-        items: all,
-        verb: "Played",
-        // A baseline's name is a plain word, and any other policy may take its time.
-        slow: seats?.some((policy) => /\W/.test(policy)),
-        work: async (thread, seed) =>
-          save(fileOf(seed), await thread.run("play", [seed, { game, seats, settings: set, timeout }])),
-      }),
+  await writingInto(folder, new Map(seeds.map((seed) => [fileOf(seed), content])), playAll);
+  summary.sumUp(join(folder.path, `seed-N.replay${LOG_SUFFIX}`));
+  if (results.length === 0) return summary;
+  if (uniq([...kept.values(), results[0].version]).length > 1)
+    note(
+      "Some that were kept are of another version or other settings. Leave out --resume to play them again.",
     );
-  const files = new Map(all.map((seed) => [fileOf(seed), content]));
-  await hearingTrouble(() => writingInto(destination, files, playAll));
+  if (!json) await print(terminalText(playedText(results)));
+  return summary;
+}
+
+const printLine = ({ verdict, seed, fallbackTurns }: Played) =>
+  printJson({ ...verdict, seed, fallbackTurns });
+
+/** The seeds whose files these players have made, each with its version. */
+async function alreadyPlayed(seeds: bigint[], folder: string, lineUp: LineUp): Promise<Map<bigint, string>> {
+  const isTheirs = (episode: Episode) => {
+    const old = lineUpOf(episode);
+    return old.kind === lineUp.kind && old.game === lineUp.game && hasSamePlayers(old, lineUp);
+  };
+  const found = new Map<bigint, string>();
+  for (const seed of seeds) {
+    const read = await readBytes(join(folder, fileOf(seed)))
+      .then((bytes) => readEpisode(inflatedAtOnce(bytes), { borrows: true }))
+      .catch(() => null);
+    if (read && isTheirs(read.episode)) found.set(seed, versionOf(read.episode));
+  }
+  return found;
 }

@@ -4,10 +4,12 @@ import { SEATS, turnAt } from "../../engine/core/episode.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
 import type { Trouble } from "../../engine/policy/contract.ts";
+import { inheritedAttempts } from "../../engine/policy/inheritance.ts";
+import { writePolicyLog } from "../../engine/policy/log.ts";
 import { splitAtSeat, turnAndSeat } from "../../engine/policy/takeovers.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import { plainText } from "../../engine/text/prose.ts";
-import { editsBetween, whatIf } from "../../engine/actions/play.ts";
+import { editsBetween, whatIf, whatPoliciesLack } from "../../engine/actions/play.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
 import { formatEdit, parseEdit, takeoverName, type Edit } from "../../engine/core/edit.ts";
@@ -23,7 +25,9 @@ import {
 import { startMarkdown } from "../../engine/report/preamble.ts";
 import { labelsOf } from "../batch/files.ts";
 import { openInput, readBytes } from "../io/input.ts";
+import { logPathOf } from "../io/output.ts";
 import { STANDARD_STREAM } from "../io/paths.ts";
+import { logBeside } from "../io/policy-log.ts";
 import { note } from "../io/print.ts";
 import { namingHost, policyFiles } from "../policy/preview.ts";
 import { runExperiment } from "../experiment.ts";
@@ -33,7 +37,8 @@ interface Options extends DeliveryOptions {
   edit?: string[];
   policy?: string[];
   reply?: string[];
-  timeout: number;
+  timeout?: number;
+  reuse?: boolean;
   redecide?: boolean;
   player?: string;
 }
@@ -54,7 +59,7 @@ export async function run(input: string, options: Options): Promise<void> {
     const { whatIfAll } = await import("../batch/what-if-all.ts");
     return whatIfAll(
       input,
-      { player, edits: edit, policies, timeout, redecide: options.redecide ?? false },
+      { player, edits: edit, policies, timeout, reuse: options.reuse, redecide: options.redecide ?? false },
       options,
     );
   }
@@ -70,7 +75,10 @@ export async function run(input: string, options: Options): Promise<void> {
     replyTurns.some(({ seat, turn }) => seat === trouble.seat && turn === trouble.turn);
   const inputs = [input, ...reply.map((option) => splitReply(option)[1]), ...policyFiles(policies)];
   const output = await outputFor(replay, inputs, options, { policies, labels, host: namingHost });
-  const result = await withPolicies(timeout, (asking) =>
+  const log = policies.length > 0 ? await logBeside(input, replay) : null;
+  if (log?.note) note(log.note);
+  const logPath = logPathOf(output);
+  const { result, attempts, summary } = await withPolicies({ timeout, keepsLog: !!logPath }, (asking) =>
     whatIf(replay, edit, {
       ...asking,
       onTopOf: params.getAll("edit"),
@@ -79,9 +87,14 @@ export async function run(input: string, options: Options): Promise<void> {
       policies,
       replies,
       labels,
-      onTrouble: (trouble) => (isReply(trouble) ? refusals.push(trouble) : asking.onTrouble(trouble)),
+      onTrouble: (trouble) => isReply(trouble) && refusals.push(trouble),
+      log,
     }),
   );
+
+  summary.sumUp(logPath);
+  const lacks = await whatPoliciesLack(result, log);
+  const logged = [...inheritedAttempts(result, log), ...attempts];
 
   const edits = result.origin.edits.slice(replay.origin.edits.length).map(parseEdit);
   const hasPolicy = edits.some((made) => takeoverName(made) !== null);
@@ -100,10 +113,10 @@ export async function run(input: string, options: Options): Promise<void> {
   const described = edits.map((made) => takeoverMarkdown(made) ?? editMarkdown(experiments, replay, made));
   const effectLines = effects?.map(({ text }, seat) => markdown([seats[seat].alias, ": ", ...text]));
   const refused = refusals.map(({ alias, turn, text }) => `${alias}, turn ${turn}: ${plainText(text)}`);
-  if (options.output === STANDARD_STREAM) refused.forEach(note);
+  if (options.output === STANDARD_STREAM) [...refused, ...lacks].forEach(note);
   await deliver(
     result,
-    { output, json: options.json },
+    { output, json: options.json, log: logged.length > 0 ? writePolicyLog(result, logged) : undefined },
     {
       json: () => ({
         recorded: recordedJson(replay),
@@ -113,6 +126,7 @@ export async function run(input: string, options: Options): Promise<void> {
           effects: effects?.map(effectJson) ?? null,
         },
         ...(replies.length > 0 && { rejected: refused }),
+        ...(policies.length > 0 && { lacks }),
       }),
       markdown: () =>
         paragraphs(
@@ -120,6 +134,7 @@ export async function run(input: string, options: Options): Promise<void> {
           bullets(described) || "The reply changes no decision.",
           startMarkdown(replay),
           hindsightCaveat(redecide),
+          markdown(lacks.join(" ")),
           replies.length > 0
             ? section("What the game would reject", bullets(refused.map(markdown)) || "Nothing.")
             : "",

@@ -66,6 +66,12 @@ export async function saveOutput(output: Output, data: string | Uint8Array, log?
   }
 }
 
+/** Where the policy log of a replay will lie. A stream or a device has no place beside it. */
+export const logPathOf = (output?: Output): string | undefined =>
+  output && output.path !== STANDARD_STREAM && statsOf(output.path)?.isFile() !== false
+    ? output.path + LOG_SUFFIX
+    : undefined;
+
 /** Saves a command's one file, and says so. */
 export async function writeOutput(
   output: Output,

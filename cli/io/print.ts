@@ -44,6 +44,9 @@ export const print = (text: string): Promise<void> => write(`${text}\n`);
 
 export const printJson = (value: unknown): Promise<void> => print(terminalJson(value));
 
+/** Text that keeps its line breaks, on standard error. */
+export const noteLines = (text: string): void => text.trimEnd().split(/\r?\n/).forEach(note);
+
 /** A message on standard error. */
 export function note(message: string): void {
   clearStatus();

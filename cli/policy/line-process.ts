@@ -1,132 +1,123 @@
-import { spawn, type ChildProcess, type StdioOptions } from "node:child_process";
+import { spawn, type ChildProcess } from "node:child_process";
 import type { Socket } from "node:net";
+import { setImmediate } from "node:timers/promises";
 import { LONGEST_REPLY } from "../../engine/policy/contract.ts";
 
 const LIFELINE = 3;
-const HAS_PROCESS_GROUPS = process.platform !== "win32";
+/** The longest that a wait goes without looking at the clock. A gap much longer means that we were not running. */
+const NAP_MS = 50;
+const LONGEST_GAP_MS = 5 * NAP_MS;
 
-/**
- * Runs a program in a group of its own. The lifeline closes however we end, even by SIGKILL or with our
- * thread, and the group goes with it. When the program ends, its status comes back up the lifeline, and
- * the script's own status says whether it left a line unread.
- */
-const SUPERVISOR = `
+/** Runs a program in a group of its own. The lifeline closes however we end, even by SIGKILL, and the group goes with it. */
+const supervisor = (redirection: string) => `
 (read -r line <&${LIFELINE}; kill -s KILL 0) >/dev/null 2>&1 &
-"$@" ${LIFELINE}<&-
-echo $? >&${LIFELINE}
-read -r line`;
+"$@" ${LIFELINE}<&- ${redirection}
+exit`;
 
-export type Heard =
-  | { kind: "line"; line: string }
-  | { kind: "ended"; status: string; leftUnread: boolean }
-  | { kind: "timeout" }
-  | { kind: "overflow" };
+type Descriptor = number | "pipe" | "ignore";
 
-export interface Program {
-  /** A line for the shell, or a program and its arguments. */
-  command: string | string[];
-  /** The descriptor on which it answers. Whatever else it prints goes to our standard error. */
-  output: number;
+interface Program {
+  words: string[];
+  env?: NodeJS.ProcessEnv;
+  input: Descriptor;
+  /** Descriptors from 4 on. */
+  more: Descriptor[];
+  /** The descriptor on which it answers. If that is not standard output, all that it prints is kept in order. */
+  answersOn: number;
+  onLine: (line: string) => void;
+  onPrint: (text: string) => void;
 }
 
-/** A child that answers each line with a line. It never keeps us alive, and never outlives us. */
+/** A child that answers in lines. It never keeps us alive, and never outlives us. */
 export class LineProcess {
+  /** Its exit status, once it has ended and all that it wrote has been heard. */
+  status: string | null = null;
+  overflowed = false;
   private readonly child: ChildProcess;
-  private readonly outcomes: Heard[] = [];
+  private readonly pipes: (Socket | null)[];
   private partial = "";
   private stopped = false;
-  private onHeard = () => {};
+  private wake = () => {};
 
-  constructor(program: Program) {
-    const child = (this.child = launch(program));
-    const pipes = child.stdio as (Socket | null)[];
+  constructor({ words, env, input, more, answersOn, onLine, onPrint }: Program) {
+    const script = supervisor(answersOn === 1 ? "" : ">&2");
+    const child = (this.child = spawn("/bin/sh", ["-c", script, "signalbox", ...words], {
+      stdio: [input, answersOn === 1 ? "pipe" : "ignore", "pipe", "pipe", ...more],
+      env,
+      detached: true,
+    }));
+    this.pipes = (child.stdio ?? []) as (Socket | null)[];
     child.unref();
     // A broken pipe shows as the end of the process.
-    for (const pipe of pipes) pipe?.unref().on("error", () => {});
-    pipes[program.output]?.setEncoding("utf8").on("data", (text: string) => this.receive(text));
+    for (const pipe of this.pipes) pipe?.unref().on("error", () => {});
+    this.pipes[2]?.setEncoding("utf8").on("data", onPrint);
+    this.pipes[answersOn]?.setEncoding("utf8").on("data", (text: string) => this.receive(text, onLine));
 
-    let status: string | undefined;
-    pipes[LIFELINE]?.once("data", (text) => {
-      status = String(text).trim();
-      child.stdin?.end();
-    });
-    child.on("error", (error) => (status = error.message));
-    child.on("exit", () => this.stop());
-    child.on("close", (code, signal) => {
+    const end = async (status: string) => {
+      await drain();
       // The last line needs no line break.
-      this.receive("\n");
-      const leftUnread = status !== undefined && code === 0;
-      this.report({ kind: "ended", status: status ?? String(code ?? signal), leftUnread });
-    });
+      this.receive("\n", onLine);
+      this.status = status;
+      this.stop();
+    };
+    child.on("error", (error) => void end(error.message));
+    child.on("exit", (code, signal) => void end(String(code ?? signal)));
   }
 
-  /** What it has done since it was last heard. */
-  get unheard(): Heard | undefined {
-    return this.outcomes.at(0);
+  write(descriptor: number, text: string): void {
+    this.pipes[descriptor]?.write(text);
   }
 
-  send(line: string): void {
-    this.child.stdin?.write(`${line}\n`);
+  end(descriptor: number): void {
+    this.pipes[descriptor]?.end();
   }
 
-  next(seconds: number): Promise<Heard> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(() => this.report({ kind: "timeout" }), 1000 * seconds);
-      this.onHeard = () => {
-        clearTimeout(timer);
-        this.onHeard = () => {};
-        resolve(this.outcomes.shift()!);
-      };
-      if (this.unheard) this.onHeard();
-    });
-  }
-
-  /** Closes its input, and gives it a moment to finish by itself. */
-  async finish(seconds: number): Promise<void> {
-    this.child.stdin?.end();
-    await this.next(seconds);
-    this.stop();
+  /**
+   * Waits until `isDone`, the process's end or the deadline, and then hears what was written by then. It gives the
+   * milliseconds that passed while we were running. `polls` is for what no event tells of.
+   */
+  async wait(isDone: () => boolean, seconds: number, polls = () => false): Promise<number> {
+    let [spentMs, lookedAt] = [0, performance.now()];
+    while (this.status === null && !this.overflowed && spentMs < 1000 * seconds && !isDone()) {
+      const napMs = Math.min(polls() ? spentMs / 8 : NAP_MS, NAP_MS, 1000 * seconds - spentMs);
+      let timer;
+      await new Promise<void>((wake) => (timer = setTimeout((this.wake = wake), napMs)));
+      clearTimeout(timer);
+      const gapMs = performance.now() - lookedAt;
+      lookedAt += gapMs;
+      spentMs += gapMs > LONGEST_GAP_MS ? napMs : gapMs;
+    }
+    await drain();
+    return spentMs;
   }
 
   /** Ends it, and all that it started. */
   stop(): void {
     const { pid } = this.child;
-    if (this.stopped || pid === undefined) return;
-    this.stopped = true;
     try {
-      process.kill(HAS_PROCESS_GROUPS ? -pid : pid, "SIGKILL");
+      if (!this.stopped && pid !== undefined) process.kill(-pid, "SIGKILL");
     } catch {
       // It has gone already.
     }
+    this.stopped = true;
+    for (const pipe of this.pipes) pipe?.destroy();
+    this.wake();
   }
 
-  private receive(text: string): void {
+  private receive(text: string, onLine: Program["onLine"]): void {
+    if (this.overflowed) return;
     const lines = text.split("\n");
     lines[0] = this.partial + lines[0];
     this.partial = lines.pop()!;
-    if (this.partial.length > LONGEST_REPLY) {
-      this.partial = "";
-      this.report({ kind: "overflow" });
-    }
-    for (const line of lines) if (line.trim() !== "") this.report({ kind: "line", line });
-  }
-
-  private report(outcome: Heard): void {
-    // Two are enough to show that it talks out of turn, and a flood must not fill our memory.
-    if (this.outcomes.length < 2) this.outcomes.push(outcome);
-    else this.stop();
-    this.onHeard();
+    for (const line of lines) if (line.trim() !== "") onLine(line);
+    // Twice, since a reply's text may be escaped.
+    this.overflowed = this.partial.length > 2 * LONGEST_REPLY;
+    this.wake();
   }
 }
 
-function launch({ command, output }: Program): ChildProcess {
-  const stdio: StdioOptions = ["pipe", 2, 2, "pipe"];
-  stdio[output] = "pipe";
-  const isLine = typeof command === "string";
-  if (!HAS_PROCESS_GROUPS) {
-    const [file, ...args] = isLine ? [command] : command;
-    return spawn(file, args, { stdio, shell: isLine });
-  }
-  const words = isLine ? ["/bin/sh", "-c", command] : command;
-  return spawn("/bin/sh", ["-c", SUPERVISOR, "signalbox", ...words], { stdio, detached: true });
+/** Lets the event loop read every pipe once. The first turn may come before it polls. */
+async function drain(): Promise<void> {
+  await setImmediate();
+  await setImmediate();
 }

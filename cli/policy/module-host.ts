@@ -1,41 +1,66 @@
-/** Runs one ES-module policy as a process, so that it can be stopped whatever it is doing. */
+/** Runs one module as a process, so that it starts afresh and can be stopped whatever it is doing. */
 import { realpathSync, writeSync } from "node:fs";
-import { createInterface } from "node:readline";
+import { Socket } from "node:net";
 import { pathToFileURL } from "node:url";
-import { inspect } from "node:util";
-import { gameNamed } from "../../engine/games/index.ts";
-import type { AnyDecide, Request } from "../../engine/policy/contract.ts";
-import { answering } from "../../engine/policy/function-policy.ts";
-import { MODULE_READY, MODULE_REPLIES, MODULE_THREW } from "./module-protocol.ts";
+import { MAPS_FROM_DATA } from "../../engine/games/policy-maps.ts";
+import { answering } from "../../engine/policy/answering.ts";
+import type { AnyDecide } from "../../engine/policy/contract.ts";
+import { MODULE_CHANNEL, type FromModule, type ToModule } from "./module-protocol.ts";
 
-const send = (line: string) => writeSync(MODULE_REPLIES, `${line}\n`);
+const path = realpathSync(process.argv[2]);
+const OUR_FILES = new URL("..", import.meta.url).href;
+const HERE = pathToFileURL("./").href;
 
-const path = process.argv[2];
-
-function refuse(reason: string): never {
-  console.error(`${path} ${reason}`);
+function refuse(refusal: string): never {
+  writeSync(MODULE_CHANNEL, `${JSON.stringify({ refusal })}\n`);
   process.exit(1);
 }
 
-const { default: decide } = (await import(pathToFileURL(path).href).catch((error: NodeJS.ErrnoException) => {
-  if (error?.code === "ERR_UNKNOWN_FILE_EXTENSION" && error.message.endsWith(realpathSync(path)))
+async function load(): Promise<AnyDecide> {
+  const loaded = (await import(pathToFileURL(path).href).catch((error: NodeJS.ErrnoException) => {
+    // Node says where better than we could.
+    if (error?.code !== "ERR_UNKNOWN_FILE_EXTENSION") throw error;
+    if (/\.[cm]?ts$/.test(error.message))
+      refuse(`is TypeScript, which needs Node 22.18 or later, and this is ${process.versions.node}`);
+    if (!error.message.endsWith(path)) throw error;
     refuse("is not JavaScript. Give the command that runs it, as in exec:python3 mine.py");
-  // Node says where better than we could.
-  throw error;
-})) as { default: unknown };
-if (typeof decide !== "function")
-  refuse("needs a default export: export default function decide(view) { … }");
-const answer = answering(decide as AnyDecide, gameNamed);
-send(MODULE_READY);
-
-let lastError = "";
-for await (const line of createInterface(process.stdin)) {
-  try {
-    send(JSON.stringify(await answer(JSON.parse(line) as Request)));
-  } catch (error) {
-    // A policy that throws at every turn would bury everything else.
-    if (inspect(error) !== lastError) console.error((lastError = inspect(error)));
-    send(MODULE_THREW);
-  }
+  })) as { default?: { default?: unknown } };
+  // The second is `exports.default`, which is what compilers make of a default export.
+  const decide = [loaded.default, loaded.default?.default].find((value) => typeof value === "function");
+  return (decide ??
+    refuse("needs a default export: export default function decide(view) { … }")) as AnyDecide;
 }
-process.exit();
+
+/** The user's own frames, with paths as short as they would type them. */
+const tidied = (stack: string): string =>
+  stack
+    .split("\n")
+    .filter((frame) => !frame.includes(OUR_FILES))
+    .map((frame) =>
+      frame.replace(/file:\S+/, (url) => decodeURI(url.replace(HERE, "").replace("file://", ""))),
+    )
+    .join("\n");
+
+const decide = await load();
+const answer = answering(decide, ({ game, map }) => MAPS_FROM_DATA[game](map as never));
+const channel = new Socket({ fd: MODULE_CHANNEL }).setEncoding("utf8");
+const send = (message: FromModule) => channel.write(`${JSON.stringify(message)}\n`);
+send(true);
+
+async function serve({ request, pause }: ToModule): Promise<void> {
+  if (pause) await (await import("./inspector.ts")).pauseIn(decide);
+  const reply = await answer(request);
+  // What it printed must be on its way before the reply is, or it would count towards the next turn.
+  for (const stream of [process.stdout, process.stderr])
+    if (stream.writableLength > 0) await new Promise((done) => stream.write("", done));
+  send(typeof reply === "string" ? reply : { ...reply, stack: tidied(reply.stack) });
+}
+
+let line = "";
+channel.on("end", () => process.exit());
+channel.on("data", (text: string) => {
+  line += text;
+  if (!line.endsWith("\n")) return;
+  void serve(JSON.parse(line) as ToModule);
+  line = "";
+});

@@ -1,6 +1,13 @@
-/** A module's replies have a descriptor of their own, which leaves it free to print. */
-export const MODULE_REPLIES = 4;
+import type { Request } from "../../engine/policy/contract.ts";
+import type { Thrown } from "../../engine/policy/failures.ts";
 
-/** The lines that are not replies. */
-export const MODULE_READY = "ready";
-export const MODULE_THREW = "threw";
+/** A module's requests and replies have a descriptor of their own, which leaves it free to print. */
+export const MODULE_CHANNEL = 4;
+
+export interface ToModule {
+  request: Request;
+  pause: boolean;
+}
+
+/** First `true`, or why it is no policy. Then, for each request, the reply's text or what was thrown. */
+export type FromModule = true | { refusal: string } | string | Thrown;

@@ -1,125 +1,79 @@
 import { InputError } from "../../engine/core/errors.ts";
 import type { FailedAttempt } from "../../engine/core/protocol.ts";
-import { threw, timedOut, tooLong, type Request } from "../../engine/policy/contract.ts";
-import { isObject } from "../../engine/policy/text.ts";
-import { LineProcess, type Heard, type Program } from "./line-process.ts";
-import { MODULE_READY, MODULE_REPLIES, MODULE_THREW } from "./module-protocol.ts";
+import type { Answer, Printed, Request, StartOptions, Terms } from "../../engine/policy/contract.ts";
+import { exited, threw, timedOut, tooLong } from "../../engine/policy/failures.ts";
+import type { LineProcess } from "./line-process.ts";
+import { PrintBuffer } from "./print-buffer.ts";
+import { digestOf, namesOf } from "./source.ts";
 
-/** A short timeout is meant for decisions, and Node must still have time to start. */
-const LEAST_SECONDS_TO_LOAD = 10;
-const SECONDS_TO_FINISH = 1;
-const NEVER_WROTE = ". It must answer each line as it comes, and flush its output";
+const LEAST_SECONDS_TO_START = 30;
+export const SECONDS_TO_FINISH = 1;
+
+const NODES_OWN_LINES = /^(\s+at .*(node:|policy-host).*|node:internal.*\n.*\n.*\^|Node\.js v.*)$/gm;
+const PYTHON_TRACEBACK = /Traceback \(most recent call last\):\n((?: .*\n)+)(\S.*)(?![^]*Traceback \()/;
 
 /**
- * One seat's process. After any attempt that may have left it out of step it is replaced, so that a late
- * reply is never taken for the next turn's.
+ * One seat's process. After any attempt that may have left it out of step it is replaced, so that a late reply is never
+ * taken for the next request's.
  */
-export class ProcessPolicy {
-  private readonly name: string;
-  private readonly program: Program;
-  private readonly timeoutSeconds: number;
-  private process: LineProcess | null = null;
-  private hasStarted = false;
-  private hasWritten = false;
+export abstract class ProcessPolicy {
+  readonly digest: string | null;
+  protected readonly source: string;
+  protected readonly options: StartOptions;
+  protected readonly printed = new PrintBuffer();
+  protected process: LineProcess | null = null;
 
-  constructor(name: string, program: Program, timeoutSeconds: number) {
-    this.name = name;
-    this.program = program;
-    this.timeoutSeconds = timeoutSeconds;
+  constructor(source: string, options: StartOptions) {
+    this.source = source;
+    this.options = options;
+    this.digest = digestOf(source);
   }
 
-  private get isModule(): boolean {
-    return this.program.output === MODULE_REPLIES;
+  /** Starts the process if there is none, and does not wait for it. */
+  abstract launch(): LineProcess;
+
+  /** Rejects if it can be told, without asking it anything, that it cannot start. */
+  abstract check(): Promise<void>;
+
+  /** Closes its input, gives it a moment to finish by itself, and stops it. */
+  abstract finish(): Promise<void>;
+
+  protected abstract exchange(request: Request, terms: Terms): Promise<Answer>;
+
+  async ask(request: Request, terms: Terms): Promise<Answer> {
+    if (terms.pause) this.printed.echo = (text) => process.stderr.write(text);
+    return { ...(await this.exchange(request, terms)), ...this.takePrinted() };
   }
 
-  /** Starts it if it is not running. A module says when it has loaded; a command shows it by reading. */
-  async start(): Promise<FailedAttempt | null> {
-    if (this.process) return null;
-    this.process = new LineProcess(this.program);
-    if (!this.isModule) return null;
-    const seconds = Math.max(this.timeoutSeconds, LEAST_SECONDS_TO_LOAD);
-    const outcome = await this.process.next(seconds);
-    if (outcome.kind === "line" && outcome.line === MODULE_READY) {
-      this.hasStarted = true;
-      return null;
-    }
-    const failure = this.fail(outcome);
-    if (this.hasStarted) return failure;
-    throw this.cannotStart(outcome.kind === "timeout" ? `did not load in ${seconds} s` : "did not load");
+  takePrinted(): Printed {
+    return this.printed.take();
   }
 
-  async ask(request: Request): Promise<string | FailedAttempt> {
-    if (this.process?.unheard?.kind === "line") {
-      this.stop();
-      return { cause: "parse_error", detail: "the policy wrote more than one line for the last request" };
-    }
-    if (this.process?.unheard) this.stop();
-    const isFresh = !this.process;
-    const failure = await this.start();
-    if (failure) return failure;
-
-    this.process!.send(JSON.stringify(request));
-    const outcome = await this.process!.next(this.timeoutSeconds);
-    if (outcome.kind === "ended" && outcome.leftUnread) {
-      this.stop();
-      if (!this.hasStarted)
-        throw this.cannotStart(`ended with status ${outcome.status} before it read a request`);
-      // It left after its last reply, as a command that answers once does. This request never reached it.
-      if (!isFresh) return this.ask(request);
-    }
-    this.hasStarted = true;
-    if (outcome.kind !== "line") return this.fail(outcome);
-    this.hasWritten = true;
-    if (this.isModule && outcome.line === MODULE_THREW) return threw;
-    return replyIn(outcome.line) ?? this.fail(outcome);
-  }
-
-  async finish(): Promise<void> {
-    await this.process?.finish(SECONDS_TO_FINISH);
-    this.process = null;
-  }
-
-  private stop(): void {
+  stop(): void {
     this.process?.stop();
     this.process = null;
   }
 
-  private fail(outcome: Heard): FailedAttempt {
+  protected get secondsToStart(): number {
+    return this.options.inspecting ? Infinity : Math.max(this.options.timeout ?? 0, LEAST_SECONDS_TO_START);
+  }
+
+  /** Why a wait brought no reply. The process is of no more use. */
+  protected fail({ status, overflowed }: LineProcess, seconds: number, advice?: string): FailedAttempt {
     this.stop();
-    switch (outcome.kind) {
-      case "timeout": {
-        const failure = timedOut(this.timeoutSeconds);
-        return this.isModule || this.hasWritten
-          ? failure
-          : { ...failure, detail: failure.detail + NEVER_WROTE };
-      }
-      case "overflow":
-        return tooLong;
-      case "ended":
-        return { cause: "transport_error", detail: `the policy exited with status ${outcome.status}` };
-      case "line":
-        return {
-          cause: "parse_error",
-          detail: "the policy wrote a line that is not a JSON object, or raw text as a JSON string",
-          evidence: outcome.line,
-        };
-    }
+    if (overflowed) return tooLong;
+    if (status === null) return timedOut(seconds, advice);
+    const [, stack, error] = PYTHON_TRACEBACK.exec(this.printed.tail) ?? [];
+    return error ? threw({ error, stack: stack.trimEnd() }) : exited(status, this.printed.tail.trimEnd());
   }
 
-  private cannotStart(what: string): InputError {
-    return new InputError(
-      "bad-policy",
-      `The policy ${this.name} cannot start: it ${what}. Its own error output, if any, is above.`,
-    );
+  protected refusal(what: string): InputError {
+    this.stop();
+    return new InputError("bad-policy", `The policy ${namesOf(this.source)[0]} ${what}`);
   }
-}
 
-/** An object is read from its own text, as the game would read it. */
-function replyIn(line: string): string | null {
-  try {
-    const value: unknown = JSON.parse(line);
-    return typeof value === "string" ? value : isObject(value) ? line : null;
-  } catch {
-    return null;
+  protected cannotStart(why: string): InputError {
+    const said = this.printed.tail.replace(NODES_OWN_LINES, "").replace(/\n+/g, "\n").trim();
+    return this.refusal(`cannot start: it ${why}.${said && `\n${said}`}`);
   }
 }

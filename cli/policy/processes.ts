@@ -1,52 +1,68 @@
-import { join, resolve } from "node:path";
-import type { PolicyHost, UserPolicy } from "../../engine/policy/contract.ts";
-import type { Program } from "./line-process.ts";
-import { MODULE_REPLIES } from "./module-protocol.ts";
-import { ProcessPolicy } from "./process-policy.ts";
-import { commandIn, digestOf, isFile, namesOf } from "./source.ts";
+import type { PolicyHost, StartOptions, UserPolicy } from "../../engine/policy/contract.ts";
+import { CommandPolicy } from "./command-policy.ts";
+import { ModulePolicy } from "./module-policy.ts";
+import type { ProcessPolicy } from "./process-policy.ts";
+import { commandIn, isFile, namesOf } from "./source.ts";
 
-/** Gives each seat's policy a process of its own, and keeps it for that seat's next episode. */
+/**
+ * How many episodes a process plays. `once` is the real games' way. So is `ahead`, which also starts the next episode's
+ * process while this one plays.
+ */
+type ProcessUse = "once" | "ahead" | "reuse";
+
+/** Gives each seat's policy a process of its own. */
 export class PolicyProcesses implements PolicyHost {
-  private readonly idle = new Map<string, ProcessPolicy>();
-
   readonly namesOf = namesOf;
+  private readonly use: ProcessUse;
+  private readonly waiting = new Map<string, ProcessPolicy>();
 
-  async start(source: string, seat: number, timeoutSeconds: number): Promise<UserPolicy | null> {
-    const program = programOf(source);
-    if (!program) return null;
-    const key = JSON.stringify([source, seat, timeoutSeconds]);
-    const policy = this.idle.get(key) ?? new ProcessPolicy(this.namesOf(source)[0], program, timeoutSeconds);
-    this.idle.delete(key);
-    if (program.output === MODULE_REPLIES) await policy.start();
+  constructor(use: ProcessUse) {
+    this.use = use;
+  }
+
+  async start(source: string, seat: number, options: StartOptions): Promise<UserPolicy | null> {
+    const isCommand = commandIn(source) !== undefined;
+    if (!isCommand && !isFile(source)) return null;
+    const launched = () => {
+      const policy = isCommand ? new CommandPolicy(source, options) : new ModulePolicy(source, options);
+      policy.launch();
+      return policy;
+    };
+    const key = JSON.stringify([source, seat, options]);
+    const policy = this.waiting.get(key) ?? launched();
+    this.waiting.delete(key);
+    await policy.check();
+    if (this.use === "ahead" && !this.waiting.has(key)) this.waiting.set(key, launched());
     return {
-      digest: digestOf(source),
-      ask: (request) => policy.ask(request),
-      release: () => (this.idle.has(key) ? void policy.finish() : this.idle.set(key, policy)),
+      digest: policy.digest,
+      module: isCommand ? undefined : source,
+      ask: (request, terms) => policy.ask(request, terms),
+      release: async () => {
+        if (this.use === "reuse" && !this.waiting.has(key)) this.waiting.set(key, policy);
+        else await policy.finish();
+        return policy.takePrinted();
+      },
     };
   }
 
-  /** Lets the processes see the end of their input. Without this they are killed when the thread ends. */
+  /** Lets reused processes see the end of their input. One that was never asked anything is just stopped. */
   async close(): Promise<void> {
-    await Promise.all([...this.idle.values()].map((policy) => policy.finish()));
-    this.idle.clear();
+    const policies = [...this.waiting.values()];
+    this.waiting.clear();
+    if (this.use === "reuse") await Promise.all(policies.map((policy) => policy.finish()));
+    else for (const policy of policies) policy.stop();
   }
 }
 
-/** Does one job with processes that are gone by the time it returns. */
-export async function withProcesses<Result>(job: (host: PolicyHost) => Promise<Result>): Promise<Result> {
-  const host = new PolicyProcesses();
+/** Does one job with processes that are gone by the time it returns. With `reuse`, each may play many episodes. */
+export async function withProcesses<Result>(
+  job: (host: PolicyHost) => Promise<Result>,
+  { reuse = false } = {},
+): Promise<Result> {
+  const host = new PolicyProcesses(reuse ? "reuse" : "once");
   try {
     return await job(host);
   } finally {
     await host.close();
   }
-}
-
-function programOf(source: string): Program | null {
-  const command = commandIn(source);
-  if (command !== undefined) return { command, output: 1 };
-  if (!isFile(source)) return null;
-  // As built, which this code's chunk and the host both are.
-  const host = join(import.meta.dirname, "../cli/policy-host.js");
-  return { command: [process.execPath, host, resolve(source)], output: MODULE_REPLIES };
 }

@@ -1,82 +1,96 @@
-/** Tells a policy's author what goes wrong as it happens, without burying them, and sums it up at the end. */
-import { BroadcastChannel, receiveMessageOnPort } from "node:worker_threads";
-import { troubleLine } from "../../engine/policy/asking.ts";
-import type { PolicyOptions, Trouble } from "../../engine/policy/contract.ts";
+/** Tells a policy's author the first of each thing that goes wrong, and sums up at the end. The policy log has the rest. */
+import type { PolicyOptions } from "../../engine/policy/contract.ts";
+import type { Attempt } from "../../engine/policy/log.ts";
+import { talliesOf, type Problem, type Tally } from "../../engine/policy/tally.ts";
+import { cut } from "../../engine/policy/text.ts";
 import { counted, listOf, plainText } from "../../engine/text/prose.ts";
-import { clearStatus, note } from "../io/print.ts";
+import { clearStatus, note, noteLines } from "../io/print.ts";
 import { Progress } from "../io/progress.ts";
 import { withProcesses } from "./processes.ts";
 
-const MOST_REPEATS = 3;
-const MOST_NOTES_OF_A_KIND = 12;
-const CHANNEL = "signalbox-trouble";
+const MOST_TOLD = { error: 3, rejection: 2 };
+const MOST_FRAMES = 6;
+const LONGEST_LINE = 300;
 
-/** `file` says which episode of a folder it is. */
-type Report = Trouble & { file?: string };
+/** Problems that differ only in their numbers, or in the text that they quote, are one problem. */
+const gistOf = ({ message }: Problem): string => message.replace(/\d+/g, "").slice(0, 80);
 
-class TroubleLog {
-  private readonly counts = new Map<string, Record<Trouble["kind"], number>>();
-  private readonly listed: Trouble[] = [];
+/** The frames next to the error, which JavaScript puts first and most other languages last. */
+function nearest(stack: string | null): string[] {
+  const frames = stack?.split("\n") ?? [];
+  return frames.every((frame) => frame.startsWith("at "))
+    ? frames.slice(0, MOST_FRAMES)
+    : frames.slice(-MOST_FRAMES);
+}
 
-  add(trouble: Report): void {
-    const { policy, kind, text, file } = trouble;
-    const counts = this.counts.get(policy) ?? { "failed-attempt": 0, fallback: 0, rejected: 0 };
-    this.counts.set(policy, counts);
-    counts[kind]++;
-    const alike = this.listed.filter((other) => other.policy === policy && other.kind === kind);
-    const repeats = alike.filter((other) => plainText(other.text) === plainText(text));
-    if (alike.length === MOST_NOTES_OF_A_KIND || repeats.length === MOST_REPEATS) return;
-    this.listed.push(trouble);
-    note((file ? `${file}: ` : "") + troubleLine(trouble));
+export class TroubleSummary {
+  private readonly totals = new Map<string, Tally>();
+
+  /** `episode` says which of a batch's it is. */
+  add(tallies: Tally[], episode?: string): void {
+    for (const { policy, problems, ...counts } of tallies) {
+      const nothing = { failedAttempts: 0, lostTurns: 0, rejections: 0, printed: false };
+      const total = this.totals.get(policy) ?? { policy, problems: [], ...nothing };
+      this.totals.set(policy, total);
+      for (const key of ["failedAttempts", "lostTurns", "rejections"] as const) total[key] += counts[key];
+      total.printed ||= counts.printed;
+      for (const problem of problems) {
+        const told = total.problems.filter(({ kind }) => kind === problem.kind);
+        if (told.length === MOST_TOLD[problem.kind] || told.map(gistOf).includes(gistOf(problem))) continue;
+        total.problems.push(problem);
+        const where = [policy, episode, problem.where].filter(Boolean).join(", ");
+        note(`${where}: ${cut(problem.message, LONGEST_LINE)}`);
+        for (const frame of nearest(problem.stack)) note(`    ${cut(frame, LONGEST_LINE)}`);
+      }
+    }
   }
 
-  sumUp(): void {
-    for (const [policy, counts] of this.counts) {
+  /** Whether a turn was lost or an order rejected. */
+  get hasFaults(): boolean {
+    return [...this.totals.values()].some(({ lostTurns, rejections }) => lostTurns + rejections > 0);
+  }
+
+  /** `log` is where the attempts were written, if anywhere. */
+  sumUp(log?: string): void {
+    for (const { policy, failedAttempts, lostTurns, rejections, printed } of this.totals.values()) {
       const parts = [
-        counts["failed-attempt"] > 0 && counted(counts["failed-attempt"], "failed attempt"),
-        counts.fallback > 0 && `${counted(counts.fallback, "turn")} played by the fallback`,
-        counts.rejected > 0 && counted(counts.rejected, "rejection"),
+        failedAttempts > 0 && counted(failedAttempts, "failed attempt"),
+        lostTurns > 0 && `${counted(lostTurns, "turn")} played by the fallback`,
+        rejections > 0 && counted(rejections, "rejection"),
       ].filter((part) => part !== false);
-      note(`In all, ${policy} had ${plainText(listOf(parts))}.`);
+      if (parts.length > 0)
+        note(`In all, ${policy} had ${plainText(listOf(parts))}.${log ? ` Each is in ${log}.` : ""}`);
+      else if (printed && log) note(`What ${policy} printed is in ${log}.`);
     }
   }
 }
 
-let outbox: BroadcastChannel | undefined;
-
-/** From any thread, to `hearingTrouble`. */
-export function reportTrouble(report: Report): void {
-  outbox ??= new BroadcastChannel(CHANNEL).unref();
-  outbox.postMessage(report);
-}
-
-/** Keeps one log for all the threads of a job. */
-export async function hearingTrouble<Result>(job: () => Promise<Result>): Promise<Result> {
-  const log = new TroubleLog();
-  const inbox = new BroadcastChannel(CHANNEL);
-  inbox.onmessage = (event) => log.add(event.data as Report);
-  try {
-    return await job();
-  } finally {
-    for (let last; (last = receiveMessageOnPort(inbox as never));) log.add(last.message as Report);
-    inbox.close();
-    log.sumUp();
-  }
+interface Watched {
+  timeout?: number;
+  /** Whether a policy log will hold what is printed. If not, it goes to the terminal. */
+  keepsLog: boolean;
 }
 
 /** Plays one episode for a user who is watching, and for whom a model may take minutes. */
 export async function withPolicies<Result>(
-  timeout: number,
-  job: (options: Required<PolicyOptions>) => Promise<Result>,
-): Promise<Result> {
-  const [progress, log] = [new Progress(), new TroubleLog()];
-  const onTurn = (turn: number) => progress.show(`Playing turn ${turn}`);
+  { timeout, keepsLog }: Watched,
+  job: (options: PolicyOptions) => Promise<Result>,
+): Promise<{ result: Result; attempts: Attempt[]; summary: TroubleSummary }> {
+  const [progress, summary] = [new Progress(), new TroubleSummary()];
+  const attempts: Attempt[] = [];
+  const options: PolicyOptions = {
+    timeout,
+    onTurn: (turn) => progress.show(`Playing turn ${turn}`),
+    onTrouble: () => {},
+    onAttempt(attempt, alias) {
+      attempts.push(attempt);
+      if (!keepsLog && attempt.output !== "") noteLines(attempt.output);
+      summary.add(talliesOf([attempt], () => alias));
+    },
+  };
   try {
-    return await withProcesses((host) =>
-      job({ timeout, host, onTurn, onTrouble: (trouble) => log.add(trouble) }),
-    );
+    return { result: await withProcesses((host) => job({ ...options, host })), attempts, summary };
   } finally {
     clearStatus();
-    log.sumUp();
   }
 }

@@ -3,14 +3,13 @@ import { inflatedAtOnce } from "../io/inflate.ts";
 import { bytesAt } from "../io/input.ts";
 import { namingHost } from "../policy/preview.ts";
 import { PolicyProcesses } from "../policy/processes.ts";
-import { reportTrouble } from "../policy/trouble.ts";
 
 /** Each thread keeps its own processes for users' policies. */
-const host = new PolicyProcesses();
+const [fresh, reused] = [new PolicyProcesses("ahead"), new PolicyProcesses("reuse")];
 
 export const NODE: Platform = {
   read: async (input) => inflatedAtOnce(await bytesAt(input)),
-  policies: (file) => ({ host, onTrouble: (trouble) => reportTrouble({ ...trouble, file }) }),
+  policyHost: (reuse) => (reuse ? reused : fresh),
   namingHost,
-  finish: () => host.close(),
+  finish: () => fresh.close().then(() => reused.close()),
 };

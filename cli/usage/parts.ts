@@ -1,6 +1,5 @@
 // What the commands' declarations share.
 import { Option } from "commander";
-import { DEFAULT_TIMEOUT_SECONDS } from "../../engine/policy/contract.ts";
 import { wholeNumber } from "../options.ts";
 
 export const FILE = "a replay file, - for standard input, an http(s) URL or a Signalbox link";
@@ -15,9 +14,10 @@ export const tickOption = (help = "open paused at this tick") =>
 export const POLICY = "a baseline, an ES module's path or exec:COMMAND";
 
 export const timeoutOption = () =>
-  new Option("--timeout <SECONDS>", "the time that your policy has for one attempt")
-    .argParser(Number)
-    .default(DEFAULT_TIMEOUT_SECONDS);
+  new Option("--timeout <SECONDS>", "the time for each attempt, in place of the league's").argParser(Number);
+
+export const reuseOption = () =>
+  new Option("--reuse", "let a policy's process play many episodes, if it is slow to start");
 
 /** Loads a command's code only when it is run, which keeps start-up short. */
 export const lazily =

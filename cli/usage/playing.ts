@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import { GAMES } from "../../engine/games/index.ts";
 import { addSetting, parseSeats, parseSeed, parseSeeds } from "../options.ts";
-import { examples, FILES, lazily, POLICY, timeoutOption } from "./parts.ts";
+import { examples, FILES, lazily, POLICY, reuseOption, timeoutOption } from "./parts.ts";
 
 export function addPlaying(program: Command): void {
   program.commandsGroup("Play and measure a policy:");
@@ -16,19 +16,25 @@ export function addPlaying(program: Command): void {
         .argParser(parseSeeds)
         .conflicts("seed"),
     )
-    .option("--seats <A,B,C,D>", `for each seat, ${POLICY}`, parseSeats)
+    .option("--seats <A,B,C,D>", `for each seat, or one for all: ${POLICY}`, parseSeats)
     .addOption(timeoutOption())
+    .addOption(reuseOption())
     .option("--set <KEY=VALUE>", "change one of the game's settings; may be repeated", addSetting)
     .requiredOption(
       "-o, --output <OUT>",
       "the replay to write, - for standard output, or with --seeds a folder",
     )
+    .addOption(
+      new Option("--resume", "with --seeds: play only those that the folder lacks").conflicts("seed"),
+    )
+    .option("--strict", "exit with 1 if your policy lost a turn or had an order rejected")
+    .option("--json", "one line of JSON an episode")
     .addHelpText(
       "after",
       examples(
         "play flatland --seed 42 --seats timetable,yielder,timetable,yielder -o rail.replay",
         'play gridlock --seed 7 --seats "exec:python3 mine.py,beeline,beeline,beeline" -o city.replay',
-        "play flatland --seeds 1-200 -o old/",
+        "play flatland --seeds 1-200 --seats ./mine.mjs -o new/ --strict",
         "play gridlock --seed 7 --set fleetSize=120 --set orderPeriodTicks=6 -o city.replay",
       ),
     )

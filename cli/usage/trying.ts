@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import { wholeNumber } from "../options.ts";
-import { examples, FILE, lazily, POLICY, timeoutOption } from "./parts.ts";
+import { examples, FILE, lazily, POLICY, reuseOption, timeoutOption } from "./parts.ts";
 
 export function addTrying(program: Command): void {
   program.commandsGroup("Try other decisions in it:");
@@ -14,6 +14,7 @@ export function addTrying(program: Command): void {
     .option("--policy <TURN-:SEAT=POLICY...>", `hand a seat to ${POLICY}`)
     .option("--reply <TURN:SEAT=FILE...>", "play one turn from a reply's raw text; - is standard input")
     .addOption(timeoutOption())
+    .addOption(reuseOption())
     .option("--redecide", "let scripted seats react to the change")
     .option("-o, --output <OUT>", "write the what-if as a replay; with --player, into this folder")
     .option("--json", "JSON instead of Markdown")

@@ -10,6 +10,8 @@ import { findSeat } from "../core/seats.ts";
 import { finish } from "../core/work.ts";
 import { gameNamed } from "../games/index.ts";
 import type { PolicyChoice, PolicyOptions } from "../policy/contract.ts";
+import { takeoverLacks } from "../policy/inheritance.ts";
+import type { PolicyLog } from "../policy/log.ts";
 import { withSeating } from "../policy/seating.ts";
 import { fillSeats, handOver, type Handovers } from "../policy/takeovers.ts";
 import { tryReply, type TriedReply } from "../policy/try-reply.ts";
@@ -17,7 +19,7 @@ import { tryReply, type TriedReply } from "../policy/try-reply.ts";
 export const loadPlay = (id: string) => Promise.all([gameNamed(id).rules(), gameNamed(id).play()]);
 
 export interface PlayOptions extends Omit<SeedOptions, "seats">, PolicyOptions {
-  /** Four policies. Left out, the game's usual baseline plays every seat. */
+  /** Four policies, or one for all. Left out, the game's usual baseline plays every seat. */
   seats?: PolicyChoice[];
 }
 
@@ -71,6 +73,10 @@ export async function whatIf(parent: Replay, typed: string[], options: WhatIfOpt
     return replayFrom(game, scanned, { name: parent.name, parent });
   });
 }
+
+/** What each policy that took over in mid-episode did not know, as sentences. `log` is the one that `whatIf` was given. */
+export const whatPoliciesLack = async (whatIf: Replay, log?: PolicyLog | null): Promise<string[]> =>
+  takeoverLacks(await gameNamed(whatIf.game).protocol(), whatIf, log);
 
 /** The edits that give one episode some of another's decisions. */
 export async function editsBetween(from: Episode, to: Episode, decisions: { seat: number; turn: number }[]) {

@@ -9,14 +9,17 @@ export interface FailedAttempt {
   cause: "timeout" | "parse_error" | "transport_error";
   /** Goes into the replay, so it never quotes the policy, whose output may hold a secret. */
   detail: string;
-  /** What the policy wrote or threw, for its author. */
-  evidence?: string;
+  /** For its author, where there is more to say than `detail`: what it wrote or threw, and where. */
+  message?: string;
+  stack?: string;
 }
 
 export interface Reading<T extends GameTypes = GameTypes> {
   decision: T["decision"];
   /** What the game does not take as given. */
   rejections: Prose[];
+  /** What the seat is shown again at its next turn, in a game that `keepsNotes`. */
+  notes?: string;
 }
 
 /** What it took to get a decision. */
@@ -29,7 +32,7 @@ interface Exchange {
 /** The game's side of what passes between it and its seats, in an episode that is being played. */
 export interface Conversation<T extends GameTypes = GameTypes> {
   /** What the seat is shown for the turn now due. */
-  view(seat: number, turn: number): object;
+  view(seat: number, turn: number, notes: string): object;
   /** The decision that is played, with all that the game records of how it came about. */
   conclude(seat: number, turn: number, decision: T["decision"], exchange: Exchange): T["decision"];
 }
@@ -37,8 +40,14 @@ export interface Conversation<T extends GameTypes = GameTypes> {
 /** How a game asks a seat for a decision, and reads its reply. */
 export interface Protocol<T extends GameTypes = GameTypes> {
   briefing(episode: T["episode"]): object | null;
-  /** A help to policies, which holds nothing that the briefing does not. */
-  mapOf?(briefing: object): unknown;
+  /** A help to policies, which tells nothing that the briefing does not: data for a command, and calls for a module. */
+  map?: { dataOf(episode: T["episode"]): object; from(data: object): unknown };
+  /** The seconds that the league allows for each of a turn's attempts. */
+  deadlines: number[];
+  /** The keys of a reply that mean something. */
+  replyKeys: string[];
+  /** Whether a seat is shown notes of its own that replays do not hold. */
+  keepsNotes: boolean;
   /** The episode with a policy entered as a seat's player, from a turn on. */
   enrol(episode: T["episode"], seat: number, name: string, turn: number): T["episode"];
   converse(recorder: Recorder<T>): Conversation<T>;

@@ -29,7 +29,11 @@ const MOST_STARTS = 10_000;
 const policyStart = v.tuple([v.number(), v.nullable(v.pipe(v.string(), v.maxLength(256)))]);
 const policyVersion = v.tuple([v.number(), v.number(), v.pipe(v.string(), v.regex(/^[\da-f]{0,64}$/))]);
 
-/** Files and links last for ever, so this shape only ever gains optional keys. Those of the first release have no mark. */
+/**
+ * The mark holds a `Provenance`, under the key `signalbox`: in the config of a Flatland file's header, beside `whatIf`,
+ * and at the top of a Gridlock file, with `what_if` inside it. A link has it as `mark`. The games ignore the key. Files
+ * and links last for ever, so it only ever gains optional keys, and those of the first release have none.
+ */
 export const markShape = v.object({
   madeBy: v.optional(v.picklist(["game", "signalbox"])),
   withoutTalk: v.optional(v.boolean()),

@@ -1,4 +1,4 @@
-import { loadPlay, playEpisode, whatIf } from "../actions/play.ts";
+import { loadPlay, playEpisode, whatIf, whatPoliciesLack } from "../actions/play.ts";
 import { writeReplay } from "../actions/write.ts";
 import { partingOf } from "../analysis/compare.ts";
 import type { Episode } from "../core/episode.ts";
@@ -16,16 +16,20 @@ import { isLitter } from "../input/folder.ts";
 import { skimReplay } from "../input/read.ts";
 import { openAddress, openReplay } from "../open.ts";
 import type { PolicyHost, PolicyOptions } from "../policy/contract.ts";
+import { inheritedAttempts } from "../policy/inheritance.ts";
+import { readPolicyLog, writePolicyLog, type Attempt } from "../policy/log.ts";
+import { talliesOf, type Tally } from "../policy/tally.ts";
 import { lessonsFor, type EpisodeLessons } from "../report/habits.ts";
 import { packRow } from "../report/packed-row.ts";
+import { playedOf } from "../report/played.ts";
 import { lightRowOf, rowOf, unreadableRow, verdictOf } from "../report/row.ts";
 import { lineUpOfTrial, runTrial, type Trial } from "../report/trial.ts";
 
 /** What differs between a browser's threads and Node's. */
 export interface Platform {
   read: Read;
-  /** How users' policies are run. `file` says which episode of a folder is played. */
-  policies?: (file?: string) => PolicyOptions;
+  /** Runs users' policies. With `reuse`, a process plays many episodes. */
+  policyHost?: (reuse?: boolean) => PolicyHost;
   /** Tells what users' policies will be called, without running them. */
   namingHost?: PolicyHost;
   /** Ends whatever the jobs have left running. */
@@ -44,7 +48,8 @@ export interface WhatIfSettings {
   player: string;
   edits: string[];
   policies: string[];
-  timeout: number;
+  timeout?: number;
+  reuse?: boolean;
   redecide: boolean;
   /** Whether the what-if's file is wanted. */
   save: boolean;
@@ -54,7 +59,8 @@ interface SetUp {
   game: string;
   seats?: string[];
   settings?: Record<string, string>;
-  timeout: number;
+  timeout?: number;
+  reuse?: boolean;
 }
 
 /**
@@ -91,6 +97,26 @@ export function jobsOn(platform: Platform) {
       open(file, skimReplay)
         .then((replay) => describe(file.name, replay, file.labels))
         .catch((error) => unreadableRow(file.name, error));
+
+  /** Plays an episode of a batch with users' policies. What they had to say comes back beside it. */
+  async function logging(reuse: boolean | undefined, play: (options: PolicyOptions) => Promise<Replay>) {
+    const attempts: Attempt[] = [];
+    const onAttempt = (attempt: Attempt) => attempts.push(attempt);
+    const replay = await play({ host: platform.policyHost?.(reuse), onAttempt, onTrouble: () => {} });
+    return { replay, attempts, tallies: talliesOf(attempts, (seat) => replay.episode.seats[seat].alias) };
+  }
+
+  const filesOf = async (replay: Replay, attempts: Attempt[]) => ({
+    file: await writeReplay(replay),
+    log: attempts.length > 0 ? writePolicyLog(replay, attempts) : undefined,
+  });
+
+  const logOf = async ({ log }: BatchFile, replay: Replay) =>
+    log &&
+    bytesOf(log, platform.read).then(
+      (bytes) => readPolicyLog(bytes, replay),
+      () => null,
+    );
 
   return {
     // One replay.
@@ -179,27 +205,40 @@ export function jobsOn(platform: Platform) {
 
     async trial(
       source: BatchFile,
-      { player, edits, policies, save, ...options }: WhatIfSettings,
-    ): Promise<Trial & { file?: Uint8Array }> {
+      { player, edits, policies, save, reuse, ...options }: WhatIfSettings,
+    ): Promise<Trial & { file?: Uint8Array; log?: Uint8Array; tallies?: Tally[]; lacks?: string[] }> {
       const { name, labels } = source;
       const replay = await openOrRow(source);
       if (!("episode" in replay)) return { before: replay, after: null };
-      let file: Uint8Array | undefined;
+      const log = policies.length > 0 ? await logOf(source, replay) : null;
+      let made = {};
       const trial = await runTrial(name, replay, { player, labels }, async (personalise) => {
-        const changed = await whatIf(replay, personalise(edits), {
-          ...options,
-          policies: personalise(policies),
-          labels,
-          ...platform.policies?.(name),
-        });
-        if (save) file = await writeReplay(changed);
+        const {
+          replay: changed,
+          attempts,
+          tallies,
+        } = await logging(reuse, (asking) =>
+          whatIf(replay, personalise(edits), {
+            ...options,
+            ...asking,
+            policies: personalise(policies),
+            labels,
+            log,
+          }),
+        );
+        const files = save && (await filesOf(changed, [...inheritedAttempts(changed, log), ...attempts]));
+        made = { ...files, tallies, lacks: await whatPoliciesLack(changed, log) };
         return changed;
       });
-      return { ...trial, file };
+      return { ...trial, ...made };
     },
 
-    play: async (seed: bigint, { game, ...options }: SetUp) =>
-      writeReplay(await playEpisode(game, { ...options, seed, ...platform.policies?.() })),
+    async play(name: string, seed: bigint, { game, reuse, ...options }: SetUp) {
+      const { replay, attempts, tallies } = await logging(reuse, (asking) =>
+        playEpisode(game, { ...options, ...asking, seed }),
+      );
+      return { ...(await filesOf(replay, attempts)), played: playedOf(name, replay), tallies };
+    },
   };
 }
 

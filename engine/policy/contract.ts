@@ -1,6 +1,7 @@
 /** What Signalbox and a user's own policy say to each other. */
 import type { FailedAttempt } from "../core/protocol.ts";
 import type { Prose } from "../text/prose.ts";
+import type { Attempt, PolicyLog } from "./log.ts";
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- Its type is for the policy's author to give.
 type Loose = any;
@@ -11,6 +12,8 @@ export interface DecisionContext<Briefing = unknown, Map = unknown> {
   map: Map;
   /** 1, or 2 for the retry. */
   attempt: number;
+  /** In a retry, why the first attempt failed. */
+  failure: string | null;
   /** Lasts for one seat and episode. */
   memory: Record<string, Loose>;
 }
@@ -28,12 +31,18 @@ export type AnyDecide = Decide<Loose, unknown, DecisionContext<Loose, Loose>>;
 export type PolicyChoice = string | AnyDecide | { name: string; decide: AnyDecide };
 
 export interface PolicyOptions {
-  /** The seconds allowed for one attempt. */
+  /** The seconds allowed for each attempt, in place of the league's. */
   timeout?: number;
   /** Hears of failed attempts, lost turns and rejected orders. By default they go to the console. */
   onTrouble?: (trouble: Trouble) => void;
   /** Hears of each decision that a policy is asked for. */
   onTurn?: (turn: number, seat: number) => void;
+  /** Hears of all that came of each attempt. By default, what the policy printed goes to the console. */
+  onAttempt?: (attempt: Attempt, alias: string) => void;
+  /** The policy log of the episode that is taken over, which has the notes of the turn before. */
+  log?: PolicyLog | null;
+  /** Lifts the deadlines, and stops a module or a command in its debugger at this turn. */
+  inspectTurn?: number;
   host?: PolicyHost;
 }
 
@@ -42,18 +51,46 @@ export interface Request {
   game: string;
   /** Tells episodes apart and says nothing of them, since the seed would give the future away. */
   episode: string;
+  /** A command may give it back as `reply_to`. */
+  id: string;
   attempt: number;
+  failure: string | null;
   briefing: object | null;
+  map: object | null;
   view: object;
+}
+
+export type Printed = Pick<Attempt, "output" | "outputCut">;
+
+export interface Answer extends Partial<Printed> {
+  /** Its text. */
+  reply: string | FailedAttempt;
+  /** Without start-up, or any time for which we were suspended. */
+  ms: number;
+}
+
+export interface Terms {
+  seconds: number;
+  /** Whether to stop in a debugger. */
+  pause: boolean;
+}
+
+/** What a host must know to start a policy. */
+export interface StartOptions extends Pick<PolicyOptions, "timeout"> {
+  replyKeys: string[];
+  inspecting: boolean;
 }
 
 /** A user's policy, in one seat for one episode. */
 export interface UserPolicy {
   /** Of its files, if it has any. */
   digest?: string | null;
-  /** Gives the reply's text. Rejects with an `InputError` only if the policy cannot start. */
-  ask(request: Request): Promise<string | FailedAttempt>;
-  release?(): void;
+  /** A module's path, as it was typed. */
+  module?: string;
+  /** Rejects with an `InputError` only if the policy cannot start. */
+  ask(request: Request, terms: Terms): Promise<Answer>;
+  /** Gives what it printed as it ended. Rejects with an `InputError` if its replies prove to have been out of step. */
+  release?(): Promise<Printed>;
 }
 
 /** Runs the policies that are named by a path or a command, which the engine alone cannot. */
@@ -61,7 +98,7 @@ export interface PolicyHost {
   /** What it may be recorded as, shortest first. */
   namesOf(source: string): string[];
   /** Null if `source` is neither a file nor a command. */
-  start(source: string, seat: number, timeoutSeconds: number): Promise<UserPolicy | null>;
+  start(source: string, seat: number, options: StartOptions): Promise<UserPolicy | null>;
 }
 
 /** Something that a policy's author should hear of. */
@@ -76,16 +113,4 @@ export interface Trouble {
   text: Prose;
 }
 
-export const DEFAULT_TIMEOUT_SECONDS = 20;
 export const LONGEST_REPLY = 2 ** 20;
-
-export const threw: FailedAttempt = { cause: "transport_error", detail: "the policy threw an error" };
-
-export const timedOut = (seconds: number): FailedAttempt => ({
-  cause: "timeout",
-  detail: `the policy gave no reply in ${seconds} s`,
-});
-
-export const empty: FailedAttempt = { cause: "parse_error", detail: "the reply is empty" };
-
-export const tooLong: FailedAttempt = { cause: "parse_error", detail: "the reply is longer than 1 MiB" };

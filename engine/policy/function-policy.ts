@@ -1,38 +1,39 @@
-import type { GameModule } from "../core/game.ts";
-import {
-  threw,
-  timedOut,
-  type AnyDecide,
-  type DecisionContext,
-  type Request,
-  type UserPolicy,
-} from "./contract.ts";
+import type { Protocol } from "../core/protocol.ts";
+import { answering } from "./answering.ts";
+import type { AnyDecide, Request, UserPolicy } from "./contract.ts";
+import { threw, timedOut } from "./failures.ts";
 
-/** Calls a policy function for one seat, and gives its reply as text. The request becomes the function's own. */
-export function answering(decide: AnyDecide, gameNamed: (id: string) => GameModule) {
-  let kept: ({ episode: string } & Pick<DecisionContext, "memory" | "map">) | undefined;
-  return async ({ game, episode, attempt, briefing, view }: Request): Promise<string> => {
-    if (kept?.episode !== episode) {
-      const map = briefing && (await gameNamed(game).protocol()).mapOf?.(briefing);
-      kept = { episode, memory: {}, map };
-    }
-    const context: DecisionContext = { briefing, map: kept.map, attempt, memory: kept.memory };
-    const reply = await decide(view, context);
-    return typeof reply === "string" ? reply : (JSON.stringify(reply) ?? "");
-  };
-}
+/** The time for which functions have held the thread. One seat is not charged for another's. */
+let heldMs = 0;
+const sharedClock = () => performance.now() - heldMs;
 
-/** A function in the caller's own thread, where nothing can interrupt a loop that never ends. */
-export function functionPolicy(decide: AnyDecide, game: GameModule, timeoutSeconds: number): UserPolicy {
-  const answer = answering(decide, () => game);
+/** A function in the caller's own thread, where nothing can interrupt it. If it returns late, it has still timed out. */
+export function functionPolicy(decide: AnyDecide, protocol: Protocol): UserPolicy {
+  const answer = answering(decide, ({ map }) => protocol.map!.from(map!));
   return {
-    ask: (request) =>
-      new Promise((resolve) => {
-        const timer = setTimeout(() => resolve(timedOut(timeoutSeconds)), 1000 * timeoutSeconds);
-        // A copy through JSON is what a process would get, and shares nothing with the simulation.
-        void answer(JSON.parse(JSON.stringify(request)) as Request)
-          .then(resolve, (error) => resolve({ ...threw, evidence: String(error) }))
-          .finally(() => clearTimeout(timer));
-      }),
+    async ask({ map, ...request }, { seconds }) {
+      // A copy through JSON is what a process would get, and shares nothing with the simulation.
+      const copy = { ...(JSON.parse(JSON.stringify(request)) as Request), map };
+      const askedAt = sharedClock();
+      const answered = answer(copy);
+      const ownMs = sharedClock() - askedAt;
+      heldMs += ownMs;
+      const spentMs = () => sharedClock() - askedAt + ownMs;
+
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      const deadline = new Promise<null>((resolve) => {
+        const check = () => {
+          const leftMs = 1000 * seconds - spentMs();
+          if (leftMs > 0) timer = setTimeout(check, Math.min(leftMs, 60_000));
+          else resolve(null);
+        };
+        check();
+      });
+      const reply = await Promise.race([answered, deadline]);
+      clearTimeout(timer);
+      const ms = spentMs();
+      if (reply === null || ms > 1000 * seconds) return { reply: timedOut(seconds), ms };
+      return { reply: typeof reply === "string" ? reply : threw(reply), ms };
+    },
   };
 }

@@ -20,6 +20,8 @@ export interface Attempt {
   policy: string;
   /** A module's path, as it was typed. Null for a function, and for a command, whose line may hold a secret. */
   module: string | null;
+  /** The request's `episode`, which is random. */
+  episode?: string;
   ms: number;
   /** The raw text, or null if none came. */
   reply: string | null;
@@ -72,6 +74,7 @@ const attemptShape = v.object({
   attempt: whole(1, 2),
   policy: v.string(),
   module: v.nullable(v.string()),
+  episode: v.optional(v.pipe(v.string(), v.regex(/^\w{1,32}$/))),
   ms: v.pipe(v.number(), v.minValue(0)),
   reply: v.nullable(v.string()),
   notes: v.string(),
@@ -171,6 +174,10 @@ export const attemptsAt = ({ attempts }: PolicyLog, turn: number, seat: number):
   attempts.filter((attempt) => attempt.turn === turn && attempt.seat === seat);
 
 export const isTroubled = ({ error, rejected }: Attempt): boolean => error !== null || rejected.length > 0;
+
+/** What a seat noted at a turn, as far as a log tells. */
+export const notesAt = (log: PolicyLog | null | undefined, turn: number, seat: number): string =>
+  (log && attemptsAt(log, turn, seat).at(-1)?.notes) ?? "";
 
 /** What a log still says of a what-if that parts from its episode at `turn`: from there on, the policy was not asked. */
 export const logBefore = (log: PolicyLog, turn: number): PolicyLog => ({

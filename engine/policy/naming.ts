@@ -10,6 +10,10 @@ export function splitName(choice: string): { name?: string; source: string } {
   return { name, source };
 }
 
+/** For a message. It may be a command line, so it stops where a secret could start. */
+export const quoteChoice = (choice: string): string =>
+  JSON.stringify(choice.slice(0, 200).replace(/(?<=exec:|[\s=]).+/s, "…"));
+
 /** A name for each source that was given none. Totals go by name, so two policies never share one by accident. */
 export function defaultNames(
   host: PolicyHost,

@@ -168,7 +168,7 @@ describe.each(Object.keys(GAMES))("in %s", (game) => {
   test("a policy's digest lasts through a file and a link, for the turns that it played", async () => {
     const host = {
       namesOf: () => ["mine"],
-      start: async (digest) => ({ digest, ask: async () => JSON.stringify(reply) }),
+      start: async (digest) => ({ digest, ask: async () => ({ reply: JSON.stringify(reply), ms: 0 }) }),
     };
     const played = await play(game, "aaaa", { host });
     const { alias } = played.episode.seats[0];

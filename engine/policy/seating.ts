@@ -2,21 +2,23 @@
 import { badSetting, InputError } from "../core/errors.ts";
 import type { Takeover } from "../core/fork.ts";
 import type { GameModule } from "../core/game.ts";
+import type { Protocol } from "../core/protocol.ts";
 import { withVersion } from "../core/provenance.ts";
 import type { Play } from "../core/turn-loop.ts";
-import { askSeat, sittingFor, type NamedPolicy, type Sitting } from "./asking.ts";
-import {
-  DEFAULT_TIMEOUT_SECONDS,
-  type PolicyChoice,
-  type PolicyOptions,
-  type UserPolicy,
-} from "./contract.ts";
+import { Asker, sittingFor, type Sitting } from "./asking.ts";
+import { type PolicyChoice, type PolicyOptions, type UserPolicy } from "./contract.ts";
 import { functionPolicy } from "./function-policy.ts";
-import { defaultNames, splitName } from "./naming.ts";
+import { defaultNames, quoteChoice, splitName } from "./naming.ts";
 import { cut } from "./text.ts";
 
 const LONGEST_NAME = 64;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
+
+/** Like `Promise.all`, but a failure leaves none of the others still at work. */
+export async function settled<Value>(promises: Promise<Value>[]): Promise<Value[]> {
+  await Promise.allSettled(promises);
+  return Promise.all(promises);
+}
 
 /** Does one episode's work, and then lets go of every policy that it started. */
 export async function withSeating<Result>(
@@ -39,7 +41,7 @@ export class Seating {
   private readonly game: GameModule;
   private readonly play: Play;
   private readonly options: PolicyOptions;
-  private readonly started: UserPolicy[] = [];
+  private readonly started: Asker[] = [];
   private readonly asking = new Set<Promise<unknown>>();
   private names = new Map<string, string>();
   private sitting: Sitting | undefined;
@@ -58,12 +60,16 @@ export class Seating {
   }
 
   /** Throws `InputError` if there is no such policy, or it cannot start. */
-  async start(choice: PolicyChoice, tenure: Pick<Takeover, "seat" | "turn" | "lasting">): Promise<Takeover> {
+  async start(
+    choice: PolicyChoice,
+    tenure: Pick<Takeover, "seat" | "turn" | "lasting" | "isReply">,
+  ): Promise<Takeover> {
     const { seat, turn } = tenure;
     const protocol = await this.game.protocol();
-    const { name: fullName, policy } = await this.open(choice, seat);
+    const { name: fullName, policy } = await this.open(choice, seat, protocol);
     const name = cut(fullName, LONGEST_NAME);
-    this.started.push(policy);
+    const asker = new Asker(name, policy, tenure.isReply ? () => {} : this.options.onAttempt);
+    this.started.push(asker);
     return {
       ...tenure,
       name,
@@ -74,7 +80,7 @@ export class Seating {
           : episode,
       policyIn: (recorder) => {
         const sitting = (this.sitting ??= sittingFor(this.play, protocol, recorder, this.options));
-        return (_, seat, turn) => this.track(askSeat(sitting, { name, policy }, seat, turn));
+        return (_, seat, turn) => this.track(asker.decide(sitting, seat, turn));
       },
     };
   }
@@ -82,7 +88,7 @@ export class Seating {
   async release(): Promise<void> {
     // If one seat could not start, others may still be thinking.
     await Promise.allSettled(this.asking);
-    for (const policy of this.started) policy.release?.();
+    await settled(this.started.map((asker) => asker.release()));
   }
 
   private track<Value>(asked: Promise<Value>): Promise<Value> {
@@ -92,18 +98,23 @@ export class Seating {
     return asked;
   }
 
-  private async open(choice: PolicyChoice, seat: number): Promise<NamedPolicy> {
-    const { timeout = DEFAULT_TIMEOUT_SECONDS, host } = this.options;
-    if (!(timeout > 0 && timeout <= LONGEST_TIMEOUT_SECONDS))
+  private async open(
+    choice: PolicyChoice,
+    seat: number,
+    protocol: Protocol,
+  ): Promise<{ name: string; policy: UserPolicy }> {
+    const { timeout, host, inspectTurn } = this.options;
+    if (timeout !== undefined && !(timeout > 0 && timeout <= LONGEST_TIMEOUT_SECONDS))
       throw badSetting(`The timeout must be above 0 and at most ${LONGEST_TIMEOUT_SECONDS} seconds.`);
     if (typeof choice !== "string") {
       const decide = typeof choice === "function" ? choice : choice?.decide;
       if (typeof decide !== "function")
         throw new InputError("bad-policy", "A policy is a string, a function, or { name, decide }.");
-      return { name: choice.name || "policy", policy: functionPolicy(decide, this.game, timeout) };
+      return { name: choice.name || "policy", policy: functionPolicy(decide, protocol) };
     }
     const { name, source } = splitName(choice);
-    const policy = await host?.start(source, seat, timeout);
+    const inspecting = inspectTurn !== undefined;
+    const policy = await host?.start(source, seat, { timeout, inspecting, replyKeys: protocol.replyKeys });
     if (policy) return { name: name ?? this.names.get(source)!, policy };
     if (this.baselines.includes(source))
       throw badSetting(`A baseline keeps its own name. Write ${source} alone.`);
@@ -111,6 +122,6 @@ export class Seating {
     const advice = host
       ? `, and there is no such file. Use ${baselines}, the path of an ES module, or exec:COMMAND.`
       : `. Use ${baselines} or a function.`;
-    throw badSetting(`This game has no baseline ${JSON.stringify(cut(choice, 200))}${advice}`);
+    throw badSetting(`This game has no baseline ${quoteChoice(choice)}${advice}`);
   }
 }

@@ -6,7 +6,8 @@ import type { Takeover } from "../core/fork.ts";
 import type { Replay } from "../core/replay.ts";
 import { findSeat } from "../core/seats.ts";
 import type { PolicyChoice } from "./contract.ts";
-import type { Seating } from "./seating.ts";
+import { quoteChoice } from "./naming.ts";
+import { settled, type Seating } from "./seating.ts";
 
 export interface Handovers {
   /** Each is `6-:Alpha=POLICY`, or `["6-:Alpha", policy]`. */
@@ -25,17 +26,18 @@ const baselineIn = ({ baselines }: Seating, choice: PolicyChoice): string | unde
 /** For a new episode: a baseline for every seat, and the users' policies that play in place of some. */
 export async function fillSeats(seating: Seating, firstTurn: number, seats?: PolicyChoice[]) {
   const [usual] = seating.baselines;
-  const choices = seats ?? SEATS.map(() => usual);
+  const given = seats ?? [usual];
+  const choices = given.length === 1 ? SEATS.map(() => given[0]) : given;
   if (choices.length !== SEAT_COUNT) {
     const choice = `${seating.baselines.join(", ")} or a policy of your own`;
-    throw badSetting(`There are four seats, not ${choices.length}. Name ${choice} for each.`);
+    throw badSetting(`There are four seats, not ${choices.length}. Name ${choice} for each, or one for all.`);
   }
   seating.expect(choices);
-  const takeovers: Takeover[] = [];
-  for (const [seat, choice] of choices.entries()) {
-    if (!baselineIn(seating, choice))
-      takeovers.push(await seating.start(choice, { seat, turn: firstTurn, lasting: true }));
-  }
+  const takeovers = await settled(
+    choices.flatMap((choice, seat) =>
+      baselineIn(seating, choice) ? [] : seating.start(choice, { seat, turn: firstTurn, lasting: true }),
+    ),
+  );
   return { baselines: choices.map((choice) => baselineIn(seating, choice) ?? usual), takeovers };
 }
 
@@ -61,7 +63,7 @@ export async function handOver(
   for (const [when, text] of replies) {
     const tenure = turnAndSeat(parent, when, labels);
     if (tenure.lasting) throw badEdit(`A reply is for one turn. Leave the dash out of ${when}.`);
-    answers.push({ ...(await seating.start({ name: "reply", decide: () => text }, tenure)), isReply: true });
+    answers.push(await seating.start({ name: "reply", decide: () => text }, { ...tenure, isReply: true }));
   }
   return { edits, takeovers, answers };
 }
@@ -69,7 +71,7 @@ export async function handOver(
 export function splitAtSeat(text: string, example: string): [when: string, what: string] {
   const match = /^(\d+-?:[^=]+)=(.+)$/s.exec(text);
   if (match) return [match[1], match[2]];
-  throw badEdit(`${JSON.stringify(text.slice(0, 60))} names no turn and seat. Write it as ${example}.`);
+  throw badEdit(`${quoteChoice(text)} names no turn and seat. Write it as ${example}.`);
 }
 
 export function turnAndSeat(replay: Replay, when: string, labels?: Handovers["labels"]) {

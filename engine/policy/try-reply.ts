@@ -2,7 +2,8 @@ import type { Edit } from "../core/edit.ts";
 import { turnStart } from "../core/episode.ts";
 import type { Replay } from "../core/replay.ts";
 import type { Prose } from "../text/prose.ts";
-import { LONGEST_REPLY, tooLong } from "./contract.ts";
+import { LONGEST_REPLY } from "./contract.ts";
+import { tooLong } from "./failures.ts";
 import type { Protocol } from "../core/protocol.ts";
 
 export interface TriedReply {

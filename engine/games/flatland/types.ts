@@ -25,8 +25,7 @@ export interface FlatlandDecision extends Decision {
   /** In the order given. A train with none keeps the order that it has. */
   orders: TrainOrder[];
   say: string;
-  /** Only a fresh reply has these. A file keeps no notes, and only each seat's total of rejected orders. */
-  notes?: string;
+  /** Only a fresh reply has this. A file keeps only each seat's total. */
   rejected?: number;
   latencyMs: number;
   failures: Failure[];

@@ -12,8 +12,9 @@ import { Status } from "../rules/state.ts";
 import { membersOf } from "../rules/trains.ts";
 import { seatView } from "../seat-view.ts";
 import type { FlatlandTypes } from "../types.ts";
-import { briefingOf, type Briefing } from "./briefing.ts";
-import { railMapOf } from "./rail-map.ts";
+import { briefingOf } from "./briefing.ts";
+import { mapDataOf } from "./map-data.ts";
+import { railMapFrom, type RailMapData } from "./rail-map.ts";
 import { entryOf, readReply, UNREADABLE } from "./reply.ts";
 import type { FlatlandView } from "./types.ts";
 
@@ -22,7 +23,13 @@ const standingOrders = ({ orders, config }: FlatlandEpisode, turn: number) =>
 
 export const flatlandProtocol: Protocol<FlatlandTypes> = {
   briefing: ({ map }) => briefingOf(networkNamed(map)),
-  mapOf: (briefing) => railMapOf(networkNamed((briefing as Briefing).name)),
+  map: {
+    dataOf: ({ map }) => mapDataOf(networkNamed(map)),
+    from: (data) => railMapFrom(data as RailMapData),
+  },
+  deadlines: [9, 4],
+  replyKeys: ["orders", "say", "notes"],
+  keepsNotes: true,
   enrol,
   converse,
   unreadable: UNREADABLE,
@@ -31,8 +38,8 @@ export const flatlandProtocol: Protocol<FlatlandTypes> = {
     const reply = readReply(world, seat, text);
     if (!reply) return null;
     const { orders, say, notes, rejections } = reply;
-    const talk = { say, notes, rejected: rejections.length, latencyMs: 0, failures: [] };
-    return { decision: { source: "llm", policy: null, orders, ...talk }, rejections };
+    const talk = { say, rejected: rejections.length, latencyMs: 0, failures: [] };
+    return { decision: { source: "llm", policy: null, orders, ...talk }, rejections, notes };
   },
 
   replyOf(replay, seat, turn) {
@@ -84,17 +91,14 @@ function enrol(episode: FlatlandEpisode, seat: number, name: string, turn: numbe
 }
 
 function converse({ episode, simulation }: Recorder<FlatlandTypes>): Conversation<FlatlandTypes> {
-  const notes: ({ turn: number; text: string } | undefined)[] = [];
   return {
-    view(seat, turn): FlatlandView {
+    view(seat, turn, notes): FlatlandView {
       const lastTurn = directivesByTurn(episode.directives.slice(-SEAT_COUNT)).get(turn - 1) ?? [];
       const says = Array.from(lastTurn, (directive) => (directive ? talkOf(directive).say : ""));
-      const own = notes[seat];
-      return { ...seatView(simulation, seat, says), your_notes: own?.turn === turn - 1 ? own.text : "" };
+      return { ...seatView(simulation, seat, says), your_notes: notes };
     },
 
     conclude(slot, turn, decision, exchange) {
-      notes[slot] = { turn, text: decision.notes ?? "" };
       const failures = exchange.failures.map(({ cause, detail }, index) => {
         return { turn, slot, attempt: index + 1, cause, detail };
       });

@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
 import { corpusTrace, hasCorpus } from "../../../testing/corpus.ts";
-import { cellAt, pointOf } from "../rules/grid.ts";
+import { cellAt, cellOf, headingOf, pointOf } from "../rules/grid.ts";
 import { networkNamed } from "../rules/network.ts";
+import { goalNamed, routeFrom } from "../rules/routing.ts";
 import { briefingOf } from "./briefing.ts";
-import { railMapOf } from "./rail-map.ts";
+import { mapDataOf } from "./map-data.ts";
+import { railMapFrom } from "./rail-map.ts";
 
 const network = networkNamed("main_a");
-const map = railMapOf(network);
+const map = railMapFrom(mapDataOf(network));
 
 test("the briefing describes the network under the game's keys", () => {
   const briefing = briefingOf(network);
@@ -48,6 +50,21 @@ test.skipIf(!hasCorpus)("routes and distances are those of the game's own trace"
     expect(map.route(at, target).map((step) => cellAt(...step.cell))).toEqual(route);
     expect(map.distance(at, target)).toBe(route.length);
   }
+});
+
+test.each(["main_b", "branch_c"])("the data of %s gives every route and section as the rules do", (name) => {
+  const network = networkNamed(name);
+  const map = railMapFrom(mapDataOf(network));
+  const stepAt = (position) => ({ cell: pointOf(cellOf(position)), heading: "NESW"[headingOf(position)] });
+  const positions = [...network.moves.keys()].filter((position) => network.ends[cellOf(position)].length > 0);
+  for (const place of network.places.keys()) {
+    expect(JSON.stringify(positions.map((from) => map.route(stepAt(from), place))), place).toBe(
+      JSON.stringify(positions.map((from) => routeFrom(from, goalNamed(network, place)).map(stepAt))),
+    );
+  }
+  expect(positions.map((at) => map.section(stepAt(at))?.id ?? -1)).toEqual(
+    positions.map((at) => network.flowAt[at] >> 1),
+  );
 });
 
 test("trains oppose only within one section", () => {

@@ -7,12 +7,15 @@ import { DEFAULT_PLAN, LEVERS, planFields, type Lever } from "../rules/plan.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
 import { rememberHeadline, seatView, type SeatView } from "../seat-view.ts";
 import type { GridlockTypes } from "../types.ts";
-import { readReply, UNREADABLE, type Reply } from "./reply.ts";
+import { FIELDS, readReply, UNREADABLE, type Reply } from "./reply.ts";
 
 export type GridlockPolicy = Decide<SeatView, Reply, DecisionContext<null, null>>;
 
 export const gridlockProtocol: Protocol<GridlockTypes> = {
   briefing: () => null,
+  deadlines: [14, 6],
+  replyKeys: FIELDS,
+  keepsNotes: false,
   converse,
   unreadable: UNREADABLE,
 

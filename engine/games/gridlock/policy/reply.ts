@@ -7,7 +7,7 @@ import { dialIn, districtIn, priorityIn, repairLevers } from "../format/plan-ent
 import { NONE } from "../rules/city.ts";
 import { DIALS, LEVERS, type Lever, type Plan } from "../rules/plan.ts";
 
-const FIELDS = [...LEVERS, "note", "say"];
+export const FIELDS = [...LEVERS, "note", "say"];
 const LONGEST_NOTE = 140;
 const LONGEST_SAY = 32;
 /** The game takes `"bx": 1.0` for 0, as it does any fraction. Once parsed it could not be told from 1. */

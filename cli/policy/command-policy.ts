@@ -1,0 +1,166 @@
+import { closeSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import type { FailedAttempt } from "../../engine/core/protocol.ts";
+import type { Answer, Request, Terms } from "../../engine/policy/contract.ts";
+import { notAReply, repliedTwice } from "../../engine/policy/failures.ts";
+import { isObject } from "../../engine/policy/text.ts";
+import { LineProcess } from "./line-process.ts";
+import { ProcessPolicy, SECONDS_TO_FINISH } from "./process-policy.ts";
+import { RequestPipe } from "./request-pipe.ts";
+import { commandIn } from "./source.ts";
+
+/** For `signalbox_pdb.py`: this descriptor turns readable at the turn to stop in, and the next two are our terminal. */
+const PAUSE = 4;
+
+/** One process's side of the conversation. */
+interface Run {
+  pipe: RequestPipe;
+  /** The request that is open. */
+  id: string;
+  answered: number;
+  /** It has used `reply_to`, so no line without that is a reply. */
+  tagsReplies: boolean;
+  /** Replies that have not been taken. Two are enough to show that it talks out of turn. */
+  heard: (string | FailedAttempt)[];
+}
+
+/**
+ * Three things keep a reply from being played for another request. An object with none of a reply's keys is only output.
+ * A request is held back until the command reads again, so a second reply is seen for what it is. And a command that
+ * reads ahead, which defeats that, is found out by the count of its replies at the end, unless it uses `reply_to`.
+ */
+export class CommandPolicy extends ProcessPolicy {
+  private run!: Run;
+  private hasRead = false;
+  private hasReplied = false;
+
+  launch(): LineProcess {
+    if (this.process) return this.process;
+    const { inspecting } = this.options;
+    const pipe = new RequestPipe();
+    this.run = { pipe, id: "", answered: 0, tagsReplies: false, heard: [] };
+    this.process = new LineProcess({
+      words: ["/bin/sh", "-c", commandIn(this.source)!],
+      env: inspecting ? withPythonDebugger() : undefined,
+      input: pipe.input,
+      more: inspecting ? ["pipe", 0, 2] : [],
+      answersOn: 1,
+      onLine: (line) => this.hear(line),
+      onPrint: (text) => this.printed.add(text),
+    });
+    closeSync(pipe.input);
+    return this.process;
+  }
+
+  check = () => Promise.resolve();
+
+  protected async exchange(request: Request, terms: Terms): Promise<Answer> {
+    const process = this.launch();
+    const { run } = this;
+    const { pipe, heard } = run;
+    const isFresh = run.answered === 0;
+    const line = `${JSON.stringify(request)}\n`;
+    if (terms.pause) process.write(PAUSE, "\n");
+
+    // The line's first character goes ahead. A command that has taken it is waiting for the rest.
+    let isReading = false;
+    const patience = isFresh ? this.secondsToStart : terms.seconds;
+    pipe.write(line[0]);
+    await process.wait(
+      () => heard.length > 0 || (isReading = pipe.isRead()),
+      patience,
+      () => true,
+    );
+    if (!isFresh && heard.length > 0) {
+      this.stop();
+      return { reply: typeof heard[0] === "string" ? repliedTwice : heard[0], ms: 0 };
+    }
+    if (heard.length === 0 && !isReading && !pipe.isRead()) return this.neverRead(process, request, terms);
+
+    this.hasRead = true;
+    run.id = request.id;
+    pipe.write(line.slice(1));
+    const ms = await process.wait(
+      () => heard.length > 0,
+      terms.seconds,
+      () => !pipe.flush(),
+    );
+    const reply = heard.shift() ?? this.fail(process, terms.seconds, this.hasReplied ? "" : this.advice);
+    if (typeof reply === "string") [run.answered, run.id, this.hasReplied] = [run.answered + 1, "", true];
+    else this.stop();
+    return { reply, ms };
+  }
+
+  private async neverRead(process: LineProcess, request: Request, terms: Terms): Promise<Answer> {
+    const { status, overflowed } = process;
+    if (!this.hasRead && !overflowed) {
+      throw this.cannotStart(
+        status === null
+          ? `read no request in ${this.secondsToStart} s`
+          : `ended with status ${status} before it read a request`,
+      );
+    }
+    if (this.run.answered === 0) return { reply: this.fail(process, this.secondsToStart), ms: 0 };
+    if (status === null) return { reply: this.fail(process, terms.seconds), ms: 1000 * terms.seconds };
+    // It left after its last reply, as a command that answers once does.
+    this.stop();
+    return this.exchange(request, terms);
+  }
+
+  private get advice(): string {
+    return `It must answer each line as it comes, and flush its output. A reply is a JSON string, or an object with one of ${this.options.replyKeys.join(", ")}`;
+  }
+
+  private hear(line: string): void {
+    const reply = this.replyIn(line);
+    if (reply === null) this.printed.add(`${line}\n`);
+    else if (this.run.heard.length < 2) this.run.heard.push(reply);
+  }
+
+  /** Null if the line is only output. An object is read from its own text, as the game would read it. */
+  private replyIn(line: string): string | FailedAttempt | null {
+    const { run } = this;
+    const value = parsed(line);
+    if (isObject(value) && "reply_to" in value) {
+      if (value.reply_to !== run.id || run.heard.length > 0) return null;
+      run.tagsReplies = true;
+      return typeof value.text === "string" ? value.text : line;
+    }
+    if (run.tagsReplies) return null;
+    if (typeof value === "string") return value;
+    if (!isObject(value)) return notAReply(line);
+    const keys = Object.keys(value);
+    return keys.length === 0 || keys.some((key) => this.options.replyKeys.includes(key)) ? line : null;
+  }
+
+  async finish(): Promise<void> {
+    if (!this.process) return;
+    const { pipe, answered, heard } = this.run;
+    pipe.close();
+    await this.process.wait(() => false, SECONDS_TO_FINISH);
+    this.stop();
+    if (answered > 1 && heard.some((reply) => typeof reply === "string")) {
+      throw this.refusal(
+        'wrote more replies than it was sent requests, so some may have been played for the wrong turn. Print all else to standard error, or give each reply the request\'s "id" as "reply_to".',
+      );
+    }
+  }
+
+  override stop(): void {
+    if (this.process) this.run.pipe.close();
+    super.stop();
+  }
+}
+
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+function withPythonDebugger(): NodeJS.ProcessEnv {
+  const folders = [process.env.PYTHONPATH, join(import.meta.dirname, "../python")].filter(Boolean);
+  return { PYTHONBREAKPOINT: "signalbox_pdb.set_trace", ...process.env, PYTHONPATH: folders.join(delimiter) };
+}

@@ -1,0 +1,72 @@
+import { join, resolve } from "node:path";
+import type { Answer, Request, Terms } from "../../engine/policy/contract.ts";
+import { threw, type Thrown } from "../../engine/policy/failures.ts";
+import { LineProcess } from "./line-process.ts";
+import { MODULE_CHANNEL, type FromModule, type ToModule } from "./module-protocol.ts";
+import { ProcessPolicy, SECONDS_TO_FINISH } from "./process-policy.ts";
+
+/** What Node says of its inspector, beside the address. */
+const INSPECTOR_CHATTER =
+  /^(For help, see: https:\/\/nodejs\S+|Waiting for the debugger to disconnect\.*)\n/gm;
+
+export class ModulePolicy extends ProcessPolicy {
+  private heard: FromModule[] = [];
+  private isLoaded = false;
+  /** The episode whose map the process has. */
+  private episode = "";
+
+  launch(): LineProcess {
+    if (this.process) return this.process;
+    [this.heard, this.isLoaded, this.episode] = [[], false, ""];
+    // As built, which this code's chunk and the host both are.
+    const host = join(import.meta.dirname, "../cli/policy-host.js");
+    return (this.process = new LineProcess({
+      words: [process.execPath, host, resolve(this.source)],
+      input: "ignore",
+      more: ["pipe"],
+      answersOn: MODULE_CHANNEL,
+      onLine: (line) => this.heard.push(JSON.parse(line) as FromModule),
+      onPrint: (text) =>
+        this.printed.add(this.options.inspecting ? text.replace(INSPECTOR_CHATTER, "") : text),
+    }));
+  }
+
+  async check(): Promise<void> {
+    const process = this.launch();
+    const refusal = await this.load(process);
+    if (this.isLoaded) return;
+    const why = process.status === null ? `did not load in ${this.secondsToStart} s` : "did not load";
+    throw this.cannotStart(refusal ?? why);
+  }
+
+  protected async exchange(request: Request, { seconds, pause }: Terms): Promise<Answer> {
+    const process = this.launch();
+    await this.load(process);
+    if (!this.isLoaded) return { reply: this.fail(process, this.secondsToStart), ms: 0 };
+    const message: ToModule = {
+      request: request.episode === this.episode ? { ...request, map: null } : request,
+      pause,
+    };
+    this.episode = request.episode;
+    process.write(MODULE_CHANNEL, `${JSON.stringify(message)}\n`);
+    const ms = await process.wait(() => this.heard.length > 0, seconds);
+    const reply = this.heard.shift() as string | Thrown | undefined;
+    if (reply === undefined) return { reply: this.fail(process, seconds), ms };
+    return { reply: typeof reply === "string" ? reply : threw(reply), ms };
+  }
+
+  async finish(): Promise<void> {
+    this.process?.end(MODULE_CHANNEL);
+    await this.process?.wait(() => false, SECONDS_TO_FINISH);
+    this.stop();
+  }
+
+  /** Gives the reason if the file is no policy. */
+  private async load(process: LineProcess): Promise<string | undefined> {
+    if (this.isLoaded) return;
+    await process.wait(() => this.heard.length > 0, this.secondsToStart);
+    const first = this.heard.shift() as true | { refusal: string } | undefined;
+    this.isLoaded = first === true;
+    return first === true ? undefined : first?.refusal;
+  }
+}
