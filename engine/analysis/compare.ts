@@ -1,7 +1,10 @@
+import { compact } from "es-toolkit";
 import { sameBytes } from "../core/bytes.ts";
+import { SEATS } from "../core/episode.ts";
 import { lostTicks, ticksByCause, type LedgerRow } from "../core/findings.ts";
 import type { Replay } from "../core/replay.ts";
-import { shortList } from "../text/phrases.ts";
+import { seatOfSamePlayer } from "../core/seats.ts";
+import { agreeing, shortList } from "../text/phrases.ts";
 import { counted, numeral, plainText, seatRef, type Prose, type Ref } from "../text/prose.ts";
 import { differingDecisions, firstDecision, type Difference, type FirstDecision } from "./decisions.ts";
 
@@ -20,32 +23,41 @@ export interface Comparison {
   partial: boolean;
   /** Seed and settings are the same, so a change can be called a gain or a loss. */
   likeForLike: boolean;
-  /** What must be known before the figures are read: a failed check, or another seed, size, setting or length. */
+  /** What must be known before the figures are read: a failed check, a fault, or another player, seed, size, setting or length. */
   caveats: string[];
-  /** Scores. Empty if either replay failed its check and recorded no result. */
-  seats: (BeforeAfter & { ref: Ref })[];
+  /** What `seats` holds. */
+  measure: "Score" | "Before the fault";
+  /** Empty if either replay failed its check and recorded no result. `players` names them where they differ. */
+  seats: (BeforeAfter & { ref: Ref; players?: [string, string] })[];
   /** Ticks lost by each train or fleet that fared differently, with how it ended up in each. Ticks are those of the shorter episode. */
   units: (BeforeAfter & { ref: Ref; fates: [Prose, Prose] })[];
   /** Ticks by ledger cause, for the causes that differ. */
   causes: (BeforeAfter & { lost: boolean })[];
 }
 
-export const PARTIAL_COMPARISON =
+const PARTIAL_COMPARISON =
   "A recording here failed its check, so only its recorded scores are compared, and part of any change may come from that failure.";
 
 export function compare(a: Replay, b: Replay): Comparison {
   const partial = a.diverged || b.diverged;
-  const [before, after] = [a.result, b.result];
-  const seats = a.episode.seats.flatMap(({ alias }, seat) =>
-    before && after
-      ? {
-          label: bothNames(alias, b.episode.seats[seat].alias),
-          ref: seatRef(seat),
-          before: before.scores[seat],
-          after: after.scores[seat],
-        }
-      : [],
-  );
+  const forfeited = [a, b].map(({ result }) => result?.forfeited);
+  const isVoid = forfeited.every(Boolean);
+  const [before, after] = isVoid ? forfeited : [a.result?.scores, b.result?.scores];
+  const changedSeats =
+    b.origin.parent === a
+      ? []
+      : SEATS.filter((seat) => seatOfSamePlayer(a.episode, seat, b.episode) !== seat);
+  const seats = SEATS.flatMap((seat) => {
+    const [first, second] = [a.episode.seats[seat], b.episode.seats[seat]];
+    if (!before || !after) return [];
+    return {
+      label: bothNames(first.alias, second.alias),
+      ref: seatRef(seat),
+      before: before[seat],
+      after: after[seat],
+      ...(changedSeats.includes(seat) && { players: [first.name, second.name] as [string, string] }),
+    };
+  });
   const sizes = [a, b].map((replay) => replay.rules.reasons(replay.cursor().simulation).length);
   const ledgers =
     partial || sizes[0] !== sizes[1]
@@ -60,7 +72,14 @@ export function compare(a: Replay, b: Replay): Comparison {
     decisions: differingDecisions(a, b),
     partial,
     likeForLike: a.episode.seed === b.episode.seed && a.episode.variant === b.episode.variant,
-    caveats: [...(partial ? [PARTIAL_COMPARISON] : []), ...differences(a, b, sizes, ledgers !== null)],
+    caveats: compact([
+      partial && PARTIAL_COMPARISON,
+      isVoid && `A fault scored every seat 0, so these are the ${a.rules.scoreNoun}s that each had by then.`,
+      changedSeats.length > 0 &&
+        `Seats are paired by number, and ${changedSeats.length === SEATS.length ? "all" : changedSeats.length} of them ${agreeing(changedSeats.length, "has", "have")} another player in the second.`,
+      ...differences(a, b, sizes, ledgers !== null),
+    ]),
+    measure: isVoid ? "Before the fault" : "Score",
     seats,
     units: ledgers ? unitChanges(a, b, ledgers) : [],
     causes: causes.filter(({ before, after }) => before !== after),

@@ -70,6 +70,8 @@ export interface Story {
 
 export interface FeedItem {
   tick: number;
+  /** When what it tells of was over, if it was. */
+  endTick?: number | null;
   seat: number | null;
   tone: "radio" | "neutral" | "good" | "warning" | "severe";
   text: Prose;

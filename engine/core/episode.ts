@@ -17,6 +17,8 @@ export type DecisionSource = (typeof SOURCES)[number];
 export interface Outcome {
   scores: number[];
   wins: boolean[];
+  /** What each seat had earned, where a fault then scored them all 0. */
+  forfeited?: number[];
   /** The game's own end rule, such as `tickCap` or `full_time`. */
   endRule: string;
   /** Why it ended, as a sentence. */

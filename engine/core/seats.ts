@@ -1,5 +1,5 @@
 import { listOf, plainText } from "../text/prose.ts";
-import { SEATS, type Episode } from "./episode.ts";
+import { SEATS, type Episode, type Seat } from "./episode.ts";
 import { badSetting } from "./errors.ts";
 
 /** A seat by its number from 0, its alias, its player's name or its policy's label in an index, in any case. */
@@ -21,4 +21,13 @@ export function findSeat(
   const problem =
     found.length > 0 ? `${quoted} played ${found.length} seats.` : `There is no seat ${quoted}.`;
   throw badSetting(`${problem} Choose ${plainText(listOf(aliases, "or"))}.`);
+}
+
+/** Where the player in a seat of one episode sits in another. Null if they are not in it, or might be in several seats. */
+export function seatOfSamePlayer(from: Episode, seat: number, to: Episode): number | null {
+  const playerOf = ({ alias, name }: Seat) => (name === alias ? "" : name);
+  const player = playerOf(from.seats[seat]);
+  if (playerOf(to.seats[seat]) === player) return seat;
+  const found = SEATS.filter((other) => playerOf(to.seats[other]) === player);
+  return player !== "" && found.length === 1 ? found[0] : null;
 }

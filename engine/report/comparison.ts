@@ -7,7 +7,7 @@ const cellsOf = ({ label, before, after }: BeforeAfter) => [label, before, after
 
 /** What a what-if changed: by seat, by train or fleet, and by cause. */
 export function comparisonMarkdown(recording: Replay, whatIf: Replay): string {
-  const { firstDifference, partial, caveats, seats, units, causes } = compare(recording, whatIf);
+  const { firstDifference, partial, caveats, measure, seats, units, causes } = compare(recording, whatIf);
   const [before, after] =
     recording.origin.kind === "what-if" ? ["Earlier what-if", "New what-if"] : ["Recorded", "What-if"];
   const headings = [before, after, "Change"];
@@ -19,7 +19,10 @@ export function comparisonMarkdown(recording: Replay, whatIf: Replay): string {
       ? `In this episode as it was drawn, every ${recording.rules.unitNoun} moves as before, and the scores are the same.`
       : `The two first differ at tick ${firstDifference}. ${markdown(whatIf.explainer.postMortem().headline)}`,
     ...caveats.map(markdown),
-    section("Scores", table(["Seat", ...headings], same ? [] : seats.map(cellsOf))),
+    section(
+      measure === "Score" ? "Scores" : measure,
+      table(["Seat", ...headings], same ? [] : seats.map(cellsOf)),
+    ),
     section("Ticks lost", table(["By", ...headings, `${before} end`, `${after} end`], unitRows)),
     section("Ticks by cause", table(["Cause", ...headings], causes.map(cellsOf))),
   );

@@ -12,10 +12,9 @@ const FALLBACK_CAUSES = ["timeout", "parse_error", "transport_error", "no_creden
 
 /** After a fault the game scores every seat 0, whatever it delivered. */
 export const outcome = ({ state, episode: { ending } }: GridlockSimulation): Outcome =>
-  outcomeOf(
-    SEATS.map((seat) => (ending.reason === "fault" ? 0 : state.delivered[seat])),
-    ending,
-  );
+  ending.reason === "fault"
+    ? { ...outcomeOf([0, 0, 0, 0], ending), forfeited: [...state.delivered] }
+    : outcomeOf([...state.delivered], ending);
 
 export const meanTripSeconds = ({ tripTicks, delivered }: State, seat: number): number =>
   delivered[seat] > 0 ? tripTicks[seat] / delivered[seat] / TICKS_PER_SECOND : 0;

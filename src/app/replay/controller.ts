@@ -20,7 +20,15 @@ import { Editing } from "./editing.ts";
 import type { OpenLog } from "./logs.ts";
 import { Playback } from "./playback.ts";
 import { QueueWalk } from "./queue-walk.ts";
-import { clockEnd, focused, yourSeat, type State, type Store } from "./state.ts";
+import {
+  clockEnd,
+  focused,
+  seatParameterFor,
+  yourSeat,
+  yourSeatIn,
+  type State,
+  type Store,
+} from "./state.ts";
 
 export const FEWEST_TICKS_SHOWN = 16;
 
@@ -65,7 +73,7 @@ export class Controller {
       undoable: [],
       redoable: [],
       drawn: arrival.drawn ?? false,
-      fixSeat: view.fixSeat ?? yourSeat({ base, seat: view.seat }),
+      fixSeat: view.fixSeat ?? yourSeatIn(base, { base, seat: view.seat }),
       watching: arrival.watching,
       endCard: false,
       playing: arrival.playing,
@@ -189,13 +197,11 @@ export class Controller {
 
   /** Makes a seat the user's own, here and wherever its player is met again. */
   takeSeat = (seat: number | null): void => {
-    const { episode } = this.state.base;
-    rememberSeat(episode, seat);
-    this.set({
-      seat: seat === null ? null : episode.seats[seat].alias,
-      fixSeat: seat,
-      turnSeat: seat,
-    });
+    const { state } = this;
+    const { base } = state;
+    rememberSeat(focused(state).episode, seat);
+    const name = seat === null ? null : seatParameterFor(state, seat);
+    this.set({ seat: name, fixSeat: yourSeatIn(base, { base, seat: name }), turnSeat: seat });
   };
 
   /** Goes to a last chance's turn and unit, where its order is offered. */
@@ -261,7 +267,15 @@ export class Controller {
   splitLedger = (ledgerBySeat: boolean) => this.set({ ledgerBySeat });
   toggleLayer = (id: string) => this.set({ layers: xor(layersOn(this.art, this.state.layers), [id]) });
   toggleOurs = () => this.set({ ours: !this.state.ours });
-  focusOn = (focus: View["focus"]) => this.set({ focus });
+  /** A panel that was about the user's seat stays with the user. */
+  focusOn = (focus: View["focus"]) =>
+    this.set((state) => ({
+      focus,
+      turnSeat:
+        state.turnSeat !== null && state.turnSeat === yourSeat(state)
+          ? yourSeat({ ...state, focus })
+          : state.turnSeat,
+    }));
   switchFocus = () => void (this.state.other && this.focusOn(this.state.focus === "base" ? "other" : "base"));
   chooseLayout = (layout: View["layout"]) => this.set({ layout });
 

@@ -1,10 +1,12 @@
-import { attempt, isEqual } from "es-toolkit";
+import { attempt, compact, difference, isEqual, uniq } from "es-toolkit";
 import type { StoreApi } from "zustand";
 import type { Comparison } from "../../../engine/analysis/compare.ts";
 import type { Annotation } from "../../../engine/core/annotation.ts";
 import { parseEdit, type Edit } from "../../../engine/core/edit.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
+import { seatOfSamePlayer } from "../../../engine/core/seats.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
+import { terminalText } from "../../../engine/text/terminal.ts";
 import type { Pickable } from "../../board/types.ts";
 import type { Source } from "../address.ts";
 import type { View } from "../../../engine/input/view.ts";
@@ -65,8 +67,30 @@ export const focused = ({ base, other, focus }: State): Replay => (focus === "ot
 export const unfocused = ({ base, other, focus }: State): Replay | null =>
   other && (focus === "other" ? base : other);
 
-export const yourSeat = ({ base, seat }: Pick<State, "base" | "seat">): number | null =>
-  seatNamed(base.episode, seat);
+type Seating = Pick<State, "base" | "seat">;
+
+/** The user is a player, who may sit elsewhere in a second replay, or be in only one of the two. */
+export function yourSeatIn(replay: Replay, { base, seat }: Seating): number | null {
+  const inBase = seatNamed(base.episode, seat);
+  if (replay === base || replay.origin.parent === base) return inBase;
+  return inBase === null
+    ? seatNamed(replay.episode, seat)
+    : seatOfSamePlayer(base.episode, inBase, replay.episode);
+}
+
+export const yourSeat = (state: State): number | null => yourSeatIn(focused(state), state);
+
+/** The value of `seat` that makes a seat of the replay in focus the user's. Null if no name tells its player apart. */
+export function seatParameterFor(state: State, seat: number): string | null {
+  const { base } = state;
+  const replay = focused(state);
+  const names = [...base.episode.seats.map(({ alias }) => alias), replay.episode.seats[seat].name];
+  return (
+    [base.episode.seats[seat].alias, ...names].find(
+      (name) => yourSeatIn(replay, { base, seat: name }) === seat,
+    ) ?? null
+  );
+}
 
 /** Two replays share one clock, which runs to the end of the longer. */
 export const clockEnd = ({ base, other }: State): number => Math.max(base.ticks, other?.ticks ?? 0);
@@ -91,6 +115,17 @@ export function sideName(state: State, side: State["focus"]): string {
   if (!state.versus) return title;
   if (state.versus.earlier) return side === "base" ? "Now" : state.versus.earlier;
   return `${side === "base" ? "First" : "Second"}${origin.kind === "what-if" ? " (what-if)" : ""}`;
+}
+
+/** The same for a caption, with what tells it from the other side: its own players, or else its file. */
+export function sideCaption(state: State, side: State["focus"]): string {
+  const name = sideName(state, side);
+  if (!state.versus) return name;
+  const [own, other] =
+    side === "base" ? [state.base, state.versus.replay] : [state.versus.replay, state.base];
+  const playersOf = ({ episode }: Replay) => episode.seats.map((seat) => seat.name);
+  const players = compact(uniq(difference(playersOf(own), playersOf(other)))).join(", ");
+  return compact([name, terminalText(players || own.name)]).join(": ");
 }
 
 /** Ghosts need the same map, and the same settings behind it. */

@@ -7,7 +7,7 @@ import { emptyReview, type LastChance, type Review } from "../../../engine/core/
 import { gameNamed } from "../../../engine/games/index.ts";
 import { signed, type Prose } from "../../../engine/text/prose.ts";
 import { useController, useSelect, useTask } from "../../app/hooks.ts";
-import { yourSeat } from "../../app/replay/state.ts";
+import { yourSeatIn } from "../../app/replay/state.ts";
 import { useLoaded } from "../../ui/on-demand.tsx";
 
 const NOT_BEGUN = emptyReview(0);
@@ -16,7 +16,7 @@ const NO_REVIEW = emptyReview(1);
 /** The open replay's review so far, for the user's seat. It starts once the first picture is up, but not for a spectator. */
 export function useReview(): Review {
   const { review } = useController().tasks;
-  const seat = useSelect(yourSeat);
+  const seat = useSelect((state) => yourSeatIn(state.base, state));
   const wanted = useSelect((state) => state.drawn && state.scanning === null && !state.watching);
   useEffect(() => void (wanted && review.need({ seat })), [review, seat, wanted]);
   const { options, steps, result } = useTask(review);

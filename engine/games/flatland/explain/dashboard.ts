@@ -139,7 +139,7 @@ function* troubles({
   for (const deadlock of deadlocks) {
     const { startTick, endTick, freedBy } = deadlock;
     const text = prose`${trainList(founderIds(deadlock))} deadlock ${within(network, deadlockCell(deadlock))}`;
-    yield { tick: startTick, seat: null, tone: "severe", text };
+    yield { tick: startTick, endTick, seat: null, tone: "severe", text };
     if (endTick !== null && freedBy !== null)
       yield {
         tick: endTick,
@@ -149,12 +149,13 @@ function* troubles({
       };
   }
   for (const incident of findings.incidents as FlatlandIncident[]) {
-    const { kind, startTick: tick, focus } = incident;
+    const { kind, startTick: tick, endTick, focus } = incident;
     if (kind === "breakdown")
-      yield { tick, seat: null, tone: "neutral", text: prose`${link(focus)} breaks down` };
+      yield { tick, endTick, seat: null, tone: "neutral", text: prose`${link(focus)} breaks down` };
     if (kind === "fallback") {
       yield {
         tick,
+        endTick,
         seat: null,
         tone: "warning",
         text: prose`The fallback plays for ${dispatcherLink(incident.seat)}`,

@@ -118,20 +118,20 @@ function* decisions({ episode, findings }: GridlockReplay): Generator<FeedItem> 
 }
 
 function* troubles({ episode, findings }: GridlockReplay): Generator<FeedItem> {
-  const told = (tick: number, tone: FeedItem["tone"], text: Prose) => ({ tick, seat: null, tone, text });
   for (const incident of findings.incidents as GridlockIncident[]) {
-    const tick = incident.startTick;
+    const { startTick: tick, endTick } = incident;
+    const told = (tone: FeedItem["tone"], text: Prose) => ({ tick, endTick, seat: null, tone, text });
     if (incident.kind === "ring")
-      yield told(tick, "severe", prose`A ring of full lanes closes at ${laneLink(incident.lanes[0])}`);
+      yield told("severe", prose`A ring of full lanes closes at ${laneLink(incident.lanes[0])}`);
     if (incident.kind === "gridlock")
-      yield told(tick, "severe", prose`Gridlock in ${districtLink(incident.district)}`);
+      yield told("severe", prose`Gridlock in ${districtLink(incident.district)}`);
     if (incident.kind === "spillback")
-      yield told(tick, "warning", prose`Queues spill back behind ${laneLink(incident.rootLane)}`);
+      yield told("warning", prose`Queues spill back behind ${laneLink(incident.rootLane)}`);
     if (incident.kind === "fallback")
-      yield told(tick, "warning", prose`The fallback plays for ${seatLink(episode, incident.seat)}`);
+      yield told("warning", prose`The fallback plays for ${seatLink(episode, incident.seat)}`);
   }
   for (const { type, t } of episode.clockEvents) {
     if (type === "budget_guard" && t <= findings.through)
-      yield told(t, "warning", ["The server runs short of time"]);
+      yield { tick: t, seat: null, tone: "warning", text: ["The server runs short of time"] };
   }
 }

@@ -1,9 +1,9 @@
 import { isEqual } from "es-toolkit";
 import { Crown } from "lucide-react";
 import { memo } from "react";
+import { scoresAt } from "../../../../engine/analysis/scores.ts";
 import type { Chip, Graph } from "../../../../engine/core/dashboard.ts";
 import type { Scoreboard as Scores } from "../../../../engine/core/game.ts";
-import type { Replay } from "../../../../engine/core/replay.ts";
 import { numeral, seatRef } from "../../../../engine/text/prose.ts";
 import { terminalText } from "../../../../engine/text/terminal.ts";
 import { useController, useReplay, useSelect, useViewOf } from "../../../app/hooks.ts";
@@ -19,11 +19,14 @@ const CHIPS_IN_A_ROW = 5;
 
 export function Scoreboard() {
   const replay = useReplay();
-  const { scores, recorded } = useScores(replay);
   const you = useSelect(yourSeat);
   const tick = useSelect((state) => Math.min(state.panelTick, replay.ticks));
+  const ours = useSelect((state) => state.ours);
+  const scores = scoresAt(replay, tick, useViewOf(replay, ours), ours);
+  const seatsOnly = scores !== null && !scores.shared;
   const ready = useSelect((state) => state.drawn) && replay.scanned && replay.trusts(tick);
-  const chips = ready ? replay.explainer.dashboard.chips(tick) : [];
+  // Scores that need a label have it in the place of the chips.
+  const chips = ready && !scores?.label ? replay.explainer.dashboard.chips(tick) : [];
   const points = scores?.seats.map(({ score }) => score) ?? [];
   const top = Math.max(...points);
   const { cooperative } = replay.rules;
@@ -31,9 +34,9 @@ export function Scoreboard() {
     <section
       className="scoreboard"
       aria-label="Scores"
-      data-cooperative={(cooperative && !recorded) || undefined}
+      data-cooperative={(cooperative && !seatsOnly) || undefined}
     >
-      {!recorded && (
+      {!seatsOnly && (
         <SharedFigure {...scores?.shared} band={ready ? replay.explainer.dashboard.graph().band : null} />
       )}
       {replay.episode.seats.map(({ alias, name }, seat) => (
@@ -49,24 +52,6 @@ export function Scoreboard() {
       ))}
     </section>
   );
-}
-
-/** At the end of a replay that failed its check, the scores are the file's own. */
-function useScores(replay: Replay): {
-  scores: (Partial<Scores> & Pick<Scores, "seats">) | null;
-  recorded?: true;
-} {
-  const ours = useSelect((state) => state.ours);
-  const ended = useSelect((state) => state.panelTick >= replay.ticks);
-  const view = useViewOf(replay, ours);
-  const result = !ours && ended && replay.diverged && replay.result;
-  if (result)
-    return {
-      scores: { seats: result.scores.map((score) => ({ score, detail: "as recorded" })) },
-      recorded: true,
-    };
-  if (view.kind === "simulated") return { scores: replay.rules.scoreboard(view.simulation) };
-  return { scores: view.kind === "recorded" ? view.frame.scoreboard : null };
 }
 
 type FigureProps = Partial<Scores["shared"]> & Pick<Graph, "band">;

@@ -1,17 +1,19 @@
-import { useController, useSelect } from "../../../app/hooks.ts";
-import { yourSeat } from "../../../app/replay/state.ts";
+import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { seatParameterFor, yourSeat } from "../../../app/replay/state.ts";
 import { terminalText } from "../../../../engine/text/terminal.ts";
 import { Select } from "../../../ui/controls.tsx";
 
-/** The seat that every panel speaks for. */
+/** The player that every panel speaks for, among those of the replay in focus. */
 export function YouPicker() {
-  const { takeSeat } = useController();
-  const seats = useSelect((state) => state.base.episode.seats);
+  const { takeSeat, state } = useController();
+  const { seats } = useReplay().episode;
   const you = useSelect(yourSeat);
-  const options = seats.map(({ alias, name }, seat): [number, string] => [
-    seat,
-    name === "" || name === alias ? alias : `${alias} · ${terminalText(name)}`,
-  ]);
+  const options = seats
+    .map(({ alias, name }, seat): [number, string] => [
+      seat,
+      name === "" || name === alias ? alias : `${alias} · ${terminalText(name)}`,
+    ])
+    .filter(([seat]) => seatParameterFor(state, seat) !== null);
   return (
     <label className="row you-picker">
       <span className="muted">You</span>

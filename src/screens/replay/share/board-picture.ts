@@ -1,15 +1,15 @@
 import { compact, sumBy } from "es-toolkit";
+import { scoresAt, shortScores } from "../../../../engine/analysis/scores.ts";
 import { doubtAbout } from "../../../../engine/core/trust.ts";
 import { plainText } from "../../../../engine/text/prose.ts";
 import { terminalText } from "../../../../engine/text/terminal.ts";
 import { replayOn } from "../../../app/replay/boards.ts";
 import type { Controller } from "../../../app/replay/controller.ts";
-import { episodeTitle, layoutOf, sideName, unfocused, type State } from "../../../app/replay/state.ts";
+import { episodeTitle, layoutOf, sideCaption, unfocused, type State } from "../../../app/replay/state.ts";
 import { createPen } from "../../../board/pen.ts";
 import { IMPRINT_HEIGHT, printBoard, type Imprint } from "../../../board/print.ts";
 import { currentPalette } from "../../../ui/theme/preferences.ts";
-import { standingOf } from "../scores/standing.ts";
-import { newsAt } from "../stage/news.ts";
+import { newsAt } from "../../../../engine/analysis/news.ts";
 
 function imprintOf(controller: Controller, side: State["focus"], tick: number): Imprint {
   const { state } = controller;
@@ -17,12 +17,12 @@ function imprintOf(controller: Controller, side: State["focus"], tick: number): 
   const { kind, edits } = replay.origin;
   const ghost = layoutOf(state) === "ghosts" ? unfocused(state) : null;
   const title = [
-    state.other && sideName(state, replay === state.base ? "base" : "other"),
+    state.other && sideCaption(state, replay === state.base ? "base" : "other"),
     episodeTitle(replay),
-    ghost && `outlines: ${sideName(state, ghost === state.base ? "base" : "other")}`,
+    ghost && `outlines: ${sideCaption(state, ghost === state.base ? "base" : "other")}`,
   ];
   const view = controller.viewAt(replay, tick, "board", state.ours);
-  const scores = view.kind === "simulated" ? replay.rules.scoreboard(view.simulation) : null;
+  const scores = scoresAt(replay, tick, view, state.ours);
   const news = replay.scanned && !state.feedHidden ? newsAt(replay, tick).at(0) : undefined;
   // The edits come last, since a long list is cut short.
   const warning = [
@@ -32,8 +32,10 @@ function imprintOf(controller: Controller, side: State["focus"], tick: number): 
   return {
     title: compact(title).join(" · "),
     moment: `tick ${Math.min(tick, replay.ticks)}`,
-    scores: scores ? standingOf(replay, scores) : [],
-    news: news ? terminalText(plainText(news.item.text)) : "",
+    scores: scores ? shortScores(replay, scores) : [],
+    news: news
+      ? `${news.item.tick === tick ? "" : `Tick ${news.item.tick}: `}${terminalText(plainText(news.item.text))}`
+      : "",
     warning: compact(warning).join(" ") || null,
   };
 }

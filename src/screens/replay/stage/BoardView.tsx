@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "react";
+import { scoresAt, shortScores } from "../../../../engine/analysis/scores.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
 import { useController, useSelect, useViewOf } from "../../../app/hooks.ts";
@@ -7,7 +8,6 @@ import { layoutOf, sideName } from "../../../app/replay/state.ts";
 import type { View } from "../../../../engine/input/view.ts";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
 import { useBoard } from "../../use-board.ts";
-import { standingOf } from "../scores/standing.ts";
 import { AnnotationKey } from "./AnnotationKey.tsx";
 import { InspectionLine, useInspection } from "./Prompt.tsx";
 
@@ -74,12 +74,14 @@ function Caption({ replay, side }: { replay: Replay; side: View["focus"] }) {
 
 /** The score so far on one of two boards, since the scoreboard shows only the one in focus. */
 function Standing({ replay }: { replay: Replay }) {
-  const view = useViewOf(replay);
-  if (view.kind !== "simulated") return null;
+  const ours = useSelect((state) => state.ours);
+  const tick = useSelect((state) => state.panelTick);
+  const scores = scoresAt(replay, tick, useViewOf(replay, ours), ours);
+  if (!scores) return null;
   return (
     <span className="row standing">
-      {standingOf(replay, replay.rules.scoreboard(view.simulation)).map(({ seat, text }) => (
-        <span key={seat} className="row tight">
+      {shortScores(replay, scores).map(({ seat, text }, index) => (
+        <span key={index} className="row tight">
           {seat !== null && <SeatMark seat={seat} />} {text}
         </span>
       ))}

@@ -6,7 +6,7 @@ import { numeral } from "../../../../engine/text/prose.ts";
 import { useSelect } from "../../../app/hooks.ts";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { Text } from "../Prose.tsx";
-import { latestAt, newsAt } from "./news.ts";
+import { latestAt, newsAt } from "../../../../engine/analysis/news.ts";
 
 const MOST_SHOWN = 4;
 

@@ -34,7 +34,7 @@ export function CompareTables() {
       {comparison ? (
         <>
           {comparison.likeForLike && <Differences differences={comparison.decisions} />}
-          <Table title="Score" rows={comparison.seats} better={() => gain} />
+          <Table title={comparison.measure} rows={comparison.seats} better={() => gain} />
           <Table title="Ticks lost" rows={comparison.units} better={() => -gain} />
           <Table title="Ticks by cause" rows={comparison.causes} better={({ lost }) => (lost ? -gain : 0)} />
         </>
@@ -55,7 +55,7 @@ export function CompareTables() {
   );
 }
 
-type Row = BeforeAfter & { ref?: Ref; fates?: [Prose, Prose] };
+type Row = BeforeAfter & { ref?: Ref; fates?: [Prose, Prose]; players?: [string, string] };
 
 function Table<R extends Row>(props: { title: string; rows: R[]; better: (row: R) => number }) {
   const { title, rows, better } = props;
@@ -83,6 +83,14 @@ function Table<R extends Row>(props: { title: string; rows: R[]; better: (row: R
                 <Delta value={row.after - row.before} better={better(row)} />
               </td>
             </tr>
+            {row.players && (
+              <tr className="fates">
+                <td colSpan={4}>
+                  <Quoted text={row.players[0] || "unnamed"} /> →{" "}
+                  <Quoted text={row.players[1] || "unnamed"} />
+                </td>
+              </tr>
+            )}
             {row.fates && (
               <tr className="fates">
                 <td colSpan={4}>

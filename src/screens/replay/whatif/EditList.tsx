@@ -1,7 +1,6 @@
 import { attempt } from "es-toolkit";
 import { ArrowRightToLine, X } from "lucide-react";
 import { useEffect } from "react";
-import { PARTIAL_COMPARISON } from "../../../../engine/analysis/compare.ts";
 import { parseEdit } from "../../../../engine/core/edit.ts";
 import type { Experiments } from "../../../../engine/core/experiments.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
@@ -82,9 +81,11 @@ function Result({ base, whatIf }: { base: Replay; whatIf: Replay }) {
     if (madeFrom) tasks.measure.need({ ...madeFrom, edits: madeFrom.edits.map(parseEdit) });
   }, [tasks, madeFrom]);
   const { status, result: effects } = useTask(tasks.measure);
+  const { seats, caveats } = useSelect((state) => state.comparison)!;
   // A team has one result, which the headline gives. Compare has each seat's score.
-  const scores = base.rules.cooperative ? [] : whatIf.outcome.scores;
-  const before = base.result?.scores;
+  const scores = base.rules.cooperative
+    ? []
+    : whatIf.outcome.scores.map((after, seat) => seats.at(seat) ?? { before: null, after });
   return (
     <section data-testid="what-if-result" aria-busy={stale}>
       <h2 className="eyebrow">Result for this seed</h2>
@@ -93,15 +94,17 @@ function Result({ base, whatIf }: { base: Replay; whatIf: Replay }) {
           <Text prose={whatIf.explainer.postMortem().headline} />
         </b>
       </p>
-      {base.diverged && <p className="callout warning-callout">{PARTIAL_COMPARISON}</p>}
-      {scores.map((score, seat) => (
+      {(base.diverged || whatIf.outcome.forfeited) && (
+        <p className="callout warning-callout">{caveats.join(" ")}</p>
+      )}
+      {scores.map(({ before, after }, seat) => (
         <div key={seat}>
           <p className="row">
             <SeatMark seat={seat} />
             <span className="grow">{base.episode.seats[seat].alias}</span>
-            {before && <span className="muted">{numeral(before[seat])} →</span>}
-            <b>{numeral(score)}</b>
-            {before && <Delta value={score - before[seat]} />}
+            {before !== null && <span className="muted">{numeral(before)} →</span>}
+            <b>{numeral(after)}</b>
+            {before !== null && <Delta value={after - before} />}
           </p>
           {effects && (
             <small className="effect muted">

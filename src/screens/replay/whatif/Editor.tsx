@@ -24,10 +24,12 @@ export function Editor({ base, experiments }: { base: Replay; experiments: Exper
   const typed = useSelect((state) => (state.focus === "other" ? state.edits : null));
   const edits = parsedEdits(typed ?? []);
   const allowed = base.canForkAt(turn);
-  const controls = useMemo(
-    () => (allowed ? experiments.controls(episode, turn, seat) : []),
-    [experiments, episode, turn, seat, allowed],
-  );
+  const controls = useMemo(() => {
+    if (!allowed) return [];
+    // Taking a seat back gives it to whoever played it in the replay that is being changed.
+    const handover = experiments.controls(base.episode, turn, seat).slice(-1);
+    return [...experiments.controls(episode, turn, seat).slice(0, -1), ...handover];
+  }, [experiments, base, episode, turn, seat, allowed]);
   useEffect(() => stopPicking, [stopPicking, turn, seat]);
 
   const rowOf = (control: Control) => {

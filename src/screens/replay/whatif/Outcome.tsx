@@ -12,13 +12,19 @@ export function Outcome() {
   const after = useSelect((state) => teamScore(replayAt(state, sidesOf(state)[1])));
   const stale = useSelect(isStale);
   if (!comparison) return null;
-  const { partial, likeForLike, caveats, seats } = comparison;
+  const { partial, likeForLike, caveats, measure, seats } = comparison;
   const better = likeForLike ? 1 : 0;
+  const warning = [
+    partial && "A replay failed its check",
+    !likeForLike && "Unlike episodes",
+    seats.some(({ players }) => players) && "Players differ",
+    measure !== "Score" && measure,
+  ].find(Boolean);
   return (
     <p className="deltas grow" aria-busy={stale} data-testid="outcome">
-      {(partial || !likeForLike) && (
+      {warning && (
         <b className={`${partial ? "severe" : "warning"} clipped`} title={caveats.join(" ")}>
-          {partial ? "A replay failed its check" : "Unlike episodes"}
+          {warning}
         </b>
       )}
       {!partial && rules.cooperative && (

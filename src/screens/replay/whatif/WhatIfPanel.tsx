@@ -9,9 +9,10 @@ import { FixFinder } from "./FixFinder.tsx";
 import "./whatif.css";
 
 export function WhatIfPanel() {
-  const { editing, chooseTool } = useController();
+  const { editing, chooseTool, focusOn } = useController();
   const base = useSelect((state) => state.base);
   const tool = useSelect((state) => state.tool ?? (state.versus ? "compare" : "edit"));
+  const secondInFocus = useSelect((state) => state.versus !== null && state.focus === "other");
   const canUndo = useSelect((state) => state.undoable.length > 0);
   const canRedo = useSelect((state) => state.redoable.length > 0);
   const experiments = useExperiments();
@@ -35,6 +36,16 @@ export function WhatIfPanel() {
       </div>
       {tool === "compare" ? (
         <CompareTables />
+      ) : secondInFocus ? (
+        <section>
+          <p className="muted">
+            The second replay is in focus, and a what-if is made from the first. To change the second, open it
+            by itself.
+          </p>
+          <button className="button" onClick={() => focusOn("base")}>
+            Switch to the first
+          </button>
+        </section>
       ) : (
         <>
           <Tool base={base} experiments={experiments} />

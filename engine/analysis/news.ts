@@ -1,7 +1,7 @@
 import { sortBy } from "es-toolkit";
 import { sortedLastIndexBy } from "es-toolkit/compat";
-import type { FeedItem } from "../../../../engine/core/dashboard.ts";
-import type { Replay } from "../../../../engine/core/replay.ts";
+import type { FeedItem } from "../core/dashboard.ts";
+import type { Replay } from "../core/replay.ts";
 
 /** At 1×. They are counted in ticks, so that a tick looks the same however it was reached. */
 const FRESH_SECONDS = 5;
@@ -19,12 +19,14 @@ export function latestAt(replay: Replay, tick: number): { item: FeedItem; key: n
     .reverse();
 }
 
-/** Those that are still news. Radio does not push out fresh trouble. */
+/** Those that are still news, and still so. Radio does not push out fresh trouble. */
 export function newsAt(replay: Replay, tick: number): ReturnType<typeof latestAt> {
   if (!replay.trusts(Math.min(tick, replay.ticks))) return [];
   const age = (item: FeedItem) => (tick - item.tick) / replay.rules.ticksPerSecond;
   return sortBy(
-    latestAt(replay, tick).filter(({ item }) => age(item) < FRESH_SECONDS),
+    latestAt(replay, tick).filter(
+      ({ item }) => age(item) < FRESH_SECONDS && tick < (item.endTick ?? Infinity),
+    ),
     [({ item }) => Number(item.tone !== "severe" || age(item) > TROUBLE_FIRST_SECONDS)],
   );
 }
