@@ -148,7 +148,11 @@ const STANDALONE: UserConfig = {
 const LIB_CHUNKS = [
   // All that a module's fresh process loads.
   { name: "answering", test: /answering|rail-map|module-protocol/, priority: 2 },
-  { name: "core", test: /valibot|es-toolkit|engine.(analysis|core|input|link|report|text)\W/, priority: 1 },
+  {
+    name: "core",
+    test: /valibot|es-toolkit|engine.(analysis|core|input(?!.(tar|zip-directory))|link|report|text)\W/,
+    priority: 1,
+  },
   GAME_CHUNKS,
 ];
 
@@ -173,6 +177,8 @@ const LIB: UserConfig = {
     outDir: "lib",
     license: { fileName: "licences.md" },
     rolldownOptions: {
+      // What the page loads late, the command has in one chunk.
+      checks: { ineffectiveDynamicImport: false },
       treeshake: { moduleSideEffects: "no-external" },
       input: {
         "cli/signalbox": "cli/signalbox.ts",

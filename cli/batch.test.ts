@@ -178,6 +178,59 @@ describe("input as users bring it", () => {
     }
   });
 
+  test("a path or an address leads into an archive, with the labels of its index", async () => {
+    const index = [{ local_path: "a b.replay", participants: [{ position: 1, label: "flow:v2" }] }];
+    const zip = zipSync({
+      "a b.replay": readFileSync(path("rail")),
+      "index.json": Buffer.from(JSON.stringify(index)),
+    });
+    const origin = await localServer(({ url }, response) =>
+      response.writeHead(url === "/r.zip" ? 200 : 404).end(zip),
+    );
+    const row = await json(`report ${origin}/r.zip`);
+    expect(row).toMatchObject({ file: `${origin}/r.zip/a b.replay`, status: "verified" });
+    expect(JSON.parse((await run(["report", row.file, "--json"])).out)).toEqual(row);
+    const [address] = await once(start(["view", row.file, "--no-open"]).stdout, "data");
+    const served = new URL(
+      new URLSearchParams(String(address).split("#")[1].trim()).get("replay"),
+      String(address),
+    );
+    expect(Buffer.from(await (await fetch(served)).arrayBuffer()).equals(readFileSync(path("rail")))).toBe(
+      true,
+    );
+  });
+
+  test("an archive may be larger than any replay, and a file in it that is too large fails alone", async () => {
+    const [huge, body] = [Buffer.alloc(2 ** 27 + 1, 1), readFileSync(path("rail"))];
+    const files = { a: body, huge, "more.log": huge.subarray(0, 2 ** 24), z: body };
+    put(
+      "large.tar",
+      await packTar(
+        Object.entries(files).map(([name, body]) => ({ header: { name, size: body.length }, body })),
+      ),
+    );
+    expect(await jsonLines("verify large.tar")).toMatchObject([
+      { status: "verified" },
+      { error: expect.stringContaining("128 MiB") },
+      { status: "verified" },
+    ]);
+  });
+
+  test("an index that names no policies is pointed out once, and a log is no episode", async () => {
+    put("newer/a.replay", readFileSync(path("rail")));
+    put("newer/a.replay.log", '{"signalbox":"policy-log","version":1}');
+    put("newer/index.json", '[{"local_path": "a.replay", "policy_version_ids": []}]');
+    const { code, out, err } = await run("report newer newer/a.replay newer/a.replay.log --json");
+    expect([code, out.match(/"status":"\w+"/g)]).toEqual([0, Array(2).fill('"status":"verified"')]);
+    expect(err.match(/names no policies.*coworld replays --policy/g)).toHaveLength(1);
+  });
+
+  test("an episode's id is told how to download it", async () => {
+    expect((await run("explain ereq_0a-1")).err).toContain(
+      "coworld xp-request download ereq_0a-1 --include replay",
+    );
+  });
+
   test("a damaged index is named, whether its folder is given or its files are", async () => {
     put("cut/a.replay", readFileSync(path("rail")));
     put("cut/index.json", '[{"local_path": "a.replay", "partici');

@@ -1,30 +1,28 @@
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { memoize } from "es-toolkit";
+import { memoize, once } from "es-toolkit";
 import { InputError, messageOf } from "../../engine/core/errors.ts";
 import { parseAddress } from "../../engine/input/address.ts";
-import { ARCHIVE_HEAD_BYTES, filesInArchive, isArchive, isArchiveBlob } from "../../engine/input/archive.ts";
 import { byName, episodesOf, type BatchFile } from "../../engine/input/batch.ts";
 import {
   DAMAGED_INDEX,
   INDEX_NAME,
   isLitter,
   readIndex,
+  UNLABELLED_INDEX,
   type PolicyLabels,
 } from "../../engine/input/folder.ts";
+import { LOG_SUFFIX } from "../../engine/policy/log.ts";
+import { archiveAbove, filesAt, isArchiveAddress, isArchiveOnDisk, memberAt } from "../io/archives.ts";
 import { bytesAt, readBytes } from "../io/input.ts";
-import { headOf, isAddress, labelOf, onDisk, STANDARD_STREAM, statsOf } from "../io/paths.ts";
+import { isAddress, labelOf, onDisk, STANDARD_STREAM, statsOf } from "../io/paths.ts";
 import { note } from "../io/print.ts";
 
 const isDirectory = (input: string) => statsOf(input)?.isDirectory() ?? false;
 
-/** An archive counts as a folder. One that is not on disk is told by its name. */
-export function isFolder(input: string): boolean {
-  if (isAddress(input)) return /\.(zip|tar|tgz|tar\.gz)…?$/i.test(labelOf(input));
-  return (
-    isDirectory(input) || (statsOf(input)?.isFile() === true && isArchive(headOf(input, ARCHIVE_HEAD_BYTES)))
-  );
-}
+/** An archive counts as a folder. */
+export const isFolder = (input: string): boolean =>
+  isDirectory(input) || isArchiveOnDisk(input) || isArchiveAddress(input);
 
 const indexIn = memoize(async (folder: string) => {
   const path = join(folder, INDEX_NAME);
@@ -34,37 +32,51 @@ const indexIn = memoize(async (folder: string) => {
   return index;
 });
 
+const episodesInArchive = memoize(async (input: string) => episodesOf(await filesAt(input), bytesAt));
+
+/** One file with what its folder or archive says of it. */
+async function fileAt(input: string): Promise<BatchFile> {
+  const member = await memberAt(input);
+  if (member) {
+    const episodes = await episodesInArchive((await archiveAbove(input))!);
+    return { ...(episodes.find(({ name }) => name === member.name) ?? member), name: labelOf(input) };
+  }
+  const listing = statsOf(input)?.isFile() ? (await indexIn(dirname(input)))?.(input) : undefined;
+  const isLink = isAddress(input) && parseAddress(input).kind === "episode";
+  return { name: labelOf(input), from: isLink ? { link: input } : input, ...listing };
+}
+
 /** The labels that the index beside a file gives its seats. */
 export const labelsOf = async (input: string): Promise<PolicyLabels | undefined> =>
-  statsOf(input)?.isFile() ? (await indexIn(dirname(input)))?.(input) : undefined;
+  (await fileAt(input)).labels;
+
+const noteUnlabelled = once(() => note(UNLABELLED_INDEX));
 
 /** The inputs, with each folder or archive replaced by the episodes in and below it. */
-export async function episodesIn(inputs: string[]): Promise<BatchFile[]> {
+export async function episodesIn(inputs: string[], { namesPlayers = true } = {}): Promise<BatchFile[]> {
+  // As in `verify runs/*`.
+  const logs = new Set(inputs.map((input) => input + LOG_SUFFIX));
   const found: BatchFile[][] = [];
-  for (const input of inputs) {
-    const file = { name: labelOf(input), from: input };
-    found.push(await expand(file).catch((error) => [{ ...file, problem: messageOf(error) }]));
-  }
+  for (const input of inputs.filter((input) => !logs.has(input)))
+    found.push(
+      await expand(input).catch((error) => [
+        { name: labelOf(input), from: input, problem: messageOf(error) },
+      ]),
+    );
   const episodes = found.flat();
+  if (namesPlayers && episodes.some(({ unlabelled }) => unlabelled)) noteUnlabelled();
   if (episodes.length > 0) return episodes;
   const names = inputs.map(labelOf).join(" or ");
   throw new InputError("empty", `There are no replays in ${names}. Check the folder's name.`);
 }
 
-async function expand(file: BatchFile & { from: string }): Promise<BatchFile[]> {
-  const { name, from: input } = file;
+async function expand(input: string): Promise<BatchFile[]> {
   if (isDirectory(input))
     return episodesOf(
       filesIn(input).map((path) => ({ name: path, from: path })),
-      readBytes,
+      bytesAt,
     );
-  if (isFolder(input)) return episodesOf(await filesInArchive(file, bytesAt));
-  if (input === STANDARD_STREAM) {
-    const from = new Blob([(await readBytes(input)) as Uint8Array<ArrayBuffer>]);
-    return (await isArchiveBlob(from)) ? episodesOf(await filesInArchive({ name, from })) : [{ name, from }];
-  }
-  if (isAddress(input) && parseAddress(input).kind === "episode") return [{ name, from: { link: input } }];
-  return [{ ...file, labels: await labelsOf(input) }];
+  return input === STANDARD_STREAM || isFolder(input) ? episodesInArchive(input) : [await fileAt(input)];
 }
 
 function filesIn(folder: string): string[] {

@@ -13,7 +13,6 @@ import { terminalText } from "../../engine/text/terminal.ts";
 import { runBatch } from "../batch/run.ts";
 import { writingInto, type Save } from "../batch/saving.ts";
 import { EXIT } from "../errors.ts";
-import { inflatedAtOnce } from "../io/inflate.ts";
 import { readBytes } from "../io/input.ts";
 import { checkOutput, logPathOf, writeOutput, type Output } from "../io/output.ts";
 import { STANDARD_STREAM } from "../io/paths.ts";
@@ -125,7 +124,7 @@ async function alreadyPlayed(seeds: bigint[], folder: string, lineUp: LineUp): P
   const found = new Map<bigint, string>();
   for (const seed of seeds) {
     const read = await readBytes(join(folder, fileOf(seed)))
-      .then((bytes) => readEpisode(inflatedAtOnce(bytes), { borrows: true }))
+      .then((bytes) => readEpisode(bytes, { borrows: true }))
       .catch(() => null);
     if (read && isTheirs(read.episode)) found.set(seed, versionOf(read.episode));
   }

@@ -16,7 +16,7 @@ export async function run(inputs: string[], { json }: { json?: boolean }): Promi
   const counts = { verified: 0, unchecked: 0, diverged: 0, unreadable: 0 };
   let total = 0;
   const failures: Failure[] = [];
-  for await (const result of scanFiles("verdict", await episodesIn(inputs))) {
+  for await (const result of scanFiles("verdict", await episodesIn(inputs, { namesPlayers: false }))) {
     counts[result.status]++;
     total++;
     if (result.status === "diverged" && result.divergence)

@@ -98,7 +98,7 @@ async function offerBatch(inputs: string[], routes: Routes): Promise<URLSearchPa
     const { name, from, log } = file;
     if (file.problem) throw badSetting(file.problem);
     if (typeof from === "string" && named.has(from)) return servedFrom(from);
-    const reading = (read: BatchFile) => () => bytesOf(read, readBytes);
+    const reading = (read: BatchFile) => () => bytesOf(read, bytesAt);
     return { content: reading(file), log: () => log && reading(log), path: name };
   };
   const batch = [];

@@ -1,46 +1,58 @@
+import { createHash } from "node:crypto";
 import { deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MAX_FILE_BYTES } from "../../engine/core/limits.ts";
-import { inflate } from "../../engine/input/inflate.ts";
+import { inflate, setInflater } from "../../engine/input/inflate.ts";
 import { ODD_PACKINGS } from "../../engine/testing/packings.ts";
 import { shortFile } from "../../engine/testing/subjects.ts";
-import { inflatedAtOnce } from "./inflate.ts";
 
-const outcome = (bytes) =>
-  inflate(bytes).then(
-    (plain) => Buffer.from(plain).toString("hex"),
-    ({ code }) => code,
-  );
+async function outcomesOf(files) {
+  const outcomes = [];
+  for (const file of files)
+    outcomes.push(
+      await inflate(file).then(
+        (plain) => createHash("md5").update(plain).digest("hex"),
+        ({ code }) => code,
+      ),
+    );
+  return outcomes;
+}
 
-test.each([gzipSync, deflateSync])("an ordinary replay is inflated", async (pack) => {
-  const file = await shortFile("flatland");
-  expect(Buffer.from(file).equals(inflatedAtOnce(pack(file)))).toBe(true);
-});
-
-test("the engine makes the same of an odd or large file as it would have", async () => {
-  const file = await shortFile("gridlock");
-  const fiveLayers = [1, 2, 3, 4, 5].reduce((bytes) => gzipSync(bytes), file);
-  const large = gzipSync(Buffer.alloc(17 * 2 ** 20));
-  expect(inflatedAtOnce(large)).toBe(large);
-  for (const bytes of [fiveLayers, ...Object.values(ODD_PACKINGS).map((pack) => pack(file))])
-    expect(await outcome(inflatedAtOnce(bytes))).toBe(await outcome(bytes));
-});
-
-test("a file that is past the limit as stored is left for the engine to refuse", async () => {
-  const padded = Buffer.concat([gzipSync(await shortFile("flatland"))], MAX_FILE_BYTES + 1);
-  expect(inflatedAtOnce(padded) === padded).toBe(true);
-});
-
-test("the engine makes the same of joined, padded and cut streams as it would have", async () => {
+test("the web's inflater, Node's and one that refuses everything make the same of any file", async () => {
+  const replay = await shortFile("gridlock");
   const stream = fc
     .tuple(fc.constantFrom(gzipSync, deflateSync), fc.string())
-    .map(([pack, text]) => pack(text));
+    .map(([pack, text]) => pack(`"${text}`));
   const rest = fc.array(fc.oneof(stream, fc.uint8Array(), fc.constant(Buffer.alloc(9))), { maxLength: 3 });
-  const agrees = async (first, others, cut) => {
-    const whole = Buffer.concat([first, ...others]);
-    const bytes = whole.subarray(0, Math.max(2, whole.length - cut));
-    expect(await outcome(inflatedAtOnce(bytes))).toBe(await outcome(bytes));
-  };
-  await fc.assert(fc.asyncProperty(stream, rest, fc.nat(12), agrees), { seed: 16, numRuns: 300 });
+  const joinedAndCut = fc
+    .tuple(stream, rest, fc.oneof(fc.constant(0), fc.nat(30)))
+    .map(([first, others, cut]) => {
+      const whole = Buffer.concat([first, ...others]);
+      return whole.subarray(0, Math.max(2, whole.length - cut));
+    });
+  const sound = [gzipSync, deflateSync, ...Object.values(ODD_PACKINGS)].map((pack) => pack(replay));
+  const files = [
+    replay,
+    ...sound,
+    Buffer.concat([gzipSync(replay)], MAX_FILE_BYTES + 1),
+    [1, 2, 3, 4, 5].reduce((bytes) => gzipSync(bytes), replay),
+    gzipSync(Buffer.alloc(17 * 2 ** 20)),
+    ...fc.sample(joinedAndCut, { seed: 16, numRuns: 400 }),
+  ];
+
+  const onTheWeb = await outcomesOf(files);
+  expect(onTheWeb.slice(1, sound.length + 3)).toEqual([
+    ...sound.map(() => onTheWeb[0]),
+    "too-large",
+    "too-large",
+  ]);
+  await import("./inflate.ts");
+  expect(await outcomesOf(files)).toEqual(onTheWeb);
+  const bomb = Buffer.concat(Array(4096).fill(gzipSync(Buffer.alloc(2 ** 24))));
+  expect(await outcomesOf([bomb])).toEqual(["too-large"]);
+  setInflater(() => {
+    throw new TypeError("Refused.");
+  });
+  expect(await outcomesOf(files)).toEqual(onTheWeb);
 });

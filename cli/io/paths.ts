@@ -2,13 +2,14 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync, type BigIntStats } from "node:fs";
 import { basename, dirname, sep } from "node:path";
 import { badSetting } from "../../engine/core/errors.ts";
+import { isEpisodeId } from "../../engine/input/address.ts";
 import { addressLabel } from "../../engine/input/url-privacy.ts";
 
 export const STANDARD_STREAM = "-";
 
-/** A scheme has two letters at least, so `C:` is a drive. */
+/** A scheme has two letters at least, so `C:` is a drive. An episode's id gets the advice that an address would. */
 export const isAddress = (input: string): boolean =>
-  /^\s*<?[a-z][a-z\d+.-]+:/i.test(input) && !statsOf(input);
+  (/^\s*<?[a-z][a-z\d+.-]+:/i.test(input) || isEpisodeId(input)) && !statsOf(input);
 
 /** What to call a path or an address in results. One that names no file may be a URL, even without its scheme. */
 export const labelOf = (input: string): string => (statsOf(input) ? input : addressLabel(input));

@@ -6,7 +6,6 @@ import { InputError } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
 import { readEpisode } from "../../engine/input/read.ts";
 import { isExportedPage } from "../../engine/link/page.ts";
-import { inflatedAtOnce } from "./inflate.ts";
 import { readBytes } from "./input.ts";
 import { nearestExisting, STANDARD_STREAM, statsOf } from "./paths.ts";
 
@@ -49,7 +48,7 @@ async function contentOf(path: string): Promise<Content | null> {
   let bytes: Uint8Array | undefined;
   try {
     bytes = await readBytes(path);
-    return lineUpOf((await readEpisode(inflatedAtOnce(bytes), { borrows: true })).episode);
+    return lineUpOf((await readEpisode(bytes, { borrows: true })).episode);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return bytes && isExportedPage(bytes) ? "page" : null;

@@ -1,5 +1,4 @@
 import type { Platform } from "../../engine/jobs/jobs.ts";
-import { inflatedAtOnce } from "../io/inflate.ts";
 import { bytesAt } from "../io/input.ts";
 import { namingHost } from "../policy/preview.ts";
 import { PolicyProcesses } from "../policy/processes.ts";
@@ -8,8 +7,8 @@ import { PolicyProcesses } from "../policy/processes.ts";
 const [fresh, reused] = [new PolicyProcesses("ahead"), new PolicyProcesses("reuse")];
 
 export const NODE: Platform = {
-  read: async (input) => inflatedAtOnce(await bytesAt(input)),
   policyHost: (reuse) => (reuse ? reused : fresh),
+  read: bytesAt,
   namingHost,
   finish: () => fresh.close().then(() => reused.close()),
 };

@@ -12,7 +12,12 @@ export const SOURCE_KEYS = ["replay", "episode", "file", "batch"];
 const PASSED_ON = new Set([...VIEW_KEYS, "versus-episode"]);
 
 const MOST_NESTED_LINKS = 4;
-const DOWNLOAD_IT = "Download it with `coworld replays`, and open the file.";
+const EPISODE_ID = /ereq_[\w-]+$/;
+
+const downloadAdvice = (id = "EPISODE_ID") =>
+  `Download it with \`coworld xp-request download ${id} --include replay -d FOLDER\`, and open the folder.`;
+
+export const isEpisodeId = (text: string): boolean => EPISODE_ID.exec(text)?.index === 0;
 
 const badAddress = (message: string) => new InputError("bad-address", message);
 
@@ -50,7 +55,7 @@ export function addressParams({ hash, search }: Pick<URL, "hash" | "search">): U
 }
 
 function toUrl(text: string, base: string | undefined): URL {
-  if (/^ereq_[\w-]+$/.test(text)) throw badAddress(`This is an episode's id, not an address. ${DOWNLOAD_IT}`);
+  if (isEpisodeId(text)) throw badAddress(`This is an episode's id, not an address. ${downloadAdvice(text)}`);
   if (text !== "" && URL.canParse(text, base)) return new URL(text, base);
   throw badAddress("This is not an address. Paste a replay's URL, a watch link or a Signalbox link, whole.");
 }
@@ -88,12 +93,13 @@ function replayUrl(url: URL): string {
     return toUrl(`https://${url.host}.s3.amazonaws.com${url.pathname}`, undefined).href;
   }
   if (url.protocol === "conductor:") {
-    throw badAddress(`A conductor: address works only through the platform's own API. ${DOWNLOAD_IT}`);
+    throw badAddress(`A conductor: address works only through the platform's own API. ${downloadAdvice()}`);
   }
   const isPlatformPage = /^(www\.)?softmax\.com$/.test(url.hostname) && !url.pathname.includes(".");
   if (isPlatformPage || url.searchParams.get("detail")?.startsWith("episode-request:")) {
+    const id = EPISODE_ID.exec(url.searchParams.get("detail") ?? "")?.[0];
     throw badAddress(
-      "This is the address of an episode's or a game's page, which holds no replay. Paste the watch link (it has replay_uri= in it), or download the replay with `coworld replays`.",
+      `This is the address of an episode's or a game's page, which holds no replay. ${downloadAdvice(id)} A watch link, which has replay_uri= in it, opens as it is.`,
     );
   }
   checkFetchable(url);

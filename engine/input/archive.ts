@@ -1,129 +1,153 @@
-import { Gunzip, unzipSync } from "fflate/browser";
-import { createTarDecoder } from "modern-tar";
-import { InputError, messageOf } from "../core/errors.ts";
-import { byName, bytesOf, type BatchFile, type Read } from "./batch.ts";
-import { isLitter } from "./folder.ts";
-import { chunked } from "./streams.ts";
-import { inflating } from "./inflate.ts";
+import { attempt, groupBy } from "es-toolkit";
+import { InputError, isMissingScript, messageOf } from "../core/errors.ts";
 import { checkFileSize } from "../core/limits.ts";
-import { collect } from "./streams.ts";
-
-export interface Member {
-  /** Its path in the archive. Untrusted text, which is never used as a path on disk. */
-  name: string;
-  bytes: Uint8Array;
-}
+import { byName, seekable, type BatchFile, type Read, type Span } from "./batch.ts";
+import { withoutLitter } from "./folder.ts";
+import { inflatedStart } from "./gunzip.ts";
+import { inflating } from "./inflate.ts";
+import { chunksOf, collect, inMemory, type Chunks, type Seekable } from "./streams.ts";
+import { unzipped, type ZipEntry } from "./zip.ts";
 
 /** Enough of a file to tell whether it is an archive. */
 export const ARCHIVE_HEAD_BYTES = 4096;
-const MOST_BYTES = 2 ** 30;
+const MOST_GIB = 8;
 const MOST_MEMBERS = 100_000;
-/** A zip is unpacked this much at a time, so that its reader need not hold it all. */
-const BATCH_BYTES = 2 ** 25;
-const TAR_MARK_AT = 257;
+const TAR_MARK = { at: 257, text: "ustar" };
+const TAR_CHUNK_BYTES = 2 ** 19;
 
 const hasAt = (bytes: Uint8Array, at: number, mark: string) =>
   String.fromCharCode(...bytes.subarray(at, at + mark.length)) === mark;
+const isTar = (head: Uint8Array) => hasAt(head, TAR_MARK.at, TAR_MARK.text);
 
 function formatOf(head: Uint8Array): "zip" | "tar" | "tar.gz" | null {
   if (hasAt(head, 0, "PK\x03\x04") || hasAt(head, 0, "PK\x05\x06")) return "zip";
-  if (hasAt(head, TAR_MARK_AT, "ustar")) return "tar";
+  if (isTar(head)) return "tar";
   if (!hasAt(head, 0, "\x1f\x8b")) return null;
-  let isTar = false;
-  try {
-    new Gunzip((start) => (isTar ||= hasAt(start, TAR_MARK_AT, "ustar"))).push(
-      head.subarray(0, ARCHIVE_HEAD_BYTES),
-    );
-  } catch {
-    // Opening it as a replay will say that it is damaged.
-  }
-  return isTar ? "tar.gz" : null;
+  return isTar(inflatedStart(head, TAR_MARK.at + TAR_MARK.text.length)) ? "tar.gz" : null;
 }
 
 /** Whether a file that starts so is a zip, a tar or a tar.gz. */
 export const isArchive = (head: Uint8Array): boolean => formatOf(head) !== null;
 
-/** The files of an archive, without litter. Throws `InputError` if it is damaged or past a limit. */
-export async function* unpack(archive: Uint8Array): AsyncGenerator<Member> {
-  checkFileSize(archive.length);
-  const format = formatOf(archive);
+/** One that cannot be read is not, since opening it as a replay will give the reason. */
+export const holdsArchive = (span: Span, read?: Read): Promise<boolean> =>
+  seekable(span, read)
+    .read(0, ARCHIVE_HEAD_BYTES)
+    .then(isArchive, () => false);
+
+export function checkArchiveSize(byteCount: number, members = 0): void {
+  if (byteCount <= MOST_GIB * 2 ** 30 && members <= MOST_MEMBERS) return;
+  throw new InputError(
+    "too-large",
+    `This archive holds more than ${MOST_GIB} GiB or 100,000 files, the most that Signalbox unpacks. Unpack it, and open the folder.`,
+  );
+}
+
+/** A zip's files can be read at any time, and a tar's only as they pass. Names are untrusted text. */
+type Member = { name: string; size: number } & ({ entry: ZipEntry } | { body: Chunks; sameAs?: string });
+
+const tidy = (name: string) => name.replaceAll("\\", "/").replace(/^(\.?\/)+/, "");
+
+async function* membersOf(archive: Seekable): AsyncGenerator<Member> {
+  const format = formatOf(await archive.read(0, ARCHIVE_HEAD_BYTES));
+  if (format === "zip") {
+    const { filesInZip } = await import("./zip-directory.ts");
+    for await (const { name, entry } of filesInZip(archive)) yield { name, entry, size: entry.size };
+  } else {
+    const { filesInTar } = await import("./tar.ts");
+    yield* filesInTar(
+      format === "tar.gz" ? inflating(archive, "gzip", checkArchiveSize) : chunksOf(archive, TAR_CHUNK_BYTES),
+    );
+  }
+}
+
+/** What `keep` makes of each file that is not litter, by name. Throws `InputError` if the archive is damaged or too large. */
+async function listed<Kept>(
+  archive: Seekable,
+  keep: (member: Member, index: number) => Kept | Promise<Kept>,
+) {
+  const kept = new Map<string, Kept>();
+  let [byteCount, members] = [0, 0];
   try {
-    for await (const { name, bytes } of format === "zip"
-      ? unzip(archive)
-      : untar(archive, format === "tar.gz")) {
-      if (!isLitter(name)) yield { name: name.replaceAll("\\", "/").replace(/^(\.?\/)+/, ""), bytes };
+    for await (const member of membersOf(archive)) {
+      // On the archive's word, before anything is unpacked.
+      checkArchiveSize((byteCount += member.size), ++members);
+      const twin = "sameAs" in member && member.sameAs ? kept.get(tidy(member.sameAs)) : undefined;
+      kept.set(tidy(member.name), twin ?? (await keep(member, members - 1)));
     }
   } catch (cause) {
-    if (cause instanceof InputError) throw cause;
+    if (isMissingScript(cause) || (cause instanceof InputError && cause.code !== "truncated")) throw cause;
     const message =
-      "This archive is cut off, damaged or encrypted. Download it again, or unpack it and open the folder.";
+      "This archive is cut off or damaged. Download it again, or unpack it and open the folder.";
     throw new InputError("truncated", message, { cause });
   }
+  return withoutLitter([...kept].map(([name, kept]) => ({ name, kept })));
 }
 
-/** Counts the sizes that an archive states, before anything is allocated from them. Gives the total so far. */
-function sizeCounter(): (size: number) => number {
-  let [total, members] = [0, 0];
-  return (size) => {
-    checkFileSize(size);
-    if ((total += size) <= MOST_BYTES && ++members <= MOST_MEMBERS) return total;
-    throw new InputError(
-      "too-large",
-      "This archive holds more than 1 GiB or 100,000 files, the most that Signalbox unpacks. Unpack it, and open the folder.",
-    );
-  };
-}
-
-function* unzip(archive: Uint8Array): Generator<Member> {
-  const count = sizeCounter();
-  const batchOf = new Map<string, number>();
-  unzipSync(archive, {
-    filter({ name, size, originalSize }) {
-      const total = count(Math.max(size, originalSize));
-      if (!/[/\\]$/.test(name)) batchOf.set(name, Math.floor(total / BATCH_BYTES));
-      return false;
-    },
-  });
-  for (const batch of new Set(batchOf.values())) {
-    const files = unzipSync(archive, { filter: ({ name }) => batchOf.get(name) === batch });
-    for (const [name, bytes] of Object.entries(files)) yield { name, bytes };
+/** The files of an archive, one at a time and without litter. Throws `InputError` if it is damaged or past a limit. */
+export async function* unpack(bytes: Uint8Array): AsyncGenerator<{ name: string; bytes: Uint8Array }> {
+  const archive = inMemory(bytes);
+  let reading = 0;
+  // What is litter depends on all the names, and a tar is known to be whole only at its end.
+  const wanted = groupBy(await listed(archive, (_, index) => index), ({ kept }) => kept);
+  for await (const member of membersOf(archive)) {
+    const names = wanted[reading++];
+    if (!names) continue;
+    checkFileSize(member.size);
+    const file = await ("entry" in member ? unzipped(archive, member.entry) : collect(member.body));
+    for (const { name } of names) yield { name, bytes: file };
   }
 }
 
-async function* untar(archive: Uint8Array, gzipped: boolean): AsyncGenerator<Member> {
-  const count = sizeCounter();
-  const tar = gzipped ? inflating(archive, "gzip") : chunked(archive);
-  const entries = tar.pipeThrough(createTarDecoder({ strict: true })).getReader();
-  try {
-    for (let next = await entries.read(); !next.done; next = await entries.read()) {
-      const { header, body } = next.value;
-      count(header.size);
-      const bytes = await collect(body);
-      if (header.type === "file") yield { name: header.name, bytes };
+/** Passes on what may be one file or an archive, within the limit of whichever it is. */
+export async function* fileOrArchive(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  let head: Uint8Array = new Uint8Array();
+  let checkSize = checkFileSize;
+  let byteCount = 0;
+  for await (const chunk of chunks) {
+    if (head.length < ARCHIVE_HEAD_BYTES) {
+      head = await collect([head, chunk.subarray(0, ARCHIVE_HEAD_BYTES)]);
+      if (isArchive(head)) checkSize = checkArchiveSize;
     }
-  } finally {
-    // Cancelling a stream that has failed only repeats its error.
-    entries.cancel().catch(() => {});
+    checkSize((byteCount += chunk.length));
+    yield chunk;
   }
 }
 
-export async function isArchiveBlob(blob: Blob): Promise<boolean> {
-  try {
-    return isArchive(new Uint8Array(await blob.slice(0, ARCHIVE_HEAD_BYTES).arrayBuffer()));
-  } catch {
-    // Opening it as a replay will give the reason.
-    return false;
-  }
+/** Where a platform keeps bytes that are too many for memory, and how it reads them. */
+export interface Store {
+  read?: Read;
+  put(chunks: Chunks): Promise<Span>;
 }
 
-/** The files in an archive, under its name. One that cannot be unpacked stands for itself, with the reason. */
-export async function filesInArchive(archive: BatchFile, read?: Read): Promise<BatchFile[]> {
-  const files: BatchFile[] = [];
+/** A browser moves its blobs to disk as they mount up. */
+export const BLOBS = {
+  async put(chunks: Chunks): Promise<Blob> {
+    const parts: Blob[] = [];
+    for await (const chunk of chunks) parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
+    return parts.length === 1 ? parts[0] : new Blob(parts);
+  },
+};
+
+/**
+ * The files in an archive, under its name. A zip's stay where they are, for each thread to inflate its own, and a
+ * tar's are put in the store. An archive that cannot be unpacked stands for itself, with the reason.
+ */
+export async function filesInArchive(
+  name: string,
+  archive: Span,
+  store: Store = BLOBS,
+): Promise<BatchFile[]> {
+  const keep = async (member: Member): Promise<Omit<BatchFile, "name">> => {
+    if ("entry" in member) return { from: { zip: archive, entry: member.entry } };
+    const [refusal] = attempt(() => checkFileSize(member.size));
+    return refusal ? { from: archive, problem: messageOf(refusal) } : { from: await store.put(member.body) };
+  };
   try {
-    for await (const { name, bytes } of unpack(await bytesOf(archive, read)))
-      files.push({ name: `${archive.name}/${name}`, from: new Blob([bytes as Uint8Array<ArrayBuffer>]) });
+    const members = await listed(seekable(archive, store.read), keep);
+    return members.map((member) => ({ name: `${name}/${member.name}`, ...member.kept })).sort(byName);
   } catch (error) {
-    return [{ ...archive, problem: messageOf(error) }];
+    if (isMissingScript(error)) throw error;
+    return [{ name, from: archive, problem: messageOf(error) }];
   }
-  return files.sort(byName);
 }

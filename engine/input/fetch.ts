@@ -2,7 +2,7 @@ import { InputError } from "../core/errors.ts";
 import { numeral } from "../text/prose.ts";
 import { checkFetchable } from "./address.ts";
 import { checkFileSize } from "../core/limits.ts";
-import { collect } from "./streams.ts";
+import { collect, counting, itemsIn } from "./streams.ts";
 
 const STALL_SECONDS = 20;
 
@@ -14,10 +14,14 @@ export interface FetchOptions {
 }
 
 /** Downloads a replay, still compressed if it is stored so. Messages name the host but never the query. */
-export async function fetchReplay(
+export const fetchReplay = (url: string, options?: FetchOptions): Promise<Uint8Array> =>
+  collect(downloading(url, checkFileSize, options));
+
+export async function* downloading(
   url: string,
+  checkSize: (byteCount: number) => void,
   { signal, onHeaders, onProgress }: FetchOptions = {},
-): Promise<Uint8Array> {
+): AsyncGenerator<Uint8Array> {
   const target = new URL(url);
   checkFetchable(target);
   const connection = new AbortController();
@@ -39,10 +43,10 @@ export async function fetchReplay(
     if (!response.ok) throw failure(refusal(target.host, response.status));
     onHeaders?.(response.headers);
     const total = Number(response.headers.get("content-length")) || 0;
-    checkFileSize(total);
-    if (!response.body) return new Uint8Array();
-    return await collect(response.body, (received) => {
-      checkFileSize(received);
+    checkSize(total);
+    if (!response.body) return;
+    yield* counting(itemsIn(response.body), (received) => {
+      checkSize(received);
       restartTimer();
       // With a Content-Encoding, the stated length is not that of the bytes we count.
       onProgress?.(received, received <= total ? total : null);

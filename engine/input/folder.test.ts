@@ -1,17 +1,9 @@
-import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
-import { zipSync } from "fflate";
-import { packTar } from "modern-tar";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { shortFile } from "../testing/subjects.ts";
-import { isArchive, unpack } from "./archive.ts";
 import { episodesAmong, isLitter, sharedFolder } from "./folder.ts";
 
 const REPLAY = await shortFile("flatland");
-/** A zip cannot claim more than about a thousand times what it holds. */
-const NOISE = Buffer.concat(
-  Array.from({ length: 2100 }, (_, index) => createHash("sha512").update(`${index}`).digest()),
-);
 const among = (files) =>
   episodesAmong(
     Object.keys(files).map((name) => ({ name })),
@@ -92,52 +84,33 @@ test("the shared folder ends at a separator", () => {
   ]);
 });
 
-async function membersOf(archive) {
-  const members = {};
-  for await (const { name, bytes } of unpack(archive)) members[name] = Buffer.from(bytes).toString("base64");
-  return members;
-}
-
-const tar = (files) =>
-  packTar(Object.entries(files).map(([name, body]) => ({ header: { name, size: body.length }, body })));
-
-describe.each([
-  ["zip", (files) => zipSync(files, { level: 1 })],
-  ["tar", tar],
-  ["tar.gz", async (files) => gzipSync(await tar(files), { level: 1 })],
-])("a %s", (_, pack) => {
-  const long = `round/${"f".repeat(64)}/${"ü".repeat(30)}.replay`;
-
-  test("gives its files, by their whole names and without litter", async () => {
-    const archive = await pack({ [long]: REPLAY, "./empty": new Uint8Array(), "__MACOSX/a": REPLAY });
-    expect(isArchive(archive.subarray(0, 4096))).toBe(true);
-    expect(await membersOf(archive)).toEqual({ [long]: Buffer.from(REPLAY).toString("base64"), empty: "" });
+test("an index with no participants labels nobody, and says so", async () => {
+  const newer = [
+    { episode_request_id: "ereq_1", local_path: "/r/ereq_1.replay", policy_version_ids: ["a", "b"] },
+  ];
+  const found = await among({
+    "ereq_1.replay": "",
+    "ereq_2.replay": "",
+    "index.json": JSON.stringify(newer),
   });
-
-  test("that is cut off is refused, and never passes for a smaller folder", async () => {
-    const archive = await pack({ a: REPLAY, b: REPLAY });
-    await expect(membersOf(archive.subarray(0, archive.length * 0.7))).rejects.toMatchObject({
-      code: "truncated",
-    });
-  });
+  expect(found).toEqual([{ name: "ereq_1.replay", unlabelled: true }, { name: "ereq_2.replay" }]);
 });
 
-test("a replay is no archive, compressed or not", () => {
-  expect(
-    [REPLAY, gzipSync(REPLAY), gzipSync(REPLAY).subarray(0, 30), new Uint8Array()].filter(isArchive),
-  ).toEqual([]);
-});
-
-test.each([
-  [1, 2 ** 27 + 1, /128 MiB/],
-  [9, 2 ** 27, /1 GiB/],
-])("a zip of %i files of %i bytes is refused on its word", async (count, size, limit) => {
-  const zip = Buffer.from(
-    zipSync(Object.fromEntries(Array.from({ length: count }, (_, name) => [name, NOISE]))),
-  );
-  for (let at = 0; (at = zip.indexOf("PK\x01\x02", at + 1)) > 0;) zip.writeUInt32LE(size, at + 24);
-  await expect(membersOf(zip)).rejects.toMatchObject({
-    code: "too-large",
-    message: expect.stringMatching(limit),
+test("a policy's log is its replay's companion, also in a folder that was gzipped", async () => {
+  const log = '{"signalbox":"policy-log","version":1}\n';
+  const index = JSON.stringify([
+    { local_path: "b.replay", participants: [{ position: 0, label: "flow:v1" }] },
+  ]);
+  const found = await among({
+    "a.replay": REPLAY,
+    "a.replay.log": log,
+    "b.replay.gz": gzipSync(REPLAY),
+    "b.replay.log": log,
+    "c.replay.log.gz": gzipSync(log),
+    "index.json.gz": gzipSync(index),
   });
+  expect(found).toEqual([
+    { name: "a.replay", log: { name: "a.replay.log" } },
+    { name: "b.replay.gz", log: { name: "b.replay.log" }, labels: ["flow:v1", null, null, null] },
+  ]);
 });

@@ -18,12 +18,25 @@ type Reader<File> = (file: File) => Promise<Uint8Array>;
 export const INDEX_NAME = "index.json";
 export const DAMAGED_INDEX =
   "This index is not readable JSON, so its replays are known by their accounts' names, not their policies. Mend it, or download it again.";
+export const UNLABELLED_INDEX =
+  "index.json names no policies, so players are accounts, whichever version played. To compare versions, download one folder each: `coworld replays --policy POLICY --download-dir FOLDER`.";
 const LITTER = /(^|[/\\])(\.[^./\\]|\.\.[^/\\]|__MACOSX([/\\]|$)|(Thumbs\.db|desktop\.ini)$)/i;
 /** What the platform's downloads and a local run leave beside their replays. */
 const COMPANION = /^((index|config|results|player_failure|download)\.json|manifest\.jsonl|.*\.log)$/i;
 
 /** Hidden files and an operating system's own, which are not worth listing. */
 export const isLitter = (path: string): boolean => LITTER.test(path);
+
+/**
+ * The files that are not litter. If all are in hidden folders, as in an archive of `.runs`, then those folders are
+ * what was meant.
+ */
+export function withoutLitter<File extends Named>(files: File[]): File[] {
+  const candidates = files.filter(({ name }) => !isLitter(baseOf(name)) && !/(^|\/)__MACOSX\//.test(name));
+  const lastHiddenIn = (path: string) => path.split(/[/\\]/).findLastIndex(isLitter);
+  const depth = candidates.reduce((least, { name }) => Math.min(least, lastHiddenIn(name)), Infinity);
+  return candidates.filter(({ name }) => lastHiddenIn(name) === depth);
+}
 
 const baseOf = (path: string) => path.replace(/^.*[/\\]/s, "");
 const folderOf = (path: string) => path.slice(0, path.length - baseOf(path).length);
@@ -34,12 +47,12 @@ const stemOf = (path: string) => baseOf(path).replace(/\.(gz|z)$/, "");
 export async function episodesAmong<File extends Named>(
   files: File[],
   read: Reader<File>,
-): Promise<(File & { labels?: PolicyLabels; log?: File; problem?: string })[]> {
+): Promise<(File & { labels?: PolicyLabels; unlabelled?: boolean; log?: File; problem?: string })[]> {
   const artefacts = new Set(
     files.flatMap(({ name }) => (baseOf(name) === "download.json" ? folderOf(name) : [])),
   );
   const mayBeCompanion = (path: string) =>
-    COMPANION.test(baseOf(path)) ||
+    COMPANION.test(stemOf(path)) ||
     (!/(^|\.)replay(\.|$)/i.test(baseOf(path)) &&
       (artefacts.has(folderOf(path)) || /(^|[/\\])logs[/\\]/.test(path)));
 
@@ -48,20 +61,20 @@ export async function episodesAmong<File extends Named>(
   for (const file of files) {
     // A name raises only a suspicion, since a replay may be saved under any.
     if (!mayBeCompanion(file.name) || (await isReplay(() => read(file)))) episodes.push(file);
-    else if (baseOf(file.name) === INDEX_NAME) {
+    else if (stemOf(file.name) === INDEX_NAME) {
       const index = await readIndex(() => read(file));
       if (index) indexes.set(folderOf(file.name), index);
       else episodes.push({ ...file, problem: DAMAGED_INDEX });
     }
   }
 
-  const labelsOf = (path: string, folder = folderOf(path)): PolicyLabels | undefined =>
+  const listingOf = (path: string, folder = folderOf(path)): Listing | undefined =>
     indexes.get(folder)?.(path) ??
-    (folder === "" ? undefined : labelsOf(path, folderOf(folder.slice(0, -1))));
+    (folder === "" ? undefined : listingOf(path, folderOf(folder.slice(0, -1))));
   const byPath = new Map(files.map((file) => [file.name, file]));
   const logOf = (path: string) =>
     byPath.get(path + LOG_SUFFIX) ?? byPath.get(folderOf(path) + stemOf(path) + LOG_SUFFIX);
-  return episodes.map((file) => ({ ...file, labels: labelsOf(file.name), log: logOf(file.name) }));
+  return episodes.map((file) => ({ ...file, ...listingOf(file.name), log: logOf(file.name) }));
 }
 
 async function isReplay(read: () => Promise<Uint8Array>): Promise<boolean> {
@@ -81,7 +94,7 @@ const participant = v.object({
 const entry = v.object({
   local_path: text,
   episode_request_id: text,
-  participants: v.array(v.fallback(v.nullable(participant), null)),
+  participants: v.nullish(v.array(v.fallback(v.nullable(participant), null)), []),
 });
 /** JSON of another shape is some other program's index. */
 const indexShape = v.pipe(
@@ -90,18 +103,26 @@ const indexShape = v.pipe(
   v.fallback(v.array(v.fallback(v.nullable(entry), null)), []),
 );
 
-type PolicyIndex = (path: string) => PolicyLabels | undefined;
+/** What an index says of one file. */
+type Listing = { labels?: PolicyLabels; unlabelled?: boolean };
+
+type PolicyIndex = (path: string) => Listing | undefined;
 
 /** Null if it is damaged. Its paths are those of the computer that downloaded it, so files are matched by name alone. */
 export async function readIndex(read: () => Promise<Uint8Array>): Promise<PolicyIndex | null> {
-  const bytes = await read().catch(() => new Uint8Array());
+  const bytes = await read()
+    .then(inflate)
+    .catch(() => new Uint8Array());
   const index = v.safeParse(indexShape, decodeText(bytes));
   if (!index.success) return null;
-  const byStem = new Map<string, PolicyLabels>();
+  const byStem = new Map<string, Listing>();
   for (const listed of index.output) {
     if (!listed) continue;
     const labels = SEATS.map((seat) => labelOf(listed.participants.find((one) => one?.position === seat)));
-    byStem.set(stemOf(listed.local_path) || `${listed.episode_request_id}.replay`, labels);
+    byStem.set(
+      stemOf(listed.local_path) || `${listed.episode_request_id}.replay`,
+      labels.some(Boolean) ? { labels } : { unlabelled: true },
+    );
   }
   return (path) => byStem.get(stemOf(path));
 }

@@ -61,37 +61,6 @@ describe.each(GAMES)("a $id file", ({ id }) => {
   });
 });
 
-test("whether a file inflates, and to what, does not depend on the platform's inflater", async () => {
-  const outcome = (bytes) =>
-    inflate(bytes).then(
-      (plain) => Buffer.from(plain).toString("hex"),
-      ({ code }) => code,
-    );
-  const own = DecompressionStream;
-  const refusing = class extends TransformStream {
-    constructor() {
-      super({ transform: () => Promise.reject(new TypeError("Refused.")) });
-    }
-  };
-  onTestFinished(() => vi.unstubAllGlobals());
-  const stream = fc
-    .tuple(fc.constantFrom(gzipSync, deflateSync), fc.string())
-    .map(([pack, text]) => pack(`"${text}`));
-  const rest = fc.array(fc.oneof(stream, fc.uint8Array(), fc.constant(Buffer.alloc(9))), { maxLength: 3 });
-  const agrees = async (first, others, cut) => {
-    const whole = Buffer.concat([first, ...others]);
-    const bytes = whole.subarray(0, Math.max(2, whole.length - cut));
-    vi.stubGlobal("DecompressionStream", refusing);
-    const expected = await outcome(bytes);
-    vi.stubGlobal("DecompressionStream", own);
-    expect(await outcome(bytes)).toBe(expected);
-  };
-  await fc.assert(fc.asyncProperty(stream, rest, fc.oneof(fc.constant(0), fc.nat(30)), agrees), {
-    seed: 1,
-    numRuns: 400,
-  });
-});
-
 describe("Gridlock JSON", () => {
   const sortKeys = (_, value) =>
     value?.constructor === Object

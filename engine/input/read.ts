@@ -5,7 +5,6 @@ import { replayFrom, type Replay } from "../core/replay.ts";
 import { skim } from "../core/scan.ts";
 import { identify } from "./identify.ts";
 import { inflate } from "./inflate.ts";
-import { checkFileSize } from "../core/limits.ts";
 
 /** An episode with its game's rules, ready to scan. */
 export interface LoadedEpisode {
@@ -25,7 +24,6 @@ export async function readEpisode(
   bytes: Uint8Array,
   { onRecognised, borrows }: ReadOptions = {},
 ): Promise<LoadedEpisode> {
-  checkFileSize(bytes.length);
   const plain = await inflate(bytes);
   const gameModule = GAMES.find((game) => game.claims(plain));
   if (!gameModule) throw identify(plain);

@@ -11,8 +11,7 @@ import { scan } from "../core/scan.ts";
 import { runToEnd } from "../core/work.ts";
 import { gameNamed } from "../games/index.ts";
 import { byName, bytesOf, episodesOf, type BatchFile, type Read } from "../input/batch.ts";
-import { filesInArchive, isArchiveBlob } from "../input/archive.ts";
-import { isLitter } from "../input/folder.ts";
+import { withoutLitter } from "../input/folder.ts";
 import { skimReplay } from "../input/read.ts";
 import { openAddress, openReplay } from "../open.ts";
 import type { PolicyHost, PolicyOptions } from "../policy/contract.ts";
@@ -173,13 +172,12 @@ export function jobsOn(platform: Platform) {
 
     /** The episodes among what was dropped, by name. An archive opens as a folder, unless it is inside one. */
     async episodesIn(dropped: BatchFile[]) {
-      const expanded = dropped
-        .filter(({ name }) => !isLitter(name))
-        .map(async (file) => {
-          const opens =
-            file.from instanceof Blob && !file.name.includes("/") && (await isArchiveBlob(file.from));
-          return opens ? filesInArchive(file) : file;
-        });
+      const { filesInArchive, holdsArchive } = await import("../input/archive.ts");
+      const expanded = withoutLitter(dropped).map(async (file) => {
+        const { name, from } = file;
+        const opens = from instanceof Blob && !name.includes("/") && (await holdsArchive(from));
+        return opens ? filesInArchive(name, from) : file;
+      });
       return episodesOf((await Promise.all(expanded)).flat().sort(byName), platform.read);
     },
 

@@ -2,7 +2,7 @@ import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import * as v from "valibot";
 import { gameNamed } from "../games/index.ts";
 import { compress, inflating } from "../input/inflate.ts";
-import { collect } from "../input/streams.ts";
+import { collect, inMemory } from "../input/streams.ts";
 import type { LoadedEpisode } from "../input/read.ts";
 import { InputError } from "../core/errors.ts";
 import type { Replay } from "../core/replay.ts";
@@ -46,10 +46,12 @@ async function readEnvelope(data: string): Promise<Envelope> {
   }
   if (!text.startsWith(VERSION) || !text.endsWith(END_MARK)) throw damaged();
   try {
-    const json = await collect(inflating(fromBase64url(text.slice(1, -1)), "deflate"), checkLinkSize);
+    const json = await collect(
+      inflating(inMemory(fromBase64url(text.slice(1, -1))), "deflate", checkLinkSize),
+    );
     return v.parse(envelopeSchema, JSON.parse(new TextDecoder().decode(json)));
   } catch (cause) {
-    throw cause instanceof InputError ? cause : damaged(cause);
+    throw cause instanceof InputError && cause.code === "too-large" ? cause : damaged(cause);
   }
 }
 

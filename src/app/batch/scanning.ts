@@ -3,9 +3,10 @@ import * as v from "valibot";
 import { InputError } from "../../../engine/core/errors.ts";
 import { addressLabel, fileNameIn, shareableUrl } from "../../../engine/input/url-privacy.ts";
 import { addressParams, parseAddress } from "../../../engine/input/address.ts";
-import { isArchiveBlob } from "../../../engine/input/archive.ts";
+import { BLOBS, checkArchiveSize, fileOrArchive, holdsArchive } from "../../../engine/input/archive.ts";
 import type { BatchFile } from "../../../engine/input/batch.ts";
-import { fetchReplay } from "../../../engine/input/fetch.ts";
+import { downloading } from "../../../engine/input/fetch.ts";
+import { UNLABELLED_INDEX } from "../../../engine/input/folder.ts";
 import { mapOnThreads } from "../../../engine/jobs/pool.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
 import { pushAddress } from "../address.ts";
@@ -139,8 +140,9 @@ async function listedAt(listUrl: string, opening: Opening): Promise<BatchFile[]>
   const { signal } = opening.lifetime;
   const onProgress = (received: number, total: number | null) =>
     opening.report(opening.name, received, total);
-  const bytes = (await fetchReplay(listUrl, { signal, onProgress })) as Uint8Array<ArrayBuffer>;
-  const list = v.safeParse(ListOfFiles, new TextDecoder().decode(bytes));
+  const from = await BLOBS.put(fileOrArchive(downloading(listUrl, checkArchiveSize, { signal, onProgress })));
+  if (await holdsArchive(from)) return episodesIn([{ name: fileNameIn(listUrl), from }], signal);
+  const list = v.safeParse(ListOfFiles, await from.text());
   if (list.success) {
     return list.output.map(({ name, url, labels }) => ({
       name: name === url || URL.canParse(name) ? addressLabel(name) : name,
@@ -148,8 +150,6 @@ async function listedAt(listUrl: string, opening: Opening): Promise<BatchFile[]>
       labels,
     }));
   }
-  const from = new File([bytes], fileNameIn(listUrl));
-  if (await isArchiveBlob(from)) return episodesIn([{ name: from.name, from }], signal);
   throw new InputError("malformed", "It should be a JSON array of { name, url }, a zip or a tar.gz.");
 }
 
@@ -160,6 +160,7 @@ async function fillTable(address: string, found: BatchFile[], params: URLSearchP
   startTable(address, entries, params);
   showScreen("batch");
   writeTableAddress();
+  if (found.some(({ unlabelled }) => unlabelled)) tell(UNLABELLED_INDEX);
 
   const { spots } = table();
   const rows: EpisodeRow[] = [];

@@ -17,10 +17,10 @@ export const chosenFile = (file: File): BatchFile => ({
 /** One replay opens, with its policy log if that comes too. Several, a folder or an archive make a table. */
 export function openFiles(files: File[]): Promise<void> {
   return bringIn(async () => {
-    const { isArchiveBlob } = await import("../../../engine/input/archive.ts");
+    const { holdsArchive } = await import("../../../engine/input/archive.ts");
     const [file, log, ...others] = files.map(chosenFile).sort(byName);
     const isOne = others.length === 0 && (!log || log.name === file.name + LOG_SUFFIX);
-    if (!isOne || files[0].webkitRelativePath || (await isArchiveBlob(files[0])))
+    if (!isOne || files[0].webkitRelativePath || (await holdsArchive(files[0])))
       return openTable(files.map(chosenFile));
     const isLog = !log && isPolicyLog(new Uint8Array(await files[0].slice(0, LOG_HEAD_BYTES).arrayBuffer()));
     await (isLog ? addLog(file) : showReplay(fromBatch({ ...file, log })));

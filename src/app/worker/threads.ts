@@ -2,7 +2,7 @@ import { createEndpoint, proxy, transfer, wrap } from "comlink";
 import { clamp, noop, range } from "es-toolkit";
 import { isMissingScript } from "../../../engine/core/errors.ts";
 import { MOST_SPARE_THREADS } from "../../../engine/core/spare-threads.ts";
-import { fetchReplay } from "../../../engine/input/fetch.ts";
+import { readUrl } from "../../../engine/input/batch.ts";
 import { Thread, type Connection } from "../../../engine/jobs/thread.ts";
 import { tell } from "../page.ts";
 import type { PageWorker } from "./worker.ts";
@@ -56,7 +56,7 @@ function workerThread(spares = 0): Thread {
       fail();
     }
     return import("../../../engine/jobs/runner.ts").then(({ onThisThread }) =>
-      onThisThread({ read: fetchReplay }),
+      onThisThread({ read: readUrl }),
     );
   });
 }

@@ -1,6 +1,6 @@
 import { expose, wrap } from "comlink";
 import { range } from "es-toolkit";
-import { fetchReplay } from "../../../engine/input/fetch.ts";
+import { readUrl } from "../../../engine/input/batch.ts";
 import { shareExperiments } from "../../../engine/jobs/pool.ts";
 import { runnerOn } from "../../../engine/jobs/runner.ts";
 import { Thread } from "../../../engine/jobs/thread.ts";
@@ -11,7 +11,7 @@ const PIECES_IN_HAND = 4;
 let spares: Thread[] = [];
 
 const worker = {
-  ...runnerOn({ read: fetchReplay, onAdopted: (replay) => shareExperiments(replay, spares, PIECES_IN_HAND) }),
+  ...runnerOn({ read: readUrl, onAdopted: (replay) => shareExperiments(replay, spares, PIECES_IN_HAND) }),
 
   /** The page starts each spare, since a worker of an exported page has no address to start another from. */
   allowSpares(count: number, start: () => Promise<MessagePort>): void {
