@@ -11,7 +11,7 @@ const rowsOf = (page) => page.getByRole("rowgroup").getByRole("row");
 async function dropRound(viewer) {
   await viewer.start();
   await viewer.drop(await round());
-  await expect(viewer.page.getByTestId("batch-count")).toHaveText("6 episodes");
+  await expect(viewer.page.getByTestId("batch-count")).toHaveText("5 episodes");
 }
 
 test("a dropped folder fills a table, worst first, with each problem as a row", async ({
@@ -101,7 +101,8 @@ test("the order, the place and the ticks survive a reload, Back, and the way bac
   await page.goto(
     `${site.viewer}#batch=${encodeURIComponent(site.publish("long.json", JSON.stringify(list)))}`,
   );
-  await expect(page.getByTestId("batch-count")).toHaveText("60 episodes");
+  await expect(page.getByTestId("batch-count")).toHaveText("1 episode");
+  await expect(page.getByText("59 copies")).toBeVisible();
   await expect(page.getByRole("main")).not.toContainText("ann");
   await viewer.click("File");
   await viewer.click("File");
@@ -181,14 +182,14 @@ for (const [name, pack] of Object.entries(ARCHIVES)) {
     await expect(viewer.alert).toContainText("cut off");
 
     await viewer.drop({ [name]: archive });
-    await expect(page.getByTestId("batch-count")).toHaveText("6 episodes");
+    await expect(page.getByTestId("batch-count")).toHaveText("5 episodes");
     await page.getByLabel("Player", { exact: true }).selectOption("flow:v2");
     await expect(rowsOf(page)).toHaveText([/^ereq_calm.replay184 of 200/]);
     await viewer.click("ereq_calm.replay");
     await viewer.loaded();
 
     await page.goto(`${site.viewer}#batch=${encodeURIComponent(site.publish(name, archive))}`);
-    await expect(page.getByTestId("batch-count")).toHaveText("6 episodes");
+    await expect(page.getByTestId("batch-count")).toHaveText("5 episodes");
   });
 }
 

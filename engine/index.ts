@@ -9,6 +9,7 @@ export { diagnosisMarkdown } from "./report/diagnosis.ts";
 export { reviewJson, reviewMarkdown } from "./report/review.ts";
 export { playerTotals, type PlayerTotal } from "./report/players.ts";
 export { summarise, worstFirst, type EpisodeRow } from "./report/row.ts";
+export { withoutCopies } from "./report/identity.ts";
 export { forPlayer } from "./report/one-player.ts";
 export { hotSpotsByMap, type MapHotSpots } from "./report/hotspots.ts";
 export { compareBatches, comparePlayers, compareWhatIfs } from "./report/paired.ts";

@@ -9,6 +9,7 @@ import {
   verdictText,
 } from "../../engine/report/paired-text.ts";
 import { bullets, markdown, paragraphs, section, table } from "../../engine/text/markdown.ts";
+import { plainText } from "../../engine/text/prose.ts";
 import { print, printJson } from "../io/print.ts";
 import { commandMarkdown } from "../../engine/text/command-line.ts";
 
@@ -33,7 +34,12 @@ export async function printComparisons(
     const regressions = [];
     for (const regression of comparison.regressions)
       regressions.push({ ...regression, ...(await partingOf(regression)) });
-    if (json) await printJson({ ...comparison, regressions: regressions.map(regressionJson) });
+    if (json)
+      await printJson({
+        ...comparison,
+        verdict: plainText(verdictText(comparison)),
+        regressions: regressions.map(regressionJson),
+      });
     else parts.push(comparisonMarkdown(comparison, regressions));
   }
   if (!json) await print(paragraphs(...parts, caveat));
@@ -53,7 +59,7 @@ function comparisonMarkdown(comparison: BatchComparison, regressions: (Regressio
   });
   return paragraphs(
     `# ${markdown(`${gameNamed(comparison.game).title}, ${comparison.variant}`)}`,
-    `**${verdictText(comparison)}**`,
+    `**${markdown(verdictText(comparison))}**`,
     fallbackText(comparison),
     table(["", "Old", "New", "Difference"], figureRows(comparison)),
     methodText(comparison).map(markdown).join("\n"),

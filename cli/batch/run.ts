@@ -4,7 +4,7 @@ import type { JobResult } from "../../engine/jobs/jobs.ts";
 import { mapOnThreads } from "../../engine/jobs/pool.ts";
 import { onThisThread } from "../../engine/jobs/runner.ts";
 import { Thread } from "../../engine/jobs/thread.ts";
-import { unreadableRow, type EpisodeRow } from "../../engine/report/row.ts";
+import { unreadableRow, type CheckedRow } from "../../engine/report/row.ts";
 import { clearStatus, note } from "../io/print.ts";
 import { Progress } from "../io/progress.ts";
 import { NODE } from "../threads/platform.ts";
@@ -66,7 +66,7 @@ export async function toArray<T>(results: AsyncIterable<T>): Promise<T[]> {
 }
 
 /** Where rows are not printed, the first that could not be read is named, with its reason. */
-export function noteUnreadable(rows: EpisodeRow[]): void {
+export function noteUnreadable(rows: CheckedRow[]): void {
   const [first, ...others] = rows.filter((row) => row.status === "unreadable");
   const more =
     others.length > 0

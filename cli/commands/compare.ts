@@ -1,24 +1,27 @@
 import { badSetting } from "../../engine/core/errors.ts";
 import { jobsOn } from "../../engine/jobs/jobs.ts";
 import { compareBatches, comparePlayers } from "../../engine/report/paired.ts";
+import { leaningOf } from "../../engine/report/paired-figures.ts";
 import { commandLine } from "../../engine/text/command-line.ts";
 import { optionsAt, printComparisons } from "../batch/comparison-output.ts";
 import { episodesIn } from "../batch/files.ts";
 import { noteUnreadable, scanFiles, toArray } from "../batch/run.ts";
+import { EXIT } from "../errors.ts";
 import { NODE } from "../threads/platform.ts";
 
 interface Options {
   player?: string;
   against?: string;
   json?: boolean;
+  failIfWorse?: boolean;
 }
 
 export async function run(
   oldInput: string,
   newInput: string | undefined,
-  { player, against, json }: Options,
+  { player, against, json, failIfWorse }: Options,
 ): Promise<void> {
-  if (newInput === undefined ? player === undefined || against === undefined : against !== undefined) {
+  if (newInput === undefined && (player === undefined || against === undefined)) {
     throw badSetting(
       "Compare two folders, as in `compare OLD NEW`, or two players of one, as in `compare FOLDER --player NEW --against OLD`.",
     );
@@ -28,9 +31,11 @@ export async function run(
   const rows = await toArray(scanFiles("lightRow", sources));
   noteUnreadable(rows);
   const comparisons =
-    player !== undefined && against !== undefined
-      ? comparePlayers(rows, against, player)
-      : compareBatches(rows.slice(0, olds.length), rows.slice(olds.length), player);
+    newInput === undefined
+      ? comparePlayers(rows, against!, player!)
+      : compareBatches(rows.slice(0, olds.length), rows.slice(olds.length), player, against);
+  if (failIfWorse && comparisons.some(({ difference }) => leaningOf(difference) < 0))
+    process.exitCode = EXIT.failed;
 
   const named = (file: string) => sources.find(({ name }) => name === file)!;
   await printComparisons(comparisons, json, async (worse) => {

@@ -1,9 +1,16 @@
 import { groupBy, sumBy, uniq } from "es-toolkit";
 import { sharedFolder } from "../../engine/input/folder.ts";
 import { HotSpotTally } from "../../engine/report/hotspots.ts";
-import { PlayerTally, type PlayerTotal } from "../../engine/report/players.ts";
+import { namingAmong, withoutCopies } from "../../engine/report/identity.ts";
+import { playerTotals, shownTotals, type PlayerTotal } from "../../engine/report/players.ts";
 import { checkPlayer, forPlayer } from "../../engine/report/one-player.ts";
-import { LOCKUP_DEFINITION, playerAt, worstFirst, type EpisodeRow } from "../../engine/report/row.ts";
+import {
+  isWholeEvidence,
+  LOCKUP_DEFINITION,
+  withoutSpots,
+  worstFirst,
+  type EpisodeRow,
+} from "../../engine/report/row.ts";
 import { counted } from "../../engine/text/prose.ts";
 import * as columns from "../batch/columns.ts";
 import { episodesIn } from "../batch/files.ts";
@@ -35,45 +42,41 @@ export async function run(inputs: string[], options: Options): Promise<void> {
     }
   };
   if (!by || by === "episode") return printLines(rows, columns.EPISODE_CSV);
-  const { players, spots } = await tally(rows, new PlayerTally(), player);
-  return by === "player" ? printLines(players, columns.PLAYER_CSV) : printLines(spots(), columns.SPOT_CSV);
+  const { episodes, spots } = await tally(rows);
+  return by === "player"
+    ? printLines(playerTotals(episodes, player), columns.PLAYER_CSV)
+    : printLines(spots(), columns.SPOT_CSV);
 }
-
-/** A row that is kept for long does without its largest part. */
-const light = (row: EpisodeRow): EpisodeRow => (row.status === "unreadable" ? row : { ...row, hotSpots: [] });
 
 /** The player's episodes, with the player's own figures, and the files that could not be read. */
 async function* narrowed(rows: AsyncIterable<EpisodeRow>, player: string): AsyncGenerator<EpisodeRow> {
   let passedOver: EpisodeRow[] | null = [];
   for await (const row of rows) {
     const own = row.status === "unreadable" ? row : forPlayer(row, player);
-    if (!own) passedOver?.push(light(row));
+    if (!own) passedOver?.push(withoutSpots(row));
     else if (own !== row) passedOver = null;
     if (own) yield own;
   }
   if (passedOver) checkPlayer(passedOver, player);
 }
 
-async function tally(
-  rows: AsyncIterable<EpisodeRow>,
-  players: PlayerTally,
-  player?: string,
-  onRow?: (row: EpisodeRow) => void,
-) {
+async function tally(rows: AsyncIterable<EpisodeRow>) {
   const spots = new HotSpotTally();
-  let uncounted = 0;
+  const episodes: EpisodeRow[] = [];
   for await (const row of rows) {
-    if (!players.add(row, player)) uncounted++;
     spots.add(row);
-    onRow?.(row);
+    episodes.push(withoutSpots(row));
   }
-  if (uncounted > 0) {
+  const whole = episodes.filter(isWholeEvidence);
+  const [unusable, copies] = [episodes.length - whole.length, whole.length - withoutCopies(whole).length];
+  if (unusable > 0)
     note(
-      `The totals leave out ${counted(uncounted, "file")}: unreadable, not verified, a what-if, or cut short.`,
+      `The totals leave out ${counted(unusable, "file")}: unreadable, not verified, a what-if, or cut short.`,
     );
-  }
+  if (copies > 0)
+    note(`The totals count each episode once, and leave out ${counted(copies, "copy", "copies")}.`);
   return {
-    players: players.totals(),
+    episodes,
     spots: (mostByMap?: number): columns.SpotRow[] =>
       spots
         .maps()
@@ -82,10 +85,8 @@ async function tally(
 }
 
 async function printTables(rows: AsyncIterable<EpisodeRow>, { by, player }: Options): Promise<void> {
-  const episodes: EpisodeRow[] = [];
-  const { players, spots } = await tally(rows, new PlayerTally(playerAt), player, (row) =>
-    episodes.push(light(row)),
-  );
+  const { episodes, spots } = await tally(rows);
+  const players = shownTotals(episodes, namingAmong(episodes), player);
   const folder = sharedFolder(episodes.map(({ file }) => file));
   const problems = episodes.flatMap(({ file, error }) =>
     error ? wrapped(`${file.slice(folder.length)}: ${error}`) : [],

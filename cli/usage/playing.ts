@@ -46,7 +46,8 @@ export function addPlaying(program: Command): void {
     .argument("<OLD>", "a folder or an archive of replays")
     .argument("[NEW]", "another, on the same seeds")
     .option("--player <NAME>", "measure this player's seats, and not those whose policy differs")
-    .option("--against <NAME>", "with one folder and --player: the player to compare with")
+    .option("--against <NAME>", "the old player, where that is another; needed with one folder")
+    .option("--fail-if-worse", "exit with 1 if the new is detectably worse")
     .option("--json", "one line of JSON for each variant")
     .addHelpText("after", examples("compare old/ new/", "compare round/ --player flow:v2 --against flow:v1"))
     .action(lazily(() => import("../commands/compare.ts")));

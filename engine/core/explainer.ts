@@ -45,7 +45,7 @@ export interface Explainer<S = unknown> {
   corridorFor(simulation: S, ref: Ref | null): string;
   timeSpace(corridor: string): TimeSpace;
   /** Hot spots are most of the work, and can be left out. */
-  rowFacts(options?: RowFactsOptions): RowFacts;
+  rowFacts(): RowFacts;
   /** Null unless a check failed in mid-episode. It alone tells of our simulation past the last good check. */
   divergence(): Divergence | null;
 }
@@ -229,24 +229,10 @@ export interface TimeSpace {
   bands: { tone: "go" | "stop" | "single"; startTick: number; endTick: number; from: number; to: number }[];
 }
 
-export interface RowFactsOptions {
-  hotSpots?: boolean;
-}
-
-/** What a table of many episodes needs from one. */
+/** What a table of many episodes needs from the analysis of one. */
 export interface RowFacts {
   /** For each deadlock or ring, the seats that have a unit in it. */
   lockupSeats: number[][];
-  /** By seat. */
-  fallbackTurns: number[];
-  turns: number;
-  /** False if a fault or a deadline cut the episode short, so that its scores say little of the policies. */
-  complete: boolean;
-  /** What is scored, by seat, out of `possible`. Null if a check failed and the file has no scores. */
-  results: number[] | null;
-  possible: number;
-  /** What results count, and what a win is called: "trains on time" and "met par". */
-  terms: { unit: string; win: string };
   worstMoment: { tick: number; ref: Ref | null };
   /** Every place on the map where time was lost. */
   hotSpots: Spot[];

@@ -91,6 +91,20 @@ export interface GameTerms<T extends GameTypes = GameTypes> {
   reasons(simulation: T["simulation"]): UnitReason[];
 }
 
+/** How an episode came out, in the terms that all games share. It needs a checked episode, and no analysis. */
+export interface ResultFacts {
+  /** By seat. */
+  fallbackTurns: number[];
+  turns: number;
+  /** False if a fault or a deadline cut the episode short, so that its scores say little of the policies. */
+  complete: boolean;
+  /** What is scored, by seat, out of `possible`. Null if a check failed and the file has no scores. */
+  results: number[] | null;
+  possible: number;
+  /** What results count, and what a win is called: "trains on time" and "met par". */
+  terms: { unit: string; win: string };
+}
+
 /** What it takes to open a game's episodes. Properties and not methods, so that no game can stand for another. */
 export interface Game<T extends GameTypes = GameTypes> extends GameTerms<T> {
   /**
@@ -101,6 +115,7 @@ export interface Game<T extends GameTypes = GameTypes> extends GameTerms<T> {
   simulate: (episode: T["episode"]) => T["simulation"];
   checker: (episode: T["episode"], simulation: T["simulation"]) => Checker;
   analyser: (episode: T["episode"], simulation: T["simulation"]) => Analyser<T["details"]>;
+  resultFacts: (replay: Replay<T>) => ResultFacts;
   explainer: (replay: Replay<T>) => Explainer<T["simulation"]>;
   /** The latest frame that the file recorded at or before `tick`. */
   recordedFrame: (episode: T["episode"], tick: number) => T["frame"] | null;

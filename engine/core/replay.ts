@@ -2,7 +2,7 @@ import { turnAt, type Outcome, type Provenance } from "./episode.ts";
 import { InputError } from "./errors.ts";
 import type { Explainer } from "./explainer.ts";
 import type { Findings, Incident, LedgerRow } from "./findings.ts";
-import type { Cursor, Game, GameTerms, GameTypes } from "./game.ts";
+import type { Cursor, Game, GameTerms, GameTypes, ResultFacts } from "./game.ts";
 import { analyseThrough, scan, type Scanned, type ScanProgress, type ScanResult } from "./scan.ts";
 import { Snapshots } from "./snapshots.ts";
 import type { Verification } from "./verification.ts";
@@ -49,6 +49,7 @@ export class Replay<T extends GameTypes = GameTypes> {
     scan(): Generator<ScanProgress, ScanResult<T>>;
     simulate(): T["simulation"];
     analyse(lastTick: number): Findings<T["details"]>;
+    resultFacts(): ResultFacts;
     explain(): Explainer<T["simulation"]>;
     recordedFrame(tick: number): T["frame"] | null;
   };
@@ -71,6 +72,7 @@ export class Replay<T extends GameTypes = GameTypes> {
       scan: () => scan(game, episode),
       simulate: () => game.simulate(episode),
       analyse: (lastTick) => analyseThrough(game, episode, lastTick),
+      resultFacts: () => game.resultFacts(this),
       explain: () => game.explainer(this),
       recordedFrame: (tick) => game.recordedFrame(episode, tick),
     };
@@ -157,8 +159,19 @@ export class Replay<T extends GameTypes = GameTypes> {
     return this.diverged ? this.episode.recordedOutcome : this.outcome;
   }
 
+  /** Of our simulation, at `lastSimulatedTick`. */
+  get finalHash(): string {
+    return this.whole.finalHash;
+  }
+
+  /** What can be said without the findings. */
+  get resultFacts(): ResultFacts {
+    return this.bound.resultFacts();
+  }
+
+  /** If the scan only checked, these take another play of the episode. */
   get findings(): Findings<T["details"]> {
-    return this.whole.findings;
+    return (this.whole.findings ??= this.bound.analyse(this.trustedThrough));
   }
 
   get incidents(): Incident[] {

@@ -20,7 +20,9 @@ export interface ScanResult<T extends GameTypes = GameTypes> {
   lastTick: number;
   outcome: Outcome;
   verification: Verification;
-  findings: Findings<T["details"]>;
+  finalHash: string;
+  /** A scan that only checks has none. */
+  findings?: Findings<T["details"]>;
 }
 
 /** An episode and the whole of its scan. */
@@ -39,20 +41,20 @@ export class Scanner<T extends GameTypes> {
   private readonly episode: T["episode"];
   private readonly simulation: T["simulation"];
   private readonly verifier: Verifier;
-  private readonly analyser: Analyser<T["details"]>;
+  private readonly analyser: Analyser<T["details"]> | undefined;
 
   constructor(
     game: Game<T>,
     episode: T["episode"],
     simulation: T["simulation"],
     checker: Checker,
-    snapshotBudgetBytes = SNAPSHOT_BUDGET_BYTES,
+    { snapshotBudgetBytes = SNAPSHOT_BUDGET_BYTES, analyses = true } = {},
   ) {
     this.game = game;
     this.episode = episode;
     this.simulation = simulation;
     this.verifier = new Verifier(checker, simulation, episode);
-    this.analyser = game.analyser(episode, simulation);
+    this.analyser = analyses ? game.analyser(episode, simulation) : undefined;
     this.interval = snapshotInterval(episode, snapshotBudgetBytes / simulation.save().byteLength);
   }
 
@@ -63,7 +65,7 @@ export class Scanner<T extends GameTypes> {
       if (tick % interval === 0) this.snapshots.push({ tick, snapshot: simulation.save() });
       simulation.settle();
       verifier.check();
-      analyser.observe();
+      analyser?.observe();
       if (simulation.ended) this.done = true;
       else simulation.step();
     }
@@ -77,10 +79,17 @@ export class Scanner<T extends GameTypes> {
     this.playUntil(Infinity);
     const { game, episode, simulation } = this;
     const verification = this.verifier.finish();
-    const findings = verification.mismatch
-      ? analyseThrough(game, episode, verification.checkedThrough)
-      : this.analyser.finish();
-    return { lastTick: simulation.tick, outcome: game.outcome(simulation), verification, findings };
+    const findings =
+      this.analyser && verification.mismatch
+        ? analyseThrough(game, episode, verification.checkedThrough)
+        : this.analyser?.finish();
+    return {
+      lastTick: simulation.tick,
+      finalHash: simulation.hash,
+      outcome: game.outcome(simulation),
+      verification,
+      findings,
+    };
   }
 }
 
@@ -103,10 +112,17 @@ export function* scan<T extends GameTypes>(
 const lastSkimmed = new Map<string, unknown>();
 
 /** A scan for one of many episodes, which is summed up and dropped. It takes few snapshots, so seeking is slow. */
-export function skim<T extends GameTypes>(game: Game<T>, episode: T["episode"]): Scanned<T> {
+export function skim<T extends GameTypes>(
+  game: Game<T>,
+  episode: T["episode"],
+  analyses: boolean,
+): Scanned<T> {
   const simulation = game.simulate(episode);
   const checker = game.checker(episode, simulation);
-  const scanner = new Scanner(game, episode, simulation, checker, SKIMMING_BUDGET_BYTES);
+  const scanner = new Scanner(game, episode, simulation, checker, {
+    snapshotBudgetBytes: SKIMMING_BUDGET_BYTES,
+    analyses,
+  });
   lastSkimmed.set(game.id, scanner);
   const result = scanner.finish();
   return { episode, progress: scanner.progress(), result };

@@ -33,7 +33,10 @@ export async function readEpisode(
 }
 
 /** Opens a file that is only to be summed up. The replay is slow to seek, and borrows the bytes. */
-export async function skimReplay(bytes: Uint8Array): Promise<Replay> {
+export async function skimReplay(bytes: Uint8Array, { analyses = true } = {}): Promise<Replay> {
   const { game, episode } = await readEpisode(bytes, { borrows: true });
-  return replayFrom(game, skim(game, episode));
+  return replayFrom(game, skim(game, episode, analyses));
 }
+
+/** The same for its checks and results alone, which is quicker. */
+export const checkReplay = (bytes: Uint8Array): Promise<Replay> => skimReplay(bytes, { analyses: false });

@@ -12,7 +12,7 @@ import { runToEnd } from "../core/work.ts";
 import { gameNamed } from "../games/index.ts";
 import { byName, bytesOf, episodesOf, type BatchFile, type Read } from "../input/batch.ts";
 import { withoutLitter } from "../input/folder.ts";
-import { skimReplay } from "../input/read.ts";
+import { checkReplay, skimReplay } from "../input/read.ts";
 import { openAddress, openReplay } from "../open.ts";
 import type { PolicyHost, PolicyOptions } from "../policy/contract.ts";
 import { inheritedAttempts } from "../policy/inheritance.ts";
@@ -80,20 +80,23 @@ export function jobsOn(platform: Platform) {
     return { experiments, replay: adopted.replay };
   }
 
-  async function open(file: BatchFile, opener: typeof skimReplay = openReplay): Promise<Replay> {
+  async function open(file: BatchFile, opener: typeof checkReplay = openReplay): Promise<Replay> {
     const { from } = file;
     if (typeof from === "object" && "link" in from) return (await openAddress(from.link)).replay;
     return opener(await bytesOf(file, platform.read));
   }
 
   /** A file that cannot be read is a row with its reason, and does not stop its batch. */
-  const openOrRow = (file: BatchFile, opener?: typeof skimReplay) =>
+  const openOrRow = (file: BatchFile, opener?: typeof checkReplay) =>
     open(file, opener).catch((error) => unreadableRow(file.name, error));
 
   const summing =
-    <Row>(describe: (name: string, replay: Replay, labels: BatchFile["labels"]) => Row) =>
+    <Row>(
+      describe: (name: string, replay: Replay, labels: BatchFile["labels"]) => Row,
+      opener = checkReplay,
+    ) =>
     (file: BatchFile) =>
-      open(file, skimReplay)
+      open(file, opener)
         .then((replay) => describe(file.name, replay, file.labels))
         .catch((error) => unreadableRow(file.name, error));
 
@@ -182,9 +185,9 @@ export function jobsOn(platform: Platform) {
     },
 
     verdict: summing(verdictOf),
-    row: summing(rowOf),
+    row: summing(rowOf, skimReplay),
     lightRow: summing(lightRowOf),
-    packedRow: (file: BatchFile) => summing(rowOf)(file).then(packRow),
+    packedRow: (file: BatchFile) => summing(rowOf, skimReplay)(file).then(packRow),
 
     parting: async (first: BatchFile, second: BatchFile) => partingOf(await open(first), await open(second)),
 
@@ -195,7 +198,7 @@ export function jobsOn(platform: Platform) {
     },
 
     async lineUp(file: BatchFile, { player, policies }: Pick<WhatIfSettings, "player" | "policies">) {
-      const replay = await open(file, skimReplay).catch(() => null);
+      const replay = await open(file, checkReplay).catch(() => null);
       return (
         replay && lineUpOfTrial(replay, { player, policies, labels: file.labels, host: platform.namingHost })
       );

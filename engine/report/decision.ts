@@ -76,7 +76,7 @@ async function bestAlternative(replay: Replay, turn: number, seat: number) {
   const { fixes, note } = runToEnd(experiments.search(replay, { seat, turn, changes: 1 }));
   const best = fixes.at(0);
   if (!best) return { alternative: null, searched: note };
-  const resultOf = ({ explainer }: Replay) => explainer.rowFacts().results?.[seat] ?? NaN;
+  const resultOf = ({ resultFacts }: Replay) => resultFacts.results?.[seat] ?? NaN;
   const resultWith = async (edits: string[]) => resultOf(await whatIf(replay, edits));
   // A diverged file's result is its own, and a fix gains over our simulation's.
   const before = async () => (replay.diverged ? resultWith([]) : resultOf(replay));

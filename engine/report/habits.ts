@@ -7,7 +7,7 @@ import { gameNamed } from "../games/index.ts";
 import type { PolicyLabels } from "../input/folder.ts";
 import { plainText, type Ref } from "../text/prose.ts";
 import { checkPlayer, seatsOf } from "./one-player.ts";
-import { isWholeEvidence, lightRowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
+import { isWholeEvidence, lightRowOf, type CheckedRow, type ResultRow } from "./row.ts";
 import { fallbackShareOf } from "./sample.ts";
 
 /** One lesson of one episode, with the edits that show it. */
@@ -20,7 +20,7 @@ export interface Example extends Pick<Lesson, "kind" | "label" | "seat" | "place
 
 /** What one episode has to teach a player. Small, plain data. */
 export interface EpisodeLessons {
-  row: EpisodeRow;
+  row: CheckedRow;
   /** Null if the player is not in the episode, or it does not count. */
   lessons: Example[] | null;
 }
@@ -92,7 +92,7 @@ export function reviewPlayer(episodes: EpisodeLessons[], player: string): Player
     player,
   );
   const reviewed = episodes.filter(
-    (one): one is { row: ReadableRow; lessons: Example[] } => one.lessons !== null,
+    (one): one is { row: ResultRow; lessons: Example[] } => one.lessons !== null,
   );
   return Object.values(groupBy(reviewed, ({ row }) => `${row.game} ${row.variant}`))
     .map((alike) => {

@@ -1,5 +1,6 @@
 import type { Ref } from "../text/prose.ts";
-import { byTrouble, isEvidence, type EpisodeRow } from "./row.ts";
+import { Copies } from "./identity.ts";
+import { byTrouble, isEvidence, withoutSpots, type EpisodeRow } from "./row.ts";
 
 export interface HotSpot {
   ref: Ref;
@@ -29,10 +30,11 @@ type Tally = Omit<MapHotSpots, "spots"> & { spots: Map<Ref, HotSpot> };
 /** Adds up rows as they come, so that they need not be kept. */
 export class HotSpotTally {
   private readonly tallies = new Map<string, Tally>();
+  private readonly copies = new Copies();
 
-  /** Only what is known to have happened counts. */
+  /** Only what is known to have happened counts, and only once. */
   add(row: EpisodeRow): void {
-    if (!isEvidence(row)) return;
+    if (!isEvidence(row) || this.copies.isCopy(withoutSpots(row))) return;
     const { file, game, map } = row;
     const key = `${game}/${map}`;
     const tally: Tally = this.tallies.get(key) ?? { game, map, episodes: 0, spots: new Map() };

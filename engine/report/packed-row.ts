@@ -30,7 +30,7 @@ export function packRow(row: EpisodeRow): PackedRow {
 /** What most rows of a batch have in common, though each brings its own copy from the worker. */
 const RECURRING = [
   ...(["checked", "terms", "losses", "edits", "wins", "fallbackTurns"] as const),
-  ...(["players", "names", "aliases", "kinds", "policies"] as const),
+  ...(["players", "names", "aliases", "kinds", "policies", "digests"] as const),
 ];
 
 /** The hot spots of a batch's rows, with each place named once. */

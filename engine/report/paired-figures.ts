@@ -1,9 +1,12 @@
 /** The figures of a comparison, in one variant of one game. */
 import { mean, meanBy, uniq } from "es-toolkit";
 import { meanInterval, welchInterval } from "../analysis/interval.ts";
+import { namingAmong, type Naming } from "./identity.ts";
+import { WhichPlayer } from "./one-player.ts";
 import { pairBySeed, samplesBySeed, type Design, type Pair } from "./pairing.ts";
-import type { ReadableRow } from "./row.ts";
+import type { ResultRow } from "./row.ts";
 import { fallbackShareOf, resultOf, scoreOf, winOf, type Measure, type Sample } from "./sample.ts";
+import { whatDiffers, type Differs } from "./what-differs.ts";
 
 /** The 95% interval is null where there are too few episodes to give one. */
 export interface Difference {
@@ -19,6 +22,8 @@ export const leaningOf = ({ low, high }: Difference): number =>
 /** What was measured on one side of a comparison. */
 interface Side {
   policies: string[];
+  /** The same, each with its digest where the name stands for several versions. */
+  versions: string[];
   episodes: number;
   /** How many seats of an episode, on average. */
   seats: number;
@@ -47,7 +52,7 @@ export interface Regression {
 export interface BatchComparison {
   game: string;
   variant: string;
-  terms: ReadableRow["terms"];
+  terms: ResultRow["terms"];
   /** Welch's interval stands in where no seeds pair. */
   method: "paired" | "welch";
   pairs: number;
@@ -63,6 +68,7 @@ export interface BatchComparison {
   same: number;
   old: Side;
   new: Side;
+  differs: Differs;
   /** Worst first. */
   regressions: Regression[];
   /** Files that take no part. */
@@ -74,6 +80,10 @@ export interface BatchComparison {
     unusable: number;
     /** Saved among episodes that were really played. */
     whatIfs: number;
+    /** Of an episode that its side has already. */
+    copies: number;
+    /** Played by a version of the policy that is not the one measured. */
+    otherVersions: number;
   };
 }
 
@@ -84,8 +94,8 @@ const bySeed = (side: Sample[][], measure: Measure) => side.map((samples) => mea
 
 export function compareVariant(
   design: Design,
-  olds: ReadableRow[],
-  news: ReadableRow[],
+  olds: ResultRow[],
+  news: ResultRow[],
   leftOut: Omit<BatchComparison["leftOut"], "unpaired">,
 ): BatchComparison | null {
   let seeds = pairBySeed(design, olds, news);
@@ -97,6 +107,9 @@ export function compareVariant(
       [seeds, [before, after]] = [[], wholes];
   }
   if (before.length === 0 || after.length === 0) return null;
+  const nameOf = namingAmong([...olds, ...news], ({ policies }, seat) => policies[seat]);
+  if (design.guesses) checkGuess(seeds.flat(), after.flat(), nameOf);
+  const matches = seeds.flat().map(([a, b]): [Sample[], Sample[]] => [[a], [b]]);
 
   const gains = (measure: Measure) =>
     seeds.map((pairs) => meanBy(pairs, ([a, b]) => measure(b) - measure(a)));
@@ -124,18 +137,37 @@ export function compareVariant(
     better: signs.filter((sign) => sign > 0).length,
     worse: signs.filter((sign) => sign < 0).length,
     same: signs.filter((sign) => sign === 0).length,
-    old: sideOf(before),
-    new: sideOf(after),
+    old: sideOf(before, nameOf),
+    new: sideOf(after, nameOf),
+    differs: whatDiffers(matches.length > 0 ? matches : [[before.flat(), after.flat()]], nameOf),
     regressions: worstOf(seeds.flat()),
     leftOut: { ...leftOut, unpaired: uniq([...olds, ...news]).length - used.size },
   };
 }
 
-function sideOf(side: Sample[][]): Side {
+const namesAmong = (samples: Sample[], nameOf: Naming): string[] =>
+  uniq(samples.flatMap(({ row, seats }) => seats.map((seat) => nameOf(row, seat)))).sort();
+
+/** The mean of rivals hides what each gained, so a guess that comes to several is refused, unless all fared alike. */
+function checkGuess(pairs: Pair[], news: Sample[], nameOf: Naming): void {
+  const candidates = namesAmong(news, nameOf);
+  const wasEdited = ({ row, seats }: Sample) => seats.some((seat) => row.edits[seat].length > 0);
+  if (candidates.length === 1 || [...news, ...pairs.flat()].some(wasEdited)) return;
+  const resultsOf = ({ row }: Sample) => row.results ?? [];
+  const gains =
+    pairs.length > 0
+      ? pairs.map(([a, b]) => resultsOf(b).map((result, seat) => result - resultsOf(a)[seat]))
+      : news.map(resultsOf);
+  if (gains.every((bySeat) => uniq(bySeat).length === 1)) return;
+  throw new WhichPlayer("The files do not show whose seats are to be measured.", candidates, "new");
+}
+
+function sideOf(side: Sample[][], nameOf: Naming): Side {
   const samples = side.flat();
   return {
     seats: meanBy(samples, ({ seats }) => seats.length),
-    policies: uniq(samples.flatMap(({ row, seats }) => seats.map((seat) => row.policies[seat]))).sort(),
+    policies: namesAmong(samples, ({ policies }, seat) => policies[seat]),
+    versions: namesAmong(samples, nameOf),
     episodes: samples.length,
     score: mean(bySeed(side, scoreOf)),
     result: mean(bySeed(side, resultOf)),

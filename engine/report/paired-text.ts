@@ -1,5 +1,5 @@
 import { round } from "es-toolkit";
-import { capitalised, percent, shortList } from "../text/phrases.ts";
+import { agreeing, capitalised, joined, percent, shortList } from "../text/phrases.ts";
 import { counted, listOf, prose, quote, signed, type Prose } from "../text/prose.ts";
 import { leaningOf, type BatchComparison, type Difference, type Regression } from "./paired-figures.ts";
 
@@ -11,16 +11,28 @@ export function differenceText({ mean, low, high }: Difference): string {
   return signed(mean, decimals) + interval;
 }
 
-export function verdictText(comparison: BatchComparison): string {
-  const { difference, resultDifference, terms, better, worse, pairs } = comparison;
-  if (pairs > 0 && better + worse === 0) return "Every seed scores the same.";
-  if (difference.low === null) return "There are too few episodes to tell.";
-  if (leaningOf(difference) === 0) return "No difference shows: the interval includes zero.";
+const named = (names: string[]): Prose => shortList(names.map(quote), 4);
+
+/** It credits the new policy only where that is all that differs. */
+export function verdictText(comparison: BatchComparison): Prose {
+  const { difference, resultDifference, terms, better, worse, pairs, differs } = comparison;
+  if (pairs > 0 && better + worse === 0) return ["Every seed scores the same."];
+  if (difference.low === null) return ["There are too few episodes to tell."];
+  if (leaningOf(difference) === 0) return ["No difference shows: the interval includes zero."];
   const word = difference.mean > 0 ? "better" : "worse";
   // Seats that share a result differ by tie-breaks alone.
-  return leaningOf(resultDifference) === leaningOf(difference)
-    ? `The new is ${word}.`
-    : `The new scores ${word}, but that does not show in ${terms.unit}.`;
+  if (leaningOf(resultDifference) !== leaningOf(difference))
+    return prose`The new ${differs.measured ? "" : "side "}scores ${word}, but that does not show in ${terms.unit}.`;
+  const { measured, others, seating } = differs;
+  if (measured) return prose`The new is ${word}${others ? ", but the other seats differ too" : ""}.`;
+  const { versions } = comparison.new;
+  const fares = prose`${named(versions)} ${agreeing(versions.length, "does", "do")} ${word}`;
+  if (others) {
+    const company = (names: string[]) => (names.length > 0 ? named(names) : ["itself"]);
+    return prose`It is the other seats that differ: ${fares} beside ${company(others.new)} than beside ${company(others.old)}.`;
+  }
+  if (seating && pairs > 0) return prose`It is the seating that differs: ${fares} in the new.`;
+  return prose`The new is ${word}, though the files show no change in who played.`;
 }
 
 /** A verdict on a policy that lost turns is partly one on the fallback. Empty if none did. */
@@ -49,13 +61,18 @@ export function fallOf(
 /** How the comparison was made, and what it leaves out. */
 export function methodText(comparison: BatchComparison): Prose[] {
   const { method, pairs, better, worse, same, old, new: next, leftOut } = comparison;
-  const seatsOn = ({ policies, seats }: typeof old) =>
-    prose`${shortList(policies.map(quote), 4)} in ${counted(round(seats, 1), "seat")}`;
+  const { others } = comparison.differs;
+  const onlyIn = (side: "old" | "new") =>
+    others?.[side].length ? [prose`${named(others[side])} (${side})`] : [];
+  const seatsOn = ({ versions, seats }: typeof old) =>
+    prose`${named(versions)} in ${counted(round(seats, 1), "seat")}`;
   const omitted = [
     [leftOut.unpaired, "with no partner"],
     [leftOut.otherVariants, "of a game or variant that one side lacks"],
     [leftOut.unusable, "unreadable, not verified or cut short"],
     [leftOut.whatIfs, "with a what-if, among episodes that were really played"],
+    [leftOut.copies, "with a copy of another's episode"],
+    [leftOut.otherVersions, "played by another version of the policy"],
   ] as const;
   const omissions = omitted
     .filter(([count]) => count > 0)
@@ -66,6 +83,7 @@ export function methodText(comparison: BatchComparison): Prose[] {
       ? prose`${counted(pairs, "pair")} by seed: ${better} better, ${worse} worse, ${same} the same.${pairs > 1 ? " Intervals are 95%." : ""}`
       : prose`Fewer than two seeds pair, so the 95% intervals are Welch's, and wide: seeds differ more than policies do. Play both on the same seeds.`,
     prose`It measures ${seatsOn(old)} (old), and ${seatsOn(next)} (new).`,
+    others ? prose`The other seats differ: ${joined(", and ", [...onlyIn("old"), ...onlyIn("new")])}.` : [],
     whatIfs > 0 ? prose`What-ifs, which never happened, are ${whatIfs} of these episodes.` : [],
     omissions.length > 0 ? prose`Left out: ${listOf(omissions)}.` : [],
   ].filter(({ length }) => length > 0);

@@ -29,6 +29,7 @@ const row = (seed, cast, scores, changes) => ({
     players: [...cast],
     policies: [...cast],
     names: [...cast],
+    digests: [null, null, null, null],
     aliases: [..."WXYZ"],
     kinds: Array(4).fill("scripted"),
   },
@@ -87,6 +88,74 @@ test("two versions under one name are told by the seats that no baseline played"
   expect(difference.mean).toBe(7);
 });
 
+const OWN = { kinds: ["llm", "llm", "llm", "llm"] };
+/** `m` against three `r`. Each version of `m` scores its own amount, and what it loses its rivals gain. */
+const versions = (digests, rival = "r1") =>
+  digests.map((digest, seed) => {
+    const score = { v1: 100, v2: 10, v3: 40 }[digest] + seed;
+    const share = (300 - score) / 3;
+    return row(seed, "mrrr", [score, share, share, share], {
+      ...OWN,
+      digests: [digest, rival, rival, rival],
+    });
+  });
+const withoutDigests = (rows) => rows.map((one) => ({ ...one, digests: [null, null, null, null] }));
+
+test("two versions under one name are told by their digests, among a user's other policies", () => {
+  const [result] = compareBatches(versions(["v1", "v1", "v1"]), versions(["v2", "v2", "v2"]));
+  expect(result).toMatchObject({ difference: { mean: -90 }, old: { policies: ["m"], versions: ["m@v1"] } });
+  expect(plainText(verdictText(result))).toBe("The new is worse.");
+});
+
+test.each([
+  ["no file has a digest", withoutDigests(versions(["v1", "v1"])), withoutDigests(versions(["v2", "v2"]))],
+  ["one side has none", withoutDigests(versions(["v1", "v1"])), versions(["v2", "v2"])],
+  ["the rivals changed too", versions(["v1", "v1"]), versions(["v2", "v2"], "r2")],
+])("it asks whose seats are meant if %s", (_, old, next) => {
+  expect(() => compareBatches(old, next)).toThrow(/--player, from m.* and r/);
+  expect(compareBatches(old, next, "m")[0].difference.mean).toBe(-90);
+  expect(compareBatches(old, old)[0].same).toBe(2);
+});
+
+test.each([undefined, "m"])(
+  "files left over from the old version are not the new, for the player %s",
+  (player) => {
+    const [old, next] = [versions(["v1", "v1", "v1", "v1", "v1"]), versions(["v2", "v2", "v1", "v1", "v1"])];
+    const leftOut = { otherVersions: 3 };
+    expect(compareBatches(old, next, player)).toMatchObject([
+      { pairs: 2, difference: { mean: -90 }, leftOut },
+    ]);
+    expect(compareBatches(next, old, player)).toMatchObject([
+      { pairs: 2, difference: { mean: 90 }, leftOut },
+    ]);
+  },
+);
+
+test("a side with two new versions is refused until one is chosen", () => {
+  const [old, mixed] = [versions(["v1", "v1", "v1"]), versions(["v2", "v3", "v3"])];
+  expect(() => compareBatches(old, mixed, "m")).toThrow(/m@v2 in 1 episode and m@v3 in 2 .*--player/);
+  expect(() => compareBatches(mixed, old)).toThrow("--against");
+  expect(() => comparePlayers(mixed, "r", "m")).toThrow("2 versions");
+  expect(compareBatches(old, mixed, "m@v3")).toMatchObject([{ pairs: 2, difference: { mean: -60 } }]);
+  expect(compareBatches(mixed, old, "m", "m@v3")).toMatchObject([{ pairs: 2, difference: { mean: 60 } }]);
+});
+
+test.each([
+  ["abbb", "cbbb", "The new is better."],
+  ["abbb", "cbdb", "The new is better, but the other seats differ too."],
+  ["abbb", "addb", "It is the other seats that differ: a does better beside d than beside b."],
+  ["abbd", "abdd", "It is the other seats that differ: a does better beside d than beside b."],
+  ["abcd", "adcb", "It is the seating that differs: a does better in the new."],
+  ["abbb", "abbb", "The new is better, though the files show no change in who played."],
+])("from %s to %s, the verdict is: %s", (oldCast, newCast, verdict) => {
+  const [result] = compareBatches(batch(oldCast, 1, [1, 2, 3]), batch(newCast, 1, [11, 12, 14]), "W");
+  expect(plainText(verdictText(result))).toBe(verdict);
+});
+
+test("nobody is compared with their own seat", () => {
+  expect(() => comparePlayers(batch("aaaa", 1, [1, 2]), "W", "a")).toThrow("the same seat");
+});
+
 test("a new version is found among opponents that change from seed to seed", () => {
   const old = [row(1, "apqr", [1, 50, 50, 50]), row(2, "saqr", [50, 2, 50, 50])];
   const next = [row(1, "scqt", [0, 4, 0, 0]), row(2, "upcr", [0, 0, 7, 0])];
@@ -124,14 +193,16 @@ test("a gain that the fallback made is told as such", () => {
 
 test("a tie-break between two seats that share a result is not called better play", () => {
   const rows = [1, 2, 3].map((seed) => row(seed, "acbb", [9001, 9002, 0, 0], { results: [9, 9, 9, 9] }));
-  expect(verdictText(comparePlayers(rows, "a", "c")[0])).toMatch(/scores better, but that does not show/);
+  expect(plainText(verdictText(comparePlayers(rows, "a", "c")[0]))).toMatch(
+    /scores better, but that does not show/,
+  );
 });
 
 test("a seed played twice is one sample", () => {
   const twice = (cast, scores) => [...batch(cast, 1, scores), ...batch(cast, 1, scores)];
   const [once] = compareBatches(batch("abbb", 1, [1, 2, 3]), batch("cbbb", 1, [2, 4, 9]));
   expect(compareBatches(twice("abbb", [1, 2, 3]), twice("cbbb", [2, 4, 9]))).toMatchObject([
-    { pairs: 3, difference: once.difference },
+    { ...once, leftOut: { copies: 6 } },
   ]);
 });
 

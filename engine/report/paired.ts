@@ -1,83 +1,105 @@
 /** Chooses the episodes and the seats that each kind of comparison is about. */
-import { groupBy, partition, uniq } from "es-toolkit";
+import { groupBy, intersection, uniq } from "es-toolkit";
 import { badSetting } from "../core/errors.ts";
 import { shortList } from "../text/phrases.ts";
 import { plainText } from "../text/prose.ts";
+import { withoutCopies } from "./identity.ts";
 import { checkPlayer, plays, seatsOf } from "./one-player.ts";
 import { compareVariant, type BatchComparison } from "./paired-figures.ts";
-import { changedSeats, seatsOfPlayer, type Design } from "./pairing.ts";
-import { isEvidence, type EpisodeRow, type ReadableRow } from "./row.ts";
+import { changedSeats, seatsOfPlayers, type Design } from "./pairing.ts";
+import { isEvidence, type CheckedRow, type ResultRow } from "./row.ts";
+import { inOneVersion } from "./versions.ts";
 
 /**
  * Two batches, paired by seed: one comparison for each variant that both have, the largest first. It measures
- * `player`'s seats or, by default, those whose policy differs. Throws `InputError` if nothing can be compared.
+ * `player`'s seats, against `oldPlayer`'s if that is another, or by default those whose policy differs. Throws
+ * `InputError` if nothing can be compared, or it is not clear what should be.
  */
 export function compareBatches(
-  oldRows: EpisodeRow[],
-  newRows: EpisodeRow[],
+  oldRows: CheckedRow[],
+  newRows: CheckedRow[],
   player?: string,
+  oldPlayer?: string,
 ): BatchComparison[] {
-  if (player === undefined) return compareBy(changedSeats, oldRows, newRows);
-  checkPlayer([...oldRows, ...newRows], player);
-  const [inOld, inNew] = [oldRows, newRows].map((rows) => rows.some((row) => plays(row, player)));
-  return compareBy(() => seatsOfPlayer(player, inOld, inNew), oldRows, newRows);
+  if (oldPlayer !== undefined) checkPlayer(oldRows, oldPlayer);
+  if (player !== undefined) checkPlayer([...oldRows, ...newRows], player);
+  const among = (rows: CheckedRow[], name?: string) =>
+    name !== undefined && rows.some((row) => plays(row, name)) ? name : undefined;
+  const [old, next] = [among(oldRows, oldPlayer ?? player), among(newRows, player ?? oldPlayer)];
+  const designFor = (old ?? next) === undefined ? changedSeats : () => seatsOfPlayers(old, next);
+  return compareBy(designFor, [oldRows, newRows], [old, next]);
 }
 
 /** Two players of one batch, paired within an episode where they share one, and otherwise by seed. */
-export function comparePlayers(rows: EpisodeRow[], oldPlayer: string, newPlayer: string): BatchComparison[] {
-  const [oldRows, newRows] = [oldPlayer, newPlayer].map((player) => {
-    checkPlayer(rows, player);
-    return rows.filter((row) => plays(row, player));
-  });
+export function comparePlayers(rows: CheckedRow[], oldPlayer: string, newPlayer: string): BatchComparison[] {
+  const players = [oldPlayer, newPlayer];
+  for (const player of players) checkPlayer(rows, player);
+  const designFor = (olds: ResultRow[], news: ResultRow[]) => {
+    const both = intersection(olds, news).find(
+      (row) => intersection(seatsOf(row, oldPlayer), seatsOf(row, newPlayer)).length > 0,
+    );
+    if (!both) return seatsOfPlayers(oldPlayer, newPlayer);
+    throw badSetting(
+      `${JSON.stringify(oldPlayer)} and ${JSON.stringify(newPlayer)} name the same seat in ${both.file}. Choose two players.`,
+    );
+  };
   return compareBy(
-    () => ({ seats: (row, _, isNew) => seatsOf(row, isNew ? newPlayer : oldPlayer) }),
-    oldRows,
-    newRows,
+    designFor,
+    players.map((player) => rows.filter((row) => plays(row, player))),
+    players,
   );
 }
 
 /** Episodes, each with what a change to `player`'s seats made of it. */
 export function compareWhatIfs(
-  trials: { before: EpisodeRow; after: ReadableRow | null }[],
+  trials: { before: CheckedRow; after: ResultRow | null }[],
   player: string,
 ): BatchComparison[] {
   const befores = trials.map(({ before }) => before);
   checkPlayer(befores, player);
-  const counted = new Set<EpisodeRow>(countedAmong(befores));
+  const counted = new Set<CheckedRow>(withoutCopies(countedAmong(befores)));
   const origins = new Map(
     trials.flatMap(({ before, after }) =>
-      after && counted.has(before) ? [[after, before as ReadableRow] as const] : [],
+      after && counted.has(before) ? [[after, before as ResultRow] as const] : [],
     ),
   );
-  return compareBy(() => ({ ...seatsOfPlayer(player, true, false), origins }), befores, [...origins.keys()]);
+  return compareBy(() => ({ ...seatsOfPlayers(player, undefined), origins }), [befores, [...origins.keys()]]);
 }
 
-export const isComparable = (row: EpisodeRow): row is ReadableRow =>
-  row.status === "verified" && row.complete;
+export const isComparable = (row: CheckedRow): row is ResultRow => row.status === "verified" && row.complete;
 
 /** A side may be made of what-ifs, to be set against their recordings, but the two are never averaged together. */
-function countedAmong(rows: EpisodeRow[]): ReadableRow[] {
+function countedAmong(rows: CheckedRow[]): ResultRow[] {
   const comparable = rows.filter(isComparable);
   return comparable.some(isEvidence) ? comparable.filter(isEvidence) : comparable;
 }
 
+/** Both lists are old and then new. Given `players`, each side keeps to one version of its own. */
 function compareBy(
-  designFor: (olds: ReadableRow[], news: ReadableRow[]) => Design,
-  oldRows: EpisodeRow[],
-  newRows: EpisodeRow[],
+  designFor: (olds: ResultRow[], news: ResultRow[]) => Design,
+  given: CheckedRow[][],
+  players?: (string | undefined)[],
 ): BatchComparison[] {
-  const sides = [oldRows, newRows].map(countedAmong);
+  const comparable = given.map((rows) => rows.filter(isComparable));
+  const counted = given.map(countedAmong);
+  const distinct = counted.map(withoutCopies);
+  const [old, next] = distinct.map((rows, side) => ({ rows, player: players?.[side] }));
+  const sides = players ? [inOneVersion(old, next, "old"), inOneVersion(next, old, "new")] : distinct;
   const [olds, news] = sides.map((rows) =>
     groupBy(rows, ({ game, variant }): string => `${game}, ${variant}`),
   );
-  const [comparable, unusable] = partition(uniq([...oldRows, ...newRows]), isComparable);
   const otherVariants = [olds, news].flatMap((side) =>
     Object.keys(side).flatMap((key) => (key in olds && key in news ? [] : side[key])),
   );
+  // Two players of one batch share their rows.
+  const dropped = (from: CheckedRow[][], to: CheckedRow[][]) =>
+    uniq(from.flat()).length - uniq(to.flat()).length;
   const leftOut = {
     otherVariants: otherVariants.length,
-    unusable: unusable.length,
-    whatIfs: comparable.length - uniq(sides.flat()).length,
+    unusable: dropped(given, comparable),
+    whatIfs: dropped(comparable, counted),
+    copies: dropped(counted, distinct),
+    otherVersions: dropped(distinct, sides),
   };
   const comparisons = Object.keys(news)
     .filter((key) => key in olds)

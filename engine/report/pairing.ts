@@ -1,7 +1,8 @@
 import { groupBy, maxBy, memoize, uniq, uniqBy } from "es-toolkit";
 import { SEATS } from "../core/episode.ts";
+import { isSamePlayer } from "./identity.ts";
 import { seatsOf } from "./one-player.ts";
-import type { ReadableRow } from "./row.ts";
+import type { ResultRow } from "./row.ts";
 import type { Sample } from "./sample.ts";
 
 export type Pair = [before: Sample, after: Sample];
@@ -9,28 +10,31 @@ export type Pair = [before: Sample, after: Sample];
 /** What to measure, and against what. */
 export interface Design {
   /** The seats to measure in an episode, given those that it is set against. */
-  seats(row: ReadableRow, others: ReadableRow[], isNew: boolean): number[];
+  seats(row: ResultRow, others: ResultRow[], isNew: boolean): number[];
+  /** Whether the seats are a guess, which must come to one policy. */
+  guesses?: boolean;
   /** The old episode that a new one was made from, where that is known. */
-  origins?: Map<ReadableRow, ReadableRow>;
+  origins?: Map<ResultRow, ResultRow>;
 }
 
 /** The seats in which two batches differ, by the surest sign that they give. */
-export function changedSeats(olds: ReadableRow[], news: ReadableRow[]): Design {
+export function changedSeats(olds: ResultRow[], news: ResultRow[]): Design {
   const [oldOwn, newOwn] = [policiesOwnTo(olds, news), policiesOwnTo(news, olds)];
-  const seatsWith = ({ policies }: ReadableRow, names: string[]) =>
+  const seatsWith = ({ policies }: ResultRow, names: string[]) =>
     SEATS.filter((seat) => names.includes(policies[seat]));
   return {
+    guesses: true,
     seats(row, others, isNew) {
-      const differing = (textOf: (row: ReadableRow, seat: number) => string) =>
-        SEATS.filter((seat) => others.every((other) => textOf(other, seat) !== textOf(row, seat)));
+      const differing = (isSame: (other: ResultRow, seat: number) => boolean) =>
+        SEATS.filter((seat) => !others.some((other) => isSame(other, seat)));
       const [own, theirs] = isNew ? [newOwn, oldOwn] : [oldOwn, newOwn];
       const [held, heldThere] = [seatsWith(row, own), seatsWith(others[0], theirs)];
       const found = [
-        differing(({ edits }, seat) => edits[seat].join(" ")),
+        differing(({ edits }, seat) => edits[seat].join(" ") === row.edits[seat].join(" ")),
         // One policy took another's place, though the seats were shuffled or the opponents changed.
         held.length === heldThere.length ? held : [],
-        differing(({ policies }, seat) => policies[seat]),
-        // Two versions of a user's own policy may go by one name.
+        differing((other, seat) => isSamePlayer([row, seat], [other, seat])),
+        // A user's policy may have changed in a way that its digest does not show.
         SEATS.filter((seat) => row.kinds[seat] === "llm"),
       ];
       return found.find((seats) => seats.length > 0) ?? [...SEATS];
@@ -38,29 +42,42 @@ export function changedSeats(olds: ReadableRow[], news: ReadableRow[]): Design {
   };
 }
 
-/** Of the policies that only this side has, those that play most often. The rest are chance opponents. */
-function policiesOwnTo(side: ReadableRow[], otherSide: ReadableRow[]): string[] {
-  const elsewhere = new Set(otherSide.flatMap(({ policies }) => policies));
+/** Of the policies that only this side has, or has in this version, those that play most. The rest are chance opponents. */
+function policiesOwnTo(side: ResultRow[], otherSide: ResultRow[]): string[] {
+  const elsewhere = new Map<string, Set<string | null>>();
+  for (const { policies, digests } of otherSide)
+    policies.forEach((name, seat) =>
+      elsewhere.set(name, (elsewhere.get(name) ?? new Set()).add(digests[seat])),
+    );
+  const isOwn = (name: string, digest: string | null) => {
+    const known = elsewhere.get(name);
+    return !known || (digest !== null && !known.has(digest) && !known.has(null));
+  };
   const counts = new Map<string, number>();
-  for (const name of side.flatMap(({ policies }) => uniq(policies)))
-    if (!elsewhere.has(name)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  for (const { policies, digests } of side) {
+    for (const name of uniq(policies.filter((name, seat) => isOwn(name, digests[seat]))))
+      counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
   const most = Math.max(...counts.values());
   return [...counts.keys()].filter((name) => counts.get(name) === most);
 }
 
-/** On a side where the player never plays, it measures whoever sat in their place. */
-export function seatsOfPlayer(player: string, inOld: boolean, inNew: boolean): Design {
+/** A side that has no player of its own measures whoever sat in the other's place. */
+export function seatsOfPlayers(oldPlayer: string | undefined, newPlayer: string | undefined): Design {
   // Where nothing pairs, every episode is set against the same long list.
-  const placesAmong = memoize((others: ReadableRow[]) =>
-    uniq(others.flatMap((other) => seatsOf(other, player))),
+  const placesAmong = memoize((others: ResultRow[]) =>
+    uniq(others.flatMap((other) => seatsOf(other, (oldPlayer ?? newPlayer)!))),
   );
   return {
-    seats: (row, others, isNew) => ((isNew ? inNew : inOld) ? seatsOf(row, player) : placesAmong(others)),
+    seats(row, others, isNew) {
+      const player = isNew ? newPlayer : oldPlayer;
+      return player === undefined ? placesAmong(others) : seatsOf(row, player);
+    },
   };
 }
 
 /** One list of pairs a seed. Where a seed was played several times, each episode takes the partner most like it. */
-export function pairBySeed(design: Design, olds: ReadableRow[], news: ReadableRow[]): Pair[][] {
+export function pairBySeed(design: Design, olds: ResultRow[], news: ResultRow[]): Pair[][] {
   const [free, wanting] = [olds, news].map((rows) =>
     groupBy(rows, ({ seed, map }): string => `${seed} ${map}`),
   );
@@ -69,8 +86,8 @@ export function pairBySeed(design: Design, olds: ReadableRow[], news: ReadableRo
     // An episode that is on both sides is its own partner, so it chooses first.
     const ordered = afters.toSorted((a, b) => Number(befores.has(b)) - Number(befores.has(a)));
     const pairs = ordered.flatMap((after): Pair[] => {
-      const likeness = ({ policies }: ReadableRow) =>
-        SEATS.filter((seat) => policies[seat] === after.policies[seat]).length;
+      const likeness = (row: ResultRow) =>
+        SEATS.filter((seat) => isSamePlayer([row, seat], [after, seat])).length;
       const before =
         design.origins?.get(after) ?? (befores.has(after) ? after : maxBy([...befores], likeness));
       if (!before || !befores.has(before)) return [];
@@ -87,11 +104,13 @@ export function pairBySeed(design: Design, olds: ReadableRow[], news: ReadableRo
 /** One side as a whole, for when nothing pairs: one list of samples a seed. */
 export function samplesBySeed(
   design: Design,
-  rows: ReadableRow[],
-  others: ReadableRow[],
+  rows: ResultRow[],
+  others: ResultRow[],
   isNew: boolean,
 ): Sample[][] {
-  const casts = uniqBy(others, ({ policies, names, edits }) => JSON.stringify([policies, names, edits]));
+  const casts = uniqBy(others, ({ policies, digests, names, edits }) =>
+    JSON.stringify([policies, digests, names, edits]),
+  );
   const samples = rows.map((row) => ({ row, seats: design.seats(row, casts, isNew) }));
   return Object.values(
     groupBy(

@@ -3,7 +3,8 @@ import { meanBy, round } from "es-toolkit";
 import { SEATS, type Episode } from "../core/episode.ts";
 import type { Replay } from "../core/replay.ts";
 import { counted } from "../text/prose.ts";
-import { lightRowOf, playerAt, verdictOf, type Verdict } from "./row.ts";
+import { playerAt } from "./identity.ts";
+import { lightRowOf, verdictOf, type Verdict } from "./row.ts";
 
 export interface Played {
   verdict: Verdict;

@@ -1,8 +1,9 @@
-import { sum } from "es-toolkit";
+import { groupBy, meanBy, sumBy, uniq } from "es-toolkit";
 import { meanInterval } from "../analysis/interval.ts";
 import { SEATS } from "../core/episode.ts";
+import { namingAmong, withoutCopies, type Naming } from "./identity.ts";
 import { sumCauses, type CauseTotals } from "./ledger.ts";
-import { seatsOf } from "./one-player.ts";
+import { namesIn, seatsOf } from "./one-player.ts";
 import { isWholeEvidence, type EpisodeRow, type ReadableRow } from "./row.ts";
 import { resultOf, scoreOf, winOf } from "./sample.ts";
 
@@ -32,99 +33,88 @@ export interface PlayerTotal {
   losses: Record<string, string>;
 }
 
-interface Tally extends Pick<
-  PlayerTotal,
-  "game" | "variant" | "player" | "terms" | "seats" | "wins" | "ledger" | "losses"
-> {
-  /** One an episode: seats that share an episode are not independent samples. */
-  scores: number[];
-  results: number[];
-  turns: number;
-  fallbackTurns: number;
+/** A player's seats in one episode. They are not independent, so together they are one sample. */
+interface Appearance {
+  player: string;
+  row: ReadableRow;
+  seats: number[];
 }
 
-type Naming = (row: ReadableRow, seat: number) => string;
+/** Only a whole episode that really happened counts, and only once. */
+export const countedRows = (rows: EpisodeRow[]): ReadableRow[] => withoutCopies(rows.filter(isWholeEvidence));
 
-/** Adds up rows as they come, so that they need not be kept. */
-export class PlayerTally {
-  private readonly tallies = new Map<string, Tally>();
-  private readonly nameOf: Naming;
+const seatsIn = (row: ReadableRow, only?: string) => (only === undefined ? [...SEATS] : seatsOf(row, only));
 
-  constructor(nameOf: Naming = ({ players }, seat) => players[seat]) {
-    this.nameOf = nameOf;
-  }
-
-  /** False if the row does not count. Only a whole episode that really happened does. `only` names a player. */
-  add(row: EpisodeRow, only?: string): boolean {
-    if (!isWholeEvidence(row)) return false;
-    const counted = only === undefined ? SEATS : seatsOf(row, only);
-    for (const player of new Set(counted.map((seat) => this.nameOf(row, seat)))) {
-      const seats = counted.filter((seat) => this.nameOf(row, seat) === player);
-      const tally = this.tallyOf(row, player);
-      tally.scores.push(scoreOf({ row, seats }));
-      tally.results.push(resultOf({ row, seats }));
-      tally.seats += seats.length;
-      tally.wins += winOf({ row, seats });
-      tally.turns += row.turns * seats.length;
-      tally.fallbackTurns += sum(seats.map((seat) => row.fallbackTurns[seat]));
-      tally.ledger = sumCauses([tally.ledger, ...seats.map((seat) => row.ledger[seat])]);
-    }
-    return true;
-  }
-
-  /** By game and variant, and then best first. */
-  totals(): PlayerTotal[] {
-    return [...this.tallies.values()]
-      .map(({ scores, results, turns, fallbackTurns, ...tally }) => {
-        const [meanScore, interval] = estimate(scores);
-        const [meanResult, resultInterval] = estimate(results);
-        const fallbackShare = fallbackTurns / (turns || 1);
-        return {
-          ...tally,
-          episodes: scores.length,
-          meanScore,
-          interval,
-          meanResult,
-          resultInterval,
-          fallbackShare,
-        };
-      })
-      .sort(
-        (a, b) =>
-          a.game.localeCompare(b.game) || a.variant.localeCompare(b.variant) || b.meanScore - a.meanScore,
-      );
-  }
-
-  private tallyOf({ game, variant, terms, losses }: ReadableRow, player: string): Tally {
-    const key = JSON.stringify([game, variant, player]);
-    const known = this.tallies.get(key);
-    if (known) return known;
-    const tally = {
-      game,
-      variant,
-      player,
-      terms,
-      seats: 0,
-      wins: 0,
-      ledger: {},
-      losses,
-      scores: [],
-      results: [],
-      turns: 0,
-      fallbackTurns: 0,
-    };
-    this.tallies.set(key, tally);
-    return tally;
-  }
+/** For scripts: each seat counts once, under its entry in `players`. `only` keeps to one player's seats. */
+export function playerTotals(rows: Iterable<EpisodeRow>, only?: string): PlayerTotal[] {
+  const counted = countedRows([...rows]);
+  const nameOf = namingAmong(counted, ({ players }, seat) => players[seat]);
+  return totalsOf(counted.flatMap((row) => appearancesIn(row, seatsIn(row, only), nameOf)));
 }
 
-function estimate(samples: number[]): [mean: number, interval: Interval] {
-  const { mean, low, high } = meanInterval(samples);
-  return [mean, samples.length > 1 ? { low, high } : null];
+const appearancesIn = (row: ReadableRow, seats: number[], nameOf: Naming): Appearance[] =>
+  uniq(seats.map((seat) => nameOf(row, seat))).map((player) => ({
+    player,
+    row,
+    seats: seats.filter((seat) => nameOf(row, seat) === player),
+  }));
+
+/**
+ * For people, who go on to choose a player by the name that they see: each total is of all that `--player` finds by it.
+ * So a baseline's includes the seats that it played for a named account.
+ */
+export function shownTotals(rows: EpisodeRow[], nameOf: Naming, only?: string): PlayerTotal[] {
+  const counted = countedRows(rows);
+  if (only !== undefined)
+    return totalsOf(counted.flatMap((row) => appearancesIn(row, seatsOf(row, only), nameOf)));
+  const players = uniq(counted.flatMap((row) => SEATS.map((seat) => nameOf(row, seat))));
+  // Quoted, since a player may be called `__proto__`.
+  const keyOf = (name: string) => JSON.stringify(name.toLowerCase());
+  const spellings = groupBy(players, keyOf);
+  return totalsOf(
+    counted.flatMap((row) =>
+      uniq(uniq(namesIn(row)).map(keyOf))
+        .flatMap((key) => spellings[key] ?? [])
+        .map((player) => ({ player, row, seats: seatsOf(row, player) })),
+    ),
+  );
 }
 
-export function playerTotals(rows: Iterable<EpisodeRow>, nameOf?: Naming): PlayerTotal[] {
-  const tally = new PlayerTally(nameOf);
-  for (const row of rows) tally.add(row);
-  return tally.totals();
+/** By game and variant, and then best first. */
+function totalsOf(appearances: Appearance[]): PlayerTotal[] {
+  const keyOf = ({ row, player }: Appearance) => JSON.stringify([row.game, row.variant, player]);
+  return Object.values(groupBy(appearances, keyOf))
+    .map(totalOf)
+    .sort(
+      (a, b) =>
+        a.game.localeCompare(b.game) || a.variant.localeCompare(b.variant) || b.meanScore - a.meanScore,
+    );
+}
+
+function totalOf(samples: Appearance[]): PlayerTotal {
+  const [{ player, row }] = samples;
+  const { game, variant, terms, losses } = row;
+  const overSeats = (count: (row: ReadableRow, seat: number) => number) =>
+    sumBy(samples, ({ row, seats }) => sumBy(seats, (seat) => count(row, seat)));
+  return {
+    game,
+    variant,
+    player,
+    terms,
+    losses,
+    episodes: samples.length,
+    seats: overSeats(() => 1),
+    meanScore: meanBy(samples, scoreOf),
+    interval: intervalOf(samples.map(scoreOf)),
+    meanResult: meanBy(samples, resultOf),
+    resultInterval: intervalOf(samples.map(resultOf)),
+    wins: sumBy(samples, winOf),
+    fallbackShare: overSeats((row, seat) => row.fallbackTurns[seat]) / (overSeats(({ turns }) => turns) || 1),
+    ledger: sumCauses(samples.flatMap(({ row, seats }) => seats.map((seat) => row.ledger[seat]))),
+  };
+}
+
+function intervalOf(values: number[]): Interval {
+  const { low, high } = meanInterval(values);
+  return values.length > 1 ? { low, high } : null;
 }

@@ -1,7 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { GAMES } from "../games/index.ts";
 import { openReplay, playEpisode, writeReplay } from "../index.ts";
-import { skimReplay } from "../input/read.ts";
+import { checkReplay, skimReplay } from "../input/read.ts";
 import { corpusBytes, corpusNames } from "../testing/corpus.ts";
 import { hashesOf, shortFile, SUBJECTS, tamperedFile } from "../testing/subjects.ts";
 import { lightRowOf, rowOf, summarise } from "./row.ts";
@@ -34,10 +34,14 @@ describe.each(GAMES)("$id", ({ id }) => {
     expect(Buffer.from(await writeReplay(replay)).equals(original)).toBe(true);
   });
 
-  test("a light row lacks only the hot spots", async () => {
-    const replay = await openReplay(await busyFile());
-    const row = rowOf("a", replay);
-    expect(row.hotSpots.length).toBeGreaterThan(0);
-    expect(lightRowOf("a", replay)).toEqual({ ...row, hotSpots: [] });
+  test("a light row needs no analysis, and a replay that was only checked can still give one", async () => {
+    for (const bytes of [await busyFile(), await tamperedFile(id)]) {
+      const [row, checked] = [rowOf("a", await openReplay(bytes)), await checkReplay(bytes)];
+      const analyser = vi.spyOn(checked.rules, "analyser");
+      if (row.status === "verified") expect(row).toMatchObject(lightRowOf("a", await checkReplay(bytes)));
+      expect(analyser).not.toHaveBeenCalled();
+      analyser.mockRestore();
+      expect(rowOf("a", checked)).toEqual(row);
+    }
   });
 });

@@ -1,7 +1,8 @@
 import { meanBy, round, sum, sumBy } from "es-toolkit";
 import { SEATS, type Seat } from "../core/episode.ts";
-import type { RowFacts, RowFactsOptions, Divergence, Spot } from "../core/explainer.ts";
-import { policyAt } from "../core/provenance.ts";
+import type { RowFacts, Divergence, Spot } from "../core/explainer.ts";
+import type { ResultFacts } from "../core/game.ts";
+import { digestAt, policyAt } from "../core/provenance.ts";
 import type { PolicyLabels } from "../input/folder.ts";
 import { skimReplay } from "../input/read.ts";
 import { isMissingScript, messageOf } from "../core/errors.ts";
@@ -38,10 +39,12 @@ export interface UnreadableRow {
   error: string;
 }
 
-export interface ReadableRow extends Verdict, RowFacts, Figures {
+/** Who played an episode and how it came out: all that a comparison needs, and none of the analysis. */
+export interface ResultRow extends Verdict, ResultFacts {
   map: string;
   variant: string;
   seed: string;
+  finalHash: string;
   /** By seat, as are all the lists below: the label in the folder's index, or else the name in the replay. */
   players: string[];
   /** The names in the replay, which are those of accounts. */
@@ -50,11 +53,16 @@ export interface ReadableRow extends Verdict, RowFacts, Figures {
   kinds: Seat["kind"][];
   /** What played, as far as the index or the file tells, and otherwise the player. */
   policies: string[];
+  /** Of the files of a user's policy, which tells its versions apart. */
+  digests: (string | null)[];
   /** A what-if's changes to each seat's decisions. */
   edits: string[][];
   /** The file's word if the episode diverged. */
   wins: boolean[];
   recordedScores: number[] | null;
+}
+
+export interface ReadableRow extends ResultRow, RowFacts, Figures {
   ledger: CauseTotals[];
   /** The labels of the causes that lose time, by id. */
   losses: Record<string, string>;
@@ -76,6 +84,7 @@ export const LOCKUP_DEFINITION =
 
 /** All that is kept of an episode when there are thousands: small, plain data. */
 export type EpisodeRow = ReadableRow | UnreadableRow;
+export type CheckedRow = ResultRow | UnreadableRow;
 
 /** Never throws: a file that cannot be read is a row with its reason. */
 export async function summarise(file: string, bytes: Uint8Array, labels?: PolicyLabels): Promise<EpisodeRow> {
@@ -110,52 +119,48 @@ export function verdictOf(file: string, replay: Replay): Verdict {
   };
 }
 
-export function rowOf(
-  file: string,
-  replay: Replay,
-  labels?: PolicyLabels,
-  options?: RowFactsOptions,
-): ReadableRow {
-  const { episode, rules } = replay;
+export function lightRowOf(file: string, replay: Replay, labels?: PolicyLabels): ResultRow {
+  const { episode } = replay;
   const { map, variant, seed, seats, recordedOutcome } = episode;
   const names = seats.map(({ name, alias }) => name || alias);
-  const losses = rules.causes.filter(({ nature }) => nature === "loss");
-  const row = {
+  return {
     ...verdictOf(file, replay),
     map,
     variant,
     seed: String(seed),
+    finalHash: replay.finalHash,
     players: names.map((name, seat) => labels?.[seat] ?? name),
     names,
     aliases: seats.map(({ alias }) => alias),
     kinds: seats.map(({ kind }) => kind),
     policies: names.map((name, seat) => labels?.[seat] ?? policyAt(episode, seat, Infinity) ?? name),
+    digests: SEATS.map((seat) => digestAt(episode, seat, Infinity)),
     edits: editsBySeat(replay),
     wins: replay.result?.wins ?? seats.map(() => false),
     recordedScores: recordedOutcome?.scores ?? null,
-    ...replay.explainer.rowFacts(options),
+    ...replay.resultFacts,
+  };
+}
+
+export function rowOf(file: string, replay: Replay, labels?: PolicyLabels): ReadableRow {
+  const losses = replay.rules.causes.filter(({ nature }) => nature === "loss");
+  const row = {
+    ...lightRowOf(file, replay, labels),
+    ...replay.explainer.rowFacts(),
     ledger: causesBySeat(replay.ledger),
     losses: Object.fromEntries(losses.map(({ id, label }) => [id, label])),
   };
   return { ...row, ...figuresOf(row, [...SEATS]) };
 }
 
-/** For comparisons, which have no use for hot spots. */
-export const lightRowOf = (file: string, replay: Replay, labels?: PolicyLabels): ReadableRow =>
-  rowOf(file, replay, labels, { hotSpots: false });
-
-function editsBySeat({ episode, origin, ledger }: Replay): string[][] {
+function editsBySeat(replay: Replay): string[][] {
   const seatOf = (edit: string) => {
     const subject = /:(\w+)/.exec(edit)?.[1];
-    const unit = ledger.find(({ id }) => id === subject);
-    return unit?.seat ?? episode.seats.findIndex(({ alias }) => alias === subject);
+    const seat = replay.episode.seats.findIndex(({ alias }) => alias === subject);
+    return seat < 0 ? replay.ledger.find(({ id }) => id === subject)?.seat : seat;
   };
-  return SEATS.map((seat) => origin.edits.filter((edit) => seatOf(edit) === seat));
+  return SEATS.map((seat) => replay.origin.edits.filter((edit) => seatOf(edit) === seat));
 }
-
-/** For people. An alias names a seat and nobody in it, so a seat with no other name goes by what played it. */
-export const playerAt = ({ players, aliases, policies }: ReadableRow, seat: number): string =>
-  players[seat] === aliases[seat] ? policies[seat] : players[seat];
 
 export const lockupsOf = (lockupSeats: number[][] | undefined, seats: number[]): number =>
   lockupSeats?.filter((members) => members.some((seat) => seats.includes(seat))).length ?? 0;
@@ -175,10 +180,16 @@ export function figuresOf(
 }
 
 /** Only an episode that really was played, and is checked to its end, may stand for its players. */
-export const isEvidence = (row: EpisodeRow): row is ReadableRow => row.status === "verified" && !row.whatIf;
+export const isEvidence = <Row extends ResultRow>(row: Row | UnreadableRow): row is Row =>
+  row.status === "verified" && !row.whatIf;
 
 /** A result is a whole episode's, so one that was cut short would drag its players down. */
-export const isWholeEvidence = (row: EpisodeRow): row is ReadableRow => isEvidence(row) && row.complete;
+export const isWholeEvidence = <Row extends ResultRow>(row: Row | UnreadableRow): row is Row =>
+  isEvidence(row) && row.complete;
+
+/** A row that is kept for long does without its largest part. */
+export const withoutSpots = (row: EpisodeRow): EpisodeRow =>
+  row.status === "unreadable" ? row : { ...row, hotSpots: [] };
 
 type SpotCost = Pick<Spot, "weight" | "lockups">;
 export const byTrouble = (a: SpotCost, b: SpotCost): number => b.lockups - a.lockups || b.weight - a.weight;

@@ -1,9 +1,9 @@
 import { meanBy } from "es-toolkit";
-import type { ReadableRow } from "./row.ts";
+import type { ResultRow } from "./row.ts";
 
 /** The seats of one episode that stand for a player or a policy. They are not independent, so they count once. */
 export interface Sample {
-  row: ReadableRow;
+  row: ResultRow;
   seats: number[];
 }
 

@@ -1,14 +1,18 @@
-import { sum, sumBy } from "es-toolkit";
+import { gzipSync } from "node:zlib";
+import { range, sum, sumBy } from "es-toolkit";
 import { expect, test } from "vitest";
 import { meanInterval } from "../analysis/interval.ts";
 import { shortFile, tamperedFile } from "../testing/subjects.ts";
 import { hotSpotsByMap } from "./hotspots.ts";
-import { playerTotals } from "./players.ts";
-import { forPlayer, seatsOf } from "./one-player.ts";
+import { namingAmong } from "./identity.ts";
+import { playerTotals, shownTotals } from "./players.ts";
+import { forPlayer, plays, seatsOf } from "./one-player.ts";
 import { playEpisode, whatIf } from "../actions/play.ts";
-import { playerAt, rowOf, summarise, trustedScores, unreadableRow, worstFirst } from "./row.ts";
+import { rowOf, summarise, trustedScores, unreadableRow, worstFirst } from "./row.ts";
 
+let seeds = 0;
 const row = (changes) => ({
+  seed: String(seeds++),
   file: "a",
   game: "gridlock",
   variant: "default",
@@ -17,6 +21,9 @@ const row = (changes) => ({
   whatIf: false,
   complete: true,
   players: ["ann", "ann", "bob", "cat"],
+  names: ["ann", "ann", "bob", "cat"],
+  policies: ["ann", "ann", "bob", "cat"],
+  digests: [null, null, null, null],
   aliases: ["W", "X", "Y", "Z"],
   scores: [10, 20, 5, 1],
   results: [1, 2, 0, 0],
@@ -46,12 +53,59 @@ test("a player with two seats in an episode is one sample of it", () => {
   expect(ann.interval.high).toBeCloseTo(17 + 12.706 * 2);
 });
 
-test("a seat with no name can be totalled under the baseline that played it", () => {
-  const unnamed = (policies) => row({ players: [..."WXYZ"], policies: [...policies] });
-  expect(playerTotals([unnamed("abbb"), unnamed("babb")], playerAt)).toMatchObject([
-    { player: "a", seats: 2, meanScore: 15 },
-    { player: "b", seats: 6 },
-  ]);
+test("each player that people are shown has the episodes that choosing that name gives", () => {
+  const cast = (names, policies) => row({ players: [...names], names: [...names], policies: [...policies] });
+  const rows = [cast("WXYZ", "abbb"), cast("WXYZ", "bXbb"), cast("cXdd", "adZd")];
+  const totals = shownTotals(rows, namingAmong(rows));
+  const episodes = Object.fromEntries(totals.map(({ player, episodes }) => [player, episodes]));
+  expect(episodes).toEqual({ a: 2, b: 2, c: 1, d: 1, "X (unnamed)": 1 });
+  for (const { player, episodes } of totals)
+    expect(rows.filter((one) => plays(one, player))).toHaveLength(episodes);
+});
+
+test("versions under one name are totalled apart, and can be chosen", () => {
+  const rows = ["aa", "aa", "bb", null].map((digest) => row({ digests: [null, null, digest, "cc"] }));
+  for (const totals of [playerTotals(rows), shownTotals(rows, namingAmong(rows))]) {
+    const episodes = Object.fromEntries(totals.map(({ player, episodes }) => [player, episodes]));
+    expect(episodes).toEqual({ ann: 4, "bob@aa": 2, "bob@bb": 1, "bob@unknown": 1, cat: 4 });
+  }
+  expect(rows.map((one) => seatsOf(one, "bob@bb"))).toEqual([[], [], [2], []]);
+});
+
+test.each(["flatland", "gridlock"])(
+  "in %s, copies of an episode count once, under its labels",
+  async (game) => {
+    const bytes = await shortFile(game);
+    const labelled = (label) => summarise(label, bytes, [label, null, null, null]);
+    const rows = [await summarise("copy.gz", gzipSync(bytes)), await labelled("v1"), await labelled("v1")];
+    expect(playerTotals(rows)).toEqual(playerTotals([rows[1]]));
+    expect(hotSpotsByMap(rows)[0].episodes).toBe(1);
+    // Another policy may play the very same episode.
+    expect(hotSpotsByMap([rows[1], await labelled("v2")])[0].episodes).toBe(2);
+  },
+);
+
+test("the worst moment of a player who was in a deadlock is when one of theirs closed", async () => {
+  let checked = 0;
+  for (const seed of range(12)) {
+    const seats = ["timetable", "yielder", "timetable", "yielder"];
+    const replay = await playEpisode("flatland", { seed: BigInt(seed), seats });
+    for (const player of ["timetable", "yielder"]) {
+      const { lockups, worstMoment } = forPlayer(rowOf("a", replay), player);
+      const own = replay.ledger.filter(({ seat }) => seats[seat] === player).map(({ ref }) => ref);
+      const theirs = replay.incidents.filter(
+        ({ kind, units }) => kind === "deadlock" && units.some((unit) => own.includes(unit)),
+      );
+      expect(theirs).toHaveLength(lockups);
+      if (lockups === 0) continue;
+      expect(
+        theirs.map(({ startTick }) => startTick),
+        `seed ${seed}`,
+      ).toContain(worstMoment.tick);
+      checked++;
+    }
+  }
+  expect(checked).toBeGreaterThan(12);
 });
 
 test("games and variants stay apart, and only a whole episode that happened counts", () => {

@@ -8,13 +8,13 @@ import type { PolicyLabels } from "../input/folder.ts";
 import type { PolicyHost } from "../policy/contract.ts";
 import { isComparable } from "./paired.ts";
 import { plays, seatsOf } from "./one-player.ts";
-import { lightRowOf, type EpisodeRow, type ReadableRow } from "./row.ts";
+import { lightRowOf, type CheckedRow, type ResultRow } from "./row.ts";
 
 /** One episode of a batch, and what one change made of it. Where the player did worse, it says where the two part. Small, plain data. */
 export interface Trial extends Partial<Parting> {
-  before: EpisodeRow;
+  before: CheckedRow;
   /** Null if the episode cannot be compared, the player is not in it, or the change does not apply to it. */
-  after: ReadableRow | null;
+  after: ResultRow | null;
   /** Why the change does not apply. */
   problem?: string;
 }
@@ -25,7 +25,7 @@ type Personalise = (edits: string[]) => string[];
 const ME = /^(\s*\d+-?:)me(?=[.=])/i;
 
 export const forSeatsOf =
-  (row: ReadableRow, player: string): Personalise =>
+  (row: ResultRow, player: string): Personalise =>
   (edits) =>
     edits.flatMap((edit) =>
       ME.test(edit)

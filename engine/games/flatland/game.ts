@@ -6,6 +6,7 @@ import { FlatlandChecker } from "./checker.ts";
 import { explainerOf } from "./explain/explainer.ts";
 import { episodeFromFile } from "./format/read.ts";
 import { recordedFrame } from "./recorded-frame.ts";
+import { resultFacts } from "./result-facts.ts";
 import { outcomeOf, scoreboardOf, standingOf, worldResults } from "./results.ts";
 import { FIRST_TURN } from "./rules/config.ts";
 import { NONE } from "./rules/grid.ts";
@@ -29,6 +30,7 @@ export const flatland: Game<FlatlandTypes> = {
   simulate: (episode) => new FlatlandSimulation(episode),
   checker: (episode, simulation) => new FlatlandChecker(episode, simulation),
   analyser: (episode, simulation) => new FlatlandAnalyser(episode, simulation),
+  resultFacts,
   explainer: explainerOf,
 
   outcome: (simulation) => outcomeOf(worldResults(simulation)),

@@ -1,6 +1,9 @@
 import { uniq } from "es-toolkit";
+import { SEATS } from "../../../engine/core/episode.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
+import { namingAmong } from "../../../engine/report/identity.ts";
 import { forPlayer, seatsOf } from "../../../engine/report/one-player.ts";
+import { countedRows } from "../../../engine/report/players.ts";
 import type { EpisodeRow, ReadableRow } from "../../../engine/report/row.ts";
 import { shortName, useBatch, type Table } from "./table.ts";
 
@@ -49,21 +52,30 @@ export const matchingRows = derived(["rows", "text", "variant", "status", "playe
           (own(row) ?? row).mainCause?.label,
           ...row.players,
           ...row.policies,
+          ...row.digests,
         ].join(" ")
       : row.error;
   const mentions = (row: EpisodeRow) => {
     const text = `${shortName(row.file)} ${textOf(row)}`.toLowerCase();
     return words.every((word) => text.includes(word));
   };
-  return rows.filter(
+  const matching = rows.filter(
     (row) =>
-      (status === null || row.status === status) &&
+      (status === null || status === "counted" || row.status === status) &&
       (variant === null || (isReadable(row) && variantOf(row) === variant)) &&
       (words.length === 0 || mentions(row)),
   );
+  return status === "counted" ? countedRows(matching) : matching;
 });
 
-/** Those of them that the chosen player is in: `whole` with everyone's figures, and `own` with the player's. */
+/** For Compare. A filter may match one episode of a pair, as a cause of loss does, and then it keeps both. */
+export const matchingSeeds = derived(["rows", "text", "variant", "status", "player"], (table) => {
+  const seedOf = (row: EpisodeRow) => (isReadable(row) ? `${variantOf(row)} ${row.seed}` : row.file);
+  const seeds = new Set(matchingRows(table).map(seedOf));
+  return table.rows.filter((row) => seeds.has(seedOf(row)));
+});
+
+/** The matching rows that the chosen player is in: `whole` with everyone's figures, and `own` with the player's. */
 const chosenRows = derived(["rows", "text", "variant", "status", "player"], (table) => {
   const rows = matchingRows(table);
   if (!table.player) return { whole: rows, own: rows };
@@ -74,12 +86,16 @@ const chosenRows = derived(["rows", "text", "variant", "status", "player"], (tab
 
 export const useChosenRows = (): { whole: EpisodeRow[]; own: EpisodeRow[] } => useBatch(chosenRows);
 
-/** The labels and policies that play, those in the most episodes first. A seat with no name comes last. */
-export const playersIn = derived(["rows"], ({ rows }) => {
+/** What the page calls the player of a seat. It goes by the whole table, so no filter changes a name. */
+export const namingIn = derived(["rows"], ({ rows }) => namingAmong(rows));
+
+/** The players, those in the most episodes first. */
+export const playersIn = derived(["rows"], (table) => {
+  const nameOf = namingIn(table);
   const counts = new Map<string, number>();
-  for (const { players, policies, aliases } of rows.filter(isReadable)) {
-    for (const name of uniq([...players, ...policies]))
-      counts.set(name, (counts.get(name) ?? 0) + Number(!aliases.includes(name)));
+  for (const row of table.rows.filter(isReadable)) {
+    for (const name of uniq(SEATS.map((seat) => nameOf(row, seat))))
+      counts.set(name, (counts.get(name) ?? 0) + 1);
   }
   return [...counts].sort(([a, ofA], [b, ofB]) => ofB - ofA || a.localeCompare(b)).map(([name]) => name);
 });

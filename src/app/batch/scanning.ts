@@ -8,6 +8,7 @@ import type { BatchFile } from "../../../engine/input/batch.ts";
 import { downloading } from "../../../engine/input/fetch.ts";
 import { UNLABELLED_INDEX } from "../../../engine/input/folder.ts";
 import { mapOnThreads } from "../../../engine/jobs/pool.ts";
+import { Copies } from "../../../engine/report/identity.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
 import { pushAddress } from "../address.ts";
 import type { Opening } from "../opening/load.ts";
@@ -44,7 +45,9 @@ const unlistedAddress = () => UNLISTED + Date.now().toString(36);
 /** The table outlasts any replay opened from it, and goes on filling until another takes its place. */
 let filling = new AbortController();
 
+/** What is brought to the Compare tab is its other side. Anywhere else, it starts a new table. */
 export function showBatchOf(found: BatchFile[]): Promise<void> {
+  if (page().screen === "batch" && table().tab === "compare") return addToBatch(found);
   const params = addressParams(location);
   // The start page stands in for a dropped table that a reload has lost. Brought again, it is as it was left.
   const isLost = page().screen === "start" && params.get("batch")?.startsWith(UNLISTED);
@@ -63,6 +66,7 @@ export function addToBatch(found: BatchFile[]): Promise<void> {
   );
   const params = tableParams();
   params.delete("by");
+  params.delete("old-version");
   return showDropped(
     found,
     (entries) => {
@@ -162,7 +166,8 @@ async function fillTable(address: string, found: BatchFile[], params: URLSearchP
   writeTableAddress();
   if (found.some(({ unlabelled }) => unlabelled)) tell(UNLABELLED_INDEX);
 
-  const { spots } = table();
+  const { spots, copies } = table();
+  const seen = new Copies();
   const rows: EpisodeRow[] = [];
   let dueAt = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -179,6 +184,7 @@ async function fillTable(address: string, found: BatchFile[], params: URLSearchP
     );
     for await (const row of packed) {
       rows.push(spots.keep(row));
+      if (seen.isCopy(row.row)) copies.add(row.row.file);
       timer ??= setTimeout(publish, dueAt - performance.now());
     }
     publish();

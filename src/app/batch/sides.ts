@@ -56,13 +56,14 @@ export function sidesOf(state: Table, folders: string[]): Sides {
     };
   }
   const players = playersIn(state);
-  const free = players.filter((name) => name !== state.against);
+  const free = players.filter((name) => name !== state.oldPlayer);
   const versioned = free.filter((name) => /:v\d+$/.test(name)).sort(inOrder);
   const stem = (name: string) => name.replace(/:v\d+$/, "");
   const earlier = (name: string) =>
     versioned.findLast((other) => stem(other) === stem(name) && inOrder(other, name) < 0);
-  const next = state.player ?? versioned.findLast(earlier) ?? free.at(state.against ? 0 : 1);
-  const old = state.against ?? (next && earlier(next)) ?? players.find((name) => name !== next);
+  const chosen = state.newPlayer ?? free.find((name) => name === state.player);
+  const next = chosen ?? versioned.findLast(earlier) ?? free.at(state.oldPlayer ? 0 : 1);
+  const old = state.oldPlayer ?? (next && earlier(next)) ?? players.find((name) => name !== next);
   return { by, choices: players, old, new: next };
 }
 
@@ -71,11 +72,11 @@ export function compareSides(
   rows: EpisodeRow[],
   by: Sides["by"],
   [old, next]: string[],
-  player: string | undefined,
+  [oldPlayer, player]: (string | undefined)[],
 ): BatchComparison[] {
   if (by === "players") return comparePlayers(rows, old, next);
   const within = (folder: string) => rows.filter(({ file }) => shortName(file).startsWith(folder));
-  return compareBatches(within(old), within(next), player);
+  return compareBatches(within(old), within(next), player, oldPlayer);
 }
 
 /** By the second file and then the first, and only for as long as their table lasts. */

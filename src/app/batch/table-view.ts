@@ -8,7 +8,8 @@ import {
   type ValuesOf,
 } from "../../../engine/input/parameters.ts";
 
-export const STATUSES = ["verified", "unchecked", "diverged", "unreadable"] as const;
+/** A row is `counted` if it counts in totals. */
+export const STATUSES = ["counted", "verified", "unchecked", "diverged", "unreadable"] as const;
 
 /** Null is worst first. */
 export type Sort = { column: string; direction: 1 | -1 } | null;
@@ -44,8 +45,11 @@ const PARAMETERS = {
   by: choice("by", ["folders", "players"], null),
   oldFolder: text("old"),
   newFolder: text("new"),
-  /** The old player, whom `player` is set against. */
-  against: text("against"),
+  /** Whose seats the old folder is measured in, where `player` does not tell. */
+  oldVersion: text("old-version"),
+  oldPlayer: text("against"),
+  /** Null is the table's `player`, or else a guess. */
+  newPlayer: text("new-player"),
   /** The habit that is unfolded. Null is the dearest. */
   habit: text("habit"),
 };

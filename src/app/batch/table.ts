@@ -18,11 +18,21 @@ export interface Table extends TableView {
   /** In the order of `entries`, so that figures do not depend on which worker was first. It only grows. */
   rows: EpisodeRow[];
   spots: SpotStore;
+  /** The files that hold an episode which an earlier row has too. It grows with `rows`. */
+  copies: Set<string>;
 }
 
 function tableOf(address: string | null, entries: Table["entries"], params: URLSearchParams): Table {
   const folder = sharedFolder(entries.keys());
-  return { ...readTableView(params), address, entries, folder, rows: [], spots: new SpotStore() };
+  return {
+    ...readTableView(params),
+    address,
+    entries,
+    folder,
+    rows: [],
+    spots: new SpotStore(),
+    copies: new Set(),
+  };
 }
 
 export const useBatch = create(() => tableOf(null, new Map(), new URLSearchParams()));
@@ -59,7 +69,8 @@ export function driftTable(changes: Partial<TableView>): void {
 /** Other rows, or another order, are read from the top. */
 export const filterTable = (changes: Partial<TableView>) => changeTable({ ...changes, top: 0 });
 
-export const clearFilters = () => filterTable({ text: null, player: null, variant: null, status: null });
+export const clearFilters = () =>
+  filterTable({ text: null, player: null, oldVersion: null, variant: null, status: null });
 
 export function toggleTicked(name: string): void {
   const { ticked } = table();

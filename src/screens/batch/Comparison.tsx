@@ -2,8 +2,8 @@ import { attempt } from "es-toolkit";
 import { ArrowLeftRight, FileArchive, FolderPlus } from "lucide-react";
 import { useMemo } from "react";
 import { messageOf } from "../../../engine/core/errors.ts";
-
-import { matchingRows } from "../../app/batch/rows.ts";
+import { WhichPlayer } from "../../../engine/report/one-player.ts";
+import { matchingSeeds } from "../../app/batch/rows.ts";
 import { addToBatch } from "../../app/batch/scanning.ts";
 import { compareSides, foldersAmong, sidesOf, type Sides } from "../../app/batch/sides.ts";
 import { changeTable, isScanned, shortName, useBatch } from "../../app/batch/table.ts";
@@ -11,7 +11,11 @@ import { chooseFiles, chosenFile } from "../../app/intake/intake.ts";
 import { IconButton, Segmented, Select } from "../../ui/controls.tsx";
 import { Quoted } from "../../ui/labels.tsx";
 import { NoMatch, optionsFor, StillReading } from "./Filters.tsx";
+import { PlayerName } from "./columns.tsx";
 import { Verdict } from "./Verdict.tsx";
+
+/** The rest are in the Player menu. */
+const MOST_CHOICES = 12;
 
 export function Comparison() {
   const state = useBatch();
@@ -40,7 +44,9 @@ export function Comparison() {
 function SidePickers({ sides: { by, choices, old, new: next } }: { sides: Sides }) {
   const choose = (old?: string, next?: string) =>
     changeTable(
-      by === "folders" ? { by, oldFolder: old, newFolder: next } : { by, against: old, player: next, top: 0 },
+      by === "folders"
+        ? { by, oldFolder: old, newFolder: next, oldVersion: null }
+        : { by, oldPlayer: old, newPlayer: next },
     );
   const picker = (label: string, value: string, onChange: (value: string) => void) => (
     <label>
@@ -71,13 +77,16 @@ function SidePickers({ sides: { by, choices, old, new: next } }: { sides: Sides 
 }
 
 function Verdicts({ by, old, next }: { by: Sides["by"]; old: string; next: string }) {
-  const rows = useBatch(matchingRows);
+  const rows = useBatch(matchingSeeds);
+  const isFiltered = useBatch((state) => state.rows.length > rows.length);
   const player = useBatch((state) => (by === "players" ? next : (state.player ?? undefined)));
+  const oldPlayer = useBatch((state) => (by === "players" ? old : (state.oldVersion ?? undefined)));
   const [error, comparisons] = useMemo(
-    () => attempt(() => compareSides(rows, by, [old, next], player)),
-    [rows, by, old, next, player],
+    () => attempt(() => compareSides(rows, by, [old, next], [oldPlayer, player])),
+    [rows, by, old, next, oldPlayer, player],
   );
   if (rows.length === 0) return <NoMatch />;
+  if (error instanceof WhichPlayer) return <PlayerChoice question={error} by={by} />;
   if (!comparisons) {
     return (
       <p className="callout warning-callout" role="status">
@@ -85,13 +94,46 @@ function Verdicts({ by, old, next }: { by: Sides["by"]; old: string; next: strin
       </p>
     );
   }
-  return comparisons.map((comparison) => (
-    <Verdict
-      key={`${comparison.game} ${comparison.variant}`}
-      comparison={comparison}
-      players={by === "players" ? [old, next] : [player, player]}
-    />
-  ));
+  return (
+    <>
+      {isFiltered && <p className="muted">Only the seeds on which an episode matches the filters.</p>}
+      {comparisons.map((comparison) => (
+        <Verdict
+          key={`${comparison.game} ${comparison.variant}`}
+          comparison={comparison}
+          players={[oldPlayer ?? player, player]}
+        />
+      ))}
+    </>
+  );
+}
+
+function PlayerChoice({
+  question: { problem, choices, side },
+  by,
+}: {
+  question: WhichPlayer;
+  by: Sides["by"];
+}) {
+  const field = {
+    folders: { old: "oldVersion", new: "player" },
+    players: { old: "oldPlayer", new: "newPlayer" },
+  };
+  return (
+    <div className="empty" role="status">
+      <h2>Which player?</h2>
+      <p className="muted">
+        <Quoted text={problem} />
+      </p>
+      <div className="row wrap">
+        {choices.slice(0, MOST_CHOICES).map((name) => (
+          <button key={name} className="button" onClick={() => changeTable({ [field[by][side]]: name })}>
+            <PlayerName name={name} />
+          </button>
+        ))}
+      </div>
+    </div>
+  );
 }
 
 function AddMore() {

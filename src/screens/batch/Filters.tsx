@@ -1,6 +1,8 @@
+import { useMemo } from "react";
+import { withoutCopies } from "../../../engine/report/identity.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
-import { playersIn, useChosenRows, variantsIn } from "../../app/batch/rows.ts";
+import { isReadable, playersIn, useChosenRows, variantsIn } from "../../app/batch/rows.ts";
 import { STATUSES } from "../../app/batch/table-view.ts";
 import { clearFilters, driftTable, filterTable, isScanned, useBatch } from "../../app/batch/table.ts";
 import { Select } from "../../ui/controls.tsx";
@@ -15,22 +17,33 @@ export const optionsFor = (names: string[], chosen?: string | null): [string, st
 
 export function Filters() {
   const state = useBatch();
-  const { rows, entries, folder, text, player = null, variant, status } = state;
-  const shown = useChosenRows().own.length;
+  const { rows, entries, folder, copies, text, player = null, variant, status } = state;
+  const all = rows.filter(isReadable).length - copies.size;
+  const { whole } = useChosenRows();
+  // A filter may match a copy and not its original.
+  const shown = useMemo(() => withoutCopies(whole).filter(isReadable).length, [whole]);
+  const unreadable = rows.length - all - copies.size;
+  const besides = [
+    copies.size > 0 && counted(copies.size, "copy", "copies"),
+    unreadable > 0 && counted(unreadable, "unreadable file"),
+  ].filter(Boolean);
 
   return (
     <div className="batch-filters">
       <div className="batch-title">
         <h1 data-testid="batch-count">
           {isScanned(state)
-            ? `${shown < rows.length ? `${numeral(shown)} of ` : ""}${counted(rows.length, "episode")}`
+            ? `${shown < all ? `${numeral(shown)} of ` : ""}${counted(all, "episode")}`
             : `Scanned ${numeral(rows.length)} of ${numeral(entries.size)}`}
         </h1>
-        {folder && (
-          <span className="muted clipped" title={terminalText(folder)}>
-            in <Quoted text={folder.split(/[/\\]/).at(-2) || folder} />
-          </span>
-        )}
+        <span className="muted clipped" title={terminalText(folder)}>
+          {folder && (
+            <>
+              in <Quoted text={folder.split(/[/\\]/).at(-2) || folder} />
+            </>
+          )}
+          {isScanned(state) && besides.length > 0 && `${folder && " · "}also ${besides.join(" and ")}`}
+        </span>
       </div>
       <input
         type="search"
@@ -44,7 +57,7 @@ export function Filters() {
           label="Player"
           value={player}
           options={[[null, "All players"], ...optionsFor(playersIn(state), player)]}
-          onChange={(chosen) => filterTable({ player: chosen })}
+          onChange={(chosen) => filterTable({ player: chosen, oldVersion: null })}
         />
         <Select
           label="Game"
@@ -55,7 +68,13 @@ export function Filters() {
         <Select
           label="Verification"
           value={status}
-          options={[[null, "Any check"], ...STATUSES.map((word): [typeof word, string] => [word, word])]}
+          options={[
+            [null, "Any check"],
+            ...STATUSES.map((word): [typeof word, string] => [
+              word,
+              word === "counted" ? "counted in totals" : word,
+            ]),
+          ]}
           onChange={(chosen) => filterTable({ status: chosen })}
         />
       </div>

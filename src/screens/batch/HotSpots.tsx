@@ -1,6 +1,7 @@
 import { groupBy } from "es-toolkit";
 import { useMemo, type ReactNode } from "react";
 import type { HotSpot } from "../../../engine/report/hotspots.ts";
+import { withoutCopies } from "../../../engine/report/identity.ts";
 import { isEvidence, LOCKUP_DEFINITION, type ReadableRow } from "../../../engine/report/row.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { useHotSpots } from "../../app/batch/hot-spots.ts";
@@ -19,7 +20,7 @@ const mapOf = ({ game, map }: ReadableRow) => `${gameTitle(game)} · ${map}`;
 
 export function HotSpots() {
   const { whole } = useChosenRows();
-  const byMap = useMemo(() => groupBy(whole.filter(isEvidence), mapOf), [whole]);
+  const byMap = useMemo(() => groupBy(withoutCopies(whole.filter(isEvidence)), mapOf), [whole]);
   const wanted = useBatch((state) => state.map);
   const maps = Object.keys(byMap).sort();
   const map = maps.find((name) => name === wanted) ?? maps.at(0);

@@ -1,6 +1,7 @@
 import { groupBy, meanBy, uniq } from "es-toolkit";
 import { useMemo } from "react";
-import { isWholeEvidence, type EpisodeRow, type ReadableRow } from "../../../engine/report/row.ts";
+import { countedRows } from "../../../engine/report/players.ts";
+import type { EpisodeRow, ReadableRow } from "../../../engine/report/row.ts";
 import { percent } from "../../../engine/text/phrases.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { isWin, variantOf } from "../../app/batch/rows.ts";
@@ -15,7 +16,7 @@ const MOST_BINS = 40;
 /** How the results are spread, in the variants played most. */
 export function Overview({ rows, player }: { rows: EpisodeRow[]; player: string | null }) {
   const variants = useMemo(() => {
-    return Object.entries(groupBy(rows.filter(isWholeEvidence), variantOf))
+    return Object.entries(groupBy(countedRows(rows), variantOf))
       .filter(([, alike]) => alike.length >= FEWEST_EPISODES)
       .sort(([, a], [, b]) => b.length - a.length)
       .slice(0, MOST_VARIANTS);

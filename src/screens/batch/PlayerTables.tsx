@@ -3,30 +3,37 @@ import { useCallback, useMemo } from "react";
 import type { Cause } from "../../../engine/core/findings.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { lossesOf } from "../../../engine/report/ledger.ts";
-import { playerTotals, type PlayerTotal } from "../../../engine/report/players.ts";
-import { playerAt } from "../../../engine/report/row.ts";
+import { shownTotals, type PlayerTotal } from "../../../engine/report/players.ts";
 import { capitalised, percent } from "../../../engine/text/phrases.ts";
 import { numeral } from "../../../engine/text/prose.ts";
-import { useChosenRows, variantOf } from "../../app/batch/rows.ts";
-import { changeTable, filterTable } from "../../app/batch/table.ts";
+import { terminalText } from "../../../engine/text/terminal.ts";
+import { matchingRows, isReadable, namingIn, useChosenRows, variantOf } from "../../app/batch/rows.ts";
+import { changeTable, filterTable, useBatch } from "../../app/batch/table.ts";
 import { Quoted } from "../../ui/labels.tsx";
 import { useLoaded } from "../../ui/on-demand.tsx";
 import { fillOf } from "../replay/diagrams/ledger-parts.ts";
+import { PlayerName } from "./columns.tsx";
 import { NoMatch, NothingCounts } from "./Filters.tsx";
 import { Estimate } from "./pictures.tsx";
 
 export function PlayerTables() {
-  const rows = useChosenRows().whole;
-  const variants = useMemo(() => Object.entries(groupBy(playerTotals(rows, playerAt), variantOf)), [rows]);
-  if (variants.length === 0) return rows.length === 0 ? <NoMatch /> : <NothingCounts />;
+  // A chosen player is marked among the others, whose records stay whole, as their links will show them.
+  const rows = useBatch(matchingRows);
+  const nameOf = useBatch(namingIn);
+  const chosen = useChosenRows().whole;
+  const variants = useMemo(() => {
+    const played = new Set(chosen.filter(isReadable).map(variantOf));
+    return Object.entries(groupBy(shownTotals(rows, nameOf), variantOf)).filter(([name]) => played.has(name));
+  }, [rows, nameOf, chosen]);
+  if (variants.length === 0) return chosen.length === 0 ? <NoMatch /> : <NothingCounts />;
   return (
     <div className="batch-page player-tables">
       {variants.map(([variant, totals]) => (
         <PlayerTable key={variant} variant={variant} totals={totals} />
       ))}
       <p className="muted">
-        Only whole, verified episodes count, and no what-if. Intervals are 95%. Those that overlap can hide a
-        real difference, so{" "}
+        Only whole, verified episodes count, each once, and no what-if. Intervals are 95%. Those that overlap
+        can hide a real difference, so{" "}
         <button className="link" onClick={() => changeTable({ tab: "compare", by: "players" })}>
           compare two players in pairs
         </button>
@@ -97,12 +104,13 @@ interface RowProps {
 
 function PlayerRow({ total, variant, scale, causes }: RowProps) {
   const { player, episodes, meanScore, meanResult, resultInterval, wins, fallbackShare } = total;
-  const show = (tab: "episodes" | "habits") => filterTable({ player, variant, tab });
+  const isChosen = useBatch((state) => state.player === player);
+  const show = (tab: "episodes" | "habits") => filterTable({ player, variant, status: "counted", tab });
   return (
-    <tr>
+    <tr aria-current={isChosen || undefined}>
       <th scope="row">
-        <button className="link clipped" onClick={() => show("episodes")}>
-          <Quoted text={player} />
+        <button className="link clipped" title={terminalText(player)} onClick={() => show("episodes")}>
+          <PlayerName name={player} />
         </button>
         {fallbackShare > 0 && <small className="warning">{percent(fallbackShare)} of turns fell back</small>}
       </th>

@@ -42,7 +42,9 @@ export function Verdict({ comparison, players }: { comparison: BatchComparison; 
         <p className="eyebrow">
           <Quoted text={variantOf(comparison)} />
         </p>
-        <h2>{verdictText(comparison)}</h2>
+        <h2>
+          <Text prose={verdictText(comparison)} inert />
+        </h2>
       </header>
       {method === "welch" && (
         <p className="callout warning-callout">

@@ -1,18 +1,14 @@
 import { isEqual, meanBy, sum } from "es-toolkit";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { SEATS } from "../../../engine/core/episode.ts";
 import { seatsOf } from "../../../engine/report/one-player.ts";
-import {
-  checkText,
-  playerAt,
-  resultText,
-  trustedScores,
-  type ReadableRow,
-} from "../../../engine/report/row.ts";
+import { checkText, resultText, trustedScores, type ReadableRow } from "../../../engine/report/row.ts";
 import { percent } from "../../../engine/text/phrases.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
-import { gameTitle, isWin } from "../../app/batch/rows.ts";
+import { gameTitle, isWin, namingIn } from "../../app/batch/rows.ts";
+import { table, useBatch } from "../../app/batch/table.ts";
 import { Quoted, SeatMark } from "../../ui/labels.tsx";
 import { Bar } from "./pictures.tsx";
 
@@ -35,20 +31,51 @@ const ownSeats = (row: ReadableRow, player: string | null): readonly number[] =>
 
 const count = (value: number, tone: string) => <span className={value > 0 ? tone : "muted"}>{value}</span>;
 
+/** A name that does not fit keeps its version, which is what tells it from its neighbour. */
+export function PlayerName({ name, className = "" }: { name: string; className?: string }) {
+  const [, stem = name, version] = /^(.+?)([:_.-]v?\d+|@\w{1,8})$/s.exec(name) ?? [];
+  return (
+    <span className={`player-name ${className}`}>
+      <span className="clipped">
+        <Quoted text={stem} />
+      </span>
+      {version}
+    </span>
+  );
+}
+
+const withShortDigest = (name: string) => name.replace(/(@[\da-f]{4})[\da-f]{4}$/, "$1");
+
+function Status({ row }: { row: ReadableRow }) {
+  if (table().copies.has(row.file)) {
+    return (
+      <span className="muted" title="Another file holds the same episode, which counts once.">
+        copy
+      </span>
+    );
+  }
+  return (
+    <span
+      className={row.whatIf ? "accent" : row.complete ? STATUS_TONES[row.status] : "warning"}
+      title={row.error ?? undefined}
+    >
+      {row.status === "diverged" ? `diverged at ${row.firstMismatchTick}` : checkText(row)}
+    </span>
+  );
+}
+
 function Players({ row, player }: { row: ReadableRow; player: string | null }) {
   const own = player ? seatsOf(row, player) : [];
   const scores = trustedScores(row);
   // Where the score only dresses up the shared result, four of it would crowd out the names.
   const showsScores = scores && isEqual(scores, row.results);
-  const names = SEATS.map((seat) => playerAt(row, seat));
+  const names = useBatch(useShallow((state) => SEATS.map((seat) => namingIn(state)(row, seat))));
   return (
     <span className="players">
       {names.map((name, seat) => (
         <span key={seat} title={`${terminalText(name)}: ${scores?.[seat] ?? "no score"}`}>
           <SeatMark seat={seat} />
-          <span className={own.includes(seat) ? "clipped own" : "clipped muted"}>
-            <Quoted text={name} />
-          </span>
+          <PlayerName name={withShortDigest(name)} className={own.includes(seat) ? "own" : "muted"} />
           {showsScores && (row.wins[seat] ? <b>{scores[seat]}</b> : scores[seat])}
         </span>
       ))}
@@ -137,14 +164,7 @@ export const COLUMNS: Column[] = [
   {
     id: "check",
     title: "Check",
-    sortKey: checkText,
-    cell: (row) => (
-      <span
-        className={row.whatIf ? "accent" : row.complete ? STATUS_TONES[row.status] : "warning"}
-        title={row.error ?? undefined}
-      >
-        {row.status === "diverged" ? `diverged at ${row.firstMismatchTick}` : checkText(row)}
-      </span>
-    ),
+    sortKey: (row) => (table().copies.has(row.file) ? "copy" : checkText(row)),
+    cell: (row) => <Status row={row} />,
   },
 ];

@@ -34,21 +34,8 @@ export class ExplainerContext {
     this.partial = replay.stopsEarly;
   }
 
-  /** The last tick of the recording, which lies past the analysis if that was cut short. */
-  get lastRecordedTick(): number {
-    const { recordedTicks, turnTicks, directives } = this.episode;
-    if (!this.partial) return this.findings.through;
-    return recordedTicks ?? turnTicks * directives.reduce((last, { turn }) => Math.max(last, turn), 0);
-  }
-
-  /** The deadline or fault that cut play short, unless the episode had already ended by itself. */
-  get stop(): FlatlandTypes["episode"]["stop"] {
-    const { stop } = this.episode;
-    return this.partial || stop?.rule === this.replay.outcome.endRule ? stop : null;
-  }
-
   get turnsRecorded(): number {
-    return Math.ceil(this.lastRecordedTick / this.episode.turnTicks);
+    return this.replay.resultFacts.turns;
   }
 
   get turnsPlayed(): number {

@@ -197,7 +197,7 @@ test("a failed check hides none of the failures", () => {
   episode.directives[16] = makeDirective({ turn: 5, seat: 0, source: "fallback" });
   const recorded = record({ ...episode, stop: { tick: 100, rule: "wallClock" } });
   recorded.hashes[2 * 10]++;
-  const { explainer } = open(recorded);
+  const { explainer, resultFacts } = open(recorded);
   expect(explainer.postMortem().failures.map(plainText)).toEqual([
     "The fallback played 1 of Alpha's 7 turns, at turn 5.",
     "The server's deadline stopped play at tick 100 of 496.",
@@ -205,7 +205,7 @@ test("a failed check hides none of the failures", () => {
   expect(
     plainText(open(record({ ...episode, stop: recorded.stop })).explainer.postMortem().headline),
   ).toContain("when play was cut short");
-  expect(explainer.rowFacts()).toMatchObject({ fallbackTurns: [1, 0, 0, 0], turns: 7, complete: false });
+  expect(resultFacts).toMatchObject({ fallbackTurns: [1, 0, 0, 0], turns: 7, complete: false });
 });
 
 test("an episode with no ticks says so", () => {

@@ -45,7 +45,7 @@ export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["si
       })),
     corridorFor: (simulation, ref) => diagrams().best(simulation, ref),
     timeSpace: (corridor) => diagrams().timeSpace(corridor),
-    rowFacts: (options) => rowFacts(context, options),
+    rowFacts: () => rowFacts(context),
     divergence: once(() => divergence(context)),
   };
 }

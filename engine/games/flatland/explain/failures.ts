@@ -5,6 +5,7 @@ import { agreeing, sentences } from "../../../text/phrases.ts";
 import { counted, moment, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
 import { fallbackTurns } from "../episode.ts";
 import type { Failure } from "../format/chats.ts";
+import { lastRecordedTick, stopOf } from "../result-facts.ts";
 import type { ExplainerContext } from "./context.ts";
 import { dispatcherLink, turnLink } from "../words.ts";
 
@@ -70,7 +71,8 @@ export function whyTurnsWereLost({ episode }: ExplainerContext, seat: number, tu
 
 /** All that went wrong between the policies and the game. It comes from the file, so a failed check hides none of it. */
 export function failureLines(context: ExplainerContext): Prose[] {
-  const { episode, turnsRecorded, stop } = context;
+  const { episode, turnsRecorded } = context;
+  const stop = stopOf(context.replay);
   const { budgetGuard, stopDetail, turnTicks } = episode;
   const lines = SEATS.flatMap((seat) => seatFailures(context, seat));
   if (episode.withoutTalk) lines.push(TALK_LEFT_OUT);
@@ -100,7 +102,7 @@ export function seatFailures(context: ExplainerContext, seat: number): Prose[] {
   if (episode.deadSeats[seat])
     lines.push(prose`${name} had not registered when play began, and counts as a dead seat.`);
 
-  const lost = fallbackTurns(episode, seat, context.lastRecordedTick);
+  const lost = fallbackTurns(episode, seat, lastRecordedTick(context.replay));
   if (lost.length > 0) {
     const why = whyTurnsWereLost(context, seat, lost);
     const first = prose`${agreeing(lost.length, "at", "first at")} ${turnLink(episode.turnTicks, lost[0], seatRef(seat))}`;

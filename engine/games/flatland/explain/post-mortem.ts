@@ -48,7 +48,7 @@ function verdictOn(context: ExplainerContext): Pick<PostMortem, "headline" | "ve
   const margin = onTime - par;
   const standing = margin < 0 ? `${-margin} short of par` : margin > 0 ? `${margin} over par` : "exactly par";
   return {
-    headline: prose`${replay.diverged ? "By our simulation, " : ""}${tally}${context.stop ? " when play was cut short" : ""}, ${standing}.`,
+    headline: prose`${replay.diverged ? "By our simulation, " : ""}${tally}${replay.resultFacts.complete ? "" : " when play was cut short"}, ${standing}.`,
     verdict: margin < 0 ? "bad" : "good",
     outcome: [
       ...arrivalLines(end),

@@ -1,25 +1,17 @@
 import { uniq } from "es-toolkit";
-import type { RowFacts, RowFactsOptions, Spot } from "../../../core/explainer.ts";
+import type { RowFacts, Spot } from "../../../core/explainer.ts";
 import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
 import { capitalised } from "../../../text/phrases.ts";
 import type { Ref } from "../../../text/prose.ts";
 import { deadlockCell, type Deadlock } from "../analysis/incidents.ts";
-import { fallbackTurns } from "../episode.ts";
-import { onTimeIn } from "../results.ts";
 import type { ExplainerContext } from "./context.ts";
 import { surroundingLink } from "../words.ts";
 
-export function rowFacts(context: ExplainerContext, options?: RowFactsOptions): RowFacts {
+export function rowFacts(context: ExplainerContext): RowFacts {
   return {
     lockupSeats: context.deadlocks.map((deadlock) => seatsIn(context, deadlock)),
-    fallbackTurns: SEATS.map((seat) => fallbackTurns(context.episode, seat, context.lastRecordedTick).length),
-    turns: context.turnsRecorded,
-    complete: context.stop === null,
-    results: context.replay.result?.scores.map(onTimeIn) ?? null,
-    possible: context.end.trains.length,
-    terms: { unit: "trains on time", win: "met par" },
     worstMoment: context.worstMoment(),
-    hotSpots: options?.hotSpots === false ? [] : hotSpots(context),
+    hotSpots: hotSpots(context),
   };
 }
 

@@ -64,7 +64,7 @@ export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulatio
       );
     },
     timeSpace: (street) => timeSpace(replay, street),
-    rowFacts: (options) => rowFacts(replay, options),
+    rowFacts: () => rowFacts(replay),
     divergence: once(() => divergence(replay)),
   };
 }

@@ -1,29 +1,21 @@
 import { union } from "es-toolkit";
 import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
-import type { RowFacts, RowFactsOptions, Spot } from "../../../core/explainer.ts";
+import type { RowFacts, Spot } from "../../../core/explainer.ts";
 import { lanesByLoss } from "../analysis/analyser.ts";
 import { incidentsOf, type Ring } from "../analysis/incidents.ts";
 import { depotRef, laneName, laneRef } from "../refs.ts";
-import { turnsFrom } from "../results.ts";
 import type { GridlockReplay } from "../types.ts";
 import { causesOf, meteredTicks } from "./causes.ts";
 
 const seatsIn = ({ vansBySeat }: Ring): number[] => SEATS.filter((seat) => vansBySeat[seat] > 0);
 
-export function rowFacts(replay: GridlockReplay, options?: RowFactsOptions): RowFacts {
-  const { episode, findings, result } = replay;
-  const rings = incidentsOf(findings.incidents, "ring");
+export function rowFacts(replay: GridlockReplay): RowFacts {
+  const rings = incidentsOf(replay.findings.incidents, "ring");
   const worst = causesOf(replay).find(({ ref }) => ref !== null);
   return {
     lockupSeats: rings.map(seatsIn),
-    fallbackTurns: turnsFrom(episode, "fallback"),
-    turns: episode.plans.length,
-    complete: episode.ending.reason === "complete",
-    results: result?.scores ?? null,
-    possible: Math.ceil(episode.plannedTicks / episode.config.orderPeriodTicks),
-    terms: { unit: "parcels", win: "won" },
     worstMoment: { tick: worst?.tick ?? 0, ref: worst?.ref ?? null },
-    hotSpots: options?.hotSpots === false ? [] : [...laneSpots(replay, rings), ...depotSpots(replay)],
+    hotSpots: [...laneSpots(replay, rings), ...depotSpots(replay)],
   };
 }
 
