@@ -11,3 +11,6 @@ export const playEpisode: typeof anywhere.playEpisode = (game, options) =>
 
 export const whatIf: typeof anywhere.whatIf = (replay, edits, options) =>
   withProcesses((host) => anywhere.whatIf(replay, edits, { host, ...options }));
+
+export const askPolicy: typeof anywhere.askPolicy = (replay, options) =>
+  withProcesses((host) => anywhere.askPolicy(replay, { host, ...options }));

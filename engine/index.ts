@@ -2,6 +2,7 @@ export { openAddress, openReplay, type Opened } from "./open.ts";
 export { episodeLink, type TalkChoice } from "./link/link.ts";
 export { checkReply, playEpisode, whatIf, whatPoliciesLack } from "./actions/play.ts";
 export { findBestPlay, findFixes, measureEffect, reviewEpisode, searchFixes } from "./actions/search.ts";
+export { askPolicy, recordedRequest, type Asked, type AskOptions } from "./actions/ask.ts";
 export { writeReplay } from "./actions/write.ts";
 export { InputError, type ProblemCode } from "./core/errors.ts";
 export { explainDecision, type DecisionReport } from "./report/decision.ts";

@@ -8,5 +8,11 @@ if (!MODEL || !PROMPT) throw new Error("Set MODEL to a command, and PROMPT to a 
 const prompt = readFileSync(PROMPT, "utf8");
 
 /** @type {import("signalbox").FlatlandPolicy & import("signalbox").GridlockPolicy} */
-export default (view, { briefing }) =>
-  execSync(MODEL, { input: `${prompt}\n\n${JSON.stringify({ briefing, view })}`, encoding: "utf8" });
+export default (view, { briefing, failure }) => {
+  // The games remind a retry too.
+  const reminder = failure
+    ? `Your last attempt could not be used (${failure}). Reply with one JSON object.`
+    : "";
+  const input = [prompt, JSON.stringify({ briefing, view }), reminder].join("\n\n");
+  return execSync(MODEL, { input, encoding: "utf8" });
+};

@@ -39,5 +39,6 @@ def decide(view: View) -> Plan:
 
 
 for line in sys.stdin:
+    request = json.loads(line)
     # Without the flush, Python would hold the reply back in its buffer.
-    print(json.dumps(decide(json.loads(line)["view"])), flush=True)
+    print(json.dumps({**decide(request["view"]), "reply_to": request["id"]}), flush=True)

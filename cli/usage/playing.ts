@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import { GAMES } from "../../engine/games/index.ts";
-import { addSetting, parseSeats, parseSeed, parseSeeds } from "../options.ts";
-import { examples, FILES, lazily, POLICY, reuseOption, timeoutOption } from "./parts.ts";
+import { addSetting, parseSeats, parseSeed, parseSeeds, wholeNumber } from "../options.ts";
+import { examples, FILE, FILES, lazily, POLICY, reuseOption, timeoutOption } from "./parts.ts";
 
 export function addPlaying(program: Command): void {
   program.commandsGroup("Play and measure a policy:");
@@ -39,6 +39,28 @@ export function addPlaying(program: Command): void {
       ),
     )
     .action(lazily(() => import("../commands/play.ts")));
+
+  program
+    .command("ask")
+    .description("Show a policy a seat's recorded requests, and list where it differs")
+    .argument("<FILE>", FILE)
+    .requiredOption("--seat <SEAT>", "an alias or a player's name")
+    .requiredOption("--policy <POLICY>", POLICY)
+    .option("--turn <N>", "stop at this turn, and show it in full", wholeNumber(0, Infinity))
+    .option("--inspect", "with --turn: stop there in a debugger, with no deadlines")
+    .option("--from <N>", "start at this turn, with an empty memory", wholeNumber(0, Infinity))
+    .addOption(timeoutOption())
+    .option("--strict", "exit with 1 if it decides otherwise, or loses a turn")
+    .option("--json", "one line of JSON a turn")
+    .addHelpText(
+      "after",
+      examples(
+        "ask rail.replay --seat Alpha --policy ./mine.mjs",
+        "ask rail.replay --seat Alpha --policy ./mine.mjs --turn 7 --inspect",
+        'ask rail.replay --seat Alpha --policy "exec:python3 mine.py" --turn 7 --inspect',
+      ),
+    )
+    .action(lazily(() => import("../commands/ask.ts")));
 
   program
     .command("compare")

@@ -40,7 +40,7 @@ export interface Seal {
 /** From this turn on, the policy of this name plays the seat. Null is a player that the file does not name. */
 export type PolicyStart = [turn: number, policy: string | null];
 
-/** A user's policy that took a seat from a turn on, and a short digest of its files. */
+/** A user's policy that took a seat from a turn on, and a short digest of its files, or "" if it has none. */
 export type PolicyVersion = [seat: number, turn: number, digest: string];
 
 /** How an episode came to be. The games' formats have no place for it, so our files and links carry a mark. */

@@ -1,23 +1,36 @@
 import * as v from "valibot";
-import type { Provenance, PolicyStart, PolicyVersion } from "./episode.ts";
+import { editsOf, isInForce, takeoverName, type Edit } from "./edit.ts";
+import type { Episode, Provenance, PolicyStart, PolicyVersion } from "./episode.ts";
 
 export const policyAt = ({ policies }: Provenance, seat: number, turn: number): string | null =>
   policies[seat].findLast(([from]) => from <= turn)?.[1] ?? null;
 
 export const DIGEST_LENGTH = 8;
 
-/** Tells apart the versions of the policy that `policyAt` names. Null for a baseline, a function or a league's player. */
-export function digestAt(episode: Provenance, seat: number, turn: number): string | null {
+function versionAt(episode: Provenance, seat: number, turn: number): string | undefined {
   const [, from, digest] = episode.versions?.findLast(([own, from]) => own === seat && from <= turn) ?? [];
   // A later edit may have handed the seat to a baseline.
-  return digest && policyAt(episode, seat, from!) === policyAt(episode, seat, turn) ? digest : null;
+  return from !== undefined && policyAt(episode, seat, from) === policyAt(episode, seat, turn)
+    ? digest
+    : undefined;
 }
 
-/** The episode with a policy in a seat from a turn on. An empty digest ends the one before. */
-export function withVersion<E extends Provenance>(episode: E, [seat, turn, digest]: PolicyVersion): E {
-  const kept = episode.versions?.filter(([own, from]) => own !== seat || from < turn) ?? [];
-  if (digest || kept.some(([own]) => own === seat)) kept.push([seat, turn, digest]);
-  return { ...episode, versions: kept.length > 0 ? kept : undefined };
+/** Tells apart the versions of the policy that `policyAt` names. Null for a baseline, a function or a league's player. */
+export const digestAt = (episode: Provenance, seat: number, turn: number): string | null =>
+  versionAt(episode, seat, turn) || null;
+
+/** Whether a turn whose source is `llm` was a user's own policy's. The games record any policy as a model. */
+export function isUsersPolicy(episode: Episode, seat: number, turn: number): boolean {
+  const tookOver = (edit: Edit) =>
+    takeoverName(edit) !== null && edit.subject === episode.seats[seat].alias && isInForce(edit, turn);
+  const isPlayed = episode.madeBy === "signalbox" && !episode.whatIf;
+  return isPlayed || versionAt(episode, seat, turn) !== undefined || editsOf(episode).some(tookOver);
+}
+
+/** The episode with a user's policy in a seat from a turn on. */
+export function withVersion<E extends Provenance>(episode: E, version: PolicyVersion): E {
+  const kept = episode.versions?.filter(([seat, from]) => seat !== version[0] || from < version[1]) ?? [];
+  return { ...episode, versions: [...kept, version] };
 }
 
 /** Turns must come in order. */

@@ -2,25 +2,36 @@ import { listOf, plainText } from "../text/prose.ts";
 import { SEATS, type Episode, type Seat } from "./episode.ts";
 import { badSetting } from "./errors.ts";
 
-/** A seat by its number from 0, its alias, its player's name or its policy's label in an index, in any case. */
-export function findSeat(
-  { seats }: Episode,
-  wanted: string | number,
-  labels: (string | null)[] = [],
-): number {
+type Labels = (string | null)[];
+
+function choiceAmong({ seats }: Episode, among: readonly number[]): string {
+  return `Choose ${plainText(
+    listOf(
+      among.map((seat) => seats[seat].alias),
+      "or",
+    ),
+  )}.`;
+}
+
+/** A seat by its number from 0 or its alias, or all those of a player's name or a label in an index, in any case. */
+export function findSeats(episode: Episode, wanted: string | number, labels: Labels = []): number[] {
+  const { seats } = episode;
   const text = String(wanted).toLowerCase();
-  const among = (names: (string | null)[]) => SEATS.filter((seat) => names[seat]?.toLowerCase() === text);
+  const among = (names: Labels) => SEATS.filter((seat) => names[seat]?.toLowerCase() === text);
   const names = [seats.map(({ alias }) => alias), labels, seats.map(({ name }) => name)];
   const found =
     typeof wanted === "number"
       ? SEATS.filter((seat) => seat === wanted)
       : (names.map(among).find((matches) => matches.length > 0) ?? []);
+  if (found.length > 0) return found;
+  throw badSetting(`There is no seat ${JSON.stringify(wanted)}. ${choiceAmong(episode, SEATS)}`);
+}
+
+/** The same, where only one seat makes sense. */
+export function findSeat(episode: Episode, wanted: string | number, labels?: Labels): number {
+  const found = findSeats(episode, wanted, labels);
   if (found.length === 1) return found[0];
-  const aliases = (found.length > 0 ? found : SEATS).map((seat) => seats[seat].alias);
-  const quoted = JSON.stringify(wanted);
-  const problem =
-    found.length > 0 ? `${quoted} played ${found.length} seats.` : `There is no seat ${quoted}.`;
-  throw badSetting(`${problem} Choose ${plainText(listOf(aliases, "or"))}.`);
+  throw badSetting(`${JSON.stringify(wanted)} played ${found.length} seats. ${choiceAmong(episode, found)}`);
 }
 
 /** Where the player in a seat of one episode sits in another. Null if they are not in it, or might be in several seats. */

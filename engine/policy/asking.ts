@@ -5,9 +5,9 @@ import type { Decision, Play, Recorder } from "../core/turn-loop.ts";
 import { plainText, prose, quote, type Prose } from "../text/prose.ts";
 import { terminalText } from "../text/terminal.ts";
 import { LONGEST_REPLY, type PolicyOptions, type Trouble, type UserPolicy } from "./contract.ts";
-import { empty, tooLong, unreadable } from "./failures.ts";
+import { empty, toAuthor, tooLong, unreadable } from "./failures.ts";
 import { notesAt, type Attempt } from "./log.ts";
-import { requestFor } from "./request.ts";
+import { requestFor, sharedByRequests } from "./request.ts";
 
 /** Anything quicker is recorded as 0, so that code which always decides alike always makes the same file. */
 const LEAST_LATENCY_MS = 1000;
@@ -19,6 +19,8 @@ function printOutput({ output }: Attempt): void {
   if (output !== "") console.warn(output.replace(/\n$/, ""));
 }
 
+const randomWord = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
 /** What the seats of one episode share. */
 export type Sitting = ReturnType<typeof sittingFor>;
 
@@ -27,12 +29,7 @@ export const sittingFor = (play: Play, protocol: Protocol, recorder: Recorder, o
   protocol,
   recorder,
   conversation: protocol.converse(recorder),
-  shared: {
-    game: recorder.episode.game,
-    episode: crypto.getRandomValues(new BigUint64Array(1))[0].toString(36),
-    briefing: protocol.briefing(recorder.episode),
-    map: protocol.map?.dataOf(recorder.episode) ?? null,
-  },
+  shared: sharedByRequests(protocol, recorder.episode, randomWord()),
   /** By seat: what a policy noted at the latest turn that one played. */
   notes: [] as ({ turn: number; text: string } | undefined)[],
   options,
@@ -140,6 +137,6 @@ export class Asker {
 }
 
 const errorOf = ({ detail, message, stack }: FailedAttempt): NonNullable<Attempt["error"]> => ({
-  message: message ?? `${upperFirst(detail.replace(/^the policy/, "your policy"))}.`,
+  message: message ?? `${upperFirst(toAuthor(detail))}.`,
   stack: stack || null,
 });

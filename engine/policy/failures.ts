@@ -52,7 +52,9 @@ export const empty: FailedAttempt = {
 
 export const tooLong: FailedAttempt = { cause: "parse_error", detail: "the reply is longer than 1 MiB" };
 
-/** What became of a user's own code, which the games' causes would put down to a model or a network. */
-export const ownFailure = ({ detail }: { detail: string }) =>
-  /^the policy (threw|exited|gave no reply)/.exec(detail)?.[1] as
-    "threw" | "exited" | "gave no reply" | undefined;
+/** What became of a user's own code, which the recorded cause would put down to a model or a network. */
+export const ownFailure = (detail: string): string | undefined =>
+  /^the policy (threw|exited|gave no reply|wrote)/.exec(detail)?.[1];
+
+/** A detail, as it is told to the policy's author. */
+export const toAuthor = (detail: string): string => detail.replace(/^the policy/, "your policy");

@@ -1,3 +1,5 @@
+import type { Episode } from "../core/episode.ts";
+import type { Protocol } from "../core/protocol.ts";
 import type { Request } from "./contract.ts";
 
 interface Occasion {
@@ -8,9 +10,17 @@ interface Occasion {
   failures: { detail: string }[];
 }
 
-/** The keys are in the order of the line that a command reads, with the long ones last. */
+/** What all of an episode's requests have in common. `word` stands for the episode. */
+export const sharedByRequests = (protocol: Protocol, episode: Episode, word: string) => ({
+  game: episode.game,
+  episode: word,
+  briefing: protocol.briefing(episode),
+  map: protocol.map?.dataOf(episode) ?? null,
+});
+
+/** The keys are in the order of the line that a command reads. */
 export const requestFor = (
-  { game, episode, briefing, map }: Pick<Request, "game" | "episode" | "briefing" | "map">,
+  { game, episode, briefing, map }: ReturnType<typeof sharedByRequests>,
   { seat, turn, view, failures }: Occasion,
 ): Request => ({
   game,

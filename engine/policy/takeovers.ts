@@ -4,7 +4,7 @@ import { SEAT_COUNT, SEATS } from "../core/episode.ts";
 import { badSetting, InputError } from "../core/errors.ts";
 import type { Takeover } from "../core/fork.ts";
 import type { Replay } from "../core/replay.ts";
-import { findSeat } from "../core/seats.ts";
+import { findSeat, findSeats } from "../core/seats.ts";
 import type { PolicyChoice } from "./contract.ts";
 import { quoteChoice } from "./naming.ts";
 import { settled, type Seating } from "./seating.ts";
@@ -54,10 +54,12 @@ export async function handOver(
   );
   seating.expect(entries.map(([, choice]) => choice));
   for (const [when, choice] of entries) {
-    const { seat, turn, lasting } = turnAndSeat(parent, when, labels);
+    const { who, turn, lasting } = splitWhen(parent, when);
     const value = choice === AS_RECORDED ? choice : baselineIn(seating, choice);
-    if (value) edits.push({ turn, lasting, subject: parent.episode.seats[seat].alias, value });
-    else takeovers.push(await seating.start(choice, { seat, turn, lasting }));
+    for (const seat of findSeats(parent.episode, who, labels)) {
+      if (value) edits.push({ turn, lasting, subject: parent.episode.seats[seat].alias, value });
+      else takeovers.push(await seating.start(choice, { seat, turn, lasting }));
+    }
   }
   const answers: Takeover[] = [];
   for (const [when, text] of replies) {
@@ -74,14 +76,15 @@ export function splitAtSeat(text: string, example: string): [when: string, what:
   throw badEdit(`${quoteChoice(text)} names no turn and seat. Write it as ${example}.`);
 }
 
-export function turnAndSeat(replay: Replay, when: string, labels?: Handovers["labels"]) {
+function splitWhen(replay: Replay, when: string) {
   const match = /^(\d+)(-?):(.+)$/s.exec(when);
   if (!match) throw badEdit(`${JSON.stringify(when.slice(0, 60))} is no turn and seat. Write it as 7:Alpha.`);
-  const tenure = {
-    turn: Number(match[1]),
-    lasting: match[2] === "-",
-    seat: findSeat(replay.episode, match[3], labels),
-  };
-  replay.checkCanForkAt(tenure.turn);
-  return tenure;
+  const turn = Number(match[1]);
+  replay.checkCanForkAt(turn);
+  return { turn, lasting: match[2] === "-", who: match[3] };
+}
+
+export function turnAndSeat(replay: Replay, when: string, labels?: Handovers["labels"]) {
+  const { who, ...tenure } = splitWhen(replay, when);
+  return { ...tenure, seat: findSeat(replay.episode, who, labels) };
 }

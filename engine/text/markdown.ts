@@ -15,6 +15,13 @@ export function markdown(text: Prose | string): string {
 
 export const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join("\n");
 
+/** Lines as they are, in a fence that none of them can close. */
+export function codeBlock(text: string): string {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const fence = "`".repeat(longestRun + 1);
+  return [`${fence}text`, ...text.trimEnd().split(/\r?\n/).map(terminalText), fence].join("\n");
+}
+
 /** A heading and its body, or nothing if there is no body. */
 export const section = (title: string, body: string): string => body && `## ${title}\n\n${body}`;
 

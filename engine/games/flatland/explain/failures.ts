@@ -1,6 +1,7 @@
 import { fallbackCauses } from "../../../analysis/fallbacks.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { TALK_LEFT_OUT } from "../../../core/trust.ts";
+import { ownFailure, toAuthor } from "../../../policy/failures.ts";
 import { agreeing, sentences } from "../../../text/phrases.ts";
 import { counted, moment, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
 import { fallbackTurns } from "../episode.ts";
@@ -27,6 +28,10 @@ const CAUSE_WORDS = new Map([
   ["access_denied", "the provider denied access to the model"],
   ["provider_error", "the provider failed"],
   ["refusal", "the model refused to answer"],
+  ["threw", "your policy threw an error"],
+  ["exited", "your policy exited"],
+  ["gave no reply", "your policy ran out of time"],
+  ["wrote", "your policy wrote something other than one reply"],
 ]);
 
 /** The game files these under another cause, and only the detail tells them apart. */
@@ -42,6 +47,7 @@ const MISFILED: [recorded: string, detail: RegExp, cause: string][] = [
 const gamesOwnWords = ({ detail }: Failure): string => detail.split("in reply:")[0];
 
 const realCause = (failure: Failure): string =>
+  ownFailure(failure.detail) ??
   MISFILED.find(([cause, detail]) => cause === failure.cause && detail.test(gamesOwnWords(failure)))?.[2] ??
   failure.cause;
 
@@ -54,6 +60,7 @@ const causeWords = (cause: string): Prose => [CAUSE_WORDS.get(cause) ?? quote(ca
 export function failureWords(failure: Failure): Prose {
   if (isSummary(failure)) return ["The turn was lost, and the yielder gave the orders."];
   const { attempt, detail } = failure;
+  if (ownFailure(detail)) return prose`Attempt ${attempt} failed: ${quote(toAuthor(detail))}.`;
   const cause = realCause(failure);
   const notAsked = attempt > 1 ? "No retry was made" : "No model was asked";
   return sentences(

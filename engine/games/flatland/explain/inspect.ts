@@ -1,6 +1,7 @@
 import { memoize, sumBy } from "es-toolkit";
 import { section, storyOf, withHistory, type Sheet } from "../../../analysis/explaining.ts";
 import type { Inspection, Explainer } from "../../../core/explainer.ts";
+import { isUsersPolicy } from "../../../core/provenance.ts";
 import { capitalised } from "../../../text/phrases.ts";
 import { prose, quote, seatRef, type Ref } from "../../../text/prose.ts";
 import { Knot } from "../analysis/knots.ts";
@@ -70,6 +71,7 @@ function inspectSeat(now: TickContext, seat: number): Sheet {
   const { episode, findings } = context;
   const { name, kind, alias } = episode.seats[seat];
   const policy = episode.registrations.findLast(({ slot }) => slot === seat)?.policy;
+  const decider = isUsersPolicy(episode, seat, Infinity) ? "your policy" : "a model";
   const waits = findings.ledger
     .filter((row) => row.seat !== seat)
     .flatMap((row) => Object.values(row.faults));
@@ -78,7 +80,7 @@ function inspectSeat(now: TickContext, seat: number): Sheet {
     { label: "Player", value: [quote(name)] },
     {
       label: "Policy",
-      value: prose`${kind === "llm" ? "a model" : "scripted"}${policy ? prose`, ${quote(policy)}` : ""}`,
+      value: prose`${kind === "llm" ? decider : "scripted"}${policy ? prose`, ${quote(policy)}` : ""}`,
     },
     { label: "Score", value: prose`${scoresOf(world)[seat]}` },
     { label: "Waited on by other seats", value: prose`${ticksText(waited)} ${context.span}` },

@@ -1,6 +1,7 @@
 import { fallbackCauses } from "../../../analysis/fallbacks.ts";
 import { SEATS, type DecisionSource } from "../../../core/episode.ts";
 import { TALK_LEFT_OUT } from "../../../core/trust.ts";
+import { ownFailure, toAuthor } from "../../../policy/failures.ts";
 import { agreeing, seatLink } from "../../../text/phrases.ts";
 import { counted, moment, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
 import type { ClockEvent, GridlockEpisode } from "../episode.ts";
@@ -15,6 +16,10 @@ const FAILURES = new Map([
   ["budget_guard", "the budget guard"],
   ["invalid_reply", "an invalid or late reply"],
   ["player_failure", "a failure inside the player"],
+  ["threw", "an error that your policy threw"],
+  ["exited", "your policy exiting"],
+  ["gave no reply", "your policy running out of time"],
+  ["wrote", "your policy writing something other than one reply"],
 ]);
 
 const failureWords = (cause: string): string => FAILURES.get(cause) ?? cause.replaceAll("_", " ");
@@ -23,6 +28,8 @@ type Failure = Extract<ClockEvent, { type: "fallback" }>;
 
 /** The recorded cause can mislead. Its detail, and whether the budget guard was on, say more. */
 function causeOf({ clockEvents }: GridlockEpisode, { cause, detail, turn }: Failure): string {
+  const own = ownFailure(detail);
+  if (own) return own;
   if (cause === "parse_error" && detail.startsWith("invalid private player reply")) return "invalid_reply";
   if (cause === "transport_error" && detail.startsWith("player policy reported fallback"))
     return "player_failure";
@@ -33,6 +40,7 @@ function causeOf({ clockEvents }: GridlockEpisode, { cause, detail, turn }: Fail
 
 export function failureText(episode: GridlockEpisode, failure: Failure): Prose {
   const { attempt, detail } = failure;
+  if (ownFailure(detail)) return prose`Attempt ${attempt} failed: ${quote(toAuthor(detail))}.`;
   const cause = causeOf(episode, failure);
   const what =
     attempt === 0 || cause === "budget_guard"

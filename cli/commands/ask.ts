@@ -1,0 +1,50 @@
+import { askPolicy } from "../../engine/actions/ask.ts";
+import { badSetting } from "../../engine/core/errors.ts";
+import { findSeat } from "../../engine/core/seats.ts";
+import { askedJson, askedMarkdown, askedTurnMarkdown, departs } from "../../engine/report/asked.ts";
+import { labelsOf } from "../batch/files.ts";
+import { EXIT } from "../errors.ts";
+import { openInput } from "../io/input.ts";
+import { logBeside } from "../io/policy-log.ts";
+import { clearStatus, note, print, printJson } from "../io/print.ts";
+import { Progress } from "../io/progress.ts";
+import { shownReplay } from "../moment.ts";
+import { withProcesses } from "../policy/processes.ts";
+
+interface Options {
+  seat: string;
+  policy: string;
+  from?: number;
+  turn?: number;
+  inspect?: boolean;
+  timeout?: number;
+  strict?: boolean;
+  json?: boolean;
+}
+
+export async function run(input: string, { inspect, strict, json, ...options }: Options): Promise<void> {
+  const { seat, from, turn } = options;
+  if (inspect && turn === undefined)
+    throw badSetting("--inspect stops at one turn. Add --turn to say which.");
+  const replay = await shownReplay(await openInput(input));
+  const labels = await labelsOf(input);
+  // There is one terminal, so one process to debug.
+  if (inspect) findSeat(replay.episode, seat, labels);
+  const log = from === undefined ? null : await logBeside(input, replay);
+  if (log?.note) note(log.note);
+
+  const progress = new Progress();
+  const onTurn = (due: number) => {
+    if (!inspect || due !== turn) return progress.show(`Asking turn ${due}`);
+    note(`Turn ${turn}, with no deadline.`);
+  };
+  const inspectTurn = inspect ? turn : undefined;
+  const all = await withProcesses((host) =>
+    askPolicy(replay, { ...options, labels, log, host, onTurn, inspectTurn }),
+  ).finally(clearStatus);
+
+  const shown = all.filter((asked) => turn === undefined || asked.turn === turn);
+  if (strict && shown.some(departs)) process.exitCode = EXIT.failed;
+  if (json) for (const asked of shown) await printJson(askedJson(replay, asked));
+  else await print((turn === undefined ? askedMarkdown : askedTurnMarkdown)(replay, shown));
+}
