@@ -6,6 +6,7 @@ import { writeReplay } from "../../engine/actions/write.ts";
 import type { Episode } from "../../engine/core/episode.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { readEpisode } from "../../engine/input/read.ts";
+import type { PolicyOptions } from "../../engine/policy/contract.ts";
 import { LOG_SUFFIX, writePolicyLog } from "../../engine/policy/log.ts";
 import { playedOf, playedText, versionOf, type Played } from "../../engine/report/played.ts";
 import { counted } from "../../engine/text/prose.ts";
@@ -18,16 +19,16 @@ import { checkOutput, logPathOf, writeOutput, type Output } from "../io/output.t
 import { STANDARD_STREAM } from "../io/paths.ts";
 import { note, print, printJson } from "../io/print.ts";
 import { isAmong } from "../io/protection.ts";
+import type { WatchOptions } from "../live/watch.ts";
 import { namingHost, policyFiles } from "../policy/preview.ts";
 import { TroubleSummary, withPolicies } from "../policy/trouble.ts";
 
-interface Options {
+interface Options extends WatchOptions {
   seed?: bigint;
   seeds?: bigint[];
   seats?: string[];
   set?: Record<string, string>;
-  timeout?: number;
-  output: string;
+  output?: string;
   force?: boolean;
   json?: boolean;
   strict?: boolean;
@@ -47,7 +48,18 @@ export async function run(typed: string, options: Options): Promise<void> {
   if (options.json && output === STANDARD_STREAM)
     throw badSetting("--json and the replay cannot share standard output. Give -o a file.");
   const content = await lineUpOfPlay(game, seeds, { seats, settings, timeout, host: namingHost });
-  const destination = { path: output, content, force, isInput: isAmong(policyFiles(seats ?? [])) };
+  const isInput = isAmong(policyFiles(seats ?? []));
+  const destination = output === undefined ? undefined : { path: output, content, force, isInput };
+  if (options.watch) {
+    const play = (policies: PolicyOptions) =>
+      playEpisode(game, { seed: seeds[0], seats, settings, ...policies });
+    return (await import("../live/watch.ts")).playLive(
+      { policies: seats ?? [], play, output: destination },
+      options,
+    );
+  }
+  if (!destination)
+    throw badSetting("Give -o (--output) a place for the replay, or add --watch to see it in the page.");
   const summary = await (seed === undefined
     ? playMany(seeds, destination, options)
     : playOne(seed, destination, options));

@@ -3,12 +3,13 @@ import { range } from "es-toolkit";
 import { SEATS, turnAt } from "../../engine/core/episode.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
-import type { Trouble } from "../../engine/policy/contract.ts";
+import type { PolicyOptions, Trouble } from "../../engine/policy/contract.ts";
 import { inheritedAttempts } from "../../engine/policy/inheritance.ts";
 import { writePolicyLog } from "../../engine/policy/log.ts";
 import { splitAtSeat, turnAndSeat } from "../../engine/policy/takeovers.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import { plainText } from "../../engine/text/prose.ts";
+import { lineUpOfWhatIf } from "../../engine/actions/line-up.ts";
 import { editsBetween, whatIf, whatPoliciesLack } from "../../engine/actions/play.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
@@ -29,15 +30,15 @@ import { logPathOf } from "../io/output.ts";
 import { STANDARD_STREAM } from "../io/paths.ts";
 import { logBeside } from "../io/policy-log.ts";
 import { note } from "../io/print.ts";
+import type { WatchOptions } from "../live/watch.ts";
 import { namingHost, policyFiles } from "../policy/preview.ts";
 import { runExperiment } from "../experiment.ts";
 import { withPolicies } from "../policy/trouble.ts";
 
-interface Options extends DeliveryOptions {
+interface Options extends DeliveryOptions, WatchOptions {
   edit?: string[];
   policy?: string[];
   reply?: string[];
-  timeout?: number;
   reuse?: boolean;
   redecide?: boolean;
   player?: string;
@@ -77,8 +78,7 @@ export async function run(input: string, options: Options): Promise<void> {
   const output = await outputFor(replay, inputs, options, { policies, labels, host: namingHost });
   const log = policies.length > 0 ? await logBeside(input, replay) : null;
   if (log?.note) note(log.note);
-  const logPath = logPathOf(output);
-  const { result, attempts, summary } = await withPolicies({ timeout, keepsLog: !!logPath }, (asking) =>
+  const play = (asking: PolicyOptions) =>
     whatIf(replay, edit, {
       ...asking,
       onTopOf: params.getAll("edit"),
@@ -89,8 +89,16 @@ export async function run(input: string, options: Options): Promise<void> {
       labels,
       onTrouble: (trouble) => isReply(trouble) && refusals.push(trouble),
       log,
-    }),
-  );
+    });
+  if (options.watch) {
+    await lineUpOfWhatIf(replay, { policies, labels, host: namingHost });
+    return (await import("../live/watch.ts")).playLive(
+      { policies, play, output, parent: { replay, log } },
+      options,
+    );
+  }
+  const logPath = logPathOf(output);
+  const { result, attempts, summary } = await withPolicies({ timeout, keepsLog: !!logPath }, play);
 
   summary.sumUp(logPath);
   const lacks = await whatPoliciesLack(result, log);

@@ -1,6 +1,6 @@
 // What the commands' declarations share.
 import { Option } from "commander";
-import { wholeNumber } from "../options.ts";
+import { DEFAULT_PORT, wholeNumber } from "../options.ts";
 
 export const FILE = "a replay file, - for standard input, an http(s) URL or a Signalbox link";
 export const FILES =
@@ -18,6 +18,20 @@ export const timeoutOption = () =>
 
 export const reuseOption = () =>
   new Option("--reuse", "let a policy's process play many episodes, if it is slow to start");
+
+export const portOption = () =>
+  new Option("--port <N>", `the page's port; by default ${DEFAULT_PORT}, or any if that is taken`).argParser(
+    wholeNumber(0, 65535),
+  );
+export const noOpenOption = () =>
+  new Option("--no-open", "print the page's address without opening a browser");
+
+export const watchOption = (...conflicts: string[]) =>
+  new Option("--watch", "show it in the page, and play again whenever your policy is saved").conflicts([
+    "json",
+    "reuse",
+    ...conflicts,
+  ]);
 
 /** Loads a command's code only when it is run, which keeps start-up short. */
 export const lazily =

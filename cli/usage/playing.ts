@@ -1,7 +1,18 @@
 import { Option, type Command } from "commander";
 import { GAMES } from "../../engine/games/index.ts";
 import { addSetting, parseSeats, parseSeed, parseSeeds, wholeNumber } from "../options.ts";
-import { examples, FILE, FILES, lazily, POLICY, reuseOption, timeoutOption } from "./parts.ts";
+import {
+  examples,
+  FILE,
+  FILES,
+  lazily,
+  noOpenOption,
+  POLICY,
+  portOption,
+  reuseOption,
+  timeoutOption,
+  watchOption,
+} from "./parts.ts";
 
 export function addPlaying(program: Command): void {
   program.commandsGroup("Play and measure a policy:");
@@ -20,20 +31,21 @@ export function addPlaying(program: Command): void {
     .addOption(timeoutOption())
     .addOption(reuseOption())
     .option("--set <KEY=VALUE>", "change one of the game's settings; may be repeated", addSetting)
-    .requiredOption(
-      "-o, --output <OUT>",
-      "the replay to write, - for standard output, or with --seeds a folder",
-    )
+    .option("-o, --output <OUT>", "the replay to write, - for standard output, or with --seeds a folder")
     .addOption(
       new Option("--resume", "with --seeds: play only those that the folder lacks").conflicts("seed"),
     )
     .option("--strict", "exit with 1 if your policy lost a turn or had an order rejected")
     .option("--json", "one line of JSON an episode")
+    .addOption(watchOption("seeds", "strict"))
+    .addOption(portOption())
+    .addOption(noOpenOption())
     .addHelpText(
       "after",
       examples(
         "play flatland --seed 42 --seats timetable,yielder,timetable,yielder -o rail.replay",
         'play gridlock --seed 7 --seats "exec:python3 mine.py,beeline,beeline,beeline" -o city.replay',
+        "play flatland --seed 7 --seats ./mine.mjs --watch",
         "play flatland --seeds 1-200 --seats ./mine.mjs -o new/ --strict",
         "play gridlock --seed 7 --set fleetSize=120 --set orderPeriodTicks=6 -o city.replay",
       ),

@@ -1,6 +1,16 @@
 import { Option, type Command } from "commander";
 import { wholeNumber } from "../options.ts";
-import { examples, FILE, lazily, POLICY, reuseOption, timeoutOption } from "./parts.ts";
+import {
+  examples,
+  FILE,
+  lazily,
+  noOpenOption,
+  POLICY,
+  portOption,
+  reuseOption,
+  timeoutOption,
+  watchOption,
+} from "./parts.ts";
 
 export function addTrying(program: Command): void {
   program.commandsGroup("Try other decisions in it:");
@@ -18,11 +28,14 @@ export function addTrying(program: Command): void {
     .option("--redecide", "let scripted seats react to the change")
     .option("-o, --output <OUT>", "write the what-if as a replay; with --player, into this folder")
     .option("--json", "JSON instead of Markdown")
+    .addOption(watchOption("player"))
+    .addOption(portOption())
+    .addOption(noOpenOption())
     .addHelpText(
       "after",
       examples(
         "whatif rail.replay --edit 6:T21=route:D -o fixed.replay",
-        "whatif rail.replay --policy 6-:Alpha=./mine.mjs",
+        "whatif rail.replay --policy 6-:Alpha=./mine.mjs --watch",
         "whatif rail.replay --reply 7:Alpha=reply.txt",
         "whatif city.replay --edit 4-:Carbon.dispatch=84 --json",
         "whatif round/ --player flow:v2 --edit 0-:me.dispatch=60",

@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
-import { DEFAULT_PORT, wholeNumber } from "../options.ts";
-import { examples, FILE, FILES, lazily, tickOption, unitOption } from "./parts.ts";
+import { wholeNumber } from "../options.ts";
+import { examples, FILE, FILES, lazily, noOpenOption, portOption, tickOption, unitOption } from "./parts.ts";
 
 export function addUnderstanding(program: Command): void {
   program.commandsGroup("Understand an episode:");
@@ -9,11 +9,6 @@ export function addUnderstanding(program: Command): void {
     .command("view")
     .description("Watch and step through it in the browser; start here")
     .argument("[FILE|FOLDER|URL...]", FILES)
-    .option(
-      "--port <N>",
-      `the port; by default ${DEFAULT_PORT}, or any if that is taken`,
-      wholeNumber(0, 65535),
-    )
     .addOption(tickOption())
     .addOption(
       new Option("--turn <N>", "open at this turn's decision")
@@ -25,7 +20,8 @@ export function addUnderstanding(program: Command): void {
     .addOption(new Option("--versus <FILE>", "open side by side with a second replay").conflicts("edit"))
     .option("--edit <EDIT...>", "open side by side with the what-if that these edits make")
     .option("--redecide", "with --edit: let scripted seats react")
-    .option("--no-open", "print the address without opening a browser")
+    .addOption(portOption())
+    .addOption(noOpenOption())
     .addHelpText(
       "after",
       examples(

@@ -8,6 +8,7 @@ import {
   between,
   distance,
   nearest,
+  overlap,
   sampled,
   sharedArea,
   shifted,
@@ -15,6 +16,7 @@ import {
   type Point,
   type Size,
 } from "./geometry.ts";
+import type { Ink } from "./ink.ts";
 import type { Drawing, DrawTargets } from "./scene.ts";
 import type { Picture } from "./types.ts";
 
@@ -23,7 +25,7 @@ interface Stroke {
   width: number;
   /** The lengths of a dash and a gap. */
   dash: [number, number] | null;
-  /** To the right of the way, so that two tones along one track both show. */
+  /** To the right of the way, in steps, so that tones along one track all show. */
   side: number;
 }
 
@@ -31,7 +33,7 @@ interface Stroke {
 export const TONES: Record<Annotation["tone"], Stroke> = {
   strong: { colour: "good", width: 3, dash: null, side: 1 },
   faint: { colour: "muted", width: 2, dash: [7, 6], side: -1 },
-  printed: { colour: "text", width: 2, dash: [0.5, 5], side: 1 },
+  printed: { colour: "text", width: 2, dash: [0.5, 5], side: 2 },
 };
 
 const CASING_PX = 2.5;
@@ -40,46 +42,73 @@ const LABEL_SITES = [1, 2, 3, 4].flatMap((ring) =>
   [-2, -1, -3, 2, 1, 3, 0, 4].map((eighth) => ({ ring, angle: (eighth * Math.PI) / 4 })),
 );
 
-/** Draws the picture's annotations over all else. A figure with an anchor that is not on the board is left out. */
+/** Ways run under the units, and labels keep off them. A figure with an anchor that is not on the board is left out. */
 export function drawAnnotations(
-  { overlay, labels }: DrawTargets,
-  { annotations = [], palette }: Picture,
+  { underlay, units, overlay, labels }: DrawTargets,
+  { annotations = [], palette, selection }: Picture,
   drawing: Drawing,
   mapSize: Size,
 ): void {
+  if (annotations.length === 0) return;
   const { at, cornerRadius } = drawing.grid;
   const locate = (anchor: Anchor) => (typeof anchor === "string" ? drawing.locate(anchor) : at(...anchor));
-  const radius = clamp(Math.max(mapSize.width, mapSize.height) / 58, 8, 40);
-  const fontSize = mapSize.width < 500 ? 10 : 12;
-  const placed = annotations.flatMap(({ tone, figures }) =>
+  const radius = clamp(Math.max(mapSize.width, mapSize.height) / 46, 10, 48);
+  const spacing = clamp(radius / 4, 3.5, 9);
+  const figures = annotations.flatMap(({ tone, figures }) =>
     figures.flatMap(({ path, text }) => {
       const points = path.map(locate);
-      return points.every((point) => point !== null) ? { stroke: TONES[tone], points, text } : [];
+      if (!points.every((point) => point !== null)) return [];
+      const way = beside(rounded(points, cornerRadius), TONES[tone].side * spacing);
+      return { stroke: TONES[tone], text, way, end: points.at(-1)!, isSelected: path.at(-1) === selection };
     }),
   );
-  const taken = placed.map(({ points }) => around(points.at(-1)!, 2 * radius));
 
-  for (const { stroke, points, text } of placed) {
+  for (const { stroke, way, end, isSelected } of figures) {
+    const ringRadius = radius + (stroke.side < 0 ? spacing : 0);
+    const ring = sampled(32, (share) => shifted({ ...end, angle: 2 * Math.PI * share }, ringRadius));
+    if (way.length > 1) drawArrow(underlay, way, stroke, palette);
+    // The selection has a ring already.
+    else if (!isSelected) drawLine(underlay, ring, stroke, palette);
+  }
+
+  const taken = [
+    ...units.areas(),
+    ...labels.areas(),
+    ...figures.flatMap(({ way, end }) => [around(end, 2 * radius), ...roomOf(way)]),
+  ];
+  for (const { stroke, text, way, end } of figures.filter(({ text }) => text !== "")) {
     const colour = palette[stroke.colour];
-    const end = points.at(-1)!;
-    const way = beside(rounded(points, cornerRadius), stroke.side * clamp(radius * 0.35, 3, 9));
-    const isArrow = way.length > 1;
-    const line = isArrow
-      ? way
-      : sampled(32, (share) => shifted({ ...end, angle: 2 * Math.PI * share }, radius));
-    const strokes = stroke.dash ? dashed(line, stroke.dash) : [line];
-    overlay.lines(strokes, palette.board, stroke.width + CASING_PX);
-    overlay.lines(strokes, colour, stroke.width);
-    if (isArrow)
-      overlay.heads([shifted(between(way.at(-2)!, way.at(-1)!, 1), 6)], 6 + 1.5 * stroke.width, colour);
-    if (text === "") continue;
-
-    const card = caption([text], fontSize, colour, palette);
+    const card = caption([text], mapSize.width < 560 ? 10 : 11.5, colour, palette);
     const site = clearestSite(card, end, radius, mapSize, taken);
     taken.push(site);
-    overlay.lines([[shifted(between(end, site, 0), isArrow ? 0 : radius), site]], colour, 1);
+    overlay.lines([[way.length > 1 ? way.at(-1)! : shifted(between(end, site, 0), radius), site]], colour, 1);
     labels.place(card, site);
   }
+}
+
+/** Only level and upright stretches, since the box round a slanting one would claim too much. */
+const roomOf = (way: Point[]): Area[] =>
+  way
+    .slice(1)
+    .map((to, index) =>
+      around(
+        between(way[index], to, 0.5),
+        Math.abs(to.x - way[index].x) + 4,
+        Math.abs(to.y - way[index].y) + 4,
+      ),
+    )
+    .filter(({ width, height }) => Math.min(width, height) < 12);
+
+function drawLine(ink: Ink, line: Point[], { colour, width, dash }: Stroke, palette: Palette): void {
+  const parts = dash ? dashed(line, dash) : [line];
+  ink.lines(parts, palette.board, width + CASING_PX);
+  ink.lines(parts, palette[colour], width);
+}
+
+function drawArrow(ink: Ink, way: Point[], stroke: Stroke, palette: Palette): void {
+  drawLine(ink, way, stroke, palette);
+  const tip = shifted(between(way.at(-2)!, way.at(-1)!, 1), 6);
+  ink.heads([tip], 6 + 1.5 * stroke.width, palette[stroke.colour]);
 }
 
 function clearestSite({ width, height }: Size, anchor: Point, gap: number, map: Size, taken: Area[]): Area {
@@ -92,7 +121,8 @@ function clearestSite({ width, height }: Size, anchor: Point, gap: number, map: 
       height,
     };
   });
-  return nearest(sites, (site) => sumBy(taken, (other) => sharedArea(site, other)))!;
+  const near = taken.filter((other) => overlap(other, around(anchor, 2 * (gap + width + 5 * height))));
+  return nearest(sites, (site) => sumBy(near, (other) => sharedArea(site, other)))!;
 }
 
 /** The same way with its corners turned in curves, as track and streets turn them. */

@@ -1,5 +1,5 @@
 import { CanvasSource, Container, Sprite, Texture } from "pixi.js";
-import type { Point, Size } from "./geometry.ts";
+import { around, type Area, type Point, type Size } from "./geometry.ts";
 import { createPen, type Pen } from "./pen.ts";
 
 /** A small drawing, painted once about its own centre and placed many times. */
@@ -83,6 +83,16 @@ export class StampLayer {
     sprite.scale.set(scale);
     sprite.alpha = alpha;
     sprite.visible = true;
+  }
+
+  /** The room that this draw's stamps have taken so far, as if none were turned. */
+  areas(): Area[] {
+    const { pixelRatio } = this.cache;
+    return this.container.children
+      .slice(0, this.used)
+      .map(({ x, y, width, height }) =>
+        around({ x: x / pixelRatio, y: y / pixelRatio }, width / pixelRatio, height / pixelRatio),
+      );
   }
 
   /** Lets go of every texture. */

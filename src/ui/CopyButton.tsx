@@ -8,7 +8,6 @@ export function CopyButton(props: {
   label: string;
   text: () => string | Promise<string>;
   primary?: boolean;
-  small?: boolean;
 }) {
   const [copied, setCopied] = useState(false);
   const [busy, setBusy] = useState(false);
@@ -40,7 +39,7 @@ export function CopyButton(props: {
     <>
       <button
         type="button"
-        className={props.primary ? "button primary" : props.small ? "button small" : "button"}
+        className={props.primary ? "button primary" : "button"}
         aria-busy={busy}
         onClick={() => void copy()}
       >

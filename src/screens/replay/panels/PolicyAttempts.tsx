@@ -2,7 +2,7 @@ import { groupBy, sumBy } from "es-toolkit";
 import { useMemo, type ReactNode } from "react";
 import { withLinks } from "../../../../engine/analysis/names.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { askCommand } from "../../../../engine/policy/ask-command.ts";
+import { ANY_POLICY, askCommand } from "../../../../engine/policy/ask-command.ts";
 import type { Attempt } from "../../../../engine/policy/log.ts";
 import { readPrinted } from "../../../../engine/policy/printed.ts";
 import { counted, numeral } from "../../../../engine/text/prose.ts";
@@ -22,27 +22,18 @@ interface Props {
 const MOST_LINES = 200;
 
 /** Who decided, how long it took, and all that went wrong. */
-export function PolicyOutcome({ replay, attempts, replayPath }: Props & { replayPath: string }) {
+export function PolicyOutcome({ replay, attempts }: Props) {
   const last = attempts.at(-1)!;
   const failed = attempts.filter(({ error }) => error);
   const ms = sumBy(attempts, ({ ms }) => ms);
   return (
     <>
-      <div className="row spread wrap">
-        <p>
-          <b>
-            <Quoted text={last.policy} />
-          </b>{" "}
-          <span className="muted">
-            · {ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`}
-          </span>
-        </p>
-        <CopyButton
-          label="Copy the command that debugs this turn"
-          small
-          text={() => askCommand(replayPath, replay, last)}
-        />
-      </div>
+      <p className="muted">
+        <b>
+          <Quoted text={last.policy} />
+        </b>{" "}
+        took {ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`}.
+      </p>
       {Object.values(groupBy(failed, ({ error }) => JSON.stringify(error))).map((alike) => (
         <div key={alike[0].attempt} className="callout severe-callout">
           <b>
@@ -70,8 +61,9 @@ export function PolicyOutcome({ replay, attempts, replayPath }: Props & { replay
   );
 }
 
-/** What the policy printed, replied and noted. */
-export function PolicyVoice({ replay, attempts }: Props) {
+/** What the policy printed, replied and noted, and the way into its debugger. */
+export function PolicyVoice({ replay, attempts, replayPath }: Props & { replayPath: string }) {
+  const command = askCommand(replayPath, replay, attempts[0]);
   return (
     <section className="policy-voice">
       {attempts.map((attempt) => (
@@ -81,6 +73,10 @@ export function PolicyVoice({ replay, attempts }: Props) {
           suffix={attempts.length > 1 ? `, attempt ${attempt.attempt}` : ""}
         />
       ))}
+      <CopyButton label="Copy the command that debugs this turn" text={() => command} />
+      {command.includes(ANY_POLICY) && (
+        <small className="muted">Put your command in place of {ANY_POLICY}.</small>
+      )}
     </section>
   );
 }

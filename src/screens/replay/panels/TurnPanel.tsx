@@ -51,14 +51,16 @@ export function TurnPanel() {
       {seats[seat] && (
         <section>
           {log && attempts.length > 0 ? (
-            <PolicyOutcome replay={replay} attempts={attempts} replayPath={log.replayPath} />
+            <PolicyOutcome replay={replay} attempts={attempts} />
           ) : (
             <Source turn={seats[seat]} decider={deciderOf(replay, seat, turn)} />
           )}
           <Decisions turn={seats[seat]} />
         </section>
       )}
-      {attempts.length > 0 && <PolicyVoice replay={replay} attempts={attempts} />}
+      {log && attempts.length > 0 && (
+        <PolicyVoice replay={replay} attempts={attempts} replayPath={log.replayPath} />
+      )}
       <Talk replay={replay} seats={seats} chosen={seat} />
       {isBase && replay.canForkAt(turn) && <BestAlternative base={replay} turn={turn} seat={seat} />}
       <ReplyBox replay={replay} turn={turn} seat={seat} />
@@ -106,16 +108,18 @@ function Decisions({ turn: { decisions, result } }: { turn: SeatTurn }) {
               <Text prose={subject} />
             </dt>
             <dd>
-              {was === null ? (
-                <Text prose={value} />
-              ) : (
-                <>
-                  <mark>
-                    <Text prose={value} />
-                  </mark>{" "}
-                  <span className="muted">was {was}</span>
-                </>
-              )}
+              <span>
+                {was === null ? (
+                  <Text prose={value} />
+                ) : (
+                  <>
+                    <mark>
+                      <Text prose={value} />
+                    </mark>{" "}
+                    <span className="muted">was {was}</span>
+                  </>
+                )}
+              </span>
               {outcome && (
                 <small className="muted">
                   <Text prose={outcome} />

@@ -1,0 +1,116 @@
+/** `--watch`: plays an episode again whenever its policy is saved, and tells the page. */
+import { readFileSync } from "node:fs";
+import { watch } from "chokidar";
+import { attempt, debounce, isEqual, uniq } from "es-toolkit";
+import { writeReplay } from "../../engine/actions/write.ts";
+import { badSetting, messageOf } from "../../engine/core/errors.ts";
+import type { Replay } from "../../engine/core/replay.ts";
+import { LIVE } from "../../engine/input/live.ts";
+import type { PolicyHost, PolicyOptions } from "../../engine/policy/contract.ts";
+import { inheritedAttempts } from "../../engine/policy/inheritance.ts";
+import { writePolicyLog, type PolicyLog } from "../../engine/policy/log.ts";
+import { playedOf, playedText } from "../../engine/report/played.ts";
+import { checkOutput, saveOutput, type Output } from "../io/output.ts";
+import { STANDARD_STREAM } from "../io/paths.ts";
+import { note, noteLines } from "../io/print.ts";
+import { policyFiles } from "../policy/preview.ts";
+import { withPolicies } from "../policy/trouble.ts";
+import { showViewer, type ServerOptions } from "../server.ts";
+import { Broadcast } from "./broadcast.ts";
+
+export interface WatchOptions extends ServerOptions {
+  watch?: boolean;
+  timeout?: number;
+}
+
+interface Live {
+  /** The policies, as they were typed. */
+  policies: string[];
+  play: (options: PolicyOptions) => Promise<Replay>;
+  /** Where each version is saved, if anywhere. */
+  output?: Output;
+  /** What a what-if is made from. The first version is measured against it. */
+  parent?: { replay: Replay; log: PolicyLog | null };
+}
+
+/** An editor may save in two writes, and the watcher reports only the first of any 50 ms. */
+const SETTLE_MS = 55;
+
+/** Returns once the viewer is served. The watching goes on until the process ends. */
+export async function playLive(live: Live, options: WatchOptions): Promise<void> {
+  const { policies, output, parent } = live;
+  const read = () =>
+    new Map(policyFiles(policies).map((path) => [path, attempt(() => readFileSync(path))[1]]));
+  if (read().size === 0)
+    throw badSetting(
+      "There is nothing to watch. Name a policy of your own: a module, or a command that runs a script.",
+    );
+  if (output?.path === STANDARD_STREAM) throw badSetting("With --watch, give -o a file, or leave it out.");
+  if (output) await checkOutput(output);
+
+  const page = new Broadcast(uniq(policies.flatMap((policy) => policyFiles([policy]).slice(0, 1))));
+  if (parent) page.startFrom(await writeReplay(parent.replay));
+  let running: { files: ReturnType<typeof read>; lifetime: AbortController } | undefined;
+
+  function playIfChanged(): void {
+    const files = read();
+    // A file that has gone is watched still, since an editor may be about to put it back.
+    watcher.add([...files.keys()]);
+    if (isEqual(files, running?.files)) return;
+    running?.lifetime.abort();
+    running = { files, lifetime: new AbortController() };
+    void playVersion(live, options.timeout, page, running.lifetime.signal).then(playIfChanged);
+  }
+
+  await showViewer(page.routes, new URLSearchParams({ [LIVE]: "1" }), options);
+  const watcher = watch([], { ignoreInitial: true, atomic: false })
+    .on("all", debounce(playIfChanged, SETTLE_MS))
+    .on("error", (error) => note(`A file cannot be watched: ${messageOf(error)}`));
+  playIfChanged();
+}
+
+async function playVersion(
+  { play, output, parent }: Live,
+  timeout: number | undefined,
+  page: Broadcast,
+  signal: AbortSignal,
+) {
+  try {
+    const { result, attempts, summary } = await withPolicies({ timeout, keepsLog: true }, (policies) =>
+      play({
+        ...policies,
+        host: policies.host && untilAborted(policies.host, signal),
+        onTurn: (turn) => signal.aborted || page.tell({ playing: turn }),
+      }),
+    );
+    const file = await writeReplay(result);
+    const log = writePolicyLog(result, [
+      ...(parent ? inheritedAttempts(result, parent.log) : []),
+      ...attempts,
+    ]);
+    signal.throwIfAborted();
+    if (output) await saveOutput(output, file, log);
+    page.show(output?.path, result, file, log);
+    summary.sumUp("the page");
+    note(playedText([playedOf(output?.path ?? "", result)]));
+  } catch (error) {
+    if (signal.aborted) return;
+    page.tell({ playing: null, error: messageOf(error) });
+    noteLines(messageOf(error));
+  }
+}
+
+/** A version that never answers must not hold up its own mending. */
+function untilAborted(host: PolicyHost, signal: AbortSignal): PolicyHost {
+  const aborted = new Promise<never>((_, reject) =>
+    signal.addEventListener("abort", () => reject(signal.reason as Error)),
+  );
+  aborted.catch(() => {});
+  return {
+    namesOf: (source) => host.namesOf(source),
+    async start(...args) {
+      const policy = await host.start(...args);
+      return policy && { ...policy, ask: (...asked) => Promise.race([aborted, policy.ask(...asked)]) };
+    },
+  };
+}
