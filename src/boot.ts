@@ -19,6 +19,8 @@ declare const boot: {
     "This browser is too old for Signalbox, which needs Chrome or Edge 123, Firefox 125, Safari 17.5, or a later one.";
   const NOT_LOADED =
     "Part of Signalbox did not load. The connection may have dropped, or the viewer may have been updated.";
+  const FROM_DISK =
+    "A browser does not run this page's scripts from a disk. Open standalone.html, which is beside it, or run signalbox view.";
 
   const page = document.documentElement;
   const sent = new Set<string>();
@@ -53,7 +55,9 @@ declare const boot: {
   }
 
   const failToLoad = () =>
-    fail(NOT_LOADED, { Reload: () => location.reload(), Dismiss: (banner) => banner.remove() });
+    location.protocol === "file:" && document.querySelector("script[src]")
+      ? fail(FROM_DISK, { "Open standalone.html": () => location.assign(`standalone.html${location.hash}`) })
+      : fail(NOT_LOADED, { Reload: () => location.reload(), Dismiss: (banner) => banner.remove() });
 
   Object.assign(window, { boot: { tellHost } });
   // A host keeps its cover up only if it hears this before the load event.

@@ -38,7 +38,9 @@ export function reportMismatch(tick: number): void {
   dataset.replayMismatchTick = String(tick);
 }
 
-export function reportError(message: string): void {
+export function reportError(text: string): void {
+  // A host shows it as plain text.
+  const message = text.replaceAll("`", "");
   dataset.replayError = message;
   boot.tellHost({ type: "error", message });
 }

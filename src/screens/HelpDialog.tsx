@@ -1,8 +1,10 @@
 import { SHORTCUTS } from "../app/keys.ts";
-import { closeDialog } from "../app/page.ts";
+import { closeDialog, usePage } from "../app/page.ts";
 import { Dialog } from "../ui/Dialog.tsx";
+import { Goal } from "./replay/stage/Goal.tsx";
 
 export function HelpDialog() {
+  const hasGoal = usePage(({ controller }) => controller?.state.base.scanned);
   return (
     <Dialog title="Keys" onClose={closeDialog}>
       <dl className="shortcuts" tabIndex={0}>
@@ -17,6 +19,7 @@ export function HelpDialog() {
         Drag the board or a diagram to pan, and scroll or pinch to zoom. Drop a replay or a folder anywhere,
         or paste a link.
       </p>
+      {hasGoal && <Goal />}
     </Dialog>
   );
 }

@@ -4,7 +4,7 @@ import { downloadText } from "../../engine/input/fetch.ts";
 import { giveUpOpening } from "../app/opening/open.ts";
 import { dismissNotice, usePage } from "../app/page.ts";
 import { IconButton } from "../ui/controls.tsx";
-import { Quoted } from "../ui/labels.tsx";
+import { Message, Quoted } from "../ui/labels.tsx";
 
 const INFO_MS = 6000;
 
@@ -40,7 +40,7 @@ export function Notices() {
       {notice && (
         <div className={`notice ${notice.tone}`} role={notice.tone === "error" ? "alert" : "status"}>
           <p>
-            <Quoted text={notice.text} />
+            <Message text={notice.text} />
           </p>
           {notice.undo && (
             <button className="button small" data-once onClick={notice.undo}>

@@ -26,6 +26,15 @@ export const Verbatim = ({ lines }: { lines: string[] }) => (
     ))}
   </div>
 );
+/** A message that is written for a terminal too, where a command stands between backticks. */
+export function Message({ text }: { text: string }) {
+  const parts = terminalText(text).split(/`([^`]+)`/);
+  return (
+    <bdi className="quoted">
+      {parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+    </bdi>
+  );
+}
 
 /** A signed difference, green where it is a gain. `better` is the sign of a gain, or 0 if neither is. */
 export function Delta({ value, better = 1 }: { value: number; better?: number }) {

@@ -1,4 +1,4 @@
-import type { ComponentProps, ReactNode } from "react";
+import { useEffect, useRef, type ComponentProps, type ReactNode } from "react";
 import type { Section } from "../../../engine/core/explainer.ts";
 import type { Link, Prose } from "../../../engine/text/prose.ts";
 import { useController } from "../../app/hooks.ts";
@@ -11,8 +11,16 @@ type Target = Omit<Link, "label">;
 /** The handlers that light a thing on the board while an element is pointed at. */
 export function useLighting(ref: Target["ref"] | null) {
   const { hover } = useController();
-  const [light, dim] = [() => hover(ref ?? null), () => hover(null)];
-  return { onPointerEnter: light, onPointerLeave: dim, onFocus: light, onBlur: dim };
+  const lit = useRef(false);
+  const light = (on: boolean) => {
+    if (on || lit.current) hover(on ? (ref ?? null) : null);
+    lit.current = on;
+  };
+  // An element that goes from under the pointer is never left.
+  useEffect(() => () => void (lit.current && hover(null)), [hover]);
+  // Nor is one that appears under a pointer at rest being pointed at.
+  const [on, off] = [() => light(true), () => light(false)];
+  return { onPointerMove: on, onPointerLeave: off, onFocus: on, onBlur: off };
 }
 
 function useLeadingTo({ ref, tick }: Target) {

@@ -47,7 +47,7 @@ export function dashboardOf(context: ExplainerContext): Dashboard {
     return { ref: story.ref, look, value: story.ref.slice(1), title: `${story.ref}: ${label.toLowerCase()}` };
   };
   return {
-    goal: `Four dispatchers run ${trains.length} trains on one railway, where two that meet head-on block each other. They all win together if at least ${counted(config.parOnTime, "train arrives", "trains arrive")} on time.`,
+    goal: `Four dispatchers run ${trains.length} trains on one railway, where two that meet head-on block each other. They all win together if at least ${counted(config.parOnTime, "train arrives", "trains arrive")} on time, which is called par.`,
     key: KEY,
     chips: (tick) =>
       SEATS.map((seat) => stories().flatMap((story) => (story.seat === seat ? chipOf(story, tick) : []))),

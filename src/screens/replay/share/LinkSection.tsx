@@ -90,6 +90,9 @@ export function LinkSection({ state }: { state: State }) {
               rememberViewer(value);
             }}
           />
+          {!publicViewer && typedViewer.trim() !== "" && (
+            <b role="status">That is not a web address, so the link does not use it.</b>
+          )}
         </label>
       )}
     </section>

@@ -1,3 +1,4 @@
+import { withScheme } from "../../../../engine/input/address.ts";
 import { isLocalUrl } from "../../../../engine/input/url-privacy.ts";
 import { encodeEpisode } from "../../../../engine/link/codec.ts";
 import { chooseLink, episodeLink, type TalkChoice } from "../../../../engine/link/link.ts";
@@ -45,8 +46,9 @@ export const viewerIsLocal = isLocalUrl(location.href);
 
 /** A typed address of a viewer, or null if it is not one that a link could use. */
 export function viewerAddress(text: string): string | null {
-  if (!URL.canParse(text.trim())) return null;
-  const { protocol, origin, pathname } = new URL(text.trim());
+  const address = withScheme(text.trim());
+  if (!URL.canParse(address)) return null;
+  const { protocol, origin, pathname } = new URL(address);
   return /^https?:$/.test(protocol) ? origin + pathname : null;
 }
 

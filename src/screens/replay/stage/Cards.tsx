@@ -1,29 +1,13 @@
-import { RotateCcw, X } from "lucide-react";
+import { OctagonX, RotateCcw, X } from "lucide-react";
 import { useMemo } from "react";
+import { keyIncident } from "../../../../engine/analysis/key-moment.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { SEATS } from "../../../../engine/core/episode.ts";
 import { listOf, numeral, plainText } from "../../../../engine/text/prose.ts";
-import { useController, useSelect } from "../../../app/hooks.ts";
+import { useController } from "../../../app/hooks.ts";
 import { IconButton } from "../../../ui/controls.tsx";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
-import { useShortScreen } from "../../../ui/theme/preferences.ts";
-import { Text } from "../Prose.tsx";
-
-/** At 1×, long enough to read two sentences. */
-const GOAL_SECONDS = 7;
-
-/** For a spectator with no panel in view. It has a row of its own where there is height, and else covers the board for a while. */
-export function GoalCard({ replay }: { replay: Replay }) {
-  const early = useSelect((state) => state.panelTick < GOAL_SECONDS * replay.rules.ticksPerSecond);
-  const short = useShortScreen();
-  return (
-    (early || !short) && (
-      <p className="goal-card">
-        <b>{replay.rules.title}.</b> {replay.explainer.dashboard.goal}
-      </p>
-    )
-  );
-}
+import { LinkTo, Text } from "../Prose.tsx";
 
 function whoWon({ result, rules, episode }: Replay): string {
   const winners = episode.seats.filter((_, seat) => result?.wins[seat]).map(({ alias }) => alias);
@@ -32,7 +16,7 @@ function whoWon({ result, rules, episode }: Replay): string {
   return `${plainText(listOf(winners))} won`;
 }
 
-/** The result: over the board for one who played up to it, and in a line under it for one who went there. */
+/** The result: above the board for one who played up to it, and in a line under it for one who went there. */
 export function EndCard({ replay, large }: { replay: Replay; large: boolean }) {
   const { showPanel, playback, hideEndCard } = useController();
   const { result, diverged, rules, episode, origin } = replay;
@@ -52,15 +36,16 @@ export function EndCard({ replay, large }: { replay: Replay; large: boolean }) {
   const top = Math.max(1, ...result.scores);
   return (
     <section className="end-card" data-testid="ending" aria-label="Result">
-      <div className="row spread">
+      <div className="verdict">
         <h2 className={rules.cooperative ? (result.wins[0] ? "good" : "severe") : undefined}>{title}</h2>
-        <IconButton icon={X} label="Hide the result" onClick={hideEndCard} />
+        {rules.cooperative && (
+          <b>
+            <Text prose={headline} inert />
+          </b>
+        )}
+        <KeyIncident replay={replay} />
+        <p className="muted ending">{ending}</p>
       </div>
-      {rules.cooperative && (
-        <b>
-          <Text prose={headline} inert />
-        </b>
-      )}
       {!rules.cooperative && (
         <ol className="podium">
           {SEATS.toSorted((a, b) => result.scores[b] - result.scores[a]).map((seat) => (
@@ -74,8 +59,7 @@ export function EndCard({ replay, large }: { replay: Replay; large: boolean }) {
           ))}
         </ol>
       )}
-      <p className="muted">{ending}</p>
-      <div className="row">
+      <div className="row actions">
         <button
           className="button primary"
           onClick={() => {
@@ -89,6 +73,20 @@ export function EndCard({ replay, large }: { replay: Replay; large: boolean }) {
           <RotateCcw size={14} aria-hidden /> Watch again
         </button>
       </div>
+      <IconButton icon={X} label="Hide the result" keys="Esc" onClick={hideEndCard} />
     </section>
+  );
+}
+
+function KeyIncident({ replay }: { replay: Replay }) {
+  const incident = keyIncident(replay);
+  if (!incident) return null;
+  const { startTick: tick, focus: ref } = incident;
+  return (
+    <p>
+      <OctagonX size={13} className="severe" aria-hidden />{" "}
+      <Text prose={replay.explainer.describeIncident(incident).title} inert />, from{" "}
+      <LinkTo to={{ ref, tick }}>tick {numeral(tick)}</LinkTo>.
+    </p>
   );
 }

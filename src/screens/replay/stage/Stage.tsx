@@ -4,8 +4,9 @@ import { onDemand } from "../../../ui/on-demand.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 import { BoardControls } from "./BoardControls.tsx";
 import { BoardView } from "./BoardView.tsx";
-import { EndCard, GoalCard } from "./Cards.tsx";
+import { EndCard } from "./Cards.tsx";
 import { Feed } from "./Feed.tsx";
+import { GoalCard } from "./Goal.tsx";
 import "./overlay.css";
 import "./stage.css";
 
@@ -20,18 +21,18 @@ export function Stage({ covered, controls }: { covered: boolean; controls: boole
   const small = useSmallScreen();
   const ready = useSelect((state) => state.drawn) && replay.scanned;
   const feed = useSelect((state) => !state.feedHidden && (state.playing || state.drawer === null));
-  const goal = useSelect((state) => state.watching && small && state.panel === null);
+  const goal = useSelect((state) => small && state.panel === null);
   const ended = useSelect((state) => state.endCard);
   return (
     <section className="stage" aria-label="Board" inert={covered}>
       {comparing && <CompareBar />}
-      {ready && goal && <GoalCard replay={replay} />}
+      {ready && goal && <GoalCard />}
       <div className="boards" data-wide-map={art.aspect > 1.4 || undefined}>
+        {ready && ended && <EndCard replay={replay} large />}
         <div className="board-pair">
           <BoardView side="base" />
           {split && <BoardView side="other" />}
         </div>
-        {ready && ended && <EndCard replay={replay} large />}
       </div>
       {ready && feed && <Feed replay={replay} />}
       {controls && <BoardControls />}
