@@ -1,4 +1,5 @@
-import { deadlock } from "./episodes.ts";
+import { tamperedFile } from "../engine/testing/subjects.ts";
+import { calmCity, deadlock } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
 const heightOf = async (part) => (await part.boundingBox()).height;
@@ -141,4 +142,58 @@ test.describe(() => {
     await expect(page.getByTestId("outcome")).toContainText("15 → 18 on time");
     await expect(page.getByTestId("outcome")).toBeInViewport({ ratio: 1 });
   });
+});
+
+test.describe("on a narrow phone", () => {
+  test.use({ hasTouch: true, viewport: { width: 360, height: 740 } });
+  const overflows = (part) =>
+    part.evaluateAll((all) => all.some((each) => each.scrollWidth > each.clientWidth));
+
+  test("Why is in view, and a drag from a marker scrubs", async ({ viewer, page, context }) => {
+    await viewer.open((await deadlock()).bytes, "t=122&unit=T20");
+    await expect(page.getByTestId("why").locator(".callout")).toBeInViewport({ ratio: 1 });
+
+    const marker = await page.locator(".scrubber button").first().boundingBox();
+    const slider = await viewer.slider.boundingBox();
+    const touch = await context.newCDPSession(page);
+    const y = marker.y + marker.height / 2;
+    for (const [type, x] of [
+      ["touchStart", marker.x + marker.width / 2],
+      ["touchMove", slider.x + slider.width / 2],
+      ["touchMove", slider.x + slider.width * 0.75],
+    ]) {
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await expect.poll(() => viewer.tick()).toBeCloseTo(372, -0.7);
+  });
+
+  test("no badge, caption or tooltip is cut off", async ({ viewer, page }) => {
+    const second = encodeURIComponent(viewer.urlOf((await calmCity()).bytes));
+    await viewer.open(
+      await tamperedFile("gridlock"),
+      `t=200&drawer=series&layout=split&focus=base&versus=${second}`,
+    );
+    await expect(page.locator(".caption .standing")).toHaveCount(2);
+    await expect(viewer.verification).toHaveText("Diverges at tick 264");
+    expect(await overflows(page.locator(".caption, .badge, .badge > span"))).toBe(false);
+    await page.locator(".tick-chart").hover({ position: { x: 60, y: 10 } });
+    await expect(page.locator(".chart-tip")).toBeInViewport({ ratio: 1 });
+  });
+});
+
+test("what appears under a pointer at rest is not lit, and what goes is let go", async ({ viewer, page }) => {
+  const { bytes } = await deadlock();
+  await viewer.open(bytes, "t=122&panel=log");
+  const plain = await viewer.picture();
+  await viewer.panel
+    .getByRole("link", { name: /^(Alpha|Beta|Gamma|Delta)$/ })
+    .last()
+    .hover();
+  expect(await viewer.picture()).not.toBe(plain);
+  await viewer.press("2");
+  await expect.poll(() => viewer.picture()).toBe(plain);
+  await viewer.press("4");
+  await expect(viewer.panel.locator("li.now")).toBeVisible();
+  expect(await viewer.picture()).toBe(plain);
 });

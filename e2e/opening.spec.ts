@@ -200,7 +200,7 @@ test("reloading restores the view, for a dropped file too, and the history stays
   await viewer.press("/");
   await page.getByLabel("Find by name").fill("t21");
   await viewer.press("Enter", "+", "d", "3");
-  await expect(page).toHaveURL(/t=122&unit=T21&panel=turn&drawer=time-space&cam=.*&file=/);
+  await expect(page).toHaveURL(/t=122&unit=T21&panel=turn&drawer=time-space&cam=.*&file=.*&episode=/);
   expect(await page.evaluate(() => history.length)).toBe(entries);
   const address = page.url();
 
@@ -353,4 +353,24 @@ test("only the code that a replay needs is loaded", async ({ viewer, page }) => 
     );
     expect(fetched.join().match(/(?<=assets\/)(flatland|gridlock|Drawer|WhatIfPanel)(?=-)/g)).toEqual([game]);
   }
+});
+
+test("a dropped file outlasts a reload that comes with its first picture", async ({ viewer, page }) => {
+  await viewer.start();
+  await page.evaluate(() =>
+    new MutationObserver(() => document.documentElement.dataset.replayLoaded && location.reload()).observe(
+      document.documentElement,
+      { attributeFilter: ["data-replay-loaded"] },
+    ),
+  );
+  await Promise.all([page.waitForEvent("load"), viewer.drop({ "mine.replay": (await deadlock()).bytes })]);
+  await expect(viewer.verification).toContainText("496 hashes");
+  await expect(page).toHaveURL(/file=.*&episode=/);
+});
+
+test("a message shows a command as code", async ({ viewer }) => {
+  await viewer.start();
+  await viewer.paste("ereq_0123");
+  await expect(viewer.alert.locator("code").first()).toContainText("coworld");
+  await expect(viewer.alert).not.toContainText("`");
 });

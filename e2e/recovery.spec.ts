@@ -1,3 +1,6 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { DIST } from "../tools/site.ts";
 import { deadlock, longCity } from "./episodes.ts";
 import { embed, expect, lastHeard, test } from "./viewer.ts";
 
@@ -134,4 +137,11 @@ test("a panel that crashes is reported, and the replay plays on", async ({ viewe
   await viewer.expectTick(123);
   await viewer.click("Try again");
   await expect(page.getByTestId("inspection")).toContainText("T21");
+});
+
+test("index.html opened from a disk says so, and leads to the viewer that runs there", async ({ page }) => {
+  await page.goto(pathToFileURL(join(DIST, "index.html")).href);
+  await expect(page.getByRole("alert")).toContainText("from a disk");
+  await page.getByRole("button", { name: "Open standalone.html" }).click();
+  await expect(page.getByRole("button", { name: "Choose files" })).toBeVisible();
 });

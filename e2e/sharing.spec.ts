@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { editJson, fileWithPlayer, HOSTILE, SUBJECTS, TOKEN } from "../engine/testing/subjects.ts";
 import { calmCity, deadlock, EPISODES } from "./episodes.ts";
-import { expect, test } from "./viewer.ts";
+import { embed, expect, test } from "./viewer.ts";
 
 for (const [game, episode] of Object.entries(EPISODES)) {
   test(`${game}: a link and a saved page hold the episode and the moment, and no token`, async ({
@@ -44,7 +44,7 @@ for (const [game, episode] of Object.entries(EPISODES)) {
 test("a link cut short is refused, and one from any host opens when pasted", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=122");
   await viewer.sharedLink();
-  await page.getByLabel("Public viewer address").fill("https://viewer.invalid/signalbox/");
+  await page.getByLabel("Public viewer address").fill("viewer.invalid/signalbox/");
   await page.reload();
   await viewer.loaded();
   const link = await viewer.sharedLink();
@@ -143,4 +143,33 @@ test("a failure to save goes when the next save works", async ({ viewer, page })
   await expect(viewer.alert).toBeVisible();
   await viewer.download(/Save the board/);
   await expect(viewer.alert).toHaveCount(0);
+});
+
+test.describe(() => {
+  test.use({ expectedErrors: /Download is disallowed/ });
+  test("a sandboxed frame makes a GIF, and shows it since it may not download it", async ({
+    viewer,
+    page,
+    site,
+  }) => {
+    const frame = await embed(
+      page,
+      site,
+      `#t=0&range=0_3&replay=${encodeURIComponent(viewer.urlOf((await deadlock()).bytes))}`,
+    );
+    await frame.getByRole("button", { name: "Share" }).click();
+    await frame.getByRole("button", { name: "Save a GIF" }).click();
+    await expect
+      .poll(() => frame.getByAltText("The clip").evaluate((gif) => gif.naturalWidth))
+      .toBeGreaterThan(0);
+  });
+});
+
+test("a browser without ClipboardItem copies too", async ({ viewer, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.addInitScript("delete window.ClipboardItem");
+  await viewer.open((await deadlock()).bytes);
+  const link = await viewer.sharedLink();
+  await viewer.click(/Copy link/);
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(link);
 });

@@ -11,21 +11,29 @@ test("a link with no tick plays, says what the game is, and keeps the result unt
   await expect(viewer.panel).toContainText("T21 and T23 deadlock");
   await expect(page.locator("body")).not.toContainText(/exactly par|15 of 24|possible/);
   await expect(page.getByRole("button", { name: /last chance/ })).toHaveCount(0);
-  await expect(page, "a reload plays it again").not.toHaveURL(/[#&]t=/);
+  await expect(page, "its address is one to watch").not.toHaveURL(/[#&]t=/);
+  await expect(page.getByRole("button", { name: "Skip lulls", pressed: true })).toBeVisible();
 
   await viewer.press(">", ">", ">");
+  await page.getByText(/Skipped \d+ ticks/).waitFor();
   const card = page.getByRole("region", { name: "Result" });
   await expect(card).toContainText("The team made par");
+  await expect(card).toContainText(/T21 and T23 deadlock.*tick 86/);
+  const [above, board] = [await card.boundingBox(), await viewer.board.boundingBox()];
+  expect(above.y + above.height, "it covers none of the board").toBeLessThanOrEqual(board.y);
   await expect(viewer.panel).toContainText("15 of 24");
   await viewer.click("Watch again");
   await expect(card).toHaveCount(0);
 });
 
 test("a spectator who looks around is told nothing that is yet to come", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes, "");
+  await viewer.open((await deadlock()).bytes, "speed=0.25");
   await viewer.slider.fill("100");
-  await viewer.press("Space");
+  await page.reload();
+  await viewer.loaded();
+  await viewer.click("Pause");
   const now = await viewer.tick();
+  expect(now, "a reload goes on from where it was").toBeGreaterThanOrEqual(100);
   const latest = async () =>
     Math.max(...(await viewer.panel.locator(".history li > :first-child").allTextContents()).map(Number));
   await page.getByRole("button", { name: "T21: deadlocked" }).click();
@@ -86,4 +94,27 @@ test("a train's chip tells its state, and leads to it", async ({ viewer, page })
   await viewer.open((await deadlock()).bytes, "t=122");
   await page.getByRole("region", { name: "Scores" }).getByRole("button", { name: "T21: deadlocked" }).click();
   await expect(page.getByTestId("inspection")).toContainText(/T21.*In a deadlock/);
+});
+
+test("a stranger is told the goal until they put it away, and Escape closes the result", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.start();
+  await viewer.click(/A rail deadlock/);
+  const goal = viewer.panel.getByRole("note");
+  await expect(goal).toContainText("at least 15 trains arrive on time, which is called par");
+  await viewer.click("I know this game");
+  await viewer.press("End", "ArrowLeft", "Space");
+  const card = page.getByRole("region", { name: "Result" });
+  await expect(card).toBeVisible();
+  await viewer.press("Escape");
+  await expect(card).toHaveCount(0);
+
+  await page.reload();
+  await expect(viewer.panel).toContainText("14 of 24");
+  await expect(goal).toHaveCount(0);
+  await viewer.click("Share");
+  await expect(page.getByRole("dialog")).toContainText("The key moment: T04 and T24 deadlock");
+  await expect(page.getByRole("dialog")).toHaveCSS("box-shadow", /28px/);
 });

@@ -2,12 +2,14 @@ import { maxBy } from "es-toolkit";
 import type { Incident } from "../core/findings.ts";
 import type { Replay } from "../core/replay.ts";
 
-/** The trouble to tell a stranger of: the severe incident that held the most vehicles for the longest. */
-export function keyIncident({ incidents, rules, findings }: Replay): Incident | undefined {
-  return maxBy(
-    incidents.filter(({ kind }) => rules.incidentKinds[kind].severity === "severe"),
-    ({ startTick, endTick, units }) =>
-      ((endTick ?? findings.through) - startTick) * Math.max(1, units.length),
+/** The trouble to tell a stranger of: the severe incident that is the episode's worst moment, or else the longest. */
+export function keyIncident({ incidents, rules, findings, explainer }: Replay): Incident | undefined {
+  const severe = incidents.filter(({ kind }) => rules.incidentKinds[kind].severity === "severe");
+  if (severe.length < 2) return severe.at(0);
+  const { tick, ref } = explainer.rowFacts().worstMoment;
+  return (
+    severe.find(({ startTick, focus }) => startTick === tick && focus === ref) ??
+    maxBy(severe, ({ startTick, endTick }) => (endTick ?? findings.through) - startTick)
   );
 }
 

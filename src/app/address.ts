@@ -10,6 +10,9 @@ import { VIEW_FIELDS, writeView } from "../../engine/input/view.ts";
 /** Browsers may log each rewrite as a visit, and Safari refuses more than 100 in 30 seconds. */
 export const REST_MS = 310;
 
+/** Only in the view that a spectator left: they come back to its tick, and the result is still kept from them. */
+export const RESUME = "resume";
+
 /** Where a replay came from, as the address names it. An exported page's own replay has no field set. */
 export interface Source {
   replay?: string;
@@ -94,7 +97,13 @@ let entry = "";
  */
 export function leaveEntry(): void {
   const params = currentParams();
-  if (params && entry) attempt(() => sessionStorage.setItem(entry, params.toString()));
+  if (!params || !entry) return;
+  const { tick, watching, playing } = page().controller!.state;
+  if (watching) {
+    params.set("t", String(tick));
+    params.set(RESUME, playing ? "playing" : "paused");
+  }
+  attempt(() => sessionStorage.setItem(entry, params.toString()));
 }
 
 export function enterEntry(): void {

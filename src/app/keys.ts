@@ -66,8 +66,11 @@ export const SHORTCUTS: Shortcut[] = [
     way < 0 ? editing.undo() : editing.redo(),
   ),
   single("Share", "s", ({ share }) => share()),
-  single("Clear the selection", "Escape", ({ state, stopPicking, select }) =>
-    state.picking ? stopPicking() : select(null),
+  single(
+    "Close the result, or clear the selection",
+    "Escape",
+    ({ state, stopPicking, hideEndCard, select }) =>
+      state.picking ? stopPicking() : state.endCard ? hideEndCard() : select(null),
   ),
   single("These keys", "?", () => showDialog("help")),
 ];

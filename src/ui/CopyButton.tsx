@@ -23,9 +23,11 @@ export function CopyButton(props: {
     const text = Promise.resolve(props.text());
     setBusy(true);
     try {
-      // Safari allows a write only within the click, so it is handed a promise of the text.
-      const blob = text.then((whole) => new Blob([whole], { type: "text/plain" }));
-      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+      // Safari allows a write only within the click, so it is handed a promise of the text. Firefox 126 takes none.
+      if ("ClipboardItem" in window) {
+        const blob = text.then((whole) => new Blob([whole], { type: "text/plain" }));
+        await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+      } else await navigator.clipboard.writeText(await text);
       setCopied(true);
       setRefused(null);
     } catch {

@@ -26,6 +26,7 @@ export const Verbatim = ({ lines }: { lines: string[] }) => (
     ))}
   </div>
 );
+
 /** A message that is written for a terminal too, where a command stands between backticks. */
 export function Message({ text }: { text: string }) {
   const parts = terminalText(text).split(/`([^`]+)`/);

@@ -2,7 +2,7 @@ import { InputError, messageOf } from "../../../engine/core/errors.ts";
 import { loadArt } from "../../board/games/index.ts";
 import { isFramed } from "../../ui/dom.ts";
 import { isTallAndNarrow, prefersStillness } from "../../ui/theme/preferences.ts";
-import { mirrorView, pushAddress, readSource, writeAddress, type Source } from "../address.ts";
+import { mirrorView, pushAddress, readSource, RESUME, writeAddress, type Source } from "../address.ts";
 import { dismissError, page, setPage, showScreen, tell } from "../page.ts";
 import { Controller } from "../replay/controller.ts";
 import type { State } from "../replay/state.ts";
@@ -82,14 +82,16 @@ export function showReplay(loader: Loader, options: OpenOptions = {}): Promise<v
     const { replay } = loaded;
     const loadingArt = loadArt(replay.game);
     const view = readView(params);
+    // A file is kept before it is shown, so that no reload can lose what has been seen.
+    if (!addressed) loaded.source ??= await (await import("./kept-files.ts")).keepFile(loaded);
 
     let controller: Controller | undefined;
     const show = async (): Promise<Controller> => {
       const art = await loadingArt;
       signal.throwIfAborted();
       if (controller) return (controller.noteScanProgress(), controller);
-      const spectator = (addressed || isFramed) && !params.has("t") && !versus;
-      const playing = spectator && !prefersStillness();
+      const spectator = (addressed || isFramed) && (!params.has("t") || params.has(RESUME)) && !versus;
+      const playing = spectator && !prefersStillness() && params.get(RESUME) !== "paused";
       const watching = spectator && view.panel !== "summary" && !view.drawer && view.edits.length === 0;
       view.loop ||= playing && isFramed;
       view.seat ??= rememberedSeat(replay.episode);
@@ -146,6 +148,8 @@ export function openVersus(loader: Loader, use: (versus: State["versus"]) => voi
   });
 }
 
-async function sourceOf({ replay, source, log }: Loaded): Promise<Source> {
-  return source ?? (await import("./kept-files.ts")).addressFor(replay, log);
+async function sourceOf(loaded: Loaded): Promise<Source> {
+  const { source } = loaded;
+  const lacksLink = !source || (source.file && !source.episode);
+  return lacksLink ? (await import("./kept-files.ts")).addressFor(loaded) : source;
 }

@@ -20,6 +20,8 @@ export interface ClockStep {
   /** In ticks, with the fraction. */
   position: number;
   stopped: "end" | "breakpoint" | null;
+  /** How many ticks of a lull it went over, if it did. */
+  jumped?: number;
 }
 
 /** Moves the clock on by `ticks`, which is negative when playing backwards. */
@@ -44,5 +46,6 @@ export function advanceClock(position: number, ticks: number, rules: ClockRules)
   if (hit !== null) return { position: hit, stopped: "breakpoint" };
 
   const atEnd = forwards ? next >= rules.end : next <= 0;
-  return { position: next, stopped: atEnd && !rules.loop ? "end" : null };
+  const stopped = atEnd && !rules.loop ? "end" : null;
+  return { position: next, stopped, ...(lull && { jumped: Math.abs(to - from) }) };
 }

@@ -76,6 +76,8 @@ export class Controller {
       fixSeat: view.fixSeat ?? yourSeatIn(base, { base, seat: view.seat }),
       watching: arrival.watching,
       endCard: false,
+      keepsLulls: false,
+      jumped: 0,
       playing: arrival.playing,
       scrubbing: false,
       direction: 1,

@@ -1,4 +1,4 @@
-import { clamp, throttle } from "es-toolkit";
+import { clamp, debounce, throttle } from "es-toolkit";
 import {
   breakFinder,
   breakKinds,
@@ -16,13 +16,14 @@ import { SPEEDS } from "../../../engine/input/view.ts";
 import { advanceClock } from "./clock.ts";
 import type { Controller } from "./controller.ts";
 import { eventsOf } from "./logs.ts";
-import { clockEnd, focused, type Direction, type State, type Store } from "./state.ts";
+import { clockEnd, focused, jumpsLulls, type Direction, type State, type Store } from "./state.ts";
 
 /** After a stall or a hidden tab, play goes on from where it was. */
 const LONGEST_FRAME_MS = 100;
 const PANEL_REFRESH_MS = 125;
 /** How long a loop rests on the result, at 1×. */
 const END_CARD_MS = 5000;
+const JUMP_TOLD_MS = 3000;
 const NOT_YET_SCANNED = "The episode is still being checked. Try again in a moment.";
 
 /** What the board's picture depends on. Any other change of state draws nothing. */
@@ -57,6 +58,7 @@ export class Playback {
   private lastBreak:
     { replay: Replay; events: EventLog; kind: string; ref: Ref | null; find: BreakFinder } | undefined;
   private lastIncident: Incident | undefined;
+  private readonly forgetJumpSoon = debounce(() => this.set({ jumped: 0 }), JUMP_TOLD_MS);
 
   constructor(controller: Controller, store: Store) {
     this.controller = controller;
@@ -142,7 +144,7 @@ export class Playback {
   stepSpeed = (direction: Direction) =>
     this.set(({ speed }) => ({ speed: SPEEDS[SPEEDS.indexOf(speed) + direction] ?? speed }));
   toggleLoop = () => this.set({ loop: !this.state.loop });
-  toggleSkipLulls = () => this.set({ skipLulls: !this.state.skipLulls });
+  toggleSkipLulls = () => this.set((state) => ({ skipLulls: !jumpsLulls(state), keepsLulls: true }));
   setBreakpoint = (breakpoint: Partial<Pick<State, "breakKind" | "breakOnlySelection" | "breakArmed">>) =>
     this.set(breakpoint);
 
@@ -171,18 +173,22 @@ export class Playback {
     this.restedMs = state.endCard ? this.restedMs + elapsedMs * state.speed : 0;
     if (state.endCard && state.direction > 0 && this.restedMs < END_CARD_MS) return;
     // What is dull in one timeline of two may be where they part.
-    const skips = state.skipLulls && replay.scanned && !state.other;
+    const skips = jumpsLulls(state) && replay.scanned && !state.other;
     const ticks = (elapsedMs / 1000) * replay.rules.ticksPerSecond * state.speed * state.direction;
-    const { position, stopped } = advanceClock(state.tick + this.fraction, ticks, {
+    const { position, stopped, jumped } = advanceClock(state.tick + this.fraction, ticks, {
       end,
       ready: state.scanning ?? end,
       loop: state.loop,
-      lulls: skips || (state.watching && replay.scanned) ? replay.findings.lulls : [],
-      quiet: skips ? quietStretches(replay) : [],
+      lulls: skips ? replay.findings.lulls : [],
+      quiet: skips && state.skipLulls ? quietStretches(replay) : [],
       findBreak: state.breakArmed ? this.breakFinder() : null,
     });
     const tick = Math.floor(position);
     this.fraction = position - tick;
+    if (jumped) {
+      this.set({ jumped });
+      this.forgetJumpSoon();
+    }
     if (stopped === "breakpoint") this.stopAt(tick);
     else if (stopped || tick !== state.tick)
       this.set({ tick, playing: !stopped, endCard: tick === end && state.direction > 0 });

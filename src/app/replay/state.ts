@@ -41,6 +41,11 @@ export interface State extends View {
   /** Play has just reached the end. */
   endCard: boolean;
 
+  /** A spectator has asked to see the lulls, which are otherwise jumped for them. */
+  keepsLulls: boolean;
+  /** How many ticks play has just jumped, or 0. */
+  jumped: number;
+
   playing: boolean;
   scrubbing: boolean;
   direction: Direction;
@@ -91,6 +96,9 @@ export function seatParameterFor(state: State, seat: number): string | null {
     ) ?? null
   );
 }
+
+/** Whether play jumps the stretches in which nothing moves. */
+export const jumpsLulls = (state: State): boolean => state.skipLulls || (state.watching && !state.keepsLulls);
 
 /** Two replays share one clock, which runs to the end of the longer. */
 export const clockEnd = ({ base, other }: State): number => Math.max(base.ticks, other?.ticks ?? 0);

@@ -15,7 +15,7 @@ import {
   toggleTicked,
   useBatch,
 } from "../../app/batch/table.ts";
-import { Quoted } from "../../ui/labels.tsx";
+import { Message, Quoted } from "../../ui/labels.tsx";
 import { COLUMNS, type Column } from "./columns.tsx";
 import { NoMatch } from "./Filters.tsx";
 import { Overview } from "./Overview.tsx";
@@ -179,8 +179,8 @@ const Row = memo(function Row({ row, index, player }: RowProps) {
         <span role="cell" title={terminalText(short)}>
           {name}
         </span>
-        <span role="cell" className="severe reason" title={terminalText(row.error)}>
-          Unreadable: <Quoted text={row.error} />
+        <span role="cell" className="severe reason" title={terminalText(row.error).replaceAll("`", "")}>
+          Unreadable: <Message text={row.error} />
         </span>
       </div>
     );

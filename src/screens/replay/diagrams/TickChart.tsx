@@ -84,7 +84,9 @@ export function TickChart({ label, draw, marks, probe }: TickChartProps) {
       <Playhead from={from} to={to} />
       {tip && (
         <p className="chip chart-tip" style={{ left: tip.left, translate: `${(-100 * tip.left) / width}%` }}>
-          {tip.text}
+          {tip.text.split(/(?<=· )/).map((part, index) => (
+            <span key={index}>{part}</span>
+          ))}
         </p>
       )}
     </div>

@@ -79,7 +79,7 @@ export function EndCard({ replay, large }: { replay: Replay; large: boolean }) {
 }
 
 function KeyIncident({ replay }: { replay: Replay }) {
-  const incident = keyIncident(replay);
+  const incident = useMemo(() => keyIncident(replay), [replay]);
   if (!incident) return null;
   const { startTick: tick, focus: ref } = incident;
   return (

@@ -1,7 +1,8 @@
+import { FastForward } from "lucide-react";
 import type { Inspection } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { LastChance } from "../../../../engine/core/review.ts";
-import type { Ref } from "../../../../engine/text/prose.ts";
+import { counted, type Ref } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect, useViewOf } from "../../../app/hooks.ts";
 import { shownPanel } from "../../../../engine/input/view.ts";
 import { SeatMark } from "../../../ui/labels.tsx";
@@ -10,7 +11,7 @@ import { Text } from "../Prose.tsx";
 import { gainText, useChanceAtHand, useEditWords } from "../use-review.ts";
 import { EndCard } from "./Cards.tsx";
 
-/** The line under the board: a question it is waiting on, how the episode ended, a last chance, or the selection. */
+/** The line under the board: a question it is waiting on, a jump, how the episode ended, a last chance, or the selection. */
 export function Prompt() {
   const { stopPicking } = useController();
   const replay = useReplay();
@@ -26,6 +27,7 @@ export function Prompt() {
   const endCard = useSelect((state) => state.endCard);
   const chance = useChanceAtHand();
   const comparing = useSelect((state) => state.other !== null);
+  const jumped = useSelect((state) => state.jumped);
   if (picking) {
     return (
       <p className="chip accent-chip" role="status">
@@ -37,6 +39,16 @@ export function Prompt() {
     );
   }
   if (waiting) return <p className="chip muted">Checking the episode up to this tick…</p>;
+  if (jumped > 0) {
+    return (
+      <p className="chip accent-chip" role="status">
+        <span>
+          <FastForward size={12} className="accent" aria-hidden /> Skipped {counted(jumped, "tick")}: nothing
+          moved
+        </span>
+      </p>
+    );
+  }
   if (ended && replay.scanned) return !endCard && <EndCard replay={replay} large={false} />;
   if (chance && !comparing) return <ChanceChip chance={chance} />;
   return selection && <SelectionChip selection={selection} />;

@@ -5,6 +5,7 @@ import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { eventsOf } from "../../../app/replay/logs.ts";
 import { chosenBreakKind } from "../../../app/replay/playback.ts";
+import { jumpsLulls } from "../../../app/replay/state.ts";
 import { SPEEDS } from "../../../../engine/input/view.ts";
 import { Check, IconButton, Popover, Select } from "../../../ui/controls.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
@@ -34,7 +35,7 @@ function Pace() {
   const { playback } = useController();
   const speed = useSelect((state) => state.speed);
   const loop = useSelect((state) => state.loop);
-  const skipLulls = useSelect((state) => state.skipLulls);
+  const skipLulls = useSelect(jumpsLulls);
   return (
     <div className="row tight">
       <Select

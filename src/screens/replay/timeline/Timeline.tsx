@@ -18,6 +18,7 @@ import { drawOverview, graphsOf, isRoomy, valueScale } from "./overview.ts";
 import { Playhead } from "./Playhead.tsx";
 import { PolicyMarks } from "./PolicyMarks.tsx";
 import { TimelineKey, ZoomButtons } from "./TimelineKey.tsx";
+import { useMarkerScrub } from "./use-marker-scrub.ts";
 import { useTickScale } from "./zoom.ts";
 import "./timeline.css";
 
@@ -53,6 +54,7 @@ export function Timeline() {
     [x, replay, compared, turns, flag, you, scanning],
   );
 
+  const markerScrub = useMarkerScrub([from, to]);
   const [pointed, setPointed] = useState<number | null>(null);
   const point = ({ buttons, pointerType, clientX, currentTarget, target }: PointerEvent<HTMLElement>) => {
     const left = clamp(clientX - currentTarget.getBoundingClientRect().left, 0, width);
@@ -65,7 +67,13 @@ export function Timeline() {
         {replay.scanned && <TimelineKey replay={replay} review={review} />}
         <ZoomButtons />
       </div>
-      <div ref={host} className="scrubber" onPointerMove={point} onPointerLeave={() => setPointed(null)}>
+      <div
+        ref={host}
+        className="scrubber"
+        {...markerScrub}
+        onPointerMove={point}
+        onPointerLeave={() => setPointed(null)}
+      >
         <div className="fill window">
           <Canvas draw={draw} />
           <TickSlider x={x} />
