@@ -26,14 +26,14 @@ export const optionsAt = ({ firstDifference, decision }: Parting): string[] =>
 export async function printComparisons(
   comparisons: BatchComparison[],
   json: boolean | undefined,
-  partingOf: (regression: Regression) => Promise<Shown>,
+  partingOf: (regression: Regression, index: number) => Promise<Shown>,
   caveat = "",
 ): Promise<void> {
   const parts: string[] = [];
   for (const comparison of comparisons) {
-    const regressions = [];
-    for (const regression of comparison.regressions)
-      regressions.push({ ...regression, ...(await partingOf(regression)) });
+    const regressions = await Promise.all(
+      comparison.regressions.map(async (worse, index) => ({ ...worse, ...(await partingOf(worse, index)) })),
+    );
     if (json)
       await printJson({
         ...comparison,

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { BatchFile } from "../../engine/input/batch.ts";
 import type { JobResult } from "../../engine/jobs/jobs.ts";
-import { mapOnThreads } from "../../engine/jobs/pool.ts";
+import { mapOnThreads, type Pool } from "../../engine/jobs/pool.ts";
 import { onThisThread } from "../../engine/jobs/runner.ts";
 import { Thread } from "../../engine/jobs/thread.ts";
 import { unreadableRow, type CheckedRow } from "../../engine/report/row.ts";
@@ -21,21 +21,32 @@ interface Batch<Item, Result> {
   soFar?: () => string;
   /** Whether a single job repays a thread. */
   slow?: boolean;
+  /** From `withPool`. Left out, the batch has threads of its own. */
+  pool?: Pool;
   /** Runs an item's job, and does with its result whatever should not wait for the items before it. */
   work: (thread: Thread, item: Item) => Promise<Result>;
 }
 
+function poolFor(jobs: number, slow?: boolean): Pool {
+  const count = Math.min(availableParallelism(), Math.ceil(jobs / (slow ? 1 : QUICK_JOBS_PER_THREAD)));
+  return count > 1
+    ? { threads: workerThreads(count), inHand: slow ? 1 : JOBS_IN_HAND }
+    : { threads: [new Thread(() => onThisThread(NODE))], inHand: 1 };
+}
+
+/** Keeps the threads of a batch for the jobs that follow it, which then run on warm code. */
+export async function withPool(jobs: number, use: (pool: Pool) => Promise<void>): Promise<void> {
+  const pool = { ...poolFor(jobs), staysOpen: true };
+  try {
+    await use(pool);
+  } finally {
+    await Promise.all(pool.threads.map((thread) => thread.close()));
+  }
+}
+
 /** Works on every core, shows how far it is, and yields one result an item, in the order given. */
 export async function* runBatch<Item, Result>(batch: Batch<Item, Result>): AsyncGenerator<Result> {
-  const { items, verb, slow, soFar, work } = batch;
-  const count = Math.min(
-    availableParallelism(),
-    Math.ceil(items.length / (slow ? 1 : QUICK_JOBS_PER_THREAD)),
-  );
-  const pool =
-    count > 1
-      ? { threads: workerThreads(count), inHand: slow ? 1 : JOBS_IN_HAND }
-      : { threads: [new Thread(() => onThisThread(NODE))], inHand: 1 };
+  const { items, verb, slow, soFar, work, pool = poolFor(items.length, slow) } = batch;
   const progress = new Progress();
   let done = 0;
   try {
@@ -51,9 +62,14 @@ export async function* runBatch<Item, Result>(batch: Batch<Item, Result>): Async
 }
 
 /** One row for each file. Whatever goes wrong with one is its row. */
-export const scanFiles = <Name extends "verdict" | "row" | "lightRow">(job: Name, items: BatchFile[]) =>
+export const scanFiles = <Name extends "verdict" | "row" | "lightRow">(
+  job: Name,
+  items: BatchFile[],
+  pool?: Pool,
+) =>
   runBatch({
     items,
+    pool,
     verb: "Scanned",
     work: (thread, file) =>
       thread.run(job as "row", [file]).catch((error) => unreadableRow(file.name, error)),

@@ -1,13 +1,11 @@
 import { badSetting } from "../../engine/core/errors.ts";
-import { jobsOn } from "../../engine/jobs/jobs.ts";
 import { compareBatches, comparePlayers } from "../../engine/report/paired.ts";
 import { leaningOf } from "../../engine/report/paired-figures.ts";
 import { commandLine } from "../../engine/text/command-line.ts";
 import { optionsAt, printComparisons } from "../batch/comparison-output.ts";
 import { episodesIn } from "../batch/files.ts";
-import { noteUnreadable, scanFiles, toArray } from "../batch/run.ts";
+import { noteUnreadable, scanFiles, toArray, withPool } from "../batch/run.ts";
 import { EXIT } from "../errors.ts";
-import { NODE } from "../threads/platform.ts";
 
 interface Options {
   player?: string;
@@ -28,23 +26,26 @@ export async function run(
   }
   const olds = await episodesIn([oldInput]);
   const sources = [...olds, ...(newInput === undefined ? [] : await episodesIn([newInput]))];
-  const rows = await toArray(scanFiles("lightRow", sources));
-  noteUnreadable(rows);
-  const comparisons =
-    newInput === undefined
-      ? comparePlayers(rows, against!, player!)
-      : compareBatches(rows.slice(0, olds.length), rows.slice(olds.length), player, against);
-  if (failIfWorse && comparisons.some(({ difference }) => leaningOf(difference) < 0))
-    process.exitCode = EXIT.failed;
+  await withPool(sources.length, async (pool) => {
+    const rows = await toArray(scanFiles("lightRow", sources, pool));
+    noteUnreadable(rows);
+    const comparisons =
+      newInput === undefined
+        ? comparePlayers(rows, against!, player!)
+        : compareBatches(rows.slice(0, olds.length), rows.slice(olds.length), player, against);
+    if (failIfWorse && comparisons.some(({ difference }) => leaningOf(difference) < 0))
+      process.exitCode = EXIT.failed;
 
-  const named = (file: string) => sources.find(({ name }) => name === file)!;
-  await printComparisons(comparisons, json, async (worse) => {
-    if (worse.old === worse.new)
-      return { firstDifference: null, decision: null, open: commandLine("view", worse.old) };
-    const parting = await jobsOn(NODE).parting(named(worse.old), named(worse.new));
-    return {
-      ...parting,
-      open: commandLine("view", worse.old, "--versus", worse.new, ...optionsAt(parting)),
-    };
+    const named = (file: string) => sources.find(({ name }) => name === file)!;
+    await printComparisons(comparisons, json, async (worse, index) => {
+      if (worse.old === worse.new)
+        return { firstDifference: null, decision: null, open: commandLine("view", worse.old) };
+      const thread = pool.threads[index % pool.threads.length];
+      const parting = await thread.run("parting", [named(worse.old), named(worse.new)]);
+      return {
+        ...parting,
+        open: commandLine("view", worse.old, "--versus", worse.new, ...optionsAt(parting)),
+      };
+    });
   });
 }

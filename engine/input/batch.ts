@@ -36,12 +36,18 @@ export type Read = (place: string | FileSpan) => Promise<Uint8Array>;
 
 export const readUrl: Read = (url) => fetchReplay(url as string);
 
+/** A browser reads a chosen file only as it was when it was chosen, and has its own words for one that is not. */
+function refuseChanged(cause: unknown): never {
+  const message = "This file has changed or gone since it was opened. Bring it, or its folder, here again.";
+  throw new InputError("fetch-failed", message, { cause });
+}
+
 export const seekable = (span: Span, read = readUrl): Seekable => ({
   size: span.size,
   read: async (start, end) =>
     "descriptor" in span
       ? read({ ...span, start: span.start + start, size: Math.max(0, Math.min(end, span.size) - start) })
-      : new Uint8Array(await span.slice(start, end).arrayBuffer()),
+      : new Uint8Array(await span.slice(start, end).arrayBuffer().catch(refuseChanged)),
 });
 
 export async function bytesOf({ from, problem }: BatchFile, read = readUrl): Promise<Uint8Array> {

@@ -189,7 +189,8 @@ export function jobsOn(platform: Platform) {
     lightRow: summing(lightRowOf),
     packedRow: (file: BatchFile) => summing(rowOf, skimReplay)(file).then(packRow),
 
-    parting: async (first: BatchFile, second: BatchFile) => partingOf(await open(first), await open(second)),
+    parting: async (first: BatchFile, second: BatchFile) =>
+      partingOf(await open(first, checkReplay), await open(second, checkReplay)),
 
     async lessons(file: BatchFile, player: string): Promise<EpisodeLessons> {
       const replay = await openOrRow(file);

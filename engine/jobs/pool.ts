@@ -9,8 +9,9 @@ import { keyed, type Thread } from "./thread.ts";
 const MOST_RESULTS_WAITING = 512;
 
 export interface Pool {
-  /** They are closed when the batch ends, however that is. */
   threads: Thread[];
+  /** Unless their owner has more for them to do, they are closed when the batch ends, however that is. */
+  staysOpen?: boolean;
   /** With more than one job in hand, a thread need not wait for its next. */
   inHand: number;
   signal?: AbortSignal;
@@ -18,7 +19,7 @@ export interface Pool {
 
 /** Does `work` for each item on whichever thread is free, and yields the results in the items' order. */
 export async function* mapOnThreads<Item, Result>(
-  { threads, inHand, signal }: Pool,
+  { threads, staysOpen, inHand, signal }: Pool,
   items: Item[],
   work: (thread: Thread, item: Item) => Promise<Result>,
 ): AsyncGenerator<Result> {
@@ -34,7 +35,7 @@ export async function* mapOnThreads<Item, Result>(
     yield* pMapIterable(items, onFreeThread, limits) as AsyncIterable<Result>;
     await Promise.all(threads.map((thread) => thread.finish()));
   } finally {
-    await close();
+    if (!staysOpen) await close();
   }
 }
 
