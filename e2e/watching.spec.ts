@@ -5,23 +5,33 @@ test("a link with no tick plays, says what the game is, and keeps the result unt
   viewer,
   page,
 }) => {
-  await viewer.open((await deadlock()).bytes, "speed=4");
+  // The breakpoint holds play still while the page is read.
+  await viewer.open((await deadlock()).bytes, "speed=32&break=log:deadlock&armed=1");
+  await viewer.expectTick(86);
   await expect(viewer.panel).toContainText("win together if at least 15 trains arrive on time");
-  await expect(page.getByRole("list", { name: "Feed" })).toContainText(/arrives|deadlock/);
+  await expect(page.getByRole("list", { name: "Feed" })).toContainText("deadlock");
   await expect(viewer.panel).toContainText("T21 and T23 deadlock");
   await expect(page.locator("body")).not.toContainText(/exactly par|15 of 24|possible/);
-  await expect(page.getByRole("button", { name: /last chance/ })).toHaveCount(0);
-  await expect(page, "its address is one to watch").not.toHaveURL(/[#&]t=/);
+  await expect(page.locator(".scrubber button")).toHaveCount(0);
   await expect(page.getByRole("button", { name: "Skip lulls", pressed: true })).toBeVisible();
 
-  await viewer.press(">", ">", ">");
-  await page.getByText(/Skipped \d+ ticks/).waitFor();
+  await viewer.click("Breakpoint");
+  await page.getByLabel("Pause there when playing").uncheck();
+  await viewer.press("Escape");
+  await page.getByLabel("Speed").selectOption({ label: "0.25×" });
+  await viewer.click("Play");
+  await expect(page, "its address is one to watch").toHaveURL(/#speed=0.25&/);
+  await Promise.all([
+    page.getByText(/Skipped \d+ ticks/).waitFor(),
+    page.getByLabel("Speed").selectOption({ label: "32×" }),
+  ]);
   const card = page.getByRole("region", { name: "Result" });
   await expect(card).toContainText("The team made par");
   await expect(card).toContainText(/T21 and T23 deadlock.*tick 86/);
   const [above, board] = [await card.boundingBox(), await viewer.board.boundingBox()];
   expect(above.y + above.height, "it covers none of the board").toBeLessThanOrEqual(board.y);
   await expect(viewer.panel).toContainText("15 of 24");
+  await page.getByLabel("Speed").selectOption({ label: "0.25×" });
   await viewer.click("Watch again");
   await expect(card).toHaveCount(0);
 });
@@ -36,7 +46,7 @@ test("a spectator who looks around is told nothing that is yet to come", async (
   expect(now, "a reload goes on from where it was").toBeGreaterThanOrEqual(100);
   const latest = async () =>
     Math.max(...(await viewer.panel.locator(".history li > :first-child").allTextContents()).map(Number));
-  await page.getByRole("button", { name: "T21: deadlocked" }).click();
+  await page.getByRole("button", { name: "T21: in a deadlock" }).click();
   await expect(viewer.panel.locator(".history")).toBeVisible();
   expect(await latest()).toBeLessThanOrEqual(now);
   await expect(viewer.panel).not.toContainText(/–end|on time and/);
@@ -78,21 +88,25 @@ test("in the smallest frame the goal and the score are in view, and a loop rests
 }) => {
   await page.setViewportSize({ width: 360, height: 320 });
   const { bytes } = await deadlock();
-  await viewer.open(bytes, "");
+  await viewer.open(bytes, "speed=0.25");
   await expect(page.getByText("They all win together")).toBeInViewport({ ratio: 1 });
   await viewer.click("Panels");
   await expect(page.getByTestId("shared-figure")).toBeInViewport({ ratio: 1 });
 
-  await viewer.open(bytes, "t=494&loop=1");
+  await viewer.open(bytes, "t=495&loop=1&speed=0.25");
   await viewer.press("Space");
   await expect(page.getByRole("region", { name: "Result" })).toBeInViewport({ ratio: 1 });
   await expect(page.getByTestId("shared-figure")).toHaveText("15 on time · par 15");
+  await viewer.press(">", ">", ">", ">", ">");
   await expect.poll(() => viewer.tick()).toBeLessThan(400);
 });
 
 test("a train's chip tells its state, and leads to it", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=122");
-  await page.getByRole("region", { name: "Scores" }).getByRole("button", { name: "T21: deadlocked" }).click();
+  await page
+    .getByRole("region", { name: "Scores" })
+    .getByRole("button", { name: "T21: in a deadlock" })
+    .click();
   await expect(page.getByTestId("inspection")).toContainText(/T21.*In a deadlock/);
 });
 

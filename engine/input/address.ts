@@ -40,10 +40,6 @@ export function parseAddress(text: string, base?: string): Address {
   throw badAddress("This link only leads to other links. Paste the address of the replay itself.");
 }
 
-/** A host, with `https://` before it if that was left out, as an address bar would take it. Any other text stays. */
-export const withScheme = (text: string): string =>
-  /^[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)/.test(text) ? `https://${text}` : text;
-
 /** The parameters that describe the view. Anything else might be a credential, and is not passed on. */
 export const viewParams = (params: URLSearchParams): URLSearchParams =>
   new URLSearchParams(

@@ -22,7 +22,7 @@ test("waits for the scan without stopping", () => {
 
 test("jumps a lull in either direction", () => {
   const lulls = [{ startTick: 20, endTick: 60 }];
-  expect(advanceClock(19.5, 1, { ...rules, lulls })).toMatchObject({ position: 60, jumped: 41 });
+  expect(advanceClock(19.5, 1, { ...rules, lulls })).toMatchObject({ position: 60, jumped: 40 });
   expect(advanceClock(60.5, -1, { ...rules, lulls }).position).toBe(20);
 });
 

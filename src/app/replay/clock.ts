@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import type { BreakFinder } from "../../../engine/analysis/breakpoints.ts";
 import type { Findings } from "../../../engine/core/findings.ts";
 
@@ -47,5 +48,6 @@ export function advanceClock(position: number, ticks: number, rules: ClockRules)
 
   const atEnd = forwards ? next >= rules.end : next <= 0;
   const stopped = atEnd && !rules.loop ? "end" : null;
-  return { position: next, stopped, ...(lull && { jumped: Math.abs(to - from) }) };
+  if (!lull) return { position: next, stopped };
+  return { position: next, stopped, jumped: Math.abs(to - clamp(from, lull.startTick, lull.endTick)) };
 }

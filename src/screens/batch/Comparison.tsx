@@ -9,7 +9,7 @@ import { compareSides, foldersAmong, sidesOf, type Sides } from "../../app/batch
 import { changeTable, isScanned, shortName, useBatch } from "../../app/batch/table.ts";
 import { chooseFiles, chosenFile } from "../../app/intake/intake.ts";
 import { IconButton, Segmented, Select } from "../../ui/controls.tsx";
-import { Quoted } from "../../ui/labels.tsx";
+import { Message, Quoted } from "../../ui/labels.tsx";
 import { NoMatch, optionsFor, StillReading } from "./Filters.tsx";
 import { PlayerName } from "./columns.tsx";
 import { Verdict } from "./Verdict.tsx";
@@ -90,7 +90,7 @@ function Verdicts({ by, old, next }: { by: Sides["by"]; old: string; next: strin
   if (!comparisons) {
     return (
       <p className="callout warning-callout" role="status">
-        <Quoted text={messageOf(error)} />
+        <Message text={messageOf(error)} />
       </p>
     );
   }

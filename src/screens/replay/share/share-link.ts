@@ -1,4 +1,3 @@
-import { withScheme } from "../../../../engine/input/address.ts";
 import { isLocalUrl } from "../../../../engine/input/url-privacy.ts";
 import { encodeEpisode } from "../../../../engine/link/codec.ts";
 import { chooseLink, episodeLink, type TalkChoice } from "../../../../engine/link/link.ts";
@@ -46,7 +45,8 @@ export const viewerIsLocal = isLocalUrl(location.href);
 
 /** A typed address of a viewer, or null if it is not one that a link could use. */
 export function viewerAddress(text: string): string | null {
-  const address = withScheme(text.trim());
+  // As an address bar would, it takes a host with no scheme.
+  const address = text.trim().replace(/^(?=[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$))/, "https://");
   if (!URL.canParse(address)) return null;
   const { protocol, origin, pathname } = new URL(address);
   return /^https?:$/.test(protocol) ? origin + pathname : null;
