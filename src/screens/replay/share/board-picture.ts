@@ -1,50 +1,23 @@
-import { compact, sumBy } from "es-toolkit";
-import { scoresAt, shortScores } from "../../../../engine/analysis/scores.ts";
-import { doubtAbout } from "../../../../engine/core/trust.ts";
-import { plainText } from "../../../../engine/text/prose.ts";
-import { terminalText } from "../../../../engine/text/terminal.ts";
+import { sumBy } from "es-toolkit";
 import { replayOn } from "../../../app/replay/boards.ts";
 import type { Controller } from "../../../app/replay/controller.ts";
-import { episodeTitle, layoutOf, sideCaption, unfocused, type State } from "../../../app/replay/state.ts";
+import type { State } from "../../../app/replay/state.ts";
 import { createPen } from "../../../board/pen.ts";
 import { IMPRINT_HEIGHT, printBoard, type Imprint } from "../../../board/print.ts";
 import { currentPalette } from "../../../ui/theme/preferences.ts";
-import { newsAt } from "../../../../engine/analysis/news.ts";
+import { imprintOf } from "./imprint.ts";
 
-function imprintOf(controller: Controller, side: State["focus"], tick: number): Imprint {
+function imprintOn(controller: Controller, side: State["focus"], tick: number): Imprint {
   const { state } = controller;
   const replay = replayOn(state, side);
-  const { kind, edits } = replay.origin;
-  const ghost = layoutOf(state) === "ghosts" ? unfocused(state) : null;
-  const title = [
-    state.other && sideCaption(state, replay === state.base ? "base" : "other"),
-    episodeTitle(replay),
-    ghost && `outlines: ${sideCaption(state, ghost === state.base ? "base" : "other")}`,
-  ];
-  const view = controller.viewAt(replay, tick, "board", state.ours);
-  const scores = scoresAt(replay, tick, view, state.ours);
-  const news = replay.scanned && !state.feedHidden ? newsAt(replay, tick).at(0) : undefined;
-  // The edits come last, since a long list is cut short.
-  const warning = [
-    doubtAbout(replay, tick, view),
-    kind === "what-if" && `What-if, not a recording: ${edits.join(" ")}`,
-  ];
-  return {
-    title: compact(title).join(" · "),
-    moment: `tick ${Math.min(tick, replay.ticks)}`,
-    scores: scores ? shortScores(replay, scores) : [],
-    news: news
-      ? `${news.item.tick === tick ? "" : `Tick ${news.item.tick}: `}${terminalText(plainText(news.item.text))}`
-      : "",
-    warning: compact(warning).join(" ") || null,
-  };
+  return imprintOf(state, replay, tick, controller.viewAt(replay, tick, "board", state.ours));
 }
 
 /** The board, or both side by side, as a PNG. */
 export async function boardPicture(controller: Controller): Promise<Blob> {
   const boards = await Promise.all(
     [...controller.boards.attached].map(async ([board, side]) => ({
-      imprint: imprintOf(controller, side, controller.state.tick),
+      imprint: imprintOn(controller, side, controller.state.tick),
       image: await board.snapshot(),
     })),
   );
@@ -75,7 +48,7 @@ export async function boardClip(
   const palette = currentPalette();
   const boards = [...controller.boards.attached.values()].map(
     (side) => (tick: number, fraction: number | null) => ({
-      imprint: imprintOf(controller, side, tick),
+      imprint: imprintOn(controller, side, tick),
       picture: {
         ...controller.boards.pictureOf(replayOn(controller.state, side), tick, fraction),
         hover: null,

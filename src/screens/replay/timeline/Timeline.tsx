@@ -1,11 +1,6 @@
 import type { ScaleLinear } from "d3-scale";
 import { clamp } from "es-toolkit";
 import { useCallback, useMemo, useRef, useState, type PointerEvent } from "react";
-import { turnAt } from "../../../../engine/core/episode.ts";
-import type { Replay } from "../../../../engine/core/replay.ts";
-import type { Review } from "../../../../engine/core/review.ts";
-import { numeral, plainText, signed } from "../../../../engine/text/prose.ts";
-import { terminalText } from "../../../../engine/text/terminal.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { clockEnd, unfocused, yourSeat } from "../../../app/replay/state.ts";
 import { Canvas, useSize, type Surface } from "../../../ui/Canvas.tsx";
@@ -13,6 +8,7 @@ import { whileHeld } from "../../../ui/dom.ts";
 import { useReview, useReviewOf } from "../use-review.ts";
 import { TimelineScale } from "./TimelineScale.tsx";
 import { decisionOf } from "./decision.ts";
+import { describeTick } from "./describe-tick.ts";
 import { LastChances } from "./LastChances.tsx";
 import { drawOverview, graphsOf, isRoomy, valueScale } from "./overview.ts";
 import { Playhead } from "./Playhead.tsx";
@@ -129,35 +125,4 @@ function TickSlider({ x }: { x: Scale }) {
       onPointerDown={() => whileHeld(holdScrubber)}
     />
   );
-}
-
-function describeTick(
-  replay: Replay,
-  review: Review,
-  tick: number,
-  reach: number,
-  watching: boolean,
-): string {
-  const { rules, episode, ticks } = replay;
-  const turn = turnAt(rules, episode, tick, ticks);
-  const place = `Tick ${numeral(tick)} · turn ${turn}`;
-  if (watching || !replay.scanned || tick > replay.findings.through || !replay.trusts(tick)) return place;
-
-  const { dashboard } = replay.explainer;
-  const { lines, band, label } = dashboard.graph();
-  const outlook = review.turns.find((other) => other.turn === turn);
-  const standing =
-    lines.length === 1
-      ? `${lines[0][tick]} ${label.toLowerCase()}`
-      : lines.map((line, seat) => `${episode.seats[seat].alias} ${signed(line[tick], 1)}`).join(", ");
-  const event = dashboard.feed().find((item) => item.tone !== "radio" && Math.abs(item.tick - tick) <= reach);
-  return [
-    place,
-    standing,
-    band && `${band.label.toLowerCase()} ${band.values[tick]}`,
-    outlook && `${outlook.best} reachable from this turn's start`,
-    event && terminalText(plainText(event.text)),
-  ]
-    .filter(Boolean)
-    .join(" · ");
 }
