@@ -13,6 +13,7 @@ import type { State } from "../rules/state.ts";
 import type { GridlockReplay } from "../types.ts";
 import { spanText, starvationText } from "./incidents.ts";
 import { hopelessOrders, ordersPlaced } from "./parcels.ts";
+import { originText } from "./queue.ts";
 import { laneLink, turnLink } from "../words.ts";
 
 type Cause = PostMortem["causes"][number];
@@ -65,7 +66,7 @@ function bottleneck(replay: GridlockReplay, lane: number): Cause {
       !!ring &&
         prose`It was in a ring of ${ring.lanes.length} full lanes, each waiting for the next, ${spanText(replay, ring)}.`,
       !!tree &&
-        prose`By ${moment(tree.peakTick, ref)} it was the root of ${tree.lanes.length} full lanes. Vans in them: ${shares(episode, tree.vansBySeat)}.`,
+        prose`By ${moment(tree.peakTick, ref)} it was the root of ${tree.lanes.length} full lanes. Vans in them: ${shares(episode, tree.vansBySeat)}. ${originText(episode, tree.firstFull)}`,
     ),
     cost,
     tick: (ring ?? tree ?? starved)?.startTick ?? findings.details.worstTickByLane[lane],
