@@ -19,7 +19,7 @@ const DOC_PICTURES: Record<string, [sample: string, view: string, options?: Brow
     "rail-deadlock",
     "t=130&panel=what-if&turn-seat=3&edit=5:T24=hold&layout=split&drawer=ledger",
   ],
-  spillback: ["city-gridlock", "t=1700", { colorScheme: "light" }],
+  spillback: ["city-gridlock", "t=2400&unit=lane:105", { colorScheme: "light" }],
 };
 
 /** Shrinks the board's canvas in the page, which can write WebP where Playwright cannot. */

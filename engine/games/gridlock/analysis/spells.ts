@@ -16,11 +16,11 @@ export interface Filling {
 /** By lane, in tick order. */
 export type Fillings = Filling[][];
 
+export const earlierFirst = (a: Filling, b: Filling): number => a.tick - b.tick || a.lane - b.lane;
+
 /** How the spells of lanes that are full at `tick` began, the first to fill first. */
 export const inFillingOrder = (fillings: Fillings, lanes: number[], tick: number): Filling[] =>
-  lanes
-    .map((lane) => fillings[lane].findLast((filling) => filling.tick <= tick)!)
-    .sort((a, b) => a.tick - b.tick || a.lane - b.lane);
+  lanes.map((lane) => fillings[lane].findLast((filling) => filling.tick <= tick)!).sort(earlierFirst);
 
 export class SpellWatch {
   readonly fillings: Fillings = LANES.map(() => []);
@@ -31,6 +31,12 @@ export class SpellWatch {
 
   constructor(state: State) {
     this.state = state;
+  }
+
+  /** Of a lane that is full now. */
+  fillingOf(lane: number): Filling {
+    const own = this.fillings[lane];
+    return own[own.length - 1];
   }
 
   /** Call it in every tick that changes which lanes are full. */

@@ -4,7 +4,7 @@ import { fullLaneCount } from "../rules/queries.ts";
 import type { State } from "../rules/state.ts";
 import { fleetShares } from "../rules/vans.ts";
 import { Recurrences, type Ring, type Spillback } from "./incidents.ts";
-import { inFillingOrder, SpellWatch, type Filling } from "./spells.ts";
+import { earlierFirst, SpellWatch, type Filling } from "./spells.ts";
 import { SpillbackForest } from "./spillback.ts";
 
 /** Turns the comings and goings of full lanes into `spillback` and `ring` incidents. */
@@ -16,7 +16,9 @@ export class SpillbackWatch {
   private readonly rings: Ring[] = [];
   private openRings: Ring[] = [];
   private openRoots: number[] = [];
+  /** By root. */
   private readonly treeSize = new Int16Array(LANE_COUNT);
+  private readonly firstFull = Array<Filling>(LANE_COUNT);
 
   constructor(state: State) {
     this.state = state;
@@ -30,13 +32,15 @@ export class SpillbackWatch {
 
   observe(): void {
     if (!this.forest.update()) return;
-    const { forest, treeSize } = this;
+    const { forest, spells, treeSize, firstFull } = this;
     const tick = this.state.tick[0];
-    this.spells.observe(forest.fullLanes);
+    spells.observe(forest.fullLanes);
     const roots = [];
     treeSize.fill(0);
     for (const lane of forest.fullLanes) {
       const root = forest.finder.rootOf(lane);
+      const filling = spells.fillingOf(lane);
+      if (treeSize[root] === 0 || earlierFirst(filling, firstFull[root]) < 0) firstFull[root] = filling;
       if (++treeSize[root] === 2) roots.push(root);
     }
     for (const root of this.openRoots) if (treeSize[root] < 2) this.trees.end(root, tick);
@@ -59,18 +63,17 @@ export class SpillbackWatch {
   }
 
   private growTree(root: number, tick: number): void {
-    const lanes = this.forest.lanesUnder(root);
-    const [first] = inFillingOrder(this.spells.fillings, lanes, tick);
-    const tree = this.trees.resume(root, tick) ?? this.trees.begin(root, this.newTree(root, tick, first));
+    const first = this.firstFull[root];
+    const tree = this.trees.resume(root, tick) ?? this.trees.begin(root, this.newTree(root, tick));
     if (!tree.origins.includes(first)) tree.origins.push(first);
-    if (lanes.length <= tree.lanes.length) return;
-    tree.lanes = lanes;
-    tree.vansBySeat = fleetShares(this.state, lanes);
+    if (this.treeSize[root] <= tree.lanes.length) return;
+    tree.lanes = this.forest.lanesUnder(root);
+    tree.vansBySeat = fleetShares(this.state, tree.lanes);
     tree.peakTick = tick;
     tree.firstFull = first;
   }
 
-  private newTree(root: number, tick: number, firstFull: Filling): Spillback {
+  private newTree(root: number, tick: number): Spillback {
     return {
       kind: "spillback",
       startTick: tick,
@@ -81,7 +84,7 @@ export class SpillbackWatch {
       lanes: [],
       vansBySeat: [],
       peakTick: tick,
-      firstFull,
+      firstFull: this.firstFull[root],
       origins: [],
     };
   }
@@ -106,7 +109,7 @@ export class SpillbackWatch {
       lanes,
       vansBySeat: fleetShares(state, lanes),
       uTurnNode: turningBack === undefined ? NONE : LANE_HEAD[turningBack],
-      firstFull: inFillingOrder(this.spells.fillings, forest.lanesUnder(root), tick)[0],
+      firstFull: this.firstFull[root],
     };
     this.rings.push(ring);
     return ring;
