@@ -71,6 +71,8 @@ export function rememberViewer(text: string): void {
   }
 }
 
-/** How the name of every saved file starts. */
-export const fileStem = ({ base, other, versus }: State): string =>
-  `${base.game}-${base.episode.seed}${other && !versus ? "-what-if" : ""}`;
+/** How the name of every saved file starts. One that shows any what-if says so. */
+export function fileStem({ base, other }: State): string {
+  const isWhatIf = [base, other].some((replay) => replay?.origin.kind === "what-if");
+  return `${base.game}-${base.episode.seed}${isWhatIf ? "-what-if" : ""}`;
+}
