@@ -144,5 +144,5 @@ export function analyseThrough<T extends GameTypes>(game: Game<T>, episode: T["e
 function snapshotInterval({ turnTicks, plannedTicks }: Episode, mostSnapshots: number): number {
   let interval = Math.min(turnTicks, MOST_TICKS_BETWEEN_SNAPSHOTS);
   while (turnTicks % interval !== 0) interval--;
-  return interval * Math.max(1, Math.ceil(plannedTicks / interval / mostSnapshots));
+  return (interval * Math.max(1, Math.ceil(plannedTicks / interval / mostSnapshots))) | 0;
 }

@@ -37,7 +37,8 @@ const LANE_KIND = LANE_DISTRICT.map(
 );
 
 export function putInForce(state: State, plans: Levers[]): void {
-  state.plans = plans.map(leversOf);
+  // Once `map` is optimised it makes another kind of array, for which the whole step is compiled again.
+  state.plans = Array.from(plans, leversOf);
   state.cache.tariffs.fill(0);
 }
 

@@ -38,7 +38,7 @@ function layOut(config: Config, setup: Setup, take: Take, bytes: Uint8Array) {
     seatOf: new Uint8Array(vans).map((_, van) => van / config.fleetSize),
     observer: null as Observer | null,
     /** The plans in force, by seat. They follow from `turn`. */
-    plans: OPENING_PLANS.map(leversOf),
+    plans: Array.from(OPENING_PLANS, leversOf),
 
     // Shared.
     tick: take(Int32Array, 1),
