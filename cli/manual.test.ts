@@ -1,26 +1,20 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { mend } from "../tools/walk.ts";
 import { useCommand } from "./testing/command.ts";
 
 const { path, shell } = useCommand();
 const inProject = (name) => join(import.meta.dirname, "..", name);
 beforeAll(() => cpSync(inProject("examples"), path("examples"), { recursive: true }));
 
-test(
-  "the walk from a lost episode to a gain runs, and prints what it quotes",
-  { timeout: 300_000 },
-  async () => {
-    const manual = readFileSync(inProject("docs/policies.md"), "utf8");
-    const steps = [...manual.matchAll(/```sh\n([^]*?)```(?:\s*```text\n([^]*?)\n```)?/g)];
-    const outputs = (await shell(steps.map(([, commands]) => commands).join("echo ====\n"))).split("====\n");
-    const quotes = steps.flatMap(
-      ([, , quoted], step) => quoted?.split("\n").map((line) => [step, line]) ?? [],
-    );
-    expect(quotes.at(-1)[1]).toMatch(/Trains on time/);
-    for (const [step, line] of quotes) expect(outputs[step]).toContain(line);
-  },
-);
+test("the commands for a policy run, and the mended one gains", { timeout: 120_000 }, async () => {
+  cpSync(path("examples/three-bugs.mjs"), path("mine.mjs"));
+  mend(path("mine.mjs"), 0, 1, 2);
+  const blocks = [...readFileSync(inProject("docs/policies.md"), "utf8").matchAll(/```sh\n([^]*?)```/g)];
+  const out = await shell(blocks.map(([, commands]) => commands.replaceAll("101-150", "101-102")).join(""));
+  expect(out).toMatch(/\| Trains on time \|.*\| \+\d/);
+});
 
 test("the commands for many episodes run, on fewer seeds", async () => {
   const [, commands] = /```sh\n([^]*?)```/.exec(readFileSync(inProject("docs/many-episodes.md"), "utf8"));

@@ -62,6 +62,15 @@ test("fetches a URL itself, and keeps a link's view", async () => {
   expect([params.get("t"), holds(await get(params.get("replay")), "city")]).toEqual(["9", true]);
 });
 
+test("opens at a decision, and serves the log that lies beside a replay", async () => {
+  put("logged/one.gz", readFileSync(path("rail")));
+  put("logged/one.log", "its log");
+  const { get, params } = await view("logged/one.gz --turn 3 --seat gamma");
+  expect(Object.fromEntries(params)).toMatchObject({ t: "32", panel: "turn", "turn-seat": "2" });
+  expect(holds(await get(`${params.get("replay")}.log`), "logged/one.log")).toBe(true);
+  expect((await run("view rail --turn 99 --no-open")).err).toContain("There is no turn 99");
+});
+
 test("names a missing file and a port that is taken", async () => {
   const { port } = new URL(await localServer(() => {}));
   expect(await run("view missing --port 0 --no-open")).toMatchObject({

@@ -6,6 +6,7 @@ import { Gif } from "../src/board/gif.ts";
 import { PALETTES } from "../src/ui/theme/palette.ts";
 import SAMPLES from "../src/screens/start/samples.json" with { type: "json" };
 import { withBrowser, pictureDrawn } from "./browser.ts";
+import { mend, startWalk } from "./walk.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 const SETTLE_MS = 1500;
@@ -97,6 +98,25 @@ await withBrowser(async (browser) => {
     const page = await openReviewed(sample, view, options);
     await page.screenshot({ path: join(ROOT, `docs/pictures/${name}.png`) });
     await page.close();
+  }
+  const walk = await startWalk();
+  try {
+    const page = await browser.newPage({ viewport: SCREEN });
+    await page.goto(walk.address);
+    await pictureDrawn(page);
+    mend(walk.policy, 2);
+    await page.getByTestId("outcome").waitFor();
+    await page
+      .getByRole("button", { name: /rejected/ })
+      .first()
+      .click();
+    await page.locator(".timeline[aria-busy=false]").waitFor();
+    await page.mouse.move(0, 0);
+    await page.waitForTimeout(SETTLE_MS);
+    await page.screenshot({ path: join(ROOT, "docs/pictures/policy.png") });
+    await page.close();
+  } finally {
+    walk.stop();
   }
   const film = await filmOf(await openReviewed("rail-deadlock", FILM.view));
   writeFileSync(join(ROOT, "docs/pictures/screen.gif"), film);

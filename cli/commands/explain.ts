@@ -1,16 +1,19 @@
 import { badSetting } from "../../engine/core/errors.ts";
 import { wholeConclusion } from "../../engine/core/explainer.ts";
 import type { Replay } from "../../engine/core/replay.ts";
+import { findSeats } from "../../engine/core/seats.ts";
 import { decisionJson, decisionMarkdown, explainDecision } from "../../engine/report/decision.ts";
 import { diagnosisMarkdown } from "../../engine/report/diagnosis.ts";
 import { momentMarkdown } from "../../engine/report/moment.ts";
 import { verdictOf } from "../../engine/report/row.ts";
 import { plainText } from "../../engine/text/prose.ts";
+import { labelsOf } from "../batch/files.ts";
 import { labelOf } from "../io/paths.ts";
 import { openInput } from "../io/input.ts";
-import { print, printJson } from "../io/print.ts";
+import { logBeside } from "../io/policy-log.ts";
+import { note, print, printJson } from "../io/print.ts";
 import { reviewWithProgress } from "../experiment.ts";
-import { checkTick, chosenSeat, findRef, shownReplay, type MomentOptions } from "../moment.ts";
+import { checkTick, findRef, shownReplay, type MomentOptions } from "../moment.ts";
 
 interface Options extends MomentOptions {
   turn?: number;
@@ -30,12 +33,15 @@ export async function run(
   }
   const replay = await shownReplay(await openInput(input));
   const verdict = verdictOf(labelOf(input), replay);
-  const chosen = await chosenSeat(input, replay, seat);
-  if (turn !== undefined && chosen !== null) {
-    const report = await explainDecision(replay, { turn, seat: chosen, hindsight });
-    return json
-      ? printJson({ ...verdict, ...decisionJson(replay, report) })
-      : print(decisionMarkdown(replay, report));
+  if (turn !== undefined && seat !== undefined) {
+    const log = await logBeside(input, replay);
+    if (log?.note) note(log.note);
+    for (const [index, one] of findSeats(replay.episode, seat, await labelsOf(input)).entries()) {
+      const report = await explainDecision(replay, { turn, seat: one, hindsight, log });
+      if (json) await printJson({ ...verdict, ...decisionJson(replay, report) });
+      else await print((index > 0 ? "\n" : "") + decisionMarkdown(replay, report));
+    }
+    return;
   }
   if (tick === undefined) {
     if (json) return printJson({ ...verdict, ...postMortemJson(replay) });

@@ -3,16 +3,15 @@ import { parseAddress } from "../../engine/input/address.ts";
 import { formatEdit, parseEdit } from "../../engine/core/edit.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import type { Replay } from "../../engine/core/replay.ts";
+import { findSeats } from "../../engine/core/seats.ts";
 import { bytesOf, type BatchFile } from "../../engine/input/batch.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
 import { openReplay } from "../../engine/open.ts";
-import { LOG_SUFFIX } from "../../engine/policy/log.ts";
 import { startOfPlayedTurn } from "../../engine/report/decision.ts";
-import { isFolder, episodesIn } from "../batch/files.ts";
+import { isFolder, episodesIn, labelsOf } from "../batch/files.ts";
 import { bytesAt, openInput, readBytes } from "../io/input.ts";
 import { isAddress, labelOf, STANDARD_STREAM, statsOf } from "../io/paths.ts";
-import { logBytes } from "../io/policy-log.ts";
-import { chosenSeat } from "../moment.ts";
+import { logInArchive, logOnDisk } from "../io/policy-log.ts";
 import { offerReplay, showViewer, type Routes, type ServedReplay, type ServerOptions } from "../server.ts";
 
 interface Options extends ServerOptions {
@@ -82,7 +81,8 @@ async function offered(input: string): Promise<ServedReplay | string> {
 /** The parameters that open the Turn panel at a turn, and make a seat the user's. */
 async function decisionParams(input: string, replay: Replay, turn?: number, seat?: string) {
   const params = new URLSearchParams();
-  const chosen = await chosenSeat(input, replay, seat);
+  // The page has one seat for its user, so of a player's several it takes the first.
+  const chosen = seat === undefined ? null : findSeats(replay.episode, seat, await labelsOf(input))[0];
   if (chosen !== null) params.set("seat", replay.episode.seats[chosen].alias);
   if (turn === undefined) return params;
   params.set("t", String(startOfPlayedTurn(replay, turn)));
@@ -119,10 +119,9 @@ async function offerBatch(inputs: string[], routes: Routes): Promise<URLSearchPa
  */
 async function servedFrom(input: string): Promise<ServedReplay> {
   if (input !== STANDARD_STREAM && statsOf(input)?.isFile()) {
-    const logPath = input + LOG_SUFFIX;
-    const log = () => (statsOf(logPath)?.isFile() ? () => logBytes(logPath) : undefined);
-    return { content: () => readBytes(input), log, path: input };
+    return { content: () => readBytes(input), log: () => logOnDisk(input), path: input };
   }
   const bytes = await bytesAt(input);
-  return { content: () => Promise.resolve(bytes) };
+  const log = await logInArchive(input);
+  return { content: () => Promise.resolve(bytes), log: () => log };
 }

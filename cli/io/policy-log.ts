@@ -1,20 +1,42 @@
+/** Finds the policy log that lies beside a replay. */
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { messageOf } from "../../engine/core/errors.ts";
 import type { Replay } from "../../engine/core/replay.ts";
-import { LOG_SUFFIX, MAX_LOG_BYTES, readPolicyLog, unreadLog } from "../../engine/policy/log.ts";
-import type { PolicyLog } from "../../engine/policy/log.ts";
+import { bytesOf } from "../../engine/input/batch.ts";
+import {
+  logNamesOf,
+  MAX_LOG_BYTES,
+  readPolicyLog,
+  unreadLog,
+  type PolicyLog,
+} from "../../engine/policy/log.ts";
+import { archiveAbove, filesAt } from "./archives.ts";
+import { bytesAt } from "./input.ts";
 import { onDisk, statsOf } from "./paths.ts";
 
-/** Of a huge file, just enough to show that it is. */
-export const logBytes = (path: string): Promise<Uint8Array> =>
-  buffer(createReadStream(onDisk(path), { end: MAX_LOG_BYTES }));
+type ReadLog = () => Promise<Uint8Array>;
 
-/** The policy log that lies beside a replay's file, or null if there is none. */
+export function logOnDisk(input: string): ReadLog | undefined {
+  const path = logNamesOf(input).find((name) => statsOf(name)?.isFile());
+  // Of a huge file, just enough to show that it is.
+  return path === undefined
+    ? undefined
+    : () => buffer(createReadStream(onDisk(path), { end: MAX_LOG_BYTES }));
+}
+
+export async function logInArchive(input: string): Promise<ReadLog | undefined> {
+  const archive = await archiveAbove(input);
+  const files = archive === undefined ? [] : await filesAt(archive);
+  const file = files.find(({ name }) => logNamesOf(input).includes(name));
+  return file && (() => bytesOf(file, bytesAt));
+}
+
+/** Null if there is none. */
 export async function logBeside(input: string, replay: Replay): Promise<PolicyLog | null> {
-  const path = input + LOG_SUFFIX;
-  if (!statsOf(path)?.isFile()) return null;
-  return logBytes(path).then(
+  const read = logOnDisk(input) ?? (await logInArchive(input));
+  if (!read) return null;
+  return read().then(
     (bytes) => readPolicyLog(bytes, replay),
     (error) => unreadLog(`it could not be read (${messageOf(error)}).`),
   );

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { SEATS } from "../core/episode.ts";
 import { GAMES } from "../games/index.ts";
-import { LOG_SUFFIX } from "../policy/log.ts";
+import { logNamesOf } from "../policy/log.ts";
 import { decodeText } from "../text/decode.ts";
 import { inflate } from "./inflate.ts";
 
@@ -73,7 +73,9 @@ export async function episodesAmong<File extends Named>(
     (folder === "" ? undefined : listingOf(path, folderOf(folder.slice(0, -1))));
   const byPath = new Map(files.map((file) => [file.name, file]));
   const logOf = (path: string) =>
-    byPath.get(path + LOG_SUFFIX) ?? byPath.get(folderOf(path) + stemOf(path) + LOG_SUFFIX);
+    logNamesOf(path)
+      .map((name) => byPath.get(name))
+      .find(Boolean);
   return episodes.map((file) => ({ ...file, ...listingOf(file.name), log: logOf(file.name) }));
 }
 

@@ -1,3 +1,4 @@
+import { editsOf, isInForce, takeoverName } from "../core/edit.ts";
 import type { Replay } from "../core/replay.ts";
 import { commandLine } from "../text/command-line.ts";
 import { terminalText } from "../text/terminal.ts";
@@ -14,13 +15,14 @@ const asPath = (path: string) => terminalText(path).replace(/^-/, "./-");
 /** The command that stops a policy at an attempt's turn. For a command, the user fills in `POLICY`. */
 export function askCommand(replayPath: string, { episode }: Replay, { turn, seat, module }: Attempt): string {
   const policy = module && MODULE_PATH.test(module) ? asPath(module) : ANY_POLICY;
-  const options = [
-    "--seat",
-    terminalText(episode.seats[seat].alias),
-    "--policy",
-    policy,
-    "--turn",
-    String(turn),
-  ];
-  return commandLine("ask", asPath(replayPath), ...options, "--inspect");
+  const { alias } = episode.seats[seat];
+  // A policy that took the seat over had no memory of the turns before.
+  const takeover = editsOf(episode).findLast(
+    (edit) => edit.subject === alias && takeoverName(edit) !== null && isInForce(edit, turn),
+  );
+  return commandLine(
+    ...["ask", asPath(replayPath), "--seat", terminalText(alias), "--policy", policy],
+    ...(takeover ? ["--from", String(takeover.turn)] : []),
+    ...["--turn", String(turn), "--inspect"],
+  );
 }

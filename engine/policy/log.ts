@@ -45,6 +45,9 @@ export interface PolicyLog {
 
 /** The log of the replay `OUT` is `OUT.log`. */
 export const LOG_SUFFIX = ".log";
+/** Where to look for it, since a replay may have been compressed later. */
+export const logNamesOf = (replayName: string): string[] =>
+  [replayName, replayName.replace(/\.(gz|z)$/, "")].map((name) => name + LOG_SUFFIX);
 /** The command's server sends this with a replay that has a log, so no address names one. It holds `path=…`. */
 export const LOG_HEADER = "Signalbox-Logged-Replay";
 /** Enough of a file for `isPolicyLog`. */
@@ -84,8 +87,6 @@ const attemptShape = v.object({
   rejected: v.array(v.string()),
 });
 
-const finalHash = (replay: Replay): string => replay.cursor().seek(replay.lastSimulatedTick).hash;
-
 const inOrder = (attempts: Attempt[]): Attempt[] =>
   attempts.toSorted((a, b) => a.turn - b.turn || a.seat - b.seat || a.attempt - b.attempt);
 
@@ -109,7 +110,7 @@ function shortened(attempt: Attempt, longest: number): Attempt {
 /** JSON lines: a header that names the episode, and then the attempts, which may be given in any order. */
 export function writePolicyLog(replay: Replay, attempts: Attempt[]): Uint8Array {
   const encoder = new TextEncoder();
-  const header = { signalbox: KIND, version: VERSION, hash: finalHash(replay), attempts: attempts.length };
+  const header = { signalbox: KIND, version: VERSION, hash: replay.finalHash, attempts: attempts.length };
   let bytes = 0;
   const lines = inOrder(attempts).map((attempt) => {
     const line = JSON.stringify(shortened(attempt, bytes < ROOMY_BYTES ? LONGEST_OUTPUT : LONGEST_WHEN_FULL));
@@ -142,7 +143,7 @@ export function readPolicyLog(bytes: Uint8Array, replay: Replay): PolicyLog {
   const header = parseLine(headerShape, lines.next().value?.[0] ?? "");
   if (!header) return unreadLog("the file is empty, or is not a log that Signalbox wrote.");
   if (header.version !== VERSION) return unreadLog("a newer Signalbox wrote it.");
-  if (header.hash !== finalHash(replay)) return STALE_LOG;
+  if (header.hash !== replay.finalHash) return STALE_LOG;
 
   const { rules, episode, lastSimulatedTick } = replay;
   const lastTurn = turnAt(rules, episode, lastSimulatedTick, lastSimulatedTick);

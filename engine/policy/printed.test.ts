@@ -40,5 +40,6 @@ test("a draw line that cannot be drawn stays, with the reason", () => {
   expect(lines.map(({ problem }) => problem)).toEqual(
     ['no "T99"', "no [9,9]", "needs", "needs", "400 points"].map((part) => expect.stringContaining(part)),
   );
+  expect(readPrinted(city, "{'draw': {'at': 'V1'}}").lines[0].problem).toMatch("JSON");
   expect(readPrinted(city, drawing(...Array(150).fill({ at: "V1" }))).figures).toHaveLength(100);
 });

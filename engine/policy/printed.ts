@@ -13,6 +13,8 @@ const MOST_ANCHORS = 400;
 const LONGEST_LABEL = 60;
 // eslint-disable-next-line no-control-regex -- A logger's colours are noise anywhere but in its terminal.
 const COLOURS = /\u001b\[[\d;]*m/g;
+/** How `console.log` and Python's `print` show an object that was not made JSON first. */
+const ALMOST_JSON = /^\s*\{?\s*['"]?draw['"]?\s*:\s*\{/;
 
 export interface Printed {
   /** All but the drawings. A `draw` line that cannot be drawn stays, with the reason. */
@@ -33,7 +35,11 @@ export function readPrinted(replay: Replay, output: string): Printed {
   const whole = output.replace(COLOURS, "").trimEnd();
   for (const text of whole === "" ? [] : whole.split(/\r?\n/)) {
     const line = text.includes('"draw"') ? v.safeParse(lineShape, text) : null;
-    const figure = line?.success ? figureOf(replay, line.output.draw) : null;
+    const figure = line?.success
+      ? figureOf(replay, line.output.draw)
+      : ALMOST_JSON.test(text)
+        ? "a drawing must be one line of JSON"
+        : null;
     if (figure === null || typeof figure === "string") printed.lines.push({ text, problem: figure });
     else if (printed.figures.length < MOST_FIGURES) printed.figures.push(figure);
     else printed.lines.push({ text, problem: `an attempt may draw ${MOST_FIGURES} things` });

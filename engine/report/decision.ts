@@ -9,10 +9,13 @@ import type { Replay } from "../core/replay.ts";
 import { findSeat } from "../core/seats.ts";
 import { runToEnd } from "../core/work.ts";
 import { gameNamed } from "../games/index.ts";
+import { recordedRequest } from "../actions/ask.ts";
+import { attemptsAt, type Attempt, type PolicyLog } from "../policy/log.ts";
 import { whatIf } from "../actions/play.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { plainText, type Prose } from "../text/prose.ts";
 import { terminalJson } from "../text/terminal.ts";
+import { attemptsMarkdown } from "./attempts.ts";
 import { preamble } from "./preamble.ts";
 
 export interface DecisionReport extends SeatTurn {
@@ -21,12 +24,25 @@ export interface DecisionReport extends SeatTurn {
   briefing: object | null;
   /** A reply that makes the same decision. Replays do not keep the text that was sent. */
   reply: object | null;
+  /** This decision's attempts, or null without a policy log. */
+  log: Attempt[] | null;
+  /** The line that a command is sent. Null past a failed check. */
+  request: string | null;
   /** The other seats' calls in the same turn. */
   otherRadio: { from: string; text: string }[];
   /** The best change found for this seat at this turn. `gain` is in trains on time, or parcels over redraws. */
   alternative: (Fix & { gain: number }) | null;
   /** What was searched, or why nothing was. */
   searched: Prose;
+}
+
+interface DecisionOptions {
+  /** The game's own number. */
+  turn: number;
+  seat: number | string;
+  /** Without it, no alternative is sought. */
+  hindsight?: boolean;
+  log?: PolicyLog | null;
 }
 
 const SOURCE_WORDS = {
@@ -43,10 +59,9 @@ export function startOfPlayedTurn({ rules, episode, ticks, explainer }: Replay, 
   throw badSetting(`There is no turn ${turn}. ${ticks > 0 ? range : "This episode has none."}`);
 }
 
-/** `turn` is the game's own number. Without `hindsight`, no alternative is sought. */
 export async function explainDecision(
   replay: Replay,
-  { turn, seat: wanted, hindsight = true }: { turn: number; seat: number | string; hindsight?: boolean },
+  { turn, seat: wanted, hindsight = true, log }: DecisionOptions,
 ): Promise<DecisionReport> {
   const { episode } = replay;
   const seat = findSeat(episode, wanted);
@@ -59,6 +74,8 @@ export async function explainDecision(
     tick,
     briefing: protocol.briefing(episode),
     reply: protocol.replyOf(replay, seat, turn),
+    log: log?.attempts.length ? attemptsAt(log, turn, seat) : null,
+    request: await recordedRequest(replay, { turn, seat, log }),
     otherRadio: seats
       .filter((other) => other.seat !== seat && other.radio !== "")
       .map((other) => ({ from: episode.seats[other.seat].alias, text: other.radio })),
@@ -90,7 +107,7 @@ export function decisionJson({ episode }: Replay, report: DecisionReport) {
     ...pick(report, ["turn", "tick", "seat", "source", "latencyMs"]),
     alias: episode.seats[seat].alias,
     player: episode.seats[seat].name,
-    ...pick(report, ["briefing", "view", "reply", "radio", "otherRadio", "notes"]),
+    ...pick(report, ["briefing", "view", "reply", "radio", "otherRadio", "notes", "log", "request"]),
     failures: report.failures.map(plainText),
     decisions: report.decisions.map(({ subject, value, was, result }) => {
       return {
@@ -135,6 +152,7 @@ export function decisionMarkdown(replay: Replay, report: DecisionReport): string
         report.notes && `Its note: ${markdown(report.notes)}`,
       ),
     ),
+    attemptsMarkdown(report.log ?? []),
     section("Radio", bullets(calls.map(({ from, text }) => markdown(`${from}: ${text}`)))),
     section(
       "The best alternative",

@@ -1,7 +1,7 @@
 import { InputError } from "../../../engine/core/errors.ts";
 import { parseAddress } from "../../../engine/input/address.ts";
 import { byName, type BatchFile } from "../../../engine/input/batch.ts";
-import { isPolicyLog, LOG_HEAD_BYTES, LOG_SUFFIX } from "../../../engine/policy/log.ts";
+import { isPolicyLog, LOG_HEAD_BYTES, logNamesOf } from "../../../engine/policy/log.ts";
 import { isTyping } from "../../ui/dom.ts";
 import { closeDialog, page } from "../page.ts";
 import { filesIn } from "./dropped-folder.ts";
@@ -19,7 +19,7 @@ export function openFiles(files: File[]): Promise<void> {
   return bringIn(async () => {
     const { holdsArchive } = await import("../../../engine/input/archive.ts");
     const [file, log, ...others] = files.map(chosenFile).sort(byName);
-    const isOne = others.length === 0 && (!log || log.name === file.name + LOG_SUFFIX);
+    const isOne = others.length === 0 && (!log || logNamesOf(file.name).includes(log.name));
     if (!isOne || files[0].webkitRelativePath || (await holdsArchive(files[0])))
       return openTable(files.map(chosenFile));
     const isLog = !log && isPolicyLog(new Uint8Array(await files[0].slice(0, LOG_HEAD_BYTES).arrayBuffer()));

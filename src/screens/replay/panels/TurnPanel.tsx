@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { turnStart } from "../../../../engine/core/episode.ts";
 import type { SeatTurn } from "../../../../engine/core/explainer.ts";
-import { digestAt } from "../../../../engine/core/provenance.ts";
+import { isUsersPolicy } from "../../../../engine/core/provenance.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { attemptsAt } from "../../../../engine/policy/log.ts";
 import { useController, useLog, useReplay, useSelect } from "../../../app/hooks.ts";
@@ -14,9 +14,8 @@ import { SeatPicker, TurnStepper, useSeat, useTurn } from "./pickers.tsx";
 import { PolicyOutcome, PolicyVoice } from "./PolicyAttempts.tsx";
 import { ReplyBox } from "./ReplyBox.tsx";
 
-/** The games record any policy as a model. A digest, or an episode that Signalbox played, shows that it was the user's. */
-const deciderOf = ({ episode, origin }: Replay, seat: number, turn: number) =>
-  origin.kind === "played" || digestAt(episode, seat, turn) ? "your policy" : "model";
+const deciderOf = ({ episode }: Replay, seat: number, turn: number) =>
+  isUsersPolicy(episode, seat, turn) ? "your policy" : "model";
 
 export function TurnPanel() {
   const replay = useReplay();
@@ -32,7 +31,7 @@ export function TurnPanel() {
     const last = attemptsOf(whose).at(-1);
     if (source === "fallback") return <span className="warning">fallback</span>;
     if (last?.rejected.length) return <span className="warning">{last.rejected.length} rejected</span>;
-    return source === "llm" ? (last ? "your policy" : deciderOf(replay, whose, turn)) : source;
+    return source === "llm" ? deciderOf(replay, whose, turn) : source;
   });
 
   if (replay.ticks === 0) return <p className="panel muted">No turn was played.</p>;

@@ -4,7 +4,7 @@ import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Review } from "../../../../engine/core/review.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { logOf } from "../../../app/replay/logs.ts";
-import { clockEnd, unfocused, yourSeat } from "../../../app/replay/state.ts";
+import { clockEnd, sideName, unfocused, yourSeat } from "../../../app/replay/state.ts";
 import { IconButton } from "../../../ui/controls.tsx";
 import { Key, SeatMark } from "../../../ui/labels.tsx";
 import { graphsOf, INCIDENT_ROWS, SEVERITY_COLOURS } from "./overview.ts";
@@ -13,6 +13,7 @@ import { PolicySign } from "./PolicyMarks.tsx";
 /** It names only what is drawn, unless that would tell a spectator what is to come. */
 export function TimelineKey({ replay, review }: { replay: Replay; review: Review }) {
   const compared = useSelect(unfocused);
+  const comparedName = useSelect((state) => sideName(state, state.focus === "base" ? "other" : "base"));
   const watching = useSelect((state) => state.watching);
   const yours = useSelect(yourSeat) !== null;
   const attempts = useSelect((state) => (state.watching ? null : logOf(state, replay)))?.attempts ?? [];
@@ -58,13 +59,7 @@ export function TimelineKey({ replay, review }: { replay: Replay; review: Review
       {review.turns.some(({ best, ceiling }) => ceiling > best) && (
         <Key shape="dots" colour="accent" label="Upper bound" />
       )}
-      {compared && (
-        <Key
-          shape="line"
-          colour="muted"
-          label={compared.origin.parent || replay.origin.parent ? compared.title : "The other replay"}
-        />
-      )}
+      {compared && <Key shape="line" colour="muted" label={comparedName} />}
       {INCIDENT_ROWS.map((severity) => {
         const names = kinds.flatMap((kind) => (kind.severity === severity ? kind.label : []));
         const label = capitalize(names.join(" or "));
