@@ -22,6 +22,7 @@ export { episodesAmong } from "./input/folder.ts";
 export { readPolicyLog, writePolicyLog, type Attempt, type PolicyLog } from "./policy/log.ts";
 export { plainText, type Prose } from "./text/prose.ts";
 export { compare, type Comparison } from "./analysis/compare.ts";
+export { firstDecision } from "./analysis/decisions.ts";
 export { sharedByFailures } from "./analysis/divergence.ts";
 export { formatEdit, type Edit } from "./core/edit.ts";
 

@@ -24,7 +24,7 @@ export default function decide(view, { map }) {
     if (!stalled || train.ticks_late > 0) continue;
 
     const blocker = blockerOf(map.route(train, train.target)[0]);
-    console.log(`${train.id} has waited ${stalled} ticks for ${blocker.id} at (${train.cell})`);
+    console.log(`${train.id} at (${train.cell}) waits for ${blocker.id}; stalled: ${stalled}`);
     const way = wayOut(train);
     if (!way) continue;
 

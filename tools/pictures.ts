@@ -104,12 +104,9 @@ await withBrowser(async (browser) => {
     const page = await browser.newPage({ viewport: SCREEN });
     await page.goto(walk.address);
     await pictureDrawn(page);
-    mend(walk.policy, 2);
+    mend(walk.policy, 1);
     await page.getByTestId("outcome").waitFor();
-    await page
-      .getByRole("button", { name: /rejected/ })
-      .first()
-      .click();
+    await page.getByRole("button", { name: /threw/ }).last().click();
     await page.locator(".timeline[aria-busy=false]").waitFor();
     await page.mouse.move(0, 0);
     await page.waitForTimeout(SETTLE_MS);

@@ -1,5 +1,5 @@
 /** A policy log among an episode's own events, where it can be searched and stopped at. */
-import { once } from "es-toolkit";
+import { chunk, once } from "es-toolkit";
 import { withLinks } from "../analysis/names.ts";
 import { turnStart } from "../core/episode.ts";
 import type { EventLog, LogEntry } from "../core/explainer.ts";
@@ -15,10 +15,14 @@ const KINDS = {
   "policy-output": "Your policy printed",
 };
 
+/** In a flood, several lines share an entry. All can still be found. */
+const MOST_OUTPUT_ENTRIES = 100_000;
+
 export function eventsWith(replay: Replay, { attempts }: PolicyLog): EventLog {
   const { explainer } = replay;
   if (attempts.length === 0) return explainer;
-  const own = () => attempts.flatMap((attempt) => entriesOf(replay, attempt));
+  const own = () =>
+    attempts.flatMap((attempt) => entriesOf(replay, attempt, MOST_OUTPUT_ENTRIES / attempts.length));
   return {
     logKinds: { ...KINDS, ...explainer.logKinds },
     // The sort is stable, so what a policy said of a tick comes after what happened in it.
@@ -26,7 +30,11 @@ export function eventsWith(replay: Replay, { attempts }: PolicyLog): EventLog {
   };
 }
 
-function entriesOf(replay: Replay, { turn, seat, output, error, rejected }: Attempt): LogEntry[] {
+function entriesOf(
+  replay: Replay,
+  { turn, seat, output, error, rejected }: Attempt,
+  share: number,
+): LogEntry[] {
   const tick = turnStart(replay.rules, replay.episode, turn);
   const entry = (kind: keyof typeof KINDS, text: string): LogEntry => {
     // There may be a great many lines, and few are ever looked at.
@@ -47,7 +55,9 @@ function entriesOf(replay: Replay, { turn, seat, output, error, rejected }: Atte
   };
   const lines = readPrinted(replay, output).lines.filter(({ text }) => text.trim() !== "");
   return [
-    ...lines.map(({ text }) => entry("policy-output", text)),
+    ...chunk(lines, Math.ceil(lines.length / share) || 1).map((run) =>
+      entry("policy-output", run.map(({ text }) => text).join(" ⏎ ")),
+    ),
     ...(error ? [entry("policy-error", error.message)] : []),
     ...rejected.map((text) => entry("policy-rejected", text)),
   ];

@@ -33,12 +33,12 @@ test("draw lines become figures, and all else stays text", () => {
 
 test("a draw line that cannot be drawn stays, with the reason", () => {
   const output = drawing({ at: "T99" }, { at: [9, 9] }, { path: [] }, null, {
-    path: Array(401).fill([0, 0]),
+    path: Array(1001).fill([0, 0]),
   });
   const { lines, figures } = readPrinted(city, output);
   expect(figures).toEqual([]);
   expect(lines.map(({ problem }) => problem)).toEqual(
-    ['no "T99"', "no [9,9]", "needs", "needs", "400 points"].map((part) => expect.stringContaining(part)),
+    ['no "T99"', "no [9,9]", "needs", "needs", "1000 points"].map((part) => expect.stringContaining(part)),
   );
   expect(readPrinted(city, "{'draw': {'at': 'V1'}}").lines[0].problem).toMatch("JSON");
   expect(readPrinted(city, drawing(...Array(150).fill({ at: "V1" }))).figures).toHaveLength(100);

@@ -9,7 +9,7 @@ import { attemptsAt, type PolicyLog } from "./log.ts";
 import { cut } from "./text.ts";
 
 const MOST_FIGURES = 100;
-const MOST_ANCHORS = 400;
+const MOST_POINTS = 1000;
 const LONGEST_LABEL = 60;
 // eslint-disable-next-line no-control-regex -- A logger's colours are noise anywhere but in its terminal.
 const COLOURS = /\u001b\[[\d;]*m/g;
@@ -32,6 +32,7 @@ const lineShape = v.pipe(v.string(), v.parseJson(), v.object({ draw: v.nonOption
 
 export function readPrinted(replay: Replay, output: string): Printed {
   const printed: Printed = { lines: [], figures: [] };
+  let points = 0;
   const whole = output.replace(COLOURS, "").trimEnd();
   for (const text of whole === "" ? [] : whole.split(/\r?\n/)) {
     const line = text.includes('"draw"') ? v.safeParse(lineShape, text) : null;
@@ -41,8 +42,13 @@ export function readPrinted(replay: Replay, output: string): Printed {
         ? "a drawing must be one line of JSON"
         : null;
     if (figure === null || typeof figure === "string") printed.lines.push({ text, problem: figure });
-    else if (printed.figures.length < MOST_FIGURES) printed.figures.push(figure);
-    else printed.lines.push({ text, problem: `an attempt may draw ${MOST_FIGURES} things` });
+    else if ((points += figure.path.length) <= MOST_POINTS && printed.figures.length < MOST_FIGURES)
+      printed.figures.push(figure);
+    else
+      printed.lines.push({
+        text,
+        problem: `an attempt may draw ${MOST_FIGURES} things, with ${MOST_POINTS} points in all`,
+      });
   }
   return printed;
 }
@@ -56,7 +62,6 @@ function figureOf(replay: Replay, draw: unknown): Figure | string {
   const { success, output } = v.safeParse(drawShape, draw);
   if (!success) return "“draw” needs “at”, a name or [x, y], or “path”, a list of those";
   const given = "path" in output ? output.path : [output.at];
-  if (given.length > MOST_ANCHORS) return `a path may have ${MOST_ANCHORS} points`;
   const { width, height } = replay.explainer.grid;
   const path: Anchor[] = [];
   for (const anchor of given) {

@@ -1,4 +1,4 @@
-import { clamp, sumBy } from "es-toolkit";
+import { clamp, groupBy, sumBy } from "es-toolkit";
 import type { Anchor, Annotation } from "../../engine/core/annotation.ts";
 import type { Palette } from "../ui/theme/palette.ts";
 import { caption } from "./caption.ts";
@@ -29,6 +29,8 @@ interface Stroke {
   side: number;
 }
 
+type Drawn = Stroke & { mostDashes: number };
+
 /** The key draws its swatches from these too. Tones differ in line as well as in colour. */
 export const TONES: Record<Annotation["tone"], Stroke> = {
   strong: { colour: "good", width: 3, dash: null, side: 1 },
@@ -37,6 +39,9 @@ export const TONES: Record<Annotation["tone"], Stroke> = {
 };
 
 const CASING_PX = 2.5;
+const MOST_LINES = 7;
+/** These keep a board full of scribbles quick to draw. Past the first, all dashes grow longer. */
+const [MOST_DASHES, MOST_STRETCHES_AVOIDED] = [2500, 300];
 /** Where a label is tried, in turn: above its anchor, and then round it. */
 const LABEL_SITES = [1, 2, 3, 4].flatMap((ring) =>
   [-2, -1, -3, 2, 1, 3, 0, 4].map((eighth) => ({ ring, angle: (eighth * Math.PI) / 4 })),
@@ -54,16 +59,18 @@ export function drawAnnotations(
   const locate = (anchor: Anchor) => (typeof anchor === "string" ? drawing.locate(anchor) : at(...anchor));
   const radius = clamp(Math.max(mapSize.width, mapSize.height) / 46, 10, 48);
   const spacing = clamp(radius / 4, 3.5, 9);
-  const figures = annotations.flatMap(({ tone, figures }) =>
-    figures.flatMap(({ path, text }) => {
+  const figures = annotations.flatMap((annotation) =>
+    labelledOnce(annotation).flatMap(({ path, lines }) => {
+      const { tone } = annotation;
       const points = path.map(locate);
       if (!points.every((point) => point !== null)) return [];
       const way = beside(rounded(points, cornerRadius), TONES[tone].side * spacing);
-      return { stroke: TONES[tone], text, way, end: points.at(-1)!, isSelected: path.at(-1) === selection };
+      return { stroke: TONES[tone], lines, way, end: points.at(-1)!, isSelected: path.at(-1) === selection };
     }),
   );
 
-  for (const { stroke, way, end, isSelected } of figures) {
+  for (const { stroke: tone, way, end, isSelected } of figures) {
+    const stroke = { ...tone, mostDashes: MOST_DASHES / figures.length };
     const ringRadius = radius + (stroke.side < 0 ? spacing : 0);
     const ring = sampled(32, (share) => shifted({ ...end, angle: 2 * Math.PI * share }, ringRadius));
     if (way.length > 1) drawArrow(underlay, way, stroke, palette);
@@ -74,16 +81,29 @@ export function drawAnnotations(
   const taken = [
     ...units.areas(),
     ...labels.areas(),
-    ...figures.flatMap(({ way, end }) => [around(end, 2 * radius), ...roomOf(way)]),
+    ...figures.map(({ end }) => around(end, 2 * radius)),
+    ...figures.flatMap(({ way }) => roomOf(way)).slice(0, MOST_STRETCHES_AVOIDED),
   ];
-  for (const { stroke, text, way, end } of figures.filter(({ text }) => text !== "")) {
+  for (const { stroke, lines, way, end } of figures.filter(({ lines }) => lines.length > 0)) {
     const colour = palette[stroke.colour];
-    const card = caption([text], mapSize.width < 560 ? 10 : 11.5, colour, palette);
+    const card = caption(lines, mapSize.width < 560 ? 10 : 11.5, colour, palette);
     const site = clearestSite(card, end, radius, mapSize, taken);
     taken.push(site);
     overlay.lines([[way.length > 1 ? way.at(-1)! : shifted(between(end, site, 0), radius), site]], colour, 1);
     labels.place(card, site);
   }
+}
+
+/** Figures on one path share a label, a line each under the annotation's title. */
+function labelledOnce({ title, figures }: Annotation): { path: Anchor[]; lines: string[] }[] {
+  return Object.values(groupBy(figures, ({ path }) => JSON.stringify(path))).map((alike) => {
+    const texts = alike.flatMap(({ text }) => text || []);
+    const more = texts.length > MOST_LINES ? [`and ${texts.length - MOST_LINES} more`] : [];
+    return {
+      path: alike[0].path,
+      lines: texts.length > 1 ? [title, ...texts.slice(0, MOST_LINES), ...more] : texts,
+    };
+  });
 }
 
 /** Only level and upright stretches, since the box round a slanting one would claim too much. */
@@ -99,13 +119,18 @@ const roomOf = (way: Point[]): Area[] =>
     )
     .filter(({ width, height }) => Math.min(width, height) < 12);
 
-function drawLine(ink: Ink, line: Point[], { colour, width, dash }: Stroke, palette: Palette): void {
-  const parts = dash ? dashed(line, dash) : [line];
+function drawLine(
+  ink: Ink,
+  line: Point[],
+  { colour, width, dash, mostDashes }: Drawn,
+  palette: Palette,
+): void {
+  const parts = dash ? dashed(line, dash, mostDashes) : [line];
   ink.lines(parts, palette.board, width + CASING_PX);
   ink.lines(parts, palette[colour], width);
 }
 
-function drawArrow(ink: Ink, way: Point[], stroke: Stroke, palette: Palette): void {
+function drawArrow(ink: Ink, way: Point[], stroke: Drawn, palette: Palette): void {
   drawLine(ink, way, stroke, palette);
   const tip = shifted(between(way.at(-2)!, way.at(-1)!, 1), 6);
   ink.heads([tip], 6 + 1.5 * stroke.width, palette[stroke.colour]);
@@ -113,7 +138,7 @@ function drawArrow(ink: Ink, way: Point[], stroke: Stroke, palette: Palette): vo
 
 function clearestSite({ width, height }: Size, anchor: Point, gap: number, map: Size, taken: Area[]): Area {
   const sites = LABEL_SITES.map(({ ring, angle }) => {
-    const reach = gap + 8 + (ring - 1) * (height + 2);
+    const reach = gap + 8 + (ring - 1) * Math.min(height + 2, 30);
     return {
       x: clamp(anchor.x + Math.cos(angle) * (reach + width / 2), width / 2, map.width - width / 2),
       y: clamp(anchor.y + Math.sin(angle) * (reach + height / 2), height / 2, map.height - height / 2),
@@ -121,7 +146,9 @@ function clearestSite({ width, height }: Size, anchor: Point, gap: number, map: 
       height,
     };
   });
-  const near = taken.filter((other) => overlap(other, around(anchor, 2 * (gap + width + 5 * height))));
+  const near = taken.filter((other) =>
+    overlap(other, around(anchor, 2 * (gap + width + 5 * Math.min(height, 30) + height))),
+  );
   return nearest(sites, (site) => sumBy(near, (other) => sharedArea(site, other)))!;
 }
 
@@ -146,13 +173,10 @@ const beside = (points: Point[], right: number): Point[] =>
     return shifted({ ...point, angle }, 0, right);
   });
 
-/** Past this many, the dashes of a line grow longer, so that a scribble costs no more to draw than a route. */
-const MOST_DASHES = 300;
-
 /** PixiJS draws no dashed line, so each dash is a line of its own. */
-function dashed(points: Point[], pattern: [number, number]): Point[][] {
+function dashed(points: Point[], pattern: [number, number], most: number): Point[][] {
   const lengths = points.slice(1).map((point, index) => distance(points[index], point));
-  const stretch = Math.max(1, sumBy(lengths, Number) / (pattern[0] + pattern[1]) / MOST_DASHES);
+  const stretch = Math.max(1, sumBy(lengths, Number) / (pattern[0] + pattern[1]) / most);
   const [dash, period] = [pattern[0] * stretch, (pattern[0] + pattern[1]) * stretch];
   const dashes: Point[][] = [];
   let covered = 0;

@@ -15,7 +15,7 @@ export function LiveBadge() {
   return (
     <p className={`live-badge row tight ${tone}`} title={text} data-testid="live">
       <Icon size={14} className={Icon === LoaderCircle ? "spinning" : undefined} aria-hidden />
-      <span className="clipped">
+      <span className="clipped wide-only">
         <Quoted text={text} />
       </span>
     </p>

@@ -15,7 +15,7 @@ export const CITY_GRID: Grid = {
   refAt: (x, y) => (x < GRID && y < GRID ? nodeRef(nodeAt(x, y)) : null),
 };
 
-/** A setting as a label on its fleet's yard or, if it names a district, on that. */
+/** A setting as a label on its fleet's yard and a ring on any district that it names. */
 export function drawEdit(episode: GridlockEpisode, edit: Edit): Figure[] {
   const recorded = () =>
     episode.seats
@@ -28,7 +28,7 @@ export function drawEdit(episode: GridlockEpisode, edit: Edit): Figure[] {
   if (change.lever === null) return [];
   const { seat, lever, setting } = change;
   const plan = { ...DEFAULT_PLAN, ...setting };
-  const place = isDistrictLever(lever) && plan[lever] !== NONE ? districtRef(plan[lever]) : seatRef(seat);
-  const text = `${episode.seats[seat].alias}: ${LEVER_LABELS[lever].toLowerCase()} ${leverText(plan, lever)}`;
-  return [{ path: [place], text }];
+  const label = { path: [seatRef(seat)], text: `${LEVER_LABELS[lever]} ${leverText(plan, lever)}` };
+  const namesDistrict = isDistrictLever(lever) && plan[lever] !== NONE;
+  return namesDistrict ? [label, { path: [districtRef(plan[lever])], text: "" }] : [label];
 }

@@ -1,4 +1,4 @@
-import { groupBy, sumBy } from "es-toolkit";
+import { groupBy, sumBy, uniqBy } from "es-toolkit";
 import { useMemo, type ReactNode } from "react";
 import { withLinks } from "../../../../engine/analysis/names.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
@@ -63,14 +63,16 @@ export function PolicyOutcome({ replay, attempts }: Props) {
 
 /** What the policy printed, replied and noted, and the way into its debugger. */
 export function PolicyVoice({ replay, attempts, replayPath }: Props & { replayPath: string }) {
+  // A retry of code mostly says the same again.
+  const distinct = uniqBy(attempts, ({ output, reply, notes }) => JSON.stringify([output, reply, notes]));
   const command = askCommand(replayPath, replay, attempts[0]);
   return (
     <section className="policy-voice">
-      {attempts.map((attempt) => (
+      {distinct.map((attempt) => (
         <Said
           key={attempt.attempt}
           {...{ replay, attempt }}
-          suffix={attempts.length > 1 ? `, attempt ${attempt.attempt}` : ""}
+          suffix={distinct.length > 1 ? `, attempt ${attempt.attempt}` : ""}
         />
       ))}
       <CopyButton label="Copy the command that debugs this turn" text={() => command} />

@@ -1,5 +1,5 @@
 import type { ScaleLinear } from "d3-scale";
-import { groupBy, uniq } from "es-toolkit";
+import { uniq } from "es-toolkit";
 import { turnStart } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { isTroubled, type Attempt } from "../../../../engine/policy/log.ts";
@@ -18,28 +18,32 @@ export function PolicyMarks({ replay, x }: { replay: Replay; x: ScaleLinear<numb
   const inView = (useLog(replay)?.attempts ?? []).filter(
     (attempt) => isTroubled(attempt) && leftOf(attempt) >= 0 && leftOf(attempt) <= x.range()[1],
   );
-  return Object.values(groupBy(inView, (attempt) => Math.floor(leftOf(attempt) / MARK_PIXELS))).map(
-    (near) => {
-      const worst = near.find(({ error }) => error) ?? near[0];
-      const { turn, seat, error, rejected } = worst;
-      const others = uniq(near.map((attempt) => `${attempt.turn}:${attempt.seat}`)).length - 1;
-      const what = terminalText(error?.message ?? rejected[0]).slice(0, LONGEST_LABEL);
-      const more = others > 0 ? ` (and ${counted(others, "more decision")})` : "";
-      const label = `Turn ${turn}, ${episode.seats[seat].alias}: ${what}${more}`;
-      return (
-        <button
-          key={turn}
-          className="policy-mark"
-          style={{ left: leftOf(worst) }}
-          title={label}
-          aria-label={label}
-          onClick={() => showDecision(turn, seat)}
-        >
-          <PolicySign failed={error !== null} />
-        </button>
-      );
-    },
-  );
+  const groups: Attempt[][] = [];
+  for (const attempt of inView) {
+    const near = groups.at(-1);
+    if (near && leftOf(attempt) - leftOf(near[0]) < MARK_PIXELS) near.push(attempt);
+    else groups.push([attempt]);
+  }
+  return groups.map((near) => {
+    const worst = near.find(({ error }) => error) ?? near[0];
+    const { turn, seat, error, rejected } = worst;
+    const others = uniq(near.map((attempt) => `${attempt.turn}:${attempt.seat}`)).length - 1;
+    const what = terminalText(error?.message ?? rejected[0]).slice(0, LONGEST_LABEL);
+    const more = others > 0 ? ` (and ${counted(others, "more decision")})` : "";
+    const label = `Turn ${turn}, ${episode.seats[seat].alias}: ${what}${more}`;
+    return (
+      <button
+        key={turn}
+        className="policy-mark"
+        style={{ left: leftOf(near[0]) }}
+        title={label}
+        aria-label={label}
+        onClick={() => showDecision(turn, seat)}
+      >
+        <PolicySign failed={error !== null} />
+      </button>
+    );
+  });
 }
 
 export const PolicySign = ({ failed }: { failed: boolean }) => (

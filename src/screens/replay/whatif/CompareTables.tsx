@@ -33,7 +33,7 @@ export function CompareTables() {
       )}
       {comparison ? (
         <>
-          {comparison.likeForLike && <Differences differences={comparison.decisions} />}
+          {comparison.likeForLike && <Differences comparison={comparison} />}
           <Table title={comparison.measure} rows={comparison.seats} better={() => gain} />
           <Table title="Ticks lost" rows={comparison.units} better={() => -gain} />
           <Table title="Ticks by cause" rows={comparison.causes} better={({ lost }) => (lost ? -gain : 0)} />

@@ -1,3 +1,4 @@
+import type { Comparison } from "../../../../engine/analysis/compare.ts";
 import type { Difference } from "../../../../engine/analysis/decisions.ts";
 import { turnAt } from "../../../../engine/core/episode.ts";
 import { counted } from "../../../../engine/text/prose.ts";
@@ -9,14 +10,16 @@ const FEWEST_LISTED = 6;
 const MOST_LISTED = 500;
 
 /** The decisions that two episodes made differently. Choosing one draws both orders on the board. */
-export function Differences({ differences }: { differences: Difference[] }) {
+export function Differences({ comparison: { decisions: differences, partial } }: { comparison: Comparison }) {
   const { toggleFold } = useController();
   const all = useSelect((state) => state.unfolded.includes("differences"));
   const listed = differences.slice(0, all ? MOST_LISTED : FEWEST_LISTED);
   return (
     <section aria-label="Decisions that differ">
       <h3 className="eyebrow">Decisions that differ</h3>
-      {differences.length === 0 && <p className="muted">None.</p>}
+      {differences.length === 0 && (
+        <p className="muted">{partial ? "None before the failed check." : "None."}</p>
+      )}
       <ol className="differences">
         {listed.map((difference) => (
           <Row key={`${difference.turn} ${difference.first.subject}`} difference={difference} />
