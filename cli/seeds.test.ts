@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { meanBy } from "es-toolkit";
 import { expect, test, vi } from "vitest";
 import { useCommand } from "./testing/command.ts";
@@ -119,6 +119,8 @@ test("a user's policy plays many seeds as it plays one, and takes over a player'
     old: { policies: ["beeline"] },
     new: { policies: ["slow"] },
   });
+  const failing = ["before after", "after before"].map((sides) => run(`compare ${sides} --fail-if-worse`));
+  expect((await Promise.all(failing)).map(({ code }) => code)).toEqual([1, 0]);
   const tried = await json("whatif before --player beeline --policy 0-:me=./slow.mjs --redecide");
   expect([tried.difference, tried.new.policies]).toEqual([compared.difference, ["slow"]]);
   expect(tried.regressions[0].open).toMatch(
@@ -139,4 +141,21 @@ test("review finds a labelled player's habits, and takes the label for a seat", 
   const { recorded, result } = await json(`whatif ${file} --edit ${edits.join(" ")}`);
   expect(Math.floor(result.scores[0] / 1000) - Math.floor(recorded.scores[0] / 1000)).toBe(gain);
   expect(await json(`fix ${file} --seat flow:v2`)).toEqual(await json(`fix ${file} --seat Alpha`));
+});
+
+test("two versions under one name are compared in their own seats, without the files left over from the old", async () => {
+  const dispatches = { "v1/mine": 100, "v2/mine": 5, rival: 90 };
+  for (const [name, dispatch] of Object.entries(dispatches))
+    put(`${name}.mjs`, `export default () => ({ dispatch: ${dispatch} });`);
+  const play = (version, seeds, folder) =>
+    run(`${PLAY.replace("1-20", seeds)} --seats ${version}/mine.mjs,rival.mjs,beeline,beeline -o ${folder}`);
+  await play("v1", "1-3", "first");
+  cpSync(path("first"), path("second"), { recursive: true });
+  await play("v2", "1-2", "second");
+  const [before, after] = await Promise.all([jsonLines("verify first"), jsonLines("verify second")]);
+  expect(await json("compare first second")).toMatchObject({
+    pairs: 2,
+    difference: { mean: meanBy([0, 1], (index) => after[index].scores[0] - before[index].scores[0]) },
+    leftOut: { otherVersions: 1 },
+  });
 });

@@ -1,12 +1,20 @@
 import { mapKeys, mapValues, range } from "es-toolkit";
 import { gzipSync, zipSync } from "fflate";
 import { packTar } from "modern-tar";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { round } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
 const rowsOf = (page) => page.getByRole("rowgroup").getByRole("row");
+
+async function dropFolder(page, folder) {
+  const devtools = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    await devtools.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+}
 
 async function dropRound(viewer) {
   await viewer.start();
@@ -22,11 +30,7 @@ test("a dropped folder fills a table, worst first, with each problem as a row", 
   mkdirSync(folder, { recursive: true });
   for (const [name, content] of Object.entries(await round())) writeFileSync(join(folder, name), content);
   await viewer.start();
-  const devtools = await page.context().newCDPSession(page);
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    const data = { items: [], files: [folder], dragOperationsMask: 1 };
-    await devtools.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
-  }
+  await dropFolder(page, folder);
   const rows = rowsOf(page);
   await expect(rows).toHaveCount(6);
   await expect(rows.filter({ hasText: "ereq_deadlock" })).toContainText(/15 of 24.*main_a.*verified/);
@@ -210,4 +214,39 @@ test("a pasted table that does not open leaves the replay, and its query out of 
   await expect(viewer.alert).toContainText(/JSON array.*Still showing/);
   await viewer.expectTick(480);
   expect(page.url()).not.toContain("hush");
+});
+
+test("a dropped file that has changed on disk says so when it is opened", async ({ viewer, page }, info) => {
+  const folder = info.outputPath("round");
+  mkdirSync(folder, { recursive: true });
+  const files = await round();
+  for (const name of ["ereq_calm.replay", "ereq_deadlock.replay"])
+    writeFileSync(join(folder, name), files[name]);
+  await viewer.start();
+  await dropFolder(page, folder);
+  await expect(rowsOf(page)).toHaveCount(2);
+  rmSync(join(folder, "ereq_calm.replay"));
+  await viewer.click("ereq_calm.replay");
+  await expect(viewer.alert).toContainText("has changed or gone since it was opened");
+});
+
+test("a Players row counts what its link lists, with no copy and no failed check", async ({
+  viewer,
+  page,
+}) => {
+  const files = await round();
+  await viewer.start();
+  await viewer.drop({ ...files, "again.gz": gzipSync(Buffer.from(files["ereq_calm.replay"])) });
+  await expect(page.getByText("also 1 copy and 1 unreadable file")).toBeVisible();
+  await viewer.click("Players", "tab");
+  const players = page.locator(".player-tables tbody tr");
+  await expect(players).not.toHaveCount(0);
+  for (const row of await players.all()) {
+    const episodes = Number((await row.locator("td small").last().textContent()).split(" of ")[1]);
+    await row.locator("th button").click();
+    await expect(rowsOf(page)).toHaveCount(episodes);
+    for (const label of ["Player", "Game", "Verification"])
+      await page.getByLabel(label, { exact: true }).selectOption({ index: 0 });
+    await viewer.click("Players", "tab");
+  }
 });

@@ -129,6 +129,66 @@ test("two versions in an archive compare by their labels", async ({ viewer, page
   await expect(page.getByText("There is one folder here.")).toBeVisible();
 });
 
+test("neither the players' pickers nor a filter on one side changes what two folders give", async ({
+  viewer,
+  page,
+  view,
+}) => {
+  await view("old new", "tab=compare");
+  const verdict = page.locator(".verdict-pictures");
+  const figures = await verdict.textContent();
+  await viewer.click("Two players");
+  await viewer.click("Swap old and new");
+  await viewer.click("Two folders");
+  await expect(verdict).toHaveText(figures);
+  await page.getByLabel("Filter by text").fill("yielder");
+  await expect(page.getByTestId("batch-count")).toHaveText(/^10 of /);
+  await expect(verdict).toHaveText(figures);
+  await expect(page.getByText("no partner")).toHaveCount(0);
+});
+
+test("one policy has nobody to be compared with, until a second archive is dropped beside it", async ({
+  viewer,
+  page,
+  folders,
+}) => {
+  const zipOf = (folder) => {
+    const read = (name) => [name, readFileSync(join(folders.cwd, folder, name))];
+    return {
+      [`${folder}.zip`]: zipSync(Object.fromEntries(readdirSync(join(folders.cwd, folder)).map(read))),
+    };
+  };
+  await viewer.start();
+  await viewer.drop(zipOf("old"));
+  await viewer.click("Compare", "tab");
+  await expect(page.getByText("There is one player here")).toBeVisible();
+  await viewer.drop(zipOf("new"));
+  await expectFigures(page, folders.run("compare old new"));
+});
+
+test("where it is not clear whose seats are meant, the page asks", async ({
+  viewer,
+  page,
+  view,
+  folders,
+}) => {
+  folders.run("play gridlock --seeds 1-3 --seats dispatcher,beeline,beeline,dispatcher -o swapped");
+  await view("city swapped", "tab=compare");
+  await expect(page.getByRole("heading", { name: "Which player?" })).toBeVisible();
+  await viewer.click("beeline");
+  await expectFigures(page, folders.run("compare city swapped --player beeline"));
+});
+
+test("versions are told apart in a table 1,280 pixels wide", async ({ page, view }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await view("city", "");
+  const names = page.getByRole("row").nth(1).locator(".player-name, .player-name .clipped");
+  await expect(names.first()).toHaveText("flow:v1");
+  expect(
+    await names.evaluateAll((all) => all.filter((name) => name.scrollWidth > name.clientWidth).length),
+  ).toBe(0);
+});
+
 test("where nothing pairs, the page says so", async ({ page, view, folders }) => {
   await view("old apart city", "tab=compare&new=apart/");
   await expect(page.getByText(/^Fewer than two seeds pair, so/)).toBeVisible();

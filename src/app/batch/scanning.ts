@@ -1,4 +1,4 @@
-import { uniq } from "es-toolkit";
+import { throttle, uniq } from "es-toolkit";
 import * as v from "valibot";
 import { InputError } from "../../../engine/core/errors.ts";
 import { addressLabel, fileNameIn, shareableUrl } from "../../../engine/input/url-privacy.ts";
@@ -20,6 +20,7 @@ import {
   changeTable,
   restoreTable,
   showRows,
+  showScanned,
   startTable,
   table,
   tableParams,
@@ -27,8 +28,10 @@ import {
 } from "./table.ts";
 
 const FILES_IN_FLIGHT = 3;
-/** Sorting and drawing cost more as the table grows, and take the cores that fill it. */
-const publishingGapMs = (rows: number) => 400 + rows / 8;
+const PROGRESS_GAP_MS = 400;
+/** Drawing the table takes the cores that fill it, so it waits until it has doubled, or for this long. */
+const LONGEST_ROWS_GAP_MS = 4000;
+const SCREENFUL = 32;
 /** Starts the address of a table that only this page can show again: dropped files, or a signed URL. */
 const UNLISTED = "dropped-";
 
@@ -169,14 +172,22 @@ async function fillTable(address: string, found: BatchFile[], params: URLSearchP
   const { spots, copies } = table();
   const seen = new Copies();
   const rows: EpisodeRow[] = [];
-  let dueAt = 0;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let shownAt = 0;
   const publish = () => {
-    clearTimeout(timer);
-    timer = undefined;
-    dueAt = performance.now() + publishingGapMs(rows.length);
-    if (!signal.aborted) showRows([...rows]);
+    shownAt = performance.now();
+    showRows([...rows]);
   };
+  const report = throttle(
+    () => {
+      const hasGrown = rows.length <= SCREENFUL || rows.length >= 2 * table().rows.length;
+      if (hasGrown || performance.now() > shownAt + LONGEST_ROWS_GAP_MS) return publish();
+      showScanned(rows.length);
+      // The next file may be slow to come, and these rows must not wait for it.
+      report();
+    },
+    PROGRESS_GAP_MS,
+    { signal },
+  );
   try {
     const pool = { threads: batchThreads(), inHand: FILES_IN_FLIGHT, signal };
     const packed = mapOnThreads(pool, [...entries.values()], (thread, file) =>
@@ -185,10 +196,12 @@ async function fillTable(address: string, found: BatchFile[], params: URLSearchP
     for await (const row of packed) {
       rows.push(spots.keep(row));
       if (seen.isCopy(row.row)) copies.add(row.row.file);
-      timer ??= setTimeout(publish, dueAt - performance.now());
+      report();
     }
+    report.cancel();
+    if (signal.aborted) return;
     publish();
-    if (!signal.aborted && table().player === undefined) changeTable({ player: rememberedPlayerOf(rows) });
+    if (table().player === undefined) changeTable({ player: rememberedPlayerOf(rows) });
   } catch (error) {
     if (!signal.aborted) failToOpen("the table", error);
   }

@@ -17,6 +17,8 @@ export interface Table extends TableView {
   folder: string;
   /** In the order of `entries`, so that figures do not depend on which worker was first. It only grows. */
   rows: EpisodeRow[];
+  /** How many files have been scanned, which may be more than have their row yet. */
+  scanned: number;
   spots: SpotStore;
   /** The files that hold an episode which an earlier row has too. It grows with `rows`. */
   copies: Set<string>;
@@ -30,6 +32,7 @@ function tableOf(address: string | null, entries: Table["entries"], params: URLS
     entries,
     folder,
     rows: [],
+    scanned: 0,
     spots: new SpotStore(),
     copies: new Set(),
   };
@@ -41,7 +44,8 @@ const set = useBatch.setState;
 
 export const startTable = (...of: Parameters<typeof tableOf>) => set(tableOf(...of));
 export const restoreTable = (params: URLSearchParams) => set(readTableView(params));
-export const showRows = (rows: EpisodeRow[]) => set({ rows });
+export const showRows = (rows: EpisodeRow[]) => set({ rows, scanned: rows.length });
+export const showScanned = (scanned: number) => set({ scanned });
 
 export const isScanned = ({ rows, entries }: Table): boolean => rows.length === entries.size;
 export const shortName = (file: string): string => file.slice(table().folder.length);

@@ -17,7 +17,7 @@ export const optionsFor = (names: string[], chosen?: string | null): [string, st
 
 export function Filters() {
   const state = useBatch();
-  const { rows, entries, folder, copies, text, player = null, variant, status } = state;
+  const { rows, scanned, entries, folder, copies, text, player = null, variant, status } = state;
   const all = rows.filter(isReadable).length - copies.size;
   const { whole } = useChosenRows();
   // A filter may match a copy and not its original.
@@ -34,7 +34,7 @@ export function Filters() {
         <h1 data-testid="batch-count">
           {isScanned(state)
             ? `${shown < all ? `${numeral(shown)} of ` : ""}${counted(all, "episode")}`
-            : `Scanned ${numeral(rows.length)} of ${numeral(entries.size)}`}
+            : `Scanned ${numeral(scanned)} of ${numeral(entries.size)}`}
         </h1>
         <span className="muted clipped" title={terminalText(folder)}>
           {folder && (
@@ -78,7 +78,7 @@ export function Filters() {
           onChange={(chosen) => filterTable({ status: chosen })}
         />
       </div>
-      {!isScanned(state) && <progress aria-label="Scanning" value={rows.length / entries.size} />}
+      {!isScanned(state) && <progress aria-label="Scanning" value={scanned / entries.size} />}
     </div>
   );
 }
