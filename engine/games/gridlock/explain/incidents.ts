@@ -3,7 +3,6 @@ import type { Fallback } from "../../../analysis/fallbacks.ts";
 import { seatLink, sentences, shares } from "../../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import type { GridlockIncident, Starved } from "../analysis/incidents.ts";
-import { laneRef } from "../refs.ts";
 import { approachesOf, isNorthSouth, LANE_HEAD, NONE } from "../rules/city.ts";
 import type { GridlockReplay } from "../types.ts";
 import { whyTurnsWereLost } from "./failures.ts";
