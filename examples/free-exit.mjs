@@ -11,7 +11,7 @@ export default function decide(view, { map }) {
   /** The train that would refuse a step, by standing on its cell or by facing it in its section. */
   const blockerOf = (/** @type {RailPosition} */ step) =>
     view.block_occupancy.find((other) => map.opposes(step, other)) ??
-    view.block_occupancy.find((other) => String(other.cell) === String(step.cell));
+    view.block_occupancy.find((other) => other.cell[0] === step.cell?.[0] && other.cell[1] === step.cell[1]);
 
   const orders = view.your_trains.flatMap((train) => {
     const stalled = view.block_occupancy.find(({ id }) => id === train.id)?.stalled ?? 0;
@@ -19,8 +19,8 @@ export default function decide(view, { map }) {
 
     const exits = [train.target, ...stations, ...sidings, ...junctions]
       .map((via) => detour(map, train, via, train.target))
-      .filter(({ steps }) => steps.length > 0 && !blockerOf(steps[0]));
-    const [shortest] = exits.sort((a, b) => a.cells - b.cells);
+      .sort((a, b) => a.cells - b.cells);
+    const shortest = exits.find(({ steps }) => steps.length > 0 && !blockerOf(steps[0]));
     return shortest ? [{ train: train.id, verb: /** @type {const} */ ("route"), via: shortest.via }] : [];
   });
 

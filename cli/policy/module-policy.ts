@@ -12,7 +12,7 @@ const INSPECTOR_CHATTER =
 export class ModulePolicy extends ProcessPolicy {
   private heard: FromModule[] = [];
   private isLoaded = false;
-  /** The episode whose map the process has. */
+  /** The episode whose briefing and map the process has. */
   private episode = "";
 
   launch(): LineProcess {
@@ -44,7 +44,7 @@ export class ModulePolicy extends ProcessPolicy {
     await this.load(process);
     if (!this.isLoaded) return { reply: this.fail(process, this.secondsToStart), ms: 0 };
     const message: ToModule = {
-      request: request.episode === this.episode ? { ...request, map: null } : request,
+      request: request.episode === this.episode ? { ...request, briefing: null, map: null } : request,
       pause,
     };
     this.episode = request.episode;

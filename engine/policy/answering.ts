@@ -5,14 +5,32 @@ import type { Thrown } from "./failures.ts";
 const FRAME = /^\s+at /;
 const NOT_THE_USERS = /[( ]node:|node_modules|<anonymous>\)$/;
 
-/** Gives one seat's replies as text. The request becomes the function's own, and only an episode's first needs its map. */
+/** Gives one seat's replies as text. The request becomes the function's own, and only an episode's first needs its briefing and map. */
 export function answering(decide: AnyDecide, mapFrom: (request: Request) => unknown) {
-  let kept: ({ episode: string } & Pick<DecisionContext, "memory" | "map">) | undefined;
+  let kept: ({ episode: string; briefing: string } & Pick<DecisionContext, "memory" | "map">) | undefined;
   return async function callPolicy(request: Request): Promise<string | Thrown> {
-    const { episode, attempt, failure, briefing, view } = request;
-    if (kept?.episode !== episode) kept = { episode, memory: {}, map: request.map && mapFrom(request) };
+    const { episode, attempt, failure, view } = request;
+    if (kept?.episode !== episode)
+      kept = {
+        episode,
+        briefing: JSON.stringify(request.briefing),
+        map: request.map && mapFrom(request),
+        memory: {},
+      };
+    const { map, memory, briefing: text } = kept;
+    let briefing: unknown;
+    const context: DecisionContext = {
+      // A call that wants it gets a copy of its own.
+      get briefing() {
+        return (briefing ??= JSON.parse(text));
+      },
+      map,
+      attempt,
+      failure,
+      memory,
+    };
     try {
-      const reply = await decide(view, { briefing, map: kept.map, attempt, failure, memory: kept.memory });
+      const reply = await decide(view, context);
       return typeof reply === "string" ? reply : (JSON.stringify(reply) ?? "");
     } catch (thrown) {
       return describe(thrown, callPolicy.name);

@@ -11,9 +11,9 @@ const sharedClock = () => performance.now() - heldMs;
 export function functionPolicy(decide: AnyDecide, protocol: Protocol): UserPolicy {
   const answer = answering(decide, ({ map }) => protocol.map!.from(map!));
   return {
-    async ask({ map, ...request }, { seconds }) {
+    async ask({ briefing, map, ...request }, { seconds }) {
       // A copy through JSON is what a process would get, and shares nothing with the simulation.
-      const copy = { ...(JSON.parse(JSON.stringify(request)) as Request), map };
+      const copy = { ...(JSON.parse(JSON.stringify(request)) as Request), briefing, map };
       const askedAt = sharedClock();
       const answered = answer(copy);
       const ownMs = sharedClock() - askedAt;

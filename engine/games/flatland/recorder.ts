@@ -23,7 +23,7 @@ export class FlatlandRecorder implements Recorder<FlatlandTypes> {
   readonly simulation: FlatlandSimulation;
   private readonly original: FlatlandEpisode;
   /** Each seat's radio call of the turn before. */
-  private says: string[] = [];
+  says: string[] = [];
   private directiveBytes = 0;
 
   constructor(original: FlatlandEpisode) {

@@ -4,7 +4,8 @@ import { SEAT_COUNT } from "../../../core/episode.ts";
 import { tickOfTurn, type FlatlandEpisode } from "../episode.ts";
 import { editOf } from "../experiments/changes.ts";
 import { FELL_BACK } from "../format/chats.ts";
-import { directivesByTurn, talkOf } from "../format/directive.ts";
+import { talkOf } from "../format/directive.ts";
+import type { FlatlandRecorder } from "../recorder.ts";
 import { FIRST_TURN } from "../rules/config.ts";
 import { networkNamed } from "../rules/network.ts";
 import { ordersInForce, sameOrder } from "../rules/orders.ts";
@@ -90,11 +91,10 @@ function enrol(episode: FlatlandEpisode, seat: number, name: string, turn: numbe
   };
 }
 
-function converse({ episode, simulation }: Recorder<FlatlandTypes>): Conversation<FlatlandTypes> {
+function converse(recorder: Recorder<FlatlandTypes>): Conversation<FlatlandTypes> {
   return {
-    view(seat, turn, notes): FlatlandView {
-      const lastTurn = directivesByTurn(episode.directives.slice(-SEAT_COUNT)).get(turn - 1) ?? [];
-      const says = Array.from(lastTurn, (directive) => (directive ? talkOf(directive).say : ""));
+    view(seat, _, notes): FlatlandView {
+      const { simulation, says } = recorder as FlatlandRecorder;
       return { ...seatView(simulation, seat, says), your_notes: notes };
     },
 

@@ -45,71 +45,94 @@ export interface RailMap {
   opposes(a: Position, b: Position): boolean;
 }
 
-const HEADINGS = ["N", "E", "S", "W"];
+const HEADINGS = "NESW";
+const NONE = -1;
+/** No grid is wider or higher. */
+const SIDE = 32;
+const POSITION_COUNT = SIDE * SIDE * HEADINGS.length;
 
-const cellIn = (position: string): string => position.slice(0, -2);
+// Positions are numbers here, since a policy may ask thousands of questions before its code has warmed up.
+const numberOf = (x: number, y: number, heading: number): number => (y * SIDE + x) * 4 + heading;
 
-function keyOf({ cell, heading }: Position): string {
-  if (HEADINGS.includes(heading)) return `${String(cell)},${heading}`;
-  throw new RangeError(`A heading is N, E, S or W, not ${JSON.stringify(heading)}.`);
+function parsed(position: string): number {
+  const parts = position.split(",");
+  return numberOf(Number(parts[0]), Number(parts[1]), HEADINGS.indexOf(parts[2]));
 }
 
-function stepAt(position: string): Step {
-  const [x, y, heading] = position.split(",");
-  return { cell: [Number(x), Number(y)], heading };
+const facingEachWay = (cell: string): number[] =>
+  [...HEADINGS].map((heading) => parsed(`${cell},${heading}`));
+
+function positionAt({ cell, heading }: Position): number {
+  const way = heading?.length === 1 ? HEADINGS.indexOf(heading) : NONE;
+  if (way === NONE) throw new RangeError(`A heading is N, E, S or W, not ${JSON.stringify(heading)}.`);
+  return cell ? numberOf(cell[0], cell[1], way) : NONE;
+}
+
+/** By position: the moves to the nearest of the goals. */
+function searchBackFrom(goals: number[], approaches: number[][]): Int16Array {
+  const distances = new Int16Array(POSITION_COUNT).fill(NONE);
+  for (const goal of goals) distances[goal] = 0;
+  for (let queue = goals, head = 0; head < queue.length; head++) {
+    const before = approaches[queue[head]] ?? [];
+    for (let index = 0; index < before.length; index++) {
+      if (distances[before[index]] !== NONE) continue;
+      distances[before[index]] = distances[queue[head]] + 1;
+      queue.push(before[index]);
+    }
+  }
+  return distances;
 }
 
 export function railMapFrom({ exits, places, sections }: RailMapData): RailMap {
-  const approaches = new Map<string, string[]>();
-  for (const from in exits) {
-    for (const to of exits[from]) approaches.set(to, [...(approaches.get(to) ?? []), from]);
+  const moves = new Array<number[]>(POSITION_COUNT);
+  const approaches = new Array<number[]>(POSITION_COUNT);
+  for (const position in exits) {
+    const from = parsed(position);
+    (moves[from] = exits[position].map(parsed)).forEach((to) => (approaches[to] ??= []).push(from));
   }
-  const tracks = new Map(
-    sections.flatMap(({ positions }, id) => positions.map((forward) => [cellIn(forward), { id, forward }])),
-  );
-  const searched = new Map<string, Map<string, number>>();
+  /** By position: twice its section's id, plus 1 if it faces back. */
+  const flows = new Int16Array(POSITION_COUNT).fill(NONE);
+  sections.forEach(({ positions }, id) => {
+    for (const forward of positions.map(parsed)) {
+      const first = forward - (forward % 4);
+      flows.fill(2 * id + 1, first, first + 4)[forward] = 2 * id;
+    }
+  });
+  const flowAt = (at: Position): number => flows[positionAt(at)] ?? NONE;
 
-  function distancesTo(place: string): Map<string, number> {
+  const searched = new Map<string, Int16Array>();
+  function distancesTo(place: string): Int16Array {
     if (searched.has(place)) return searched.get(place)!;
     if (!Object.hasOwn(places, place))
       throw new RangeError(`A place is A to H, S1 to S6 or J1 to J9, not ${JSON.stringify(place)}.`);
-    const distances = new Map(places[place].flatMap((cell) => HEADINGS.map((way) => [`${cell},${way}`, 0])));
-    // A map is walked in the order of its entries, those added meanwhile too, so it is the search's queue.
-    distances.forEach((cells, position) => {
-      approaches.get(position)?.forEach((from) => distances.has(from) || distances.set(from, cells + 1));
-    });
-    searched.set(place, distances);
-    return distances;
-  }
-
-  function flowAt(at: Position) {
-    const position = keyOf(at);
-    const track = tracks.get(cellIn(position));
-    return track && { id: track.id, backward: position !== track.forward };
+    return searched.set(place, searchBackFrom(places[place].flatMap(facingEachWay), approaches)).get(place)!;
   }
 
   return {
-    distance: (from, place) => distancesTo(place).get(keyOf(from)) ?? Infinity,
+    distance(from, place) {
+      const cells = distancesTo(place)[positionAt(from)] ?? NONE;
+      return cells === NONE ? Infinity : cells;
+    },
     route(from, place) {
       const distances = distancesTo(place);
-      const steps = [];
-      let position = keyOf(from);
-      for (let left = distances.get(position) ?? 0; left > 0; left--) {
-        position = exits[position].find((next) => distances.get(next) === left - 1)!;
-        steps.push(stepAt(position));
+      const steps: Step[] = [];
+      for (let at = positionAt(from), left = distances[at]; left > 0; left--) {
+        const ways = moves[at];
+        let way = 0;
+        while (distances[ways[way]] !== left - 1) way++;
+        at = ways[way];
+        const cell = at >> 2;
+        steps.push({ cell: [cell % SIDE, Math.floor(cell / SIDE)], heading: HEADINGS[at % 4] });
       }
       return steps;
     },
     section(at) {
       const flow = flowAt(at);
-      if (!flow) return null;
-      const { id, backward } = flow;
-      const { from, to, both_ways: bothWays, siding } = sections[id];
-      return { id, from: backward ? to : from, to: backward ? from : to, bothWays, siding };
+      if (flow === NONE) return null;
+      const { from, to, both_ways: bothWays, siding } = sections[flow >> 1];
+      const ends = flow % 2 === 1 ? { from: to, to: from } : { from, to };
+      return { id: flow >> 1, ...ends, bothWays, siding };
     },
-    opposes(a, b) {
-      const [one, other] = [flowAt(a), flowAt(b)];
-      return one !== undefined && one.id === other?.id && one.backward !== other.backward;
-    },
+    opposes: (a, b) => (flowAt(a) ^ flowAt(b)) === 1,
   };
 }
