@@ -1,6 +1,7 @@
 import { askPolicy } from "../../engine/actions/ask.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { findSeat } from "../../engine/core/seats.ts";
+import { splitName } from "../../engine/policy/naming.ts";
 import { askedJson, askedMarkdown, askedTurnMarkdown, departs } from "../../engine/report/asked.ts";
 import { labelsOf } from "../batch/files.ts";
 import { EXIT } from "../errors.ts";
@@ -10,6 +11,7 @@ import { clearStatus, note, print, printJson } from "../io/print.ts";
 import { Progress } from "../io/progress.ts";
 import { shownReplay } from "../moment.ts";
 import { withProcesses } from "../policy/processes.ts";
+import { commandIn } from "../policy/source.ts";
 
 interface Options {
   seat: string;
@@ -36,7 +38,10 @@ export async function run(input: string, { inspect, strict, json, ...options }: 
   const progress = new Progress();
   const onTurn = (due: number) => {
     if (!inspect || due !== turn) return progress.show(`Asking turn ${due}`);
-    note(`Turn ${turn}, with no deadline.`);
+    const isCommand = commandIn(splitName(options.policy).source) !== undefined;
+    note(
+      `Turn ${turn}. ${isCommand ? "Python's breakpoint() now stops here." : "Attach a debugger, such as Chrome's or VS Code's."}`,
+    );
   };
   const inspectTurn = inspect ? turn : undefined;
   const all = await withProcesses((host) =>

@@ -4,7 +4,7 @@ import type { FailedAttempt } from "../../engine/core/protocol.ts";
 import type { Answer, Request, Terms } from "../../engine/policy/contract.ts";
 import { notAReply, repliedTwice } from "../../engine/policy/failures.ts";
 import { isObject } from "../../engine/policy/text.ts";
-import { LineProcess } from "./line-process.ts";
+import { IS_POSIX, LineProcess } from "./line-process.ts";
 import { ProcessPolicy, SECONDS_TO_FINISH } from "./process-policy.ts";
 import { RequestPipe } from "./request-pipe.ts";
 import { commandIn } from "./source.ts";
@@ -12,9 +12,19 @@ import { commandIn } from "./source.ts";
 /** For `signalbox_pdb.py`: this descriptor turns readable at the turn to stop in, and the next two are our terminal. */
 const PAUSE = 4;
 
+type Input = Pick<RequestPipe, "write" | "flush" | "isRead" | "close">;
+
+/** Where we cannot see a command read, one that is running is taken to be reading. */
+const blindInput = (process: LineProcess): Input => ({
+  write: (text) => process.write(0, text),
+  flush: () => true,
+  isRead: () => process.status === null,
+  close: () => process.end(0),
+});
+
 /** One process's side of the conversation. */
 interface Run {
-  pipe: RequestPipe;
+  pipe: Input;
   /** The request that is open. */
   id: string;
   answered: number;
@@ -33,22 +43,23 @@ export class CommandPolicy extends ProcessPolicy {
   private run!: Run;
   private hasRead = false;
   private hasReplied = false;
+  private slowestMs = 0;
 
   launch(): LineProcess {
     if (this.process) return this.process;
     const { inspecting } = this.options;
-    const pipe = new RequestPipe();
-    this.run = { pipe, id: "", answered: 0, tagsReplies: false, heard: [] };
+    const pipe = IS_POSIX ? new RequestPipe() : null;
     this.process = new LineProcess({
-      words: ["/bin/sh", "-c", commandIn(this.source)!],
+      command: commandIn(this.source)!,
       env: inspecting ? withPythonDebugger() : undefined,
-      input: pipe.input,
+      input: pipe?.input ?? "pipe",
       more: inspecting ? ["pipe", 0, 2] : [],
       answersOn: 1,
       onLine: (line) => this.hear(line),
       onPrint: (text) => this.printed.add(text),
     });
-    closeSync(pipe.input);
+    if (pipe) closeSync(pipe.input);
+    this.run = { pipe: pipe ?? blindInput(this.process), id: "", answered: 0, tagsReplies: false, heard: [] };
     return this.process;
   }
 
@@ -63,19 +74,16 @@ export class CommandPolicy extends ProcessPolicy {
     if (terms.pause) process.write(PAUSE, "\n");
 
     // The line's first character goes ahead. A command that has taken it is waiting for the rest.
-    let isReading = false;
-    const patience = isFresh ? this.secondsToStart : terms.seconds;
     pipe.write(line[0]);
-    await process.wait(
-      () => heard.length > 0 || (isReading = pipe.isRead()),
-      patience,
-      () => true,
-    );
+    const isSettled = () => (!isFresh && heard.length > 0) || pipe.isRead();
+    await process.wait(isSettled, isFresh ? this.secondsToStart : terms.seconds, () => true);
     if (!isFresh && heard.length > 0) {
       this.stop();
       return { reply: typeof heard[0] === "string" ? repliedTwice : heard[0], ms: 0 };
     }
-    if (heard.length === 0 && !isReading && !pipe.isRead()) return this.neverRead(process, request, terms);
+    // What came before the first request is no reply to it, unless the command has left without reading, as `echo` does.
+    if (pipe.isRead()) heard.length = 0;
+    else if (heard.length === 0) return this.neverRead(process, request, terms);
 
     this.hasRead = true;
     run.id = request.id;
@@ -85,6 +93,7 @@ export class CommandPolicy extends ProcessPolicy {
       terms.seconds,
       () => !pipe.flush(),
     );
+    this.slowestMs = Math.max(this.slowestMs, ms);
     const reply = heard.shift() ?? this.fail(process, terms.seconds, this.hasReplied ? "" : this.advice);
     if (typeof reply === "string") [run.answered, run.id, this.hasReplied] = [run.answered + 1, "", true];
     else this.stop();
@@ -113,8 +122,10 @@ export class CommandPolicy extends ProcessPolicy {
 
   private hear(line: string): void {
     const reply = this.replyIn(line);
-    if (reply === null) this.printed.add(`${line}\n`);
-    else if (this.run.heard.length < 2) this.run.heard.push(reply);
+    const { id, answered, heard } = this.run;
+    const isStarting = id === "" && answered === 0;
+    if (reply === null || isStarting) this.printed.add(`${line}\n`);
+    if (reply !== null && heard.length < 2 && (typeof reply === "string" || !isStarting)) heard.push(reply);
   }
 
   /** Null if the line is only output. An object is read from its own text, as the game would read it. */
@@ -135,9 +146,10 @@ export class CommandPolicy extends ProcessPolicy {
 
   async finish(): Promise<void> {
     if (!this.process) return;
-    const { pipe, answered, heard } = this.run;
+    const { pipe, answered, tagsReplies, heard } = this.run;
     pipe.close();
-    await this.process.wait(() => false, SECONDS_TO_FINISH);
+    // One that is a turn behind is still working on its last reply.
+    await this.process.wait(() => false, SECONDS_TO_FINISH + (tagsReplies ? 0 : (2 * this.slowestMs) / 1000));
     this.stop();
     if (answered > 1 && heard.some((reply) => typeof reply === "string")) {
       throw this.refusal(

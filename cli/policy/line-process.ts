@@ -3,6 +3,8 @@ import type { Socket } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import { LONGEST_REPLY } from "../../engine/policy/contract.ts";
 
+/** Windows has neither process groups nor named pipes of this kind. */
+export const IS_POSIX = process.platform !== "win32";
 const LIFELINE = 3;
 /** The longest that a wait goes without looking at the clock. A gap much longer means that we were not running. */
 const NAP_MS = 50;
@@ -17,7 +19,8 @@ exit`;
 type Descriptor = number | "pipe" | "ignore";
 
 interface Program {
-  words: string[];
+  /** A line for the shell, or a program and its arguments. */
+  command: string | string[];
   env?: NodeJS.ProcessEnv;
   input: Descriptor;
   /** Descriptors from 4 on. */
@@ -39,18 +42,15 @@ export class LineProcess {
   private stopped = false;
   private wake = () => {};
 
-  constructor({ words, env, input, more, answersOn, onLine, onPrint }: Program) {
-    const script = supervisor(answersOn === 1 ? "" : ">&2");
-    const child = (this.child = spawn("/bin/sh", ["-c", script, "signalbox", ...words], {
-      stdio: [input, answersOn === 1 ? "pipe" : "ignore", "pipe", "pipe", ...more],
-      env,
-      detached: true,
-    }));
+  constructor(program: Program) {
+    const { answersOn, onLine, onPrint } = program;
+    const child = (this.child = launch(program));
     this.pipes = (child.stdio ?? []) as (Socket | null)[];
     child.unref();
     // A broken pipe shows as the end of the process.
     for (const pipe of this.pipes) pipe?.unref().on("error", () => {});
-    this.pipes[2]?.setEncoding("utf8").on("data", onPrint);
+    for (const printed of [1, 2].filter((descriptor) => descriptor !== answersOn))
+      this.pipes[printed]?.setEncoding("utf8").on("data", onPrint);
     this.pipes[answersOn]?.setEncoding("utf8").on("data", (text: string) => this.receive(text, onLine));
 
     const end = async (status: string) => {
@@ -95,7 +95,7 @@ export class LineProcess {
   stop(): void {
     const { pid } = this.child;
     try {
-      if (!this.stopped && pid !== undefined) process.kill(-pid, "SIGKILL");
+      if (!this.stopped && pid !== undefined) process.kill(IS_POSIX ? -pid : pid, "SIGKILL");
     } catch {
       // It has gone already.
     }
@@ -120,4 +120,18 @@ export class LineProcess {
 async function drain(): Promise<void> {
   await setImmediate();
   await setImmediate();
+}
+
+function launch({ command, env, input, more, answersOn }: Program): ChildProcess {
+  const stdio = [input, "pipe", "pipe", "pipe", ...more] satisfies Descriptor[];
+  const isLine = typeof command === "string";
+  if (!IS_POSIX)
+    return spawn(isLine ? command : command[0], isLine ? [] : command.slice(1), {
+      stdio,
+      env,
+      shell: isLine,
+    });
+  const words = isLine ? ["/bin/sh", "-c", command] : command;
+  const script = supervisor(answersOn === 1 ? "" : ">&2");
+  return spawn("/bin/sh", ["-c", script, "signalbox", ...words], { stdio, env, detached: true });
 }

@@ -1,13 +1,13 @@
 import { join, resolve } from "node:path";
-import type { Answer, Request, Terms } from "../../engine/policy/contract.ts";
+import type { Answer, Printed, Request, Terms } from "../../engine/policy/contract.ts";
 import { threw, type Thrown } from "../../engine/policy/failures.ts";
 import { LineProcess } from "./line-process.ts";
 import { MODULE_CHANNEL, type FromModule, type ToModule } from "./module-protocol.ts";
 import { ProcessPolicy, SECONDS_TO_FINISH } from "./process-policy.ts";
 
-/** What Node says of its inspector, beside the address. */
-const INSPECTOR_CHATTER =
-  /^(For help, see: https:\/\/nodejs\S+|Waiting for the debugger to disconnect\.*)\n/gm;
+/** Node's own lines about its inspector. The user is shown those that matter, and none is the policy's output. */
+const INSPECTOR_CHATTER = /^(For help, see: https:\/\/nodejs|Waiting for the debugger|Debugger ending).*\n/gm;
+const INSPECTOR_NEWS = /^Debugger (listening on ws:|attached).*\n/gm;
 
 export class ModulePolicy extends ProcessPolicy {
   private heard: FromModule[] = [];
@@ -21,7 +21,7 @@ export class ModulePolicy extends ProcessPolicy {
     // As built, which this code's chunk and the host both are.
     const host = join(import.meta.dirname, "../cli/policy-host.js");
     return (this.process = new LineProcess({
-      words: [process.execPath, host, resolve(this.source)],
+      command: [process.execPath, host, resolve(this.source)],
       input: "ignore",
       more: ["pipe"],
       answersOn: MODULE_CHANNEL,
@@ -53,6 +53,13 @@ export class ModulePolicy extends ProcessPolicy {
     const reply = this.heard.shift() as string | Thrown | undefined;
     if (reply === undefined) return { reply: this.fail(process, seconds), ms };
     return { reply: typeof reply === "string" ? reply : threw(reply), ms };
+  }
+
+  override takePrinted(): Printed {
+    const printed = super.takePrinted();
+    return this.options.inspecting
+      ? { ...printed, output: printed.output.replace(INSPECTOR_NEWS, "") }
+      : printed;
   }
 
   async finish(): Promise<void> {

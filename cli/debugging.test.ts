@@ -1,0 +1,190 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
+import { promisify } from "node:util";
+import { expect, test, vi } from "vitest";
+import { useCommand } from "./testing/command.ts";
+
+const { path, put, start, run, json, shell } = useCommand();
+const PLAY = "play flatland --set maxTicks=64";
+const seats = (policy) => `--seats ${policy},yielder,yielder,yielder`;
+const linesOf = (name) => readFileSync(path(name), "utf8").trimEnd().split("\n");
+const logOf = (name) =>
+  linesOf(`${name}.log`)
+    .slice(1)
+    .map((line) => JSON.parse(line));
+
+/** Its radio tells how often this process has been asked. */
+const COUNTING =
+  "let calls = 0;\nexport default (view) => {\n  return { say: `${++calls}`, notes: `n${view.turn}` };\n};";
+
+test("--seeds gives the same bytes on one core, on all, and seed by seed", async () => {
+  put("counting.mjs", COUNTING);
+  const play = `${PLAY} ${seats("counting.mjs")}`;
+  put(
+    "one-core.cjs",
+    'require("node:os").availableParallelism = () => 1; require("node:module").syncBuiltinESMExports();',
+  );
+  await run(`${play} --seeds 1-3 -o one`, { env: { NODE_OPTIONS: "--require ./one-core.cjs" } });
+  await run(`${play} --seeds 1-3 -o all`);
+  await run(`${play} --seed 3 -o alone`);
+  for (const seed of [1, 2, 3]) {
+    expect(readFileSync(path(`one/seed-${seed}.replay`))).toEqual(
+      readFileSync(path(`all/seed-${seed}.replay`)),
+    );
+    expect(logOf(`one/seed-${seed}.replay`)[0].reply).toContain('"say":"1"');
+  }
+  expect(readFileSync(path("alone"))).toEqual(readFileSync(path("all/seed-3.replay")));
+
+  await run(`${play} --seeds 1-2 -o reused --reuse`, { env: { NODE_OPTIONS: "--require ./one-core.cjs" } });
+  expect(logOf("reused/seed-2.replay")[0].reply).toContain('"say":"5"');
+});
+
+test("--resume plays only what the folder lacks, and --json and --strict tell of lost turns", async () => {
+  put(
+    "faulty.cjs",
+    "exports.default = (view) => { console.log('at', view.turn); return view.turn === 2 ? null.x : {}; };",
+  );
+  const play = `${PLAY} ${seats("faulty.cjs")} -o resumed`;
+  const first = await run(`${play} --seeds 1-2 --strict`);
+  expect(first).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/^Mean of 2 episodes: [\d.]+ of 24 trains on time/),
+  });
+  expect(first.err.match(/threw/g)).toHaveLength(1);
+  expect(first.err).not.toContain("at 1");
+  expect(
+    logOf("resumed/seed-1.replay")
+      .map(({ output }) => output)
+      .join(""),
+  ).toBe("at 1\nat 2\nat 2\nat 3\nat 4\n");
+
+  rmSync(path("resumed/seed-1.replay"));
+  const { code, out } = await run(`${play} --seeds 1-2 --resume --json`);
+  const verdict = await json("verify resumed/seed-1.replay");
+  expect([code, JSON.parse(out)]).toEqual([0, { ...verdict, seed: "1", fallbackTurns: [1, 0, 0, 0] }]);
+});
+
+test("a policy that logs plays on when nobody reads our output", async () => {
+  put("logs.sh", "while read -r line; do echo thinking >&2; echo '{}'; done");
+  await shell(`signalbox ${PLAY} --seed 1 --seats "exec:sh logs.sh" -o piped 2>&1 | true`);
+  expect(logOf("piped").map(({ output, error }) => [output, error])).toEqual(
+    Array(16).fill(["thinking\n", null]),
+  );
+});
+
+test("the time for which we are suspended is no policy's", async () => {
+  put(
+    "waits.sh",
+    "while read -r line; do touch asked; until [ -e resumed.flag ]; do sleep 0.02; done; echo '{}'; done",
+  );
+  const child = start([
+    ...`${PLAY} --seed 1 --timeout 1 -o suspended --seats`.split(" "),
+    "exec:sh waits.sh,yielder,yielder,yielder",
+  ]);
+  await vi.waitUntil(() => existsSync(path("asked")), { timeout: 60_000, interval: 10 });
+  child.kill("SIGSTOP");
+  await setTimeout(1500);
+  child.kill("SIGCONT");
+  await setTimeout(50);
+  put("resumed.flag", "");
+  await once(child, "close");
+  expect(logOf("suspended").map(({ error }) => error)).toEqual([null, null, null, null]);
+});
+
+test("a TypeScript policy plays where Node can load it, and elsewhere says which Node can", async () => {
+  put("typed.ts", "export default (view: { turn: number }) => ({ say: `${view.turn}` });");
+  const { code, err } = await run(`${PLAY} --seed 1 ${seats("typed.ts")} -o typed`);
+  if (process.features.typescript) expect(logOf("typed")[0].reply).toBe('{"say":"1"}');
+  else expect([code, err]).toEqual([2, expect.stringContaining("needs Node 22.18 or later")]);
+});
+
+test("no report or message repeats a command line", async () => {
+  put("city-folder/city.replay", readFileSync(path("city")));
+  const policy = String.raw`exec:AUTH=Bearer\ hunter2 sh -c 'while read -r line; do echo {\"dispatch\":0}; done'`;
+  const tried = await run(["whatif", "city-folder", "--player", "Carbon", "--policy", `0-:me=${policy}`]);
+  expect(tried.out).toContain("0-:Carbon=exec:YOUR_COMMAND");
+  const mistyped = await run(["whatif", "city", "--policy", policy]);
+  expect(mistyped.code).toBe(2);
+  expect(JSON.stringify([tried, mistyped])).not.toContain("hunter2");
+});
+
+test("whatif --policy reads notes from the log, and writes one that goes on from it", async () => {
+  put("counting.mjs", COUNTING);
+  put("reader.mjs", "export default (view) => { console.log(view.your_notes); return {}; };");
+  await run(`${PLAY} --seed 1 ${seats("counting.mjs")} -o noted`);
+  const { lacks } = await json("whatif noted --policy 3-:Alpha=reader.mjs -o taken");
+  expect(lacks).toEqual([expect.stringContaining("empty memory")]);
+  expect(logOf("taken").map(({ policy, output }) => `${policy} ${output.trim()}`)).toEqual([
+    "counting ",
+    "counting ",
+    "reader n2",
+    "reader ",
+  ]);
+});
+
+test("ask --json gives a line a turn, and --strict fails on a difference", async () => {
+  put(
+    "holder.mjs",
+    'export default () => { console.log("hi"); return { orders: [{ train: "T01", verb: "siding", at: "S6" }] }; };',
+  );
+  const { code, out } = await run("ask rail --seat Alpha --policy holder.mjs --turn 2 --json --strict");
+  expect([code, JSON.parse(out)]).toMatchObject([
+    1,
+    {
+      turn: 2,
+      edits: expect.arrayContaining(["2:T01=siding:S6"]),
+      output: "hi\n",
+      reply: expect.stringContaining("S6"),
+    },
+  ]);
+});
+
+test("ask --inspect stops Python's breakpoint() at that turn, on our own input", async () => {
+  put(
+    "stops.py",
+    'import json, sys\nfor line in sys.stdin:\n  turn = json.loads(line)["view"]["turn"]\n  breakpoint()\n  print("{}", flush=True)',
+  );
+  const line = [
+    ..."ask rail --seat Alpha --turn 3 --inspect --json --policy".split(" "),
+    "exec:python3 stops.py",
+  ];
+  const { out, err } = await run(line, { input: "p turn * 111\ncontinue\n" });
+  expect(err).toContain("(Pdb) 333");
+  expect(JSON.parse(out)).toMatchObject({ turn: 3, reply: "{}", errors: [] });
+});
+
+/** Attaches as a debugger does, and prints where the policy has stopped and what it sees there. */
+const DEBUGGER = `
+  const socket = new WebSocket(process.argv[1]);
+  const send = (id, method, params) => socket.send(JSON.stringify({ id, method, params }));
+  socket.onopen = () => ["Debugger.enable", "Runtime.runIfWaitingForDebugger"].forEach((method) => send(1, method));
+  socket.onmessage = ({ data }) => {
+    const { id, method, params, result } = JSON.parse(data);
+    if (method === "Debugger.paused") {
+      const [{ callFrameId, location }] = params.callFrames;
+      console.log(location.lineNumber + 1);
+      send(2, "Debugger.evaluateOnCallFrame", { callFrameId, expression: "[view.turn, view.your_notes, calls].join()" });
+    }
+    if (id === 2) console.log(result.result.value), send(3, "Debugger.resume");
+    if (id === 3) process.exit();
+  };`;
+
+test("ask --inspect stops a module at its first line, with its memory rebuilt", async () => {
+  put("counting.mjs", COUNTING);
+  const child = start("ask rail --seat Alpha --policy counting.mjs --turn 3 --inspect --json");
+  let err = "";
+  child.stderr.on("data", (more) => (err += more));
+  const [address] = await vi.waitUntil(() => /ws:\/\/127\.0\.0\.1:\S+(?=\n)/.exec(err), 60_000);
+  const seen = await promisify(execFile)(process.execPath, [
+    "--experimental-websocket",
+    "-e",
+    DEBUGGER,
+    address,
+  ]);
+  expect(seen.stdout).toBe("3\n3,n2,2\n");
+  expect(JSON.parse(await text(child.stdout))).toMatchObject({ turn: 3, output: "", errors: [] });
+  expect(err.match(/\w+:\/\//g)).toHaveLength(1);
+});
