@@ -1,4 +1,4 @@
-import { isEqual, meanBy, sum } from "es-toolkit";
+import { clamp, isEqual, meanBy, sum } from "es-toolkit";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
@@ -46,6 +46,9 @@ export function PlayerName({ name, className = "" }: { name: string; className?:
 
 const withShortDigest = (name: string) => name.replace(/(@[\da-f]{4})[\da-f]{4}$/, "$1");
 
+/** A long name borrows from short ones. Scores have no say, so rows of the same players line up. */
+const trackFor = (name: string) => `minmax(0, ${clamp(name.length, 7, 10) + 4}fr)`;
+
 function Status({ row }: { row: ReadableRow }) {
   if (table().copies.has(row.file)) {
     return (
@@ -71,7 +74,7 @@ function Players({ row, player }: { row: ReadableRow; player: string | null }) {
   const showsScores = scores && isEqual(scores, row.results);
   const names = useBatch(useShallow((state) => SEATS.map((seat) => namingIn(state)(row, seat))));
   return (
-    <span className="players">
+    <span className="players" style={{ gridTemplateColumns: names.map(trackFor).join(" ") }}>
       {names.map((name, seat) => (
         <span key={seat} title={`${terminalText(name)}: ${scores?.[seat] ?? "no score"}`}>
           <SeatMark seat={seat} />
