@@ -13,12 +13,11 @@ export interface Scores extends Partial<Scoreboard> {
 export function scoresAt(replay: Replay, tick: number, view: TickView, ours = false): Scores | null {
   const ended = replay.scanned && tick >= replay.ticks;
   if (ended && replay.diverged && !ours && replay.result) {
-    const detail = (seat: number) =>
-      replay.stopsEarly ? "as recorded" : `as recorded; we make it ${numeral(replay.outcome.scores[seat])}`;
-    return {
-      seats: replay.result.scores.map((score, seat) => ({ score, detail: detail(seat) })),
-      label: "as recorded",
-    };
+    const seats = replay.result.scores.map((score, seat) => {
+      const own = replay.stopsEarly ? score : replay.outcome.scores[seat];
+      return { score, detail: own === score ? "as recorded" : `as recorded; we make it ${numeral(own)}` };
+    });
+    return { seats, label: "as recorded" };
   }
   if (view.kind === "map") return null;
   if (view.kind === "recorded")
