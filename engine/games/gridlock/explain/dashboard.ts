@@ -1,7 +1,7 @@
-import { meanBy, once } from "es-toolkit";
+import { once } from "es-toolkit";
 import { runningCount } from "../../../analysis/series.ts";
 import type { Dashboard, Chip, FeedItem, Graph } from "../../../core/dashboard.ts";
-import { SEATS, turnAt } from "../../../core/episode.ts";
+import { SEAT_COUNT, SEATS, turnAt } from "../../../core/episode.ts";
 import { seatLink } from "../../../text/phrases.ts";
 import { counted, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
 import type { GridlockIncident } from "../analysis/incidents.ts";
@@ -75,10 +75,11 @@ function planChips(
 
 function graphOf({ findings: { details, through }, ticks, outcome }: GridlockReplay): Graph {
   const parcels = details.deliveries.map((deliveries) => runningCount(deliveries, through));
-  const means = parcels[0].map((_, tick) => meanBy(parcels, (line) => line[tick]));
-  const lines = parcels.map((line) => line.map((count, tick) => count - means[tick]));
-  const leads = lines.flat();
-  const jamIndex = means.map(() => 0);
+  const totals = runningCount(details.deliveries.flat(), through);
+  const lines = parcels.map((line) => line.map((count, tick) => count - totals[tick] / SEAT_COUNT));
+  const furthest = (pick: typeof Math.min, least: number) =>
+    pick(...lines.map((line) => line.reduce((a, b) => pick(a, b), least)));
+  const jamIndex = totals.map(() => 0);
   details.jamIndices.forEach(({ tick, value }, index, all) =>
     jamIndex.fill(value, tick, all[index + 1]?.tick),
   );
@@ -89,10 +90,7 @@ function graphOf({ findings: { details, through }, ticks, outcome }: GridlockRep
   return {
     label: "Lead in parcels",
     lines,
-    span: [
-      leads.reduce((a, b) => Math.min(a, b), -SMALL_LEAD),
-      leads.reduce((a, b) => Math.max(a, b), SMALL_LEAD),
-    ],
+    span: [furthest(Math.min, -SMALL_LEAD), furthest(Math.max, SMALL_LEAD)],
     level: { label: "Mean", value: 0 },
     band: { ...JAM_BAND, values: jamIndex },
     decidedBy: ticks,
