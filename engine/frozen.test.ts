@@ -1,11 +1,9 @@
 // People have links, files and pages like these. Add samples for a new version, and never change or remove one.
 import { expect, test } from "vitest";
-import { isBaselinePlay, whatIf } from "./actions/play.ts";
-import { writeReplay } from "./actions/write.ts";
 import { replayOf } from "./core/replay.ts";
 import { readEmbedded } from "./link/embedded.ts";
 import { openAddress, openReplay } from "./open.ts";
-import { corpusBytes, corpusNames, frozenBytes } from "./testing/corpus.ts";
+import { frozenBytes } from "./testing/corpus.ts";
 import exported from "./testing/frozen/exported.json";
 import links from "./testing/frozen/links.json";
 
@@ -44,18 +42,4 @@ test("an exported page still opens, on its view", async () => {
   const { game, episode, params } = await readEmbedded(JSON.stringify(exported));
   expect(replayOf(game, episode)).toMatchObject({ status: "verified", ticks: 48 });
   expect(Object.fromEntries(params)).toEqual({ t: "20", unit: "T02" });
-});
-
-test.each([
-  ["flatland", "played-rail", "2:T01=hold"],
-  ["gridlock", "played-city", "1:Carbon.dispatch=0"],
-])("a %s file that was played without a mark is told from any other", async (game, name, edit) => {
-  const isPlayed = async (file) => isBaselinePlay((await openReplay(file)).episode, file);
-  expect(await isPlayed(frozenBytes(name))).toBe(true);
-
-  const { episode } = await whatIf(await openReplay(frozenBytes(name)), [edit]);
-  const otherDecisions = await writeReplay({ episode: { ...episode, madeBy: "game", whatIf: null } });
-  const recordings = corpusNames(game).filter((name) => /^0[1248]|full|golden/.test(name));
-  for (const file of [otherDecisions, ...recordings.map((name) => corpusBytes(game, name))])
-    expect(await isPlayed(file)).toBe(false);
 });

@@ -1,6 +1,7 @@
 import { listOf, plainText } from "../text/prose.ts";
 import { SEATS, type Episode, type Seat } from "./episode.ts";
 import { badSetting } from "./errors.ts";
+import { policyAt } from "./provenance.ts";
 
 type Labels = (string | null)[];
 
@@ -13,12 +14,13 @@ function choiceAmong({ seats }: Episode, among: readonly number[]): string {
   )}.`;
 }
 
-/** A seat by its number from 0 or its alias, or all those of a player's name or a label in an index, in any case. */
+/** A seat by its number from 0 or its alias, or all those of a label in an index, a player or a baseline, in any case. */
 export function findSeats(episode: Episode, wanted: string | number, labels: Labels = []): number[] {
   const { seats } = episode;
   const text = String(wanted).toLowerCase();
   const among = (names: Labels) => SEATS.filter((seat) => names[seat]?.toLowerCase() === text);
-  const names = [seats.map(({ alias }) => alias), labels, seats.map(({ name }) => name)];
+  const policies = SEATS.map((seat) => policyAt(episode, seat, Infinity));
+  const names = [seats.map(({ alias }) => alias), labels, seats.map(({ name }) => name), policies];
   const found =
     typeof wanted === "number"
       ? SEATS.filter((seat) => seat === wanted)
