@@ -50,7 +50,7 @@ export async function benchWhatIfInPage(browser: SiteBrowser): Promise<void> {
 
 /** The review starts by itself once the replay is drawn. It is timed from then. Play takes most of a core from it. */
 export async function benchReviewInPage(browser: SiteBrowser): Promise<void> {
-  const header = ["Replay", "First graph or split", "Whole review", "Frames a second meanwhile"];
+  const header = ["Replay", "First lesson or split", "Whole review", "Frames a second meanwhile"];
   const cases = SIZES.flatMap((recipe) => ["paused", "playing"].map((state) => ({ recipe, state })));
   await report("The review in the page", header, cases, async ({ recipe, state }) => {
     const address = browser.addressOf((await fresh(recipe)).bytes, "t=0");
@@ -63,7 +63,7 @@ export async function benchReviewInPage(browser: SiteBrowser): Promise<void> {
 }
 
 async function timeReview(page: Page, address: string, playing: boolean) {
-  const [summary, first, whole] = [".headline", ".possible", ".summary[aria-busy=false]"];
+  const [summary, first, whole] = [".headline", ".lessons .gain, .margins", ".summary[aria-busy=false]"];
   await visitMarking(page, address, [PICTURE, summary, first, whole]);
   await shownAtMs(page, summary);
   if (playing) await page.keyboard.press("Space");

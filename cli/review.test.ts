@@ -22,9 +22,9 @@ test("fix --best saves a play that beats any one change, and stays under its cei
   expect(onTime(result.scores)).toBeLessThanOrEqual(ceiling);
 }, 60_000);
 
-test("explain leads with what mattered most, in trains", async () => {
+test("explain leads with its best lesson", async () => {
   expect((await run("explain rail")).out).toMatch(
-    /^[^#]*#[^#]*## What mattered most\n\n1\. \*\*.*: \d+ trains?\.\*\*/,
+    /^[^#]*#[^#]*## What mattered most\n\n1\. \*\*.*: \+\d+ here, about \+[\d.]+ whatever breaks down\.\*\*/,
   );
 });
 

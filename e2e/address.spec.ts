@@ -30,7 +30,7 @@ test("every choice survives a change of tab, a reload, Back and a link", async (
   await expectChoices();
 });
 
-test("a last chance and an unfolded chain come back from a link", async ({ viewer, page }) => {
+test("a drop and an unfolded chain come back from a link", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=122&unit=T20");
   await viewer.click(/more in between/);
   await viewer.visit(await viewer.sharedLink());
@@ -38,10 +38,10 @@ test("a last chance and an unfolded chain come back from a link", async ({ viewe
 
   await viewer.click("Summary", "tab");
   await viewer.reviewed();
-  await page.locator(".last-chance").last().click();
-  const offer = await page.getByTestId("chance").textContent();
+  await page.locator(".drop").last().click();
+  const offer = await page.getByTestId("drop").textContent();
   await page.reload();
-  await expect(page.getByTestId("chance")).toHaveText(offer);
+  await expect(page.getByTestId("drop")).toHaveText(offer);
 });
 
 test("a zoom is restored, unless it lies beyond the episode", async ({ viewer, page }) => {

@@ -1,5 +1,4 @@
-import { formatEdit } from "../engine/core/edit.ts";
-import { playEpisode, reviewEpisode, whatIf, writeReplay } from "../engine/index.ts";
+import { playEpisode, writeReplay } from "../engine/index.ts";
 import { corpusBytes, hasCorpus } from "../engine/testing/corpus.ts";
 import { fileWithPlayer } from "../engine/testing/subjects.ts";
 import { calmCity, deadlock, lockedCity } from "./episodes.ts";
@@ -37,21 +36,19 @@ for (const [name, episode, seat] of [
     expect(words.length, words.join(" ")).toBeLessThanOrEqual(100);
     await expect(viewer.panel.locator(".stories, .fate-bars")).toBeInViewport({ ratio: 1 });
     await expect(page.getByRole("button", { name: "Copy diagnosis" })).toBeInViewport();
-    expect(
-      await page.getByRole("list", { name: "Moments" }).getByRole("listitem").count(),
-    ).toBeLessThanOrEqual(3);
+    expect(await page.getByRole("list", { name: "Lessons" }).locator("> li").count()).toBeLessThanOrEqual(3);
   });
 }
 
-test("each moment's Try, and the best play, come to what the Summary said", async ({ viewer, page }) => {
+test("each lesson's Try, and the best play, come to what the Summary said", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes);
   await viewer.reviewed();
   const possible = Number(/(\d+) were possible/.exec(await page.locator(".possible").textContent())[1]);
-  const moments = await page.getByRole("list", { name: "Moments" }).getByRole("listitem").all();
-  expect(moments.length).toBeGreaterThan(1);
-  for (const moment of moments) {
-    const gain = Number(/\d+/.exec(await moment.locator(".gain").textContent()));
-    await moment.getByRole("button", { name: "Try" }).click();
+  const lessons = await page.getByRole("list", { name: "Lessons" }).locator("> li").all();
+  expect(lessons.length).toBeGreaterThan(1);
+  for (const lesson of lessons) {
+    const gain = Number(/\d+/.exec(await lesson.locator(".gain").textContent()));
+    await lesson.getByRole("button", { name: "Try" }).click();
     await expect(page.getByTestId("outcome")).toHaveAttribute("aria-busy", "false");
     await expect(page.getByTestId("outcome")).toContainText(`15 → ${15 + gain} on time`);
   }
@@ -64,27 +61,38 @@ test("each moment's Try, and the best play, come to what the Summary said", asyn
   );
 });
 
-test("a planted blunder is named, and trying its undoing wins the trains back", async ({ viewer, page }) => {
-  // Left alone, this episode has 23 trains on time.
-  const spoiled = await whatIf(await playEpisode("flatland", { seed: 108n }), ["5:T05=hold"]);
-  await viewer.open(await writeReplay(spoiled), "t=0&open=causes");
+test("Show draws each order of a lesson, in the episode that it belongs to", async ({ viewer, page }) => {
+  await viewer.open(await writeReplay(await playEpisode("flatland", { seed: 7001n })));
   await viewer.reviewed();
-  const blunder = page.locator("#fold-causes li", { hasText: "Alpha's blunder" });
-  await expect(blunder).toContainText(/\+4 trains.*turn 5, order T05 to run/);
-  await blunder.getByRole("button", { name: "Try" }).click();
-  await expect(page.getByTestId("outcome")).toContainText("19 → 23 on time");
+  const lesson = page.getByRole("list", { name: "Lessons" }).locator("> li").first();
+  await lesson.getByRole("button", { name: "Show" }).click();
+  const orders = lesson.getByRole("list", { name: "Its orders" }).getByRole("listitem");
+  await expect(orders.first()).toContainText(/could see .* Its order was to run/);
+  await expect(page.locator(".stage")).toContainText(/Recorded: run.*Better: .*which it met/);
+  await expect(page).not.toHaveURL(/edit=/);
+
+  await orders.last().getByRole("button").click();
+  await expect(page).toHaveURL(/edit=/);
+  await expect(orders.last()).toContainText("could see");
+  await expect(page.locator(".stage")).toContainText("Better:");
+  await viewer.press("Shift+ArrowRight");
+  await expect(page.locator(".stage")).not.toContainText("Better:");
 });
 
-test("a click on a last chance goes there, with its order ready to try", async ({ viewer, page }) => {
-  const { replay, bytes } = await deadlock();
-  const { turn, seat, edit, gain } = (await reviewEpisode(replay, { quick: true })).lastChances.at(-1);
-  await viewer.open(bytes);
+test("every drop of the graph leads to its witness", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes);
   await viewer.reviewed();
-  await viewer.click(new RegExp(`${replay.episode.seats[seat].alias}'s last chance at turn ${turn}:`));
-  await viewer.expectTick((turn - 1) * 16);
-  await page.getByTestId("chance").getByRole("button", { name: "Try" }).click();
-  await expect(page.getByTestId("outcome")).toContainText(`15 → ${15 + gain}`);
-  await expect.poll(() => new URLSearchParams(page.url().split("#")[1]).get("edit")).toBe(formatEdit(edit));
+  const drops = await page.getByRole("button", { name: /^Drop at turn/ }).all();
+  let lost = 0;
+  for (const drop of drops.toReversed()) {
+    const [turn, size] = (await drop.getAttribute("aria-label")).match(/\d+/g).map(Number);
+    lost += size;
+    await drop.click();
+    await viewer.expectTick((turn - 1) * 16);
+    await expect(page.getByTestId("drop")).toContainText(`for ${15 + lost},`);
+  }
+  await page.getByTestId("drop").getByRole("button", { name: "Try" }).click();
+  await expect(page.getByTestId("outcome")).toContainText("15 → 24");
 });
 
 test("a deadlock's details stay open while stepping back to see it come", async ({ viewer, page }) => {
@@ -115,7 +123,7 @@ test("the diagnosis is whole however early it is copied, even if the review is t
   await viewer.click("Copy diagnosis");
   await page.evaluate(() => document.querySelector(".review-progress button")?.click());
   const early = await copied();
-  expect(early).toMatch(/`5:T04=hold`[^]*None is unexplained/);
+  expect(early).toMatch(/whatever breaks down[^]*steepest drop[^]*None is unexplained/);
 
   await viewer.open(bytes);
   await viewer.reviewed();
@@ -128,8 +136,7 @@ test("one chosen seat speaks in every panel", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=0&drawer=ledger");
   await page.getByLabel("Your seat").selectOption({ index: 4 });
   await expect(page).toHaveURL(/seat=Delta/);
-  await expect(viewer.panel).toContainText("Your last chance");
-  await expect(page.getByRole("button", { name: /(Alpha|Beta|Gamma)'s last chance/ })).toHaveCount(0);
+  await expect(viewer.panel).toContainText("by Delta's orders alone");
   await expect(page.getByTestId("ledger-key")).toContainText("Yours");
   await expect(page.locator(".ledger-rows li").first()).toContainText(/T(19|2[0-4])/);
 

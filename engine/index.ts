@@ -41,8 +41,10 @@ export type {
   RailMap,
   RailMapData,
   RailPosition,
+  Split as Margin,
 } from "./games/index.ts";
 export type { Origin, Replay } from "./core/replay.ts";
-export type { LastChance, Lesson, Margin, Miss, Review, TurnOutlook } from "./core/review.ts";
+export type { WholeReview as Review } from "./actions/search.ts";
+export type { LastChance, Lesson, Miss, TurnOutlook } from "./core/review.ts";
 export type { Verification } from "./core/verification.ts";
 export type { Dial, Effect, Fix } from "./core/experiments.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { emptyReview } from "./core/review.ts";
+import { emptyTeamReview } from "./core/review.ts";
 import { trustOf } from "./core/trust.ts";
 import { GAMES } from "./games/index.ts";
 import {
@@ -85,7 +85,7 @@ describe.each([
       expect(copy.verification).toMatchObject({ status: "unchecked", checkedThrough: tick });
       expect(copy.verification.checked.join()).not.toContain("final hash");
       expect(trustOf(copy).word).toBe(`Checked to tick ${tick}`);
-      for (const report of [diagnosisMarkdown(copy), reviewMarkdown(copy, emptyReview(1))])
+      for (const report of [diagnosisMarkdown(copy), reviewMarkdown(copy, emptyTeamReview(1))])
         expect(report).toContain(`Checked only as far as tick ${tick}`);
     }
   });

@@ -45,7 +45,7 @@ export async function run(
   }
   if (tick === undefined) {
     if (json) return printJson({ ...verdict, ...postMortemJson(replay) });
-    const review = hindsight ? await reviewWithProgress(replay, { seat: null, rough: true }) : undefined;
+    const review = hindsight ? await reviewWithProgress(replay, { seat: null }) : undefined;
     return print(diagnosisMarkdown(replay, review));
   }
 

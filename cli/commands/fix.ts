@@ -4,9 +4,10 @@ import { whatIf } from "../../engine/actions/play.ts";
 import { comparisonMarkdown } from "../../engine/report/comparison.ts";
 import { witnessMarkdown } from "../../engine/report/review.ts";
 import { markdown, paragraphs, section, table } from "../../engine/text/markdown.ts";
+import { capitalised } from "../../engine/text/phrases.ts";
 import { plainText } from "../../engine/text/prose.ts";
 import { formatEdit } from "../../engine/core/edit.ts";
-import type { Dial, Fix } from "../../engine/core/experiments.ts";
+import type { Dial, Fix, SearchProgress } from "../../engine/core/experiments.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import {
   deliver,
@@ -33,7 +34,7 @@ export async function run(input: string, options: Options): Promise<void> {
   const seat = await chosenSeat(input, replay, options.seat);
   const output = await outputFor(replay, [input], options);
   const experiments = await gameNamed(replay.game).experiments();
-  const search = options.best
+  const search: Generator<SearchProgress, SearchProgress & { ceiling?: number }> = options.best
     ? await bestPlaySearch(replay, seat)
     : experiments.search(replay, { seat, changes: options.changes });
   const {
@@ -92,9 +93,9 @@ const dialJson = (dial: Dial) => ({
   text: plainText(dial.text),
 });
 
-const dialsTable = ({ episode }: Replay, dials: Dial[]): string =>
+const dialsTable = ({ episode, rules }: Replay, dials: Dial[]): string =>
   table(
-    ["Seat", "Dial", "Verdict", "Parcels gained"],
+    ["Seat", "Dial", "Verdict", `${capitalised(rules.scoreNoun)}s gained`],
     dials.map(({ seat, label, verdict, text }) => [
       episode.seats[seat].alias,
       label,

@@ -110,12 +110,15 @@ export async function run(input: string, options: Options): Promise<void> {
     ? { edits: await allChanges(replay, result), redecide: false }
     : { edits, redecide };
   const experiments = await gameNamed(replay.game).experiments();
-  const effects = await runExperiment(
-    "Redrawing the noise",
-    replay,
-    experiments.measure(replay, measured),
-    (done) => done,
-  );
+  const effects =
+    experiments.kind === "team"
+      ? null
+      : await runExperiment(
+          "Redrawing the noise",
+          replay,
+          experiments.measure(replay, measured),
+          (done) => done,
+        );
 
   const { seats } = replay.episode;
   const described = edits.map((made) => takeoverMarkdown(made) ?? editMarkdown(experiments, replay, made));

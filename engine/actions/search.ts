@@ -3,18 +3,19 @@ import { parseEdit } from "../core/edit.ts";
 import { badSetting } from "../core/errors.ts";
 import type { Effect, Fix } from "../core/experiments.ts";
 import type { Replay } from "../core/replay.ts";
-import type { Review, ReviewOptions } from "../core/review.ts";
+import { withEveryList, type Review, type ReviewOptions } from "../core/review.ts";
 import { findSeat } from "../core/seats.ts";
 import { runToEnd } from "../core/work.ts";
-import { gameNamed } from "../games/index.ts";
+import { gameNamed, type Split } from "../games/index.ts";
 
-/** What edits do to each seat's score over redraws of the game's noise, or null in a game without noise. */
+/** What edits do to each seat's score over redraws of the game's noise, or null for a team, whose what-if has one result. */
 export async function measureEffect(
   replay: Replay,
   edits: string[],
   { redecide = false } = {},
 ): Promise<Effect[] | null> {
   const experiments = await gameNamed(replay.game).experiments();
+  if (experiments.kind === "team") return null;
   return runToEnd(experiments.measure(replay, { edits: edits.map(parseEdit), redecide }));
 }
 
@@ -43,16 +44,19 @@ export const findFixes = async (replay: Replay, options?: FixOptions): Promise<F
 /** The best that a search finds over all decisions, or null if none beats the replay's, and what none can beat. */
 export async function findBestPlay(replay: Replay, { seat }: SeatChoice = {}) {
   const { fixes, ceiling, note } = runToEnd(await bestPlaySearch(replay, seatOf(replay, seat)));
-  return { fix: fixes.at(0) ?? null, ceiling: ceiling!, note };
+  return { fix: fixes.at(0) ?? null, ceiling, note };
 }
 
 export async function bestPlaySearch(replay: Replay, seat: number | null) {
-  const search = (await gameNamed(replay.game).experiments()).bestPlay?.(replay, seat);
-  if (search) return search;
+  const experiments = await gameNamed(replay.game).experiments();
+  if (experiments.kind === "team") return experiments.bestPlay(replay, seat);
   throw badSetting(
     `${replay.rules.title}'s seats are rivals, so it has no best play. Search for a fix instead.`,
   );
 }
+
+/** A review as the library gives it: with every list, and with each lead's parts by name. */
+export type WholeReview = { margins: Split[] } & ReturnType<typeof withEveryList>;
 
 /** Where the episode was won or lost, with a witness for each verdict. `onProgress` gets the review so far. */
 export async function reviewEpisode(
@@ -61,9 +65,10 @@ export async function reviewEpisode(
     seat,
     onProgress,
     ...depth
-  }: Omit<ReviewOptions, "seat"> & SeatChoice & { onProgress?: (soFar: Review) => void } = {},
-): Promise<Review> {
+  }: Omit<ReviewOptions, "seat"> & SeatChoice & { onProgress?: (soFar: WholeReview) => void } = {},
+): Promise<WholeReview> {
   const experiments = await gameNamed(replay.game).experiments();
   const work = experiments.review(replay, { seat: seatOf(replay, seat), ...depth });
-  return runToEnd(work, (soFar) => soFar && onProgress?.(soFar));
+  const whole = (review: Review) => withEveryList(review) as WholeReview;
+  return whole(runToEnd(work, (soFar) => soFar && onProgress?.(whole(soFar))));
 }

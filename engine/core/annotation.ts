@@ -13,8 +13,8 @@ export interface Figure {
 /** Figures that share a line of the board's key. */
 export interface Annotation {
   title: string;
-  /** The order in question, the one that it is set against, or what a policy drew. */
-  tone: "strong" | "faint" | "printed";
+  /** The order in question, the one that it is set against, what that one ran into, or what a policy drew. */
+  tone: "strong" | "faint" | "trouble" | "printed";
   figures: Figure[];
 }
 

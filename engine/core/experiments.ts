@@ -93,29 +93,40 @@ export interface SearchProgress {
   dials?: Dial[];
   /** What is being tried, or at the end what was tried and what it shows. */
   note: Prose;
-  /** For best play: the most that any decisions could score, in the game's own units. */
-  ceiling?: number;
-  /** For best play: the most that was found, in the same units. */
-  best?: number;
+}
+
+export interface BestPlayProgress extends SearchProgress {
+  /** The most that any decisions could score, in the game's own units. */
+  ceiling: number;
 }
 
 /**
  * A game's what-ifs. Nothing forks from a tick that failed verification. The generators yield every
  * few milliseconds, so that their callers can show progress and stop early.
  */
-export interface Experiments<T extends GameTypes = GameTypes> {
+export type Experiments<T extends GameTypes = GameTypes> = TeamExperiments<T> | RivalsExperiments<T>;
+
+interface AnyExperiments<T extends GameTypes> {
   /** The decisions of one seat at one turn. The last control hands the seat to a baseline. */
   controls(episode: T["episode"], turn: number, seat: number): Control[];
   describeEdit(episode: T["episode"], edit: Edit): Prose;
-  /** The fork's effect on each seat, or null in a game without noise. Yields the share done. */
-  measure(replay: Replay<T>, fork: Fork): Generator<number, Effect[] | null>;
   search(replay: Replay<T>, options: SearchOptions): Generator<SearchProgress, SearchProgress>;
-  /** One fix with as many edits as it needs, for all seats or one. Only a game with a shared score has it. */
-  bestPlay?(replay: Replay<T>, seat: number | null): Generator<SearchProgress, SearchProgress>;
   /** Yields the whole review so far when it has grown, and null in between. */
   review(replay: Replay<T>, options: ReviewOptions): Generator<Review | null, Review>;
-  /** Does a piece that one of the above has shared out. A game whose searches share nothing has none. */
-  piece?(replay: Replay<T>, piece: unknown): Work<unknown>;
+  /** Does a piece that another experiment has shared out. */
+  piece(replay: Replay<T>, piece: unknown): Work<unknown>;
+}
+
+export interface TeamExperiments<T extends GameTypes = GameTypes> extends AnyExperiments<T> {
+  kind: "team";
+  /** One fix with as many edits as it needs, for all seats or one. */
+  bestPlay(replay: Replay<T>, seat: number | null): Generator<BestPlayProgress, BestPlayProgress>;
+}
+
+export interface RivalsExperiments<T extends GameTypes = GameTypes> extends AnyExperiments<T> {
+  kind: "rivals";
+  /** The fork's effect on each seat. Yields the share done. */
+  measure(replay: Replay<T>, fork: Fork): Generator<number, Effect[]>;
 }
 
 /** What must be said of an experiment on a replay that failed its check. Each is false for any other. */

@@ -1,58 +1,76 @@
-import { uniqBy } from "es-toolkit";
-import type { Prose, Ref } from "../text/prose.ts";
+import { counted, type Prose, type Ref } from "../text/prose.ts";
+import type { Annotation } from "./annotation.ts";
 import type { Edit } from "./edit.ts";
 
 export interface ReviewOptions {
   /** Give advice about this seat's own decisions only. */
   seat: number | null;
-  /** For many episodes: only the lessons and last chances that take a few tenths of a second. */
+  /** Only the lessons, and a team's last chances. */
   quick?: boolean;
-  /** The same lessons, but with `turns` only sketched. */
-  rough?: boolean;
+  /** By seat: the policy that played it, where a folder's index says. */
+  labels?: (string | null)[];
 }
 
 /**
  * What re-simulation tells of where an episode was won or lost. Plain data, so it crosses from a
- * worker. Gains are in what is scored: trains on time, or parcels. Each game fills the lists that it has.
+ * worker. Gains are in what is scored.
  */
-export interface Review {
+export type Review = TeamReview | RivalsReview;
+
+interface Advice {
   /** From 0 to 1. A review streams in, and all that it says on the way is already true. */
   done: number;
-  /** The result against what was possible, in one or two short sentences. Empty until known. */
+  /** What the review comes to, in a sentence or two. Empty until known. */
   headline: Prose;
-  /** What mattered, dearest first. Their gains overlap, and do not add up. */
+  /** The largest expected gain first. Their gains overlap, and do not add up. */
   lessons: Lesson[];
-  /** By turn: the most that was still reachable. */
-  turns: TurnOutlook[];
-  lastChances: LastChance[];
-  /** Decisions whose plain undoing gains as much as any single one from that turn on. */
-  blunders: LastChance[];
-  /** Every unit that did not score. */
-  misses: Miss[];
-  /** The winner's lead over each other seat. */
-  margins: Margin[];
-  /** What else the experiments show to have mattered, dearest first. */
-  factors: Factor[];
   /** What the figures do and do not show. */
   notes: Prose[];
 }
 
-/** One thing that cost trains or parcels, with the experiment that shows it. */
+/** Seats that share one score are judged against the best that they could have done. */
+export interface TeamReview extends Advice {
+  kind: "team";
+  /** The headline's first verdict alone, to follow a line that gives the result. */
+  possible: Prose;
+  /** Hindsight, by turn: the most that was still reachable. */
+  turns: TurnOutlook[];
+  lastChances: LastChance[];
+  /** Decisions whose plain undoing gains as much as any single one from that turn on. */
+  blunders: LastChance[];
+  /** Every unit that did not score, with its cause. */
+  misses: Miss[];
+}
+
+/** Rivals are judged against each other. */
+export interface RivalsReview extends Advice {
+  kind: "rivals";
+  /** The winner's lead over each other seat, the smallest first. */
+  margins: Margin[];
+  /** What else the experiments show to have mattered, dearest first. */
+  factors: Factor[];
+}
+
+/** A few changed decisions that gain in this episode, and on average over redraws of its luck. */
 export interface Lesson {
-  /** Groups like with like across episodes: "deadlock", "free-exit", "dial:dispatch:higher". */
+  /** Groups like with like across episodes: "deadlock", "dial:dispatch:higher". */
   kind: string;
-  /** The kind in words, true of every lesson of that kind: "A free exit was not taken". */
+  /** The kind in words, true of every lesson of that kind. */
   label: string;
   /** The seat whose decisions the witness changes, or null if it changes several. */
   seat: number | null;
   /** Where on the map, for grouping. */
   place: { ref: Ref; label: string } | null;
-  /** About five words: "Deadlock at J2". */
+  /** About five words. */
   title: Prose;
-  /** A short sentence or two: what the witness does, and what comes of it. */
+  /** What the witness does, and what comes of it. */
   text: Prose;
-  /** What the witness gains. */
+  /** Exactly what the witness gains in this episode. */
   gain: number;
+  /** Its mean gain, with a 95% interval, over redraws that played no part in choosing it. */
+  expected: { mean: number; low: number; high: number };
+  /** Both gains in words: "+5 here, about +4.2 whatever breaks down". */
+  worth: string;
   /** Where to look. */
   tick: number;
   ref: Ref | null;
@@ -60,9 +78,23 @@ export interface Lesson {
   incident: number | null;
   /** The witness. */
   edits: Edit[];
+  /** In order of turn. None where the title and text say it all. */
+  steps: LessonStep[];
 }
 
-/** Something measured in what is scored, which no edit undoes: a depot, or luck. */
+/** One decision of a lesson, as a picture and a few sentences, in the episode that its earlier turns have made. */
+export interface LessonStep {
+  seat: number;
+  tick: number;
+  ref: Ref;
+  /** What to do, in a few words. */
+  advice: Prose;
+  /** What the seat could see, what it decided, and what the edit does instead. */
+  text: Prose;
+  annotations: Annotation[];
+}
+
+/** Something measured in what is scored, which no edit undoes. */
 export type Factor = Pick<Lesson, "title" | "text" | "gain">;
 
 export interface TurnOutlook {
@@ -74,6 +106,28 @@ export interface TurnOutlook {
   /** Changes at this turn or later that reach `best`. */
   edits: Edit[];
 }
+
+/** A turn after which less was found to be reachable. Its `edits` start at that turn. */
+export interface Drop extends TurnOutlook {
+  size: number;
+  /** The part above the next turn's ceiling. The rest may be the search's own failure. */
+  proved: number;
+}
+
+export const dropsOf = (turns: TurnOutlook[]): Drop[] =>
+  turns.flatMap((outlook, index) => {
+    const next = turns.at(index + 1);
+    if (!next || next.best === outlook.best) return [];
+    return { ...outlook, size: outlook.best - next.best, proved: Math.max(0, outlook.best - next.ceiling) };
+  });
+
+/** Of equals, the one with most proved. */
+export const steepestOf = (drops: Drop[]): Drop | undefined =>
+  drops.toSorted((a, b) => b.size - a.size || b.proved - a.proved).at(0);
+
+/** "3 trains, 1 of them proved". */
+export const dropWords = ({ size, proved }: Drop, scoreNoun: string): string =>
+  `${counted(size, scoreNoun)}, ${proved === size ? "proved" : proved > 0 ? `${proved} of them proved` : "not proved"}`;
 
 /** One changed decision that gains more than any single one at a later turn. */
 export interface LastChance {
@@ -100,38 +154,59 @@ export interface Miss {
   gain: number;
 }
 
+/** One seat's lead over another, and where it came from. */
 export interface Margin {
   seats: [ahead: number, behind: number];
   lead: number;
-  plans: number;
-  depot: number;
-  /** Half the width of its 95% interval, which `luck` shares. */
-  depotError: number;
-  luck: number;
-  credited: boolean;
+  /** They add up to the lead. */
+  parts: LeadPart[];
+  /** The headline is about this one. */
+  featured: boolean;
   text: Prose;
 }
 
-const LEADING = 3;
+export interface LeadPart {
+  label: string;
+  /** Rounded as it is shown, everywhere. Below zero, it favoured the seat behind. */
+  value: number;
+  /** Half the width of its 95% interval, rounded alike. */
+  error: number;
+  /** It is shown to have favoured one of the two. */
+  sure: boolean;
+}
 
-/** The dearest few. Two lessons about one incident count as one. */
-export const leadingLessons = ({ lessons }: Review): Lesson[] =>
-  uniqBy(lessons, (lesson) => lesson.incident ?? lesson).slice(0, LEADING);
+/** "+5 ± 21". An error under one is not worth its room. */
+export const partText = ({ value, error }: LeadPart): string =>
+  `${value < 0 ? "−" : value > 0 ? "+" : ""}${Math.abs(value)}${error >= 1 ? ` ± ${error}` : ""}`;
+
+const LEADING = 3;
 
 /** The three things that mattered most. Lessons can be acted on, so factors only fill the places left. */
 export const whatMattered = (review: Review): (Lesson | Factor)[] =>
-  [...leadingLessons(review), ...review.factors].slice(0, LEADING).sort((a, b) => b.gain - a.gain);
+  [...review.lessons, ...(review.kind === "rivals" ? review.factors : [])].slice(0, LEADING);
 
-/** A review that has found nothing. */
-export const emptyReview = (done: number): Review => ({
-  done,
-  headline: [],
-  lessons: [],
+const noAdvice = (done: number): Advice => ({ done, headline: [], lessons: [], notes: [] });
+
+export const emptyTeamReview = (done: number): TeamReview => ({
+  kind: "team",
+  ...noAdvice(done),
+  possible: [],
   turns: [],
   lastChances: [],
   blunders: [],
   misses: [],
+});
+
+export const emptyRivalsReview = (done: number): RivalsReview => ({
+  kind: "rivals",
+  ...noAdvice(done),
   margins: [],
   factors: [],
-  notes: [],
+});
+
+/** For scripts, which may read any list of any game's review. One that the game lacks is empty. */
+export const withEveryList = (review: Review) => ({
+  ...emptyTeamReview(1),
+  ...emptyRivalsReview(1),
+  ...review,
 });

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, it } from "vitest";
+import { flatlandExperiments } from "../games/flatland/experiments/experiments.ts";
 import { gridlockExperiments as experiments } from "../games/gridlock/experiments/experiments.ts";
 import { openReplay, playEpisode, writeReplay } from "../index.ts";
 import { lendThreads } from "./spare-threads.ts";
@@ -39,4 +40,22 @@ it.each([
   expect(await withPauses(start(shared))).toEqual(runToEnd(start(alone)));
   expect(asked.answering).toBeGreaterThan(50);
   expect([asked.failing, asked.hanging]).toEqual([1, 1]);
+});
+
+it("a Flatland review finds the same alone as with a thread that gets ahead", async () => {
+  const railway = await playEpisode("flatland", {
+    seed: 3n,
+    settings: { trainsPerSeat: "3", maxTicks: "160" },
+  });
+  const [alone, shared] = await Promise.all([1, 2].map(async () => openReplay(await writeReplay(railway))));
+  let answered = 0;
+  lendThreads(shared, [
+    async (piece) => {
+      answered++;
+      return structuredClone(runToEnd(flatlandExperiments.piece(railway, structuredClone(piece))));
+    },
+  ]);
+  const review = (replay) => flatlandExperiments.review(replay, { seat: null });
+  expect(await withPauses(review(shared))).toEqual(runToEnd(review(alone)));
+  expect(answered).toBeGreaterThan(1);
 });

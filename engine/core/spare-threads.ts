@@ -1,4 +1,4 @@
-import { noop } from "es-toolkit";
+import { noop, uniqBy } from "es-toolkit";
 import type { Replay } from "./replay.ts";
 import type { Work } from "./work.ts";
 
@@ -8,7 +8,12 @@ export type SpareThread = (piece: unknown) => Promise<unknown>;
 /** The pieces come in dozens, so more threads than this would spend longer starting than they save. */
 export const MOST_SPARE_THREADS = 5;
 
-const lent = new WeakMap<Replay, { run: SpareThread; free: Promise<void> }[]>();
+interface Lent {
+  run: SpareThread;
+  free: Promise<void>;
+}
+
+const lent = new WeakMap<Replay, Lent[]>();
 
 /**
  * Lets experiments on a replay use other threads. One that is listed twice has its next piece at hand.
@@ -21,30 +26,61 @@ export function lendThreads(replay: Replay, threads: SpareThread[]): void {
   );
 }
 
-/**
- * The result of each piece. This thread works from the first, and spare ones from the last. It never waits for
- * them, but does whatever they have not, so no result depends on their number, their speed or their failing.
- */
-export function* shareOut<Piece, Result extends object>(
+/** The result of each of many short pieces. */
+export function shareOut<Piece, Result extends object>(
   replay: Replay,
+  pieces: Piece[],
+  work: (piece: Piece) => Work<Result>,
+  onDone?: (piece: Piece) => void,
+): Work<Result[]> {
+  return share(lent.get(replay) ?? [], pieces, work, onDone);
+}
+
+/** The same for a few long pieces, which a thread takes one at a time. This one may do something else first. */
+export function getAhead<Piece, Result extends object>(
+  replay: Replay,
+  pieces: Piece[],
+  work: (piece: Piece) => Work<Result>,
+): Work<Result[]> {
+  return share(
+    uniqBy(lent.get(replay) ?? [], ({ run }) => run),
+    pieces,
+    work,
+  );
+}
+
+/**
+ * Spare threads start at once, from the last piece, and this one works from the first. It never waits for them, but
+ * does whatever they have not, so no result depends on their number, their speed or their failing.
+ */
+function share<Piece, Result extends object>(
+  threads: Lent[],
   pieces: Piece[],
   work: (piece: Piece) => Work<Result>,
   onDone?: (piece: Piece) => void,
 ): Work<Result[]> {
   const results = new Array<Result>(pieces.length);
   let [here, there] = [0, pieces.length];
-  for (const thread of lent.get(replay) ?? []) {
+  for (const thread of threads) {
     thread.free = thread.free.then(async () => {
-      while (there > here + 1) {
+      while (there > here) {
         const index = --there;
         results[index] = (await thread.run(pieces[index])) as Result;
       }
     });
     thread.free.catch(noop);
   }
-  for (; here < pieces.length; here++) {
-    results[here] ??= yield* work(pieces[here]);
-    onDone?.(pieces[here]);
-  }
-  return results;
+  return (function* () {
+    for (const [index, piece] of pieces.entries()) {
+      here = index + 1;
+      // A piece is dropped half done if a spare thread's answer comes first.
+      for (const own = work(piece); !results[index];) {
+        const step = own.next();
+        if (step.done) results[index] = step.value;
+        else yield step.value;
+      }
+      onDone?.(piece);
+    }
+    return results;
+  })();
 }

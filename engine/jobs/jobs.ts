@@ -1,4 +1,5 @@
 import { loadPlay, playEpisode, whatIf, whatPoliciesLack } from "../actions/play.ts";
+import { bestPlaySearch } from "../actions/search.ts";
 import { writeReplay } from "../actions/write.ts";
 import { partingOf } from "../analysis/compare.ts";
 import type { Episode } from "../core/episode.ts";
@@ -144,16 +145,17 @@ export function jobsOn(platform: Platform) {
 
     async measure(episode: KeyedEpisode, fork: Fork) {
       const { experiments, replay } = await experimentsOn(episode);
-      return experiments.measure(replay, fork);
+      return experiments.kind === "rivals" ? experiments.measure(replay, fork) : null;
     },
 
-    /** With `changes` unbounded, the search is for best play. */
-    async search(episode: KeyedEpisode, options: SearchOptions) {
+    async search(
+      episode: KeyedEpisode,
+      options: Omit<SearchOptions, "changes"> & { changes: number | "best" },
+    ) {
       const { experiments, replay } = await experimentsOn(episode);
-      return (
-        (options.changes === Infinity && experiments.bestPlay?.(replay, options.seat)) ||
-        experiments.search(replay, options)
-      );
+      const { seat, changes } = options;
+      if (changes === "best") return bestPlaySearch(replay, seat);
+      return experiments.search(replay, { ...options, changes });
     },
 
     async review(episode: KeyedEpisode, options: ReviewOptions) {
@@ -168,7 +170,7 @@ export function jobsOn(platform: Platform) {
     async piece(key: number, piece: unknown) {
       if (adopted?.key !== key) throw new Error("This thread has gone on to another replay.");
       const { replay } = adopted;
-      return runToEnd((await gameNamed(replay.game).experiments()).piece!(replay, piece));
+      return runToEnd((await gameNamed(replay.game).experiments()).piece(replay, piece));
     },
 
     // A batch.
@@ -249,6 +251,7 @@ export type JobName = keyof Jobs;
 export type JobArguments<Name extends JobName> = Parameters<Jobs[Name]>;
 
 type Given<Name extends JobName> = Awaited<ReturnType<Jobs[Name]>>;
-export type JobProgress<Name extends JobName> = Given<Name> extends Generator<infer P, unknown> ? P : never;
-export type JobResult<Name extends JobName> =
-  Given<Name> extends Generator<unknown, infer R> ? R : Given<Name>;
+type ProgressOf<Work> = Work extends Generator<infer Progress, unknown> ? Progress : never;
+type ResultOf<Work> = Work extends Generator<unknown, infer Result> ? Result : Work;
+export type JobProgress<Name extends JobName> = ProgressOf<Given<Name>>;
+export type JobResult<Name extends JobName> = ResultOf<Given<Name>>;

@@ -4,30 +4,24 @@ import type { Incident, IncidentKind } from "../core/findings.ts";
 import type { Replay } from "../core/replay.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { counted, listOf } from "../text/prose.ts";
-import { emptyReview, whatMattered } from "../core/review.ts";
+import { whatMattered, type Review } from "../core/review.ts";
 import { causesBySeat } from "./ledger.ts";
 import { preamble } from "./preamble.ts";
-import { lessonsMarkdown } from "./review.ts";
+import { lessonsMarkdown, marginsMarkdown } from "./review.ts";
 
 const MOST_INCIDENTS = 8;
 const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning", "failure"];
 
 /** The post-mortem, short enough to paste into a prompt or an issue. */
-export function diagnosisMarkdown(replay: Replay, review = emptyReview(1)): string {
+export function diagnosisMarkdown(replay: Replay, review?: Review): string {
   const { headline, outcome, causes, failures, unavoidable = [] } = replay.explainer.postMortem();
   const ranked = causes.map(
     ({ title, text }, index) => `${index + 1}. **${markdown(title)}.** ${markdown(text)}`,
   );
-  const mattered = paragraphs(
-    lessonsMarkdown(replay, whatMattered(review)),
-    markdown(review.headline),
-    bullets(review.margins.map(({ text }) => markdown(text))),
-    ...review.notes.map(markdown),
-  );
   return paragraphs(
     preamble(replay),
     `**${markdown(headline)}**`,
-    section("What mattered most", mattered),
+    section("What mattered most", review ? matteredMarkdown(replay, review) : ""),
     section("The result", paragraphs(outcome.map(markdown).join(" "), seatTable(replay))),
     section("Where the time went", ranked.join("\n")),
     section("Failures", bullets(failures.map(markdown))),
@@ -39,6 +33,14 @@ export function diagnosisMarkdown(replay: Replay, review = emptyReview(1)): stri
     ),
   );
 }
+
+const matteredMarkdown = (replay: Replay, review: Review): string =>
+  paragraphs(
+    lessonsMarkdown(replay, whatMattered(review)),
+    markdown(review.headline),
+    review.kind === "rivals" ? marginsMarkdown(review) : "",
+    ...review.notes.map(markdown),
+  );
 
 function seatTable({ episode, result, diverged }: Replay): string {
   return table(

@@ -35,6 +35,7 @@ type Drawn = Stroke & { mostDashes: number };
 export const TONES: Record<Annotation["tone"], Stroke> = {
   strong: { colour: "good", width: 3, dash: null, side: 1 },
   faint: { colour: "muted", width: 2, dash: [7, 6], side: -1 },
+  trouble: { colour: "amber", width: 2.5, dash: [3, 5], side: 1 },
   printed: { colour: "text", width: 2, dash: [0.5, 5], side: 2 },
 };
 

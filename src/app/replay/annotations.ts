@@ -4,19 +4,20 @@ import type { Annotation } from "../../../engine/core/annotation.ts";
 import { turnAt } from "../../../engine/core/episode.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import { logOf } from "./logs.ts";
-import { sideName, sidesOf, type State } from "./state.ts";
+import { focused, sideName, sidesOf, type State } from "./state.ts";
 
 const last = new WeakMap<Replay, { inputs: unknown[]; annotations: Annotation[] }>();
 
 /** What is drawn over a replay's board now. It is the same array for as long as nothing changes. */
 export function annotationsOn(state: State, replay: Replay): Annotation[] {
-  const { pinned, base, logs, comparison, selection, drawingsHidden } = state;
+  const { logs, comparison, selection, drawingsHidden } = state;
+  const pinned = replay === focused(state) ? state.pinned : null;
   const turn = turnAt(replay.rules, replay.episode, state.tick, replay.ticks);
   const inputs = [turn, pinned, logs, comparison, selection, drawingsHidden];
   if (last.get(replay)?.inputs.every((input, index) => input === inputs[index]) !== true) {
     const figures = drawingsHidden ? [] : (logOf(state, replay)?.figuresAt(turn) ?? []);
     const annotations: Annotation[] = [
-      ...(replay === base && pinned?.turn === turn ? pinned.annotations : bothOrders(state, replay, turn)),
+      ...(pinned ?? bothOrders(state, replay, turn)),
       { title: "Drawn by your policy", tone: "printed", figures },
     ];
     last.set(replay, { inputs, annotations: annotations.filter(({ figures }) => figures.length > 0) });

@@ -4,7 +4,7 @@ import type { Difference } from "../../../engine/analysis/decisions.ts";
 import { turnStart } from "../../../engine/core/episode.ts";
 import type { Cursor } from "../../../engine/core/game.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
-import type { LastChance, Review } from "../../../engine/core/review.ts";
+import type { Drop, Review } from "../../../engine/core/review.ts";
 import { keyed } from "../../../engine/jobs/thread.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import type { GameArt } from "../../board/scene.ts";
@@ -92,7 +92,6 @@ export class Controller {
     const episode = keyed(base.episode);
     this.tasks = {
       review: new Task("review", episode, signal),
-      bestPlay: new Task("search", episode, signal),
       search: new Task("search", episode, signal),
       alternative: new Task("search", episode, signal),
       measure: new Task("measure", episode, signal),
@@ -206,14 +205,14 @@ export class Controller {
     this.set({ seat: name, fixSeat: yourSeatIn(base, { base, seat: name }), turnSeat: seat });
   };
 
-  /** Goes to a last chance's turn and unit, where its order is offered. */
-  offerChance = (chance: LastChance): void => {
+  /** Goes to a drop's turn and first unit, where its witness is offered. */
+  offerDrop = ({ turn, edits }: Drop): void => {
     const { rules, episode } = this.state.base;
     this.set({
       panel: isSmallScreen() ? this.state.panel : shownPanel(this.state),
       diagramFills: false,
     });
-    this.goTo({ ref: chance.edit.subject, tick: turnStart(rules, episode, chance.turn) });
+    this.goTo({ ref: edits[0].subject, tick: turnStart(rules, episode, turn) });
   };
 
   /** Opens the Turn panel on one seat's decision. */

@@ -53,8 +53,8 @@ export interface State extends View {
   panelTick: number;
 
   hover: Ref | null;
-  /** Drawn over `base` while the playhead is in that turn. */
-  pinned: { turn: number; annotations: Annotation[] } | null;
+  /** A lesson's picture, on the board in focus. */
+  pinned: Annotation[] | null;
   /** A question that the user is answering by clicking a place on the board. */
   picking: { prompt: string; spots: Pickable[]; answer(ref: Ref): void } | null;
 }

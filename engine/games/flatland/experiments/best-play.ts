@@ -1,40 +1,60 @@
-import { figuresCaveat, type SearchProgress } from "../../../core/experiments.ts";
-import { reporting } from "../../../core/work.ts";
+import { figuresCaveat, type BestPlayProgress } from "../../../core/experiments.ts";
+import { reporting, type Work } from "../../../core/work.ts";
 import { sentences } from "../../../text/phrases.ts";
 import { counted, prose, type Prose } from "../../../text/prose.ts";
 import { dispatcherLink } from "../words.ts";
 import { sizeOf, type TrainSet } from "../rules/trains.ts";
 import type { FlatlandReplay } from "../types.ts";
-import { Annealer } from "./annealing/annealer.ts";
+import { beginAttempts } from "./annealing/attempt.ts";
 import { arrivalsWith, sharedScore } from "./arrivals.ts";
-import { pruned } from "./annealing/pruning.ts";
 import { scriptOf } from "./scripts.ts";
 import { fixOf, type FoundFix } from "./search.ts";
 import { SingleOrders } from "./single-orders.ts";
 import { Sandbox, type Witness } from "./sandbox.ts";
 
+/** It matches the best plays known on the corpus. The search stops sooner if it reaches the ceiling. */
 const BUDGET_TICKS = 1_500_000;
 
+/** What was found for a replay, by the trains that may be ordered, so that the review and the search never both look. */
+const bestPlays = new WeakMap<FlatlandReplay, Map<TrainSet, Witness[]>>();
+
+/** Begins the search on a spare thread, if there is one. */
+export function beginBestPlay(replay: FlatlandReplay, sandbox: Sandbox, movable: TrainSet): Work<Witness[]> {
+  const known = bestPlays.get(replay) ?? bestPlays.set(replay, new Map()).get(replay)!;
+  const attempt = {
+    movable,
+    stages: [{ firstTurn: 1, ticks: BUDGET_TICKS }],
+    start: sandbox.asRecorded,
+    seed: 1,
+  };
+  const search = beginAttempts(replay, sandbox, known.has(movable) ? [] : [attempt]);
+  return (function* () {
+    const plays = yield* search;
+    if (!known.has(movable)) known.set(movable, plays);
+    return known.get(movable)!;
+  })();
+}
+
 export const FORESIGHT: Prose = [
-  "These searches know every breakdown in advance, as no player does, and no seat reacts to them.",
+  "Hindsight knows every breakdown in advance, as no player does, and no seat reacts to it.",
 ];
 
 /** The most trains on time that a search finds over all orders, or over one seat's. */
 export function* bestPlay(
   replay: FlatlandReplay,
   seat: number | null,
-): Generator<SearchProgress, SearchProgress> {
+): Generator<BestPlayProgress, BestPlayProgress> {
   const sandbox = new Sandbox(scriptOf(replay.episode));
   const { unchanged } = sandbox;
   const lastTurn = Math.min(sandbox.turnCount, replay.lastForkableTurn);
   if (lastTurn === 0) return { done: 1, fixes: [], note: ["There is no order to change."], ceiling: 0 };
   const ceiling = sizeOf(sandbox.ceilingAt(1));
-  const progress = (): SearchProgress => {
+  const progress = (): BestPlayProgress => {
     const done = Math.min(0.99, sandbox.ticksSpent / BUDGET_TICKS);
     return { done, fixes: [], note: ["Searching for the best play."], ceiling };
   };
 
-  const found = yield* reporting(search(sandbox, seat, lastTurn), progress);
+  const found = yield* reporting(search(replay, sandbox, seat, lastTurn), progress);
   const onTime = sizeOf(found.arrivals.onTime);
   const whose = seat === null ? "" : prose` with ${dispatcherLink(seat)}'s orders alone`;
   const note = sentences(
@@ -49,20 +69,17 @@ export function* bestPlay(
     fixes: found.changes.length > 0 ? [fixOf(replay, unchanged, found)] : [],
     note,
     ceiling,
-    best: onTime,
   };
 }
 
-/** It starts afresh whatever was searched before, so that a review finds the very same play. */
-export function* annealedPlay(sandbox: Sandbox, movable: TrainSet): Generator<null, Witness> {
-  const options = { movable, firstTurn: 1, start: sandbox.asRecorded, ticks: BUDGET_TICKS };
-  const rough = yield* new Annealer(sandbox).search(options);
-  return yield* pruned(sandbox, rough, (onTime) => sizeOf(onTime) >= sizeOf(rough.onTime));
-}
-
-function* search(sandbox: Sandbox, seat: number | null, lastTurn: number): Generator<null, FoundFix> {
+function* search(
+  replay: FlatlandReplay,
+  sandbox: Sandbox,
+  seat: number | null,
+  lastTurn: number,
+): Work<FoundFix> {
   const movable = sandbox.trainsOf(seat);
-  const witness = yield* annealedPlay(sandbox, movable);
+  const [witness = sandbox.asRecorded] = yield* beginBestPlay(replay, sandbox, movable);
   const changes = witness.changes[0]?.turn <= lastTurn ? witness.changes : [];
   let best = { changes, arrivals: arrivalsWith(sandbox.script, changes) };
 
@@ -74,7 +91,7 @@ function* search(sandbox: Sandbox, seat: number | null, lastTurn: number): Gener
       for (const { change, arrivals } of singles.tryOrders(turn, train)) {
         if (sharedScore(arrivals) > sharedScore(best.arrivals)) best = { changes: [change], arrivals };
       }
-      yield null;
+      yield;
     }
   }
   return best;

@@ -2,7 +2,8 @@ import { trappedTrains } from "../analysis/knots.ts";
 import { NONE } from "../rules/grid.ts";
 import type { Script } from "../rules/simulation.ts";
 import { Trains } from "../rules/state.ts";
-import { has, lowest, only, type TrainSet } from "../rules/trains.ts";
+import { drivesFrom, drivingTicksLeft, repairTick } from "../rules/timing.ts";
+import { lowest, type TrainSet } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 
 /** What one train can do with the railway to itself. Its breakdowns are the same under any orders. */
@@ -41,6 +42,18 @@ export class Ceiling {
     return hopeful;
   }
 
+  /** Whether any more trains could be on time, whatever breaks down. */
+  mayStillGain(): boolean {
+    const { world } = this;
+    const { sets } = world.state;
+    const free = (sets[Trains.waiting] | sets[Trains.onGrid]) & ~this.trapped(Trains.refused);
+    for (let rest = free; rest !== 0; rest &= rest - 1) {
+      const train = lowest(rest);
+      if (world.tick + drivingTicksLeft(world, train) <= this.allowances[train].deadline) return true;
+    }
+    return false;
+  }
+
   /** Looking only among the trains just refused finds nearly all, and is quicker. */
   trapped(among: typeof Trains.onGrid | typeof Trains.refused): TrainSet {
     return trappedTrains(this.world, { trains: this.world.state.sets[among] });
@@ -49,28 +62,22 @@ export class Ceiling {
   /** The ticks that a train yet to arrive can lose and still be on time. Below zero, about how late it will be. */
   slack(train: number): number {
     const { world } = this;
-    const { state, tick } = world;
-    const { goal, ticksPerCell } = world.trains[train];
     const { deadline, running, waiting } = this.allowances[train];
-    const cells = goal.distance[world.positionOf(train)];
-    if (cells === NONE) return -deadline - 1000;
-    const needed = cells * ticksPerCell - Math.min(state.progress[train], ticksPerCell - 1);
-    // A broken train plays the tick in which it is repaired.
-    const repairIn = state.malfunctionLeft[train];
-    const from = tick + repairIn;
+    const needed = drivingTicksLeft(world, train);
+    if (needed === NONE) return -deadline - 1000;
+    const from = repairTick(world, train);
     if (from > deadline) return deadline - from - needed;
-    if (repairIn > 0) return 1 + running[from] - needed;
-    return (state.cell[train] === NONE ? waiting : running)[tick] - needed;
+    if (from > world.tick) return 1 + running[from] - needed;
+    return (world.state.cell[train] === NONE ? waiting : running)[from] - needed;
   }
 }
 
-function allowanceOf({ breakdowns, doomed, trains }: World, train: number, deadline: number): Allowance {
+function allowanceOf(world: World, train: number, deadline: number): Allowance {
   const [running, waiting] = [new Int32Array(deadline + 1), new Int32Array(deadline + 1)];
   for (let tick = deadline; tick >= 1; tick--) {
-    const struck = has(doomed?.[tick] ?? breakdowns.among(only(train), tick), train);
-    const resumes = struck ? tick + breakdowns.duration(train, tick) - 1 : tick;
+    const resumes = drivesFrom(world, train, tick);
     running[tick - 1] = resumes <= deadline ? 1 + running[resumes] : 0;
-    const departing = tick >= trains[train].earliestDeparture ? 1 + running[tick] : 0;
+    const departing = tick >= world.trains[train].earliestDeparture ? 1 + running[tick] : 0;
     waiting[tick - 1] = Math.max(departing, waiting[tick]);
   }
   return { deadline, running, waiting };

@@ -6,14 +6,14 @@ import { formatEdit } from "../../../core/edit.ts";
 import { flatland } from "../game.ts";
 import { flatlandCodec as codec } from "../format/pack.ts";
 import { scoresOf } from "../results.ts";
-import { orderKey, ordersInForce, sameOrder, VALID_ORDERS } from "../rules/orders.ts";
+import { orderKey, ordersInForce, sameOrder } from "../rules/orders.ts";
 import { FlatlandSimulation } from "../rules/simulation.ts";
 import { Count, Trains } from "../rules/state.ts";
 import { certification, fork, open, playBaselines, randomEpisode } from "../testing/episodes.ts";
 import { scoresAt, tallyWords } from "./arrivals.ts";
 import { flatlandExperiments as experiments } from "./experiments.ts";
 import { ROLES } from "./merge-key.ts";
-import { SingleOrders } from "./single-orders.ts";
+import { PLAINEST_FIRST, SingleOrders } from "./single-orders.ts";
 import { Sandbox } from "./sandbox.ts";
 
 const parent = open(certification());
@@ -124,7 +124,7 @@ describe("the search", () => {
           ...singles.tryOrders(turn, train).map(({ arrivals }) => scoresAt(arrivals, episode.config).join()),
         );
         const given = ordersInForce(episode.orders, turn, 12)[train];
-        for (const order of VALID_ORDERS.filter((other) => !sameOrder(other, given))) {
+        for (const order of PLAINEST_FIRST.filter((other) => !sameOrder(other, given))) {
           const others = episode.orders.map((record) =>
             record.turn === turn
               ? { ...record, orders: record.orders.filter((one) => one.train !== train) }

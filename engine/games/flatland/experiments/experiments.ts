@@ -1,20 +1,20 @@
-import type { Experiments } from "../../../core/experiments.ts";
+import type { TeamExperiments } from "../../../core/experiments.ts";
 import type { FlatlandTypes } from "../types.ts";
+import { playsFound, type Attempt } from "./annealing/attempt.ts";
 import { bestPlay } from "./best-play.ts";
 import { describeChange, resolveEdit } from "./changes.ts";
 import { controlsOf } from "./controls.ts";
 import { review } from "./review/review.ts";
+import { Sandbox } from "./sandbox.ts";
+import { scriptOf } from "./scripts.ts";
 import { search } from "./search.ts";
 
-export const flatlandExperiments: Experiments<FlatlandTypes> = {
+export const flatlandExperiments: TeamExperiments<FlatlandTypes> = {
+  kind: "team",
   controls: controlsOf,
   describeEdit: (episode, edit) => describeChange(episode, resolveEdit(episode, edit)),
-  // Breakdowns follow from the seed alone, so a fork's one result is the whole truth.
-  *measure() {
-    yield 1;
-    return null;
-  },
   search,
   bestPlay,
   review,
+  piece: ({ episode }, attempt) => playsFound(new Sandbox(scriptOf(episode)), attempt as Attempt),
 };

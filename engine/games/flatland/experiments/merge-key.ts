@@ -1,6 +1,7 @@
 import { NONE } from "../rules/grid.ts";
 import { Verb } from "../rules/orders.ts";
 import { Count, Trains, type State } from "../rules/state.ts";
+import { usefulProgress } from "../rules/timing.ts";
 import { has, lowest } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 
@@ -32,7 +33,7 @@ const FIELDS = WHOLE.filter((name) => !(name in Trains || name in Count)) as Fie
 
 /** All that decides where trains go from the turn now due. `given` has that turn's orders by train, or `NONE`. */
 export function mergeKey(world: World, given: Int32Array): string {
-  const { state, trains, book } = world;
+  const { state, book } = world;
   const { sets, counts } = state;
   const units: number[] = [];
   for (const set of SETS) units.push(sets[set] & 0xffff, sets[set] >>> 16);
@@ -44,8 +45,7 @@ export function mergeKey(world: World, given: Int32Array): string {
       order === state.order[train]
         ? has(sets[Trains.viaPending], train)
         : book.orders[order].verb === Verb.route;
-    // One tick short of full progress is as ready to move as full.
-    const progress = Math.min(state.progress[train], trains[train].ticksPerCell - 1);
+    const progress = usefulProgress(world, train);
     units.push((world.positionOf(train) << 3) | (progress << 1) | Number(viaPending), order);
   }
   for (const field of FIELDS) {

@@ -27,9 +27,9 @@ export class Sandbox {
   ticksSpent = 0;
   private readonly scripted: Int32Array[] = [];
 
-  constructor(script: Script) {
+  constructor(script: Script, simulation = new FlatlandSimulation(script)) {
     this.script = script;
-    const simulation = (this.simulation = new FlatlandSimulation(script));
+    this.simulation = simulation;
     simulation.doomed = Int32Array.from({ length: script.config.maxTicks + 1 }, (_, tick) =>
       simulation.breakdowns.among(simulation.everyTrain, tick),
     );
@@ -64,6 +64,22 @@ export class Sandbox {
   /** In trains on time. */
   gainOf({ onTime }: Pick<Witness, "onTime">): number {
     return sizeOf(onTime) - sizeOf(this.unchanged.onTime);
+  }
+
+  /** The trains on time with changes, which are in order of turn, and every other order as scripted. */
+  onTimeWith(changes: OrderEdit[]): TrainSet {
+    if (changes.length === 0) return this.unchanged.onTime;
+    const simulation = this.at(Math.min(changes[0].turn, this.turnCount));
+    const orders = new Int32Array(simulation.trains.length);
+    while (!simulation.ended && this.ceiling.mayStillGain()) {
+      const turn = simulation.turnDue;
+      orders.fill(NONE);
+      for (const { train, order } of changes.filter((change) => change.turn === turn))
+        orders[train] = commandedOrder(simulation.book.command(train, order));
+      simulation.advance(this.commandsWith(turn, orders));
+      while (!simulation.ended && !simulation.turnDue) simulation.advance();
+    }
+    return arrivalsIn(simulation).onTime;
   }
 
   /** Goes to the start of a turn of the unchanged run. */

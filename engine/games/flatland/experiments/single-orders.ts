@@ -1,15 +1,24 @@
+import { sortBy, uniqBy } from "es-toolkit";
+import type { Work } from "../../../core/work.ts";
 import { scoreOf } from "../results.ts";
 import { NONE } from "../rules/grid.ts";
-import { commandedOrder, VALID_ORDERS, type Command } from "../rules/orders.ts";
+import { commandedOrder, commandedTrain, VALID_ORDERS, Verb, type Command } from "../rules/orders.ts";
+import { courseOf } from "../rules/routes.ts";
 import { Trains } from "../rules/state.ts";
 import { membersOf, sizeOf, type TrainSet } from "../rules/trains.ts";
 import { arrivalsIn, sharedScore, type Arrivals } from "./arrivals.ts";
 import type { OrderEdit } from "./changes.ts";
 import { mergeKey } from "./merge-key.ts";
-import type { Sandbox } from "./sandbox.ts";
+import type { Sandbox, Witness } from "./sandbox.ts";
 
 /** About 40 MB of keys. Forgetting costs time, and never changes an answer. */
 const MOST_REMEMBERED_STATES = 200_000;
+
+/**
+ * Of orders that come to the same, the first is the one advised. A siding order that is lifted before the train gets
+ * there is only a diversion, so it comes after the route orders, and is advised only where the train does park.
+ */
+export const PLAINEST_FIRST = sortBy(VALID_ORDERS, [({ verb }) => Number(verb === Verb.siding)]);
 
 export interface TriedOrder {
   change: OrderEdit;
@@ -25,11 +34,13 @@ export class SingleOrders {
   tried = 0;
   private floor = -1;
   private readonly sandbox: Sandbox;
+  private readonly given: Int32Array;
   /** Null where the run was dropped. */
   private readonly knownArrivals = new Map<string, Arrivals | null>();
 
   constructor(sandbox: Sandbox) {
     this.sandbox = sandbox;
+    this.given = new Int32Array(sandbox.simulation.trains.length);
   }
 
   /** From now on, only shared scores above this one are of interest. */
@@ -46,16 +57,32 @@ export class SingleOrders {
   /** Every other order for a train at a turn that beats the floor. It lasts until the train's next scripted one. */
   tryOrders(turn: number, train: number): TriedOrder[] {
     const { sandbox } = this;
-    const { state, book, trains } = sandbox.at(turn);
-    const scripted = sandbox.scriptedAt(turn)[train];
-    const given = scripted === NONE ? state.order[train] : scripted;
-    const changed = trains.map(() => NONE);
-    return VALID_ORDERS.flatMap((order) => {
-      changed[train] = commandedOrder(book.command(train, order));
-      if (changed[train] === given) return [];
+    const simulation = sandbox.at(turn);
+    const due = simulation.commandsAt(turn);
+    const others = due.filter((command) => commandedTrain(command) !== train);
+    const scripted = this.byTrain(due)[train];
+    const given = scripted === NONE ? simulation.state.order[train] : scripted;
+    // An order that is new, and is replaced a turn later, matters only by where it takes the train meanwhile.
+    const [standing, following] = [simulation.state.order[train], sandbox.scriptedAt(turn + 1)[train]];
+    const tries = PLAINEST_FIRST.map((order) => {
+      const command = simulation.book.command(train, order);
+      const index = commandedOrder(command);
+      const isPassing = following !== NONE && index !== following && index !== standing;
+      const { turnTicks } = simulation.config;
+      const course = isPassing
+        ? courseOf(simulation, train, simulation.book.orders[index], turnTicks)
+        : index;
+      return { order, command, course };
+    });
+    const byCourse = new Map<string | number, Arrivals | null>();
+    return tries.flatMap(({ order, command, course }) => {
+      if (commandedOrder(command) === given) return [];
       this.tried++;
-      sandbox.at(turn);
-      const arrivals = this.run(sandbox.commandsWith(turn, changed));
+      if (!byCourse.has(course)) {
+        sandbox.at(turn);
+        byCourse.set(course, this.run([...others, command]));
+      }
+      const arrivals = byCourse.get(course);
       if (!arrivals || sharedScore(arrivals) <= this.floor) return [];
       return { change: { turn, lasting: false, train, order }, arrivals };
     });
@@ -68,21 +95,29 @@ export class SingleOrders {
     const startTick = simulation.tick;
     const passed: string[] = [];
     let arrivals: Arrivals | null | undefined;
-    for (simulation.advance(firstCommands); ; simulation.advance()) {
+    for (let commands: readonly Command[] = firstCommands; arrivals === undefined;) {
+      simulation.advance(commands);
+      commands = simulation.commandsAt(simulation.turnDue);
       if (simulation.ended) arrivals = arrivalsIn(simulation);
       else if (simulation.turnDue) {
-        const key = mergeKey(simulation, sandbox.scriptedAt(simulation.turnDue));
+        const key = mergeKey(simulation, this.byTrain(commands));
         arrivals = knownArrivals.get(key);
         if (arrivals === undefined) {
           passed.push(key);
           if (this.hopeless()) arrivals = null;
         }
       }
-      if (arrivals !== undefined) break;
     }
     sandbox.ticksSpent += simulation.tick - startTick;
     for (const key of passed) knownArrivals.set(key, arrivals);
     return arrivals;
+  }
+
+  /** The order that each train is given, or `NONE`. The next call overwrites it. */
+  private byTrain(commands: readonly Command[]): Int32Array {
+    this.given.fill(NONE);
+    for (const command of commands) this.given[commandedTrain(command)] = commandedOrder(command);
+    return this.given;
   }
 
   private hopeless(): boolean {
@@ -91,4 +126,30 @@ export class SingleOrders {
     const mayArrive = sizeOf(simulation.everyTrain & ~trapped);
     return scoreOf(sizeOf(ceiling.trains(trapped)), mayArrive, 0) <= this.floor;
   }
+}
+
+/**
+ * Every single changed order that alters which trains are on time and leaves at least so many, the best first. Of
+ * equals, the first is where most other orders would have done as well, since that marks the recorded one as the mistake.
+ */
+export function* ordersReaching(sandbox: Sandbox, movable: TrainSet, least: number): Work<Witness[]> {
+  const singles = new SingleOrders(sandbox);
+  singles.raiseFloor(scoreOf(least, 0, 0) - 1);
+  const found = [];
+  for (let turn = Math.min(sandbox.turnCount, sandbox.lastTellingTurn); turn > 0; turn--) {
+    for (const train of singles.trainsAt(turn, movable)) {
+      const telling = singles
+        .tryOrders(turn, train)
+        .filter(({ arrivals }) => arrivals.onTime !== sandbox.unchanged.onTime);
+      for (const { change, arrivals } of uniqBy(telling, ({ arrivals }) => arrivals.onTime)) {
+        const gain = sandbox.gainOf(arrivals);
+        const asGood = telling.filter((other) => sandbox.gainOf(other.arrivals) >= gain).length;
+        const witness = { changes: [change], onTime: arrivals.onTime };
+        found.push({ witness, gain, asGood, turn, score: sharedScore(arrivals) });
+      }
+      yield;
+    }
+  }
+  found.sort((a, b) => b.gain - a.gain || b.asGood - a.asGood || b.turn - a.turn || b.score - a.score);
+  return found.map(({ witness }) => witness);
 }

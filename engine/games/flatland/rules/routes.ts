@@ -1,4 +1,5 @@
-import { Verb } from "./orders.ts";
+import { headingOf, NONE } from "./grid.ts";
+import { Verb, type BookedOrder } from "./orders.ts";
 import { routeFrom } from "./routing.ts";
 import { Status, Trains } from "./state.ts";
 import { has } from "./trains.ts";
@@ -30,4 +31,25 @@ export function journeyOf(world: World, train: number): Journey {
   const onward = routeFrom(ordered.at(-1) ?? start, target);
   const passesThrough = world.orderOf(train).verb === Verb.route && goal.place !== null;
   return passesThrough ? { ordered: [...ordered, ...onward], onward: [] } : { ordered, onward };
+}
+
+/** Fresh orders that have the same course move a train alike for so many ticks, whatever is in its way. */
+export function courseOf(world: World, train: number, { verb, goal }: BookedOrder, ticks: number): string {
+  const { goal: target, ticksPerCell, earliestDeparture } = world.trains[train];
+  const driving = Math.min(ticks, world.tick + ticks + 1 - earliestDeparture);
+  if (driving <= 0) return "";
+  if (verb === Verb.hold) return "held";
+  let [position, bound, course] = [world.positionOf(train), verb === Verb.run ? target : goal, ""];
+  for (
+    let cells = Math.ceil(driving / ticksPerCell);
+    cells >= 0 && target.distance[position] !== 0;
+    cells--
+  ) {
+    if (verb === Verb.route && bound.distance[position] === 0) bound = target;
+    const next = bound.next[position];
+    if (next === NONE) return `${course}${bound.distance[position] === 0 ? "parked" : "lost"} at ${position}`;
+    if (world.network.moves[position].length > 1) course += headingOf(next);
+    position = next;
+  }
+  return course;
 }

@@ -16,7 +16,8 @@ export class World {
   readonly network: Network;
   readonly trains: Train[];
   readonly book: OrderBook;
-  readonly breakdowns: Breakdowns;
+  /** An experiment may put others in their place. */
+  breakdowns: Breakdowns;
   readonly state: State;
   /** By tick: the trains whose roll is a breakdown. A search fills it in once, to spare its runs the rolls. */
   doomed: Int32Array | null = null;

@@ -1,9 +1,7 @@
 /** The changes that a search considers. */
 import { range } from "es-toolkit";
-import { earlierEdits } from "../../../core/edit.ts";
 import { policyAt } from "../../../core/provenance.ts";
 import { lanesByLoss } from "../analysis/analyser.ts";
-import type { GridlockEpisode } from "../episode.ts";
 import { BASELINE_NAMES } from "../rules/baselines.ts";
 import { DEPOT_NODES, DISTRICT_NAMES, districtOf, LANE_DISTRICT } from "../rules/city.ts";
 import { DEFAULT_CONFIG } from "../rules/config.ts";
@@ -46,15 +44,6 @@ function settingsToTry(replay: GridlockReplay, seat: number): Setting[] {
     [".patience", 100],
     [".corridor", home],
   ];
-}
-
-/** The baseline that made every one of a seat's plans, with no edit on top, if one did. */
-export function baselineOf(episode: GridlockEpisode, seat: number): string | null {
-  const makers = episode.plans.map(({ [seat]: { source } }, turn) =>
-    source === "fallback" ? BASELINE_NAMES[0] : source === "llm" ? null : policyAt(episode, seat, turn),
-  );
-  const isEdited = earlierEdits(episode, changeOf).some((edit) => edit.seat === seat && edit.lever !== null);
-  return BASELINE_NAMES.find((name) => !isEdited && makers.every((maker) => maker === name)) ?? null;
 }
 
 /** The same change within some turns, dated from the first plan that it alters. Null if it alters none. */

@@ -1,5 +1,5 @@
 import { reporting } from "../../../core/work.ts";
-import type { Experiments } from "../../../core/experiments.ts";
+import type { RivalsExperiments } from "../../../core/experiments.ts";
 import type { GridlockTypes } from "../types.ts";
 import { changeOf, describeChange } from "./changes.ts";
 import { controlsOf } from "./controls.ts";
@@ -8,7 +8,8 @@ import { reviewOf } from "./review.ts";
 import { forkScenario, rerunsOf, type RunSpec } from "./reruns.ts";
 import { searchFixes } from "./search.ts";
 
-export const gridlockExperiments: Experiments<GridlockTypes> = {
+export const gridlockExperiments: RivalsExperiments<GridlockTypes> = {
+  kind: "rivals",
   controls: controlsOf,
   describeEdit: (episode, edit) => describeChange(episode, changeOf(episode, edit)),
   *measure(replay, request) {

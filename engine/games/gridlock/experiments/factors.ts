@@ -1,11 +1,11 @@
 /** What the redraws show to have mattered, besides any change that a seat could make. */
 import { maxBy, meanBy, sum } from "es-toolkit";
-import type { Factor, Margin } from "../../../core/review.ts";
+import type { Factor } from "../../../core/review.ts";
 import { agreeing, seatLink } from "../../../text/phrases.ts";
-import { prose } from "../../../text/prose.ts";
+import { prose, type Link, type Prose } from "../../../text/prose.ts";
 import { lastingRing } from "../analysis/incidents.ts";
 import type { GridlockReplay } from "../types.ts";
-import { LEAST_CREDITED } from "./margins.ts";
+import { LEAST_CREDITED, type Split } from "./margins.ts";
 import type { Run } from "./reruns.ts";
 
 const perFleet = (delivered: number[]): number => sum(delivered) / delivered.length;
@@ -22,31 +22,35 @@ function lockOf({ incidents, outcome }: GridlockReplay, runs: Run[]): Factor[] {
 }
 
 /** Plans, depot and luck, each in the lead where it counted for most. Dearest first. */
-export function factorsOf(replay: GridlockReplay, runs: Run[], margins: Margin[]): Factor[] {
-  const { episode } = replay;
-  const largest = (part: "plans" | "depot" | "luck", among: Margin[]) => {
-    const margin = maxBy(among, (one) => Math.abs(one[part]));
-    if (!margin) return [];
-    const seats = margin[part] > 0 ? margin.seats : margin.seats.toReversed();
-    const [favoured, other] = seats.map((seat) => seatLink(episode, seat));
-    return [{ favoured, other, gain: Math.abs(margin[part]) }];
+export function factorsOf(replay: GridlockReplay, runs: Run[], splits: Split[]): Factor[] {
+  const largest = (part: number, title: string, text: (other: Link) => Prose): Factor[] => {
+    const sure = splits.filter(({ parts }) => parts[part].sure);
+    const split = maxBy(sure, ({ parts }) => Math.abs(parts[part].value));
+    if (!split) return [];
+    const { value } = split.parts[part];
+    const seats = value > 0 ? split.seats : split.seats.toReversed();
+    const [favoured, other] = seats.map((seat) => seatLink(replay.episode, seat));
+    return [{ title: prose`${favoured}'s ${title}`, text: text(other), gain: Math.abs(value) }];
   };
-  const credited = margins.filter((margin) => margin.credited);
-  const unequal = margins.filter(({ depot, depotError }) => Math.abs(depot) > depotError);
   return [
     ...lockOf(replay, runs),
-    ...largest("plans", credited).map(({ favoured, other, gain }) => {
-      const text = prose`That much of its margin over ${other} goes with its plans when the two swap them.`;
-      return { title: prose`${favoured}'s plans`, text, gain };
-    }),
-    ...largest("depot", unequal).map(({ favoured, other, gain }) => {
-      const text = prose`That much of its margin over ${other} stays with the seat when the two swap plans.`;
-      return { title: prose`${favoured}'s depot`, text, gain };
-    }),
-    ...largest("luck", margins).map(({ favoured, other, gain }) => {
-      const text = prose`It did that much better against ${other} than it does on average over redraws of the tie noise.`;
-      return { title: prose`${favoured}'s luck`, text, gain };
-    }),
+    ...largest(
+      0,
+      "plans",
+      (other) => prose`That much of its margin over ${other} goes with its plans when the two swap them.`,
+    ),
+    ...largest(
+      1,
+      "depot",
+      (other) =>
+        prose`That much of its margin over ${other} stays with the seat, whichever of the two plays there.`,
+    ),
+    ...largest(
+      2,
+      "luck",
+      (other) =>
+        prose`It did that much better against ${other} than it does on average over redraws of the tie noise.`,
+    ),
   ]
     .filter(({ gain }) => gain >= LEAST_CREDITED)
     .sort((a, b) => b.gain - a.gain);

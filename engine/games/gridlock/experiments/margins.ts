@@ -1,23 +1,44 @@
 /**
- * Splits a lead into plans, depot and luck. Each redraw of the tie noise is played as recorded, and with the
- * two seats' plans swapped: half the difference of the two margins is the plans', and their mean the depots'.
+ * Splits a lead into plans, depot and luck. Depots are not equal, since the signals' offsets and the order of
+ * service favour some. So each redraw of the tie noise is played as recorded, and with the two seats' plans
+ * swapped: half the difference of the two margins is the plans', and their mean the depots'.
  */
+import { maxBy, round } from "es-toolkit";
 import { meanInterval } from "../../../analysis/interval.ts";
-import type { Margin } from "../../../core/review.ts";
+import { earlierEdits } from "../../../core/edit.ts";
+import { digestAt, policyAt } from "../../../core/provenance.ts";
+import { partText, type LeadPart, type Margin, type ReviewOptions } from "../../../core/review.ts";
 import type { Work } from "../../../core/work.ts";
-import { seatLink, sentences } from "../../../text/phrases.ts";
-import { prose, signed, type Prose } from "../../../text/prose.ts";
+import { capitalised, seatLink, sentences } from "../../../text/phrases.ts";
+import { counted, prose, type Prose } from "../../../text/prose.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { changedLevers } from "../words.ts";
+import { BASELINE_NAMES } from "../rules/baselines.ts";
 import { districtOf, mirrored, nodeAt, districtPair, NONE } from "../rules/city.ts";
 import type { Plan } from "../rules/plan.ts";
 import type { GridlockReplay } from "../types.ts";
-import { baselineOf } from "./candidates.ts";
-import { intervalText, measuring } from "./effects.ts";
+import { changedLevers } from "../words.ts";
+import { changeOf } from "./changes.ts";
+import { measuring } from "./effects.ts";
 import { scenarioOf, rerunsOf, type Run } from "./reruns.ts";
 
 /** Less than a parcel is never credited, however sure. */
 export const LEAST_CREDITED = 1;
+/** In a calm city so many redraws already show that the plans were worth less than that. */
+const FIRST_REDRAWS = 12;
+
+export interface Split extends Margin {
+  parts: [plans: LeadPart, depot: LeadPart, luck: LeadPart];
+  /** The parts, unrounded. */
+  plans: number;
+  depot: number;
+  /** Half the width of its 95% interval, which `luck` shares. */
+  depotError: number;
+  luck: number;
+  /** One seat's plans are shown to be better by a parcel or more. */
+  credited: boolean;
+  /** Why neither's are, as a clause. */
+  doubt: string | null;
+}
 
 type Pairing = Margin["seats"];
 
@@ -36,70 +57,129 @@ function swappedPlans({ plans, seatDepots }: GridlockEpisode, [a, b]: Pairing): 
 /** The whole episode with the recorded plans, which not even a what-if's baseline may decide afresh. */
 export function recordedRuns(replay: GridlockReplay): Work<Run[]> {
   const { plans, whatIf } = replay.episode;
-  return runsUnder(replay, whatIf ? plans : undefined);
+  return rerunsOf(replay).playAll(measuring({ ...scenarioOf([]), plans: whatIf ? plans : undefined }));
 }
 
-const runsUnder = (replay: GridlockReplay, plans?: Plan[][]) =>
-  rerunsOf(replay).playAll(measuring({ ...scenarioOf([]), plans }));
+/**
+ * Whether one policy made every plan of both seats. One that reacts to its depot's traffic writes other plans from
+ * each depot, and a swap would credit it over itself. A digest says most, then a label, then a name.
+ */
+function ranOnePolicy(episode: GridlockEpisode, seats: Pairing, labels: ReviewOptions["labels"]): boolean {
+  const makerOf = (seat: number, turn: number) => {
+    const { source } = episode.plans[turn][seat];
+    if (source === "fallback") return BASELINE_NAMES[0];
+    const named = digestAt(episode, seat, turn) ?? policyAt(episode, seat, turn) ?? labels?.[seat];
+    return named ?? (episode.seats[seat].name || seat);
+  };
+  const isEdited = earlierEdits(episode, changeOf).some(({ seat, lever }) => lever && seats.includes(seat));
+  return !isEdited && episode.plans.every((_, turn) => makerOf(seats[0], turn) === makerOf(seats[1], turn));
+}
 
-export function* marginOf(replay: GridlockReplay, seats: Pairing, recorded: Run[]): Work<Margin> {
+function madeSamePlans(episode: GridlockEpisode, [a, b]: Pairing): boolean {
+  const matches = (others: Plan[][], seat: number) =>
+    episode.plans.every((plans, turn) => changedLevers(plans[a], others[turn][seat]).length === 0);
+  // Where both name one district, it is the depot that makes it near or far.
+  return matches(episode.plans, b) || matches(swappedPlans(episode, [a, b]), a);
+}
+
+export function* splitLead(
+  replay: GridlockReplay,
+  seats: Pairing,
+  recorded: Run[],
+  labels?: ReviewOptions["labels"],
+): Work<Split> {
   const { episode, outcome } = replay;
   const [ahead, behind] = seats;
   const marginIn = ({ delivered }: Run) => delivered[ahead] - delivered[behind];
-  const swapped = swappedPlans(episode, seats);
-  const matches = (other: (turn: number) => Plan) =>
-    episode.plans.every((plans, turn) => changedLevers(plans[ahead], other(turn)).length === 0);
-  // Where both name one district, it is the depot that makes it near or far.
-  const areIdentical =
-    matches((turn) => episode.plans[turn][behind]) || matches((turn) => swapped[turn][ahead]);
+  const partsWith = (swapped: Run[]) =>
+    [-1, 1].map((sign) =>
+      meanInterval(swapped.map((run, redraw) => (marginIn(recorded[redraw]) + sign * marginIn(run)) / 2)),
+    );
+  const isSlight = ({ low, high }: { low: number; high: number }) => Math.max(-low, high) < LEAST_CREDITED;
+  const likeness = ranOnePolicy(episode, seats, labels)
+    ? "both ran one policy"
+    : madeSamePlans(episode, seats)
+      ? "their plans were identical"
+      : null;
 
-  const others = areIdentical ? recorded : yield* runsUnder(replay, swapped);
-  const [plans, { mean: depot, high }] = [-1, 1].map((sign) =>
-    meanInterval(recorded.map((run, redraw) => (marginIn(run) + sign * marginIn(others[redraw])) / 2)),
-  );
+  let swapped = recorded;
+  if (!likeness) {
+    const specs = measuring({ ...scenarioOf([]), plans: swappedPlans(episode, seats) });
+    swapped = yield* rerunsOf(replay).playAll(specs.slice(0, FIRST_REDRAWS));
+    if (!isSlight(partsWith(swapped)[0]))
+      swapped.push(...(yield* rerunsOf(replay).playAll(specs.slice(FIRST_REDRAWS))));
+  }
+  const [plans, depot] = partsWith(swapped);
   const lead = outcome.scores[ahead] - outcome.scores[behind];
-  const baseline =
-    baselineOf(episode, ahead) === baselineOf(episode, behind) ? baselineOf(episode, ahead) : null;
-  const isSure = plans.low > 0 || plans.high < 0;
-  const credited = baseline === null && isSure && Math.abs(plans.mean) >= LEAST_CREDITED;
-
-  const verdict = (): Prose => {
-    if (baseline !== null) return prose`Both ran the ${baseline} baseline, so neither is credited.`;
-    if (areIdentical) return prose`Their plans were identical, so neither is credited.`;
-    if (!isSure) return prose`Neither seat's plans are shown to be better (${intervalText(plans)}).`;
-    if (!credited) return prose`The plans made less than a parcel's difference, so neither is credited.`;
-    const better = seatLink(episode, plans.mean > 0 ? ahead : behind);
-    return prose`${better}'s plans were the better on these orders (${intervalText(plans)}).`;
-  };
-  const figures = {
+  const parts = partsOf(lead, plans, depot);
+  const credited = parts[0].sure;
+  const slightness = isSlight(plans)
+    ? "the plans made less than a parcel's difference"
+    : "neither's plans were shown to be a parcel better";
+  const split = {
     seats,
     lead,
+    parts,
+    featured: false,
     plans: plans.mean,
-    depot,
-    depotError: high - depot,
-    luck: lead - plans.mean - depot,
+    depot: depot.mean,
+    depotError: depot.high - depot.mean,
+    luck: lead - plans.mean - depot.mean,
+    credited,
+    doubt: credited ? null : (likeness ?? slightness),
   };
-  return { ...figures, credited, text: sentences(splitText(episode, figures), verdict()) };
+  return { ...split, text: splitText(episode, split) };
 }
 
-function splitText(
-  episode: GridlockEpisode,
-  { seats, lead, plans, depot, depotError }: Omit<Margin, "credited" | "text">,
-): Prose {
+/** Rounded here and nowhere else, no finer than they are known. Luck takes up the rounding, so that they add up. */
+function partsOf(lead: number, ...measured: { mean: number; high: number }[]): Split["parts"] {
+  const decimals = measured.some(({ mean, high }) => high - mean >= 2) ? 0 : 1;
+  const part = (label: string, value: number, error: number): LeadPart => ({
+    label,
+    value: round(value, decimals) || 0,
+    error: round(error, decimals),
+    sure: Math.abs(value) > error && Math.abs(value) >= LEAST_CREDITED,
+  });
+  const [plans, depot] = measured.map(({ mean, high }, index) =>
+    part(index ? "Depot" : "Plans", mean, high - mean),
+  );
+  return [plans, depot, part("Luck", lead - plans.value - depot.value, measured[1].high - measured[1].mean)];
+}
+
+function splitText(episode: GridlockEpisode, { seats, lead, parts, doubt }: Omit<Split, "text">): Prose {
   const [ahead, behind] = seats.map((seat) => seatLink(episode, seat));
-  // Luck takes up the rounding, so that the parts as shown add up to the lead.
-  const parts = [plans, depot].map((part) => Number(part.toFixed(1)));
-  const [ofPlans, ofDepot, ofLuck] = [...parts, lead - parts[0] - parts[1]].map((part) => signed(part, 1));
   const result = lead > 0 ? prose`beat ${behind} by ${lead}` : prose`tied with ${behind}`;
-  const doubt = depotError >= 1 ? ` ± ${depotError.toFixed(1)}` : "";
-  return prose`${ahead} ${result}: plans ${ofPlans}, depot ${ofDepot}${doubt}, luck ${ofLuck}.`;
+  const figures = parts.map((part) => `${part.label.toLowerCase()} ${partText(part)}`).join(", ");
+  return sentences(
+    prose`${ahead} ${result}: ${figures}.`,
+    doubt
+      ? [`${capitalised(doubt)}.`]
+      : prose`${parts[0].value > 0 ? ahead : behind}'s plans were the better on these orders.`,
+  );
 }
 
-/** The verdict alone. */
-export function plansText(episode: GridlockEpisode, { seats, lead, plans, credited }: Margin): Prose {
+/** The larger of plans and depot, of those shown to have mattered. */
+export const realEffectOf = ({ parts: [plans, depot] }: Split): LeadPart | undefined =>
+  maxBy(
+    [plans, depot].filter(({ sure }) => sure),
+    ({ value }) => Math.abs(value),
+  );
+
+/** What a lead comes to, in the game's words. */
+export function splitHeadline(episode: GridlockEpisode, split: Split): Prose {
+  const { seats, lead, parts, doubt } = split;
   const [ahead, behind] = seats.map((seat) => seatLink(episode, seat));
-  if (!credited) return prose`Between ${ahead} and ${behind}, no plans are credited.`;
-  const worth = `were worth ${Math.abs(plans).toFixed(1)} parcels more than`;
-  if (plans > 0) return prose`${ahead}'s plans ${worth} ${behind}'s.`;
-  return prose`${lead > 0 ? prose`${behind} came behind, but its` : prose`${behind}'s`} plans ${worth} ${ahead}'s.`;
+  const effect = realEffectOf(split);
+  if (!effect) return prose`Nothing but luck was shown to set ${ahead} apart from ${behind}: ${doubt!}.`;
+  const amount = `about ${counted(Math.abs(effect.value), "parcel")}`;
+  if (effect === parts[0]) {
+    if (effect.value > 0) return prose`${behind}'s plans cost it ${amount} against ${ahead}'s.`;
+    const whose = lead > 0 ? prose`${behind} came behind, but its` : prose`${behind}'s`;
+    return prose`${whose} plans were worth ${amount} more than ${ahead}'s.`;
+  }
+  const [favoured, other] = effect.value > 0 ? [ahead, behind] : [behind, ahead];
+  const plans =
+    doubt ??
+    prose`${parts[0].value > 0 ? ahead : behind}'s plans were the better by ${Math.abs(parts[0].value)}`;
+  return prose`${favoured}'s depot was worth ${amount} more than ${other}'s; ${plans}.`;
 }

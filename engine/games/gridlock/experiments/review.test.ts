@@ -4,29 +4,32 @@ import { describe, expect, it } from "vitest";
 import { formatEdit } from "../../../core/edit.ts";
 import { whatMattered } from "../../../core/review.ts";
 import { runToEnd } from "../../../core/work.ts";
+import { playEpisode } from "../../../index.ts";
 import { hasCorpus } from "../../../testing/corpus.ts";
 import { plainText } from "../../../text/prose.ts";
-import { NO_CHECKS } from "../episode.ts";
 import { gridlock } from "../game.ts";
 import { seedGenerator } from "../rules/random.ts";
 import { corpusReplay, CROWDED, fork, played, scanned, scripted } from "../testing/episodes.ts";
 import { gridlockExperiments as experiments } from "./experiments.ts";
-import { marginOf, recordedRuns } from "./margins.ts";
+import { recordedRuns, splitLead } from "./margins.ts";
 
 const RUSH = { episodeTicks: 960, orderPeriodTicks: 12 };
 const review = (replay, options = {}) => runToEnd(experiments.review(replay, { seat: null, ...options }));
-const margin = (replay, seats) => runToEnd(marginOf(replay, seats, runToEnd(recordedRuns(replay))));
+const margin = (replay, seats, labels = undefined) =>
+  runToEnd(splitLead(replay, seats, runToEnd(recordedRuns(replay)), labels));
 
 describe("identical plans are never credited", () => {
   it("in four beelines, whose depots differ by parcels", () => {
     const { margins, headline, factors } = review(scanned(played(3, "beeline")));
     expect(factors.map(({ title, gain }) => [plainText(title), gain])).toEqual([
-      ["Silicon's depot", margins.at(-1).depot],
+      ["Silicon's depot", Number(margins.at(-1).depot.toFixed(1))],
     ]);
     expect(margins.map(({ credited, plans }) => [credited, plans])).toEqual(Array(3).fill([false, 0]));
     expect(margins.at(-1).depot).toBeGreaterThan(2);
-    expect(plainText(margins[0].text)).toContain("Both ran the beeline baseline");
-    expect(plainText(headline)).toBe("Between Silicon and Oxygen, no plans are credited.");
+    expect(plainText(margins[0].text)).toContain("Both ran one policy");
+    expect(plainText(headline)).toMatch(
+      /^Silicon's depot was worth about [\d.]+ parcels more than \w+'s; both ran one policy\.$/,
+    );
   });
 
   it.each([1n, 2n, 3n])("in models that name the same district, or mirrored ones, on seed %i", (seed) => {
@@ -38,21 +41,48 @@ describe("identical plans are never credited", () => {
       expect(plainText(text)).toContain("plans were identical");
     }
   });
+});
 
-  it("nor two dispatchers that reacted differently, though the same plans from models are", () => {
-    const small = { fleetSize: 20, orderPeriodTicks: 8, episodeTicks: 1440, turnTicks: 120, laneCells: 6 };
-    const dispatchers = played(3, "dispatcher", small);
-    const plans = dispatchers.plans.map((turn) => turn.map((plan) => ({ ...plan, source: "llm" })));
-    const [scriptedSeats, models] = [dispatchers, { ...dispatchers, plans, checks: NO_CHECKS }].map(
-      (episode) => margin(scanned(episode), [0, 2]),
-    );
-    expect([scriptedSeats.credited, models.credited, models.plans]).toEqual([
-      false,
-      true,
-      scriptedSeats.plans,
-    ]);
-    expect(plainText(scriptedSeats.text)).toContain("Both ran the dispatcher baseline");
+describe("one policy that reacts to its depot's traffic is not credited over itself", async () => {
+  const decide = (view) => ({ dispatch: view.you.stalled_pct > 28 ? 70 : 100 });
+  const settings = { fleetSize: "60", orderPeriodTicks: "12", episodeTicks: "1920" };
+  const { episode } = await playEpisode("gridlock", {
+    seed: 1n,
+    settings,
+    seats: Array(4).fill({ name: "mine", decide }),
   });
+  const named = (names) => episode.seats.map((seat, index) => ({ ...seat, name: names[index] }));
+  const league = { policies: [[], [], [], []], seats: named(["a", "b", "c", "d"]) };
+  const files = { policies: ["a", "b", "c", "d"].map((name) => [[0, name]]) };
+  const versions = (...digests) => digests.map((digest, seat) => [seat, 0, digest]);
+
+  it.each([
+    ["by its name", {}, undefined, false],
+    ["by its player's name", { ...league, seats: named(["a", "a", "a", "a"]) }, undefined, false],
+    ["by its label", league, ["x:v1", "x:v1", "x:v1", "x:v1"], false],
+    ["by its digest", { ...files, versions: versions("1a", "1a", "1a", "1a") }, undefined, false],
+    ["though two players are", league, undefined, true],
+    ["as are two versions of one name", { versions: versions("1a", "2b", "3c", "4d") }, undefined, true],
+  ])("%s", (_, changes, labels, credited) => {
+    const found = margin(scanned({ ...episode, ...changes }), [0, 2], labels);
+    expect([found.credited, found.plans === 0]).toEqual([credited, !credited]);
+  });
+});
+
+it("leads with the largest real effect, or with the user's seat, in figures that are rounded once", () => {
+  const beelines = scanned(played(3, "beeline", RUSH));
+  const replay = scanned(fork(beelines, ["0-:Germanium.dispatch=20"]));
+  const cut = replay.episode.seats.findIndex(({ alias }) => alias === "Germanium");
+  const { headline, margins, factors } = review(replay);
+  const { seats, lead, parts, text } = margins.find(({ featured }) => featured);
+  const { value } = parts[0];
+  expect([seats[1], factors[0].gain]).toEqual([cut, value]);
+  expect(plainText(headline)).toMatch(`Germanium's plans cost it about ${value} parcels against`);
+  expect(plainText(text)).toContain(`plans +${value}`);
+  expect(parts[0].value + parts[1].value + parts[2].value).toBeCloseTo(lead);
+
+  const [, seat] = margins[0].seats;
+  expect(review(replay, { seat }).margins.find(({ featured }) => featured).seats[1]).toBe(seat);
 });
 
 describe("better plans are credited", () => {
@@ -99,7 +129,7 @@ const corpus = [
 ];
 
 it.each([["a locked city", locked, { seat: 1 }], ...(hasCorpus ? corpus : [])])(
-  "every lesson of %s replays, dearest first",
+  "every lesson of %s replays, the best on average first",
   (_, open, options) => {
     const replay = open();
     const { lessons, margins } = review(replay, options);
@@ -108,7 +138,7 @@ it.each([["a locked city", locked, { seat: 1 }], ...(hasCorpus ? corpus : [])])(
       Array(options.quick ? 0 : 3).fill(Array(2).fill(Math.max(...scores))),
     );
     expect(lessons.length).toBeGreaterThan(0);
-    expect(lessons).toEqual(lessons.toSorted((a, b) => b.gain - a.gain));
+    expect(lessons).toEqual(lessons.toSorted((a, b) => b.expected.mean - a.expected.mean));
     for (const { seat, edits, gain, text, incident } of lessons) {
       const witness = scanned(fork(replay, edits.map(formatEdit)));
       expect(witness.outcome.scores[seat]).toBe(scores[seat] + gain);
@@ -141,7 +171,8 @@ it("streams only what stays true, and gives the same review whatever was asked b
   const whole = runToEnd(experiments.review(replay, { seat: 1 }), (soFar) => soFar && steps.push(soFar));
   expect(whole).toEqual(review(locked(), { seat: 1 }));
   expect(steps.map(({ done }) => done)).toEqual(steps.map(({ done }) => done).sort());
-  for (const step of steps) expect(whole.margins).toEqual(expect.arrayContaining(step.margins));
+  const texts = ({ margins }) => margins.map(({ text }) => text);
+  for (const step of steps) expect(texts(whole)).toEqual(expect.arrayContaining(texts(step)));
   expect(whole.lessons.filter(({ seat }) => seat !== 1)).toEqual([]);
   expect(whole.notes.map(plainText).join()).toMatch(/ends locked in \d+ of 24 runs/);
 });

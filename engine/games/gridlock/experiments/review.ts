@@ -1,7 +1,12 @@
 /** Where an episode was won or lost: each lead split into its parts, and the changes that would have gained parcels. */
-import { mean, sumBy, uniqBy } from "es-toolkit";
+import { maxBy, mean, pick, sumBy, uniqBy } from "es-toolkit";
 import { SEATS } from "../../../core/episode.ts";
-import { emptyReview, type Lesson, type Review, type ReviewOptions } from "../../../core/review.ts";
+import {
+  emptyRivalsReview,
+  type Lesson,
+  type ReviewOptions,
+  type RivalsReview,
+} from "../../../core/review.ts";
 import { reporting, type Work } from "../../../core/work.ts";
 import { seatLink, sentences } from "../../../text/phrases.ts";
 import { counted, listOf, prose, seatRef, signed, type Prose } from "../../../text/prose.ts";
@@ -15,7 +20,14 @@ import { changesToTry, lastTurnOnSchedule, turnsFrom, USUAL_SETTINGS } from "./c
 import { whenText, type PlanEdit } from "./changes.ts";
 import { intervalText, lockedRuns, rangeText, REDRAWS } from "./effects.ts";
 import { factorsOf } from "./factors.ts";
-import { LEAST_CREDITED, marginOf, plansText, recordedRuns } from "./margins.ts";
+import {
+  LEAST_CREDITED,
+  realEffectOf,
+  recordedRuns,
+  splitHeadline,
+  splitLead,
+  type Split,
+} from "./margins.ts";
 import { candidateOf, obstacleOf, Race, type Candidate, type Measurement } from "./race.ts";
 import type { Run } from "./reruns.ts";
 
@@ -71,13 +83,16 @@ function lessonOf(
     text: sentences(
       prose`${whenText(episode, edit, seat)}, ${name[0].toLowerCase()}${name.slice(1)} gives ${seatLink(episode, seat)} ${counted(exact.delivered[seat], "parcel")}, against ${exact.delivered[seat] - gain}.`,
       !!avertedRing && ["The city then ends with no ring."],
-      prose`Over ${effect.redraws} fresh redraws the gain averages ${signed(effect.mean, 1)} (${intervalText(effect)}).`,
+      prose`The average is over ${effect.redraws} fresh redraws (${intervalText(effect)}).`,
     ),
     gain,
+    expected: pick(effect, ["mean", "low", "high"]),
+    worth: `${signed(gain)} here, about ${signed(effect.mean, 1)} on average`,
     tick: edit.turn * episode.turnTicks,
     ref: seatRef(seat),
     incident: avertedRing ? incidents.indexOf(avertedRing) : null,
     edits: [edit],
+    steps: [],
   };
 }
 
@@ -96,10 +111,10 @@ function lockingNote({ episode, incidents }: GridlockReplay, runs: Run[]): Prose
   ];
 }
 
-const METHOD = prose`A lead is split over ${REDRAWS} redraws of the tie noise, each played as recorded and with the two seats' plans swapped. That judges these plans on these orders, never the players.`;
+const METHOD = prose`A lead is split over up to ${REDRAWS} redraws of the tie noise, each played as recorded and with the two seats' plans swapped. That judges these plans on these orders, never the players.`;
 
 class Reviewer {
-  private review = emptyReview(0);
+  private review = emptyRivalsReview(0);
   private isNew = false;
   private readonly replay: GridlockReplay;
   private readonly options: ReviewOptions;
@@ -109,20 +124,20 @@ class Reviewer {
     this.options = options;
   }
 
-  news(): Review | null {
+  news(): RivalsReview | null {
     const news = this.isNew ? this.review : null;
     this.isNew = false;
     return news;
   }
 
-  *run(): Work<Review> {
+  *run(): Work<RivalsReview> {
     // There is no lead to split where nobody scored.
     if (!this.options.quick && Math.max(...this.replay.outcome.scores) > 0) yield* this.splitLeads();
     yield* this.findLessons();
     return this.review;
   }
 
-  private tell(news: Partial<Review>): void {
+  private tell(news: Partial<RivalsReview>): void {
     this.review = { ...this.review, ...news };
     this.isNew = true;
   }
@@ -131,17 +146,25 @@ class Reviewer {
   private *splitLeads(): Work<void> {
     const { replay, options } = this;
     const { scores } = replay.outcome;
-    const [winner, ...rivals] = SEATS.toSorted((a, b) => scores[b] - scores[a]);
+    const [winner, ...rivals]: number[] = SEATS.toSorted((a, b) => scores[b] - scores[a]);
     const runs = yield* recordedRuns(replay);
     this.tell({ done: 0.15, notes: [...lockingNote(replay, runs), METHOD] });
-    for (const rival of rivals) {
-      const margins = [...this.review.margins, yield* marginOf(replay, [winner, rival], runs)];
-      const told = options.seat === null || options.seat === winner ? rivals[0] : options.seat;
-      const margin = margins.find(({ seats }) => seats[1] === told);
-      const headline = margin ? plansText(replay.episode, margin) : [];
-      this.tell({ done: 0.15 * (1 + margins.length), margins, headline });
+    const splits: Split[] = [];
+    // The user's own lead comes first, and then the largest, so that the headline seldom changes.
+    const yours = rivals.filter((rival) => rival === options.seat);
+    for (const rival of new Set([...yours, ...rivals.toReversed()])) {
+      splits.push(yield* splitLead(replay, [winner, rival], runs, options.labels));
+      splits.sort((a, b) => rivals.indexOf(a.seats[1]) - rivals.indexOf(b.seats[1]));
+      const featured =
+        splits.find(({ seats }) => seats[1] === options.seat) ??
+        maxBy(splits, (split) => Math.abs(realEffectOf(split)?.value ?? 0))!;
+      this.tell({
+        done: 0.15 * (1 + splits.length),
+        margins: splits.map((split) => ({ ...split, featured: split === featured })),
+        headline: splitHeadline(replay.episode, featured),
+      });
     }
-    this.tell({ factors: factorsOf(replay, runs, this.review.margins) });
+    this.tell({ factors: factorsOf(replay, runs, splits) });
   }
 
   private *findLessons(): Work<void> {
@@ -165,7 +188,10 @@ class Reviewer {
       const measurement = yield* race.measure(finalist);
       const holds = measurement.effect.low > 0 && measurement.effect.mean >= LEAST_CREDITED;
       const lessons = [...this.review.lessons, ...(holds ? [lessonOf(replay, measurement)] : [])];
-      this.tell({ done: (1 + this.review.done) / 2, lessons: lessons.sort((a, b) => b.gain - a.gain) });
+      this.tell({
+        done: (1 + this.review.done) / 2,
+        lessons: lessons.sort((a, b) => b.expected.mean - a.expected.mean),
+      });
     }
     const { lessons, notes, headline } = this.review;
     const tried = `${counted(surveyed.length, "single change")}${options.seat === null ? "" : ` for ${replay.episode.seats[options.seat].alias}`}`;
@@ -177,11 +203,14 @@ class Reviewer {
   }
 }
 
-export function* reviewOf(replay: GridlockReplay, options: ReviewOptions): Generator<Review | null, Review> {
+export function* reviewOf(
+  replay: GridlockReplay,
+  options: ReviewOptions,
+): Generator<RivalsReview | null, RivalsReview> {
   const obstacle = replay.diverged
     ? "This replay failed its check, so its result is not ours to judge."
     : obstacleOf(replay, 0);
-  if (obstacle) return { ...emptyReview(1), headline: [obstacle] };
+  if (obstacle) return { ...emptyRivalsReview(1), headline: [obstacle] };
   const reviewer = new Reviewer(replay, options);
   return yield* reporting(reviewer.run(), () => reviewer.news());
 }

@@ -2,6 +2,7 @@ import { countBy } from "es-toolkit";
 import { memo, useState } from "react";
 import type { Incident } from "../../../../engine/core/findings.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
+import { sentences } from "../../../../engine/text/phrases.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
@@ -94,9 +95,9 @@ export const IncidentItem = memo(function IncidentItem({ replay, incident, index
 function IncidentLessons({ replay, incident }: { replay: Replay; incident: number }) {
   const { editing } = useController();
   const lessons = useReviewOf(replay).lessons.filter((lesson) => lesson.incident === incident);
-  return lessons.map(({ text, edits }, index) => (
+  return lessons.map(({ text, edits, steps }, index) => (
     <p key={index} className="insight">
-      <Text prose={text} />{" "}
+      <Text prose={sentences(...steps.map(({ advice }) => [...advice, "."]), text)} />{" "}
       <button className="link" data-once onClick={() => editing.tryFix(edits)}>
         Try this fix
       </button>

@@ -1,17 +1,17 @@
 import { FastForward } from "lucide-react";
 import type { Inspection } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import type { LastChance } from "../../../../engine/core/review.ts";
+import type { Drop } from "../../../../engine/core/review.ts";
 import { counted, type Ref } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect, useViewOf } from "../../../app/hooks.ts";
 import { shownPanel } from "../../../../engine/input/view.ts";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 import { Text } from "../Prose.tsx";
-import { gainText, useChanceAtHand, useEditWords } from "../use-review.ts";
+import { useDropAtHand, useLessonDrawing } from "../use-review.ts";
 import { EndCard } from "./Cards.tsx";
 
-/** The line under the board: a question it is waiting on, a jump, how the episode ended, a last chance, or the selection. */
+/** The line under the board: a question it is waiting on, a jump, how the episode ended, a drop, or the selection. */
 export function Prompt() {
   const { stopPicking } = useController();
   const replay = useReplay();
@@ -25,9 +25,9 @@ export function Prompt() {
   );
   const selection = useSelect((state) => (quiet ? null : state.selection));
   const endCard = useSelect((state) => state.endCard);
-  const chance = useChanceAtHand();
-  const comparing = useSelect((state) => state.other !== null);
   const jumped = useSelect((state) => state.jumped);
+  const drop = useDropAtHand();
+  useLessonDrawing();
   if (picking) {
     return (
       <p className="chip accent-chip" role="status">
@@ -50,20 +50,18 @@ export function Prompt() {
     );
   }
   if (ended && replay.scanned) return !endCard && <EndCard replay={replay} large={false} />;
-  if (chance && !comparing) return <ChanceChip chance={chance} />;
+  if (drop) return <DropChip drop={drop} />;
   return selection && <SelectionChip selection={selection} />;
 }
 
-/** A last chance's order, ready to try. */
-function ChanceChip({ chance: { seat, edit, edits, gain } }: { chance: LastChance }) {
+/** What hindsight could still do at this turn, ready to try. */
+function DropChip({ drop: { best, size, edits } }: { drop: Drop }) {
   const { editing } = useController();
-  const { rules } = useReplay();
   return (
-    <p className="chip accent-chip" data-testid="chance">
+    <p className="chip accent-chip" data-testid="drop">
       <span>
-        <SeatMark seat={seat} /> <Text prose={useEditWords(edit)} inert />
+        Hindsight: {counted(edits.length, "change")} from here for {best}, a turn later {best - size}
       </span>
-      <b className="good">{gainText(rules, gain)}</b>
       <button className="link" data-once onClick={() => editing.tryFix(edits)}>
         Try
       </button>

@@ -3,15 +3,20 @@ import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
 import type { PostMortem } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import type { Review } from "../../../../engine/core/review.ts";
+import {
+  dropsOf,
+  dropWords,
+  type Miss,
+  type Review,
+  type TurnOutlook,
+} from "../../../../engine/core/review.ts";
 import { counted, numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
-import { yourSeat } from "../../../app/replay/state.ts";
 import { isFramed } from "../../../ui/dom.ts";
 import { IncidentList } from "../panels/IncidentList.tsx";
 import { ButtonTo, Lines, Text } from "../Prose.tsx";
-import { ofChance, ofLesson } from "./choose-moments.ts";
-import { MomentItem } from "./Moments.tsx";
+import { hindsightOf } from "../use-review.ts";
+import { LEADING_LESSONS, LessonList } from "./Lessons.tsx";
 
 /** All that the Summary tells only on request. */
 export function Details({
@@ -25,34 +30,45 @@ export function Details({
 }) {
   const { outcome, causes, failures, unavoidable = [] } = postMortem;
   const { rules, incidents, findings } = replay;
-  const you = useSelect(yourSeat);
-  const moments = [
-    ...review.lessons.map((lesson) => ofLesson(replay, lesson)),
-    ...review.blunders.map((blunder) => ofChance(replay, blunder, you, "blunder")),
-  ];
+  const further = review.lessons.slice(LEADING_LESSONS);
+  const misses = review.kind === "team" ? review.misses : [];
+  const notes = (
+    <div className="stack tight muted">
+      <Lines lines={review.notes} />
+    </div>
+  );
   return (
     <div className="folds">
-      <Fold id="result" title="Result">
-        {review.turns.length > 0 && <Lines lines={[review.headline]} />}
-        <Lines lines={[...outcome, ...review.margins.map(({ text }) => text)]} />
-        <div className="stack tight muted">
-          <Lines lines={review.notes} />
-        </div>
-      </Fold>
-      {moments.length + review.misses.length > 0 && (
-        <Fold id="causes" title="Causes">
-          <ol className="moments">
-            {moments.map((moment, index) => (
-              <MomentItem key={index} moment={moment} />
-            ))}
-          </ol>
-          {review.misses.length > 0 && <h3 className="eyebrow">Each {rules.unitNoun} that missed</h3>}
-          <Misses misses={review.misses} />
+      {further.length > 0 && (
+        <Fold id="lessons" title="More lessons" count={further.length}>
+          <LessonList lessons={further} />
         </Fold>
       )}
-      {causes.length > 0 && (
-        <Fold id="delays" title="Delays">
+      <Fold id="result" title="Result">
+        <Lines lines={outcome} />
+        {review.kind === "rivals" && <Lines lines={review.margins.map(({ text }) => text)} />}
+        {hindsightOf(review).length === 0 && notes}
+      </Fold>
+      {misses.length + causes.length + unavoidable.length > 0 && (
+        <Fold id="causes" title="Causes">
+          <Misses misses={misses} />
+          {causes.length > 0 && <h3 className="eyebrow">Where the time went</h3>}
           <Delays causes={causes} noun={`${rules.unitNoun}-tick`} />
+          {unavoidable.map(({ title, text }, index) => (
+            <p key={index}>
+              <b>
+                <Text prose={title} />.
+              </b>{" "}
+              <Text prose={text} />
+            </p>
+          ))}
+        </Fold>
+      )}
+      {hindsightOf(review).length > 0 && (
+        <Fold id="hindsight" title="Hindsight">
+          <Lines lines={[review.headline]} />
+          <DropList turns={hindsightOf(review)} noun={rules.scoreNoun} />
+          {notes}
         </Fold>
       )}
       <Fold id="failures" title="Failures" alert={failures.length > 0}>
@@ -68,18 +84,6 @@ export function Details({
       {incidents.length > 0 && (
         <Fold id="incidents" title="Incidents" count={incidents.length}>
           <IncidentList replay={replay} />
-        </Fold>
-      )}
-      {unavoidable.length > 0 && (
-        <Fold id="unavoidable" title="Unavoidable">
-          {unavoidable.map(({ title, text }, index) => (
-            <p key={index}>
-              <b>
-                <Text prose={title} />.
-              </b>{" "}
-              <Text prose={text} />
-            </p>
-          ))}
         </Fold>
       )}
     </div>
@@ -122,7 +126,7 @@ function Fold(props: { id: string; title: string; count?: number; alert?: boolea
   );
 }
 
-function Misses({ misses }: { misses: Review["misses"] }) {
+function Misses({ misses }: { misses: Miss[] }) {
   const { editing } = useController();
   return misses.map(({ unit, text, edits }) => (
     <p key={unit}>
@@ -139,6 +143,22 @@ function Misses({ misses }: { misses: Review["misses"] }) {
       )}
     </p>
   ));
+}
+
+function DropList({ turns, noun }: { turns: TurnOutlook[]; noun: string }) {
+  const { offerDrop } = useController();
+  return (
+    <ul aria-label="Drops">
+      {dropsOf(turns).map((drop) => (
+        <li key={drop.turn}>
+          <button className="link" onClick={() => offerDrop(drop)}>
+            Turn {drop.turn}
+          </button>
+          : {dropWords(drop, noun)}
+        </li>
+      ))}
+    </ul>
+  );
 }
 
 function Delays({ causes, noun }: { causes: PostMortem["causes"]; noun: string }) {

@@ -2,23 +2,25 @@ import { sum } from "es-toolkit";
 import { Fragment, memo } from "react";
 import type { PostMortem } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import type { Margin } from "../../../../engine/core/review.ts";
-import { numeral, plainText, signed } from "../../../../engine/text/prose.ts";
+import { partText, type Margin } from "../../../../engine/core/review.ts";
+import { capitalised } from "../../../../engine/text/phrases.ts";
+import { numeral, plainText } from "../../../../engine/text/prose.ts";
 import { useSelect } from "../../../app/hooks.ts";
 import { yourSeat } from "../../../app/replay/state.ts";
 import { SeatMark } from "../../../ui/labels.tsx";
 
-const PARTS = { plans: "Plans", depot: "Depot", luck: "Luck" } as const;
-/** So that parts of a parcel or two look as small as they are. */
+/** So that small parts look as small as they are. */
 const LEAST_SCALE = 4;
 
-/** One lead, split into its parts: the winner's over the user's seat, or else over the runner-up. */
-export function Margins({ replay: { episode }, margins }: { replay: Replay; margins: Margin[] }) {
-  const you = useSelect(yourSeat);
-  const margin = margins.find(({ seats }) => seats[1] === you) ?? margins[0];
-  const parts = Object.keys(PARTS) as (keyof typeof PARTS)[];
-  const scale = Math.max(LEAST_SCALE, ...parts.map((part) => Math.abs(margin[part])));
-  const [ahead, behind] = margin.seats;
+/** One lead, split into its parts. Each has its interval as a whisker, and is solid only if it is sure. */
+export function Lead({ replay: { episode }, margin }: { replay: Replay; margin: Margin }) {
+  const { parts, lead, seats } = margin;
+  const scale = Math.max(LEAST_SCALE, ...parts.map(({ value, error }) => Math.abs(value) + error));
+  const span = (from: number, to: number) => ({
+    left: `${50 + (50 * Math.min(from, to)) / scale}%`,
+    width: `${(50 * Math.abs(to - from)) / scale}%`,
+  });
+  const [ahead, behind] = seats;
   const side = (seat: number) => (
     <span className="row tight">
       <SeatMark seat={seat} /> {episode.seats[seat].alias}
@@ -26,28 +28,24 @@ export function Margins({ replay: { episode }, margins }: { replay: Replay; marg
   );
   return (
     <section className="margins" title={plainText(margin.text)}>
-      <h3 className="eyebrow">{margin.lead === 0 ? "A tie" : `Lead of ${numeral(margin.lead)}`}</h3>
+      <h3 className="eyebrow">{lead === 0 ? "A tie" : `Lead of ${numeral(lead)}`}</h3>
       <div className="sides muted">
         {side(behind)}
         {side(ahead)}
       </div>
       {parts.map((part) => {
-        const value = margin[part];
-        const doubtful = part === "plans" && !margin.credited;
+        const { label, value, error, sure } = part;
         return (
-          <Fragment key={part}>
-            <span>{PARTS[part]}</span>
+          <Fragment key={label}>
+            <span>{label}</span>
             <span className="tug" aria-hidden>
               <i
-                data-doubtful={doubtful || undefined}
-                style={{
-                  width: `${(50 * Math.abs(value)) / scale}%`,
-                  [value < 0 ? "right" : "left"]: "50%",
-                  color: `var(--seat${value < 0 ? behind : ahead})`,
-                }}
+                data-doubtful={!sure || undefined}
+                style={{ ...span(0, value), color: `var(--seat${value < 0 ? behind : ahead})` }}
               />
+              {error > 0 && <u style={span(value - error, value + error)} />}
             </span>
-            <b className={doubtful ? "muted" : undefined}>{signed(value, 1)}</b>
+            <b className={sure ? undefined : "muted"}>{partText(part)}</b>
           </Fragment>
         );
       })}
@@ -64,7 +62,7 @@ const FATE_FILLS = [
   "repeating-linear-gradient(-45deg, var(--severe) 0 2px, #0006 2px 4px) var(--severe)",
 ];
 
-/** One bar a seat, for where its orders ended up. */
+/** One bar a seat, for where its work ended up. */
 export const Fates = memo(function Fates({
   replay,
   fates,
@@ -73,11 +71,14 @@ export const Fates = memo(function Fates({
   fates: NonNullable<PostMortem["fates"]>;
 }) {
   const you = useSelect(yourSeat);
+  const { scoreNoun } = replay.rules;
   const total = sum(fates.map(({ bySeat }) => bySeat[0]));
   if (total === 0) return null;
   return (
     <section>
-      <h3 className="eyebrow">Orders: {numeral(total)} each</h3>
+      <h3 className="eyebrow">
+        {capitalised(scoreNoun)}s: {numeral(total)} each
+      </h3>
       <div className="fate-bars">
         {replay.episode.seats.map(({ alias }, seat) => (
           <Fragment key={seat}>
@@ -101,7 +102,7 @@ export const Fates = memo(function Fates({
           </Fragment>
         ))}
       </div>
-      <ul className="keys" aria-label="Key to the orders">
+      <ul className="keys" aria-label={`Key to the ${scoreNoun}s`}>
         {fates.map(
           ({ id, label, bySeat }, index) =>
             sum(bySeat) > 0 && (

@@ -8,10 +8,10 @@ import { ChipKey } from "../scores/looks.tsx";
 import { CopyDiagnosis } from "../share/CopyDiagnosis.tsx";
 import { Commentary } from "../stage/Feed.tsx";
 import { useReview, useReviewOf } from "../use-review.ts";
-import { BestPlay, Possible } from "./BestPlay.tsx";
+import { BestPlay } from "./BestPlay.tsx";
 import { Details, FailuresFlag } from "./Details.tsx";
-import { Fates, Margins } from "./Leads.tsx";
-import { Moments } from "./Moments.tsx";
+import { Fates, Lead } from "./Leads.tsx";
+import { Lessons } from "./Lessons.tsx";
 import { Stories } from "./Stories.tsx";
 import "./summary.css";
 
@@ -62,9 +62,12 @@ function Account({ replay }: { replay: Replay }) {
   const postMortem = useMemo(() => replay.explainer.postMortem(), [replay]);
   const base = useSelect((state) => state.base);
   const review = useReviewOf(replay);
-  // Beside a what-if the open replay's moments stay, so that one after another can be tried.
+  // Beside a what-if the open replay's lessons stay, so that one after another can be tried.
   const found = useReview();
   const isWhatIf = replay.origin.parent === base;
+  const advises = replay === base || isWhatIf;
+  const verdict = review.kind === "team" ? review.possible : review.headline;
+  const margin = review.kind === "rivals" && review.margins.find(({ featured }) => featured);
   return (
     <>
       <section>
@@ -72,16 +75,20 @@ function Account({ replay }: { replay: Replay }) {
         <h2 className="headline" data-verdict={postMortem.verdict}>
           <Text prose={postMortem.headline} />
         </h2>
-        <Possible replay={replay} review={review} />
+        {verdict.length > 0 && (
+          <p className="possible">
+            <Text prose={verdict} />
+          </p>
+        )}
         {postMortem.failures.length > 0 && <FailuresFlag />}
         <div className="row wrap">
-          {(replay === base || isWhatIf) && <BestPlay review={found} />}
+          {advises && found.kind === "team" && <BestPlay review={found} />}
           <CopyDiagnosis />
         </div>
       </section>
-      {review.margins.length > 0 && <Margins replay={replay} margins={review.margins} />}
+      {margin && <Lead replay={replay} margin={margin} />}
       {postMortem.fates && <Fates replay={replay} fates={postMortem.fates} />}
-      {(replay === base || isWhatIf) && <Moments review={found} titled={isWhatIf} />}
+      {advises && <Lessons lessons={found.lessons} titled={isWhatIf} />}
       {replay === base && <ReviewProgress done={review.done} />}
       {replay.explainer.dashboard.stories().length > 0 && replay.findings.through > 0 && (
         <Stories replay={replay} />

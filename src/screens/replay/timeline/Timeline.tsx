@@ -5,11 +5,11 @@ import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { clockEnd, unfocused, yourSeat } from "../../../app/replay/state.ts";
 import { Canvas, useSize, type Surface } from "../../../ui/Canvas.tsx";
 import { whileHeld } from "../../../ui/dom.ts";
-import { useReview, useReviewOf } from "../use-review.ts";
+import { hindsightOf, useReview, useReviewOf } from "../use-review.ts";
 import { TimelineScale } from "./TimelineScale.tsx";
 import { decisionOf } from "./decision.ts";
 import { describeTick } from "./describe-tick.ts";
-import { LastChances } from "./LastChances.tsx";
+import { Drops } from "./Drops.tsx";
 import { drawOverview, graphsOf, isRoomy, valueScale } from "./overview.ts";
 import { Playhead } from "./Playhead.tsx";
 import { PolicyMarks } from "./PolicyMarks.tsx";
@@ -28,7 +28,7 @@ export function Timeline() {
   const watching = useSelect((state) => state.watching);
   const found = useReview();
   const review = useReviewOf(replay);
-  const { turns } = review;
+  const turns = hindsightOf(review);
 
   const host = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(host);
@@ -78,14 +78,14 @@ export function Timeline() {
           </Playhead>
         </div>
         {y && <TimelineScale {...{ replay, turns, flag, y }} roomy={isRoomy(height)} />}
-        {y && <LastChances {...{ replay, review, x, y, height }} />}
+        {y && <Drops {...{ replay, turns, x, y, height }} />}
         {y && !watching && <PolicyMarks {...{ replay, x }} />}
         {pointed !== null && (
           <p
             className="chip scrubber-tip"
             style={{ left: pointed, translate: `${(-100 * pointed) / width}%` }}
           >
-            {describeTick(replay, review, Math.round(x.invert(pointed)), (to - from) / 250, watching)}
+            {describeTick(replay, turns, Math.round(x.invert(pointed)), (to - from) / 250, watching)}
           </p>
         )}
       </div>

@@ -7,6 +7,7 @@ import { logOf } from "../../../app/replay/logs.ts";
 import { clockEnd, sideName, unfocused, yourSeat } from "../../../app/replay/state.ts";
 import { IconButton } from "../../../ui/controls.tsx";
 import { Key, SeatMark } from "../../../ui/labels.tsx";
+import { hindsightOf } from "../use-review.ts";
 import { graphsOf, INCIDENT_ROWS, SEVERITY_COLOURS } from "./overview.ts";
 import { PolicySign } from "./PolicyMarks.tsx";
 
@@ -17,6 +18,7 @@ export function TimelineKey({ replay, review }: { replay: Replay; review: Review
   const watching = useSelect((state) => state.watching);
   const yours = useSelect(yourSeat) !== null;
   const attempts = useSelect((state) => (state.watching ? null : logOf(state, replay)))?.attempts ?? [];
+  const turns = hindsightOf(review);
   const [graph] = graphsOf(replay);
   const kinds = watching
     ? Object.values(replay.rules.incidentKinds)
@@ -40,11 +42,11 @@ export function TimelineKey({ replay, review }: { replay: Replay; review: Review
           <PolicySign failed={false} /> Order rejected
         </li>
       )}
-      {review.turns.length > 0 && (
-        <Key shape="line" colour="accent" label={yours ? "Still reachable by you" : "Still reachable"} />
+      {turns.length > 0 && (
+        <Key shape="line" colour="accent" label={yours ? "Hindsight, by your orders" : "Hindsight"} />
       )}
-      {review.turns.some(({ best }) => best > graph.lines[0].at(-1)!) && (
-        <Key shape="line" colour="severe" label="Being lost" />
+      {turns.some(({ best }) => best > graph.lines[0].at(-1)!) && (
+        <Key shape="line" colour="severe" label="Drop" />
       )}
       {graph?.lines.length === 1 && <Key shape="line" colour="good" label={graph.label} />}
       {graph?.lines.length > 1 && (
@@ -52,12 +54,9 @@ export function TimelineKey({ replay, review }: { replay: Replay; review: Review
           {marks([...graph.lines.keys()])} {graph.label}
         </li>
       )}
-      {review.lastChances.length > 0 && (
-        <li>{marks(uniq(review.lastChances.map(({ seat }) => seat)).sort())} Last chance</li>
-      )}
       {graph?.band && <Key shape="heat" colour="track" label={graph.band.label} />}
-      {review.turns.some(({ best, ceiling }) => ceiling > best) && (
-        <Key shape="dots" colour="accent" label="Upper bound" />
+      {turns.some(({ best, ceiling }) => ceiling > best) && (
+        <Key shape="dots" colour="accent" label="Ceiling" />
       )}
       {compared && <Key shape="line" colour="muted" label={comparedName} />}
       {INCIDENT_ROWS.map((severity) => {

@@ -1,13 +1,13 @@
 import { turnAt } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import type { Review } from "../../../../engine/core/review.ts";
+import type { TurnOutlook } from "../../../../engine/core/review.ts";
 import { numeral, plainText, signed } from "../../../../engine/text/prose.ts";
 import { terminalText } from "../../../../engine/text/terminal.ts";
 
 /** The timeline's tooltip. It names an event within `reach` ticks, and gives a spectator nothing away. */
 export function describeTick(
   replay: Replay,
-  review: Review,
+  turns: TurnOutlook[],
   tick: number,
   reach: number,
   watching: boolean,
@@ -19,7 +19,7 @@ export function describeTick(
 
   const { dashboard } = replay.explainer;
   const { lines, band, label } = dashboard.graph();
-  const outlook = review.turns.find((other) => other.turn === turn);
+  const outlook = turns.find((other) => other.turn === turn);
   const standing =
     lines.length === 1
       ? `${lines[0][tick]} ${label.toLowerCase()}`

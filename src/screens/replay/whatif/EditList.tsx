@@ -1,4 +1,4 @@
-import { attempt } from "es-toolkit";
+import { attempt, sortBy } from "es-toolkit";
 import { ArrowRightToLine, X } from "lucide-react";
 import { useEffect } from "react";
 import { parseEdit } from "../../../../engine/core/edit.ts";
@@ -7,7 +7,7 @@ import type { Replay } from "../../../../engine/core/replay.ts";
 import { trustOf } from "../../../../engine/core/trust.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect, useTask } from "../../../app/hooks.ts";
-import { isStale } from "../../../app/replay/state.ts";
+import { yourSeatIn, isStale } from "../../../app/replay/state.ts";
 import { Check, IconButton } from "../../../ui/controls.tsx";
 import { Delta, SeatMark } from "../../../ui/labels.tsx";
 import { Lines, Text } from "../Prose.tsx";
@@ -86,6 +86,11 @@ function Result({ base, whatIf }: { base: Replay; whatIf: Replay }) {
   const scores = base.rules.cooperative
     ? []
     : whatIf.outcome.scores.map((after, seat) => seats.at(seat) ?? { before: null, after });
+  // The verdict that the user came for is their own seat's, or else that of the seat which they changed.
+  const own =
+    useSelect((state) => yourSeatIn(base, state)) ??
+    base.episode.seats.findIndex(({ alias }) => madeFrom?.edits[0]?.includes(`:${alias}`));
+  const ownFirst = sortBy([...scores.entries()], [([seat]) => Number(seat !== own)]);
   return (
     <section data-testid="what-if-result" aria-busy={stale}>
       <h2 className="eyebrow">Result for this seed</h2>
@@ -97,7 +102,7 @@ function Result({ base, whatIf }: { base: Replay; whatIf: Replay }) {
       {(base.diverged || whatIf.outcome.forfeited) && (
         <p className="callout warning-callout">{caveats.join(" ")}</p>
       )}
-      {scores.map(({ before, after }, seat) => (
+      {ownFirst.map(([seat, { before, after }]) => (
         <div key={seat}>
           <p className="row">
             <SeatMark seat={seat} />

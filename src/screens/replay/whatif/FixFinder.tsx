@@ -17,9 +17,10 @@ export function FixFinder({ base, experiments }: { base: Replay; experiments: Ex
   const { tasks, setSearch } = useController();
   const seat = useSelect((state) => state.fixSeat);
   const wanted = useSelect((state) => state.fixChanges);
-  const changes = wanted !== "best" ? wanted : experiments.bestPlay ? Infinity : 1;
-  const sizes = [1, 2, 3, 4].map((count): [number, string] => [count, counted(count, "change")]);
-  if (experiments.bestPlay) sizes.push([Infinity, "Best play"]);
+  const hasBest = experiments.kind === "team";
+  const changes = wanted === "best" && !hasBest ? 1 : wanted;
+  const sizes = [1, 2, 3, 4].map((count): [typeof wanted, string] => [count, counted(count, "change")]);
+  if (hasBest) sizes.push(["best", "Best play"]);
   const { status, steps, result } = useTask(tasks.search);
   const running = status === "running";
   const progress = result ?? steps.at(-1);
@@ -37,7 +38,7 @@ export function FixFinder({ base, experiments }: { base: Replay; experiments: Ex
           label="Most changes"
           value={changes}
           options={sizes}
-          onChange={(chosen) => setSearch({ fixChanges: chosen === Infinity ? "best" : chosen })}
+          onChange={(chosen) => setSearch({ fixChanges: chosen })}
         />
         <button
           className="button primary"

@@ -1,3 +1,4 @@
+import type { Work } from "../../../../core/work.ts";
 import { SetupStream } from "../../rules/random.ts";
 import { Trains } from "../../rules/state.ts";
 import { has, lowest, sizeOf, type TrainSet } from "../../rules/trains.ts";
@@ -33,9 +34,9 @@ export class Annealer {
   private readonly random: SetupStream;
   private readonly proposals: Proposals;
 
-  constructor(sandbox: Sandbox) {
+  constructor(sandbox: Sandbox, seed = 1) {
     this.sandbox = sandbox;
-    this.random = new SetupStream(1n);
+    this.random = new SetupStream(BigInt(seed));
     this.proposals = new Proposals(sandbox, this.random);
   }
 
@@ -47,7 +48,7 @@ export class Annealer {
     ticks,
     favoured = 0,
     enough = Infinity,
-  }: AnnealOptions): Generator<null, Witness> {
+  }: AnnealOptions): Work<Witness> {
     const { sandbox, random, proposals } = this;
     const { trains } = sandbox.simulation;
     const possible = sandbox.ceilingAt(firstTurn);
@@ -64,7 +65,7 @@ export class Annealer {
       // Even a proposal that comes to nothing is charged for, so that the search always ends.
       const spent = (++sandbox.ticksSpent - startedAt) / ticks;
       if (spent >= 1) break;
-      if (round % 32 === 0) yield null;
+      if (round % 32 === 0) yield;
       const late = possible & ~run.onTime;
       if (round % REWEIGH_EVERY === 0) {
         weights.forEach((weight, train) => {

@@ -129,7 +129,8 @@ export class EditedRun {
     this.table.forEach((order, entry) => {
       const turn = Math.floor(entry / trains.length);
       if (order === NONE || turn > this.lastTurn) return;
-      changes.push({ turn, lasting: false, train: entry % trains.length, order: book.orders[order] });
+      const { verb, arg } = book.orders[order];
+      changes.push({ turn, lasting: false, train: entry % trains.length, order: { verb, arg } });
     });
     return { changes, onTime: this.onTime };
   }

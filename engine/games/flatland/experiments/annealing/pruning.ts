@@ -1,4 +1,6 @@
+import type { Work } from "../../../../core/work.ts";
 import { NONE } from "../../rules/grid.ts";
+import { commandedOrder, Verb } from "../../rules/orders.ts";
 import { Trains } from "../../rules/state.ts";
 import type { TrainSet } from "../../rules/trains.ts";
 import type { OrderEdit } from "../changes.ts";
@@ -10,7 +12,7 @@ export function* pruned(
   sandbox: Sandbox,
   witness: Witness,
   enough: (onTime: TrainSet) => boolean,
-): Generator<null, Witness> {
+): Work<Witness> {
   if (witness.changes.length === 0) return witness;
   const { ceiling, simulation } = sandbox;
   const trainCount = simulation.trains.length;
@@ -27,12 +29,19 @@ export function* pruned(
     for (let train = 0; train < trainCount; train++) {
       const own = run.witness().changes.filter((change) => change.train === train);
       if (own.length > 1 && dropped(own)) shrunk = true;
-      yield null;
+      yield;
     }
     for (const change of run.witness().changes.reverse()) {
       if (dropped([change])) shrunk = true;
-      yield null;
+      yield;
     }
+  }
+  // A siding order that need not park its train is a diversion, and is told as one.
+  for (const { turn, train, order } of run
+    .witness()
+    .changes.filter(({ order }) => order.verb === Verb.siding)) {
+    const diversion = commandedOrder(simulation.book.command(train, { ...order, verb: Verb.route }));
+    run.attempt(run.table.with(turn * trainCount + train, diversion), 1);
   }
   return run.witness();
 }

@@ -1,188 +1,106 @@
+/** Why a train missed its time: what used up the ticks that it had to spare. It is observed, and names no remedy. */
 import { maxBy } from "es-toolkit";
-import { prose, type Prose } from "../../../../text/prose.ts";
+import { moment, prose, type Prose } from "../../../../text/prose.ts";
 import { DeadlockWatch } from "../../analysis/deadlocks.ts";
-import { deadlockCell, isDeadlock, type Deadlock } from "../../analysis/incidents.ts";
-import { tickOfTurn } from "../../episode.ts";
-import { dispatcherLink, trainLink, whereabouts, within } from "../../words.ts";
-import { cellOf } from "../../rules/grid.ts";
-import { Verb } from "../../rules/orders.ts";
-import { FlatlandSimulation } from "../../rules/simulation.ts";
-import { has, only, sizeOf, trainId, trainIndex, type TrainSet } from "../../rules/trains.ts";
-import type { FlatlandReplay } from "../../types.ts";
-import type { OrderEdit } from "../changes.ts";
-import type { Loss } from "./losses.ts";
-import { withChanges } from "../scripts.ts";
-import type { Sandbox, Witness } from "../sandbox.ts";
+import { deadlockCell } from "../../analysis/incidents.ts";
+import { Ledger } from "../../analysis/ledger.ts";
+import { cellOf, NONE } from "../../rules/grid.ts";
+import { Trains } from "../../rules/state.ts";
+import { has, membersOf, only, trainId, trainIds, type TrainSet } from "../../rules/trains.ts";
+import type { World } from "../../rules/world.ts";
+import { ticksText, trainList, whereabouts, within } from "../../words.ts";
+import type { Sandbox } from "../sandbox.ts";
 
-export const CAUSE_LABELS = {
-  deadlock: "A deadlock could have been prevented",
-  "free-exit": "A free exit from a deadlock was not taken",
-  "needless-stop": "A train was held or parked when another order was better",
-  "needless-detour": "A detour was ordered when another order was better",
-  "needless-orders": "Several trains were stopped or diverted when running was better",
-  "missed-hold": "A train ran on when holding it was better",
-  "missed-siding": "A train ran on when a siding order was better",
-  "missed-route": "A train ran on when another route was better",
-  traffic: "Several orders had to change together",
-};
+/** Named as the lessons that would mend them are. */
+type Kind = "deadlock" | "traffic" | "needless-stop" | "needless-detour" | "missed-hold";
 
-/** Something in the episode that a witness is seen to undo. */
-export interface Undone {
-  kind: keyof typeof CAUSE_LABELS;
-  title: Prose;
-  cell: number;
-  tick: number;
+/** The moment at which a train left the ceiling, so that no orders could put it on time any more. */
+export interface Loss {
   train: number;
-  deadlock?: Deadlock;
+  /** 0 if it never could be on time. */
+  tick: number;
+  kind: Kind;
+  text: Prose;
 }
 
-const DONE_BY_VERB = ["run", "held", "sent aside", "rerouted"];
+interface Account {
+  /** The ticks that it could lose at the start, and now. */
+  spare: number;
+  left: number;
+  lost: Map<Kind, number>;
+  blockers: TrainSet;
+  /** Where the last deadlock that it stood in or behind was. */
+  lockedAt: number;
+}
 
-export const trainsIn = (ids: string[]): TrainSet => ids.reduce((set, id) => set | only(trainIndex(id)), 0);
+/** One for each train that was not on time, in order of tick. */
+export function lossesOf(sandbox: Sandbox): Loss[] {
+  const { ceiling } = sandbox;
+  const world = sandbox.at(1);
+  const watch = new DeadlockWatch(world);
+  const ledger = new Ledger(world, watch);
+  const accounts = world.trains.map((_, train): Account => {
+    const spare = ceiling.slack(train);
+    return { spare, left: spare, lost: new Map(), blockers: 0, lockedAt: NONE };
+  });
+  const charge = (train: number) => {
+    const account = accounts[train];
+    const root = ledger.rootOf(train);
+    const isLocked = has(watch.members, root);
+    const kind = kindOf(world, train, isLocked);
+    if (isLocked) account.lockedAt = deadlockCell(watch.holding(root).incident);
+    const ticks = account.left - (account.left = ceiling.slack(train));
+    if (ticks <= 0) return;
+    account.lost.set(kind, (account.lost.get(kind) ?? 0) + ticks);
+    if (kind === "traffic") account.blockers |= only(world.state.blocker[train]);
+  };
 
-/** Tells why a train missed its time, from a witness with which it does not. */
-export class Causes {
-  /** Those that caught a train which then missed its time. */
-  readonly deadlocks: Deadlock[];
-  private readonly replay: FlatlandReplay;
-  private readonly sandbox: Sandbox;
-  private readonly losses: Loss[];
-  private readonly caught = new Map<Deadlock, TrainSet>();
-  private readonly undone = new Map<Witness, Undone[]>();
-
-  constructor(replay: FlatlandReplay, sandbox: Sandbox, losses: Loss[]) {
-    this.replay = replay;
-    this.sandbox = sandbox;
-    this.losses = losses;
-    const all = replay.incidents.filter(isDeadlock);
-    for (const { train, deadlocks } of losses) {
-      for (const index of deadlocks) this.caught.set(all[index], this.caughtIn(all[index]) | only(train));
+  const losses: Loss[] = [];
+  for (let hopeful = world.everyTrain & ~sandbox.unchanged.onTime; ;) {
+    for (const train of membersOf(hopeful & ~ceiling.trains())) {
+      const isTrapped = has(ceiling.trapped(Trains.onGrid), train);
+      const { kind, words } = causeOf(world, accounts[train], isTrapped);
+      const where = whereabouts(world.network, cellOf(world.positionOf(train)));
+      const text = prose`Its time went out of reach at ${moment(world.tick, trainId(train))}, ${where}. Cause: ${words}.`;
+      losses.push({ train, tick: world.tick, kind, text });
+      hopeful &= ~only(train);
     }
-    this.deadlocks = all.filter((deadlock) => this.caught.has(deadlock));
+    if (hopeful === 0 || world.ended) return losses;
+    world.advance();
+    watch.observe();
+    membersOf(hopeful).forEach(charge);
   }
+}
 
-  /** Its members and victims that missed their time. It did not cost those that were too late before they met it. */
-  caughtIn(deadlock: Deadlock): TrainSet {
-    return this.caught.get(deadlock) ?? 0;
-  }
+/** The step has noted what the train did. Standing still, whatever for, goes to a deadlock that holds it anyway. */
+function kindOf({ state }: World, train: number, isLocked: boolean): Kind {
+  if (has(state.sets[Trains.moved], train)) return "needless-detour";
+  if (has(state.sets[Trains.departed], train)) return "missed-hold";
+  if (isLocked) return "deadlock";
+  return state.blocker[train] === NONE ? "needless-stop" : "traffic";
+}
 
-  /** For some of the trains that a witness saves: a deadlock that caught them, or else an order that it replaces. */
-  of(witness: Witness, trains: TrainSet): Undone {
-    const caught = ({ deadlock }: Undone) => sizeOf(this.caughtIn(deadlock!) & trains);
-    const deadlock = maxBy(this.deadlocksUndoneBy(witness).filter(caught), caught);
-    if (deadlock) return deadlock;
-    const { changes } = witness;
-    const [first] = changes;
-    if (changes.every(({ train, order }) => train === first.train && order === first.order))
-      return this.orderReplacedBy(first);
-    const release = changes.find(
-      ({ turn, train, order }) =>
-        only(train) & trains &&
-        order.verb === Verb.run &&
-        this.sandbox.givenAt(turn, train).verb !== Verb.run,
-    );
-    return release ? this.orderReplacedBy(release) : this.lossOf(trains);
-  }
-
-  /** A train whose time ran out in or behind a deadlock was lost to it, even if its witness only keeps it clear. */
-  ofMiss(witness: Witness, { train, tick }: Loss): Undone {
-    const cause = this.of(witness, only(train));
-    if (cause.deadlock || (cause.kind === "needless-stop" && cause.train === train)) return cause;
-    const standing = this.deadlocks.find(
-      (deadlock) => has(this.caughtIn(deadlock), train) && tick < (deadlock.endTick ?? Infinity),
-    );
-    return standing ? this.ofDeadlock(standing) : cause;
-  }
-
-  private ofDeadlock(deadlock: Deadlock): Undone {
-    const cell = deadlockCell(deadlock);
-    const title = prose`Deadlock ${within(this.sandbox.simulation.network, cell)}`;
-    return {
-      kind: "deadlock",
-      title,
-      cell,
-      tick: deadlock.startTick,
-      train: trainIndex(deadlock.focus),
-      deadlock,
-    };
-  }
-
-  deadlocksUndoneBy(witness: Witness): Undone[] {
-    if (!this.undone.has(witness)) {
-      const suspects = this.deadlocks.filter((deadlock) => (this.caughtIn(deadlock) & witness.onTime) !== 0);
-      const remaining = suspects.length > 0 ? this.deadlocksWith(witness) : [];
-      this.undone.set(
-        witness,
-        suspects.flatMap((deadlock) => this.undoing(deadlock, remaining, witness.changes[0]) ?? []),
-      );
-    }
-    return this.undone.get(witness)!;
-  }
-
-  private undoing(deadlock: Deadlock, remaining: Deadlock[], { train, turn }: OrderEdit): Undone | null {
-    const { startTick, endTick, units } = deadlock;
-    const cell = deadlockCell(deadlock);
-    const where = within(this.sandbox.simulation.network, cell);
-    // One that is only put off, or that forms without one of its trains, has not been prevented.
-    const alike = remaining.filter((other) => sizeOf(trainsIn(other.units) & trainsIn(units)) >= 2);
-    if (alike.length === 0) return this.ofDeadlock(deadlock);
-    const tick = tickOfTurn(this.replay.episode, turn);
-    const same = alike.find((other) => other.startTick === startTick);
-    const opensSooner = same?.freedBy === trainId(train) && same.endTick! < (endTick ?? Infinity);
-    if (!opensSooner || tick < startTick) return null;
-    return {
-      kind: "free-exit",
-      title: prose`Free exit for ${trainLink(train)} ${where}`,
-      cell,
-      tick,
-      train,
-      deadlock,
-    };
-  }
-
-  private deadlocksWith({ changes }: Witness): Deadlock[] {
-    const simulation = new FlatlandSimulation(withChanges(this.sandbox.script, changes));
-    simulation.doomed = this.sandbox.simulation.doomed;
-    const watch = new DeadlockWatch(simulation);
-    while (!simulation.ended) {
-      simulation.advance();
-      watch.observe();
-    }
-    return watch.finish();
-  }
-
-  /** The cause of a witness that only lets trains run. */
-  ofPlainRunning(witness: Witness): Undone {
-    const seats = this.sandbox.seatsOf(witness);
-    const whose = seats.length === 1 ? prose`${dispatcherLink(seats[0])}'s trains` : ["Trains"];
-    const title = prose`${whose} were not left to run`;
-    return { ...this.orderReplacedBy(witness.changes[0]), kind: "needless-orders", title };
-  }
-
-  private orderReplacedBy({ turn, train, order }: OrderEdit): Undone {
-    const given = this.sandbox.givenAt(turn, train);
-    const simulation = this.sandbox.at(Math.min(turn, this.sandbox.turnCount));
-    const cell = cellOf(simulation.positionOf(train));
-    const missed = (["traffic", "missed-hold", "missed-siding", "missed-route"] as const)[order.verb];
-    const kind = ([missed, "needless-stop", "needless-stop", "needless-detour"] as const)[given.verb];
-    const done = given.verb === Verb.run ? `not ${DONE_BY_VERB[order.verb]}` : DONE_BY_VERB[given.verb];
-    const title = prose`${trainLink(train)} was ${done} ${this.near(cell)}`;
-    return { kind, title, cell, tick: simulation.tick, train };
-  }
-
-  private lossOf(trains: TrainSet): Undone {
-    const { train, cell, tick } = this.losses.find((loss) => only(loss.train) & trains)!;
-    return {
-      kind: "traffic",
-      title: prose`${trainLink(train)} ran out of time ${this.near(cell)}`,
-      cell,
-      tick,
-      train,
-    };
-  }
-
-  private near(cell: number): Prose {
-    const { network } = this.sandbox.simulation;
-    return network.labels.has(cell) ? whereabouts(network, cell) : within(network, cell);
-  }
+function causeOf(
+  world: World,
+  { spare, left, lost, blockers, lockedAt }: Account,
+  isTrapped: boolean,
+): { kind: Kind; words: Prose } {
+  const deadlock =
+    lockedAt === NONE ? ["a deadlock"] : prose`the deadlock ${within(world.network, lockedAt)}`;
+  if (isTrapped && left >= 0) return { kind: "deadlock", words: prose`${deadlock} trapped it for good` };
+  const [kind, ticks] = maxBy([...lost], ([, ticks]) => ticks) ?? ["traffic", 0];
+  // The game also ends when nothing has moved for long enough.
+  if (left >= 0) return { kind, words: ["the episode ended while it could still have made it"] };
+  const how = {
+    deadlock: prose`to ${deadlock}`,
+    traffic: prose`waiting for ${trainList(trainIds(blockers))}`,
+    "needless-stop": ["stopped by its orders"],
+    "needless-detour": ["on a longer way than the shortest"],
+    "missed-hold": ["to a breakdown that a later start would have missed"],
+  };
+  const amount =
+    ticks >= spare
+      ? `all ${ticksText(spare)} that it had to spare`
+      : `${ticks} of the ${ticksText(spare)} that it had to spare`;
+  return { kind, words: prose`it lost ${spare === 0 ? "time, with none to spare," : amount} ${how[kind]}` };
 }

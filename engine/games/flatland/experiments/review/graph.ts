@@ -1,13 +1,14 @@
 import { range, sumBy } from "es-toolkit";
-import type { TurnOutlook } from "../../../../core/review.ts";
+import { dropsOf, steepestOf, type TurnOutlook } from "../../../../core/review.ts";
 import type { FlatlandEpisode } from "../../episode.ts";
 import { sizeOf, type TrainSet } from "../../rules/trains.ts";
-import type { Annealer } from "../annealing/annealer.ts";
-import { arrivalsWith } from "../arrivals.ts";
-import { pruned } from "../annealing/pruning.ts";
-import { witnessEdits } from "../scripts.ts";
+import type { Attempt } from "../annealing/attempt.ts";
 import type { Sandbox, Witness } from "../sandbox.ts";
+import { witnessEdits } from "../scripts.ts";
 
+const T = (globalThis as any).T ?? {};
+/** In simulated ticks: for all turns backwards, for all forwards, and for each try at the turn after the steepest drop. */
+const [BACKWARD_TICKS, FORWARD_TICKS, STEEPEST_TICKS] = T.ticks ?? [300_000, 300_000, 200_000];
 /** More turns than this would each get too little of the budget. The others take a later turn's witness. */
 const MOST_TURNS_SEARCHED = 16;
 
@@ -17,15 +18,17 @@ interface Point {
   witness: Witness;
 }
 
-const isOpen = ({ ceiling, witness }: Point): boolean => sizeOf(witness.onTime) < ceiling;
-
-/** The review graph: for each turn, the most trains on time found with all earlier turns as recorded. */
+/** Hindsight: for each turn, the most trains on time found with all earlier turns as recorded. */
 export class ReviewGraph {
   private readonly points: Point[];
   private readonly sandbox: Sandbox;
+  private readonly movable: TrainSet;
+  /** The turns that have had the longer search. */
+  private readonly probed = new Set<number>();
 
-  constructor(sandbox: Sandbox) {
+  constructor(sandbox: Sandbox, movable: TrainSet) {
     this.sandbox = sandbox;
+    this.movable = movable;
     this.points = range(1, sandbox.turnCount + 1).map((turn) => ({
       turn,
       ceiling: sizeOf(sandbox.ceilingAt(turn)),
@@ -49,65 +52,63 @@ export class ReviewGraph {
   }
 
   /** A witness for one turn is one for every earlier turn too, so the line never rises. */
-  offer(witness: Witness): void {
-    for (const point of this.points.slice(0, witness.changes.at(0)?.turn ?? 0)) {
-      const gain = sizeOf(witness.onTime) - sizeOf(point.witness.onTime);
-      if (gain > 0 || (gain === 0 && witness.changes.length < point.witness.changes.length))
-        point.witness = witness;
+  offer(witnesses: Witness[]): void {
+    for (const witness of witnesses) {
+      for (const point of this.points.slice(0, witness.changes.at(0)?.turn ?? 0)) {
+        const gain = sizeOf(witness.onTime) - sizeOf(point.witness.onTime);
+        if (gain > 0 || (gain === 0 && witness.changes.length < point.witness.changes.length))
+          point.witness = witness;
+      }
     }
   }
 
-  /** Searches backwards, so that each turn starts from the best of those after it. Yields true on a gain. */
-  improveBackwards(annealer: Annealer, movable: TrainSet, ticks: number, firstTurn: number) {
-    return this.improve(
-      annealer,
-      movable,
-      ticks,
-      this.openFrom(firstTurn).reverse(),
-      (point) => point.witness,
-    );
+  /** From the last turn to the first, so that each starts from the best of those after it. */
+  backwards(): Attempt {
+    const stages = this.sharing(BACKWARD_TICKS, 1).reverse();
+    return { movable: this.movable, stages, start: this.sandbox.asRecorded, seed: 2 };
   }
 
-  /** Searches forwards, so that each turn starts from what is left of the play before it. */
-  improveForwards(annealer: Annealer, movable: TrainSet, ticks: number) {
-    return this.improve(annealer, movable, ticks, this.openFrom(2), ({ turn }) => {
-      const changes = this.points[turn - 2].witness.changes.filter((change) => change.turn >= turn);
-      return { changes, onTime: arrivalsWith(this.sandbox.script, changes).onTime };
-    });
+  /** Each turn by itself, starting from what is left of the play before it. */
+  forwards(): Attempt[] {
+    return this.sharing(FORWARD_TICKS, 2).map((stage) => ({
+      movable: this.movable,
+      stages: [stage],
+      start: this.remainderAt(stage.firstTurn),
+      seed: 2 + stage.firstTurn,
+    }));
   }
 
-  private openFrom(firstTurn: number): Point[] {
-    const open = this.points.slice(firstTurn - 1).filter(isOpen);
+  /**
+   * The part of a drop that is not proved may be the search's own failure, and half of the steepest were. So the turn after
+   * the steepest gets two longer tries, from its own play and from the one before. None once that drop has stood them.
+   */
+  atSteepest(episode: FlatlandEpisode): Attempt[] {
+    const drop = steepestOf(dropsOf(this.turns(episode)));
+    if (!drop || drop.proved === drop.size || this.probed.has(drop.turn + 1)) return [];
+    const firstTurn = drop.turn + 1;
+    this.probed.add(firstTurn);
+    return [this.points[firstTurn - 1].witness, this.remainderAt(firstTurn)].map((start, index) => ({
+      movable: this.movable,
+      stages: [{ firstTurn, ticks: STEEPEST_TICKS }],
+      start,
+      seed: 2 * (this.points.length + firstTurn) + index,
+    }));
+  }
+
+  /** The more trains are still in play at a turn, the harder its search, and the larger its share. */
+  private sharing(ticks: number, firstTurn: number): Attempt["stages"] {
+    const open = this.points
+      .slice(firstTurn - 1)
+      .filter(({ ceiling, witness }) => sizeOf(witness.onTime) < ceiling);
     const stride = Math.ceil(open.length / MOST_TURNS_SEARCHED);
-    return open.filter((_, index) => index % stride === 0);
+    const searched = open.filter((_, index) => index % stride === 0);
+    const inPlay = ({ ceiling }: Point) => ceiling - sizeOf(this.sandbox.unchanged.onTime);
+    const shares = sumBy(searched, inPlay);
+    return searched.map((point) => ({ firstTurn: point.turn, ticks: (ticks * inPlay(point)) / shares }));
   }
 
-  private *improve(
-    annealer: Annealer,
-    movable: TrainSet,
-    ticks: number,
-    queue: Point[],
-    startOf: (point: Point) => Witness,
-  ): Generator<true | null, void> {
-    const { sandbox } = this;
-    // The more trains are still in play, the harder the search.
-    const share = (point: Point) => (isOpen(point) ? this.inPlayAt(point) : 0);
-    const endsAt = sandbox.ticksSpent + ticks;
-
-    while (queue.length > 0 && sandbox.ticksSpent < endsAt) {
-      const shares = sumBy(queue, share);
-      const point = queue.shift()!;
-      if (!isOpen(point)) continue;
-      const allowed = ((endsAt - sandbox.ticksSpent) * share(point)) / shares;
-      const start = startOf(point);
-      const found = yield* annealer.search({ movable, firstTurn: point.turn, start, ticks: allowed });
-      if (sizeOf(found.onTime) <= sizeOf(point.witness.onTime)) continue;
-      this.offer(yield* pruned(sandbox, found, (onTime) => sizeOf(onTime) >= sizeOf(found.onTime)));
-      yield true;
-    }
-  }
-
-  private inPlayAt({ ceiling }: Point): number {
-    return ceiling - sizeOf(this.sandbox.unchanged.onTime);
+  private remainderAt(turn: number): Witness {
+    const changes = this.points[turn - 2].witness.changes.filter((change) => change.turn >= turn);
+    return { changes, onTime: this.sandbox.onTimeWith(changes) };
   }
 }

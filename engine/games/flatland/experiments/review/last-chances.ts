@@ -1,41 +1,13 @@
-import { range, uniqBy } from "es-toolkit";
+import { uniqBy } from "es-toolkit";
 import type { LastChance } from "../../../../core/review.ts";
 import type { FlatlandEpisode } from "../../episode.ts";
 import { Verb } from "../../rules/orders.ts";
-import type { TrainSet } from "../../rules/trains.ts";
-import { sharedScore, withoutGain } from "../arrivals.ts";
 import { editOf } from "../changes.ts";
 import { witnessEdits } from "../scripts.ts";
-import { SingleOrders } from "../single-orders.ts";
 import type { Sandbox, Witness } from "../sandbox.ts";
 
 /** In trains on time. One train is often gained by any small nudge. */
 const LEAST_BLUNDER = 2;
-
-/**
- * Every single changed order that puts more trains on time, the best first. Of equals, the first is
- * where most other orders would have done as well, since that marks the recorded one as a blunder.
- */
-export function* gainingOrders(sandbox: Sandbox, movable: TrainSet): Generator<null, Witness[]> {
-  const singles = new SingleOrders(sandbox);
-  singles.raiseFloor(withoutGain(sandbox.unchanged));
-  const found = [];
-  for (const turn of range(sandbox.turnCount, 0, -1)) {
-    for (const train of singles.trainsAt(turn, movable)) {
-      const gaining = singles.tryOrders(turn, train);
-      // Many orders come to the same, and the plainest is tried first.
-      for (const { change, arrivals } of uniqBy(gaining, ({ arrivals }) => Object.values(arrivals).join())) {
-        const gain = sandbox.gainOf(arrivals);
-        const asGood = gaining.filter((other) => sandbox.gainOf(other.arrivals) >= gain).length;
-        const witness = { changes: [change], onTime: arrivals.onTime };
-        found.push({ witness, gain, asGood, turn, score: sharedScore(arrivals) });
-      }
-      yield null;
-    }
-  }
-  found.sort((a, b) => b.gain - a.gain || b.asGood - a.asGood || b.turn - a.turn || b.score - a.score);
-  return found.map(({ witness }) => witness);
-}
 
 function chanceOf(episode: FlatlandEpisode, sandbox: Sandbox, witness: Witness): LastChance {
   const [change] = witness.changes;

@@ -1,188 +1,149 @@
-import { isEqual } from "es-toolkit";
+/**
+ * Chooses lessons by expected gain. Orders fitted to known breakdowns lose nearly half of their gain once those are
+ * redrawn. So the single orders that gain in this episode race on shared redraws, and the best few race again with each
+ * order that adds to them. What is stated comes from redraws that chose nothing.
+ */
+import { mean, range, uniqBy, zip } from "es-toolkit";
+import { meanInterval } from "../../../../analysis/interval.ts";
 import type { Lesson } from "../../../../core/review.ts";
-import { agreeing } from "../../../../text/phrases.ts";
-import { counted, prose, type Prose } from "../../../../text/prose.ts";
-import type { Deadlock } from "../../analysis/incidents.ts";
-import { tickOfTurn } from "../../episode.ts";
-import { surroundingLink, trainList, turnLink } from "../../words.ts";
-import { Verb } from "../../rules/orders.ts";
-import { has, only, sizeOf, trainId, trainIds, type TrainSet } from "../../rules/trains.ts";
+import type { Work } from "../../../../core/work.ts";
+import { sizeOf, type TrainSet } from "../../rules/trains.ts";
 import type { FlatlandReplay } from "../../types.ts";
-import { arrivalsWith } from "../arrivals.ts";
-import { CAUSE_LABELS, type Undone, type Causes } from "./causes.ts";
-import { describeChange, type OrderEdit } from "../changes.ts";
-import { witnessEdits } from "../scripts.ts";
+import type { OrderEdit } from "../changes.ts";
+import { Redraws } from "../redraws.ts";
 import type { Sandbox, Witness } from "../sandbox.ts";
+import { ordersReaching } from "../single-orders.ts";
+import { tellLesson } from "./telling.ts";
 
-/** How many of the single orders that save a deadlock's trains are replayed to see whether they undo it. */
-const MOST_TRIED_A_DEADLOCK = 4;
+const [MOST_LESSONS, MOST_ORDERS] = [3, 3];
+/** How many of the best are added to. Three gain about 0.4 trains more than the best alone. */
+const BEAM = 3;
+/** Successive halving: so many of the best have played so many redraws by the end of each heat. */
+const HEATS = [
+  { entrants: 96, redraws: 3 },
+  { entrants: 24, redraws: 9 },
+  { entrants: 8, redraws: 20 },
+  { entrants: 3, redraws: 44 },
+];
+/** Enough for a standard error of about 0.3 trains. */
+const MEASURING_REDRAWS = 96;
+/** In trains: less is not worth one more order, or a lesson. */
+const LEAST_WORTH = 0.3;
+/** Where hardly any order gains alone, a start may cost this many trains here, so long as the rest win them back. */
+const DEAREST_START = 1;
+/** A long episode stops adding orders once the search has simulated this many ticks. */
+const MOST_TICKS = 1_500_000;
 
-/** Keeps a witness for each train that missed its time, and the best for each cause. */
-export class Lessons {
-  readonly witnesses: Witness[] = [];
-  private readonly taught: { cause: Undone; witness: Witness }[] = [];
-  private readonly replay: FlatlandReplay;
-  private readonly sandbox: Sandbox;
-  private readonly causes: Causes;
-
-  constructor(replay: FlatlandReplay, sandbox: Sandbox, causes: Causes) {
-    this.replay = replay;
-    this.sandbox = sandbox;
-    this.causes = causes;
-  }
-
-  /** Dearest first, and of equals the simplest. */
-  ranked(): Lesson[] {
-    return this.taught
-      .map(({ cause, witness }) => this.lessonOf(cause, witness))
-      .sort((a, b) => b.gain - a.gain || a.edits.length - b.edits.length);
-  }
-
-  /** Of the witnesses with which a train is on time, the first found: the best single order, if there is one. */
-  witnessFor(train: number): Witness | undefined {
-    return this.witnesses.find(({ onTime }) => has(onTime, train));
-  }
-
-  /** Takes the best order for each train, and before and after each deadlock, from single orders sorted best first. */
-  *learnFrom(singles: Witness[]): Generator<null, void> {
-    const { causes } = this;
-    const questions = causes.deadlocks.flatMap((deadlock) =>
-      ["deadlock", "free-exit"].map((kind) => ({ deadlock, kind, tries: MOST_TRIED_A_DEADLOCK })),
-    );
-    let unsaved = ~this.sandbox.unchanged.onTime;
-    for (const witness of singles) {
-      const asked = questions.filter(
-        ({ deadlock, kind, tries }) => tries > 0 && this.mayUndo(witness, deadlock) === kind,
-      );
-      if (asked.length === 0 && (witness.onTime & unsaved) === 0) continue;
-      const saved = witness.onTime & unsaved;
-      unsaved &= ~saved;
-      if (saved !== 0) this.witnesses.push(witness);
-      const undone = causes.deadlocksUndoneBy(witness);
-      const cause =
-        undone.length > 0 ? causes.of(witness, witness.onTime) : saved !== 0 && causes.of(witness, saved);
-      if (cause) this.teach(cause, witness);
-      for (const question of asked) {
-        const answered = undone.some(({ deadlock }) => deadlock === question.deadlock);
-        question.tries = answered ? 0 : question.tries - 1;
-      }
-      yield null;
-    }
-  }
-
-  /** Adds a witness that was sought for one train. */
-  add(witness: Witness, train: number): void {
-    this.witnesses.push(witness);
-    const cause = this.causes.of(witness, only(train));
-    // What it gains by undoing another lesson's deadlock must not be put down to this cause.
-    const others = this.causes.deadlocksUndoneBy(witness).filter((other) => other !== cause);
-    if (
-      others.every((other) => !this.lessonOn(other)) &&
-      (cause.deadlock || !this.gainsWithout(witness, cause.train))
-    )
-      this.teach(cause, witness);
-  }
-
-  /** Adds a witness that was sought for a deadlock, if it does undo it. */
-  addPrevention(witness: Witness, deadlock: Deadlock): void {
-    const cause = this.causes.deadlocksUndoneBy(witness).find((undone) => undone.deadlock === deadlock);
-    if (cause) this.teach(cause, witness);
-  }
-
-  /** The most that undoing a deadlock has been shown to gain. */
-  gainOver(deadlock: Deadlock): number {
-    const known = this.taught.filter(({ cause }) => cause.deadlock === deadlock);
-    return Math.max(0, ...known.map(({ witness }) => this.sandbox.gainOf(witness)));
-  }
-
-  /** Adds a witness that only lets trains run, unless it is of one train, or of several seats that gain no more than one. */
-  addPlainRunning(witness: Witness): void {
-    const cause = this.causes.ofPlainRunning(witness);
-    const isBeaten = this.taught.some(
-      (lesson) => lesson.cause.kind === cause.kind && sizeOf(lesson.witness.onTime) >= sizeOf(witness.onTime),
-    );
-    const isOneSeats = this.sandbox.seatsOf(witness).length === 1;
-    const isKnown = this.taught.some((lesson) => isEqual(lesson.witness, witness));
-    if (sizeOf(orderedBy(witness.changes)) > 1 && (isOneSeats ? !isKnown : !isBeaten))
-      this.taught.push({ cause, witness });
-  }
-
-  /** Whether a witness's changes to other trains gain by themselves, so that its gain is not this train's doing. */
-  private gainsWithout({ changes }: Witness, train: number): boolean {
-    const rest = changes.filter((change) => change.train !== train);
-    const { sandbox } = this;
-    return rest.length < changes.length && sandbox.gainOf(arrivalsWith(sandbox.script, rest)) > 0;
-  }
-
-  private teach(cause: Undone, witness: Witness): void {
-    const { sandbox } = this;
-    const known = this.lessonOn(cause);
-    if (sandbox.gainOf(witness) <= (known ? sandbox.gainOf(known.witness) : 0)) return;
-    // A single order is the plainest advice, so it stays beside several that gain more.
-    if (known && known.witness.changes.length > 1) Object.assign(known, { cause, witness });
-    else this.taught.push({ cause, witness });
-  }
-
-  private lessonOn({ kind, deadlock, train }: Undone) {
-    return this.taught.findLast(
-      ({ cause }) =>
-        cause.deadlock === deadlock &&
-        (deadlock ? cause.kind === kind : cause.train === train && cause.kind !== "needless-orders"),
-    );
-  }
-
-  private mayUndo(
-    { changes: [{ turn, train }], onTime }: Witness,
-    deadlock: Deadlock,
-  ): Undone["kind"] | null {
-    if ((this.causes.caughtIn(deadlock) & onTime) === 0) return null;
-    if (tickOfTurn(this.replay.episode, turn) < deadlock.startTick) return "deadlock";
-    return deadlock.units.includes(trainId(train)) ? "free-exit" : null;
-  }
-
-  private lessonOf(cause: Undone, witness: Witness): Lesson {
-    const { replay, sandbox } = this;
-    const { network } = sandbox.simulation;
-    const { kind, title, cell, tick, train, deadlock } = cause;
-    const place = surroundingLink(network, cell);
-    const seats = sandbox.seatsOf(witness);
-    return {
-      kind,
-      label: CAUSE_LABELS[kind],
-      seat: seats.length === 1 ? seats[0] : null,
-      place: { ref: place.ref!, label: place.label },
-      title,
-      text: this.textOf(cause, witness),
-      gain: sandbox.gainOf(witness),
-      tick,
-      ref: trainId(train),
-      incident: deadlock ? replay.incidents.indexOf(deadlock) : null,
-      edits: witnessEdits(replay.episode, witness.changes),
-    };
-  }
-
-  private textOf({ kind, deadlock }: Undone, { changes, onTime }: Witness): Prose {
-    const recorded = this.sandbox.unchanged.onTime;
-    const clause = (trains: TrainSet, before = "") => {
-      const ids = trainIds(trains);
-      return prose`${trainList(ids)} ${before}${agreeing(ids.length, "is", "are")}`;
-    };
-    const opens = kind === "free-exit" ? "the deadlock opens sooner, and " : "";
-    const undone = kind === "deadlock" ? prose`${trainList(deadlock!.units)} do not lock, and ` : opens;
-    const price = recorded & ~onTime ? prose`, though ${clause(recorded & ~onTime, "no longer ")}` : "";
-    return prose`${changeWords(this.replay, changes)}: ${undone}${clause(onTime & ~recorded)} on time${price}.`;
-  }
+interface Entrant extends Witness {
+  gains: number[];
 }
 
-const orderedBy = (changes: OrderEdit[]): TrainSet =>
-  changes.reduce((set, { train }) => set | only(train), 0);
+/** Hears of all the lessons, the best first, and of the witness of the newest. */
+type Listener = (lessons: Lesson[], witness: Witness) => void;
 
-/** "At turn 6, order T21 to hold", or "From turn 3, change 4 orders for T02 and T09". */
-export function changeWords({ episode }: FlatlandReplay, changes: OrderEdit[]): Prose {
-  if (changes.length === 1) return describeChange(episode, changes[0]);
-  const trains = trainList(trainIds(orderedBy(changes)));
-  const from = turnLink(episode.turnTicks, changes[0].turn, trainId(changes[0].train));
-  return changes.every(({ order }) => order.verb === Verb.run)
-    ? prose`From ${from}, change ${counted(changes.length, "order")} to let ${trains} run`
-    : prose`From ${from}, change ${counted(changes.length, "order")} for ${trains}`;
+const trainsOf = ({ changes }: Witness): string => String(changes.map(({ train }) => train).sort());
+
+export class LessonSearch {
+  private lessons: Lesson[] = [];
+  private readonly onLesson: Listener;
+  private readonly replay: FlatlandReplay;
+  private readonly sandbox: Sandbox;
+  private readonly movable: TrainSet;
+  private readonly redraws: Redraws;
+
+  constructor(replay: FlatlandReplay, sandbox: Sandbox, movable: TrainSet, onLesson: Listener) {
+    this.onLesson = onLesson;
+    this.replay = replay;
+    this.sandbox = sandbox;
+    this.movable = movable;
+    this.redraws = new Redraws(replay.episode);
+  }
+
+  /** The first lesson is one order, to have something to show soon. */
+  *run(): Work<void> {
+    let field = yield* this.race(yield* this.additionsTo([], false));
+    const singles = field.filter(({ gains }) => mean(gains) >= LEAST_WORTH);
+    let best = singles.at(0);
+    let taught = best && (yield* this.teach(best)) ? best : undefined;
+
+    const isLenient = singles.length < BEAM;
+    if (isLenient) field = yield* this.race(yield* this.additionsTo([], true));
+    for (let orders = 2; orders <= MOST_ORDERS && this.redraws.ticksSpent < MOST_TICKS; orders++) {
+      const additions = [];
+      for (const { changes } of uniqBy(field, trainsOf).slice(0, BEAM))
+        additions.push(yield* this.additionsTo(changes, isLenient && orders < MOST_ORDERS));
+      field = yield* this.race(
+        zip(...additions)
+          .flat()
+          .filter((one) => one !== undefined),
+      );
+      const top = field.slice(0, BEAM).find((one) => this.sandbox.gainOf(one) > 0);
+      if (top && mean(top.gains) >= (best ? mean(best.gains) : 0) + LEAST_WORTH) best = top;
+    }
+    if (best && best !== singles[0] && (yield* this.teach(best, this.lessons.at(0)))) taught = best;
+
+    const isNew = ({ changes: [{ train }] }: Witness) => !taught?.changes.some((one) => one.train === train);
+    for (const other of uniqBy(singles, trainsOf)
+      .filter(isNew)
+      .slice(0, MOST_LESSONS - 1))
+      yield* this.teach(other);
+  }
+
+  /**
+   * Each order that adds to those kept when scripted seats react, the best first. Unless the search is lenient,
+   * the whole must also gain with every other order as recorded, which is how its witness is played.
+   */
+  private *additionsTo(kept: OrderEdit[], isLenient: boolean): Work<Witness[]> {
+    const { sandbox, redraws } = this;
+    const reacting = redraws.reactingTo(kept);
+    const least = sizeOf(reacting.unchanged.onTime) + (isLenient && kept.length === 0 ? -DEAREST_START : 1);
+    const found = yield* ordersReaching(reacting, this.movable, least);
+    redraws.ticksSpent += reacting.ticksSpent;
+
+    const candidates: Witness[] = [];
+    for (const {
+      changes: [added],
+    } of found) {
+      // A reacting run may outlast the recording, where there is no turn to redraw from.
+      if (
+        added.turn > sandbox.turnCount ||
+        kept.some(({ turn, train }) => turn === added.turn && train === added.train)
+      )
+        continue;
+      const changes = [...kept, added].sort((a, b) => a.turn - b.turn);
+      const witness = { changes, onTime: sandbox.onTimeWith(changes) };
+      if (isLenient || sandbox.gainOf(witness) > 0) candidates.push(witness);
+      if (candidates.length === HEATS[0].entrants) break;
+      yield;
+    }
+    return candidates;
+  }
+
+  /** The best first. Every race is on the same redraws, so that their winners can be compared. */
+  private *race(candidates: Witness[]): Work<Entrant[]> {
+    let heat = candidates.map((one): Entrant => ({ ...one, gains: [] }));
+    let beaten: Entrant[] = [];
+    for (const { entrants, redraws } of HEATS) {
+      beaten = [...heat.splice(entrants), ...beaten];
+      for (const { changes, gains } of heat) {
+        const unplayed = range(MEASURING_REDRAWS + gains.length, MEASURING_REDRAWS + redraws);
+        gains.push(...(yield* this.redraws.gains(changes, unplayed)));
+      }
+      heat = heat.toSorted((a, b) => mean(b.gains) - mean(a.gains));
+    }
+    return [...heat, ...beaten].filter(({ gains }) => gains.length > 0);
+  }
+
+  /** Makes it a lesson, perhaps in place of another, if fresh redraws bear it out. */
+  private *teach(witness: Witness, replaced?: Lesson): Work<boolean> {
+    const { mean, low, high } = meanInterval(
+      yield* this.redraws.gains(witness.changes, range(MEASURING_REDRAWS)),
+    );
+    if (low <= 0 || mean < Math.max(LEAST_WORTH, replaced?.expected.mean ?? 0)) return false;
+    const lesson = tellLesson(this.replay, this.sandbox, witness, { mean, low, high });
+    const others = this.lessons.filter((other) => other !== replaced);
+    this.lessons = [...others, lesson].sort((a, b) => b.expected.mean - a.expected.mean);
+    this.onLesson(this.lessons, witness);
+    return true;
+  }
 }

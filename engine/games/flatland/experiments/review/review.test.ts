@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs";
 import { memoize, minBy, range } from "es-toolkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatEdit } from "../../../../core/edit.ts";
+import { formatEdit, parseEdit } from "../../../../core/edit.ts";
 import { SEATS } from "../../../../core/episode.ts";
+import { dropsOf } from "../../../../core/review.ts";
 import { runToEnd } from "../../../../core/work.ts";
 import { CORPUS, corpusBytes, hasCorpus } from "../../../../testing/corpus.ts";
 import { plainText } from "../../../../text/prose.ts";
@@ -12,8 +13,8 @@ import { isDeadlock } from "../../analysis/incidents.ts";
 import { flatland } from "../../game.ts";
 import { HOLD, RUN } from "../../rules/orders.ts";
 import { FlatlandSimulation } from "../../rules/simulation.ts";
-import { Trains } from "../../rules/state.ts";
-import { has, sizeOf, trainIds, trainIndex } from "../../rules/trains.ts";
+import { isStoppedByOrder, Trains } from "../../rules/state.ts";
+import { has, sizeOf, trainId, trainIds, trainIndex } from "../../rules/trains.ts";
 import {
   anyEpisode,
   certification,
@@ -28,8 +29,9 @@ import { arrivalsWith } from "../arrivals.ts";
 import { Ceiling } from "../ceiling.ts";
 import { editOf } from "../changes.ts";
 import { flatlandExperiments as experiments } from "../experiments.ts";
-import { SingleOrders } from "../single-orders.ts";
+import { ordersReaching, SingleOrders } from "../single-orders.ts";
 import { Sandbox } from "../sandbox.ts";
+import { blundersAmong, lastChancesAmong } from "./last-chances.ts";
 
 const corpus = (name) => open(flatland.read(corpusBytes("flatland", name)));
 const reviewOf = (replay, options = {}) => runToEnd(experiments.review(replay, { seat: null, ...options }));
@@ -64,9 +66,12 @@ function audit(replay, review, seat = null) {
     expect(review.turns[turn - 1].best).toBeGreaterThanOrEqual(sizeOf(recorded) + gain);
   }
 
-  const gains = review.lessons.map(({ gain }) => gain);
-  expect(gains).toEqual(gains.filter((gain) => gain > 0).sort((a, b) => b - a));
-  for (const { kind, incident, edits, gain, text } of review.lessons) {
+  for (const { turn, edits } of dropsOf(review.turns)) expect(edits[0].turn).toBe(turn);
+
+  const promises = review.lessons.map(({ expected }) => expected.mean);
+  expect(promises).toEqual(promises.toSorted((a, b) => b - a));
+  for (const { kind, incident, edits, gain, text, steps } of review.lessons) {
+    expect([gain > 0, steps.length <= 3, steps.length]).toEqual([true, true, ordersOf(edits).length]);
     const changed = changedBy(edits);
     expect(sizeOf(onTimeIn(changed)) - sizeOf(recorded)).toBe(gain);
     for (const id of trainIds(onTimeIn(changed) & ~recorded).slice(0, 6))
@@ -98,6 +103,22 @@ function audit(replay, review, seat = null) {
       .filter(isDeadlock)
       .filter(({ units, victims }) => [...units, ...victims].includes(unit));
     expect(met[0].startTick).toBeLessThanOrEqual(lostAt);
+  }
+
+  // A train said to have waited, or to have been stopped, stood so for at least that long before its time ran out.
+  for (const { unit, text } of review.misses) {
+    const told = /reach at tick (\d+).* lost (?:all )?(\d+) .* spare (waiting for|stopped by)([^.]*)/.exec(
+      plainText(text),
+    );
+    if (!told) continue;
+    const [cursor, train] = [replay.cursor(), trainIndex(unit)];
+    const stood = range(1, Number(told[1]) + 1).filter((tick) => {
+      const { blocker, reason } = cursor.seek(tick).state;
+      return told[3] === "stopped by"
+        ? isStoppedByOrder(reason[train])
+        : told[4].includes(trainId(blocker[train]));
+    });
+    expect(stood.length, plainText(text)).toBeGreaterThanOrEqual(Number(told[2]));
   }
 
   const lostBy = /out of reach by tick (\d+)/.exec(plainText(review.headline))?.[1];
@@ -136,14 +157,14 @@ describe("every verdict of a review replays", () => {
     ],
   ])("on %s", (_, make) => {
     const replay = make();
-    const review = reviewOf(replay, { rough: true });
+    const review = reviewOf(replay);
     expect(review.lessons.length).toBeGreaterThan(0);
     audit(replay, review);
   });
 
   test("for one seat, whose advice is about its own trains, and whose misses are explained all the same", () => {
     const replay = fresh(104n);
-    const review = reviewOf(replay, { seat: 2, rough: true });
+    const review = reviewOf(replay, { seat: 2 });
     audit(replay, review, 2);
     const verdicts = new Set(review.misses.map(({ verdict }) => verdict));
     expect(verdicts).toEqual(new Set(["avoidable", "avoidable with help"]));
@@ -155,56 +176,38 @@ describe("every verdict of a review replays", () => {
     "on %s, with no train unexplained",
     (name) => {
       const replay = corpus(name);
-      const review = reviewOf(replay, { rough: true });
+      const review = reviewOf(replay);
       audit(replay, review);
       expect(review.misses.filter(({ verdict }) => verdict === "unexplained")).toEqual([]);
     },
   );
 });
 
-test("a full review starts from best play, and keeps a rough one's lessons", () => {
+test("a review streams in, lessons first, and never takes back a figure", () => {
   const replay = open(playBaselines({ seed: 306n, settings: { maxTicks: "256" } }));
-  const [rough, full] = [reviewOf(replay, { rough: true }), reviewOf(replay)];
-  const { best } = runToEnd(experiments.bestPlay(replay, null));
-  expect([rough.turns[0].best < best, full.turns[0].best]).toEqual([true, best]);
-  expect(full.lessons).toEqual(rough.lessons);
-  audit(replay, full);
-});
-
-test("needless holds of several trains are one lesson, worth what they cost", () => {
-  const settings = { trainsPerSeat: "3", departStagger: "30" };
-  const played = open(playBaselines({ seed: 42n, seats: Array(4).fill("timetable"), settings }));
-  // With that one order, all twelve trains are on time.
-  const good = open(fork(played, ["1:T08=siding:S2"]));
-  const [first, second] = ["T05", "T06"];
-  const replay = open({ ...fork(good, [`1-:${first}=hold`, `1-:${second}=hold`]), whatIf: undefined });
-  const lesson = reviewOf(replay, { seat: 1, quick: true }).lessons.find(
-    ({ kind }) => kind === "needless-orders",
-  );
-  expect(plainText(lesson.title)).toBe("Beta's trains were not left to run");
-  expect(new Set(lesson.edits.map(({ subject, value }) => `${subject} ${value}`))).toEqual(
-    new Set([`${first} run`, `${second} run`]),
-  );
-  expect([lesson.gain, sizeOf(onTimeIn(good)) - sizeOf(onTimeIn(replay))]).toEqual([2, 2]);
-});
-
-test.skipIf(!hasCorpus)(
-  "a deadlock that no single order prevents still leads, and is its trains' cause",
-  () => {
-    const { lessons, misses } = reviewOf(corpus("02-main-b-permanent-deadlock"), { rough: true });
-    // It caught all eight trains that missed their time.
-    expect([lessons[0].kind, lessons[0].gain >= 6]).toEqual(["deadlock", true]);
-    expect(misses.map(({ cause }) => cause)).toEqual(Array(8).fill("deadlock"));
-  },
-);
-
-test("a review streams in, and never takes back a figure", () => {
-  const steps = [...experiments.review(open(certification()), { seat: null, rough: true })];
-  const reviews = steps.filter(Boolean);
-  expect(steps.length).toBeGreaterThan(100);
-  expect(reviews.length).toBeGreaterThan(1);
+  const reviews = [...experiments.review(replay, { seat: null })].filter(Boolean);
+  expect(reviews.find(({ lessons }) => lessons.length > 0).turns).toEqual([]);
   for (const [index, { turns }] of reviews.slice(1).entries())
-    expect(turns.every(({ best }, turn) => best >= reviews[index].turns[turn].best)).toBe(true);
+    expect(reviews[index].turns.every(({ best }, turn) => best <= turns[turn].best)).toBe(true);
+
+  // Best play is then known, and only the single orders are left to try.
+  const steps = [...experiments.bestPlay(replay, null)];
+  expect(steps.length).toBeLessThan([...experiments.bestPlay(open(replay.episode), null)].length / 2);
+  const [{ scores }] = runToEnd(experiments.bestPlay(replay, null)).fixes;
+  expect(reviews.at(-1).turns[0].best).toBeGreaterThanOrEqual(Math.floor(scores[0] / 1000));
+});
+
+test.skipIf(!hasCorpus)("a deadlock is the cause for the trains that lost most of their time to it", () => {
+  const { misses } = reviewOf(corpus("02-main-b-permanent-deadlock"));
+  expect(misses.map(({ cause }) => cause).sort()).toEqual([...Array(7).fill("deadlock"), "traffic"]);
+});
+
+test("a drop is proved only as far as no orders can undo, and the steepest has stood a longer search", () => {
+  const replay = open(playBaselines({ seed: 7001n }));
+  const drop = dropsOf(reviewOf(replay).turns).find(({ turn }) => turn === 8);
+  expect(drop.best - sizeOf(onTimeWith(replay, ["9:T03=route:S3", "9:T12=hold"].map(parseEdit)))).toBe(2);
+  expect(drop.proved).toBeLessThanOrEqual(2);
+  expect(reviewOf(open(playBaselines({ seed: 7002n }))).turns[4].best).toBeGreaterThanOrEqual(20);
 });
 
 describe("the ceiling", () => {
@@ -307,7 +310,13 @@ test("the turn and seat of a blunder planted in good play are named", () => {
       const blunder = minBy(orders, ({ arrivals }) => sandbox.gainOf(arrivals));
       const loss = blunder ? -sandbox.gainOf(blunder.arrivals) : 0;
       if (loss < 2) continue;
-      const { lastChances, blunders } = reviewOf(whatIf(good, [editOf(blunder.change)]), { quick: true });
+      const { episode } = whatIf(good, [editOf(blunder.change)]);
+      const spoiled = new Sandbox(episode);
+      const least = sizeOf(spoiled.unchanged.onTime) + 1;
+      const gaining = runToEnd(ordersReaching(spoiled, spoiled.trainsOf(null), least));
+      const [lastChances, blunders] = [lastChancesAmong, blundersAmong].map((among) =>
+        among(episode, spoiled, gaining),
+      );
       const named = [...lastChances, ...blunders];
       found.push(named.some((one) => one.turn === turn && one.seat === seat));
       // It is no last chance only if a later order wins it all back.

@@ -1,126 +1,169 @@
-import { SEATS } from "../../../../core/episode.ts";
 import {
-  emptyReview,
+  dropsOf,
+  dropWords,
+  emptyTeamReview,
   MISS_VERDICTS,
+  steepestOf,
   type Miss,
-  type Review,
   type ReviewOptions,
+  type TeamReview,
+  type TurnOutlook,
 } from "../../../../core/review.ts";
-import { reporting } from "../../../../core/work.ts";
+import { reporting, type Work } from "../../../../core/work.ts";
 import { agreeing, percent, sentences } from "../../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../../text/prose.ts";
-import { dispatcherLink, turnLink } from "../../words.ts";
-import { has, sizeOf, trainId } from "../../rules/trains.ts";
+import { has, sizeOf, trainId, type TrainSet } from "../../rules/trains.ts";
 import type { FlatlandReplay } from "../../types.ts";
-import { Annealer } from "../annealing/annealer.ts";
-import { annealedPlay, FORESIGHT } from "../best-play.ts";
-import { Causes } from "./causes.ts";
-import { blundersAmong, gainingOrders, lastChancesAmong } from "./last-chances.ts";
-import { Lessons } from "./lessons.ts";
-import { lossesOf, type Loss } from "./losses.ts";
-import { missesOf } from "./misses.ts";
-import { ReviewGraph } from "./graph.ts";
-import { plainRunning } from "./plain-running.ts";
-import { preventions } from "./prevention.ts";
+import { dispatcherLink, turnLink } from "../../words.ts";
+import { beginAttempts } from "../annealing/attempt.ts";
+import { beginBestPlay, FORESIGHT } from "../best-play.ts";
+import { Sandbox, type Witness } from "../sandbox.ts";
 import { scriptOf } from "../scripts.ts";
-import { Sandbox } from "../sandbox.ts";
+import { ordersReaching } from "../single-orders.ts";
+import { lossesOf, type Loss } from "./causes.ts";
+import { ReviewGraph } from "./graph.ts";
+import { blundersAmong, lastChancesAmong } from "./last-chances.ts";
+import { LessonSearch } from "./lessons.ts";
+import { missesOf } from "./misses.ts";
 
-/** Simulated ticks for the graph: a sketch to show at once, and each of the passes that follow best play. */
-const [SKETCH_TICKS, PASS_TICKS] = [150_000, 300_000];
-/** Roughly the whole review's, for showing progress. */
-const USUAL_TICKS = 2_800_000;
+/** Each longer search may leave another drop the steepest. One that has had none is not called so. */
+const MOST_DROPS_PROBED = (globalThis as any).T?.probes ?? 3;
+
+const REDRAWN: Prose = [
+  "A lesson's average is over other breakdowns from its first turn on, with scripted seats reacting. Its gain here keeps every other order as recorded.",
+];
 
 export function* review(
   replay: FlatlandReplay,
-  { seat, quick, rough }: ReviewOptions,
-): Generator<Review | null, Review> {
+  options: ReviewOptions,
+): Generator<TeamReview | null, TeamReview> {
   if (replay.diverged)
     return {
-      ...emptyReview(1),
+      ...emptyTeamReview(1),
       notes: [["This replay failed its check, so our simulation cannot review it."]],
     };
   const sandbox = new Sandbox(scriptOf(replay.episode));
-  if (sandbox.turnCount === 0) return { ...emptyReview(1), notes: [["No turn was played."]] };
-
-  const movable = sandbox.trainsOf(seat);
-  const losses = lossesOf(sandbox);
-  const annealer = new Annealer(sandbox);
-  const graph = new ReviewGraph(sandbox);
-  const causes = new Causes(replay, sandbox, losses);
-  const lessons = new Lessons(replay, sandbox, causes);
-  const found = emptyReview(0);
-  const soFar = (done = Math.min(0.99, sandbox.ticksSpent / USUAL_TICKS)): Review => {
-    const turns = graph.turns(replay.episode);
-    return {
-      ...found,
-      done,
-      headline: sentences(resultWords(sandbox, turns[0], seat), parWords(sandbox, turns, losses)),
-      turns: quick ? [] : turns,
-      lessons: lessons.ranked(),
-      notes: [FORESIGHT, ...found.notes],
-    };
-  };
-
-  if (!quick) {
-    yield* reporting(graph.improveBackwards(annealer, movable, SKETCH_TICKS, 1), () => null);
-    yield soFar();
-  }
-
-  const gaining = yield* gainingOrders(sandbox, movable);
-  for (const witness of gaining) graph.offer(witness);
-  found.lastChances = lastChancesAmong(replay.episode, sandbox, gaining);
-  found.blunders = blundersAmong(replay.episode, sandbox, gaining);
-  yield* lessons.learnFrom(gaining);
-  for (const whose of seat === null ? [...SEATS, null] : [seat]) {
-    const witness = yield* plainRunning(sandbox, sandbox.trainsOf(whose));
-    if (!witness) continue;
-    lessons.addPlainRunning(witness);
-    graph.offer(witness);
-  }
-  if (quick) return soFar(1);
-  yield soFar();
-
-  const context = { replay, sandbox, annealer, movable, causes, lessons, known: graph.witnesses };
-  const prevented = yield* preventions(context);
-  for (const witness of prevented) graph.offer(witness);
-  context.known.unshift(...prevented);
-  found.misses = yield* missesOf(
-    context,
-    losses.filter(({ train }) => has(movable, train)),
+  if (sandbox.turnCount === 0) return { ...emptyTeamReview(1), notes: [["No turn was played."]] };
+  const reviewer = new Reviewer(replay, sandbox, options.seat);
+  yield* reporting<TeamReview | null, unknown>(options.quick ? reviewer.advise() : reviewer.run(), () =>
+    reviewer.news(),
   );
-  for (const witness of lessons.witnesses) graph.offer(witness);
-  if (found.misses.length > 0) found.notes = [missWords(found.misses, seat)];
-  // The lessons are now final, so a rough review and a full one lead with the same.
-  if (rough) return soFar(1);
-  yield soFar();
-
-  graph.offer(yield* annealedPlay(sandbox, movable));
-  yield soFar();
-  for (const gained of graph.improveForwards(annealer, movable, PASS_TICKS)) yield gained && soFar();
-  for (const gained of graph.improveBackwards(annealer, movable, PASS_TICKS, 2)) yield gained && soFar();
-  return soFar(1);
+  return { ...reviewer.review, done: 1 };
 }
 
-function resultWords(
-  { unchanged, simulation }: Sandbox,
-  first: Review["turns"][number],
-  seat: number | null,
-): Prose {
-  const onTime = sizeOf(unchanged.onTime);
-  const { best, ceiling } = first;
-  const result = `${onTime} of ${simulation.trains.length} trains ${agreeing(onTime, "was", "were")} on time`;
-  const whose = seat === null ? "" : prose` by ${dispatcherLink(seat)}'s orders alone`;
-  if (onTime === ceiling) return [`${result}, and no orders could have done better.`];
-  if (best === onTime)
-    return prose`${result}. No way to do better was found${whose}; the ceiling is ${ceiling}.`;
-  const possible = prose`${best} ${agreeing(best, "was", "were")} possible${whose}`;
-  return best === ceiling
-    ? prose`${result}, and ${possible}.`
-    : prose`${result}, and at least ${possible}; the ceiling is ${ceiling}.`;
+class Reviewer {
+  review: TeamReview = { ...emptyTeamReview(0), possible: ["Looking for better play."] };
+  private told: TeamReview | null = null;
+  private readonly replay: FlatlandReplay;
+  private readonly sandbox: Sandbox;
+  private readonly seat: number | null;
+  private readonly movable: TrainSet;
+  private readonly graph: ReviewGraph;
+  private readonly losses: Loss[];
+
+  constructor(replay: FlatlandReplay, sandbox: Sandbox, seat: number | null) {
+    this.replay = replay;
+    this.sandbox = sandbox;
+    this.seat = seat;
+    this.movable = sandbox.trainsOf(seat);
+    this.graph = new ReviewGraph(sandbox, this.movable);
+    this.losses = lossesOf(sandbox);
+  }
+
+  news(): TeamReview | null {
+    return this.told === this.review ? null : (this.told = this.review);
+  }
+
+  /** Advice comes first, while any spare threads get ahead with hindsight. */
+  *run(): Work<void> {
+    const { replay, sandbox, movable, graph } = this;
+    const bestPlay = beginBestPlay(replay, sandbox, movable);
+    const backwards = beginAttempts(replay, sandbox, [graph.backwards()]);
+    const singles = yield* this.advise();
+    this.plot(0.45, yield* backwards);
+
+    const own = this.losses.filter(({ train }) => has(movable, train));
+    const misses = yield* missesOf({ replay, sandbox, movable, singles, known: graph.witnesses }, own);
+    const summary = misses.length > 0 ? [missWords(misses, this.seat)] : [];
+    this.tell({ done: 0.5, misses, notes: [...this.review.notes, FORESIGHT, ...summary] });
+
+    this.plot(0.75, yield* bestPlay);
+    this.plot(0.85, yield* beginAttempts(replay, sandbox, graph.forwards()));
+    for (let probes = 0; ; probes++) {
+      const attempts = graph.atSteepest(replay.episode);
+      if (attempts.length === 0) break;
+      if (probes === MOST_DROPS_PROBED) return;
+      this.plot(0.9 + probes / 40, yield* beginAttempts(replay, sandbox, attempts));
+    }
+    this.tell({ headline: sentences(this.review.headline, steepestWords(sandbox, this.review.turns)) });
+  }
+
+  /** Gives the single orders that gain, the best first. */
+  *advise(): Work<Witness[]> {
+    const { replay, sandbox, movable, graph } = this;
+    const { episode } = replay;
+    const search = new LessonSearch(replay, sandbox, movable, (lessons, witness) => {
+      graph.offer([witness]);
+      this.tell({ done: 0.1 * lessons.length, lessons, notes: [REDRAWN] });
+    });
+    yield* search.run();
+    if (this.review.lessons.length === 0)
+      this.tell({
+        notes: [["No lesson was found: no few orders gained both here and under other breakdowns."]],
+      });
+
+    const singles = yield* ordersReaching(sandbox, movable, sizeOf(sandbox.unchanged.onTime) + 1);
+    graph.offer(singles);
+    this.tell({
+      done: 0.35,
+      headline: this.verdictOn(graph.turns(episode)).headline,
+      lastChances: lastChancesAmong(episode, sandbox, singles),
+      blunders: blundersAmong(episode, sandbox, singles),
+    });
+    return singles;
+  }
+
+  private tell(news: Partial<TeamReview>): void {
+    this.review = { ...this.review, ...news };
+  }
+
+  private plot(done: number, plays: Witness[]): void {
+    this.graph.offer(plays);
+    const turns = this.graph.turns(this.replay.episode);
+    this.tell({ done, turns, ...this.verdictOn(turns) });
+  }
+
+  private verdictOn(turns: TurnOutlook[]): Pick<TeamReview, "headline" | "possible"> {
+    const { sandbox, seat } = this;
+    const onTime = sizeOf(sandbox.unchanged.onTime);
+    const [{ best, ceiling }] = turns;
+    const whose = seat === null ? "" : prose` by ${dispatcherLink(seat)}'s orders alone`;
+    const possible =
+      onTime === ceiling
+        ? ["No orders could have done better."]
+        : best === onTime
+          ? prose`No better play was found${whose}.`
+          : prose`In hindsight, ${best < ceiling ? "at least " : ""}${best} ${agreeing(best, "was", "were")} possible${whose}.`;
+    const headline = sentences(
+      [`${onTime} of ${sandbox.simulation.trains.length} trains ${agreeing(onTime, "was", "were")} on time.`],
+      possible,
+      best < ceiling && [`The ceiling is ${ceiling}.`],
+      parWords(sandbox, turns, this.losses),
+    );
+    return { headline, possible };
+  }
+}
+
+function steepestWords({ simulation }: Sandbox, turns: TurnOutlook[]): Prose | undefined {
+  const drop = steepestOf(dropsOf(turns));
+  return (
+    drop &&
+    prose`The steepest drop was at ${turnLink(simulation.config.turnTicks, drop.turn)}: ${dropWords(drop, "train")}.`
+  );
 }
 
 /** Par is out of reach once the ceiling is below it, and within reach wherever a witness makes it. */
-function parWords({ simulation }: Sandbox, turns: Review["turns"], losses: Loss[]): Prose | false {
+function parWords({ simulation }: Sandbox, turns: TurnOutlook[], losses: Loss[]): Prose | false {
   const { trains, config } = simulation;
   const par = config.parOnTime;
   if (trains.length - losses.length >= par) return false;
