@@ -67,7 +67,7 @@ test("Show draws each order of a lesson, in the episode that it belongs to", asy
   const lesson = page.getByRole("list", { name: "Lessons" }).locator("> li").first();
   await lesson.getByRole("button", { name: "Show" }).click();
   const orders = lesson.getByRole("list", { name: "Its orders" }).getByRole("listitem");
-  await expect(orders.first()).toContainText(/could see .* Its order was to run/);
+  await expect(orders.first()).toContainText(/could see .* was ordered to run/);
   await expect(page.locator(".stage")).toContainText(/Recorded: run.*Better: .*which it met/);
   await expect(page).not.toHaveURL(/edit=/);
 
@@ -89,7 +89,7 @@ test("every drop of the graph leads to its witness", async ({ viewer, page }) =>
     lost += size;
     await drop.click();
     await viewer.expectTick((turn - 1) * 16);
-    await expect(page.getByTestId("drop")).toContainText(`for ${15 + lost},`);
+    await expect(page.getByTestId("drop")).toContainText(`reaches ${15 + lost} `);
   }
   await page.getByTestId("drop").getByRole("button", { name: "Try" }).click();
   await expect(page.getByTestId("outcome")).toContainText("15 → 24");

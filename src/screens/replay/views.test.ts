@@ -64,7 +64,7 @@ function viewsAt({ replay, draw }, cursor, tick) {
     chips: explainer.dashboard.chips(tick).flat(),
     scoreboard: scoresAt(replay, tick, view),
     caption: imprintOf(stateOf(replay), replay, tick, view),
-    timelineTip: describeTick(replay, { turns: [] }, tick, -1, false).split(" · ").slice(2),
+    timelineTip: describeTick(replay, [], tick, -1, false).split(" · ").slice(2),
     seriesTip: (id) => series(id).lines.map((line) => line[tick]),
     seriesLine(id) {
       const { surface, lines } = notingSurface(160, 100);

@@ -24,6 +24,10 @@ const boundText = (bound: number): string =>
 export const intervalText = ({ low, high }: { low: number; high: number }): string =>
   `95% interval ${boundText(low)} to ${boundText(high)}`;
 
+/** A mean is told no finer than it is known. */
+export const decimalsFor = ({ mean, high }: { mean: number; high: number }): number =>
+  high - mean >= 2 ? 0 : 1;
+
 export function rangeText(runs: Run[], seat: number): string {
   const scores = runs.map(({ delivered }) => delivered[seat]);
   return `${Math.min(...scores)} to ${Math.max(...scores)}`;

@@ -18,7 +18,7 @@ import type { Plan } from "../rules/plan.ts";
 import type { GridlockReplay } from "../types.ts";
 import { changedLevers } from "../words.ts";
 import { changeOf } from "./changes.ts";
-import { measuring } from "./effects.ts";
+import { decimalsFor, measuring } from "./effects.ts";
 import { scenarioOf, rerunsOf, type Run } from "./reruns.ts";
 
 /** Less than a parcel is never credited, however sure. */
@@ -131,9 +131,9 @@ export function* splitLead(
   return { ...split, text: splitText(episode, split) };
 }
 
-/** Rounded here and nowhere else, no finer than they are known. Luck takes up the rounding, so that they add up. */
+/** Rounded here and nowhere else. Luck takes up the rounding, so that they add up. */
 function partsOf(lead: number, ...measured: { mean: number; high: number }[]): Split["parts"] {
-  const decimals = measured.some(({ mean, high }) => high - mean >= 2) ? 0 : 1;
+  const decimals = Math.min(...measured.map(decimalsFor));
   const part = (label: string, value: number, error: number): LeadPart => ({
     label,
     value: round(value, decimals) || 0,

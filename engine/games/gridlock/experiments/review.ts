@@ -18,7 +18,7 @@ import { DISTRICT_NAMES } from "../rules/city.ts";
 import type { GridlockReplay } from "../types.ts";
 import { changesToTry, lastTurnOnSchedule, turnsFrom, USUAL_SETTINGS } from "./candidates.ts";
 import { whenText, type PlanEdit } from "./changes.ts";
-import { intervalText, lockedRuns, rangeText, REDRAWS } from "./effects.ts";
+import { decimalsFor, intervalText, lockedRuns, rangeText, REDRAWS } from "./effects.ts";
 import { factorsOf } from "./factors.ts";
 import {
   LEAST_CREDITED,
@@ -87,7 +87,7 @@ function lessonOf(
     ),
     gain,
     expected: pick(effect, ["mean", "low", "high"]),
-    worth: `${signed(gain)} here, about ${signed(effect.mean, 1)} on average`,
+    worth: `${signed(gain)} here, about ${signed(effect.mean, decimalsFor(effect))} on average`,
     tick: edit.turn * episode.turnTicks,
     ref: seatRef(seat),
     incident: avertedRing ? incidents.indexOf(avertedRing) : null,

@@ -60,7 +60,8 @@ function DropChip({ drop: { best, size, edits } }: { drop: Drop }) {
   return (
     <p className="chip accent-chip" data-testid="drop">
       <span>
-        Hindsight: {counted(edits.length, "change")} from here for {best}, a turn later {best - size}
+        Hindsight reaches {best} from here with {counted(edits.length, "change")}, and {best - size} a turn
+        later
       </span>
       <button className="link" data-once onClick={() => editing.tryFix(edits)}>
         Try

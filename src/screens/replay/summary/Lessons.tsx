@@ -13,11 +13,10 @@ import { isTried, useStepAtHand } from "../use-review.ts";
 
 export const LEADING_LESSONS = 3;
 
-/** The best lessons, and the worst trouble if there is room and none is about it. That is known before any review. */
+/** The best lessons, and the worst trouble if there is room. That is known before any review. */
 export function Lessons({ lessons, titled }: { lessons: Lesson[]; titled: boolean }) {
   const base = useSelect((state) => state.base);
   const trouble = worstTrouble(base);
-  const isTold = lessons.some(({ incident }) => incident !== null && base.incidents[incident] === trouble);
   if (lessons.length === 0 && !trouble) return null;
   return (
     <section>
@@ -26,9 +25,7 @@ export function Lessons({ lessons, titled }: { lessons: Lesson[]; titled: boolea
         {titled && ` in the ${base.title.toLowerCase()}`}
       </h3>
       <LessonList lessons={lessons.slice(0, LEADING_LESSONS)}>
-        {trouble && !isTold && lessons.length < LEADING_LESSONS && (
-          <TroubleItem base={base} incident={trouble} />
-        )}
+        {trouble && lessons.length < LEADING_LESSONS && <TroubleItem base={base} incident={trouble} />}
       </LessonList>
     </section>
   );

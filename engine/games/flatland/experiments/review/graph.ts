@@ -6,9 +6,8 @@ import type { Attempt } from "../annealing/attempt.ts";
 import type { Sandbox, Witness } from "../sandbox.ts";
 import { witnessEdits } from "../scripts.ts";
 
-const T = (globalThis as any).T ?? {};
 /** In simulated ticks: for all turns backwards, for all forwards, and for each try at the turn after the steepest drop. */
-const [BACKWARD_TICKS, FORWARD_TICKS, STEEPEST_TICKS] = T.ticks ?? [300_000, 300_000, 200_000];
+const [BACKWARD_TICKS, FORWARD_TICKS, STEEPEST_TICKS] = [300_000, 300_000, 200_000];
 /** More turns than this would each get too little of the budget. The others take a later turn's witness. */
 const MOST_TURNS_SEARCHED = 16;
 

@@ -92,8 +92,8 @@ export function tellStep(episode: FlatlandEpisode, change: OrderEdit, runs: Runs
     advice: describeChange(episode, change),
     text: sentences(
       prose`${dispatcherLink(seat)} could see ${sight}.`,
-      prose`Its order was to ${was}${meeting ? prose`, and ${meetingWords(world, meeting)}` : ""}.`,
-      prose`The order to ${better} ${effect.words}.`,
+      prose`${id} was ordered to ${was}${meeting ? prose`, and ${meetingWords(world, meeting)}` : ""}.`,
+      prose`An order to ${better} ${effect.words}.`,
     ),
     annotations,
     does: effect.does,
@@ -128,9 +128,9 @@ function meetingOf({ before, after }: Runs, train: number, from: number): Wait |
 }
 
 function meetingWords(world: World, { tick, train, blocker, cell }: Wait): Prose {
-  const when = prose`at ${moment(tick, trainId(train))} ${trainLink(train)}`;
+  const when = prose`at ${moment(tick, trainId(train))}`;
   const isOld = tick === world.tick + 1 && world.state.blocker[train] === blocker;
-  return prose`${when} ${isOld ? "still " : ""}had to wait for ${trainLink(blocker)} ${within(world.network, cell)}`;
+  return prose`${trainLink(train)} ${isOld ? "still " : ""}had to wait for ${trainLink(blocker)} ${within(world.network, cell)}, ${when}`;
 }
 
 /** Only what a seat's view holds: its own trains, and all that are on the grid. */

@@ -88,8 +88,8 @@ function auditStep(before, after, { turn, subject, value }, { seat, tick, text, 
     expect(visible.find((one) => one.id === id).heading).toBe(heading.toUpperCase());
 
   const { verb } = ordersInForce(before.episode.orders, turn, 24)[train];
-  expect(recorded).toContain(`Its order was to ${["run", "hold", "park", "route"][verb]}`);
-  const [, met, waiter, blocker] = /at tick (\d+) (T\d\d) .*wait for (T\d\d)/.exec(recorded) ?? [];
+  expect(recorded).toContain(`${subject} was ordered to ${["run", "hold", "park", "route"][verb]}`);
+  const [, waiter, blocker, met] = /and (T\d\d) .*wait for (T\d\d).* at tick (\d+)/.exec(recorded) ?? [];
   if (met)
     expect(before.cursor().seek(Number(met)).state.blocker[trainIndex(waiter)]).toBe(trainIndex(blocker));
 

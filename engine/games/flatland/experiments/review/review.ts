@@ -27,7 +27,7 @@ import { LessonSearch } from "./lessons.ts";
 import { missesOf } from "./misses.ts";
 
 /** Each longer search may leave another drop the steepest. One that has had none is not called so. */
-const MOST_DROPS_PROBED = (globalThis as any).T?.probes ?? 3;
+const MOST_DROPS_PROBED = 3;
 
 const REDRAWN: Prose = [
   "A lesson's average is over other breakdowns from its first turn on, with scripted seats reacting. Its gain here keeps every other order as recorded.",
