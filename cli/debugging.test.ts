@@ -151,7 +151,12 @@ test("ask --inspect stops Python's breakpoint() at that turn, on our own input",
     ..."ask rail --seat Alpha --turn 3 --inspect --json --policy".split(" "),
     "exec:python3 stops.py",
   ];
-  const { out, err } = await run(line, { input: "p turn * 111\ncontinue\n" });
+  const child = start(line);
+  let err = "";
+  child.stderr.on("data", (more) => (err += more));
+  await vi.waitUntil(() => err.includes("(Pdb)"), 30_000);
+  child.stdin.write("p turn * 111\ncontinue\n");
+  const out = await text(child.stdout);
   expect(err).toContain("(Pdb) 333");
   expect(JSON.parse(out)).toMatchObject({ turn: 3, reply: "{}", errors: [] });
 });

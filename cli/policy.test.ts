@@ -57,6 +57,13 @@ test.each([
     "transport_error",
     /turn 1, \w+: Your policy threw Error: out of ideas\n +at decide \(mine.mjs:4:\d+\)\nWrote/,
   ],
+  [
+    "module",
+    "throws in a timer",
+    'return new Promise(() => setTimeout(() => { throw new Error("late"); }))',
+    "transport_error",
+    /threw Error: late\n +at .*mine.mjs:4/,
+  ],
   ["module", "exits", "process.exit(7)", "transport_error", /exited with status 7/],
   ["module", "spins", "for (;;);", "timeout", /no reply in 1 s/],
   ["module", "waits for ever", "return new Promise(() => {})", "timeout", /no reply in 1 s/],

@@ -32,7 +32,7 @@ test("a policy that always fails is told once for all threads, and summed up", a
   const { err } = await run(
     `${PLAY.replace("1-20", "1-4")} --seats broken.mjs,beeline,beeline,beeline -o failed`,
   );
-  expect(err.match(/plays this turn/g)).toHaveLength(3);
+  expect(err.match(/.*cannot read the reply/g)).toEqual([expect.stringMatching(/^broken, seed 1, turn 0, /)]);
   expect(err).toContain("In all, broken had 24 failed attempts and 12 turns played by the fallback.");
 });
 

@@ -3,7 +3,7 @@ import { realpathSync, writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { pathToFileURL } from "node:url";
 import { MAPS_FROM_DATA } from "../../engine/games/policy-maps.ts";
-import { answering } from "../../engine/policy/answering.ts";
+import { answering, describeThrown } from "../../engine/policy/answering.ts";
 import type { AnyDecide } from "../../engine/policy/contract.ts";
 import { MODULE_CHANNEL, type FromModule, type ToModule } from "./module-protocol.ts";
 
@@ -46,6 +46,12 @@ const answer = answering(decide, ({ game, map }) => MAPS_FROM_DATA[game](map as 
 const channel = new Socket({ fd: MODULE_CHANNEL }).setEncoding("utf8");
 const send = (message: FromModule) => channel.write(`${JSON.stringify(message)}\n`);
 send(true);
+
+process.on("uncaughtExceptionMonitor", (thrown) => {
+  if (process.listenerCount("uncaughtException") > 0) return;
+  const { error, stack } = describeThrown(thrown);
+  send({ error, stack: tidied(stack), isFatal: true });
+});
 
 async function serve({ request, pause }: ToModule): Promise<void> {
   if (pause) await (await import("./inspector.ts")).pauseIn(decide);

@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
 import type { Answer, Printed, Request, Terms } from "../../engine/policy/contract.ts";
-import { threw, type Thrown } from "../../engine/policy/failures.ts";
+import { threw } from "../../engine/policy/failures.ts";
 import { LineProcess } from "./line-process.ts";
-import { MODULE_CHANNEL, type FromModule, type ToModule } from "./module-protocol.ts";
+import { MODULE_CHANNEL, type FromModule, type ModuleAnswer, type ToModule } from "./module-protocol.ts";
 import { ProcessPolicy, SECONDS_TO_FINISH } from "./process-policy.ts";
 
 /** Node's own lines about its inspector. The user is shown those that matter, and none is the policy's output. */
@@ -50,9 +50,11 @@ export class ModulePolicy extends ProcessPolicy {
     this.episode = request.episode;
     process.write(MODULE_CHANNEL, `${JSON.stringify(message)}\n`);
     const ms = await process.wait(() => this.heard.length > 0, seconds);
-    const reply = this.heard.shift() as string | Thrown | undefined;
+    const reply = this.heard.shift() as ModuleAnswer | undefined;
     if (reply === undefined) return { reply: this.fail(process, seconds), ms };
-    return { reply: typeof reply === "string" ? reply : threw(reply), ms };
+    if (typeof reply === "string") return { reply, ms };
+    if (reply.isFatal) this.stop();
+    return { reply: threw(reply), ms };
   }
 
   override takePrinted(): Printed {

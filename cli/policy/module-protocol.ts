@@ -10,4 +10,7 @@ export interface ToModule {
 }
 
 /** First `true`, or why it is no policy. Then, for each request, the reply's text or what was thrown. */
-export type FromModule = true | { refusal: string } | string | Thrown;
+export type FromModule = true | { refusal: string } | ModuleAnswer;
+
+/** An error that nothing caught, as in a timer, ends the process. */
+export type ModuleAnswer = string | (Thrown & { isFatal?: boolean });

@@ -14,4 +14,6 @@ def set_trace(*_args, **_options):
         debugger.set_trace(sys._getframe(1))
 
 
+# Node leaves a terminal non-blocking, and pdb would take an empty read for the end of its input.
+os.set_blocking(KEYBOARD, True)
 debugger = pdb.Pdb(stdin=os.fdopen(KEYBOARD), stdout=os.fdopen(SCREEN, "w", buffering=1), nosigint=True)

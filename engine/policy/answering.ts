@@ -21,8 +21,8 @@ export function answering(decide: AnyDecide, mapFrom: (request: Request) => unkn
     let briefing: unknown;
     const context: DecisionContext = {
       // A call that wants it gets a copy of its own.
-      get briefing() {
-        return (briefing ??= JSON.parse(text));
+      get briefing(): unknown {
+        return (briefing ??= JSON.parse(text) as unknown);
       },
       map,
       attempt,
@@ -33,13 +33,13 @@ export function answering(decide: AnyDecide, mapFrom: (request: Request) => unkn
       const reply = await decide(view, context);
       return typeof reply === "string" ? reply : (JSON.stringify(reply) ?? "");
     } catch (thrown) {
-      return describe(thrown, callPolicy.name);
+      return describeThrown(thrown, callPolicy.name);
     }
   };
 }
 
 /** Keeps the frames above `caller`, less those of Node and of packages. */
-function describe(thrown: unknown, caller: string): Thrown {
+export function describeThrown(thrown: unknown, caller?: string): Thrown {
   if (!(thrown instanceof Error)) return { error: textOf(thrown), stack: "" };
   const frames = (thrown.stack ?? "").split("\n").filter((line) => FRAME.test(line));
   const end = frames.findIndex((frame) => frame.includes(` ${caller} (`));
