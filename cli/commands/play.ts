@@ -70,7 +70,7 @@ async function playOne(seed: bigint, output: Destination, { seats, set, timeout,
   await checkOutput(output);
   const logPath = logPathOf(output);
   const { result, attempts, summary } = await withPolicies({ timeout, keepsLog: !!logPath }, (policies) =>
-    playEpisode(output.content.game, { seed, seats, settings: set, ...policies }),
+    playEpisode(output.content.game, { seed, seats, settings: set, analyses: false, ...policies }),
   );
   const log = attempts.length > 0 ? writePolicyLog(result, attempts) : undefined;
   await writeOutput(output, await writeReplay(result), log);

@@ -13,6 +13,8 @@ export interface SeedOptions {
   seats?: string[];
   /** Config keys and their values, as typed. */
   settings?: Record<string, string>;
+  /** False leaves the findings until they are asked for, which then takes another play. */
+  analyses?: boolean;
 }
 
 const enrolled = <T extends GameTypes>(episode: T["episode"], takeovers: Takeover<T>[]) =>
@@ -22,7 +24,7 @@ const enrolled = <T extends GameTypes>(episode: T["episode"], takeovers: Takeove
 export function playFromSeed<T extends GameTypes>(
   game: Game<T>,
   play: Play<T>,
-  { seed, seats, settings = {} }: SeedOptions,
+  { seed, seats, settings = {}, analyses }: SeedOptions,
   takeovers: Takeover<T>[] = [],
 ): Work<Scanned<T>> {
   const [usual] = play.baselines.keys();
@@ -33,7 +35,7 @@ export function playFromSeed<T extends GameTypes>(
   });
   const policies = names.map((name) => play.baselines.get(name)!);
   for (const takeover of takeovers) policies[takeover.seat] = takeover.policyIn(recorder);
-  return recordEpisode(game, recorder, policies);
+  return recordEpisode(game, recorder, policies, analyses);
 }
 
 /** Throws `InputError` for a bad edit. */

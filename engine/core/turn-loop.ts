@@ -82,9 +82,10 @@ export function* recordEpisode<T extends GameTypes>(
   game: Game<T>,
   recorder: Recorder<T>,
   policies: Policy<T>[],
+  analyses = true,
 ): Work<Scanned<T>> {
   const { episode, simulation } = recorder;
-  const scanner = new Scanner(game, episode, simulation, recorder);
+  const scanner = new Scanner(game, episode, simulation, recorder, { analyses });
   yield* playTurns(simulation, policies, game.firstTurn, (turn, decisions) => {
     recorder.decide(turn, decisions);
     scanner.playUntil(simulation.tick + episode.turnTicks);

@@ -239,7 +239,7 @@ export function jobsOn(platform: Platform) {
 
     async play(name: string, seed: bigint, { game, reuse, ...options }: SetUp) {
       const { replay, attempts, tallies } = await logging(reuse, (asking) =>
-        playEpisode(game, { ...options, ...asking, seed }),
+        playEpisode(game, { ...options, ...asking, seed, analyses: false }),
       );
       return { ...(await filesOf(replay, attempts)), played: playedOf(name, replay), tallies };
     },
