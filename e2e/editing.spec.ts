@@ -68,19 +68,6 @@ test("the editor shows what is in force on the side in focus, and changes only w
   await expect(dispatch).toHaveValue("7");
 });
 
-test("an address keeps its good edits, in the editor's spelling", async ({ viewer, page }) => {
-  await viewer.open(
-    (await deadlock()).bytes,
-    "t=80&panel=what-if&edit=nonsense&edit=6:t21=ROUTE:d&edit=6:T99=hold&turn-seat=3",
-  );
-  await expect(viewer.alert).toContainText(/"nonsense" is not an edit.*6:T99=hold cannot be applied/);
-  await expect(page.getByTestId("what-if-result")).toContainText("18 of 24");
-  await expectEdits(page, ["6:T21=route:D"]);
-  await page.getByLabel("T21", { exact: true }).selectOption("hold");
-  await expectEdits(page, ["6:T21=hold"]);
-  await expect(viewer.alert).toHaveCount(0);
-});
-
 test("a result is marked, and not shared, while a newer one is being made", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=80&panel=what-if&edit=6:T21=route:D");
   await settled(page);

@@ -46,7 +46,11 @@ test("a spectator who looks around is told nothing that is yet to come", async (
   expect(now, "a reload goes on from where it was").toBeGreaterThanOrEqual(100);
   const latest = async () =>
     Math.max(...(await viewer.panel.locator(".history li > :first-child").allTextContents()).map(Number));
-  await page.getByRole("button", { name: "T21: in a deadlock" }).click();
+  await page
+    .getByRole("region", { name: "Scores" })
+    .getByRole("button", { name: "T21: in a deadlock" })
+    .click();
+  await expect(page.getByTestId("inspection")).toContainText(/T21.*In a deadlock/);
   await expect(viewer.panel.locator(".history")).toBeVisible();
   expect(await latest()).toBeLessThanOrEqual(now);
   await expect(viewer.panel).not.toContainText(/–end|on time and/);
@@ -99,15 +103,6 @@ test("in the smallest frame the goal and the score are in view, and a loop rests
   await expect(page.getByTestId("shared-figure")).toHaveText("15 on time · par 15");
   await viewer.press(">", ">", ">", ">", ">");
   await expect.poll(() => viewer.tick()).toBeLessThan(400);
-});
-
-test("a train's chip tells its state, and leads to it", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes, "t=122");
-  await page
-    .getByRole("region", { name: "Scores" })
-    .getByRole("button", { name: "T21: in a deadlock" })
-    .click();
-  await expect(page.getByTestId("inspection")).toContainText(/T21.*In a deadlock/);
 });
 
 test("a stranger is told the goal until they put it away, and Escape closes the result", async ({

@@ -47,6 +47,10 @@ test("an order is changed on the board, survives reload, and is undone", async (
   await page.getByLabel("T19", { exact: true }).selectOption("hold");
   await expect(viewer.panel.locator(".edits li")).toHaveCount(2);
   await viewer.click("Undo");
+  await expect(viewer.panel.locator(".edits li")).toHaveCount(1);
+  await viewer.click("Redo");
+  await expect(viewer.panel.locator(".edits li")).toHaveCount(2);
+  await viewer.click("Undo");
   await expect(page).toHaveURL(/edit=6%3AT21%3Droute%3AD&replay/);
 
   await page.reload();
@@ -102,7 +106,8 @@ test("two replays of one game are compared, and two games are not", async ({ vie
   await viewer.compareWith((await lockedCity()).bytes);
   await expect(viewer.panel.locator(".callout")).toContainText(/seed/i);
   await expect(viewer.panel.getByRole("table"), "fleets of other sizes share only scores").toHaveCount(1);
-  await expect(page).toHaveURL(/versus-episode=/);
+  await expect(page).toHaveURL(/focus=base&versus-file=.*&versus-episode=/);
+  await expect(page.getByTestId("compare-bar")).toContainText(/First.*Second/);
   await page.reload();
   await expect(page.locator(".board canvas")).toHaveCount(2);
   await expect(page.locator(".caption").last()).toContainText("second.replay");
@@ -127,43 +132,6 @@ test("a saved what-if is never called a recording, and lists its edits", async (
   await viewer.click("Compare");
   await expect(viewer.panel.getByRole("columnheader", { name: "Saved what-if" }).first()).toBeVisible();
   await expect(page.getByText("Recording", { exact: true })).toHaveCount(0);
-});
-
-test("a comparison that replaces a what-if, and a fix that replaces it, are undone and redone", async ({
-  viewer,
-  page,
-}) => {
-  const { bytes } = await deadlock();
-  await viewer.open(bytes, "t=0&edit=2:T01=hold");
-  const bar = page.getByTestId("compare-bar");
-  const stages = [
-    [/Recording.*What-if/, /edit=2%3AT01%3Dhold&replay/],
-    [/First.*Second/, /focus=base&versus-file/],
-    [/Recording.*What-if/, /edit=(?!2%3AT01)/],
-  ];
-  const expectStage = async (stage) => {
-    await expect(bar).toContainText(stages[stage][0]);
-    await expect(page).toHaveURL(stages[stage][1]);
-  };
-  await expectStage(0);
-  await viewer.compareWith(bytes);
-  await expectStage(1);
-  await viewer.click("Summary", "tab");
-  await viewer.unfold("Incidents");
-  await viewer.panel.locator("[data-kind=deadlock] > button").click();
-  await page.getByRole("button", { name: "Try this fix" }).first().dblclick();
-  await expectStage(2);
-
-  await viewer.click("What-if", "tab");
-  for (const [button, stage] of [
-    ["Undo", 1],
-    ["Undo", 0],
-    ["Redo", 1],
-    ["Redo", 2],
-  ]) {
-    await viewer.click(button);
-    await expectStage(stage);
-  }
 });
 
 test("each drag of a slider is one step of Undo", async ({ viewer, page }) => {

@@ -162,3 +162,36 @@ describe("what the user made", async () => {
     expect(page().notice).toBeNull();
   });
 });
+
+test("a comparison that replaces a what-if, and a fix that replaces it, are undone and redone", async () => {
+  const base = await playEpisode("flatland", GAMES.flatland.episode);
+  const { editing, shown, state } = editorOf(base);
+  const stage = async () => (
+    await shown(),
+    state().other === base ? "second" : state().other.origin.edits.join()
+  );
+  editing.putEdit(parseEdit("2:T01=hold"));
+  editing.compareWith({ replay: base, source: {} });
+  // Trying it twice is one step.
+  editing.tryFix([parseEdit("3:T06=hold")]);
+  editing.tryFix([parseEdit("3:T06=hold")]);
+  const stages = [await stage()];
+  for (const travel of [editing.undo, editing.undo, editing.redo, editing.redo]) {
+    travel();
+    stages.push(await stage());
+  }
+  expect(stages).toEqual(["3:T06=hold", "second", "2:T01=hold", "second", "3:T06=hold"]);
+});
+
+test("an address keeps its good edits, in the editor's spelling", async () => {
+  const base = await playEpisode("flatland", GAMES.flatland.episode);
+  const { editing, shown, state } = editorOf(base);
+  editing.restore({ ...INITIAL_VIEW, edits: ["nonsense", "6:t21=ROUTE:d", "6:T99=hold"] });
+  expect([(await shown()).origin.edits, state().edits]).toEqual([["6:T21=route:D"], ["6:T21=route:D"]]);
+  expect(page().notice).toMatchObject({
+    tone: "error",
+    text: expect.stringMatching(/"nonsense" is not an edit.*6:T99=hold cannot be applied/),
+  });
+  editing.putEdit(parseEdit("6:T21=hold"));
+  expect([state().edits, page().notice]).toEqual([["6:T21=hold"], null]);
+});
