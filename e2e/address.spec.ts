@@ -68,7 +68,7 @@ test("play leaves the address alone until it rests, and no tick is lost by leavi
   page,
   site,
 }) => {
-  await viewer.open((await deadlock()).bytes, "t=10");
+  await viewer.open((await deadlock()).bytes, "t=10&speed=2");
   const playPast = async (tick) => {
     await viewer.press("Space");
     await expect.poll(() => viewer.tick()).toBeGreaterThan(tick);

@@ -297,6 +297,8 @@ test("Back passes over a dropped file that was replaced before it had an address
   page,
 }) => {
   const [{ bytes: rail }, { bytes: city }] = [await deadlock(), await longCity()];
+  // With no storage, a file has an address only once it has been scanned.
+  await page.addInitScript("delete window.indexedDB");
   await page.route("**/worker-*.js", () => {});
   await viewer.open(rail, "t=77");
   await viewer.drop({ city });

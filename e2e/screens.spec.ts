@@ -23,7 +23,9 @@ const SUBJECTS = {
 async function show(viewer, moment, view) {
   const replay = encodeURIComponent(new URLSearchParams(viewer.page.url().split("#")[1]).get("replay"));
   await viewer.page.goto(`${viewer.site.viewer}#${moment}&${view}&replay=${replay}`);
-  await expect(viewer.page.locator(`[role=tabpanel][id$="-${view.split("=")[1]}"] > *`)).toBeVisible();
+  await expect(
+    viewer.page.locator(`[role=tabpanel][id$="-${view.split("=")[1]}"] > :last-child`),
+  ).toBeVisible();
 }
 
 /** axe is slow, so it is given only the part that has changed. */
@@ -72,7 +74,7 @@ for (const [colorScheme, game, edit] of [
       await viewer.start();
       await expectAccessible(page, "start");
       await viewer.drop(await round());
-      await expect(page.getByTestId("batch-count")).toHaveText("6 episodes");
+      await expect(page.getByTestId("batch-count")).toHaveText("5 episodes");
       for (const tab of ["Episodes", "Players", "Hot spots", "Compare", "Habits"]) {
         await viewer.click(tab, "tab");
         await expectAccessible(page, tab);

@@ -19,7 +19,7 @@ interface Props {
 
 /** Reads another reply as the game would, and makes ordinary edits of it. */
 export function ReplyBox(props: Props) {
-  const { replay, turn, seat } = props;
+  const { replay, turn } = props;
   const { toggleFold } = useController();
   const open = useSelect((state) => state.unfolded.includes("reply"));
   // Edits are made to the open replay, and never to a second one beside it.
