@@ -1,13 +1,11 @@
 import { uniqBy } from "es-toolkit";
-/** What a command's options pick out of an episode: its what-if, a seat, a tick, a unit. */
+/** What a command's options pick out of an episode: its what-if, a tick, a unit. */
 import { refNamed } from "../engine/analysis/names.ts";
-import { findSeat } from "../engine/core/seats.ts";
 import type { Opened } from "../engine/open.ts";
 import { whatIf } from "../engine/actions/play.ts";
 import { badSetting } from "../engine/core/errors.ts";
 import type { Replay } from "../engine/core/replay.ts";
 import type { Ref } from "../engine/text/prose.ts";
-import { labelsOf } from "./batch/files.ts";
 
 export interface MomentOptions {
   tick?: number;
@@ -19,10 +17,6 @@ export async function shownReplay({ replay, params }: Opened): Promise<Replay> {
   const edits = params.getAll("edit");
   return edits.length > 0 ? whatIf(replay, edits, { redecide: params.has("redecide") }) : replay;
 }
-
-/** The seat that `--seat` names, which may be by its label in the index beside the file. */
-export const chosenSeat = async (input: string, { episode }: Replay, seat: string | undefined) =>
-  seat === undefined ? null : findSeat(episode, seat, await labelsOf(input));
 
 export function checkTick(replay: Replay, tick: number): void {
   if (tick <= replay.ticks) return;

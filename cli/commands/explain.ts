@@ -45,7 +45,9 @@ export async function run(
   }
   if (tick === undefined) {
     if (json) return printJson({ ...verdict, ...postMortemJson(replay) });
-    const review = hindsight ? await reviewWithProgress(replay, { seat: null }) : undefined;
+    const review = hindsight
+      ? await reviewWithProgress(replay, { seat: null, labels: await labelsOf(input) })
+      : undefined;
     return print(diagnosisMarkdown(replay, review));
   }
 

@@ -18,10 +18,12 @@ import {
   type DeliveryOptions,
 } from "../what-if-output.ts";
 import { startMarkdown } from "../../engine/report/preamble.ts";
+import { findWhose } from "../../engine/core/seats.ts";
+import { labelsOf } from "../batch/files.ts";
 import { openInput } from "../io/input.ts";
 import { note } from "../io/print.ts";
 import { runExperiment } from "../experiment.ts";
-import { chosenSeat, shownReplay } from "../moment.ts";
+import { shownReplay } from "../moment.ts";
 
 interface Options extends DeliveryOptions {
   seat?: string;
@@ -31,7 +33,7 @@ interface Options extends DeliveryOptions {
 
 export async function run(input: string, options: Options): Promise<void> {
   const replay = await shownReplay(await openInput(input));
-  const seat = await chosenSeat(input, replay, options.seat);
+  const seat = findWhose(replay.episode, options.seat, await labelsOf(input));
   const output = await outputFor(replay, [input], options);
   const experiments = await gameNamed(replay.game).experiments();
   const search: Generator<SearchProgress, SearchProgress & { ceiling?: number }> = options.best

@@ -1,10 +1,12 @@
 import { reviewJson, reviewMarkdown } from "../../engine/report/review.ts";
 import { verdictOf } from "../../engine/report/row.ts";
 import { labelOf } from "../io/paths.ts";
+import { findWhose, seatsAmong } from "../../engine/core/seats.ts";
+import { labelsOf } from "../batch/files.ts";
 import { openInput } from "../io/input.ts";
 import { print, printJson } from "../io/print.ts";
 import { reviewWithProgress } from "../experiment.ts";
-import { chosenSeat, shownReplay } from "../moment.ts";
+import { shownReplay } from "../moment.ts";
 
 interface Options {
   seat?: string;
@@ -18,8 +20,11 @@ export async function run(input: string, options: Options): Promise<void> {
     return reviewAll(input, options.player, options.json);
   }
   const replay = await shownReplay(await openInput(input));
-  const seat = await chosenSeat(input, replay, options.seat);
-  const review = await reviewWithProgress(replay, { seat });
-  if (options.json) return printJson({ ...verdictOf(labelOf(input), replay), seat, ...reviewJson(review) });
+  const labels = await labelsOf(input);
+  const seat = findWhose(replay.episode, options.seat, labels);
+  const review = await reviewWithProgress(replay, { seat, labels });
+  const advised = { seat: typeof seat === "number" ? seat : null, seats: seatsAmong(seat) };
+  if (options.json)
+    return printJson({ ...verdictOf(labelOf(input), replay), ...advised, ...reviewJson(review) });
   return print(reviewMarkdown(replay, review));
 }

@@ -47,7 +47,7 @@ export function addTrying(program: Command): void {
     .command("fix")
     .description("Search for the edit that gains most, in hindsight")
     .argument("<FILE>", FILE)
-    .option("--seat <SEAT>", "change only this seat's decisions: an alias or a player's name")
+    .option("--seat <SEAT>", "change only the decisions of this seat, or of this player's seats")
     .addOption(
       new Option("--best", "Flatland's best play, with as many changes as it needs").conflicts("changes"),
     )

@@ -37,7 +37,7 @@ export function addUnderstanding(program: Command): void {
     .command("review")
     .description("Tell where it was won or lost, and what to do next time")
     .argument("<FILE|FOLDER>", `${FILE}; with --player, a folder`)
-    .option("--seat <SEAT>", "advise this seat only: an alias or a player's name")
+    .option("--seat <SEAT>", "advise only this seat, or this player's seats")
     .addOption(new Option("--player <NAME>", "find what this player keeps getting wrong").conflicts("seat"))
     .option("--json", "JSON instead of Markdown")
     .addHelpText(

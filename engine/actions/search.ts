@@ -4,7 +4,7 @@ import { badSetting } from "../core/errors.ts";
 import type { Effect, Fix } from "../core/experiments.ts";
 import type { Replay } from "../core/replay.ts";
 import { withEveryList, type Review, type ReviewOptions } from "../core/review.ts";
-import { findSeat } from "../core/seats.ts";
+import { findWhose, type Whose } from "../core/seats.ts";
 import { runToEnd } from "../core/work.ts";
 import { gameNamed, type Split } from "../games/index.ts";
 
@@ -19,11 +19,8 @@ export async function measureEffect(
   return runToEnd(experiments.measure(replay, { edits: edits.map(parseEdit), redecide }));
 }
 
-/** A number from 0, an alias or a player's name. */
+/** A number from 0, an alias or a player's name, which stands for all that player's seats. */
 type SeatChoice = { seat?: number | string };
-
-const seatOf = ({ episode }: Replay, seat: SeatChoice["seat"]) =>
-  seat === undefined ? null : findSeat(episode, seat);
 
 type FixOptions = SeatChoice & { changes?: number };
 
@@ -34,7 +31,7 @@ export async function searchFixes(replay: Replay, { seat, changes = 1 }: FixOpti
     fixes,
     dials = [],
     note,
-  } = runToEnd(experiments.search(replay, { seat: seatOf(replay, seat), changes }));
+  } = runToEnd(experiments.search(replay, { seat: findWhose(replay.episode, seat), changes }));
   return { fixes, dials, note };
 }
 
@@ -43,11 +40,11 @@ export const findFixes = async (replay: Replay, options?: FixOptions): Promise<F
 
 /** The best that a search finds over all decisions, or null if none beats the replay's, and what none can beat. */
 export async function findBestPlay(replay: Replay, { seat }: SeatChoice = {}) {
-  const { fixes, ceiling, note } = runToEnd(await bestPlaySearch(replay, seatOf(replay, seat)));
+  const { fixes, ceiling, note } = runToEnd(await bestPlaySearch(replay, findWhose(replay.episode, seat)));
   return { fix: fixes.at(0) ?? null, ceiling, note };
 }
 
-export async function bestPlaySearch(replay: Replay, seat: number | null) {
+export async function bestPlaySearch(replay: Replay, seat: Whose) {
   const experiments = await gameNamed(replay.game).experiments();
   if (experiments.kind === "team") return experiments.bestPlay(replay, seat);
   throw badSetting(
@@ -68,7 +65,7 @@ export async function reviewEpisode(
   }: Omit<ReviewOptions, "seat"> & SeatChoice & { onProgress?: (soFar: WholeReview) => void } = {},
 ): Promise<WholeReview> {
   const experiments = await gameNamed(replay.game).experiments();
-  const work = experiments.review(replay, { seat: seatOf(replay, seat), ...depth });
+  const work = experiments.review(replay, { seat: findWhose(replay.episode, seat), ...depth });
   const whole = (review: Review) => withEveryList(review) as WholeReview;
   return whole(runToEnd(work, (soFar) => soFar && onProgress?.(whole(soFar))));
 }

@@ -5,6 +5,7 @@ import { AS_RECORDED, type Edit } from "./edit.ts";
 import type { Episode } from "./episode.ts";
 import type { Fork } from "./fork.ts";
 import type { Review, ReviewOptions } from "./review.ts";
+import type { Whose } from "./seats.ts";
 import type { Work } from "./work.ts";
 
 /** One decision that the user can change. Its `subject` and a value make an edit. */
@@ -63,8 +64,8 @@ export interface Fix {
 }
 
 export interface SearchOptions {
-  /** Change only this seat's decisions. */
-  seat: number | null;
+  /** Change only these seats' decisions. */
+  seat: Whose;
   /** The most edits in one fix. */
   changes: number;
   /** Change only this turn's decisions. With a seat, the first fix is its best alternative there. */
@@ -120,7 +121,7 @@ interface AnyExperiments<T extends GameTypes> {
 export interface TeamExperiments<T extends GameTypes = GameTypes> extends AnyExperiments<T> {
   kind: "team";
   /** One fix with as many edits as it needs, for all seats or one. */
-  bestPlay(replay: Replay<T>, seat: number | null): Generator<BestPlayProgress, BestPlayProgress>;
+  bestPlay(replay: Replay<T>, seat: Whose): Generator<BestPlayProgress, BestPlayProgress>;
 }
 
 export interface RivalsExperiments<T extends GameTypes = GameTypes> extends AnyExperiments<T> {

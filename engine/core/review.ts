@@ -1,10 +1,11 @@
 import { counted, type Prose, type Ref } from "../text/prose.ts";
 import type { Annotation } from "./annotation.ts";
 import type { Edit } from "./edit.ts";
+import type { Whose } from "./seats.ts";
 
 export interface ReviewOptions {
-  /** Give advice about this seat's own decisions only. */
-  seat: number | null;
+  /** Give advice about these seats' own decisions only. */
+  seat: Whose;
   /** Only the lessons, and a team's last chances. */
   quick?: boolean;
   /** By seat: the policy that played it, where a folder's index says. */

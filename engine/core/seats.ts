@@ -36,6 +36,18 @@ export function findSeat(episode: Episode, wanted: string | number, labels?: Lab
   throw badSetting(`${JSON.stringify(wanted)} played ${found.length} seats. ${choiceAmong(episode, found)}`);
 }
 
+/** Whose decisions a search may change: one seat's, those of a player's several or, if null, everyone's. */
+export type Whose = number | number[] | null;
+
+export const seatsAmong = (whose: Whose): number[] => (whose === null ? [...SEATS] : [whose].flat());
+
+/** A player who holds every seat stands for everyone. */
+export function findWhose(episode: Episode, wanted: string | number | undefined, labels?: Labels): Whose {
+  if (wanted === undefined) return null;
+  const found = findSeats(episode, wanted, labels);
+  return found.length === 1 ? found[0] : found.length < SEATS.length ? found : null;
+}
+
 /** Where the player in a seat of one episode sits in another. Null if they are not in it, or might be in several seats. */
 export function seatOfSamePlayer(from: Episode, seat: number, to: Episode): number | null {
   const playerOf = ({ alias, name }: Seat) => (name === alias ? "" : name);

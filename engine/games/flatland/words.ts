@@ -1,5 +1,5 @@
 import { seatLink, shortList, turnLinker } from "../../text/phrases.ts";
-import { counted, link, prose, quote, type Link, type Prose } from "../../text/prose.ts";
+import { counted, link, listOf, prose, quote, type Link, type Prose } from "../../text/prose.ts";
 import { cellRef, placeRef, sectionRef, surroundingRef } from "./refs.ts";
 import { ALIASES, FIRST_TURN } from "./rules/config.ts";
 import { NONE, pointOf } from "./rules/grid.ts";
@@ -17,6 +17,9 @@ const DISPATCHERS = { seats: ALIASES.map((alias) => ({ alias })) };
 
 export const trainLink = (train: number): Link => link(trainId(train));
 export const dispatcherLink = (seat: number): Link => seatLink(DISPATCHERS, seat);
+/** "Alpha's", or "Alpha's and Gamma's". */
+export const dispatchersOwn = (seats: number | number[]): Prose =>
+  listOf([seats].flat().map((seat) => prose`${dispatcherLink(seat)}'s`));
 export const ticksText = (ticks: number): string => counted(ticks, "tick");
 
 /** "T01, T02 and T03", from ids. */

@@ -1,8 +1,9 @@
 import { figuresCaveat, type BestPlayProgress } from "../../../core/experiments.ts";
 import { reporting, type Work } from "../../../core/work.ts";
+import type { Whose } from "../../../core/seats.ts";
 import { sentences } from "../../../text/phrases.ts";
 import { counted, prose, type Prose } from "../../../text/prose.ts";
-import { dispatcherLink } from "../words.ts";
+import { dispatchersOwn } from "../words.ts";
 import { sizeOf, type TrainSet } from "../rules/trains.ts";
 import type { FlatlandReplay } from "../types.ts";
 import { beginAttempts } from "./annealing/attempt.ts";
@@ -42,7 +43,7 @@ export const FORESIGHT: Prose = [
 /** The most trains on time that a search finds over all orders, or over one seat's. */
 export function* bestPlay(
   replay: FlatlandReplay,
-  seat: number | null,
+  seat: Whose,
 ): Generator<BestPlayProgress, BestPlayProgress> {
   const sandbox = new Sandbox(scriptOf(replay.episode));
   const { unchanged } = sandbox;
@@ -56,7 +57,7 @@ export function* bestPlay(
 
   const found = yield* reporting(search(replay, sandbox, seat, lastTurn), progress);
   const onTime = sizeOf(found.arrivals.onTime);
-  const whose = seat === null ? "" : prose` with ${dispatcherLink(seat)}'s orders alone`;
+  const whose = seat === null ? "" : prose` with ${dispatchersOwn(seat)} orders alone`;
   const note = sentences(
     onTime === ceiling
       ? prose`No orders can put more than ${counted(ceiling, "train")} on time.`
@@ -72,12 +73,7 @@ export function* bestPlay(
   };
 }
 
-function* search(
-  replay: FlatlandReplay,
-  sandbox: Sandbox,
-  seat: number | null,
-  lastTurn: number,
-): Work<FoundFix> {
+function* search(replay: FlatlandReplay, sandbox: Sandbox, seat: Whose, lastTurn: number): Work<FoundFix> {
   const movable = sandbox.trainsOf(seat);
   const [witness = sandbox.asRecorded] = yield* beginBestPlay(replay, sandbox, movable);
   const changes = witness.changes[0]?.turn <= lastTurn ? witness.changes : [];

@@ -1,4 +1,5 @@
 import type { Snapshot } from "../../../core/game.ts";
+import { seatsAmong, type Whose } from "../../../core/seats.ts";
 import { NONE } from "../rules/grid.ts";
 import { commandedOrder, commandedTrain, commandOf, type Command, type Order } from "../rules/orders.ts";
 import { FlatlandSimulation, type Script } from "../rules/simulation.ts";
@@ -51,9 +52,8 @@ export class Sandbox {
     return Math.ceil(this.ceiling.horizon / this.simulation.config.turnTicks);
   }
 
-  /** One seat's trains, or all. */
-  trainsOf(seat: number | null): TrainSet {
-    return seat === null ? this.simulation.everyTrain : this.simulation.trainsOf(seat);
+  trainsOf(seat: Whose): TrainSet {
+    return seatsAmong(seat).reduce((trains, one) => trains | this.simulation.trainsOf(one), 0);
   }
 
   /** Those whose orders a witness changes. */

@@ -7,7 +7,7 @@ import {
   type SearchOptions,
   type SearchProgress,
 } from "../../../core/experiments.ts";
-import { dispatcherLink } from "../words.ts";
+import { dispatchersOwn } from "../words.ts";
 import type { FlatlandReplay } from "../types.ts";
 import type { OrderEdit } from "./changes.ts";
 import { gainWords, scoresAt, sharedScore, withoutGain, type Arrivals } from "./arrivals.ts";
@@ -106,7 +106,7 @@ function closingNote(
   tried: number,
   found: boolean,
 ): Prose {
-  const whose = seat === null ? "" : prose` to ${dispatcherLink(seat)}'s trains`;
+  const whose = seat === null ? "" : prose` to ${dispatchersOwn(seat)} trains`;
   const single = turn === undefined ? "No single change" : `No single change at turn ${turn}`;
   const verdict = !found
     ? `${single} raises the score.`

@@ -1,5 +1,5 @@
 /** Where an episode was won or lost: each lead split into its parts, and the changes that would have gained parcels. */
-import { maxBy, mean, pick, sumBy, uniqBy } from "es-toolkit";
+import { intersection, maxBy, mean, pick, sumBy, uniqBy } from "es-toolkit";
 import { SEATS } from "../../../core/episode.ts";
 import {
   emptyRivalsReview,
@@ -8,8 +8,9 @@ import {
   type RivalsReview,
 } from "../../../core/review.ts";
 import { reporting, type Work } from "../../../core/work.ts";
+import { seatsAmong } from "../../../core/seats.ts";
 import { seatLink, sentences } from "../../../text/phrases.ts";
-import { counted, listOf, prose, seatRef, signed, type Prose } from "../../../text/prose.ts";
+import { counted, listOf, plainText, prose, seatRef, signed, type Prose } from "../../../text/prose.ts";
 import { lastingRing } from "../analysis/incidents.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { isDistrictLever, LEVER_LABELS } from "../words.ts";
@@ -151,12 +152,12 @@ class Reviewer {
     this.tell({ done: 0.15, notes: [...lockingNote(replay, runs), METHOD] });
     const splits: Split[] = [];
     // The user's own lead comes first, and then the largest, so that the headline seldom changes.
-    const yours = rivals.filter((rival) => rival === options.seat);
+    const yours = options.seat === null ? [] : intersection(rivals, seatsAmong(options.seat));
     for (const rival of new Set([...yours, ...rivals.toReversed()])) {
       splits.push(yield* splitLead(replay, [winner, rival], runs, options.labels));
       splits.sort((a, b) => rivals.indexOf(a.seats[1]) - rivals.indexOf(b.seats[1]));
       const featured =
-        splits.find(({ seats }) => seats[1] === options.seat) ??
+        splits.find(({ seats }) => seats[1] === yours[0]) ??
         maxBy(splits, (split) => Math.abs(realEffectOf(split)?.value ?? 0))!;
       this.tell({
         done: 0.15 * (1 + splits.length),
@@ -171,7 +172,7 @@ class Reviewer {
     const { replay, options } = this;
     const budgets = options.quick ? QUICK_BUDGETS : BUDGETS;
     const starts = SEATS.map((seat) => lastTurnOnSchedule(replay, seat));
-    const seats = options.seat === null ? SEATS : [options.seat];
+    const seats = seatsAmong(options.seat);
     const settings = options.quick || options.seat === null ? USUAL_SETTINGS : Infinity;
     const changes = changesToTry(replay, seats, (seat) => turnsFrom(replay, starts[seat]), settings);
     const race = new Race(replay);
@@ -194,7 +195,8 @@ class Reviewer {
       });
     }
     const { lessons, notes, headline } = this.review;
-    const tried = `${counted(surveyed.length, "single change")}${options.seat === null ? "" : ` for ${replay.episode.seats[options.seat].alias}`}`;
+    const aliases = seats.map((seat) => replay.episode.seats[seat].alias);
+    const tried = `${counted(surveyed.length, "single change")}${options.seat === null ? "" : ` for ${plainText(listOf(aliases))}`}`;
     const scope =
       lessons.length > 0
         ? prose`Tried ${tried}, with the other seats' plans as recorded. Each gain holds for its depot and these orders, and others may have been missed.`

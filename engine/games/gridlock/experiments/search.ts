@@ -12,6 +12,7 @@ import {
   type SearchProgress,
 } from "../../../core/experiments.ts";
 import { reporting, type Work } from "../../../core/work.ts";
+import { seatsAmong } from "../../../core/seats.ts";
 import { seatLink, sentences } from "../../../text/phrases.ts";
 import { counted, prose, signed, type Prose } from "../../../text/prose.ts";
 import { seatList } from "../words.ts";
@@ -74,7 +75,7 @@ class Search {
 
   private *raceSingles(): Work<void> {
     const { replay, race, options } = this;
-    const seats = options.seat === null ? SEATS : [options.seat];
+    const seats = seatsAmong(options.seat);
     const first = options.turn ?? 0;
     const candidates = (turn: number, among = seats) =>
       changesToTry(replay, among, () => this.turnsFrom(turn)).map((change) => candidateOf([change], turn));

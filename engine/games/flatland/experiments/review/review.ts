@@ -10,11 +10,12 @@ import {
   type TurnOutlook,
 } from "../../../../core/review.ts";
 import { reporting, type Work } from "../../../../core/work.ts";
+import type { Whose } from "../../../../core/seats.ts";
 import { agreeing, percent, sentences } from "../../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../../text/prose.ts";
 import { has, sizeOf, trainId, type TrainSet } from "../../rules/trains.ts";
 import type { FlatlandReplay } from "../../types.ts";
-import { dispatcherLink, turnLink } from "../../words.ts";
+import { dispatchersOwn, turnLink } from "../../words.ts";
 import { beginAttempts } from "../annealing/attempt.ts";
 import { beginBestPlay, FORESIGHT } from "../best-play.ts";
 import { Sandbox, type Witness } from "../sandbox.ts";
@@ -56,12 +57,12 @@ class Reviewer {
   private told: TeamReview | null = null;
   private readonly replay: FlatlandReplay;
   private readonly sandbox: Sandbox;
-  private readonly seat: number | null;
+  private readonly seat: Whose;
   private readonly movable: TrainSet;
   private readonly graph: ReviewGraph;
   private readonly losses: Loss[];
 
-  constructor(replay: FlatlandReplay, sandbox: Sandbox, seat: number | null) {
+  constructor(replay: FlatlandReplay, sandbox: Sandbox, seat: Whose) {
     this.replay = replay;
     this.sandbox = sandbox;
     this.seat = seat;
@@ -137,7 +138,7 @@ class Reviewer {
     const { sandbox, seat } = this;
     const onTime = sizeOf(sandbox.unchanged.onTime);
     const [{ best, ceiling }] = turns;
-    const whose = seat === null ? "" : prose` by ${dispatcherLink(seat)}'s orders alone`;
+    const whose = seat === null ? "" : prose` by ${dispatchersOwn(seat)} orders alone`;
     const possible =
       onTime === ceiling
         ? ["No orders could have done better."]
@@ -176,11 +177,11 @@ function parWords({ simulation }: Sandbox, turns: TurnOutlook[], losses: Loss[])
   return prose`Par (${par}) ${hope}was out of reach by ${moment(tick, trainId(train))}.`;
 }
 
-function missWords(misses: Miss[], seat: number | null): Prose {
+function missWords(misses: Miss[], seat: Whose): Prose {
   const count = (verdict: Miss["verdict"]) => misses.filter((miss) => miss.verdict === verdict).length;
   const [own, others, beyond, unexplained] = MISS_VERDICTS.map(count);
-  const whose = seat === null ? "" : prose` by ${dispatcherLink(seat)}'s orders`;
-  const theirs = seat === null ? ["the"] : prose`${dispatcherLink(seat)}'s`;
+  const whose = seat === null ? "" : prose` by ${dispatchersOwn(seat)} orders`;
+  const theirs = seat === null ? ["the"] : prose`${dispatchersOwn(seat)}`;
   const trains = prose`${theirs} ${counted(misses.length, "train")} not on time`;
   if (own === misses.length && own > 1)
     return prose`Taken one by one, all of ${trains} could have been saved${whose}. None is unexplained.`;
