@@ -56,7 +56,7 @@ test("a save of an imported file plays again, even while the last version spins"
 });
 
 test("with only baselines there is nothing to watch", async () => {
-  expect(await run("play flatland --seed 1 --watch --no-open")).toMatchObject({
+  expect(await run("play flatland --seed 1 --seats yielder --watch --no-open")).toMatchObject({
     code: 2,
     err: expect.stringContaining("nothing to watch"),
   });

@@ -23,9 +23,9 @@ export interface ServerOptions {
 }
 
 export interface ServedReplay {
-  content(): Promise<Uint8Array>;
+  content: () => Promise<Uint8Array>;
   /** Its policy log as it is now, if it has one. */
-  log?(): (() => Promise<Uint8Array>) | undefined;
+  log?: () => (() => Promise<Uint8Array>) | undefined;
   /** How a command would name it. By default, by its address here. */
   path?: string;
 }

@@ -35,11 +35,11 @@ export class Broadcast {
     });
   }
 
-  startFrom(recording: Uint8Array): void {
+  startFrom(name: string, recording: Uint8Array): void {
     const url = offerReplay(this.routes, "files", "recording.replay", {
       content: () => Promise.resolve(recording),
     });
-    this.tell({ earlier: { url, name: "Recording" } });
+    this.tell({ earlier: { url, name } });
   }
 
   show(path: string | undefined, { game, episode }: Replay, file: Uint8Array, log: Uint8Array): void {

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { watch } from "chokidar";
 import { attempt, debounce, isEqual, uniq } from "es-toolkit";
+import { whatPoliciesLack } from "../../engine/actions/play.ts";
 import { writeReplay } from "../../engine/actions/write.ts";
 import { badSetting, messageOf } from "../../engine/core/errors.ts";
 import type { Replay } from "../../engine/core/replay.ts";
@@ -14,6 +15,7 @@ import { checkOutput, saveOutput, type Output } from "../io/output.ts";
 import { STANDARD_STREAM } from "../io/paths.ts";
 import { note, noteLines } from "../io/print.ts";
 import { policyFiles } from "../policy/preview.ts";
+import { isFile } from "../policy/source.ts";
 import { withPolicies } from "../policy/trouble.ts";
 import { showViewer, type ServerOptions } from "../server.ts";
 import { Broadcast } from "./broadcast.ts";
@@ -38,18 +40,21 @@ const SETTLE_MS = 55;
 
 /** Returns once the viewer is served. The watching goes on until the process ends. */
 export async function playLive(live: Live, options: WatchOptions): Promise<void> {
-  const { policies, output, parent } = live;
+  const { output, parent } = live;
+  const scriptOf = (policy: string) => policyFiles([policy]).slice(0, 1);
+  // A baseline's name reads as the path of a file that is missing.
+  const policies = live.policies.filter((policy) => scriptOf(policy).some(isFile));
   const read = () =>
     new Map(policyFiles(policies).map((path) => [path, attempt(() => readFileSync(path))[1]]));
-  if (read().size === 0)
+  if (policies.length === 0)
     throw badSetting(
       "There is nothing to watch. Name a policy of your own: a module, or a command that runs a script.",
     );
   if (output?.path === STANDARD_STREAM) throw badSetting("With --watch, give -o a file, or leave it out.");
   if (output) await checkOutput(output);
 
-  const page = new Broadcast(uniq(policies.flatMap((policy) => policyFiles([policy]).slice(0, 1))));
-  if (parent) page.startFrom(await writeReplay(parent.replay));
+  const page = new Broadcast(uniq(policies.flatMap(scriptOf)));
+  if (parent) page.startFrom(parent.replay.title, await writeReplay(parent.replay));
   let running: { files: ReturnType<typeof read>; lifetime: AbortController } | undefined;
 
   function playIfChanged(): void {
@@ -62,7 +67,7 @@ export async function playLive(live: Live, options: WatchOptions): Promise<void>
     void playVersion(live, options.timeout, page, running.lifetime.signal).then(playIfChanged);
   }
 
-  await showViewer(page.routes, new URLSearchParams({ [LIVE]: "1" }), options);
+  await showViewer(page.routes, new URLSearchParams({ layout: "single", [LIVE]: "1" }), options);
   const watcher = watch([], { ignoreInitial: true, atomic: false })
     .on("all", debounce(playIfChanged, SETTLE_MS))
     .on("error", (error) => note(`A file cannot be watched: ${messageOf(error)}`));
@@ -91,6 +96,7 @@ async function playVersion(
     signal.throwIfAborted();
     if (output) await saveOutput(output, file, log);
     page.show(output?.path, result, file, log);
+    if (parent) (await whatPoliciesLack(result, parent.log)).forEach(note);
     summary.sumUp("the page");
     note(playedText([playedOf(output?.path ?? "", result)]));
   } catch (error) {

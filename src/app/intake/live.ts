@@ -43,7 +43,7 @@ export function followLive(firstView: View): void {
     const controller = new Controller(
       version.replay,
       art,
-      isOwn ? view : { ...view, focus: "base", layout: last?.other ? view.layout : "single" },
+      isOwn ? view : { ...view, focus: "base" },
       // The panels stay up, and so keep their places.
       { playing: last?.playing ?? false, watching: false, drawn: last?.drawn ?? false },
       lifetime,

@@ -60,7 +60,7 @@ export function TurnPanel() {
       {log && attempts.length > 0 && (
         <PolicyVoice replay={replay} attempts={attempts} replayPath={log.replayPath} />
       )}
-      <Talk replay={replay} seats={seats} chosen={seat} />
+      <Talk replay={replay} seats={seats} notes={attempts.length > 0 ? "" : seats[seat]?.notes} />
       {isBase && replay.canForkAt(turn) && <BestAlternative base={replay} turn={turn} seat={seat} />}
       <ReplyBox replay={replay} turn={turn} seat={seat} />
       {seats[seat]?.shown.length > 0 && <Shown turn={seats[seat]} />}
@@ -133,10 +133,9 @@ function Decisions({ turn: { decisions, result } }: { turn: SeatTurn }) {
   );
 }
 
-/** Radio is for all to hear, so every seat's is shown; notes are the chosen seat's own. */
-function Talk({ replay, seats, chosen }: { replay: Replay; seats: SeatTurn[]; chosen: number }) {
+/** Radio is for all to hear, so every seat's is shown; notes are the chosen seat's own, unless its log has them. */
+function Talk({ replay, seats, notes }: { replay: Replay; seats: SeatTurn[]; notes?: string }) {
   const calls = seats.filter(({ radio }) => radio !== "");
-  const notes = seats[chosen]?.notes;
   return (
     <>
       {notes && (

@@ -12,7 +12,9 @@ export const publicUrlOf = (source: Source | null): string | null =>
 /** The view, with any second replay named in a way that works away from this browser. */
 export async function sharedParams(state: State, { byUrl, talk }: { byUrl: boolean; talk: boolean }) {
   const params = writeView(state);
-  const { versus } = state;
+  // The user did not choose the version before a save, so it goes along only if it is in view.
+  const isUnseen = state.versus?.earlier && state.focus === "base" && state.layout === "single";
+  const versus = isUnseen ? null : state.versus;
   const url = byUrl && versus && publicUrlOf(versus.source);
   if (url) appendSource(params, "versus", { replay: url });
   else if (versus)
