@@ -1,6 +1,9 @@
 import type { GameTypes } from "./game.ts";
 import type { Replay } from "./replay.ts";
 import { seatRef, type Prose, type Ref } from "../text/prose.ts";
+import { capitalised } from "../text/phrases.ts";
+import { terminalText } from "../text/terminal.ts";
+import { policyAt } from "./provenance.ts";
 import { AS_RECORDED, type Edit } from "./edit.ts";
 import type { Episode } from "./episode.ts";
 import type { Fork } from "./fork.ts";
@@ -18,13 +21,20 @@ export interface Control {
   input: { kind: "range"; min: number; max: number } | { kind: "choice"; options: Choice[] };
 }
 
-export function playedByControl({ seats }: Episode, seat: number, baselines: string[]): Control {
+/** A seat that keeps its decisions plays "as recorded", unless they are a saved what-if's. */
+export const asItWas = ({ whatIf }: Episode): string => (whatIf ? "as saved" : "as recorded");
+
+export function playedByControl(episode: Episode, turn: number, seat: number, baselines: string[]): Control {
+  const policy = episode.whatIf && policyAt(episode, seat, turn);
   const options = [
-    { value: AS_RECORDED, label: "As recorded" },
+    {
+      value: AS_RECORDED,
+      label: `${capitalised(asItWas(episode))}${policy ? ` (${terminalText(policy)})` : ""}`,
+    },
     ...baselines.map((value) => ({ value, label: `The ${value} baseline` })),
   ];
   return {
-    subject: seats[seat].alias,
+    subject: episode.seats[seat].alias,
     label: "Played by",
     ref: seatRef(seat),
     value: AS_RECORDED,

@@ -7,6 +7,7 @@ import { scoresAt } from "../../../engine/analysis/scores.ts";
 import { historySoFar } from "../../../engine/core/explainer.ts";
 import { isLive } from "../../../engine/core/findings.ts";
 import { CROWDED } from "../../../engine/games/gridlock/testing/episodes.ts";
+import { gameNamed } from "../../../engine/games/index.ts";
 import { openReplay, playEpisode, whatIf, writeReplay } from "../../../engine/index.ts";
 import { INITIAL_VIEW } from "../../../engine/input/view.ts";
 import { momentMarkdown } from "../../../engine/report/moment.ts";
@@ -361,6 +362,15 @@ test.skipIf(!hasCorpus)("a what-if of a fault compares the parcels that the faul
   const [before, after] = [replay, changed].map((each) => each.cursor().seek(each.ticks).state.delivered[0]);
   expect([seats[0].before, seats[0].after, before > after]).toEqual([before, after, true]);
   expect(caveats.join()).toContain("A fault scored every seat 0");
+});
+
+test("a reopened what-if's seats are not said to be as recorded", async () => {
+  const recording = await openReplay(await shortFile("gridlock"));
+  const { alias } = recording.episode.seats[0];
+  const saved = await openReplay(await writeReplay(await whatIf(recording, [`1-:${alias}=beeline`])));
+  const experiments = await gameNamed("gridlock").experiments();
+  const playedBy = ({ episode }) => experiments.controls(episode, 2, 0).at(-1).input.options[0].label;
+  expect([recording, saved].map(playedBy)).toEqual(["As recorded", "As saved (beeline)"]);
 });
 
 test("the user is a player in a second replay, and a pair says who differs", async () => {

@@ -2,6 +2,7 @@ import { SEAT_COUNT } from "../../../core/episode.ts";
 import { InputError } from "../../../core/errors.ts";
 import { prose, type Prose } from "../../../text/prose.ts";
 import { AS_RECORDED, formatEdit, isInForce, type Edit } from "../../../core/edit.ts";
+import { asItWas } from "../../../core/experiments.ts";
 import type { FlatlandEpisode } from "../episode.ts";
 import { dispatcherLink, orderWords, trainLink, turnLink } from "../words.ts";
 import { BASELINE_NAMES, type Baseline } from "../rules/baselines.ts";
@@ -73,7 +74,8 @@ export function editOf(change: DispatchEdit): Edit {
     : { turn, lasting, subject: ALIASES[change.seat], value: change.baseline ?? AS_RECORDED };
 }
 
-export function describeChange({ turnTicks, map }: FlatlandEpisode, change: DispatchEdit): Prose {
+export function describeChange(episode: FlatlandEpisode, change: DispatchEdit): Prose {
+  const { turnTicks, map } = episode;
   const turn = turnLink(turnTicks, change.turn, "train" in change ? trainId(change.train) : undefined);
   const when = change.lasting ? prose`From ${turn} on` : prose`At ${turn}`;
   if ("train" in change) {
@@ -81,5 +83,5 @@ export function describeChange({ turnTicks, map }: FlatlandEpisode, change: Disp
   }
   return change.baseline
     ? prose`${when}, the ${change.baseline} plays ${dispatcherLink(change.seat)}`
-    : prose`${when}, ${dispatcherLink(change.seat)} plays as recorded`;
+    : prose`${when}, ${dispatcherLink(change.seat)} plays ${asItWas(episode)}`;
 }

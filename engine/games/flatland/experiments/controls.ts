@@ -30,5 +30,5 @@ export function controlsOf(episode: FlatlandEpisode, turn: number, seat: number)
       input: { kind: "choice", options },
     };
   });
-  return [...trains, playedByControl(episode, seat, BASELINE_NAMES)];
+  return [...trains, playedByControl(episode, turn, seat, BASELINE_NAMES)];
 }

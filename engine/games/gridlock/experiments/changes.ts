@@ -3,6 +3,7 @@ import { InputError } from "../../../core/errors.ts";
 import { seatLink } from "../../../text/phrases.ts";
 import { prose, seatRef, type Prose } from "../../../text/prose.ts";
 import { AS_RECORDED, formatEdit, type Edit } from "../../../core/edit.ts";
+import { asItWas } from "../../../core/experiments.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { isDistrictLever, LEVER_LABELS, leverText, leverValue, turnLink } from "../words.ts";
 import { BASELINE_NAMES } from "../rules/baselines.ts";
@@ -79,7 +80,7 @@ export function describeChange(episode: GridlockEpisode, change: PlanEdit): Pros
   const { edit, seat } = change;
   const lead = prose`${whenText(episode, edit, seat)}, ${seatLink(episode, seat)}`;
   if (change.lever === null)
-    return prose`${lead} plays ${change.baseline ? `the ${edit.value} baseline` : "as recorded"}`;
+    return prose`${lead} plays ${change.baseline ? `the ${edit.value} baseline` : asItWas(episode)}`;
   const value = leverValue({ ...DEFAULT_PLAN, ...change.setting }, change.lever);
   return prose`${lead} sets ${LEVER_LABELS[change.lever].toLowerCase()} to ${value}`;
 }

@@ -34,6 +34,6 @@ export function controlsOf(episode: GridlockEpisode, turn: number, seat: number)
       value: leverText(plan, lever),
       input: inputFor(lever),
     })),
-    playedByControl(episode, seat, BASELINE_NAMES),
+    playedByControl(episode, turn, seat, BASELINE_NAMES),
   ];
 }
