@@ -128,19 +128,27 @@ test("a user's policy plays many seeds as it plays one, and takes over a player'
   );
 });
 
-test("review finds a labelled player's habits, and takes the label for a seat", async () => {
-  await run("play flatland --seeds 11,16 --seats timetable,yielder,yielder,yielder -o league");
+test("review finds a labelled player's tactics, and takes the label for a seat", async () => {
+  const seeds = [1, 2, 3, 4, 5, 6, 7, 8];
+  const city = "--set fleetSize=100 --set orderPeriodTicks=6 --set episodeTicks=1440";
+  await run(`play gridlock --seeds 1-8 --seats beeline,dispatcher,dispatcher,dispatcher ${city} -o league`);
   const listed = (seed) => ({
     local_path: `seed-${seed}.replay`,
     participants: [{ position: 0, label: "flow:v2" }],
   });
-  put("league/index.json", JSON.stringify([listed(11), listed(16)]));
-  const { episodes, habits } = await json("review league --player flow:v2");
-  expect([episodes, habits[0].episodes]).toEqual([2, 2]);
+  put("league/index.json", JSON.stringify(seeds.map(listed)));
+  const { episodes, tactics, habits, best } = await json("review league --player flow:v2");
+  expect([episodes, habits[0].kind]).toEqual([8, tactics[0].id]);
+  expect(best.prompt).toContain(tactics[0].text);
+  const policy = ["0-:me=recorded", tactics[0].id].join("+");
+  const checked = await json(`whatif league --player flow:v2 --redecide --policy ${policy}`);
+  expect(checked.resultDifference.mean).toBeCloseTo(tactics[0].gain.mean);
+
   const [{ file, edits, gain }] = habits[0].examples;
   const { recorded, result } = await json(`whatif ${file} --edit ${edits.join(" ")}`);
-  expect(Math.floor(result.scores[0] / 1000) - Math.floor(recorded.scores[0] / 1000)).toBe(gain);
-  expect(await json(`fix ${file} --seat flow:v2`)).toEqual(await json(`fix ${file} --seat Alpha`));
+  expect(result.scores[0] - recorded.scores[0]).toBe(gain);
+  const decision = (seat) => json(`explain ${file} --turn 1 --no-hindsight --seat ${seat}`);
+  expect(await decision("flow:v2")).toEqual(await decision(/:(\w+)/.exec(edits[0])[1]));
 });
 
 test("two versions under one name are compared in their own seats, without the files left over from the old", async () => {

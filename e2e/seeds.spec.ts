@@ -281,34 +281,34 @@ test("a remembered player's policy is chosen, until the user chooses everyone", 
   await expect(menu.locator(":checked")).toHaveText("All players");
 });
 
-test("habits are those of `review --player`, and an example opens with its witness", async ({
+test("tactics are those of `review --player`, and an example opens beside the recording", async ({
   viewer,
   page,
   view,
   folders,
 }) => {
-  const [{ habits, episodes }] = folders.json("review new --player yielder");
-  await view("new", "tab=habits");
-  await expect(page.getByTestId("batch-count")).toHaveText("10 episodes");
+  folders.run("play flatland --seeds 1-30 --set maxTicks=240 -o yielders");
+  const [{ tactics, habits, best }] = folders.json("review yielders --player yielder");
+  await view("yielders", "tab=habits");
+  await expect(page.getByTestId("batch-count")).toHaveText("30 episodes");
   await viewer.click("yielder");
   await viewer.click("Cancel");
-  await expect(page.getByTestId("review-progress")).toContainText(/Stopped at \d of 10/);
+  await expect(page.getByTestId("review-progress")).toContainText(/Stopped at \d+ of 30/);
   // Only the worker for quick jobs may be left.
   await expect.poll(() => page.workers().length).toBeLessThanOrEqual(1);
   await viewer.click("Carry on");
   await expect(page.getByTestId("review-progress")).toHaveCount(0, { timeout: 120_000 });
 
+  await expect(page.getByTestId("prompt")).toHaveText(best.prompt);
   const shown = page.locator(".habits > li > button");
-  await expect(shown).toContainText(
-    habits.map((habit) => RegExp(`${habit.label}${habit.count} times?, in ${habit.episodes} of ${episodes}`)),
-  );
+  await expect(shown).toContainText(tactics.map(({ title, text }) => title + text));
   const worths = (await shown.allTextContents()).map((text) => parseFloat(text));
-  expect(worths).toEqual(habits.map(({ gainPerEpisode }) => expect.closeTo(gainPerEpisode, 1)));
+  expect(worths).toEqual(tactics.map(({ gain }) => expect.closeTo(gain.mean, 0.9)));
   await shown.nth(1).click();
   await expectPresentable(page);
 
   const [{ tick, gain, edits }] = habits[1].examples;
-  await viewer.click("Try it");
+  await viewer.click("Watch it");
   await viewer.expectTick(tick);
   await expect(page).toHaveURL(RegExp(`edit=${encodeURIComponent(edits[0])}`));
   const outcome = await page

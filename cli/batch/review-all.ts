@@ -1,33 +1,37 @@
+import { round } from "es-toolkit";
+import { AS_RECORDED } from "../../engine/core/edit.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
 import {
   reviewPlayer,
   type EpisodeLessons,
   type Example,
-  type Habit,
   type PlayerReview,
 } from "../../engine/report/habits.ts";
-import { HABITS_CAVEAT, lostTurnsText, NO_HABITS, recurrenceText } from "../../engine/report/habits-text.ts";
+import {
+  choiceText,
+  habitText,
+  hasAdvice,
+  intervalText,
+  lostTurnsText,
+  noBestText,
+  OBEDIENCE,
+} from "../../engine/report/habits-text.ts";
 import { plays } from "../../engine/report/one-player.ts";
-import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
-import { capitalised } from "../../engine/text/phrases.ts";
-import { counted } from "../../engine/text/prose.ts";
+import { markdown, paragraphs, section } from "../../engine/text/markdown.ts";
+import { counted, signed } from "../../engine/text/prose.ts";
 import { note, print, printJson } from "../io/print.ts";
 import { commandLine, commandMarkdown } from "../../engine/text/command-line.ts";
 import { episodesIn } from "./files.ts";
 import { noteUnreadable, runBatch } from "./run.ts";
 
-const HABITS_SHOWN = 6;
-const PLACES_SHOWN = 3;
-const EXAMPLES_SHOWN = 2;
-
-/** What one player keeps getting wrong, over a folder. */
+/** The tactics that would help one player, over a folder. */
 export async function reviewAll(input: string, player: string, json: boolean | undefined): Promise<void> {
   const items = await episodesIn([input]);
   const episodes: EpisodeLessons[] = [];
   const soFar = () => {
-    const habit = episodes.some(({ lessons }) => lessons) && reviewPlayer(episodes, player)[0].habits.at(0);
-    return habit ? `. Dearest so far: ${habit.label}` : "";
+    const first = episodes.some(({ lessons }) => lessons) && reviewPlayer(episodes, player)[0].tactics.at(0);
+    return first ? `. Best so far: ${first.id}, ${signed(first.gain.mean, 1)}` : "";
   };
   const batch = runBatch({
     items,
@@ -45,7 +49,10 @@ export async function reviewAll(input: string, player: string, json: boolean | u
   if (reviews.length === 0) throw badSetting(`${leftOut} There are no others.`);
   if (uncounted > 0) note(leftOut);
 
-  if (!json) return print(paragraphs(...reviews.map(reviewMarkdown), HABITS_CAVEAT));
+  if (!json) {
+    const parts = await Promise.all(reviews.map((review) => reviewMarkdown(review, input)));
+    return print(paragraphs(...parts, reviews.some(hasAdvice) ? OBEDIENCE : ""));
+  }
   for (const review of reviews) {
     const habits = review.habits.map((habit) => ({
       ...habit,
@@ -58,34 +65,37 @@ export async function reviewAll(input: string, player: string, json: boolean | u
 const opening = ({ file, tick, ref, edits }: Example): string =>
   commandLine("view", file, "--tick", String(tick), ...(ref ? ["--unit", ref] : []), "--edit", ...edits);
 
-function reviewMarkdown(review: PlayerReview): string {
-  const { game, variant, player, episodes, habits } = review;
+async function reviewMarkdown(review: PlayerReview, input: string): Promise<string> {
+  const { game, variant, player, episodes, best, glossary } = review;
   const title = `${player} in ${counted(episodes, "episode")} of ${gameNamed(game).title}, ${variant}`;
-  const others = habits
-    .slice(HABITS_SHOWN)
-    .map((habit) => markdown(`${habit.label}: ${recurrenceText(habit, review)}.`));
+  const unexplained = glossary.filter((meaning) => !best?.prompt.includes(meaning));
   return paragraphs(
     `# ${markdown(title)}`,
     lostTurnsText(review),
-    habits.length === 0 ? NO_HABITS : "",
-    ...habits
-      .slice(0, HABITS_SHOWN)
-      .map((habit, index) => section(`${index + 1}. ${markdown(habit.label)}`, habitMarkdown(habit, review))),
-    section("Others", bullets(others)),
+    best ? await bestMarkdown(review, best, input) : noBestText(review),
+    section("Each tactic alone", paragraphs(...tacticsMarkdown(review), unexplained.map(markdown).join(" "))),
   );
 }
 
-function habitMarkdown(habit: Habit, review: PlayerReview): string {
-  const places = habit.places.filter(({ episodes }) => episodes > 1).slice(0, PLACES_SHOWN);
-  const examples = habit.examples.slice(0, EXAMPLES_SHOWN);
-  return paragraphs(
-    `**${recurrenceText(habit, review)}.**`,
-    bullets(
-      places.map((place) =>
-        markdown(`${capitalised(place.label)} on ${place.map}: ${recurrenceText(place, review)}.`),
-      ),
+async function bestMarkdown(review: PlayerReview, best: NonNullable<PlayerReview["best"]>, input: string) {
+  const { firstTurn } = await gameNamed(review.game).rules();
+  const policy = `${firstTurn}-:me=${[AS_RECORDED, ...best.tactics].join("+")}`;
+  const check = commandLine("whatif", input, "--player", review.player, "--redecide", "--policy", policy);
+  return section(
+    `Add this to your prompt: ${signed(best.gain.mean, 1)} ${review.unit} an episode`,
+    paragraphs(
+      ["```text", best.prompt, "```"].join("\n"),
+      `${choiceText(review, best)} To play it over all of them:\n${commandMarkdown(check)}`,
     ),
-    "For example:",
-    bullets(examples.map((example) => `${markdown(example.text)}\n  ${commandMarkdown(opening(example))}`)),
   );
 }
+
+const tacticsMarkdown = ({ tactics, habits }: PlayerReview): string[] =>
+  tactics.map(({ id, title, text, gain }, index) => {
+    const habit = habits[index];
+    const example = habit.examples.slice(0, 1).map((one) => {
+      return `See it gain ${round(one.gain, 1)}: ${commandMarkdown(opening(one))}`;
+    });
+    const heading = `${index + 1}. **${title}: ${signed(gain.mean, 1)}** (${intervalText(gain)}), as \`+${id}\``;
+    return [heading, `"${text}"`, habitText(habit), ...example].join("\n   ");
+  });

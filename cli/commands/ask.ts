@@ -1,7 +1,7 @@
 import { askPolicy } from "../../engine/actions/ask.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { findSeat } from "../../engine/core/seats.ts";
-import { splitName } from "../../engine/policy/naming.ts";
+import { splitChoice } from "../../engine/policy/naming.ts";
 import { askedJson, askedMarkdown, askedTurnMarkdown, departs } from "../../engine/report/asked.ts";
 import { labelsOf } from "../batch/files.ts";
 import { EXIT } from "../errors.ts";
@@ -38,7 +38,7 @@ export async function run(input: string, { inspect, strict, json, ...options }: 
   const progress = new Progress();
   const onTurn = (due: number) => {
     if (!inspect || due !== turn) return progress.show(`Asking turn ${due}`);
-    const isCommand = commandIn(splitName(options.policy).source) !== undefined;
+    const isCommand = commandIn(splitChoice(options.policy).source) !== undefined;
     note(
       `Turn ${turn}. ${isCommand ? "Python's breakpoint() now stops here." : "Attach a debugger, such as Chrome's or VS Code's."}`,
     );

@@ -1,6 +1,6 @@
 /** What can be told of users' policies without running them. */
 import type { PolicyHost } from "../../engine/policy/contract.ts";
-import { splitName } from "../../engine/policy/naming.ts";
+import { splitChoice } from "../../engine/policy/naming.ts";
 import { commandIn, filesOf, isFile, namesOf } from "./source.ts";
 
 /** Names policies as they will be recorded, and starts nothing. */
@@ -16,4 +16,4 @@ export const namingHost: PolicyHost = {
 
 /** The scripts behind `--seats` or `--policy`, with the files that they import. */
 export const policyFiles = (choices: string[]): string[] =>
-  choices.flatMap((choice) => [...filesOf(splitName(choice.replace(/^\d+-?:[^=]+=/, "")).source).keys()]);
+  choices.flatMap((choice) => [...filesOf(splitChoice(choice.replace(/^\d+-?:[^=]+=/, "")).source).keys()]);

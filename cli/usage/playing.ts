@@ -47,6 +47,7 @@ export function addPlaying(program: Command): void {
         'play gridlock --seed 7 --seats "exec:python3 mine.py,beeline,beeline,beeline" -o city.replay',
         "play flatland --seed 7 --seats ./mine.mjs --watch",
         "play flatland --seeds 1-200 --seats ./mine.mjs -o new/ --strict",
+        "play flatland --seeds 1-200 --seats yielder+free-exit -o amended/",
         "play gridlock --seed 7 --set fleetSize=120 --set orderPeriodTicks=6 -o city.replay",
       ),
     )

@@ -36,6 +36,7 @@ export function addTrying(program: Command): void {
       examples(
         "whatif rail.replay --edit 6:T21=route:D -o fixed.replay",
         "whatif rail.replay --policy 6-:Alpha=./mine.mjs --watch",
+        "whatif rail.replay --policy 1-:Alpha=recorded+free-exit",
         "whatif rail.replay --reply 7:Alpha=reply.txt",
         "whatif city.replay --edit 4-:Carbon.dispatch=84 --json",
         "whatif round/ --player flow:v2 --edit 0-:me.dispatch=60",

@@ -38,7 +38,11 @@ export function addUnderstanding(program: Command): void {
     .description("Tell where it was won or lost, and what to do next time")
     .argument("<FILE|FOLDER>", `${FILE}; with --player, a folder`)
     .option("--seat <SEAT>", "advise only this seat, or this player's seats")
-    .addOption(new Option("--player <NAME>", "find what this player keeps getting wrong").conflicts("seat"))
+    .addOption(
+      new Option("--player <NAME>", "find the tactics that would help this player's prompt").conflicts(
+        "seat",
+      ),
+    )
     .option("--json", "JSON instead of Markdown")
     .addHelpText(
       "after",

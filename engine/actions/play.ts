@@ -24,8 +24,6 @@ export interface PlayOptions extends Omit<SeedOptions, "seats">, PolicyOptions {
 }
 
 export interface WhatIfOptions extends Handovers, PolicyOptions {
-  /** Lets scripted seats react to the change. */
-  redecide?: boolean;
   /** Edits that were made before, such as a link's. */
   onTopOf?: string[];
   /** Hears of an edit that a later one, or a reply, has taken the place of. */

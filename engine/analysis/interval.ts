@@ -30,6 +30,19 @@ export function meanInterval(samples: number[]): MeanInterval {
   return { mean, spread, low: mean - margin, high: mean + margin };
 }
 
+/**
+ * How far the samples' mean is above zero, as a normal deviate: 1.96 is the edge of the 95% interval. This is
+ * Wallace's approximation to Student's t, which holds well into the tail.
+ */
+export function deviateOf(samples: number[]): number {
+  const { mean, spread } = meanInterval(samples);
+  if (mean === 0) return 0;
+  const freedom = samples.length - 1;
+  const tSquared = (samples.length * mean ** 2) / spread ** 2;
+  const size = Math.sqrt(freedom * Math.log1p(tSquared / freedom)) * ((8 * freedom + 1) / (8 * freedom + 3));
+  return Math.sign(mean) * size;
+}
+
 /** The 95% interval of `after`'s mean less `before`'s, for samples that do not pair. Each needs two at least. */
 export function welchInterval(before: number[], after: number[]): Omit<MeanInterval, "spread"> {
   const [a, b] = [before, after].map((samples) => {

@@ -12,7 +12,7 @@ export interface Edit {
   value: string;
 }
 
-const EDIT = /^(\d{1,6})(-?):([\w.]{1,40})=([\w:,-]{1,40})$/;
+const EDIT = /^(\d{1,6})(-?):([\w.]{1,40})=([\w:,+-]{1,240})$/;
 
 export function parseEdit(text: string): Edit {
   const match = EDIT.exec(text.trim());
@@ -40,7 +40,7 @@ export const WHAT_IF_MARK = " (what-if)";
 const TAKEOVER = "policy:";
 
 /** How a what-if lists a user's policy among its edits. It is only a name: no game accepts it as an edit. */
-export const takeoverValue = (name: string): string => (TAKEOVER + name.replace(/\W/g, "-")).slice(0, 40);
+export const takeoverValue = (name: string): string => TAKEOVER + name.replace(/[^\w+]/g, "-");
 
 /** The name in such an edit, or null for any other. */
 export const takeoverName = ({ value }: Edit): string | null =>

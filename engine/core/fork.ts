@@ -13,7 +13,7 @@ import { SEATS, type Episode } from "./episode.ts";
 import { InputError } from "./errors.ts";
 import type { GameTypes } from "./game.ts";
 import type { Replay } from "./replay.ts";
-import type { Play, Policy, Recorder, SeatEdit } from "./turn-loop.ts";
+import type { Decision, Play, Policy, Recorder, SeatEdit } from "./turn-loop.ts";
 
 /** A set of changes to a replay. */
 export interface Fork {
@@ -108,13 +108,11 @@ export function forkPolicies<T extends GameTypes>(
 ): Policy<T>[] {
   const recorded = play.recorded(episode);
   const all = [...earlierEdits(episode, play.resolve), ...edits].sort((a, b) => a.precedence - b.precedence);
-  const [fallback] = play.baselines.values();
 
   const unedited: Policy<T> = (simulation, seat, turn) => {
     const decision = recorded(seat, turn);
     const { source, policy, failures } = decision;
-    if (!redecide || turn <= firstTurn || source === "llm") return decision;
-    const baseline = source === "fallback" ? fallback : play.baselines.get(policy ?? "");
+    const baseline = redecide && turn > firstTurn && baselineBehind(play, decision);
     if (!baseline) return decision;
     return then(baseline(simulation, seat, turn), (fresh) =>
       source === "fallback" ? { ...fresh, source, policy, failures } : fresh,
@@ -136,6 +134,13 @@ export function forkPolicies<T extends GameTypes>(
       );
     };
   });
+}
+
+/** The baseline that made a recorded decision, and so can be asked again. */
+export function baselineBehind<T extends GameTypes>({ baselines }: Play<T>, { source, policy }: Decision) {
+  const [fallback] = baselines.values();
+  if (source === "fallback") return fallback;
+  return source === "llm" ? undefined : baselines.get(policy ?? "");
 }
 
 /** Stays synchronous where it can, since a search plays thousands of turns. */

@@ -5,6 +5,7 @@ import type { Experiments } from "./experiments.ts";
 import type { Explainer } from "./explainer.ts";
 import type { Analyser, Cause, IncidentKind } from "./findings.ts";
 import type { Replay } from "./replay.ts";
+import type { Tactics } from "./tactics.ts";
 import type { Decision, Play } from "./turn-loop.ts";
 import type { Checker } from "./verification.ts";
 
@@ -145,4 +146,5 @@ export interface GameModule<T extends GameTypes = GameTypes> {
   play(): Promise<Play<T>>;
   protocol(): Promise<Protocol<T>>;
   experiments(): Promise<Experiments<T>>;
+  tactics(): Promise<Tactics<T>>;
 }

@@ -27,8 +27,11 @@ export type Decide<View, Reply, Context> = (
 /** A policy for whichever game is being played. */
 export type AnyDecide = Decide<Loose, unknown, DecisionContext<Loose, Loose>>;
 
-/** A baseline's name, a function or, in Node, a module's path or `exec:COMMAND`. `NAME=` may go before those two. */
-export type PolicyChoice = string | AnyDecide | { name: string; decide: AnyDecide };
+/**
+ * A baseline's name, a function or, in Node, a module's path or `exec:COMMAND`. `NAME=` may go before those two.
+ * `+ID` after a baseline or a module adds a tactic, as `tactics` does to a function.
+ */
+export type PolicyChoice = string | AnyDecide | { name: string; decide: AnyDecide; tactics?: string[] };
 
 export interface PolicyOptions {
   /** The seconds allowed for each attempt, in place of the league's. */

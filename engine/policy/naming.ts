@@ -4,10 +4,14 @@ import type { PolicyChoice, PolicyHost } from "./contract.ts";
 
 const NAMED = /^(?!exec:)([\w.:@-]+)=(.+)$/s;
 
-/** Splits `NAME=SOURCE`. */
-export function splitName(choice: string): { name?: string; source: string } {
-  const [, name, source = choice] = NAMED.exec(choice) ?? [];
-  return { name, source };
+/** A command's last word is its own, whatever it ends in. */
+const AMENDED = /^(?!exec:)(.+?)((?:\+[\w-]{1,40}){1,32})$/s;
+
+/** Splits `NAME=SOURCE+ID+ID`. */
+export function splitChoice(choice: string): { name?: string; source: string; tactics: string[] } {
+  const [, name, rest = choice] = NAMED.exec(choice) ?? [];
+  const [, source = rest, suffix = ""] = AMENDED.exec(rest) ?? [];
+  return { name, source, tactics: suffix.toLowerCase().split("+").slice(1) };
 }
 
 /** For a message. It may be a command line, so it stops where a secret could start. */
@@ -20,7 +24,7 @@ export function defaultNames(
   choices: PolicyChoice[],
   baselines: string[],
 ): Map<string, string> {
-  const typed = choices.flatMap((choice) => (typeof choice === "string" ? splitName(choice) : []));
+  const typed = choices.flatMap((choice) => (typeof choice === "string" ? splitChoice(choice) : []));
   const unnamed = typed.filter(({ name, source }) => !name && !baselines.includes(source.toLowerCase()));
   const offers = uniq(unnamed.map(({ source }) => source)).map((source) => ({
     source,

@@ -1,18 +1,47 @@
 /** Puts users' policies in seats: starts them, and lets them go. */
+import { AS_RECORDED } from "../core/edit.ts";
+import type { Episode } from "../core/episode.ts";
 import { badSetting, InputError } from "../core/errors.ts";
 import type { Takeover } from "../core/fork.ts";
 import type { GameModule } from "../core/game.ts";
 import type { Protocol } from "../core/protocol.ts";
 import { withVersion } from "../core/provenance.ts";
-import type { Play } from "../core/turn-loop.ts";
+import { ownDecisions } from "../core/tactics.ts";
+import type { Play, Policy } from "../core/turn-loop.ts";
+import { amendedBy, checkTactics, digestWith } from "./amended.ts";
 import { Asker, sittingFor, type Sitting } from "./asking.ts";
 import { type PolicyChoice, type PolicyOptions, type UserPolicy } from "./contract.ts";
 import { functionPolicy } from "./function-policy.ts";
-import { defaultNames, quoteChoice, splitName } from "./naming.ts";
+import { defaultNames, quoteChoice, splitChoice } from "./naming.ts";
 import { cut } from "./text.ts";
 
 const LONGEST_NAME = 64;
+const LONGEST_AMENDED_NAME = 160;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
+
+type Tenure = Pick<Takeover, "seat" | "turn" | "lasting" | "isReply">;
+type Player = Pick<Takeover, "name" | "policyIn"> & Pick<UserPolicy, "digest">;
+
+/** The episode that a what-if is made from. */
+interface Recording {
+  episode: Episode;
+  redecide: boolean;
+}
+
+const partsOf = (choice: PolicyChoice): ReturnType<typeof splitChoice> =>
+  typeof choice === "string"
+    ? splitChoice(choice)
+    : { source: "", tactics: (typeof choice === "object" && choice?.tactics) || [] };
+
+/** With tactics it is no longer the game's baseline, so its turns are recorded as any user's policy's are. */
+const asUsersOwn = (baseline: Policy, name: string): Player => ({
+  name,
+  policyIn: () => async (simulation, seat, turn) => ({
+    ...(await baseline(simulation, seat, turn)),
+    source: "llm",
+    policy: name,
+  }),
+});
 
 /** Like `Promise.all`, but a failure leaves none of the others still at work. */
 export async function settled<Value>(promises: Promise<Value>[]): Promise<Value[]> {
@@ -59,25 +88,68 @@ export class Seating {
     if (host) this.names = defaultNames(host, choices, this.baselines);
   }
 
-  /** Throws `InputError` if there is no such policy, or it cannot start. */
-  async start(
-    choice: PolicyChoice,
-    tenure: Pick<Takeover, "seat" | "turn" | "lasting" | "isReply">,
-  ): Promise<Takeover> {
-    const { seat, turn } = tenure;
+  /** Throws `InputError` if there is no such policy or tactic, or the policy cannot start. */
+  async start(choice: PolicyChoice, tenure: Tenure, recording?: Recording): Promise<Takeover> {
     const protocol = await this.game.protocol();
-    const { name: fullName, policy } = await this.open(choice, seat, protocol);
-    const name = cut(fullName, LONGEST_NAME);
-    const asker = new Asker(name, policy, tenure.isReply ? () => {} : this.options.onAttempt);
-    this.started.push(asker);
-    return {
+    const parts = partsOf(choice);
+    const ids = parts.tactics;
+    const tactics = ids.length > 0 && (await this.game.tactics());
+    if (tactics) checkTactics(tactics, ids);
+    const nameOf = (base: string) =>
+      parts.name
+        ? cut(parts.name, LONGEST_NAME)
+        : cut([cut(base, LONGEST_NAME), ...ids].join("+"), LONGEST_AMENDED_NAME);
+
+    const { seat, turn, lasting } = tenure;
+    const builtIn = parts.source.toLowerCase();
+    if (tactics && builtIn === AS_RECORDED) {
+      if (!recording)
+        throw badSetting(
+          "A new episode has no recorded decisions. Put a baseline or a module before the tactics.",
+        );
+      const name = nameOf(builtIn);
+      const own = ownDecisions(this.play, tactics, recording.episode);
+      const policy: Policy = (simulation, _, turn) => ({
+        ...own(simulation, seat, turn, recording.redecide),
+        policy: name,
+      });
+      return amendedBy(tactics, ids, {
+        ...tenure,
+        name,
+        enrol: (episode) => episode,
+        policyIn: () => policy,
+      });
+    }
+
+    const baseline = tactics && this.play.baselines.get(builtIn);
+    const { name, digest, policyIn } = baseline
+      ? asUsersOwn(baseline, nameOf(builtIn))
+      : await this.startAsking(choice, tenure, protocol, nameOf);
+    const version = tactics && parts.name ? await digestWith(ids, digest ?? builtIn) : (digest ?? "");
+    const takeover: Takeover = {
       ...tenure,
       name,
       // For one turn, the seat is still its own player's.
       enrol: (episode) =>
-        tenure.lasting
-          ? withVersion(protocol.enrol(episode, seat, name, turn), [seat, turn, policy.digest ?? ""])
-          : episode,
+        lasting ? withVersion(protocol.enrol(episode, seat, name, turn), [seat, turn, version]) : episode,
+      policyIn,
+    };
+    return tactics ? amendedBy(tactics, ids, takeover) : takeover;
+  }
+
+  private async startAsking(
+    choice: PolicyChoice,
+    { seat, isReply }: Tenure,
+    protocol: Protocol,
+    nameOf: (base: string) => string,
+  ): Promise<Player> {
+    const { name: base, policy } = await this.open(choice, seat, protocol);
+    const name = nameOf(base);
+    const asker = new Asker(name, policy, isReply ? () => {} : this.options.onAttempt);
+    this.started.push(asker);
+    return {
+      name,
+      digest: policy.digest,
       policyIn: (recorder) => {
         const sitting = (this.sitting ??= sittingFor(this.play, protocol, recorder, this.options));
         return (_, seat, turn) => this.track(asker.decide(sitting, seat, turn));
@@ -112,10 +184,10 @@ export class Seating {
         throw new InputError("bad-policy", "A policy is a string, a function, or { name, decide }.");
       return { name: choice.name || "policy", policy: functionPolicy(decide, protocol) };
     }
-    const { name, source } = splitName(choice);
+    const { source } = splitChoice(choice);
     const inspecting = inspectTurn !== undefined;
     const policy = await host?.start(source, seat, { timeout, inspecting, replyKeys: protocol.replyKeys });
-    if (policy) return { name: name ?? this.names.get(source)!, policy };
+    if (policy) return { name: this.names.get(source) ?? "", policy };
     if (this.baselines.includes(source))
       throw badSetting(`A baseline keeps its own name. Write ${source} alone.`);
     const baselines = this.baselines.join(", ");

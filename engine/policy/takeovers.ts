@@ -16,6 +16,8 @@ export interface Handovers {
   replies?: [when: string, text: string][];
   /** By seat: more names by which it may be called. */
   labels?: (string | null)[];
+  /** Lets scripted seats react to the change. */
+  redecide?: boolean;
 }
 
 const badEdit = (message: string) => new InputError("bad-edit", message);
@@ -45,8 +47,9 @@ export async function fillSeats(seating: Seating, firstTurn: number, seats?: Pol
 export async function handOver(
   seating: Seating,
   parent: Replay,
-  { policies = [], replies = [], labels }: Handovers,
+  { policies = [], replies = [], labels, redecide = false }: Handovers,
 ) {
+  const recording = { episode: parent.episode, redecide };
   const edits: Edit[] = [];
   const takeovers: Takeover[] = [];
   const entries = policies.map((entry) =>
@@ -58,7 +61,7 @@ export async function handOver(
     const value = choice === AS_RECORDED ? choice : baselineIn(seating, choice);
     for (const seat of findSeats(parent.episode, who, labels)) {
       if (value) edits.push({ turn, lasting, subject: parent.episode.seats[seat].alias, value });
-      else takeovers.push(await seating.start(choice, { seat, turn, lasting }));
+      else takeovers.push(await seating.start(choice, { seat, turn, lasting }, recording));
     }
   }
   const answers: Takeover[] = [];

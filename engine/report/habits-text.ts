@@ -1,24 +1,35 @@
 import { percent } from "../text/phrases.ts";
-import { counted } from "../text/prose.ts";
-import type { PlayerReview, Recurrence } from "./habits.ts";
+import { counted, signed } from "../text/prose.ts";
+import { FEWEST_SEEDS, type Gain, type Habit, type PlayerReview } from "./habits.ts";
 
-/** "31 times, in 24 of 60 episodes". */
-export const frequencyText = ({ count, episodes }: Recurrence, review: PlayerReview): string =>
-  `${counted(count, "time")}, in ${episodes} of ${counted(review.episodes, "episode")}`;
+export const intervalText = ({ low, high }: Gain): string => `${signed(low, 1)} to ${signed(high, 1)}`;
 
-export const worthText = ({ gainPerEpisode }: Recurrence): string =>
-  gainPerEpisode.toFixed(gainPerEpisode < 0.1 ? 2 : 1);
+/** "It would have changed 31 decisions, in 24 of 60 episodes. It gains in 20 and loses in 2." */
+export function habitText({ count, episodes, gains }: Habit): string {
+  const [better, worse] = [1, -1].map((sign) => gains.filter((gain) => Math.sign(gain) === sign).length);
+  const changed = `${counted(count, "decision")}, in ${episodes} of ${counted(gains.length, "episode")}`;
+  return `It would have changed ${changed}. It gains in ${better} and loses in ${worse || "none"}.`;
+}
 
-export const recurrenceText = (recurrence: Recurrence, review: PlayerReview): string =>
-  `${frequencyText(recurrence, review)}; worth ${worthText(recurrence)} ${review.unit} an episode`;
+export const choiceText = ({ seeds }: PlayerReview, best: NonNullable<PlayerReview["best"]>): string =>
+  `Chosen on ${seeds - best.seeds} seeds and measured on the other ${best.seeds}. The 95% interval is ${intervalText(best.gain)}.`;
+
+/** Why there is no combination to offer. */
+export function noBestText({ seeds, tactics }: PlayerReview): string {
+  if (seeds < FEWEST_SEEDS)
+    return `Too few episodes to tell what would help: that takes ${FEWEST_SEEDS} seeds or more, and these have ${seeds}.`;
+  return tactics.length > 0
+    ? "Half of these episodes are too few to confirm a combination of tactics."
+    : "No tactic measurably helps this player in these episodes.";
+}
 
 /** Empty if the player lost no turn. */
 export const lostTurnsText = ({ fallbackShare }: PlayerReview): string =>
   fallbackShare > 0
-    ? `The game's fallback played ${percent(fallbackShare)} of this player's turns, for want of a usable reply. Its decisions count here as the player's.`
+    ? `The game's fallback played ${percent(fallbackShare)} of this player's turns, for want of a usable reply. No tactic can help in those.`
     : "";
 
-export const NO_HABITS = "The search found no change to this player's decisions that would have helped.";
+export const hasAdvice = ({ best, tactics }: PlayerReview): boolean => best !== null || tactics.length > 0;
 
-export const HABITS_CAVEAT =
-  "Each gain is that of a change to this player's own decisions, re-simulated with hindsight. An episode counts once for each kind, by its best change. The kinds overlap, so they do not add up.";
+export const OBEDIENCE =
+  "These gains are from following the rules exactly. To see whether a model obeys them, play the new prompt and compare.";

@@ -1,51 +1,61 @@
-import { groupBy, maxBy, meanBy, sum } from "es-toolkit";
-import { formatEdit } from "../core/edit.ts";
+/** Which tactics would help a player, over many episodes. */
+import { groupBy, mapValues, maxBy, mean, meanBy, partition, sum } from "es-toolkit";
+import { deviateOf, meanInterval } from "../analysis/interval.ts";
+import { parseEdit } from "../core/edit.ts";
 import type { Replay } from "../core/replay.ts";
-import type { Lesson } from "../core/review.ts";
-import { runToEnd } from "../core/work.ts";
+import { glossaryFor, promptFor, type Playbook, type Tactic } from "../core/tactics.ts";
 import { gameNamed } from "../games/index.ts";
 import type { PolicyLabels } from "../input/folder.ts";
-import { plainText, type Ref } from "../text/prose.ts";
+import { counted, plainText, type Ref } from "../text/prose.ts";
+import { namingAmong, playerAt, withoutCopies } from "./identity.ts";
 import { checkPlayer, seatsOf } from "./one-player.ts";
 import { isWholeEvidence, lightRowOf, type CheckedRow, type ResultRow } from "./row.ts";
 import { fallbackShareOf } from "./sample.ts";
-
-/** One lesson of one episode, with the edits that show it. */
-export interface Example extends Pick<Lesson, "kind" | "label" | "seat" | "place" | "gain" | "tick" | "ref"> {
-  file: string;
-  map: string;
-  text: string;
-  edits: string[];
-}
+import { TacticBench, type TacticTrials, type Witness } from "./tactic-trials.ts";
 
 /** What one episode has to teach a player. Small, plain data. */
 export interface EpisodeLessons {
   row: CheckedRow;
   /** Null if the player is not in the episode, or it does not count. */
-  lessons: Example[] | null;
+  lessons:
+    (Omit<TacticTrials, "witnesses"> & { examples: Record<string, Example>; playbook: Playbook }) | null;
 }
 
-export interface Recurrence {
-  count: number;
-  episodes: number;
-  /** The best witness of each episode, summed: within an episode, gains overlap and do not add up. */
-  gain: number;
-  /** Over all the episodes reviewed, with this lesson or without. */
-  gainPerEpisode: number;
-  /** What `gain` sums, dearest first. */
-  gains: number[];
-  /** The best of different episodes, dearest first. */
-  examples: Example[];
+type Reviewed = { row: ResultRow; lessons: NonNullable<EpisodeLessons["lessons"]> };
+
+/** In an episode, with its 95% interval. */
+export interface Gain {
+  mean: number;
+  low: number;
+  high: number;
 }
 
-export interface Habit extends Recurrence {
+/** An episode in which a tactic helped. */
+export interface Example extends Witness {
+  file: string;
+  /** What the first edit is about, and the edits in words. */
+  ref: Ref | null;
+  text: string;
+}
+
+/** How a player goes against one tactic. */
+export interface Habit {
+  /** The tactic's id and title. */
   kind: string;
   label: string;
-  /** Dearest first. */
-  places: (Recurrence & { map: string; ref: Ref; label: string })[];
+  /** The recorded decisions that the tactic would have changed, and the episodes that have any. */
+  count: number;
+  episodes: number;
+  /** What the tactic gains in each episode reviewed, the most first; their sum; and their mean. */
+  gains: number[];
+  gain: number;
+  gainPerEpisode: number;
+  examples: Example[];
+  /** A tactic is measured over whole episodes, so no place has a figure of its own. */
+  places: [];
 }
 
-/** What a player keeps getting wrong in one variant of one game. */
+/** What would help a player in one variant of one game. */
 export interface PlayerReview {
   game: string;
   variant: string;
@@ -53,15 +63,28 @@ export interface PlayerReview {
   /** What gains count: "trains on time" or "parcels". */
   unit: string;
   episodes: number;
+  /** Episodes on one seed are one sample. */
+  seeds: number;
   /** The share of the player's turns that the game's fallback played. */
   fallbackShare: number;
-  /** Dearest first. */
+  /** Those that help by themselves, the best first. */
+  tactics: (Tactic & { gain: Gain })[];
+  /** What the words of those tactics mean. */
+  glossary: string[];
+  /** One for each of those tactics. */
   habits: Habit[];
+  /** Chosen on half the seeds, and measured on the other `seeds`. Null if nothing helps there. */
+  best: { tactics: string[]; gain: Gain; seeds: number; prompt: string } | null;
 }
 
+export const FEWEST_SEEDS = 8;
+/** Chance passes it once in 200 tries, so a dozen useless tactics together give a finding about once in 20. */
+const FINDING_DEVIATE = 2.6;
+/** As a share of the least gain: what each sentence of a combination must add, to be worth its room in a prompt. */
+const SENTENCE_PRICE = 0.2;
 const MOST_EXAMPLES = 3;
 
-/** Reviews the player's seats in one episode of a batch, in a few tenths of a second a seat. */
+/** Tries every tactic over the player's decisions in one episode of a batch. */
 export async function lessonsFor(
   file: string,
   replay: Replay,
@@ -71,76 +94,131 @@ export async function lessonsFor(
   const row = lightRowOf(file, replay, labels);
   const seats = seatsOf(row, player);
   if (seats.length === 0 || !isWholeEvidence(row)) return { row, lessons: null };
-  const experiments = await gameNamed(replay.game).experiments();
-  const own = seats.flatMap((seat) =>
-    runToEnd(experiments.review(replay, { seat, quick: true })).lessons.filter(
-      (lesson) => lesson.seat === seat && lesson.gain > 0,
-    ),
-  );
-  const lessons = own.map(({ kind, label, seat, place, gain, tick, ref, text, edits }) => ({
-    ...{ file, map: row.map, kind, label, seat, place, gain, tick, ref },
-    text: plainText(text),
-    edits: edits.map(formatEdit),
-  }));
-  return { row, lessons };
+  const game = gameNamed(replay.game);
+  const [play, tactics, experiments] = await Promise.all([game.play(), game.tactics(), game.experiments()]);
+  const bench = new TacticBench(play, tactics, replay.episode, replay.rules.firstTurn, seats);
+  const { witnesses, ...tried } = bench.tryAll();
+  const examples = mapValues(witnesses, (witness) => {
+    const [first, ...others] = witness.edits;
+    const words = experiments.describeEdit(replay.episode, parseEdit(first));
+    const [ref = null] = words.flatMap(
+      (phrase) => (typeof phrase === "object" && "ref" in phrase && phrase.ref) || [],
+    );
+    const more = others.length > 0 ? `, and ${counted(others.length, "more change")}` : "";
+    return { ...witness, file, ref, text: `${plainText(words)}${more}.` };
+  });
+  return { row, lessons: { ...tried, examples, playbook: tactics.playbook } };
 }
 
-/** One review for each variant, the largest first. Throws `InputError` if no episode has the player. */
+/** One review for each variant and version, the largest first. Throws `InputError` if no episode has the player. */
 export function reviewPlayer(episodes: EpisodeLessons[], player: string): PlayerReview[] {
   checkPlayer(
     episodes.map(({ row }) => row),
     player,
   );
-  const reviewed = episodes.filter(
-    (one): one is { row: ResultRow; lessons: Example[] } => one.lessons !== null,
-  );
-  return Object.values(groupBy(reviewed, ({ row }) => `${row.game} ${row.variant}`))
-    .map((alike) => {
-      const { game, variant, terms } = alike[0].row;
-      const habits = habitsOf(
-        alike.flatMap(({ lessons }) => lessons),
-        alike.length,
-      );
-      const fallbackShare = meanBy(alike, ({ row }) => fallbackShareOf({ row, seats: seatsOf(row, player) }));
-      return { game, variant, player, unit: terms.unit, episodes: alike.length, fallbackShare, habits };
-    })
+  const counting = episodes.filter((one): one is Reviewed => one.lessons !== null);
+  const distinct = new Set(withoutCopies(counting.map(({ row }) => row)));
+  const reviewed = counting.filter(({ row }) => distinct.delete(row));
+  const nameOf = namingAmong(reviewed.map(({ row }) => row));
+  const versionIn = ({ row }: Reviewed) => {
+    const [seat] = seatsOf(row, player);
+    return nameOf(row, seat) === playerAt(row, seat) ? player : nameOf(row, seat);
+  };
+  return Object.values(groupBy(reviewed, (one) => `${one.row.game} ${one.row.variant} ${versionIn(one)}`))
+    .map((alike) => reviewOf(alike, versionIn(alike[0])))
     .sort((a, b) => b.episodes - a.episodes);
 }
 
-function habitsOf(lessons: Example[], reviewed: number): Habit[] {
-  const ranked = <T>(
-    examples: Example[],
-    keyOf: (example: Example) => string,
-    describe: (alike: Example[]) => T,
-  ) =>
-    Object.values(groupBy(examples, keyOf))
-      .map((alike) => ({ ...describe(alike), ...recurrenceOf(alike, reviewed) }))
-      .sort((a, b) => b.gain - a.gain || b.count - a.count);
-  const placesOf = (alike: Example[]) =>
-    ranked(
-      alike.filter(({ place }) => place),
-      ({ map, place }) => `${map} ${place?.ref}`,
-      ([{ map, place }]) => ({ map, ...place! }),
-    );
-  return ranked(
-    lessons,
-    ({ kind }) => kind,
-    (alike) => ({ kind: alike[0].kind, label: alike[0].label, places: placesOf(alike) }),
-  );
+function reviewOf(episodes: Reviewed[], player: string): PlayerReview {
+  const [{ row, lessons }] = episodes;
+  const { playbook } = lessons;
+  const seeds = bySeed(episodes);
+  const isEnough = seeds.length >= FEWEST_SEEDS;
+  const tactics = isEnough ? findingsIn(seeds, playbook) : [];
+  return {
+    game: row.game,
+    variant: row.variant,
+    player,
+    unit: row.terms.unit,
+    episodes: episodes.length,
+    seeds: seeds.length,
+    fallbackShare: meanBy(episodes, ({ row }) => fallbackShareOf({ row, seats: seatsOf(row, player) })),
+    tactics,
+    glossary: glossaryFor(
+      playbook,
+      tactics.map(({ id }) => id),
+    ),
+    habits: tactics.map((tactic) => habitAgainst(tactic, episodes)),
+    best: isEnough ? bestCombination(seeds, playbook) : null,
+  };
 }
 
-function recurrenceOf(alike: Example[], reviewed: number): Recurrence {
-  const byEpisode = Object.values(groupBy(alike, ({ file }) => file));
-  const best = byEpisode.map((examples) => maxBy(examples, ({ gain }) => gain)!);
-  const gains = best.sort((a, b) => b.gain - a.gain).map(({ gain }) => gain);
-  const gain = sum(gains);
-  const examples = best.slice(0, MOST_EXAMPLES);
+/** In order of seed, so that the halves do not depend on the files' names. */
+const bySeed = (episodes: Reviewed[]): Reviewed[][] =>
+  Object.values(groupBy(episodes, ({ row }) => row.seed)).sort(([a], [b]) =>
+    Number(BigInt(a.row.seed) - BigInt(b.row.seed)),
+  );
+
+const trialIn = ({ lessons }: Reviewed, ids: string[]) =>
+  lessons.trials.find(
+    (trial) => trial.ids.length === ids.length && trial.ids.every((id, at) => id === ids[at]),
+  )!;
+
+const samplesOf = (seeds: Reviewed[][], ids: string[]): number[] =>
+  seeds.map((episodes) => meanBy(episodes, (episode) => trialIn(episode, ids).gain));
+
+function gainOf(samples: number[]): Gain {
+  const { mean, low, high } = meanInterval(samples);
+  return { mean, low, high };
+}
+
+function findingsIn(seeds: Reviewed[][], { tactics, leastGain }: Playbook): PlayerReview["tactics"] {
+  return tactics
+    .flatMap((tactic) => {
+      const samples = samplesOf(seeds, [tactic.id]);
+      const gain = gainOf(samples);
+      return gain.mean >= leastGain && deviateOf(samples) >= FINDING_DEVIATE ? { ...tactic, gain } : [];
+    })
+    .sort((a, b) => b.gain.mean - a.gain.mean);
+}
+
+function bestCombination(seeds: Reviewed[][], playbook: Playbook): PlayerReview["best"] {
+  const episodes = seeds.flat();
+  const [choosing, measuring] = partition(seeds, (_, index) => index % 2 === 0);
+  const { trials } = episodes[0].lessons;
+  const usual = samplesOf(choosing, trials[0].ids);
+  const candidates = trials.map(({ ids }) => {
+    // A tactic that never changed a decision has nothing to tell this player.
+    const tactics = ids.filter((id) => episodes.some((episode) => trialIn(episode, ids).used.includes(id)));
+    const price = SENTENCE_PRICE * playbook.leastGain * tactics.length;
+    // To replace the usual best, it must lead by more than its standard error, or luck would do the choosing.
+    const lead = meanInterval(samplesOf(choosing, ids).map((gain, index) => gain - usual[index]));
+    return { ids, tactics, worth: lead.mean - lead.spread / Math.sqrt(usual.length) - price };
+  });
+  const { ids, tactics } = maxBy(candidates, ({ worth }) => worth)!;
+  const gain = gainOf(samplesOf(measuring, ids));
+  if (gain.low <= 0 || gain.mean < playbook.leastGain) return null;
+  return { tactics, gain, seeds: measuring.length, prompt: promptFor(playbook, tactics) };
+}
+
+function habitAgainst({ id, title }: Tactic, episodes: Reviewed[]): Habit {
+  const gains = episodes.map((episode) => trialIn(episode, [id]).gain).sort((a, b) => b - a);
+  const breaches = episodes.flatMap(({ lessons }) => lessons.breaches[id] ?? []);
+  // The clearest example gains much from few edits.
+  const clarity = ({ gain, edits }: Witness) => gain / Math.sqrt(edits.length);
+  const examples = episodes
+    .flatMap(({ lessons }) => lessons.examples[id] ?? [])
+    .sort((a, b) => clarity(b) - clarity(a) || (a.file < b.file ? -1 : 1))
+    .slice(0, MOST_EXAMPLES);
   return {
-    count: alike.length,
-    episodes: best.length,
-    gain,
-    gainPerEpisode: gain / reviewed,
+    kind: id,
+    label: title,
+    count: sum(breaches),
+    episodes: breaches.length,
     gains,
+    gain: sum(gains),
+    gainPerEpisode: mean(gains),
     examples,
+    places: [],
   };
 }

@@ -11,4 +11,5 @@ export const flatlandModule: GameModule<FlatlandTypes> = {
   play: async () => (await import("./play.ts")).flatlandPlay,
   protocol: async () => (await import("./policy/protocol.ts")).flatlandProtocol,
   experiments: async () => (await import("./experiments/experiments.ts")).flatlandExperiments,
+  tactics: async () => (await import("./tactics/tactics.ts")).flatlandTactics,
 };

@@ -1,7 +1,7 @@
 import type { SeatView } from "./format/directive.ts";
 import { ALIASES, turnCountOf } from "./rules/config.ts";
 import { cellOf, HEADING_LETTERS, HEIGHT, NONE, pointOf, WIDTH } from "./rules/grid.ts";
-import { JUNCTIONS, SIDINGS, STATIONS } from "./rules/network.ts";
+import { JUNCTIONS, SIDINGS, STATIONS, type Network } from "./rules/network.ts";
 import { VERB_NAMES } from "./rules/orders.ts";
 import { gameRoute } from "./rules/routes.ts";
 import { Count, Result, Status, STATUS_NAMES, Trains } from "./rules/state.ts";
@@ -75,7 +75,7 @@ function ownTrain(world: World, train: number): SeatView["your_trains"][number] 
     malfunction_left: state.malfunctionLeft[train],
     earliest_departure: state.status[train] === Status.waiting ? earliestDeparture : undefined,
     order_arg: arg || undefined,
-    route_next: namesAlong(world, route, target),
+    route_next: namesAlong(network, route, target),
     next_decision:
       choice < 0
         ? null
@@ -86,7 +86,8 @@ function ownTrain(world: World, train: number): SeatView["your_trains"][number] 
   };
 }
 
-function namesAlong({ network }: World, route: number[], target: string): string[] {
+/** A view's `route_next`, for a route in cells. */
+export function namesAlong(network: Network, route: number[], target: string): string[] {
   const names = new Set<string>();
   for (const cell of route) {
     for (const name of [network.sidings.get(network.edgeAt[cell]), network.labels.get(cell)]) {

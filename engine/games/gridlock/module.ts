@@ -25,4 +25,5 @@ export const gridlockModule: GameModule<GridlockTypes> = {
   play: async () => (await import("./play.ts")).gridlockPlay,
   protocol: async () => (await import("./policy/protocol.ts")).gridlockProtocol,
   experiments: async () => (await import("./experiments/experiments.ts")).gridlockExperiments,
+  tactics: async () => (await import("./tactics/tactics.ts")).gridlockTactics,
 };

@@ -2,7 +2,7 @@ import { throttle } from "es-toolkit";
 import { useEffect, useMemo, useState } from "react";
 import { messageOf } from "../../../engine/core/errors.ts";
 import { mapOnThreads } from "../../../engine/jobs/pool.ts";
-import { reviewPlayer, type Example } from "../../../engine/report/habits.ts";
+import { reviewPlayer, type EpisodeLessons } from "../../../engine/report/habits.ts";
 import { isWholeEvidence, type EpisodeRow } from "../../../engine/report/row.ts";
 import { tell } from "../page.ts";
 import { batchThreads } from "../worker/threads.ts";
@@ -11,7 +11,7 @@ import { table } from "./table.ts";
 const PUBLISH_EVERY_MS = 300;
 
 /** By row and player. They outlast the tab and the filters, so nothing is reviewed twice. */
-const found = new WeakMap<EpisodeRow, Map<string, Example[] | null>>();
+const found = new WeakMap<EpisodeRow, Map<string, EpisodeLessons["lessons"]>>();
 /** A review that was stopped stays stopped when the user comes back from an example. */
 const stopped = new WeakSet<EpisodeRow[]>();
 

@@ -1,12 +1,13 @@
 import { ChevronRight } from "lucide-react";
-import type { Example, Habit, PlayerReview } from "../../../engine/report/habits.ts";
+import type { Example, PlayerReview } from "../../../engine/report/habits.ts";
 import {
-  frequencyText,
-  HABITS_CAVEAT,
+  choiceText,
+  habitText,
+  hasAdvice,
+  intervalText,
   lostTurnsText,
-  NO_HABITS,
-  recurrenceText,
-  worthText,
+  noBestText,
+  OBEDIENCE,
 } from "../../../engine/report/habits-text.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
 import { capitalised } from "../../../engine/text/phrases.ts";
@@ -15,14 +16,14 @@ import { useHabits } from "../../app/batch/habits.ts";
 import { openEpisode } from "../../app/batch/open-episode.ts";
 import { playersIn, useChosenRows, variantOf } from "../../app/batch/rows.ts";
 import { changeTable, filterTable, isScanned, shortName, useBatch } from "../../app/batch/table.ts";
+import { CopyButton } from "../../ui/CopyButton.tsx";
 import { Quoted } from "../../ui/labels.tsx";
 import { NoMatch, NothingCounts, StillReading } from "./Filters.tsx";
-import { EpisodeBars } from "./pictures.tsx";
+import { Estimate, SeedBars } from "./pictures.tsx";
 
 const PLAYERS_OFFERED = 12;
-const PLACES_SHOWN = 5;
 
-/** What the chosen player keeps getting wrong. */
+/** The tactics that would help the chosen player. */
 export function Habits() {
   const player = useBatch((state) => state.player);
   const scanned = useBatch(isScanned);
@@ -36,10 +37,10 @@ function WhoseHabits() {
   const players = useBatch(playersIn);
   return (
     <div className="empty">
-      <h2>What do you keep getting wrong?</h2>
+      <h2>What should your prompt say?</h2>
       <p className="muted">
-        Choose a player. Each of their episodes is played again with other decisions, to find the changes that
-        keep paying.
+        Choose a player. Their episodes are played again with each tactic, to find the sentences that would
+        gain them most.
       </p>
       <div className="row wrap">
         {players.slice(0, PLAYERS_OFFERED).map((player) => (
@@ -71,10 +72,10 @@ function Review({ rows, player }: { rows: EpisodeRow[]; player: string }) {
         </div>
       )}
       {reviews.map((review) => (
-        <HabitList key={variantOf(review)} review={review} isWhole={reviewed === total} />
+        <Advice key={`${variantOf(review)} ${review.player}`} review={review} isWhole={reviewed === total} />
       ))}
       <p className="muted">
-        {HABITS_CAVEAT}
+        {reviews.some(hasAdvice) && OBEDIENCE}
         {total < rows.length &&
           ` Left out: ${counted(rows.length - total, "episode")} not verified, cut short or a what-if.`}
       </p>
@@ -82,78 +83,92 @@ function Review({ rows, player }: { rows: EpisodeRow[]; player: string }) {
   );
 }
 
-function HabitList({ review, isWhole }: { review: PlayerReview; isWhole: boolean }) {
-  const { player, episodes, habits, unit } = review;
+function Advice({ review, isWhole }: { review: PlayerReview; isWhole: boolean }) {
+  const { player, episodes, tactics, best, unit } = review;
   return (
     <section className="verdict" aria-label={variantOf(review)}>
       <header>
         <p className="eyebrow">
           <Quoted text={variantOf(review)} /> · {counted(episodes, "episode")}
+          {!isWhole && " so far"}
         </p>
         <h2>
-          What costs <Quoted text={player} /> most{isWhole ? "" : ", so far"}
+          {best ? (
+            <>
+              {best.tactics.length === 1 ? "One rule" : `These ${best.tactics.length} rules`} would gain{" "}
+              <Quoted text={player} /> {best.gain.mean.toFixed(1)} {unit} an episode
+            </>
+          ) : (
+            <>
+              What would help <Quoted text={player} />?
+            </>
+          )}
         </h2>
       </header>
       {review.fallbackShare > 0 && <p className="callout warning-callout">{lostTurnsText(review)}</p>}
-      {habits.length === 0 ? (
-        <p>{NO_HABITS}</p>
+      {best ? (
+        <figure className="prompt-text">
+          <figcaption>
+            <span className="muted">{choiceText(review, best)}</span>
+            <CopyButton label="Copy for your prompt" text={() => best.prompt} primary />
+          </figcaption>
+          <pre data-testid="prompt">{best.prompt}</pre>
+        </figure>
       ) : (
+        isWhole && <p>{noBestText(review)}</p>
+      )}
+      {tactics.length > 0 && (
         <div>
           <p className="habits-key muted">
-            <span>{capitalised(unit)} to gain, an episode</span>
-            <span>A bar an episode, for what it cost there</span>
+            <span>Each tactic alone</span>
+            <span>{capitalised(unit)} gained, with the 95% interval</span>
           </p>
-          <ol className="habits" aria-label={`Habits, by ${unit} an episode`}>
-            {habits.map((habit) => (
-              <HabitRow key={habit.kind} habit={habit} review={review} />
+          <ol className="habits" aria-label={`Tactics, by ${unit} an episode`}>
+            {tactics.map(({ id }, rank) => (
+              <TacticRow key={id} rank={rank} review={review} />
             ))}
           </ol>
         </div>
       )}
+      {review.glossary
+        .filter((meaning) => !best?.prompt.includes(meaning))
+        .map((meaning) => (
+          <p key={meaning} className="muted">
+            {meaning}
+          </p>
+        ))}
     </section>
   );
 }
 
-function HabitRow({ habit, review }: { habit: Habit; review: PlayerReview }) {
-  const id = `${review.game}/${review.variant}/${habit.kind}`;
-  const isDearest = habit === review.habits[0];
-  const open = useBatch((state) => (state.habit === null ? isDearest : state.habit === id));
-  const tallest = Math.max(...review.habits.map(({ gains }) => gains[0]));
-  const places = habit.places.filter(({ episodes }) => episodes > 1).slice(0, PLACES_SHOWN);
+function TacticRow({ rank, review }: { rank: number; review: PlayerReview }) {
+  const [{ id, title, text, gain }, habit] = [review.tactics[rank], review.habits[rank]];
+  const key = `${review.game}/${review.variant}/${id}`;
+  const open = useBatch((state) => (state.habit === null ? rank === 0 : state.habit === key));
+  const most = Math.max(...review.tactics.map(({ gain }) => gain.high));
   return (
     <li>
-      <button aria-expanded={open} onClick={() => changeTable({ habit: open ? "none" : id })}>
+      <button aria-expanded={open} onClick={() => changeTable({ habit: open ? "none" : key })}>
         <ChevronRight size={15} aria-hidden />
-        <b className="worth">+{worthText(habit)}</b>
+        <b className="worth">{signed(gain.mean, 1)}</b>
         <span>
-          <b>{habit.label}</b>
-          <span className="muted">{frequencyText(habit, review)}</span>
+          <b>{title}</b>
+          <span className="muted">{text}</span>
         </span>
-        <EpisodeBars gains={habit.gains} episodes={review.episodes} tallest={tallest} />
+        <Estimate mean={gain.mean} interval={gain} scale={[0, most]} />
       </button>
       {open && (
         <div className="stack">
+          <SeedBars differences={habit.gains.toReversed()} label="What it gains or loses in each episode" />
+          <p className="muted">
+            A bar an episode. {habitText(habit)} The 95% interval is {intervalText(gain)}. Play it as{" "}
+            <code>POLICY+{id}</code>.
+          </p>
           <ol className="examples" aria-label="Examples">
             {habit.examples.map((example) => (
               <ExampleRow key={example.file} example={example} />
             ))}
           </ol>
-          {places.length > 0 && (
-            <ol className="stack tight" aria-label="Where it recurs">
-              {places.map((place) => (
-                <li key={`${place.map} ${place.ref}`}>
-                  <button
-                    className="link"
-                    title="Try its best example"
-                    onClick={() => tryOut(place.examples[0])}
-                  >
-                    {capitalised(place.label)} on {place.map}
-                  </button>
-                  <span className="muted">: {recurrenceText(place, review)}</span>
-                </li>
-              ))}
-            </ol>
-          )}
         </div>
       )}
     </li>
@@ -161,7 +176,7 @@ function HabitRow({ habit, review }: { habit: Habit; review: PlayerReview }) {
 }
 
 const tryOut = ({ file, seat, tick, ref, edits }: Example) =>
-  openEpisode(file, { tick, selection: ref, edits, panel: "what-if" }, { seat });
+  openEpisode(file, { tick, selection: ref, edits, panel: "what-if", layout: "split" }, { seat });
 
 function ExampleRow({ example }: { example: Example }) {
   const { file, gain, text } = example;
@@ -174,8 +189,8 @@ function ExampleRow({ example }: { example: Example }) {
           <Quoted text={shortName(file)} />
         </span>
       </p>
-      <button className="button" onClick={() => tryOut(example)}>
-        Try it
+      <button className="button" data-once onClick={() => tryOut(example)}>
+        Watch it
       </button>
     </li>
   );

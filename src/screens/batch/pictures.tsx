@@ -78,30 +78,6 @@ export function columnsPath(heights: number[]): string {
     .join("");
 }
 
-/** A bar an episode, for what a habit cost in it. `gains` leaves out the episodes in which it cost nothing. */
-export function EpisodeBars({
-  gains,
-  episodes,
-  tallest,
-}: {
-  gains: number[];
-  episodes: number;
-  tallest: number;
-}) {
-  const floor = tallest / 24;
-  return (
-    <svg
-      className="episode-bars"
-      viewBox={`0 ${-tallest} ${episodes} ${tallest}`}
-      preserveAspectRatio="none"
-      aria-hidden
-    >
-      <path className="whole" d={columnsPath(Array<number>(episodes).fill(floor))} />
-      <path d={columnsPath(gains.map((gain) => Math.max(gain, 2 * floor)))} />
-    </svg>
-  );
-}
-
 /** A mean and its interval, on a scale that several share. */
 export function Estimate({
   mean,

@@ -1,6 +1,7 @@
 import type { Conversation, Protocol } from "../../../core/protocol.ts";
 import type { Recorder } from "../../../core/turn-loop.ts";
 import { SEAT_COUNT } from "../../../core/episode.ts";
+import { cut } from "../../../policy/text.ts";
 import { tickOfTurn, type FlatlandEpisode } from "../episode.ts";
 import { editOf } from "../experiments/changes.ts";
 import { FELL_BACK } from "../format/chats.ts";
@@ -18,6 +19,9 @@ import { mapDataOf } from "./map-data.ts";
 import { railMapFrom, type RailMapData } from "./rail-map.ts";
 import { entryOf, readReply, UNREADABLE } from "./reply.ts";
 import type { FlatlandView } from "./types.ts";
+
+/** The game's limit for a registration. The mark keeps the whole name. */
+const LONGEST_LABEL = 64;
 
 const standingOrders = ({ orders, config }: FlatlandEpisode, turn: number) =>
   ordersInForce(orders, turn, SEAT_COUNT * config.trainsPerSeat);
@@ -79,7 +83,7 @@ function enrol(episode: FlatlandEpisode, seat: number, name: string, turn: numbe
       ...episode.registrations.filter((earlier) => earlier.slot !== seat || earlier.tick < tick),
       {
         slot: seat,
-        policy: name,
+        policy: cut(name, LONGEST_LABEL),
         kind: "llm" as const,
         baseline: "yielder" as const,
         tick,

@@ -14,7 +14,7 @@ export const aliases = v.pipe(
   v.check((names) => new Set(names).size === names.length, "expected four different aliases"),
 );
 
-export const editTexts = v.array(v.pipe(v.string(), v.regex(/^[\w:.,=-]{1,100}$/, "expected an edit")));
+export const editTexts = v.array(v.pipe(v.string(), v.regex(/^[\w:.,=+-]{1,300}$/, "expected an edit")));
 
 /** The game's reader also takes numbers written as strings. */
 const numeric = v.pipe(

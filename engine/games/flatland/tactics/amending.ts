@@ -1,0 +1,53 @@
+import type { Amended } from "../../../core/tactics.ts";
+import { sameOrder, type Order } from "../rules/orders.ts";
+import type { World } from "../rules/world.ts";
+import { seatView } from "../seat-view.ts";
+import type { FlatlandDecision, FlatlandTypes } from "../types.ts";
+import { trainsIn, type Choice, type OwnTrain, type RailTactic } from "./sight.ts";
+
+export const trainsSeenBy = (world: World, seat: number): OwnTrain[] =>
+  trainsIn(seatView(world, seat, []), world.network);
+
+/** A train that a decision does not name keeps the order that it has. */
+export function orderFor(world: World, { orders }: FlatlandDecision, train: number): Order {
+  return orders.findLast((order) => order.train === train) ?? world.orderOf(train);
+}
+
+export function withOrder(decision: FlatlandDecision, train: number, { verb, arg }: Order) {
+  const others = decision.orders.filter((order) => order.train !== train);
+  return { ...decision, orders: [...others, { train, verb, arg }].sort((a, b) => a.train - b.train) };
+}
+
+/** Orders that take the same path are the same choice. */
+export const isSameChoice = (a: Choice, b: Choice): boolean => sameOrder(a.order, b.order);
+
+/** `used` gains each tactic that changes the choice. */
+export function amendChoice(
+  train: OwnTrain,
+  choice: Choice,
+  tactics: RailTactic[],
+  used?: Set<string>,
+): Choice {
+  for (const tactic of tactics) {
+    const amended = tactic.amend(train, choice);
+    if (!amended || isSameChoice(amended, choice)) continue;
+    used?.add(tactic.id);
+    choice = amended;
+  }
+  return choice;
+}
+
+export function amendDecision(
+  world: World,
+  trains: OwnTrain[],
+  decision: FlatlandDecision,
+  tactics: RailTactic[],
+): Amended<FlatlandTypes> {
+  const used = new Set<string>();
+  for (const train of trains) {
+    const given = train.choiceOf(orderFor(world, decision, train.index));
+    const choice = amendChoice(train, given, tactics, used);
+    if (!isSameChoice(choice, given)) decision = withOrder(decision, train.index, choice.order);
+  }
+  return { decision, used: [...used] };
+}

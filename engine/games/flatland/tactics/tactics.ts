@@ -1,0 +1,65 @@
+import { wordsOf, type Tactics } from "../../../core/tactics.ts";
+import { orderKey } from "../rules/orders.ts";
+import { trainId } from "../rules/trains.ts";
+import type { FlatlandTypes } from "../types.ts";
+import { amendDecision, trainsSeenBy } from "./amending.ts";
+import { rehearsalOf } from "./rehearsal.ts";
+import { avoidOncoming } from "./rules/avoid-oncoming.ts";
+import { avoidStuck } from "./rules/avoid-stuck.ts";
+import { freeExit } from "./rules/free-exit.ts";
+import { giveWay } from "./rules/give-way.ts";
+import { lateGoRound } from "./rules/late-go-round.ts";
+import { neverHold } from "./rules/never-hold.ts";
+import { neverPark } from "./rules/never-park.ts";
+import { noDetour } from "./rules/no-detour.ts";
+import { noLateDetour } from "./rules/no-late-detour.ts";
+import { oneWay } from "./rules/one-way.ts";
+import { standFirm } from "./rules/stand-firm.ts";
+import type { RailTactic } from "./sight.ts";
+import { standInFor } from "./stand-in.ts";
+
+/** The more urgent come later, and so have the last word. */
+const UNDOING = [neverHold, neverPark, noDetour];
+const STEERING = [oneWay, lateGoRound, avoidStuck, avoidOncoming, freeExit, standFirm, giveWay];
+const ALL = [...UNDOING, noLateDetour, ...STEERING];
+
+/**
+ * Each way to undo the player's own orders is tried with each way to steer. The list is short on purpose: among
+ * all thousand subsets, the luckiest would be chosen before the best.
+ */
+const WAYS_TO_UNDO = [UNDOING, [neverHold, neverPark], []];
+const WAYS_TO_STEER = [
+  [oneWay, avoidOncoming, freeExit, standFirm, giveWay],
+  [oneWay, avoidOncoming, freeExit, giveWay],
+  [oneWay, lateGoRound, avoidStuck, avoidOncoming, freeExit],
+  [oneWay, avoidOncoming, freeExit],
+  [avoidOncoming, freeExit],
+  [],
+];
+
+const OPENING =
+  "Each turn, pick every train's order afresh (run by default), then amend it by these rules in order.";
+const GLOSSARY = {
+  way: "A way is the shortest path to target: direct (run), or via a station, siding or junction (route). Its way is that of its order so far, or else direct. Off the grid it has none.",
+  spare: "Spare is scheduled_arrival - tick - ticks_per_cell * the way's cells.",
+  section: "A section is the cells between the two nodes of a junction_graph edge.",
+};
+
+const byId = new Map(ALL.map((tactic) => [tactic.id, tactic]));
+const named = (ids: string[]): RailTactic[] => ids.map((id) => byId.get(id)!);
+
+export const flatlandTactics: Tactics<FlatlandTypes> = {
+  playbook: { tactics: ALL.map(wordsOf), opening: OPENING, glossary: GLOSSARY, leastGain: 0.3 },
+  combinations: WAYS_TO_UNDO.flatMap((undoing) =>
+    WAYS_TO_STEER.map((steering) => [...undoing, ...steering].map(({ id }) => id)),
+  ).filter((ids) => ids.length > 0),
+
+  amender(world, seat) {
+    const trains = trainsSeenBy(world, seat);
+    return (decision, ids) => amendDecision(world, trains, decision, named(ids));
+  },
+
+  standIn: (episode) => standInFor(episode, [STEERING, ...WAYS_TO_STEER]),
+  settingsOf: (_, __, { orders }) => new Map(orders.map((order) => [trainId(order.train), orderKey(order)])),
+  rehearsal: rehearsalOf,
+};

@@ -1,0 +1,31 @@
+/** `POLICY+ID+ID`: a policy whose decisions those tactics amend. */
+import { badSetting } from "../core/errors.ts";
+import type { Takeover } from "../core/fork.ts";
+import { DIGEST_LENGTH } from "../core/provenance.ts";
+import { amenderFor, type Tactics } from "../core/tactics.ts";
+import { listOf, plainText } from "../text/prose.ts";
+
+export function checkTactics({ playbook }: Tactics, ids: string[]): void {
+  const known = playbook.tactics.map(({ id }) => id);
+  const unknown = ids.find((id) => !known.includes(id));
+  if (unknown === undefined) return;
+  const choice = plainText(listOf(known, "or"));
+  throw badSetting(`This game has no tactic ${JSON.stringify(String(unknown).slice(0, 40))}. Use ${choice}.`);
+}
+
+export function amendedBy(tactics: Tactics, ids: string[], takeover: Takeover): Takeover {
+  return {
+    ...takeover,
+    policyIn(recorder) {
+      const policy = takeover.policyIn(recorder);
+      return async (simulation, seat, turn) =>
+        amenderFor(tactics, simulation, seat, await policy(simulation, seat, turn))(ids).decision;
+    },
+  };
+}
+
+/** Under a name of the user's own, other tactics make another version. */
+export async function digestWith(ids: string[], digest: string): Promise<string> {
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode([digest, ...ids].join("+")));
+  return new DataView(hash).getUint32(0).toString(16).padStart(DIGEST_LENGTH, "0");
+}
