@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { editFor, FEATURE_SIZES } from "./features.ts";
 import { fresh, freshRounds, SCRATCH, SEED } from "./inputs.ts";
@@ -12,7 +12,7 @@ const HARD = [
   "bench/flatland-4960-moving",
   "corpus/gridlock/heavy-gridlock",
 ].map((name) => join(import.meta.dirname, "../../shared", `${name}.replay.gz`));
-const signalbox = (...args: string[]) => inNewProcess(COMMAND, ...args);
+export const signalbox = (...args: string[]) => inNewProcess(COMMAND, ...args);
 
 export async function benchCommand(): Promise<void> {
   const out = join(SCRATCH, "out");
@@ -49,8 +49,8 @@ export async function benchManyByCommand(): Promise<void> {
     "Many episodes: signalbox report --json",
     ["Episodes", "A second", "Process peak"],
     await freshRounds(),
-    ({ name, folder, count }) => {
-      const run = signalbox("report", folder, "--json");
+    ({ name, path, count }) => {
+      const run = signalbox("report", path, "--json");
       return [name, (count / (run.ms / 1000)).toFixed(0), megabytes(run.megabytes)];
     },
   );
@@ -58,6 +58,8 @@ export async function benchManyByCommand(): Promise<void> {
 
 /** The loop that a policy's writer goes round: play two versions, compare them, try a change, look for habits. */
 export async function benchSeeds(): Promise<void> {
+  const meter = join(SCRATCH, "meter.mjs");
+  writeFileSync(meter, "export default (view) => ({ dispatch: view.you.stalled_pct > 28 ? 70 : 100 });");
   const games = [
     {
       game: "flatland",
@@ -71,43 +73,39 @@ export async function benchSeeds(): Promise<void> {
       usual: "dispatcher",
       other: "beeline",
       edit: "0-:me.dispatch=60",
-      own: `exec:python3 "${join(EXAMPLES, "meter.py")}"`,
+      own: meter,
     },
   ];
   const header = [
     "Game",
     "play, 1,000 seeds",
-    "play, 200 seeds, one seat an example policy",
+    "play, 400 seeds, one seat a module",
+    "The same, with --reuse",
     "compare, 200 pairs",
     "whatif, 200 episodes",
-    "review, 100 episodes",
+    "review with tactics, 100 episodes",
+    "ask, one episode",
   ];
   await report("Many seeds, cold", header, games, ({ game, usual, other, edit, own }) => {
-    const play = (first: string, count: number) => {
+    const play = (first: string, count: number, ...options: string[]) => {
       const folder = mkdtempSync(join(SCRATCH, game));
       const seats = [first, usual, usual, usual].join();
-      const run = signalbox(
-        "play",
-        game,
-        "--seats",
-        seats,
-        "--seeds",
-        `${SEED}-${SEED + BigInt(count - 1)}`,
-        "-o",
-        folder,
-      );
-      return { folder, perSecond: count / (run.ms / 1000) };
+      const seeds = `${SEED}-${SEED + BigInt(count - 1)}`;
+      const run = signalbox("play", game, "--seats", seats, "--seeds", seeds, "-o", folder, ...options);
+      return { folder, rate: `${(count / (run.ms / 1000)).toFixed(0)} a second` };
     };
     const [old, next, few] = [play(usual, 200), play(other, 200), play(other, 100)].map(
       ({ folder }) => folder,
     );
     return [
       game,
-      `${play(other, 1000).perSecond.toFixed(0)} a second`,
-      `${play(own, 200).perSecond.toFixed(0)} a second`,
+      play(other, 1000).rate,
+      play(own, 400).rate,
+      play(own, 400, "--reuse").rate,
       ms(signalbox("compare", old, next).ms),
       ms(signalbox("whatif", next, "--player", other, "--edit", edit).ms),
       ms(signalbox("review", few, "--player", other).ms),
+      ms(signalbox("ask", join(few, readdirSync(few)[0]), "--seat", other, "--policy", own).ms),
     ];
   });
 }

@@ -1,8 +1,9 @@
 import { once } from "es-toolkit";
+import { zipSync } from "fflate";
+import { execFileSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import {
   existsSync,
-  linkSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -99,18 +100,21 @@ export async function freshFolder(count: number): Promise<string> {
   return folder;
 }
 
-/** A thousand episodes, the same gzipped as the platform may store them, and the same ten times over. */
+/** A thousand episodes; the same gzipped as the platform may store them, and as archives; and ten times as many. */
 export const freshRounds = once(async () => {
   const round = await freshFolder(1000);
-  const [gzipped, rounds] = ["gzipped", "ten-rounds"].map((name) => mkdtempSync(join(SCRATCH, name)));
-  for (const name of readdirSync(round)) {
-    writeFileSync(join(gzipped, name), gzipSync(readFileSync(join(round, name))));
-    for (let copy = 0; copy < 10; copy++) linkSync(join(round, name), join(rounds, `${copy}-${name}`));
-  }
+  const gzipped = mkdtempSync(join(SCRATCH, "gzipped"));
+  const files = readdirSync(round).map((name) => [name, readFileSync(join(round, name))] as const);
+  for (const [name, bytes] of files) writeFileSync(join(gzipped, name), gzipSync(bytes));
+  const [zip, tar] = [`${round}.zip`, `${round}.tar.gz`];
+  writeFileSync(zip, zipSync(Object.fromEntries(files)));
+  execFileSync("tar", ["-czf", tar, "-C", round, "."]);
   return [
-    { name: "1,000", folder: round, count: 1000 },
-    { name: "1,000 gzipped", folder: gzipped, count: 1000 },
-    { name: "10,000", folder: rounds, count: 10_000 },
+    { name: "1,000", path: round, count: 1000 },
+    { name: "1,000 gzipped", path: gzipped, count: 1000 },
+    { name: "1,000 in a zip", path: zip, count: 1000 },
+    { name: "1,000 in a .tar.gz", path: tar, count: 1000 },
+    { name: "10,000", path: await freshFolder(10_000), count: 10_000 },
   ];
 });
 

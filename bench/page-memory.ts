@@ -6,6 +6,7 @@ import { pictureDrawn, type SiteBrowser } from "../tools/browser.ts";
 import { fresh, freshFolder, freshRounds, type Recipe } from "./inputs.ts";
 import { elapsedMs, megabytes, ms, report } from "./measure.ts";
 import { watchFrames } from "./page-frames.ts";
+import { choose, tableFilled } from "./page-table.ts";
 
 /** The page's heap with its array buffers, and its live canvases, which are the board's textures. */
 async function held(page: Page): Promise<[heap: string, canvases: string]> {
@@ -76,17 +77,11 @@ export async function benchMemory(browser: SiteBrowser): Promise<void> {
 
 export async function benchManyInPage(browser: SiteBrowser): Promise<void> {
   const header = ["Episodes", "A second", "Frames a second", "Heap", "The tab's process"];
-  await report("Many episodes in the page", header, await freshRounds(), async ({ name, folder, count }) => {
-    const page = await browser.newPage();
-    await page.goto(browser.site.viewer);
-    const choosing = page.waitForEvent("filechooser");
-    await page.getByRole("button", { name: "Choose a folder" }).click();
-    await (await choosing).setFiles(folder);
-    const isScanned = () =>
-      document.querySelector("[data-testid=batch-count]")?.textContent.endsWith("episodes");
+  await report("Many episodes in the page", header, await freshRounds(), async ({ name, path, count }) => {
+    const page = await choose(browser, path);
     let frames = "";
     const took = await elapsedMs(async () => {
-      frames = await watchFrames(page, () => page.waitForFunction(isScanned, null, { polling: 100 }));
+      frames = await watchFrames(page, () => tableFilled(page));
     });
     const [resident, [heap]] = [await residentMegabytes(page), await held(page)];
     await page.close();

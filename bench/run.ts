@@ -19,6 +19,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   frames: async () => inPage((await import("./page-frames.ts")).benchFrames),
   "what-if": async () => inPage((await import("./page-what-if.ts")).benchWhatIfInPage),
   review: async () => inPage((await import("./page-what-if.ts")).benchReviewInPage),
+  policy: async () => inPage((await import("./page-policy.ts")).benchPolicyInPage),
   memory: async () => inPage((await import("./page-memory.ts")).benchMemory),
   many: () =>
     benchManyByCommand().then(async () => inPage((await import("./page-memory.ts")).benchManyInPage)),
