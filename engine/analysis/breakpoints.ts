@@ -72,7 +72,7 @@ export function describeStop(
     const more = entries.length > 1 ? ` And ${entries.length - 1} more in this tick.` : "";
     return {
       subjects: entries.flatMap(({ refs }) => refs.slice(0, 1)),
-      text: prose`${entries.at(0)?.describe() ?? ""}${more}`,
+      text: prose`${entries.at(0)?.describe(tick) ?? ""}${more}`,
     };
   }
   const subjects = condition.test(ref)(replay.cursor().seek(tick));

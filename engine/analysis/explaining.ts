@@ -24,6 +24,18 @@ export const storyOf = (entries: LogEntry[]): Inspection["history"] =>
 export const section = (title: string, lines: Prose[]): Section[] =>
   lines.length > 0 ? [{ title, lines }] : [];
 
+/** For facts that take another play of the episode, and so wait to be read. */
+export const lazySection = (title: string, tell: () => Section["facts"]): Section => ({
+  title,
+  get facts() {
+    return tell();
+  },
+});
+
+/** What is no fact of the tick in view, since it counts later ticks too. */
+export const overTheEpisode = (lines: Prose[]): Section[] =>
+  section("Over the whole episode", lines).map((told) => ({ ...told, looksAhead: true }));
+
 /** Adds a point to a time–space trace, in place of the last one if the line runs straight on. */
 export function addCorner(points: number[], tick: number, position: number): void {
   const end = points.length;

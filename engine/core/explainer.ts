@@ -98,6 +98,8 @@ export interface Section {
   title: string;
   facts?: { label: string; value: Prose }[];
   lines?: Prose[];
+  /** It counts ticks after the one in view, which no other section does. */
+  looksAhead?: boolean;
 }
 
 export interface Inspection {
@@ -122,10 +124,6 @@ export interface HistoryEntry {
   /** The same, with only what has happened by `now`. */
   textAt(now: number): Prose;
 }
-
-/** A history as far as a tick, with nothing of what came after. */
-export const historySoFar = (history: HistoryEntry[], now: number): Omit<HistoryEntry, "textAt">[] =>
-  history.flatMap((entry) => (entry.tick <= now ? { tick: entry.tick, text: entry.textAt(now) } : []));
 
 export interface Why {
   /** From the unit or place to the head of its chain. A long queue is one step. */

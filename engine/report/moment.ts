@@ -1,5 +1,5 @@
 import { groupBy } from "es-toolkit";
-import { historySoFar, wholeConclusion, type Inspection, type Queue, type Why } from "../core/explainer.ts";
+import { wholeConclusion, type Inspection, type Queue, type Why } from "../core/explainer.ts";
 import type { Cursor } from "../core/game.ts";
 import type { Replay } from "../core/replay.ts";
 import { turnAt } from "../core/episode.ts";
@@ -46,7 +46,9 @@ function inspectionMarkdown(
   when: string,
   tick: number,
 ): string {
-  const story = historySoFar(history, tick).map((entry) => `Tick ${entry.tick}: ${markdown(entry.text)}`);
+  const story = history
+    .filter((entry) => entry.tick <= tick)
+    .map((entry) => `Tick ${entry.tick}: ${markdown(entry.textAt(tick))}`);
   return paragraphs(
     section(`${markdown(title)} at ${when}`, markdown(status)),
     section("Why", why ? whyMarkdown(why) : ""),

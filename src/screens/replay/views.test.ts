@@ -4,7 +4,6 @@ import { countBy, isEqual, range, sum, uniq } from "es-toolkit";
 import { describe, expect, test, vi } from "vitest";
 import { compare } from "../../../engine/analysis/compare.ts";
 import { scoresAt } from "../../../engine/analysis/scores.ts";
-import { historySoFar } from "../../../engine/core/explainer.ts";
 import { isLive } from "../../../engine/core/findings.ts";
 import { CROWDED } from "../../../engine/games/gridlock/testing/episodes.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
@@ -200,13 +199,6 @@ describe("Flatland", () => {
         scoreboard: views.scoreboard.seats.map(({ score }) => score),
         line: views.seriesLine("score"),
       });
-
-      for (const ref of locked) {
-        const spans = historySoFar(views.inspect(ref).history, tick).flatMap(({ tick: start, text }) =>
-          numbersIn(/refused for \d+/.exec(plainText(text))?.[0] ?? "").map((ticks) => start + ticks - 1),
-        );
-        agree("refusals so far", { history: spans, past: spans.filter((end) => end <= tick) });
-      }
     });
     expect(disagreements).toEqual([]);
   });

@@ -59,6 +59,8 @@ const isStanding = (cause: number): boolean => cause === HELD || cause >= BEHIND
 
 /** Gives every tick of every train one cause and, where it lies with another train, the seat that it waited on. */
 export class Ledger {
+  readonly blockedAt = new Int32Array(CELL_COUNT);
+  readonly firstBlockedAt = new Int32Array(CELL_COUNT);
   /** By train, then cause. */
   private readonly ticks: Int32Array;
   /** By train, then cause, then seat. */
@@ -66,8 +68,6 @@ export class Ledger {
   /** By train: moves that brought it no nearer, counting those that it must make up. */
   private readonly wastedMoves: Int32Array;
   private readonly firstDetourAt: Int32Array;
-  private readonly blockedAt = new Int32Array(CELL_COUNT);
-  private readonly firstBlockedAt = new Int32Array(CELL_COUNT);
   private readonly stoodAt = new Int32Array(CELL_COUNT * SEAT_COUNT);
   private readonly firstStoodAt = new Int32Array(CELL_COUNT * SEAT_COUNT);
   /** By train: the cause of its last tick, and since when. */
@@ -130,9 +130,15 @@ export class Ledger {
     return root;
   }
 
+  /** As they stand. */
+  rows(): LedgerRow[] {
+    return this.world.trains.map((_, train) => this.row(train));
+  }
+
   finish(): { rows: LedgerRow[]; details: Details } {
-    const { world, blockedAt, firstBlockedAt, stoodAt, firstStoodAt, firstDetourAt } = this;
-    const rows = world.trains.map((_, train) => this.row(train));
+    const { blockedAt, firstBlockedAt, stoodAt, firstStoodAt, firstDetourAt } = this;
+    const rows = this.rows();
+    rows.forEach(({ total }, train) => this.closeSpell(train, total + 1));
     const longestSpells = Object.fromEntries(CAUSES.map(({ id }, cause) => [id, this.longest[cause]]));
     return {
       rows,
@@ -199,13 +205,8 @@ export class Ledger {
     const { state, trains, tick } = this.world;
     const { seat, ticksPerCell } = trains[train];
     const total = state.status[train] === Status.arrived ? state.movedAt[train] : tick;
-    this.closeSpell(train, total + 1);
-
     const first = train * CAUSES.length;
     const { ticks, waits } = this;
-    const detoured = Math.min(ticks[first + RUNNING], this.wastedMoves[train] * ticksPerCell);
-    ticks[first + RUNNING] -= detoured;
-    ticks[first + DETOURED] += detoured;
 
     const id = trainId(train);
     const row: LedgerRow = { id, ref: id, seat, total, causes: {}, faults: {} };
@@ -215,6 +216,9 @@ export class Ledger {
       const at = (first + cause) * SEAT_COUNT;
       row.faults[CAUSES[cause].id] = [waits[at], waits[at + 1], waits[at + 2], waits[at + 3]];
     }
+    const detoured = Math.min(ticks[first + RUNNING], this.wastedMoves[train] * ticksPerCell);
+    row.causes[CAUSES[RUNNING].id] -= detoured;
+    row.causes[CAUSES[DETOURED].id] += detoured;
     return row;
   }
 }

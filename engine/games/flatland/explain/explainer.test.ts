@@ -104,7 +104,7 @@ describe("seed 42", () => {
     );
     const { headline, causes, outcome } = diverged.explainer.postMortem();
     expect({ headline, causes }).toEqual({
-      headline: explainer.postMortem().headline,
+      headline: ["By our simulation, ", ...explainer.postMortem().headline],
       causes: explainer.postMortem().causes,
     });
     expect(plainText(outcome.at(-1))).toContain("by our simulation: Alpha 15195, Beta 15194");
@@ -147,8 +147,8 @@ describe.runIf(hasCorpus)("in the corpus", () => {
     ["16-branch-c-all-held", "T02", 37],
   ])("%s: %s is told at tick %i of the deadlock that has yet to close", async (name, id, tick) => {
     const replay = await opened(name);
-    const { conclusion } = replay.explainer.inspect(replay.cursor().seek(tick), id).why;
-    expect(plainText(conclusion)).toContain("heading into a deadlock");
+    const { detail } = replay.explainer.inspect(replay.cursor().seek(tick), id).why;
+    expect(plainText(detail)).toContain("heading into a deadlock");
   });
 
   test("a member's waits are each told with their tick", async () => {

@@ -1,5 +1,5 @@
 import { sumBy } from "es-toolkit";
-import { section, type Sheet } from "../../../analysis/explaining.ts";
+import { lazySection, section, type Sheet } from "../../../analysis/explaining.ts";
 import type { Section } from "../../../core/explainer.ts";
 import { capitalised } from "../../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
@@ -131,22 +131,20 @@ function inspectStretch(now: TickContext, cells: number[], facts: Facts): Omit<S
     trouble: refused.length > 0 || present.some((train) => has(now.knot.trains, train)),
     why: null,
     sections: [
-      {
-        title: "Layout",
-        facts: [...facts, { label: "Blocked here", value: blockedWords(now.context, cells) }],
-      },
+      lazySection("Layout", () => [...facts, { label: "Blocked here", value: blockedWords(now, cells) }]),
       ...trainSection(now, "Here now", present),
       ...section("Refusing", refusals),
     ],
   };
 }
 
-function blockedWords({ findings: { details }, span }: ExplainerContext, cells: number[]): Prose {
-  const troubled = cells.filter((cell) => details.blockedAt[cell] > 0);
-  if (troubled.length === 0) return [`never ${span}`];
-  const ticks = sumBy(troubled, (cell) => details.blockedAt[cell]);
-  const first = Math.min(...troubled.map((cell) => details.firstBlockedAt[cell]));
-  return prose`${ticksText(ticks)} ${span}, from ${moment(first)}`;
+function blockedWords({ context, world }: TickContext, cells: number[]): Prose {
+  const { blockedAt, firstBlockedAt } = context.ledgerAt(world.tick);
+  const troubled = cells.filter((cell) => blockedAt[cell] > 0);
+  if (troubled.length === 0) return ["never so far"];
+  const ticks = sumBy(troubled, (cell) => blockedAt[cell]);
+  const first = Math.min(...troubled.map((cell) => firstBlockedAt[cell]));
+  return prose`${ticksText(ticks)} so far, from ${moment(first)}`;
 }
 
 function tileWords({ ends, crossing }: Network, cell: number): string {

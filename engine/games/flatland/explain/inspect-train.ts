@@ -1,4 +1,4 @@
-import type { Sheet } from "../../../analysis/explaining.ts";
+import { lazySection, type Sheet } from "../../../analysis/explaining.ts";
 import type { Section } from "../../../core/explainer.ts";
 import { shares } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
@@ -34,7 +34,11 @@ export function inspectTrain(context: ExplainerContext, world: World, knot: Knot
     status: trainStatus(world, knot, train),
     trouble: block !== null || halt === "broken",
     why: explainWhy(context, world, knot, train),
-    sections: [journey(world, train), timetable(context, world, train), timeSpent(context, train)],
+    sections: [
+      journey(world, train),
+      timetable(context, world, train),
+      ...(world.tick > 0 ? [timeSpent(context, world, train)] : []),
+    ],
   };
 }
 
@@ -159,16 +163,13 @@ function earliestArrival(world: World, train: number): number {
   );
 }
 
-function timeSpent({ episode, findings, partial }: ExplainerContext, train: number): Section {
-  const { causes, faults, total } = findings.ledger[train];
-  const facts = CAUSES.filter(({ id }) => causes[id] > 0).map(({ id, label }) => {
-    const waitedOn = faults[id]?.some((ticks) => ticks > 0)
-      ? prose`; waited on ${shares(episode, faults[id])}`
-      : "";
-    return { label, value: prose`${ticksText(causes[id])}${waitedOn}` };
+const timeSpent = (context: ExplainerContext, { tick }: World, train: number): Section =>
+  lazySection("Its time so far", () => {
+    const { causes, faults } = context.ledgerAt(tick).rows()[train];
+    return CAUSES.filter(({ id }) => causes[id] > 0).map(({ id, label }) => {
+      const waitedOn = faults[id]?.some((ticks) => ticks > 0)
+        ? prose`; waited on ${shares(context.episode, faults[id])}`
+        : "";
+      return { label, value: prose`${ticksText(causes[id])}${waitedOn}` };
+    });
   });
-  const title = partial
-    ? `Where its ${ticksText(total)} went, as far as checked`
-    : `Where its ${ticksText(total)} went`;
-  return total > 0 ? { title, facts } : { title: "Where its time went", lines: [["No tick was played."]] };
-}

@@ -1,5 +1,11 @@
 import { memoize, sumBy } from "es-toolkit";
-import { section, storyOf, withHistory, type Sheet } from "../../../analysis/explaining.ts";
+import {
+  lazySection,
+  overTheEpisode,
+  storyOf,
+  withHistory,
+  type Sheet,
+} from "../../../analysis/explaining.ts";
 import type { Inspection, Explainer } from "../../../core/explainer.ts";
 import { isUsersPolicy } from "../../../core/provenance.ts";
 import { capitalised } from "../../../text/phrases.ts";
@@ -68,22 +74,28 @@ function report(now: TickContext, thing: Thing): Sheet {
 
 function inspectSeat(now: TickContext, seat: number): Sheet {
   const { context, world, knot } = now;
-  const { episode, findings } = context;
+  const { episode } = context;
   const { name, kind, alias } = episode.seats[seat];
   const policy = episode.registrations.findLast(({ slot }) => slot === seat)?.policy;
   const decider = isUsersPolicy(episode, seat, Infinity) ? "your policy" : "a model";
-  const waits = findings.ledger
-    .filter((row) => row.seat !== seat)
-    .flatMap((row) => Object.values(row.faults));
-  const waited = sumBy(waits, (bySeat) => bySeat[seat]);
-  const facts = [
+  const waited = () => {
+    const others = context
+      .ledgerAt(world.tick)
+      .rows()
+      .filter((row) => row.seat !== seat);
+    return sumBy(
+      others.flatMap((row) => Object.values(row.faults)),
+      (bySeat) => bySeat[seat],
+    );
+  };
+  const facts = () => [
     { label: "Player", value: [quote(name)] },
     {
       label: "Policy",
       value: prose`${kind === "llm" ? decider : "scripted"}${policy ? prose`, ${quote(policy)}` : ""}`,
     },
     { label: "Score", value: prose`${scoresOf(world)[seat]}` },
-    { label: "Waited on by other seats", value: prose`${ticksText(waited)} ${context.span}` },
+    { label: "Waited on by other seats", value: prose`${ticksText(waited())} so far` },
   ];
   const { arrivedBySeat, onTimeBySeat } = world.state;
   return {
@@ -94,9 +106,9 @@ function inspectSeat(now: TickContext, seat: number): Sheet {
     trouble: (knot.trains & world.trainsOf(seat)) !== 0,
     why: null,
     sections: [
-      { title: "Seat", facts },
+      lazySection("Seat", facts),
       ...trainSection(now, "Trains", membersOf(world.trainsOf(seat))),
-      ...section("Failures", seatFailures(context, seat)),
+      ...overTheEpisode(seatFailures(context, seat)),
     ],
   };
 }

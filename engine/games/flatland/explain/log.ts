@@ -138,7 +138,7 @@ function stallEntry(about: About, { network, state, tick }: World, train: number
     (now = Infinity) => {
       const [whole, soFar] = [entry.ticks ?? 1, now - tick + 1];
       const length =
-        soFar < whole
+        soFar <= whole
           ? `has been refused for ${ticksText(soFar)} so far`
           : `is refused for ${ticksText(whole)} in a row`;
       return interlock

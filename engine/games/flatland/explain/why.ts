@@ -177,10 +177,10 @@ function queueHead(context: ExplainerContext, world: World, chain: number[]): Om
     leftTooLate(world, chain) && [
       "Trains move in number order, so it moved only after the one behind had tried.",
     ],
-    ahead && forewarning(context, ahead.deadlock, ahead.member, tick),
   );
   return {
     conclusion: conclusion.length > 0 ? conclusion : null,
+    detail: ahead && forewarning(context, ahead.deadlock, ahead.member, tick),
     began: (ahead && commitOf(ahead.deadlock)) ?? began,
   };
 }

@@ -1,5 +1,5 @@
 import { compact, sum } from "es-toolkit";
-import { section, type Sheet } from "../../../analysis/explaining.ts";
+import { overTheEpisode, section, type Sheet } from "../../../analysis/explaining.ts";
 import { seatLink, shares } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import { laneNeededBy } from "../analysis/spillback.ts";
@@ -62,7 +62,7 @@ export function inspectLane(replay: GridlockReplay, state: State, lane: number):
     },
   ];
   const worst = worstTickByLane[lane];
-  const longest = worst > 0 ? prose` Its own was longest at ${moment(worst, laneRef(lane))}.` : "";
+  const longest = worst > 0 ? prose` Its own queue was longest at ${moment(worst, laneRef(lane))}.` : "";
   return {
     seat: null,
     why,
@@ -74,10 +74,9 @@ export function inspectLane(replay: GridlockReplay, state: State, lane: number):
       { title: "Now", facts },
       ...section("At the stop line", atStopLine ? compact([...atStopLine.steps, atStopLine.conclusion]) : []),
       ...section("Fed by", feeders(state, lane)),
-      ...section(
-        "Over the episode",
+      ...overTheEpisode(
         lossByLane[lane] > 0
-          ? [prose`Queues that started here took ${vanTicks(lossByLane[lane])}.${longest}`]
+          ? [prose`Queues whose head was here took ${vanTicks(lossByLane[lane])}.${longest}`]
           : [],
       ),
     ],

@@ -1,5 +1,5 @@
 import { meanBy, sum } from "es-toolkit";
-import type { Sheet } from "../../../analysis/explaining.ts";
+import { lazySection, type Sheet } from "../../../analysis/explaining.ts";
 import type { Inspection, Section } from "../../../core/explainer.ts";
 import { SEAT_COUNT } from "../../../core/episode.ts";
 import { seatLink } from "../../../text/phrases.ts";
@@ -116,13 +116,6 @@ export function inspectVan(
           { label: "Left the depot", value: prose`${moment(state.releaseTick[van] + 1, vanRef(van))}` },
           { label: "Last new route", value: lastRouteText(state, van) },
         ]),
-    {
-      label: "Trips so far",
-      // Like the history, it takes another play of the episode, so it waits to be read.
-      get value() {
-        return tripsText(moments(), tick);
-      },
-    },
   ];
   return {
     title: vanRef(van),
@@ -131,6 +124,9 @@ export function inspectVan(
     status: prose`${statusWords(state, van)}${stood > 0 ? `, still for ${counted(stood, "tick")}` : ""}`,
     trouble: isRefused(reason) || reason === EXIT_BLOCKED || stood > state.config.signalCycleTicks,
     why: whyOf(replay, state, van),
-    sections: [{ title: "Now", facts }, ...routeCost(state, van)],
+    sections: [
+      lazySection("Now", () => [...facts, { label: "Trips so far", value: tripsText(moments(), tick) }]),
+      ...routeCost(state, van),
+    ],
   };
 }

@@ -1,6 +1,5 @@
 import { History as HistoryIcon, X } from "lucide-react";
-import { memo } from "react";
-import { historySoFar, type Why } from "../../../../engine/core/explainer.ts";
+import type { HistoryEntry, Why } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Prose, Ref } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect, useViewOf } from "../../../app/hooks.ts";
@@ -45,7 +44,6 @@ function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
 
   const { title, kind, seat, status, trouble, why, sections, history } = inspection;
   const queue = held ?? why?.queue;
-  const past = history.findLastIndex(({ tick }) => tick <= simulation.tick);
   return (
     <>
       <section data-testid="inspection">
@@ -63,8 +61,8 @@ function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
       {why && <WhyChain why={why} />}
       {/* An incident is told with its end. */}
       {!watching && <CurrentIncidents replay={replay} selection={selection} tick={simulation.tick} />}
-      <Sections sections={sections} />
-      <History history={watching ? historySoFar(history, simulation.tick) : history} past={past} />
+      <Sections sections={sections.filter(({ looksAhead }) => !(watching && looksAhead))} />
+      <History history={history} now={simulation.tick} />
     </>
   );
 }
@@ -94,7 +92,7 @@ function WhyChain({ why: { steps, conclusion, detail, began, queue } }: { why: W
         </p>
       )}
       {detail && !watching && (
-        <p className="muted">
+        <p className={root ? undefined : "callout"}>
           <Text prose={detail} />
         </p>
       )}
@@ -130,7 +128,7 @@ function CurrentIncidents({ replay, selection, tick }: { replay: Replay; selecti
   return (
     <section>
       <h3 className="eyebrow">
-        {current.some(([, { startTick }]) => startTick <= tick) ? "Part of" : "Still to come"}
+        {current.some(([, { startTick }]) => startTick <= tick) ? "The whole incident" : "Still to come"}
       </h3>
       <ol className="incidents">
         {current.map(([index, incident]) => (
@@ -144,33 +142,29 @@ function CurrentIncidents({ replay, selection, tick }: { replay: Replay; selecti
 /** A long history shows only this many entries on each side of the playhead. */
 const HISTORY_REACH = 25;
 
-const History = memo(function History({
-  history,
-  past,
-}: {
-  history: ReturnType<typeof historySoFar>;
-  past: number;
-}) {
-  if (history.length === 0) return null;
-  const first = Math.max(0, past - HISTORY_REACH);
-  const entries = history.slice(first, first + 2 * HISTORY_REACH);
+/** What is yet to happen is dimmed, or for a spectator left out. */
+function History({ history, now }: { history: HistoryEntry[]; now: number }) {
+  const happened = history.findLastIndex(({ tick }) => tick <= now) + 1;
+  const listed = useSelect((state) => state.watching) ? happened : history.length;
+  if (listed === 0) return null;
+  const first = Math.max(0, happened - HISTORY_REACH);
+  const entries = history.slice(first, Math.min(listed, first + 2 * HISTORY_REACH));
   return (
     <section>
       <h3 className="eyebrow">
         History
-        {entries.length < history.length &&
-          ` · ${first + 1} to ${first + entries.length} of ${history.length}`}
+        {entries.length < listed && ` · ${first + 1} to ${first + entries.length} of ${listed}`}
       </h3>
       <ol className="history">
-        {entries.map(({ tick, text }, index) => (
-          <li key={first + index} className={first + index > past ? "future" : undefined}>
-            <LinkTo to={{ tick }}>{tick}</LinkTo>
+        {entries.map((entry, index) => (
+          <li key={first + index} className={entry.tick > now ? "future" : undefined}>
+            <LinkTo to={{ tick: entry.tick }}>{entry.tick}</LinkTo>
             <span>
-              <Text prose={text} />
+              <Text prose={entry.tick > now ? entry.text : entry.textAt(now)} />
             </span>
           </li>
         ))}
       </ol>
     </section>
   );
-});
+}

@@ -117,11 +117,12 @@ function Rows({ entries, happened, listed }: { entries: LogEntry[]; happened: nu
 const Entry = memo(function Entry({ entry }: { entry: LogEntry }) {
   // To select the event's subject would change what is listed.
   const ref = useSelect((state) => (state.logOnlySelection && state.selection) || entry.refs.at(0));
+  const now = useSelect(({ panelTick }) => (entry.tick <= panelTick ? panelTick : undefined));
   return (
     <>
       <LinkTo to={{ tick: entry.tick, ref }}>{entry.tick}</LinkTo>
       <span>
-        {entry.seat !== null && <SeatMark seat={entry.seat} />} <Text prose={entry.describe()} />
+        {entry.seat !== null && <SeatMark seat={entry.seat} />} <Text prose={entry.describe(now)} />
       </span>
     </>
   );

@@ -250,7 +250,7 @@ export function auditTrains(facts, audit, found) {
         members.some(
           (member) => member.unit === id && member.committedTick <= tick && tick < member.joinedTick,
         );
-      if (deadlocks.some(isCommitted) && !facts.conclusion.includes("deadlock"))
+      if (deadlocks.some(isCommitted) && !(facts.conclusion + plainText(detail)).includes("deadlock"))
         found.push(`tick ${tick}: ${id} is not told of its deadlock`);
 
       const arrival = facts.arrivals[train];
