@@ -147,7 +147,7 @@ const STANDALONE: UserConfig = {
 
 const LIB_CHUNKS = [
   // All that a module's fresh process loads.
-  { name: "answering", test: /answering|rail-map|module-protocol/, priority: 2 },
+  { name: "answering", test: /answering|rail-map/, priority: 2 },
   {
     name: "core",
     test: /valibot|es-toolkit|engine.(analysis|core|input(?!.(tar|zip-directory))|link|report|text)\W/,

@@ -65,6 +65,19 @@ test("--resume plays only what the folder lacks, and --json and --strict tell of
   const { code, out } = await run(`${play} --seeds 1-2 --resume --json`);
   const verdict = await json("verify resumed/seed-1.replay");
   expect([code, JSON.parse(out)]).toEqual([0, { ...verdict, seed: "1", fallbackTurns: [1, 0, 0, 0] }]);
+  expect(await run(`${play} --seeds 1-2 --resume --strict`)).toMatchObject({
+    code: 1,
+    err: expect.stringContaining("2 turns played by the fallback"),
+  });
+});
+
+test("a module that exits loses none of what it printed", async () => {
+  put(
+    "exits.mjs",
+    "export default () => { for (let n = 1; n <= 9999; n++) console.log(n); process.exit(); };",
+  );
+  await run(`play flatland --set maxTicks=16 --seed 1 ${seats("exits.mjs")} -o exited`);
+  expect(logOf("exited").map(({ output }) => output.split("\n").at(-2))).toEqual(["9999", "9999"]);
 });
 
 test("a policy that logs plays on when nobody reads our output", async () => {

@@ -3,7 +3,7 @@ import { readFileSync, renameSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { expect, test } from "vitest";
-import { useCommand } from "./testing/command.ts";
+import { isRunning, useCommand } from "./testing/command.ts";
 
 const { path, put, start, run, json } = useCommand();
 
@@ -53,6 +53,25 @@ test("a save of an imported file plays again, even while the last version spins"
   expect(log).toMatchObject([{ turn: 3, seat: 0, output: "second\n", reply: "{}" }]);
   expect(JSON.parse(request).view.turn).toBe(3);
   expect((await json("explain rail --turn 3 --seat Alpha --no-hindsight")).log).toBeNull();
+});
+
+test("a version that never loads is stopped by the next, and saving the same again keeps the previous one", async () => {
+  const version = (say) => put("again.mjs", `export default () => ({ say: "${say}" });`);
+  version("one");
+  const { get, until } = await watching(
+    "play flatland --set maxTicks=32 --seed 1 --seats again.mjs,yielder,yielder,yielder",
+  );
+  const first = await until(({ episode }) => episode);
+
+  put("again.mjs", 'import fs from "node:fs"; fs.writeFileSync("pid", `${process.pid}`); for (;;);');
+  await expect.poll(() => readFileSync(path("pid"), "utf8"), { timeout: 20_000 }).not.toBe("");
+  version("two");
+  const second = await until(({ earlier }) => earlier);
+  await expect.poll(() => isRunning(readFileSync(path("pid"), "utf8")), { timeout: 10_000 }).toBe(false);
+
+  version("two");
+  const { earlier } = await until(({ episode }) => episode !== second.episode);
+  expect([earlier.url, (await get(earlier.url)).status]).toEqual([first.episode, 200]);
 });
 
 test("with only baselines there is nothing to watch", async () => {

@@ -4,7 +4,7 @@ import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test, vi } from "vitest";
 import { openReplay, readPolicyLog } from "../engine/index.ts";
-import { useCommand } from "./testing/command.ts";
+import { isRunning, useCommand } from "./testing/command.ts";
 
 const { path, put, start, run, json } = useCommand();
 beforeAll(() => cpSync(join(import.meta.dirname, "../examples"), path("examples"), { recursive: true }));
@@ -28,12 +28,6 @@ async function play(policy, more, env) {
     plans: episode.plans.map(([{ source, dispatch }]) => (source === "llm" ? dispatch : source)),
     failures: episode.clockEvents.map(({ turn, attempt, cause }) => `${turn}.${attempt} ${cause}`),
   };
-}
-
-/** A process that has ended, but that nothing has collected yet, does not count. */
-function isRunning(pid) {
-  const states = execFileSync("ps", ["-A", "-o", "pid=,stat="], { encoding: "utf8" });
-  return new RegExp(`^ *${pid} +[^Z ]`, "m").test(states);
 }
 
 /** Misbehaves at the first attempt of turn 1 and at both of turn 2. Otherwise its plan tells which turn it was for. */

@@ -8,7 +8,7 @@ import { forSeatsOf } from "../../engine/report/trial.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { note } from "../io/print.ts";
 import { isAmong } from "../io/protection.ts";
-import { policyFiles } from "../policy/preview.ts";
+import { policyFiles } from "../policy/source.ts";
 import { TroubleSummary } from "../policy/trouble.ts";
 import { hindsightCaveat } from "../what-if-output.ts";
 import { commandLine } from "../../engine/text/command-line.ts";
@@ -48,11 +48,11 @@ export async function whatIfAll(
           const {
             file,
             log,
-            tallies = [],
+            outlines = [],
             ...trial
           } = await thread.run("trial", [source, { ...change, save: save !== undefined }]);
           if (file) await save?.(saved.get(source.name)!, file, log);
-          summary.add(tallies, source.name);
+          summary.add(outlines, source.name);
           return trial;
         },
       }),

@@ -3,11 +3,10 @@ import { uniq } from "es-toolkit";
 import { hasSamePlayers, lineUpOf, lineUpOfPlay, type LineUp } from "../../engine/actions/line-up.ts";
 import { playEpisode } from "../../engine/actions/play.ts";
 import { writeReplay } from "../../engine/actions/write.ts";
-import type { Episode } from "../../engine/core/episode.ts";
 import { badSetting } from "../../engine/core/errors.ts";
-import { readEpisode } from "../../engine/input/read.ts";
+import { checkReplay } from "../../engine/input/read.ts";
 import type { PolicyOptions } from "../../engine/policy/contract.ts";
-import { LOG_SUFFIX, writePolicyLog } from "../../engine/policy/log.ts";
+import { LOG_SUFFIX, outlinesOf, writePolicyLog } from "../../engine/policy/log.ts";
 import { playedOf, playedText, versionOf, type Played } from "../../engine/report/played.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
@@ -17,10 +16,11 @@ import { EXIT } from "../errors.ts";
 import { readBytes } from "../io/input.ts";
 import { checkOutput, logPathOf, writeOutput, type Output } from "../io/output.ts";
 import { STANDARD_STREAM } from "../io/paths.ts";
+import { logBeside } from "../io/policy-log.ts";
 import { note, print, printJson } from "../io/print.ts";
 import { isAmong } from "../io/protection.ts";
 import type { WatchOptions } from "../live/watch.ts";
-import { namingHost, policyFiles } from "../policy/preview.ts";
+import { namingHost, policyFiles } from "../policy/source.ts";
 import { TroubleSummary, withPolicies } from "../policy/trouble.ts";
 
 interface Options extends WatchOptions {
@@ -52,7 +52,7 @@ export async function run(typed: string, options: Options): Promise<void> {
   const destination = output === undefined ? undefined : { path: output, content, force, isInput };
   if (options.watch) {
     const play = (policies: PolicyOptions) =>
-      playEpisode(game, { seed: seeds[0], seats, settings, ...policies });
+      playEpisode(game, { seed: seeds[0], seats, settings, analyses: false, ...policies });
     return (await import("../live/watch.ts")).playLive(
       { policies: seats ?? [], play, output: destination },
       options,
@@ -84,11 +84,21 @@ async function playOne(seed: bigint, output: Destination, { seats, set, timeout,
 
 async function playMany(all: bigint[], { content, ...folder }: Destination, options: Options) {
   const { seats, set, timeout, reuse, json } = options;
-  const kept = options.resume ? await alreadyPlayed(all, folder.path, content) : new Map<bigint, string>();
+  const summary = new TroubleSummary();
+  /** By seed, the version that played it. */
+  const kept = new Map<bigint, string>();
+  for (const seed of options.resume ? all : []) {
+    const path = join(folder.path, fileOf(seed));
+    const replay = await playedBy(content, path);
+    if (!replay) continue;
+    kept.set(seed, versionOf(replay.episode));
+    // Or a run that failed --strict would pass by being resumed.
+    const log = await logBeside(path, replay);
+    summary.add(outlinesOf(replay, log?.attempts ?? []), `seed ${seed}`);
+  }
   const seeds = all.filter((seed) => !kept.has(seed));
   if (options.resume) note(`${folder.path} has ${kept.size} of the ${counted(all.length, "seed")} already.`);
 
-  const summary = new TroubleSummary();
   const results: Played[] = [];
   const setUp = { game: content.game, seats, settings: set, timeout, reuse };
   async function playAll(save: Save) {
@@ -107,8 +117,8 @@ async function playMany(all: bigint[], { content, ...folder }: Destination, opti
         return rest;
       },
     });
-    for await (const { played, tallies } of batch) {
-      summary.add(tallies, `seed ${played.seed}`);
+    for await (const { played, outlines } of batch) {
+      summary.add(outlines, `seed ${played.seed}`);
       results.push(played);
       if (json) await printLine(played);
     }
@@ -127,18 +137,12 @@ async function playMany(all: bigint[], { content, ...folder }: Destination, opti
 const printLine = ({ verdict, seed, fallbackTurns }: Played) =>
   printJson({ ...verdict, seed, fallbackTurns });
 
-/** The seeds whose files these players have made, each with its version. */
-async function alreadyPlayed(seeds: bigint[], folder: string, lineUp: LineUp): Promise<Map<bigint, string>> {
-  const isTheirs = (episode: Episode) => {
-    const old = lineUpOf(episode);
-    return old.kind === lineUp.kind && old.game === lineUp.game && hasSamePlayers(old, lineUp);
-  };
-  const found = new Map<bigint, string>();
-  for (const seed of seeds) {
-    const read = await readBytes(join(folder, fileOf(seed)))
-      .then((bytes) => readEpisode(bytes, { borrows: true }))
-      .catch(() => null);
-    if (read && isTheirs(read.episode)) found.set(seed, versionOf(read.episode));
-  }
-  return found;
+/** The file's episode, if these players made it and it passes its checks. */
+async function playedBy(lineUp: LineUp, path: string) {
+  const replay = await readBytes(path)
+    .then(checkReplay)
+    .catch(() => null);
+  if (!replay || replay.stopsEarly) return null;
+  const old = lineUpOf(replay.episode);
+  return old.kind === lineUp.kind && old.game === lineUp.game && hasSamePlayers(old, lineUp) ? replay : null;
 }

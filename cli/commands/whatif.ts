@@ -31,7 +31,7 @@ import { STANDARD_STREAM } from "../io/paths.ts";
 import { logBeside } from "../io/policy-log.ts";
 import { note } from "../io/print.ts";
 import type { WatchOptions } from "../live/watch.ts";
-import { namingHost, policyFiles } from "../policy/preview.ts";
+import { namingHost, policyFiles } from "../policy/source.ts";
 import { runExperiment } from "../experiment.ts";
 import { withPolicies } from "../policy/trouble.ts";
 

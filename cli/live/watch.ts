@@ -1,24 +1,22 @@
 /** `--watch`: plays an episode again whenever its policy is saved, and tells the page. */
-import { readFileSync } from "node:fs";
 import { watch } from "chokidar";
-import { attempt, debounce, isEqual, uniq } from "es-toolkit";
+import { debounce, isEqual, uniq } from "es-toolkit";
 import { whatPoliciesLack } from "../../engine/actions/play.ts";
 import { writeReplay } from "../../engine/actions/write.ts";
 import { badSetting, messageOf } from "../../engine/core/errors.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import { LIVE } from "../../engine/input/live.ts";
-import type { PolicyHost, PolicyOptions } from "../../engine/policy/contract.ts";
+import type { PolicyOptions } from "../../engine/policy/contract.ts";
 import { inheritedAttempts } from "../../engine/policy/inheritance.ts";
 import { writePolicyLog, type PolicyLog } from "../../engine/policy/log.ts";
 import { playedOf, playedText } from "../../engine/report/played.ts";
 import { checkOutput, saveOutput, type Output } from "../io/output.ts";
-import { STANDARD_STREAM } from "../io/paths.ts";
+import { STANDARD_STREAM, statsOf } from "../io/paths.ts";
 import { note, noteLines } from "../io/print.ts";
-import { policyFiles } from "../policy/preview.ts";
-import { isFile } from "../policy/source.ts";
+import { filesBehind, isFile } from "../policy/source.ts";
 import { withPolicies } from "../policy/trouble.ts";
 import { showViewer, type ServerOptions } from "../server.ts";
-import { Broadcast } from "./broadcast.ts";
+import { Versions } from "./versions.ts";
 
 export interface WatchOptions extends ServerOptions {
   watch?: boolean;
@@ -41,11 +39,15 @@ const SETTLE_MS = 55;
 /** Returns once the viewer is served. The watching goes on until the process ends. */
 export async function playLive(live: Live, options: WatchOptions): Promise<void> {
   const { output, parent } = live;
-  const scriptOf = (policy: string) => policyFiles([policy]).slice(0, 1);
+  const scriptOf = (policy: string) => [...filesBehind(policy).keys()].slice(0, 1);
   // A baseline's name reads as the path of a file that is missing.
   const policies = live.policies.filter((policy) => scriptOf(policy).some(isFile));
-  const read = () =>
-    new Map(policyFiles(policies).map((path) => [path, attempt(() => readFileSync(path))[1]]));
+  const scripts = uniq(policies.flatMap(scriptOf));
+  const read = () => ({
+    contents: new Map(policies.flatMap((policy) => [...filesBehind(policy)])),
+    // A save that changes nothing counts too, since a policy may read other files, such as a prompt.
+    savedAt: scripts.map((path) => statsOf(path)?.mtimeMs),
+  });
   if (policies.length === 0)
     throw badSetting(
       "There is nothing to watch. Name a policy of your own: a module, or a command that runs a script.",
@@ -53,14 +55,17 @@ export async function playLive(live: Live, options: WatchOptions): Promise<void>
   if (output?.path === STANDARD_STREAM) throw badSetting("With --watch, give -o a file, or leave it out.");
   if (output) await checkOutput(output);
 
-  const page = new Broadcast(uniq(policies.flatMap(scriptOf)));
+  // Python's cache takes two saves of one length in one second for the same.
+  process.env.PYTHONDONTWRITEBYTECODE = "1";
+
+  const page = new Versions(scripts);
   if (parent) page.startFrom(parent.replay.title, await writeReplay(parent.replay));
   let running: { files: ReturnType<typeof read>; lifetime: AbortController } | undefined;
 
   function playIfChanged(): void {
     const files = read();
     // A file that has gone is watched still, since an editor may be about to put it back.
-    watcher.add([...files.keys()]);
+    watcher.add([...files.contents.keys()]);
     if (isEqual(files, running?.files)) return;
     running?.lifetime.abort();
     running = { files, lifetime: new AbortController() };
@@ -77,16 +82,17 @@ export async function playLive(live: Live, options: WatchOptions): Promise<void>
 async function playVersion(
   { play, output, parent }: Live,
   timeout: number | undefined,
-  page: Broadcast,
+  page: Versions,
   signal: AbortSignal,
 ) {
   try {
-    const { result, attempts, summary } = await withPolicies({ timeout, keepsLog: true }, (policies) =>
-      play({
-        ...policies,
-        host: policies.host && untilAborted(policies.host, signal),
-        onTurn: (turn) => signal.aborted || page.tell({ playing: turn }),
-      }),
+    const { result, attempts, summary } = await withPolicies(
+      { timeout, keepsLog: true, signal },
+      (policies) =>
+        play({
+          ...policies,
+          onTurn: (turn) => signal.aborted || page.tell({ playing: turn }),
+        }),
     );
     const file = await writeReplay(result);
     const log = writePolicyLog(result, [
@@ -104,19 +110,4 @@ async function playVersion(
     page.tell({ playing: null, error: messageOf(error) });
     noteLines(messageOf(error));
   }
-}
-
-/** A version that never answers must not hold up its own mending. */
-function untilAborted(host: PolicyHost, signal: AbortSignal): PolicyHost {
-  const aborted = new Promise<never>((_, reject) =>
-    signal.addEventListener("abort", () => reject(signal.reason as Error)),
-  );
-  aborted.catch(() => {});
-  return {
-    namesOf: (source) => host.namesOf(source),
-    async start(...args) {
-      const policy = await host.start(...args);
-      return policy && { ...policy, ask: (...asked) => Promise.race([aborted, policy.ask(...asked)]) };
-    },
-  };
 }

@@ -91,6 +91,13 @@ test("Python's exception is told as one, with its frames", async () => {
   expect(attempts[1].error.stack).toContain('File "<string>", line 1');
 });
 
+test("a line of standard output is no part of a traceback that it arrives within", async () => {
+  const start = String.raw`printf 'Traceback (most recent call last):\n  File "p.py"\n' >&2`;
+  const body = `${start}; sleep 0.02; echo '{"level":"info"}'; sleep 0.02; echo 'KeyError: 1' >&2; exit 1`;
+  const { failures } = await play(looping(`[ $N = 1 ] && { ${body}; }; reply`));
+  expect(failures[0]).toBe("1.1 Your policy threw KeyError: 1");
+});
+
 test("the request of a recorded turn is the very line that was sent", async () => {
   const { replay, attempts } = await play(
     looping(`printf '%s\\n' "$line" >&2; echo "{\\"notes\\":\\"n$N\\"}"`),

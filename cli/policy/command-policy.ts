@@ -47,16 +47,17 @@ export class CommandPolicy extends ProcessPolicy {
 
   launch(): LineProcess {
     if (this.process) return this.process;
-    const { inspecting } = this.options;
+    const { inspecting, signal } = this.options;
     const pipe = IS_POSIX ? new RequestPipe() : null;
     this.process = new LineProcess({
       command: commandIn(this.source)!,
-      env: inspecting ? withPythonDebugger() : undefined,
+      env: environment(inspecting),
       input: pipe?.input ?? "pipe",
       more: inspecting ? ["pipe", 0, 2] : [],
       answersOn: 1,
       onLine: (line) => this.hear(line),
-      onPrint: (text) => this.printed.add(text),
+      onPrint: (text) => this.keepErrorOutput(text),
+      signal,
     });
     if (pipe) closeSync(pipe.input);
     this.run = { pipe: pipe ?? blindInput(this.process), id: "", answered: 0, tagsReplies: false, heard: [] };
@@ -124,7 +125,7 @@ export class CommandPolicy extends ProcessPolicy {
     const reply = this.replyIn(line);
     const { id, answered, heard } = this.run;
     const isStarting = id === "" && answered === 0;
-    if (reply === null || isStarting) this.printed.add(`${line}\n`);
+    if (reply === null || isStarting) this.keepOutput(`${line}\n`);
     if (reply !== null && heard.length < 2 && (typeof reply === "string" || !isStarting)) heard.push(reply);
   }
 
@@ -172,7 +173,10 @@ function parsed(line: string): unknown {
   }
 }
 
-function withPythonDebugger(): NodeJS.ProcessEnv {
+function environment(inspecting: boolean): NodeJS.ProcessEnv {
+  // Into a pipe, Python would hold back a reply that is not flushed.
+  const usual = { PYTHONUNBUFFERED: "1", ...process.env };
+  if (!inspecting) return usual;
   const folders = [process.env.PYTHONPATH, join(import.meta.dirname, "../python")].filter(Boolean);
-  return { PYTHONBREAKPOINT: "signalbox_pdb.set_trace", ...process.env, PYTHONPATH: folders.join(delimiter) };
+  return { PYTHONBREAKPOINT: "signalbox_pdb.set_trace", ...usual, PYTHONPATH: folders.join(delimiter) };
 }

@@ -29,6 +29,8 @@ interface Program {
   answersOn: number;
   onLine: (line: string) => void;
   onPrint: (text: string) => void;
+  /** Stops it, and makes any wait for it throw. */
+  signal?: AbortSignal;
 }
 
 /** A child that answers in lines. It never keeps us alive, and never outlives us. */
@@ -38,12 +40,14 @@ export class LineProcess {
   overflowed = false;
   private readonly child: ChildProcess;
   private readonly pipes: (Socket | null)[];
+  private readonly signal: AbortSignal | undefined;
   private partial = "";
   private stopped = false;
   private wake = () => {};
 
   constructor(program: Program) {
     const { answersOn, onLine, onPrint } = program;
+    this.signal = program.signal;
     const child = (this.child = launch(program));
     this.pipes = (child.stdio ?? []) as (Socket | null)[];
     child.unref();
@@ -79,6 +83,8 @@ export class LineProcess {
   async wait(isDone: () => boolean, seconds: number, polls = () => false): Promise<number> {
     let [spentMs, lookedAt] = [0, performance.now()];
     while (this.status === null && !this.overflowed && spentMs < 1000 * seconds && !isDone()) {
+      if (this.signal?.aborted) this.stop();
+      this.signal?.throwIfAborted();
       const napMs = Math.min(polls() ? spentMs / 8 : NAP_MS, NAP_MS, 1000 * seconds - spentMs);
       let timer;
       await new Promise<void>((wake) => (timer = setTimeout((this.wake = wake), napMs)));

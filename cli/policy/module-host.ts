@@ -4,20 +4,33 @@ import { Socket } from "node:net";
 import { pathToFileURL } from "node:url";
 import { MAPS_FROM_DATA } from "../../engine/games/policy-maps.ts";
 import { answering, describeThrown } from "../../engine/policy/answering.ts";
-import type { AnyDecide } from "../../engine/policy/contract.ts";
-import { MODULE_CHANNEL, type FromModule, type ToModule } from "./module-protocol.ts";
+import type { AnyDecide, Request } from "../../engine/policy/contract.ts";
+import type { Thrown } from "../../engine/policy/failures.ts";
+
+export interface ToModule {
+  request: Request;
+  pause: boolean;
+}
+
+/** First `true`, or why it is no policy. Then, for each request, the reply's text or what was thrown. */
+export type FromModule = true | { refusal: string } | ModuleAnswer;
+
+/** An error that nothing caught, as in a timer, ends the process. */
+export type ModuleAnswer = string | (Thrown & { isFatal?: boolean });
 
 const path = realpathSync(process.argv[2]);
+const CHANNEL = Number(process.argv[3]);
 const OUR_FILES = new URL("..", import.meta.url).href;
 const HERE = pathToFileURL("./").href;
 
 function refuse(refusal: string): never {
-  writeSync(MODULE_CHANNEL, `${JSON.stringify({ refusal })}\n`);
+  writeSync(CHANNEL, `${JSON.stringify({ refusal })}\n`);
   process.exit(1);
 }
 
 async function load(): Promise<AnyDecide> {
   const loaded = (await import(pathToFileURL(path).href).catch((error: NodeJS.ErrnoException) => {
+    if (/MODULE_NOT_FOUND/.test(error?.code ?? "")) refuse(`did not load. ${error.message.split("\n")[0]}`);
     // Node says where better than we could.
     if (error?.code !== "ERR_UNKNOWN_FILE_EXTENSION") throw error;
     if (/\.[cm]?ts$/.test(error.message))
@@ -41,9 +54,13 @@ const tidied = (stack: string): string =>
     )
     .join("\n");
 
+// Node would queue what a pipe has no room for, and that is lost if the policy then spins or exits.
+for (const stream of [process.stdout, process.stderr])
+  (stream as { _handle?: { setBlocking?: (blocks: true) => void } })._handle?.setBlocking?.(true);
+
 const decide = await load();
 const answer = answering(decide, ({ game, map }) => MAPS_FROM_DATA[game](map as never));
-const channel = new Socket({ fd: MODULE_CHANNEL }).setEncoding("utf8");
+const channel = new Socket({ fd: CHANNEL }).setEncoding("utf8");
 const send = (message: FromModule) => channel.write(`${JSON.stringify(message)}\n`);
 send(true);
 
@@ -56,9 +73,6 @@ process.on("uncaughtExceptionMonitor", (thrown) => {
 async function serve({ request, pause }: ToModule): Promise<void> {
   if (pause) await (await import("./inspector.ts")).pauseIn(decide);
   const reply = await answer(request);
-  // What it printed must be on its way before the reply is, or it would count towards the next turn.
-  for (const stream of [process.stdout, process.stderr])
-    if (stream.writableLength > 0) await new Promise((done) => stream.write("", done));
   send(typeof reply === "string" ? reply : { ...reply, stack: tidied(reply.stack) });
 }
 

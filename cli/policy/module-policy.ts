@@ -2,8 +2,11 @@ import { join, resolve } from "node:path";
 import type { Answer, Printed, Request, Terms } from "../../engine/policy/contract.ts";
 import { threw } from "../../engine/policy/failures.ts";
 import { LineProcess } from "./line-process.ts";
-import { MODULE_CHANNEL, type FromModule, type ModuleAnswer, type ToModule } from "./module-protocol.ts";
+import type { FromModule, ModuleAnswer, ToModule } from "./module-host.ts";
 import { ProcessPolicy, SECONDS_TO_FINISH } from "./process-policy.ts";
+
+/** A module's requests and replies have a descriptor of their own, which leaves it free to print. */
+const MODULE_CHANNEL = 4;
 
 /** Node's own lines about its inspector. The user is shown those that matter, and none is the policy's output. */
 const INSPECTOR_CHATTER = /^(For help, see: https:\/\/nodejs|Waiting for the debugger|Debugger ending).*\n/gm;
@@ -21,13 +24,14 @@ export class ModulePolicy extends ProcessPolicy {
     // As built, which this code's chunk and the host both are.
     const host = join(import.meta.dirname, "../cli/policy-host.js");
     return (this.process = new LineProcess({
-      command: [process.execPath, host, resolve(this.source)],
+      command: [process.execPath, host, resolve(this.source), String(MODULE_CHANNEL)],
       input: "ignore",
       more: ["pipe"],
       answersOn: MODULE_CHANNEL,
       onLine: (line) => this.heard.push(JSON.parse(line) as FromModule),
       onPrint: (text) =>
-        this.printed.add(this.options.inspecting ? text.replace(INSPECTOR_CHATTER, "") : text),
+        this.keepErrorOutput(this.options.inspecting ? text.replace(INSPECTOR_CHATTER, "") : text),
+      signal: this.options.signal,
     }));
   }
 

@@ -14,9 +14,11 @@ type ProcessUse = "once" | "ahead" | "reuse";
 export class PolicyProcesses implements PolicyHost {
   readonly namesOf = namesOf;
   private readonly use: ProcessUse;
+  private readonly signal: AbortSignal | undefined;
   private readonly waiting = new Map<string, ProcessPolicy>();
 
-  constructor(use: ProcessUse) {
+  constructor(use: ProcessUse, signal?: AbortSignal) {
+    this.signal = signal;
     this.use = use;
   }
 
@@ -24,7 +26,10 @@ export class PolicyProcesses implements PolicyHost {
     const isCommand = commandIn(source) !== undefined;
     if (!isCommand && !isFile(source)) return null;
     const launched = () => {
-      const policy = isCommand ? new CommandPolicy(source, options) : new ModulePolicy(source, options);
+      const policy = new (isCommand ? CommandPolicy : ModulePolicy)(source, {
+        ...options,
+        signal: this.signal,
+      });
       policy.launch();
       return policy;
     };
@@ -54,12 +59,15 @@ export class PolicyProcesses implements PolicyHost {
   }
 }
 
-/** Does one job with processes that are gone by the time it returns. With `reuse`, each may play many episodes. */
+/**
+ * Does one job with processes that are gone by the time it returns. With `reuse`, each may play many episodes.
+ * `signal` ends them whatever they are doing, and the job fails.
+ */
 export async function withProcesses<Result>(
   job: (host: PolicyHost) => Promise<Result>,
-  { reuse = false } = {},
+  { reuse = false, signal }: { reuse?: boolean; signal?: AbortSignal } = {},
 ): Promise<Result> {
-  const host = new PolicyProcesses(reuse ? "reuse" : "once");
+  const host = new PolicyProcesses(reuse ? "reuse" : "once", signal);
   try {
     return await job(host);
   } finally {

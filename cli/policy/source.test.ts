@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { digestOf, filesOf, namesOf } from "./source.ts";
 
@@ -43,4 +43,13 @@ test("a command's files are its script and what Python imports from beside it", 
   expect(files).toEqual(["mine.py", "routes.py", "rules/__init__.py", "rules/exits.py"]);
   expect(digestOf(`exec:KEY=a python3 ${script}`)).toBe(digestOf(`exec:KEY=b python3 ${script}`));
   expect(digestOf("exec:sh -c true")).toBeNull();
+});
+
+test("a Python package's files import each other by its name, or by dots", () => {
+  put("pkg/bot/rules.py", "from bot.limits import PATIENCE\nfrom .deep import (\n  a,\n  b,\n)\n");
+  put("pkg/bot/deep/a.py", "from ..names import x");
+  for (const name of ["limits", "names", "deep/b"]) put(`pkg/bot/${name}.py`);
+  const script = put("pkg/mine.py", "import bot.rules");
+  const files = [...filesOf(`exec:python3 ${script}`).keys()].map((file) => basename(file, ".py"));
+  expect(files).toEqual(["mine", "rules", "limits", "a", "b", "names"]);
 });

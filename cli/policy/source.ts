@@ -3,6 +3,8 @@ import { createHash } from "node:crypto";
 import { readFileSync, realpathSync } from "node:fs";
 import { basename, delimiter, dirname, join, parse, resolve } from "node:path";
 import { DIGEST_LENGTH } from "../../engine/core/provenance.ts";
+import type { PolicyHost } from "../../engine/policy/contract.ts";
+import { splitChoice } from "../../engine/policy/naming.ts";
 import { statsOf } from "../io/paths.ts";
 
 export const commandIn = (source: string): string | undefined => /^exec:(.*)/s.exec(source)?.[1];
@@ -19,12 +21,16 @@ const wordsOf = (command: string): string[] =>
     .filter((word) => !/^\w+=/.test(word))
     .map((word) => word.replace(/\\(.)|["']/gs, "$1"));
 
+/** Where Python may find `a.b`: in a file, or in a folder's. */
+const pythonPaths = (name: string, inFolder: string): string[] =>
+  [".py", `/${inFolder}.py`].map((ending) => `./${name.replaceAll(".", "/")}${ending}`);
+
 /** The user's own file that a module or a command runs. */
 function scriptOf(source: string): string | undefined {
   const command = commandIn(source);
   if (command === undefined) return source;
   const words = wordsOf(command);
-  const paths = words.map((word, at) => (words[at - 1] === "-m" ? `${word.replaceAll(".", "/")}.py` : word));
+  const paths = words.flatMap((word, at) => (words[at - 1] === "-m" ? pythonPaths(word, "__main__") : word));
   const ownPrograms = words.slice(0, 1).filter((word) => word.includes("/"));
   return [...paths.filter((path) => SCRIPT.test(path)), ...ownPrograms].find(isFile);
 }
@@ -43,10 +49,10 @@ export function namesOf(source: string): string[] {
 
 const JAVASCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`](\.\.?\/[^"'`\n]*)["'`]/g;
 const JAVASCRIPT_ENDINGS = ["", ".js", ".json", "/index.js"];
-const PYTHON_IMPORT = /^[ \t]*(?:from +\.?([\w.]*) +)?import +\(?([\w., ]+)/gm;
+const PYTHON_IMPORT = /^[ \t]*(?:from +(\.*)([\w.]*) +)?import +(\([^)]*|[\w., ]+)/gm;
 
 /** Read from the text, so that nothing runs. One that is commented out is counted, which does no harm. */
-function importsOf(file: string, text: string): string[] {
+function importsOf(file: string, text: string, script: string): string[] {
   const beside = (path: string) => resolve(dirname(file), path);
   if (/\.[cm]?[jt]s$/.test(file)) {
     return [...text.matchAll(JAVASCRIPT_IMPORT)].map(
@@ -54,11 +60,13 @@ function importsOf(file: string, text: string): string[] {
     );
   }
   if (!file.endsWith(".py")) return [];
-  return [...text.matchAll(PYTHON_IMPORT)]
-    .flatMap(([, from = "", names]) => [from, ...names.split(/[ ,]+/).map((name) => `${from}.${name}`)])
-    .flatMap((name) => [".py", "/__init__.py"].map((ending) => `./${name.replaceAll(".", "/")}${ending}`))
-    .map(beside)
-    .filter(isFile);
+  return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, dots = "", from = "", imported]) => {
+    // Without dots, Python looks beside the script or, under -m, in the current folder.
+    const roots = dots ? [beside("../".repeat(dots.length - 1))] : [dirname(script), "."];
+    const names = [from, ...(imported.match(/[\w.]+/g) ?? []).map((name) => `${from}.${name}`)];
+    const paths = names.filter(Boolean).flatMap((name) => pythonPaths(name, "__init__"));
+    return paths.flatMap((path) => roots.map((root) => resolve(root, path)).find(isFile) ?? []);
+  });
 }
 
 /** A policy's script and the local files that it imports, with their bytes. Null for one that cannot be read. */
@@ -69,7 +77,7 @@ export function filesOf(source: string): Map<string, Buffer | null> {
     try {
       const bytes = readFileSync(file);
       files.set(file, bytes);
-      for (const path of importsOf(realpathSync(file), bytes.toString()))
+      for (const path of importsOf(realpathSync(file), bytes.toString(), script!))
         if (!files.has(path)) files.set(path, null);
     } catch {
       // Running the policy will say what is missing.
@@ -86,3 +94,21 @@ export function digestOf(source: string): string | null {
   for (const bytes of contents) hash.update(`${bytes.length}:`).update(bytes);
   return hash.digest("hex").slice(0, DIGEST_LENGTH);
 }
+
+/** The same for a policy as `--seats` or `--policy` takes it. */
+export const filesBehind = (choice: string) =>
+  filesOf(splitChoice(choice.replace(/^\d+-?:[^=]+=/, "")).source);
+
+export const policyFiles = (choices: string[]): string[] =>
+  choices.flatMap((choice) => [...filesBehind(choice).keys()]);
+
+/** Names policies as they will be recorded, and starts nothing. */
+export const namingHost: PolicyHost = {
+  namesOf,
+  start: (source) =>
+    Promise.resolve(
+      commandIn(source) !== undefined || isFile(source)
+        ? { ask: () => Promise.reject(new Error("A policy that was only named cannot be asked.")) }
+        : null,
+    ),
+};

@@ -1,19 +1,24 @@
 /** Tells a policy's author the first of each thing that goes wrong, and sums up at the end. The policy log has the rest. */
 import type { PolicyOptions } from "../../engine/policy/contract.ts";
-import type { Attempt } from "../../engine/policy/log.ts";
-import { talliesOf, type Problem, type Tally } from "../../engine/policy/tally.ts";
+import { outlineOf, type Attempt, type Outline } from "../../engine/policy/log.ts";
 import { cut } from "../../engine/policy/text.ts";
 import { counted, listOf, plainText } from "../../engine/text/prose.ts";
 import { clearStatus, note, noteLines } from "../io/print.ts";
 import { Progress } from "../io/progress.ts";
 import { withProcesses } from "./processes.ts";
 
-const MOST_TOLD = { error: 3, rejection: 2 };
+const MOST_ERRORS_TOLD = 3;
+const MOST_REJECTIONS_TOLD = 2;
 const MOST_FRAMES = 6;
 const LONGEST_LINE = 300;
 
-/** Problems that differ only in their numbers, or in the text that they quote, are one problem. */
-const gistOf = ({ message }: Problem): string => message.replace(/\d+/g, "").slice(0, 80);
+/** Whether a problem is worth telling, and if so notes it. Those that differ only in numbers or quotations are one. */
+function isNews(told: Set<string>, most: number, message: string): boolean {
+  const gist = message.replace(/\d+/g, "").slice(0, 80);
+  if (told.size === most || told.has(gist)) return false;
+  told.add(gist);
+  return true;
+}
 
 /** The frames next to the error, which JavaScript puts first and most other languages last. */
 function nearest(stack: string | null): string[] {
@@ -23,25 +28,35 @@ function nearest(stack: string | null): string[] {
     : frames.slice(-MOST_FRAMES);
 }
 
+const newTotal = () => ({
+  failedAttempts: 0,
+  lostTurns: 0,
+  rejections: 0,
+  hasPrinted: false,
+  errorsTold: new Set<string>(),
+  rejectionsTold: new Set<string>(),
+});
+
 export class TroubleSummary {
-  private readonly totals = new Map<string, Tally>();
+  /** By policy. */
+  private readonly totals = new Map<string, ReturnType<typeof newTotal>>();
 
   /** `episode` says which of a batch's it is. */
-  add(tallies: Tally[], episode?: string): void {
-    for (const { policy, problems, ...counts } of tallies) {
-      const nothing = { failedAttempts: 0, lostTurns: 0, rejections: 0, printed: false };
-      const total = this.totals.get(policy) ?? { policy, problems: [], ...nothing };
+  add(attempts: Outline[], episode?: string): void {
+    for (const { policy, turn, alias, attempt, error, rejected, hasPrinted } of attempts) {
+      const total = this.totals.get(policy) ?? newTotal();
       this.totals.set(policy, total);
-      for (const key of ["failedAttempts", "lostTurns", "rejections"] as const) total[key] += counts[key];
-      total.printed ||= counts.printed;
-      for (const problem of problems) {
-        const told = total.problems.filter(({ kind }) => kind === problem.kind);
-        if (told.length === MOST_TOLD[problem.kind] || told.map(gistOf).includes(gistOf(problem))) continue;
-        total.problems.push(problem);
-        const where = [policy, episode, problem.where].filter(Boolean).join(", ");
-        note(`${where}: ${cut(problem.message, LONGEST_LINE)}`);
-        for (const frame of nearest(problem.stack)) note(`    ${cut(frame, LONGEST_LINE)}`);
-      }
+      total.failedAttempts += Number(error !== null);
+      total.lostTurns += Number(error !== null && attempt > 1);
+      total.rejections += rejected.length;
+      total.hasPrinted ||= hasPrinted;
+
+      const where = [policy, episode, `turn ${turn}`, alias].filter(Boolean).join(", ");
+      const tell = (message: string) => note(`${where}: ${cut(message, LONGEST_LINE)}`);
+      for (const text of rejected) if (isNews(total.rejectionsTold, MOST_REJECTIONS_TOLD, text)) tell(text);
+      if (!error || !isNews(total.errorsTold, MOST_ERRORS_TOLD, error.message)) continue;
+      tell(error.message);
+      for (const frame of nearest(error.stack)) note(`    ${cut(frame, LONGEST_LINE)}`);
     }
   }
 
@@ -52,7 +67,7 @@ export class TroubleSummary {
 
   /** `log` is where the attempts were written, if anywhere. */
   sumUp(log?: string): void {
-    for (const { policy, failedAttempts, lostTurns, rejections, printed } of this.totals.values()) {
+    for (const [policy, { failedAttempts, lostTurns, rejections, hasPrinted }] of this.totals) {
       const parts = [
         failedAttempts > 0 && counted(failedAttempts, "failed attempt"),
         lostTurns > 0 && `${counted(lostTurns, "turn")} played by the fallback`,
@@ -60,7 +75,7 @@ export class TroubleSummary {
       ].filter((part) => part !== false);
       if (parts.length > 0)
         note(`In all, ${policy} had ${plainText(listOf(parts))}.${log ? ` Each is in ${log}.` : ""}`);
-      else if (printed && log) note(`What ${policy} printed is in ${log}.`);
+      else if (hasPrinted && log) note(`What ${policy} printed is in ${log}.`);
     }
   }
 }
@@ -69,11 +84,12 @@ interface Watched {
   timeout?: number;
   /** Whether a policy log will hold what is printed. If not, it goes to the terminal. */
   keepsLog: boolean;
+  signal?: AbortSignal;
 }
 
 /** Plays one episode for a user who is watching, and for whom a model may take minutes. */
 export async function withPolicies<Result>(
-  { timeout, keepsLog }: Watched,
+  { timeout, keepsLog, signal }: Watched,
   job: (options: PolicyOptions) => Promise<Result>,
 ): Promise<{ result: Result; attempts: Attempt[]; summary: TroubleSummary }> {
   const [progress, summary] = [new Progress(), new TroubleSummary()];
@@ -85,11 +101,15 @@ export async function withPolicies<Result>(
     onAttempt(attempt, alias) {
       attempts.push(attempt);
       if (!keepsLog && attempt.output !== "") noteLines(attempt.output);
-      summary.add(talliesOf([attempt], () => alias));
+      summary.add([outlineOf(attempt, alias)]);
     },
   };
   try {
-    return { result: await withProcesses((host) => job({ ...options, host })), attempts, summary };
+    return {
+      result: await withProcesses((host) => job({ ...options, host }), { signal }),
+      attempts,
+      summary,
+    };
   } finally {
     clearStatus();
   }

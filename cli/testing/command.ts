@@ -1,4 +1,4 @@
-import { execFile, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,6 +9,12 @@ import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { shortFile, tamperedFile } from "../../engine/testing/subjects.ts";
 
 const NOBODY = 65534;
+
+/** A process that has ended, but that nothing has collected yet, does not count. */
+export function isRunning(pid) {
+  const states = execFileSync("ps", ["-A", "-o", "pid=,stat="], { encoding: "utf8" });
+  return new RegExp(`^ *${pid} +[^Z ]`, "m").test(states);
+}
 
 /**
  * Copies the built command into a scratch package whose viewer is a stand-in, and runs it from a folder that

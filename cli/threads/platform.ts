@@ -1,6 +1,6 @@
 import type { Platform } from "../../engine/jobs/jobs.ts";
 import { bytesAt } from "../io/input.ts";
-import { namingHost } from "../policy/preview.ts";
+import { namingHost } from "../policy/source.ts";
 import { PolicyProcesses } from "../policy/processes.ts";
 
 /** Each thread keeps its own processes for users' policies. */

@@ -17,8 +17,7 @@ import { checkReplay, skimReplay } from "../input/read.ts";
 import { openAddress, openReplay } from "../open.ts";
 import type { PolicyHost, PolicyOptions } from "../policy/contract.ts";
 import { inheritedAttempts } from "../policy/inheritance.ts";
-import { readPolicyLog, writePolicyLog, type Attempt } from "../policy/log.ts";
-import { talliesOf, type Tally } from "../policy/tally.ts";
+import { outlinesOf, readPolicyLog, writePolicyLog, type Attempt, type Outline } from "../policy/log.ts";
 import { lessonsFor, type EpisodeLessons } from "../report/habits.ts";
 import { packRow } from "../report/packed-row.ts";
 import { playedOf } from "../report/played.ts";
@@ -106,7 +105,7 @@ export function jobsOn(platform: Platform) {
     const attempts: Attempt[] = [];
     const onAttempt = (attempt: Attempt) => attempts.push(attempt);
     const replay = await play({ host: platform.policyHost?.(reuse), onAttempt, onTrouble: () => {} });
-    return { replay, attempts, tallies: talliesOf(attempts, (seat) => replay.episode.seats[seat].alias) };
+    return { replay, attempts, outlines: outlinesOf(replay, attempts) };
   }
 
   const filesOf = async (replay: Replay, attempts: Attempt[]) => ({
@@ -210,7 +209,7 @@ export function jobsOn(platform: Platform) {
     async trial(
       source: BatchFile,
       { player, edits, policies, save, reuse, ...options }: WhatIfSettings,
-    ): Promise<Trial & { file?: Uint8Array; log?: Uint8Array; tallies?: Tally[]; lacks?: string[] }> {
+    ): Promise<Trial & { file?: Uint8Array; log?: Uint8Array; outlines?: Outline[]; lacks?: string[] }> {
       const { name, labels } = source;
       const replay = await openOrRow(source);
       if (!("episode" in replay)) return { before: replay, after: null };
@@ -220,7 +219,7 @@ export function jobsOn(platform: Platform) {
         const {
           replay: changed,
           attempts,
-          tallies,
+          outlines,
         } = await logging(reuse, (asking) =>
           whatIf(replay, personalise(edits), {
             ...options,
@@ -231,17 +230,17 @@ export function jobsOn(platform: Platform) {
           }),
         );
         const files = save && (await filesOf(changed, [...inheritedAttempts(changed, log), ...attempts]));
-        made = { ...files, tallies, lacks: await whatPoliciesLack(changed, log) };
+        made = { ...files, outlines, lacks: await whatPoliciesLack(changed, log) };
         return changed;
       });
       return { ...trial, ...made };
     },
 
     async play(name: string, seed: bigint, { game, reuse, ...options }: SetUp) {
-      const { replay, attempts, tallies } = await logging(reuse, (asking) =>
+      const { replay, attempts, outlines } = await logging(reuse, (asking) =>
         playEpisode(game, { ...options, ...asking, seed, analyses: false }),
       );
-      return { ...(await filesOf(replay, attempts)), played: playedOf(name, replay), tallies };
+      return { ...(await filesOf(replay, attempts)), played: playedOf(name, replay), outlines };
     },
   };
 }

@@ -176,6 +176,18 @@ export const attemptsAt = ({ attempts }: PolicyLog, turn: number, seat: number):
 
 export const isTroubled = ({ error, rejected }: Attempt): boolean => error !== null || rejected.length > 0;
 
+/** Enough of an attempt for a summary, and small enough to pass between threads. */
+export type Outline = ReturnType<typeof outlineOf>;
+
+export function outlineOf({ policy, turn, attempt, error, rejected, output }: Attempt, alias: string) {
+  return { policy, turn, alias, attempt, error, rejected, hasPrinted: output !== "" };
+}
+
+export const outlinesOf = ({ episode }: Replay, attempts: Attempt[]): Outline[] =>
+  inOrder(attempts)
+    .filter((attempt) => isTroubled(attempt) || attempt.output !== "")
+    .map((attempt) => outlineOf(attempt, episode.seats[attempt.seat].alias));
+
 /** What a seat noted at a turn, as far as a log tells. */
 export const notesAt = (log: PolicyLog | null | undefined, turn: number, seat: number): string =>
   (log && attemptsAt(log, turn, seat).at(-1)?.notes) ?? "";

@@ -4,17 +4,14 @@ import { basename } from "node:path";
 import { isEqual } from "es-toolkit";
 import type { Replay } from "../../engine/core/replay.ts";
 import { LIVE, type LiveStatus } from "../../engine/input/live.ts";
-import { LOG_SUFFIX } from "../../engine/policy/log.ts";
 import { offerReplay, type Routes } from "../server.ts";
 
-/** A page may still be fetching the version before the previous one. */
-const VERSIONS_KEPT = 3;
-
 /** The latest versions, and the pages that wait to hear of the next. */
-export class Broadcast {
+export class Versions {
   readonly routes: Routes = new Map();
   private readonly listeners = new Set<ServerResponse>();
-  private readonly served: string[] = [];
+  /** The latest version's file. */
+  private latest: Uint8Array | undefined;
   private status: LiveStatus;
 
   constructor(scripts: string[]) {
@@ -54,16 +51,16 @@ export class Broadcast {
         path,
       },
     );
-    this.served.push(url);
-    for (const old of this.served.splice(0, this.served.length - VERSIONS_KEPT))
-      for (const key of [old, old + LOG_SUFFIX]) this.routes.delete(key);
-    const { episode: last, earlier } = this.status;
-    this.tell({
-      episode: url,
-      earlier: last ? { url: last, name: "Previous" } : earlier,
-      playing: null,
-      error: null,
-    });
+    const { episode: last, earlier: before } = this.status;
+    // Saving the same again must not cost the user their previous version.
+    const isRepeat = this.latest && Buffer.compare(file, this.latest) === 0;
+    const earlier = last && !isRepeat ? { url: last, name: "Previous" } : before;
+    this.latest = file;
+    // A page may still be fetching what it last heard of.
+    const wanted = [url, earlier?.url, last, before?.url];
+    for (const key of this.routes.keys())
+      if (key !== LIVE && !wanted.some((kept) => kept && key.startsWith(kept))) this.routes.delete(key);
+    this.tell({ episode: url, earlier, playing: null, error: null });
   }
 
   tell(changes: Partial<LiveStatus>): void {
