@@ -48,8 +48,11 @@ test("an input is never overwritten, under any name, even by force", async () =>
   put("runs/v1/v1/city", readFileSync(path("city")));
   put("runs/mine.mjs", POLICY);
   linkSync(path("runs/v1/city"), path("runs/alias"));
+  put("runs/packed.gz", readFileSync(path("city")));
+  put("runs/packed.log", '{"signalbox":"policy-log","version":1}\n');
   const before = contents("runs");
   for (const line of [
+    "whatif runs/packed.gz --edit 1:Carbon.dispatch=5 -o runs/packed",
     "export runs/v1/city -o runs/alias",
     "whatif runs/v1 --player Carbon --edit 1:me.dispatch=5 -o runs",
     "whatif city --reply 1:Carbon=runs/mine.mjs -o runs/mine.mjs",
@@ -61,20 +64,26 @@ test("an input is never overwritten, under any name, even by force", async () =>
   expect(contents("runs")).toEqual(before);
 });
 
-test("a batch is refused whole, before its policy is asked anything", async () => {
+test("a bad output or a whole batch is refused before its policy is asked anything", async () => {
   put("early.mjs", POLICY.replace('"asked"', '"asked early"'));
   put("paid/seed-3.replay", readFileSync(path("rail")));
   put("mixed/a", readFileSync(path("city")));
   put("mixed/seed-3.replay", readFileSync(path("city")));
   put("mixed/z", readFileSync(path("rail")));
   put("mixed/index.json", JSON.stringify(["a", "z"].map((name) => labelled(name))));
+  symlinkSync("mixed", path("alias"));
+  symlinkSync("unmade/file", path("astray"));
   const before = contents("paid");
   for (const [line, reason] of [
+    [`${PLAY} --seats early.mjs --seed 1 -o unmade/`, "is a folder"],
+    [`${PLAY} --seats early.mjs --seed 1 -o astray`, "no such file"],
+    [[...`${PLAY} --seats early.mjs --seeds 1-2 -o`.split(" "), ""], "is no folder"],
+    ["whatif mixed --player ann --policy 1:me=early.mjs -o alias/tried", "in the folder that is read"],
     [`${PLAY} --seats early.mjs,beeline,beeline,beeline --seeds 1-3 -o paid`, "is a played Flatland episode"],
     ["whatif mixed --player Carbon --policy 1-:me=early.mjs -o paid", "would put a Gridlock what-if"],
     ["whatif mixed --player ann --policy 1:me=early.mjs 2:me=beeline", 'no baseline "beeline"'],
   ])
-    expect(await run(line), line).toMatchObject({ code: 2, err: expect.stringContaining(reason) });
+    expect(await run(line), String(line)).toMatchObject({ code: 2, err: expect.stringContaining(reason) });
   expect([contents("paid"), existsSync(path("asked early"))]).toEqual([before, false]);
 });
 

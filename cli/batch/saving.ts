@@ -20,8 +20,8 @@ export async function writingInto<T>(
   batch: (save: Save) => Promise<T>,
 ): Promise<T> {
   const existing = statsOf(folder);
-  if (folder === STANDARD_STREAM || existing?.isDirectory() === false)
-    throw badSetting(`This writes many files, and ${folder} is no folder. Give -o a folder.`);
+  if (folder === "" || folder === STANDARD_STREAM || existing?.isDirectory() === false)
+    throw badSetting(`This writes many files, and ${folder || '""'} is no folder. Give -o a folder.`);
   const outputOf = (name: string): Output => ({
     ...options,
     path: join(folder, name),

@@ -1,4 +1,5 @@
 import { isAbsolute, join, relative, sep } from "node:path";
+import { attempt } from "es-toolkit";
 import { badSetting, InputError } from "../../engine/core/errors.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
 import type { WhatIfSettings } from "../../engine/jobs/jobs.ts";
@@ -6,6 +7,7 @@ import { compareWhatIfs } from "../../engine/report/paired.ts";
 import type { ReadableRow } from "../../engine/report/row.ts";
 import { forSeatsOf } from "../../engine/report/trial.ts";
 import { counted } from "../../engine/text/prose.ts";
+import { targetOf } from "../io/paths.ts";
 import { note } from "../io/print.ts";
 import { isAmong } from "../io/protection.ts";
 import { policyFiles } from "../policy/source.ts";
@@ -139,6 +141,7 @@ function savedNames(names: string[]): Map<string, string> {
 }
 
 function isWithin(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return !isAbsolute(way) && way.split(sep)[0] !== "..";
+  // What cannot be followed is refused when it is read or written.
+  const [, way] = attempt(() => relative(targetOf(folder), targetOf(path)));
+  return way !== null && !isAbsolute(way) && way.split(sep)[0] !== "..";
 }

@@ -1,4 +1,12 @@
-import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -75,6 +83,12 @@ test("an empty file is replaced, and a read-only one is not", async () => {
   await saveOutput({ path, content }, bytes);
   chmodSync(path, 0o444);
   await expect(saveOutput({ path, content }, bytes)).rejects.toThrow("read-only");
+});
+
+test("a link to a file that is not there yet is followed", async () => {
+  symlinkSync("later", join(folder, "link"));
+  await saveOutput({ path: join(folder, "link"), content }, bytes);
+  expect(readFileSync(join(folder, "later")).equals(bytes)).toBe(true);
 });
 
 test("a policy log is replaced with its replay, and does not outlive it", async () => {

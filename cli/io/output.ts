@@ -1,12 +1,12 @@
 /** Writes what -o names: a replay with its policy log, or a page. */
-import { accessSync, constants, existsSync, mkdirSync, realpathSync, rmSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, rmSync, statSync } from "node:fs";
 import type { BigIntStats } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname, sep } from "node:path";
 import { badSetting } from "../../engine/core/errors.ts";
 import { isPolicyLog, LOG_HEAD_BYTES, LOG_SUFFIX } from "../../engine/policy/log.ts";
 import { systemError } from "../errors.ts";
-import { headOf, labelOf, nearestExisting, STANDARD_STREAM, statsOf } from "./paths.ts";
+import { headOf, labelOf, nearestExisting, STANDARD_STREAM, statsOf, targetOf } from "./paths.ts";
 import { note, write } from "./print.ts";
 import { protectionOf, type Content } from "./protection.ts";
 import { replaceFiles } from "./replace.ts";
@@ -26,20 +26,22 @@ export interface Output {
 export async function checkOutput(output: Output): Promise<void> {
   const { path, content, force, isInput, makesFolders } = output;
   if (path === STANDARD_STREAM) return;
+  if (path === "") throw badSetting("-o is empty. Give it the name of a file.");
   try {
     const existing = statSync(path, { throwIfNoEntry: false, bigint: true });
-    if (!existing) {
-      const folder = makesFolders ? nearestExisting(path) : dirname(path);
-      return accessSync(folder, constants.W_OK);
+    if (existing?.isDirectory() || path.endsWith("/") || path.endsWith(sep))
+      throw badSetting(`${path} is a folder. Give -o the name of a file.`);
+    if (existing?.isFile() === false) return;
+    for (const replaced of [path, path + LOG_SUFFIX]) {
+      const file = statsOf(replaced);
+      if (file && isInput?.(file))
+        throw badSetting(`${replaced} is an input, which is never overwritten. Give -o another name.`);
     }
-    if (existing.isDirectory()) throw badSetting(`${path} is a folder. Give -o the name of a file.`);
-    if (!existing.isFile()) return;
-    if (isInput?.(existing))
-      throw badSetting(`${path} is an input, which is never overwritten. Give -o another name.`);
-    const protection = !force && (await protectionOf(path, existing, content));
+    const protection = existing && !force && (await protectionOf(path, existing, content));
     if (protection)
       throw badSetting(`${path} ${protection}. Give -o another name, or add --force to replace it.`);
-    accessSync(dirname(realpathSync(path)), constants.W_OK);
+    const folder = dirname(targetOf(path));
+    accessSync(makesFolders ? nearestExisting(folder) : folder, constants.W_OK);
   } catch (error) {
     throw writeError(error, path);
   }

@@ -1,6 +1,17 @@
 /** What an argument names: a file, an address or a standard stream. */
-import { closeSync, existsSync, openSync, readdirSync, readSync, statSync, type BigIntStats } from "node:fs";
-import { basename, dirname, sep } from "node:path";
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
+import type { BigIntStats } from "node:fs";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { attempt } from "es-toolkit";
 import { badSetting } from "../../engine/core/errors.ts";
 import { isEpisodeId } from "../../engine/input/address.ts";
 import { addressLabel } from "../../engine/input/url-privacy.ts";
@@ -37,6 +48,14 @@ export function statsOf(path: string): BigIntStats | undefined {
 /** The path itself, or else the nearest one above it that exists. */
 export const nearestExisting = (path: string): string =>
   statsOf(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
+
+/** Where a path leads through any links, though nothing may be there yet. Throws if it cannot be followed. */
+export function targetOf(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false }) || dirname(path) === path) return realpathSync.native(path);
+  const folder = targetOf(dirname(path));
+  const [, link] = attempt(() => readlinkSync(path));
+  return link ? targetOf(resolve(folder, link)) : join(folder, basename(path));
+}
 
 /** A file's first bytes. None if it cannot be read, and reading it whole will give the reason. */
 export function headOf(path: string, length: number): Uint8Array {

@@ -6,18 +6,20 @@ import { InputError } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
 import { readEpisode } from "../../engine/input/read.ts";
 import { isExportedPage } from "../../engine/link/page.ts";
+import { logNamesOf } from "../../engine/policy/log.ts";
 import { readBytes } from "./input.ts";
 import { nearestExisting, STANDARD_STREAM, statsOf } from "./paths.ts";
 
 /** What is to be written. */
 export type Content = LineUp | "page";
 
-/** Tells the files that a command reads, by whatever name or link. A path may lead into an archive. */
+/** Tells the files that a command reads and their policy logs, by whatever name or link. A path may lead into an archive. */
 export function isAmong(inputs: string[]): (file: BigIntStats) => boolean {
   const identity = (stats?: BigIntStats) => `${stats?.dev}:${stats?.ino}`;
   const statsOfInput = (input: string) =>
     input === STANDARD_STREAM ? fstatSync(0, { bigint: true }) : statsOf(nearestExisting(input));
-  const files = new Set(inputs.map(statsOfInput).map(identity));
+  const logs = inputs.flatMap(logNamesOf).map(statsOf);
+  const files = new Set([...inputs.map(statsOfInput), ...logs].map(identity));
   return (file) => files.has(identity(file));
 }
 

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { chmodSync, chownSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { attempt } from "es-toolkit";
+import { targetOf } from "./paths.ts";
 
 /**
  * Writes every file whole, or leaves them all as they were. The libraries for this take a short write for a whole
@@ -12,7 +13,7 @@ export function replaceFiles(files: Map<string, string | Uint8Array>): void {
   try {
     for (const [path, data] of files) {
       const old = statSync(path, { throwIfNoEntry: false });
-      const target = old ? realpathSync(path) : path;
+      const target = targetOf(path);
       // Hidden, so that one left by a crash is not read as an episode.
       const draft = join(dirname(target), `.signalbox-${randomUUID()}`);
       drafts.set(draft, target);
