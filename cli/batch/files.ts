@@ -13,9 +13,16 @@ import {
   type PolicyLabels,
 } from "../../engine/input/folder.ts";
 import { LOG_SUFFIX } from "../../engine/policy/log.ts";
-import { archiveAbove, filesAt, isArchiveAddress, isArchiveOnDisk, memberAt } from "../io/archives.ts";
+import {
+  archiveAbove,
+  filesAt,
+  isArchiveAddress,
+  isArchiveOnDisk,
+  isStream,
+  memberAt,
+} from "../io/archives.ts";
 import { bytesAt, readBytes } from "../io/input.ts";
-import { isAddress, labelOf, onDisk, STANDARD_STREAM, statsOf } from "../io/paths.ts";
+import { isAddress, labelOf, onDisk, statsOf } from "../io/paths.ts";
 import { note } from "../io/print.ts";
 
 const isDirectory = (input: string) => statsOf(input)?.isDirectory() ?? false;
@@ -76,7 +83,7 @@ async function expand(input: string): Promise<BatchFile[]> {
       filesIn(input).map((path) => ({ name: path, from: path })),
       bytesAt,
     );
-  return input === STANDARD_STREAM || isFolder(input) ? episodesInArchive(input) : [await fileAt(input)];
+  return isStream(input) || isFolder(input) ? episodesInArchive(input) : [await fileAt(input)];
 }
 
 function filesIn(folder: string): string[] {

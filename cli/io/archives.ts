@@ -1,4 +1,5 @@
 /** Archives on disk or at an address, and the paths that lead into them, as `round.zip/ereq_1.replay` does. */
+import { createReadStream } from "node:fs";
 import { normalize } from "node:path";
 import { memoize } from "es-toolkit";
 import { badSetting, InputError } from "../../engine/core/errors.ts";
@@ -26,15 +27,19 @@ export const isArchiveOnDisk = (path: string): boolean =>
 export const isArchiveAddress = (input: string): boolean =>
   isAddress(input) && /\.(zip|tar|tgz|tar\.gz)…?$/i.test(labelOf(input));
 
+/** It can be read only once, and may hold an archive. */
+export const isStream = (input: string): boolean =>
+  input === STANDARD_STREAM || statsOf(input)?.isFIFO() === true;
+
 async function spanAt(input: string) {
   if (isAddress(input))
     return withDownloadProgress(input, (options) =>
       STORE.put(fileOrArchive(downloading(urlOf(input), checkArchiveSize, options))),
     );
   try {
-    return input === STANDARD_STREAM
-      ? await STORE.put(fileOrArchive(process.stdin))
-      : wholeFile(onDisk(input));
+    if (!isStream(input)) return wholeFile(onDisk(input));
+    const stream = input === STANDARD_STREAM ? process.stdin : createReadStream(input);
+    return await STORE.put(fileOrArchive(stream));
   } catch (error) {
     throw systemError(error, `read ${input}`, "Check the path.");
   }

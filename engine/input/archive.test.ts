@@ -106,6 +106,11 @@ describe("a zip", () => {
     expect(Object.keys(await membersOf(zip))).toEqual(["été/試合"]);
   });
 
+  test("passes over a symbolic link, as a tar does", async () => {
+    const link = [Buffer.from("a"), { os: 3, attrs: 0o120777 << 16 }];
+    expect(Object.keys(await membersOf(zipSync({ a: ONE, latest: link })))).toEqual(["a"]);
+  });
+
   test("that is encrypted says so", async () => {
     const zip = Buffer.from(zipSync({ a: ONE }));
     zip[zip.indexOf("PK\x01\x02") + 8] |= 1;

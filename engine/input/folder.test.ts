@@ -74,6 +74,12 @@ test("the nearest index labels seats by position, and matches files by name", as
   expect(found.filter(({ problem }) => problem).map(({ name }) => name)).toEqual(["c/index.json"]);
 });
 
+test("an index finds a file whose accents macOS has spelled apart", async () => {
+  const index = [{ local_path: "\u00e9.replay", participants: [{ position: 0, label: "flow:v1" }] }];
+  const [{ labels }] = await among({ "e\u0301.replay": "", "index.json": JSON.stringify(index) });
+  expect(labels[0]).toBe("flow:v1");
+});
+
 test("the shared folder ends at a separator", () => {
   expect([["a/bc/1", "a/bd/2"], ["a/1"], ["a/1", "b"], ["/a", "/b"], []].map(sharedFolder)).toEqual([
     "a/",

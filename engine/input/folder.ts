@@ -17,7 +17,7 @@ type Reader<File> = (file: File) => Promise<Uint8Array>;
 
 export const INDEX_NAME = "index.json";
 export const DAMAGED_INDEX =
-  "This index is not readable JSON, so its replays are known by their accounts' names, not their policies. Mend it, or download it again.";
+  "This index is damaged, so its replays are known by their accounts' names, not their policies. Mend it, or download it again.";
 export const UNLABELLED_INDEX =
   "index.json names no policies, so players are accounts, whichever version played. To compare versions, download one folder each: `coworld replays --policy POLICY --download-dir FOLDER`.";
 const LITTER = /(^|[/\\])(\.[^./\\]|\.\.[^/\\]|__MACOSX([/\\]|$)|(Thumbs\.db|desktop\.ini)$)/i;
@@ -40,8 +40,11 @@ export function withoutLitter<File extends Named>(files: File[]): File[] {
 
 const baseOf = (path: string) => path.replace(/^.*[/\\]/s, "");
 const folderOf = (path: string) => path.slice(0, path.length - baseOf(path).length);
-/** The platform's command may have taken a suffix off, and a user may have put one on. */
-const stemOf = (path: string) => baseOf(path).replace(/\.(gz|z)$/, "");
+/** The platform's command may have taken a suffix off, a user may have put one on, and macOS spells accents apart. */
+const stemOf = (path: string) =>
+  baseOf(path)
+    .replace(/\.(gz|z)$/, "")
+    .normalize();
 
 /** The episodes among a folder's files, each with the labels that an index gives its seats. A damaged index is listed too. */
 export async function episodesAmong<File extends Named>(

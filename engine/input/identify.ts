@@ -43,6 +43,12 @@ const LOOKALIKES: [start: RegExp, code: ProblemCode, message: string][] = [
     "This is a zip or tar archive, not one replay. Open it on its own as a folder, or unpack it.",
   ],
   [
+    // bzip2, xz, zstd, 7z and rar. What is no UTF-8 has been decoded as U+FFFD.
+    /^(BZh\d1AY|\uFFFD7zXZ|\(\uFFFD\/\uFFFD|7z\uFFFD\uFFFD'|Rar!)/,
+    "not-a-replay",
+    "This is packed in a way that Signalbox does not read: only zip, tar and gzip open. Unpack it, and open what is inside.",
+  ],
+  [
     /^(https?|s3):\/\/\S+\s*$/,
     "not-a-replay",
     "This file holds an address, not a replay. Give Signalbox the address itself.",

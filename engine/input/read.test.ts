@@ -142,6 +142,8 @@ test.each([
   ['{"detail":"Not authenticated"}', "not-a-replay", /error message/],
   ["version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n", "not-a-replay", /git lfs pull/],
   ['```json\n{"protocol":"gridlock.replay.v1"}\n```', "malformed", /in front of its JSON/],
+  ["BZh91AY&SY", "not-a-replay", /only zip, tar and gzip/],
+  [Uint8Array.of(0xfd, 0x37, 0x7a, 0x58, 0x5a, 0), "not-a-replay", /only zip, tar and gzip/],
   ["PK\u0003\u0004", "not-a-replay", /archive/],
   [utf16("COWLDFLT\u0001\u0000"), "malformed", /UTF-16/],
   [utf16("\u001f\u00ef\u0008"), "malformed", /UTF-16/],

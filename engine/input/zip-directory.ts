@@ -15,7 +15,7 @@ export async function* filesInZip(zip: Seekable): AsyncGenerator<{ name: string;
   // A name is only text here, and never a path on disk.
   for await (const file of new ZipReader(reader).getEntriesGenerator({ filenameValidation: "tolerant" })) {
     const { filename: name, offset, compressedSize, uncompressedSize, compressionMethod, crc32 = 0 } = file;
-    if (file.directory || name.endsWith("\\")) continue;
+    if (file.directory || file.symlink || name.endsWith("\\")) continue;
     if (file.encrypted || !Object.values(METHOD).includes(compressionMethod)) {
       const kind = file.encrypted ? "is encrypted" : "uses a compression other than deflate";
       throw new InputError("malformed", `This zip ${kind}. Unpack it, and open the folder.`);
