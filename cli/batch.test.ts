@@ -13,7 +13,7 @@ import { ODD_PACKINGS } from "../engine/testing/packings.ts";
 import { fileWithPlayer, HOSTILE } from "../engine/testing/subjects.ts";
 import { useCommand } from "./testing/command.ts";
 
-const { path, put, start, run, json, jsonLines } = useCommand();
+const { path, put, shell, start, run, json, jsonLines } = useCommand();
 /** Enough files to be shared between threads. */
 const ROUND = Array.from({ length: 40 }, (_, index) => `round/ereq_${index + 10}.replay`);
 
@@ -120,7 +120,7 @@ describe("report", () => {
   test("says so if the player is in no episode", async () => {
     expect(await run("report rail --player ann")).toMatchObject({
       code: 2,
-      err: expect.stringMatching(/"ann".*Alpha/),
+      err: expect.stringMatching(/"ann".*yielder/),
     });
   });
 
@@ -144,13 +144,18 @@ describe("report", () => {
     });
   });
 
-  test("totals by player", async () => {
+  test("totals by player, and counts twenty copies of an episode once", async () => {
     const { players, scores } = await json("report rail");
     const totals = await jsonLines("report round --by player");
     expect(totals.find(({ game, player }) => game === "flatland" && player === players[0])).toMatchObject({
-      episodes: 20,
+      episodes: 1,
       meanScore: scores[0],
     });
+  });
+
+  test("fails if nothing can be read, and not if anything can", async () => {
+    const codes = ["round/late", "round/late --json", "round/late rail"].map((rest) => run(`report ${rest}`));
+    expect((await Promise.all(codes)).map(({ code }) => code)).toEqual([2, 2, 0]);
   });
 
   test("a name is never a formula or an escape sequence", async () => {
@@ -176,6 +181,12 @@ describe("input as users bring it", () => {
       put("odd.tgz", ODD_PACKINGS[name](tar));
       expect(await jsonLines("verify odd.tgz"), name).toMatchObject([{ status: "verified" }]);
     }
+  });
+
+  test("an archive opens from a named pipe", async () => {
+    put("piped.zip", zipSync({ a: readFileSync(path("rail")) }));
+    const out = await shell("mkfifo pipe; cat piped.zip > pipe & signalbox verify pipe");
+    expect(out).toMatch(/^verified +pipe\/a /);
   });
 
   test("a path or an address leads into an archive, with the labels of its index", async () => {
@@ -234,7 +245,7 @@ describe("input as users bring it", () => {
   test("a damaged index is named, whether its folder is given or its files are", async () => {
     put("cut/a.replay", readFileSync(path("rail")));
     put("cut/index.json", '[{"local_path": "a.replay", "partici');
-    const said = expect.stringMatching(/cut.index\.json.* This index is not readable JSON/);
+    const said = expect.stringMatching(/cut.index\.json.* This index is damaged/);
     expect(await run("verify cut")).toMatchObject({ code: 2, out: said });
     expect(await run("report cut/a.replay")).toMatchObject({ code: 0, err: said });
   });

@@ -62,17 +62,13 @@ export async function* runBatch<Item, Result>(batch: Batch<Item, Result>): Async
 }
 
 /** One row for each file. Whatever goes wrong with one is its row. */
-export const scanFiles = <Name extends "verdict" | "row" | "lightRow">(
-  job: Name,
-  items: BatchFile[],
-  pool?: Pool,
-) =>
+export const scanFiles = <Name extends "verdict" | "lightRow">(job: Name, items: BatchFile[], pool?: Pool) =>
   runBatch({
     items,
     pool,
     verb: "Scanned",
     work: (thread, file) =>
-      thread.run(job as "row", [file]).catch((error) => unreadableRow(file.name, error)),
+      thread.run(job as "verdict", [file]).catch((error) => unreadableRow(file.name, error)),
   }) as AsyncGenerator<JobResult<Name>>;
 
 export async function toArray<T>(results: AsyncIterable<T>): Promise<T[]> {

@@ -1,21 +1,26 @@
 import { groupBy, sumBy, uniq } from "es-toolkit";
+import type { BatchFile } from "../../engine/input/batch.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
 import { HotSpotTally } from "../../engine/report/hotspots.ts";
 import { namingAmong, withoutCopies } from "../../engine/report/identity.ts";
+import { lineOf } from "../../engine/report/packed-row.ts";
 import { playerTotals, shownTotals, type PlayerTotal } from "../../engine/report/players.ts";
 import { checkPlayer, forPlayer } from "../../engine/report/one-player.ts";
 import {
   isWholeEvidence,
   LOCKUP_DEFINITION,
+  unreadableRow,
   withoutSpots,
   worstFirst,
   type EpisodeRow,
 } from "../../engine/report/row.ts";
 import { counted } from "../../engine/text/prose.ts";
+import { terminalJson } from "../../engine/text/terminal.ts";
 import * as columns from "../batch/columns.ts";
 import { episodesIn } from "../batch/files.ts";
-import { scanFiles } from "../batch/run.ts";
-import { isUnread, note, print, printJson } from "../io/print.ts";
+import { runBatch } from "../batch/run.ts";
+import { EXIT } from "../errors.ts";
+import { isUnread, note, print } from "../io/print.ts";
 import { cellsOf, csvLine, tableLines, wrapped, type Columns } from "../io/table.ts";
 
 interface Options {
@@ -30,16 +35,14 @@ const SPOTS_IN_OVERVIEW = 3;
 
 export async function run(inputs: string[], options: Options): Promise<void> {
   const { json, csv, by, player } = options;
-  const all = scanFiles("row", await episodesIn(inputs));
-  const rows = player === undefined ? all : narrowed(all, player);
+  const lines = linesOf(await episodesIn(inputs));
+  if (json && player === undefined && (!by || by === "episode")) return printAll(lines, String);
+  const rows = rowsIn(lines, player);
   if (!json && !csv) return printTables(rows, options);
 
   const printLines = async <Row>(rows: Iterable<Row> | AsyncIterable<Row>, csvColumns: Columns<Row>) => {
     if (csv) await print(csvLine(Object.keys(csvColumns)));
-    for await (const row of rows) {
-      await (csv ? print(csvLine(cellsOf(csvColumns, row))) : printJson(row));
-      if (isUnread()) return;
-    }
+    await printAll(rows, (row) => (csv ? csvLine(cellsOf(csvColumns, row)) : terminalJson(row)));
   };
   if (!by || by === "episode") return printLines(rows, columns.EPISODE_CSV);
   const { episodes, spots } = await tally(rows);
@@ -48,16 +51,40 @@ export async function run(inputs: string[], options: Options): Promise<void> {
     : printLines(spots(), columns.SPOT_CSV);
 }
 
-/** The player's episodes, with the player's own figures, and the files that could not be read. */
-async function* narrowed(rows: AsyncIterable<EpisodeRow>, player: string): AsyncGenerator<EpisodeRow> {
-  let passedOver: EpisodeRow[] | null = [];
+async function printAll<Row>(rows: Iterable<Row> | AsyncIterable<Row>, textOf: (row: Row) => string) {
   for await (const row of rows) {
-    const own = row.status === "unreadable" ? row : forPlayer(row, player);
+    await print(textOf(row));
+    if (isUnread()) return;
+  }
+}
+
+/** Each file's row, as JSON. One that cannot be read has a row too, but the input is bad if all are so. */
+async function* linesOf(files: BatchFile[]): AsyncGenerator<string> {
+  const lines = runBatch({
+    items: files,
+    verb: "Scanned",
+    work: (thread, file) =>
+      thread.run("rowLine", [file]).catch((error) => lineOf(unreadableRow(file.name, error))),
+  });
+  let isAnyRead = false;
+  for await (const { status, json } of lines) {
+    isAnyRead ||= status !== "unreadable";
+    yield json;
+  }
+  if (!isAnyRead) process.exitCode = EXIT.badInput;
+}
+
+/** Given a player: that player's episodes, with their own figures, and the files that could not be read. */
+async function* rowsIn(lines: AsyncIterable<string>, player?: string): AsyncGenerator<EpisodeRow> {
+  let passedOver: EpisodeRow[] | null = [];
+  for await (const line of lines) {
+    const row = JSON.parse(line) as EpisodeRow;
+    const own = player === undefined || row.status === "unreadable" ? row : forPlayer(row, player);
     if (!own) passedOver?.push(withoutSpots(row));
     else if (own !== row) passedOver = null;
     if (own) yield own;
   }
-  if (passedOver) checkPlayer(passedOver, player);
+  if (passedOver && player !== undefined) checkPlayer(passedOver, player);
 }
 
 async function tally(rows: AsyncIterable<EpisodeRow>) {

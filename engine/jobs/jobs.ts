@@ -19,7 +19,7 @@ import type { PolicyHost, PolicyOptions } from "../policy/contract.ts";
 import { inheritedAttempts } from "../policy/inheritance.ts";
 import { outlinesOf, readPolicyLog, writePolicyLog, type Attempt, type Outline } from "../policy/log.ts";
 import { lessonsFor, type EpisodeLessons } from "../report/habits.ts";
-import { packRow } from "../report/packed-row.ts";
+import { lineOf, packRow } from "../report/packed-row.ts";
 import { playedOf } from "../report/played.ts";
 import { lightRowOf, rowOf, unreadableRow, verdictOf } from "../report/row.ts";
 import { lineUpOfTrial, runTrial, type Trial } from "../report/trial.ts";
@@ -186,7 +186,7 @@ export function jobsOn(platform: Platform) {
     },
 
     verdict: summing(verdictOf),
-    row: summing(rowOf, skimReplay),
+    rowLine: (file: BatchFile) => summing(rowOf, skimReplay)(file).then(lineOf),
     lightRow: summing(lightRowOf),
     packedRow: (file: BatchFile) => summing(rowOf, skimReplay)(file).then(packRow),
 

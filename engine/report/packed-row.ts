@@ -1,7 +1,11 @@
 // A city's hot spots are nine tenths of its row. As objects, those of 10,000 rows would fill the page's memory.
 import { memoize } from "es-toolkit";
 import type { Spot } from "../core/explainer.ts";
+import { terminalJson } from "../text/terminal.ts";
 import type { EpisodeRow, ReadableRow } from "./row.ts";
+
+/** A row as `report --json` prints it. As text it crosses from a thread in a fraction of the time. */
+export const lineOf = (row: EpisodeRow) => ({ status: row.status, json: terminalJson(row) });
 
 /** A row without its hot spots, and those as text, which crosses from a worker in one copy. */
 export interface PackedRow {

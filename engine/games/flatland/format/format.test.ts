@@ -187,7 +187,7 @@ test.each([
 });
 
 test.each([
-  { seats: ["yielder"] },
+  { seats: ["yielder", "yielder"] },
   { settings: { speed: "2" } },
   { settings: { maxTicks: "x" } },
   { seed: -1n },
