@@ -124,8 +124,8 @@ interface AnyExperiments<T extends GameTypes> {
   search(replay: Replay<T>, options: SearchOptions): Generator<SearchProgress, SearchProgress>;
   /** Yields the whole review so far when it has grown, and null in between. */
   review(replay: Replay<T>, options: ReviewOptions): Generator<Review | null, Review>;
-  /** Does a piece that another experiment has shared out. */
-  piece(replay: Replay<T>, piece: unknown): Work<unknown>;
+  /** Does the pieces that another thread's experiments share out. It needs no scan, so it can start at once. */
+  pieces(episode: T["episode"]): (piece: unknown) => Work<unknown>;
 }
 
 export interface TeamExperiments<T extends GameTypes = GameTypes> extends AnyExperiments<T> {

@@ -27,12 +27,13 @@ it.each([
   ["review", (replay) => experiments.review(replay, { seat: null })],
 ])("a %s finds the same alone as with threads that answer, fail or hang", async (_, start) => {
   const [alone, shared, copy] = await Promise.all([1, 2, 3].map(() => openReplay(bytes)));
+  const work = experiments.pieces(copy.episode);
   const asked = { answering: 0, failing: 0, hanging: 0 };
-  lendThreads(shared, [
+  lendThreads(shared.episode, [
     async (piece) => {
       asked.answering++;
       await setImmediate();
-      return structuredClone(runToEnd(experiments.piece(copy, structuredClone(piece))));
+      return structuredClone(runToEnd(work(structuredClone(piece))));
     },
     () => Promise.reject(new Error(`Failure ${++asked.failing}`)),
     () => new Promise(() => asked.hanging++),
@@ -48,11 +49,12 @@ it("a Flatland review finds the same alone as with a thread that gets ahead", as
     settings: { trainsPerSeat: "3", maxTicks: "160" },
   });
   const [alone, shared] = await Promise.all([1, 2].map(async () => openReplay(await writeReplay(railway))));
+  const work = flatlandExperiments.pieces(railway.episode);
   let answered = 0;
-  lendThreads(shared, [
+  lendThreads(shared.episode, [
     async (piece) => {
       answered++;
-      return structuredClone(runToEnd(flatlandExperiments.piece(railway, structuredClone(piece))));
+      return structuredClone(runToEnd(work(structuredClone(piece))));
     },
   ]);
   const review = (replay) => flatlandExperiments.review(replay, { seat: null });

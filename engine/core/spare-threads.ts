@@ -1,8 +1,8 @@
 import { noop, uniqBy } from "es-toolkit";
-import type { Replay } from "./replay.ts";
+import type { Episode } from "./episode.ts";
 import type { Work } from "./work.ts";
 
-/** Has another thread run `Experiments.piece` on the same episode. */
+/** Has another thread do one of `Experiments.pieces` of the same episode. */
 export type SpareThread = (piece: unknown) => Promise<unknown>;
 
 /** The pieces come in dozens, so more threads than this would spend longer starting than they save. */
@@ -13,37 +13,37 @@ interface Lent {
   free: Promise<void>;
 }
 
-const lent = new WeakMap<Replay, Lent[]>();
+const lent = new WeakMap<Episode, Lent[]>();
 
 /**
- * Lets experiments on a replay use other threads. One that is listed twice has its next piece at hand.
+ * Lets experiments on an episode use other threads. One that is listed twice has its next piece at hand.
  * Their answers are heard only if whoever drives the experiment lets the event loop turn.
  */
-export function lendThreads(replay: Replay, threads: SpareThread[]): void {
+export function lendThreads(episode: Episode, threads: SpareThread[]): void {
   lent.set(
-    replay,
+    episode,
     threads.map((run) => ({ run, free: Promise.resolve() })),
   );
 }
 
 /** The result of each of many short pieces. */
 export function shareOut<Piece, Result extends object>(
-  replay: Replay,
+  episode: Episode,
   pieces: Piece[],
   work: (piece: Piece) => Work<Result>,
   onDone?: (piece: Piece) => void,
 ): Work<Result[]> {
-  return share(lent.get(replay) ?? [], pieces, work, onDone);
+  return share(lent.get(episode) ?? [], pieces, work, onDone);
 }
 
 /** The same for a few long pieces, which a thread takes one at a time. This one may do something else first. */
 export function getAhead<Piece, Result extends object>(
-  replay: Replay,
+  episode: Episode,
   pieces: Piece[],
   work: (piece: Piece) => Work<Result>,
 ): Work<Result[]> {
   return share(
-    uniqBy(lent.get(replay) ?? [], ({ run }) => run),
+    uniqBy(lent.get(episode) ?? [], ({ run }) => run),
     pieces,
     work,
   );

@@ -9,7 +9,7 @@ import { playFork } from "../core/make.ts";
 import { replayOf, type Replay } from "../core/replay.ts";
 import type { ReviewOptions } from "../core/review.ts";
 import { scan } from "../core/scan.ts";
-import { runToEnd } from "../core/work.ts";
+import { runToEnd, type Work } from "../core/work.ts";
 import { gameNamed } from "../games/index.ts";
 import { byName, bytesOf, episodesOf, type BatchFile, type Read } from "../input/batch.ts";
 import { withoutLitter } from "../input/folder.ts";
@@ -68,6 +68,7 @@ interface SetUp {
  */
 export function jobsOn(platform: Platform) {
   let adopted: { key: number; replay: Replay } | undefined;
+  let helping: { key: number; work: (piece: unknown) => Work<unknown> } | undefined;
 
   /** One recording is forked many times in a row, so its scan is kept. */
   async function experimentsOn({ key, episode }: KeyedEpisode) {
@@ -164,12 +165,13 @@ export function jobsOn(platform: Platform) {
 
     // A spare thread's part in another's experiment.
 
-    adopt: async (episode: KeyedEpisode) => void (await experimentsOn(episode)),
+    async adopt({ key, episode }: KeyedEpisode) {
+      helping = { key, work: (await gameNamed(episode.game).experiments()).pieces(episode) };
+    },
 
     async piece(key: number, piece: unknown) {
-      if (adopted?.key !== key) throw new Error("This thread has gone on to another replay.");
-      const { replay } = adopted;
-      return runToEnd((await gameNamed(replay.game).experiments()).piece(replay, piece));
+      if (helping?.key !== key) throw new Error("This thread has gone on to another replay.");
+      return runToEnd(helping.work(piece));
     },
 
     // A batch.

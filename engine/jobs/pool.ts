@@ -47,5 +47,5 @@ export function shareExperiments(replay: Replay, threads: Thread[], inHand: numb
     const spare: SpareThread = (piece) => adopted().then(() => thread.run("piece", [episode.key, piece]));
     return range(inHand).map(() => spare);
   });
-  lendThreads(replay, spares);
+  lendThreads(replay.episode, spares);
 }

@@ -16,5 +16,8 @@ export const flatlandExperiments: TeamExperiments<FlatlandTypes> = {
   search,
   bestPlay,
   review,
-  piece: ({ episode }, attempt) => playsFound(new Sandbox(scriptOf(episode)), attempt as Attempt),
+  pieces(episode) {
+    const sandbox = new Sandbox(scriptOf(episode));
+    return (attempt) => playsFound(sandbox, attempt as Attempt);
+  },
 };

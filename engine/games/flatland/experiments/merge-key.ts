@@ -32,7 +32,7 @@ const [SETS, COUNTS] = [wholeOf(Trains), wholeOf(Count)];
 const FIELDS = WHOLE.filter((name) => !(name in Trains || name in Count)) as Field[];
 
 /** All that decides where trains go from the turn now due. `given` has that turn's orders by train, or `NONE`. */
-export function mergeKey(world: World, given: Int32Array): string {
+export function mergeKey(world: World, given: ArrayLike<number>): string {
   const { state, book } = world;
   const { sets, counts } = state;
   const units: number[] = [];

@@ -1,8 +1,10 @@
+import { isInForce } from "../../../core/edit.ts";
 import type { Snapshot } from "../../../core/game.ts";
 import { seatsAmong, type Whose } from "../../../core/seats.ts";
 import { NONE } from "../rules/grid.ts";
-import { commandedOrder, commandedTrain, commandOf, type Command, type Order } from "../rules/orders.ts";
+import { commandedOrder, commandedTrain, type Command } from "../rules/orders.ts";
 import { FlatlandSimulation, type Script } from "../rules/simulation.ts";
+import { Trains } from "../rules/state.ts";
 import { sizeOf, type TrainSet } from "../rules/trains.ts";
 import { arrivalsIn, type Arrivals } from "./arrivals.ts";
 import { Ceiling } from "./ceiling.ts";
@@ -13,6 +15,25 @@ export interface Witness {
   changes: OrderEdit[];
   onTime: TrainSet;
 }
+
+/** Gives the commands of a turn that is due. */
+export type Dispatch = (simulation: FlatlandSimulation, turn: number) => readonly Command[];
+
+export const AS_SCRIPTED: Dispatch = (simulation, turn) => simulation.commandsAt(turn);
+
+/** With each changed order in the place of its train's. */
+export const changing =
+  (dispatch: Dispatch, changes: OrderEdit[]): Dispatch =>
+  (simulation, turn) => {
+    let commands = dispatch(simulation, turn);
+    for (const change of changes) {
+      if (!isInForce(change, turn)) continue;
+      const { train, order } = change;
+      const others = commands.filter((command) => commandedTrain(command) !== train);
+      commands = [...others, simulation.book.command(train, order)];
+    }
+    return commands;
+  };
 
 /** One episode, set up to be played again and again from any turn with other orders. */
 export class Sandbox {
@@ -27,16 +48,17 @@ export class Sandbox {
   /** Searches are budgeted in simulated ticks, and not in time, so that they repeat. */
   ticksSpent = 0;
   private readonly scripted: Int32Array[] = [];
+  private readonly dispatch: Dispatch;
 
-  constructor(script: Script, simulation = new FlatlandSimulation(script)) {
+  constructor(script: Script, dispatch = AS_SCRIPTED) {
+    const simulation = (this.simulation = new FlatlandSimulation(script));
     this.script = script;
-    this.simulation = simulation;
-    simulation.doomed = Int32Array.from({ length: script.config.maxTicks + 1 }, (_, tick) =>
-      simulation.breakdowns.among(simulation.everyTrain, tick),
-    );
+    this.dispatch = dispatch;
+    simulation.doomed = simulation.breakdowns.byTick(simulation.everyTrain, script.config.maxTicks);
     this.ceiling = new Ceiling(simulation, script);
-    for (; !simulation.ended; simulation.advance()) {
-      if (simulation.turnDue) this.snapshots[simulation.turnDue] = simulation.save();
+    while (!simulation.ended) {
+      this.snapshots[simulation.turnDue] = simulation.save();
+      this.playTurn(this.commandsDue());
     }
     this.unchanged = arrivalsIn(simulation);
     this.asRecorded = { changes: [], onTime: this.unchanged.onTime };
@@ -56,11 +78,6 @@ export class Sandbox {
     return seatsAmong(seat).reduce((trains, one) => trains | this.simulation.trainsOf(one), 0);
   }
 
-  /** Those whose orders a witness changes. */
-  seatsOf({ changes }: Witness): number[] {
-    return [...new Set(changes.map(({ train }) => this.simulation.trains[train].seat))];
-  }
-
   /** In trains on time. */
   gainOf({ onTime }: Pick<Witness, "onTime">): number {
     return sizeOf(onTime) - sizeOf(this.unchanged.onTime);
@@ -69,17 +86,29 @@ export class Sandbox {
   /** The trains on time with changes, which are in order of turn, and every other order as scripted. */
   onTimeWith(changes: OrderEdit[]): TrainSet {
     if (changes.length === 0) return this.unchanged.onTime;
-    const simulation = this.at(Math.min(changes[0].turn, this.turnCount));
-    const orders = new Int32Array(simulation.trains.length);
-    while (!simulation.ended && this.ceiling.mayStillGain()) {
-      const turn = simulation.turnDue;
-      orders.fill(NONE);
-      for (const { train, order } of changes.filter((change) => change.turn === turn))
-        orders[train] = commandedOrder(simulation.book.command(train, order));
-      simulation.advance(this.commandsWith(turn, orders));
-      while (!simulation.ended && !simulation.turnDue) simulation.advance();
-    }
-    return arrivalsIn(simulation).onTime;
+    this.at(Math.min(changes[0].turn, this.turnCount));
+    return this.playOut(changing(this.dispatch, changes));
+  }
+
+  /** Plays on for as long as another train could be on time, and gives those that are. */
+  playOut(dispatch: Dispatch): TrainSet {
+    const { simulation, ceiling } = this;
+    while (!simulation.ended && ceiling.mayStillGain())
+      this.playTurn(dispatch(simulation, simulation.turnDue));
+    return simulation.state.sets[Trains.onTime];
+  }
+
+  /** From the start of one turn to that of the next. */
+  playTurn(commands: readonly Command[]): void {
+    const { simulation } = this;
+    do {
+      simulation.advance(commands);
+      this.ticksSpent++;
+    } while (!simulation.ended && !simulation.turnDue);
+  }
+
+  commandsDue(): readonly Command[] {
+    return this.dispatch(this.simulation, this.simulation.turnDue);
   }
 
   /** Goes to the start of a turn of the unchanged run. */
@@ -102,24 +131,5 @@ export class Sandbox {
       }
     }
     return this.scripted[turn];
-  }
-
-  /** The order that a train was under at a turn of the unchanged run. Past its end, that is the last. */
-  givenAt(turn: number, train: number): Order {
-    const scripted = this.scriptedAt(turn)[train];
-    if (scripted !== NONE) return this.simulation.book.orders[scripted];
-    return this.at(Math.min(turn, this.turnCount)).orderOf(train);
-  }
-
-  /** A turn's commands, with the script's replaced for each train whose entry in `orders` is not `NONE`. */
-  commandsWith(turn: number, orders: ArrayLike<number>, offset = 0): Command[] {
-    const commands = [];
-    for (const command of this.simulation.commandsAt(turn)) {
-      if (orders[offset + commandedTrain(command)] === NONE) commands.push(command);
-    }
-    for (let train = 0; train < this.simulation.trains.length; train++) {
-      if (orders[offset + train] !== NONE) commands.push(commandOf(train, orders[offset + train]));
-    }
-    return commands;
   }
 }

@@ -25,6 +25,16 @@ export function withChanges({ config, orders, stop }: Script, changes: OrderEdit
   return { config, stop, orders: [...kept, ...added] };
 }
 
+/** A lasting order as one for each turn. */
+export const turnByTurn = ({ config }: Script, changes: OrderEdit[]): OrderEdit[] =>
+  changes
+    .flatMap((change) =>
+      change.lasting
+        ? range(change.turn, turnCountOf(config) + 1).map((turn) => ({ ...change, turn, lasting: false }))
+        : change,
+    )
+    .sort((a, b) => a.turn - b.turn);
+
 /** A what-if's own edits go on past its last turn, should a further change make it last longer. */
 export function scriptOf(episode: FlatlandEpisode): Script {
   const earlier = earlierEdits(episode, resolveEdit);

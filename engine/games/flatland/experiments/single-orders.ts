@@ -58,7 +58,7 @@ export class SingleOrders {
   tryOrders(turn: number, train: number): TriedOrder[] {
     const { sandbox } = this;
     const simulation = sandbox.at(turn);
-    const due = simulation.commandsAt(turn);
+    const due = sandbox.commandsDue();
     const others = due.filter((command) => commandedTrain(command) !== train);
     const scripted = this.byTrain(due)[train];
     const given = scripted === NONE ? simulation.state.order[train] : scripted;
@@ -92,14 +92,13 @@ export class SingleOrders {
     const { sandbox, knownArrivals } = this;
     const { simulation } = sandbox;
     if (knownArrivals.size > MOST_REMEMBERED_STATES) knownArrivals.clear();
-    const startTick = simulation.tick;
     const passed: string[] = [];
     let arrivals: Arrivals | null | undefined;
     for (let commands: readonly Command[] = firstCommands; arrivals === undefined;) {
-      simulation.advance(commands);
-      commands = simulation.commandsAt(simulation.turnDue);
+      sandbox.playTurn(commands);
       if (simulation.ended) arrivals = arrivalsIn(simulation);
-      else if (simulation.turnDue) {
+      else {
+        commands = sandbox.commandsDue();
         const key = mergeKey(simulation, this.byTrain(commands));
         arrivals = knownArrivals.get(key);
         if (arrivals === undefined) {
@@ -108,7 +107,6 @@ export class SingleOrders {
         }
       }
     }
-    sandbox.ticksSpent += simulation.tick - startTick;
     for (const key of passed) knownArrivals.set(key, arrivals);
     return arrivals;
   }

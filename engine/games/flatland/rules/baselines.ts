@@ -16,11 +16,13 @@ const BASELINES = {
 export type Baseline = keyof typeof BASELINES;
 export const BASELINE_NAMES = Object.keys(BASELINES) as Baseline[];
 
-/** An order for each of a seat's trains. An arrived train keeps the one it has. */
+/** An arrived train keeps the order that it has. */
+export const baselineOrder = (world: World, train: number, baseline: Baseline): Order =>
+  world.state.status[train] === Status.arrived ? world.orderOf(train) : BASELINES[baseline](world, train);
+
 export function baselineOrders(world: World, seat: number, baseline: Baseline): TrainOrder[] {
   return membersOf(world.trainsOf(seat)).map((train) => {
-    const arrived = world.state.status[train] === Status.arrived;
-    const { verb, arg } = arrived ? world.orderOf(train) : BASELINES[baseline](world, train);
+    const { verb, arg } = baselineOrder(world, train, baseline);
     return { train, verb, arg };
   });
 }
@@ -29,10 +31,14 @@ function shouldYield(world: World, train: number): boolean {
   const { state, network } = world;
   if (state.cell[train] === NONE) return false;
   if (state.stalledTicks[train] >= YIELD_AFTER_TICKS && state.blocker[train] > train) return true;
-  const singleTrack = gameRoute(world, train)
-    .map((position) => network.flowAt[position])
-    .find((flow) => flow !== NONE && network.edges[flow >> 1].way === null);
-  return singleTrack !== undefined && (state.flows[singleTrack ^ 1] & ~only(train)) !== 0;
+  // Otherwise only to a train that is coming its way on the first single track of its route.
+  const { next } = world.goalOf(train);
+  for (let position = next[world.positionOf(train)]; position !== NONE; position = next[position]) {
+    const flow = network.flowAt[position];
+    if (flow !== NONE && network.edges[flow >> 1].way === null)
+      return (state.flows[flow ^ 1] & ~only(train)) !== 0;
+  }
+  return false;
 }
 
 /** Into the first siding before the route's second node, or else stop dead. */

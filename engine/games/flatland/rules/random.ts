@@ -7,6 +7,9 @@ const GAMMA = 0x9e3779b97f4a7c15n;
 export const highHalf = (value: bigint): number => Number(BigInt.asIntN(32, value >> 32n));
 export const lowHalf = (value: bigint): number => Number(BigInt.asIntN(32, value));
 
+/** `%` on doubles is a library call, and several times slower than this. */
+const remainder = (value: number, divisor: number): number => value - Math.floor(value / divisor) * divisor;
+
 /** The high half of a 64-bit product. Its low half is `Math.imul(aLow, bLow)`. */
 function productHigh(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
   // A double rounds the product by 2¹¹ at most. Less its exact low half, it is that near a multiple of 2³².
@@ -51,7 +54,7 @@ export class SetupStream {
     const steps = ++this.drawn;
     const stepsHigh = productHigh(0, steps, GAMMA_HIGH, GAMMA_LOW);
     splitMix(this.seedHigh, this.seedLow, stepsHigh, Math.imul(steps, GAMMA_LOW), this.value);
-    return ((this.value[0] >>> 0) * (TWO_32 % limit) + (this.value[1] >>> 0)) % limit;
+    return remainder((this.value[0] >>> 0) * remainder(TWO_32, limit) + (this.value[1] >>> 0), limit);
   }
 
   shuffle<T>(items: T[]): T[] {
@@ -99,10 +102,14 @@ export class Breakdowns {
     for (let rest = trains; rest !== 0; rest &= rest - 1) {
       splitMix(high, low ^ Math.imul(lowest(rest), 1_000_003), TWO_GAMMA_HIGH, TWO_GAMMA_LOW, value);
       const folded = (value[0] >>> 16) * fold48 + (value[0] & 0xffff) * fold32 + (value[1] >>> 0);
-      // `%` on doubles is a library call, and several times slower than this.
-      if (Math.floor(folded / rate) * rate === folded) struck |= rest & -rest;
+      if (remainder(folded, rate) === 0) struck |= rest & -rest;
     }
     return struck;
+  }
+
+  /** The same for every tick up to one. */
+  byTick(trains: TrainSet, lastTick: number): Int32Array {
+    return new Int32Array(lastTick + 1).map((_, tick) => this.among(trains, tick));
   }
 
   /** How long a breakdown at that tick lasts. It comes from the same roll. */

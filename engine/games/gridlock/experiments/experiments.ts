@@ -5,7 +5,7 @@ import { changeOf, describeChange } from "./changes.ts";
 import { controlsOf } from "./controls.ts";
 import { effectsOf, measuring, playPairs, REDRAWS } from "./effects.ts";
 import { reviewOf } from "./review.ts";
-import { forkScenario, rerunsOf, type RunSpec } from "./reruns.ts";
+import { forkScenario, Reruns, rerunsOf, type RunSpec } from "./reruns.ts";
 import { searchFixes } from "./search.ts";
 
 export const gridlockExperiments: RivalsExperiments<GridlockTypes> = {
@@ -19,5 +19,8 @@ export const gridlockExperiments: RivalsExperiments<GridlockTypes> = {
   },
   search: searchFixes,
   review: reviewOf,
-  piece: (replay, spec) => rerunsOf(replay).play(spec as RunSpec),
+  pieces(episode) {
+    const reruns = new Reruns(episode);
+    return (spec) => reruns.play(spec as RunSpec);
+  },
 };

@@ -47,7 +47,7 @@ export interface Run {
 const rerunsByReplay = new WeakMap<GridlockReplay, Reruns>();
 
 export function rerunsOf(replay: GridlockReplay): Reruns {
-  const reruns = rerunsByReplay.get(replay) ?? new Reruns(replay);
+  const reruns = rerunsByReplay.get(replay) ?? new Reruns(replay.episode, replay);
   rerunsByReplay.set(replay, reruns);
   return reruns;
 }
@@ -79,15 +79,16 @@ const following =
 /** Replays one episode from its turns, under changed plans or redrawn tie noise. */
 export class Reruns {
   readonly episode: GridlockEpisode;
-  private readonly replay: GridlockReplay;
+  private readonly replay?: GridlockReplay;
   private readonly starts = new Map<number, Snapshot>();
   private readonly unchangedRuns = new Map<string, Run>();
   /** Several pieces of work may be paused at once, so each borrows a simulation of its own. */
   private readonly spares: GridlockSimulation[] = [];
 
-  constructor(replay: GridlockReplay) {
+  /** The episode's scan, if there is one, spares it the play up to each turn. */
+  constructor(episode: GridlockEpisode, replay?: GridlockReplay) {
+    this.episode = episode;
     this.replay = replay;
-    this.episode = replay.episode;
   }
 
   /** On any spare threads too. `onPlayed` hears of each run that was not already known. */
@@ -97,7 +98,7 @@ export class Reruns {
       spec.plans || spec.changes.length > 0 ? spec : [spec.turn, spec.redecide, spec.redraw].join();
     const known = new Map<RunSpec | string, Run>(this.unchangedRuns);
     const fresh = uniqBy(specs, keyOf).filter((spec) => !known.has(keyOf(spec)));
-    const played = yield* shareOut(this.replay, fresh, (spec) => this.play(spec), onPlayed);
+    const played = yield* shareOut(this.episode, fresh, (spec) => this.play(spec), onPlayed);
     fresh.map(keyOf).forEach((key, index) => {
       known.set(key, played[index]);
       if (typeof key === "string") this.unchangedRuns.set(key, played[index]);
@@ -135,7 +136,7 @@ export class Reruns {
     if (start) return start;
     const tick = turn * this.episode.turnTicks;
     const simulation =
-      turn === 0 ? new GridlockSimulation(this.episode) : this.replay.cursor().seek(tick - 1);
+      this.replay && turn > 0 ? this.replay.cursor().seek(tick - 1) : new GridlockSimulation(this.episode);
     simulation.playUntil(tick);
     this.starts.set(turn, (start = simulation.save()));
     return start;

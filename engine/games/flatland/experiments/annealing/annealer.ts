@@ -75,7 +75,8 @@ export class Annealer {
         run.revalue();
       }
       const tolerance = -HOT * (COLD / HOT) ** spent * Math.log((1 + random.below(1023)) / 1024);
-      run.attempt(proposals.next(run, movable, late & favoured || late), run.worth - tolerance);
+      proposals.draft(run, movable, late & favoured || late);
+      run.attempt(run.worth - tolerance);
       if (score(run.onTime) > score(best.onTime)) best = run.witness();
     }
     return best;

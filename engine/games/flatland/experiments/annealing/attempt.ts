@@ -34,7 +34,7 @@ export function beginAttempts(
   sandbox: Sandbox,
   attempts: Attempt[],
 ): Work<Witness[]> {
-  const work = getAhead(replay, attempts, (attempt) => playsFound(sandbox, attempt));
+  const work = getAhead(replay.episode, attempts, (attempt) => playsFound(sandbox, attempt));
   return (function* () {
     return (yield* work).flat();
   })();

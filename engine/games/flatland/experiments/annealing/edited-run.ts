@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../../../core/game.ts";
 import { NONE } from "../../rules/grid.ts";
-import { commandedOrder, type Command } from "../../rules/orders.ts";
+import { commandedOrder, commandedTrain, commandOf, type Command } from "../../rules/orders.ts";
 import { Trains } from "../../rules/state.ts";
 import { lowest, type TrainSet } from "../../rules/trains.ts";
 import type { OrderEdit } from "../changes.ts";
@@ -31,7 +31,6 @@ interface Checkpoint {
 
 /** A table of changed orders and the run that it gives, kept turn by turn so that a change replays only what follows. */
 export class EditedRun {
-  table: OrderTable;
   worth = -Infinity;
   onTime: TrainSet = 0;
   refusals: Refusal[] = [];
@@ -39,6 +38,8 @@ export class EditedRun {
   lastTurn = 0;
   /** No change may come before this turn. */
   readonly firstTurn: number;
+  private table: OrderTable;
+  private drafted: OrderTable;
   private readonly sandbox: Sandbox;
   private readonly worthNow: Worth;
   /** By turn: how the kept run stood at its start, and room for the run on trial. */
@@ -54,6 +55,7 @@ export class EditedRun {
     for (const { turn, train, order } of changes) {
       this.table[turn * trains.length + train] = commandedOrder(book.command(train, order));
     }
+    this.drafted = this.table.slice();
     this.kept[firstTurn] = { snapshot: sandbox.snapshots[firstTurn], worth: Infinity };
     this.revalue();
   }
@@ -68,15 +70,25 @@ export class EditedRun {
     this.sandbox.simulation.restore(this.kept[turn].snapshot);
   }
 
-  /** Adopts another table if its run is worth `floor` or more. */
-  attempt(table: OrderTable, floor: number): boolean {
+  /** A copy of the table, to be changed and attempted. */
+  draft(): OrderTable {
+    this.drafted.set(this.table);
+    return this.drafted;
+  }
+
+  /** Adopts the draft if its run is worth `floor` or more. */
+  attempt(floor: number): boolean {
+    const table = this.drafted;
     const trainCount = this.sandbox.simulation.trains.length;
     let [first, last] = [0, table.length - 1];
     while (first <= last && table[first] === this.table[first]) first++;
     while (last > first && table[last] === this.table[last]) last--;
     this.sandbox.ticksSpent += table.length >> 7;
     const fromTurn = Math.floor(first / trainCount);
-    return fromTurn <= this.lastTurn && this.play(table, fromTurn, Math.floor(last / trainCount), floor);
+    if (fromTurn > this.lastTurn || !this.play(table, fromTurn, Math.floor(last / trainCount), floor))
+      return false;
+    [this.table, this.drafted] = [table, this.table];
+    return true;
   }
 
   private play(table: OrderTable, fromTurn: number, toTurn: number, floor: number): boolean {
@@ -99,7 +111,6 @@ export class EditedRun {
       if (turn >= toTurn && turn < this.lastTurn && this.rejoins(turn + 1)) break;
     }
     for (let at = fromTurn + 1; at <= turn; at++) [kept[at], spare[at]] = [spare[at], kept[at]];
-    this.table = table;
     const untouched = (at: number) => at < fromTurn || (at > turn && at <= this.lastTurn);
     this.refusals = this.refusals.filter((refusal) => untouched(refusal.turn)).concat(refusals);
     return true;
@@ -110,10 +121,11 @@ export class EditedRun {
     const { kept, spare, table, sandbox } = this;
     if (spare[turn].worth !== kept[turn].worth) return false;
     const { simulation } = sandbox;
-    const changed = table.subarray(turn * simulation.trains.length);
-    const given = sandbox
-      .scriptedAt(turn)
-      .map((order, train) => (changed[train] === NONE ? order : changed[train]));
+    const scripted = sandbox.scriptedAt(turn);
+    const given = Array.from(scripted, (order, train) => {
+      const changed = table[turn * scripted.length + train];
+      return changed === NONE ? order : changed;
+    });
     const [before, now] = [kept, spare].map((checkpoints) => {
       simulation.restore(checkpoints[turn].snapshot);
       return mergeKey(simulation, given);
@@ -135,17 +147,28 @@ export class EditedRun {
     return { changes, onTime: this.onTime };
   }
 
+  /** The script's commands, but for those that the table replaces. */
+  private commandsAt(turn: number, table: OrderTable): readonly Command[] {
+    const { simulation } = this.sandbox;
+    const row = turn * simulation.trains.length;
+    const commands = [];
+    for (const command of simulation.commandsAt(turn))
+      if (table[row + commandedTrain(command)] === NONE) commands.push(command);
+    for (let train = 0; train < simulation.trains.length; train++)
+      if (table[row + train] !== NONE) commands.push(commandOf(train, table[row + train]));
+    return commands;
+  }
+
   private playTurn(table: OrderTable, turn: number, refusals: Refusal[]): void {
     const { sandbox } = this;
     const { simulation, ceiling } = sandbox;
     const { sets, blocker } = simulation.state;
     const lastTick = Math.min(turn * simulation.config.turnTicks, ceiling.horizon);
-    let commands: Command[] | undefined = sandbox.commandsWith(turn, table, turn * simulation.trains.length);
+    const commands = this.commandsAt(turn, table);
     sandbox.ticksSpent += TICKS_A_TURN_COSTS;
     do {
       const before = sets[Trains.refused];
       simulation.advance(commands);
-      commands = undefined;
       sandbox.ticksSpent++;
       for (let rest = sets[Trains.refused] & ~before; rest !== 0; rest &= rest - 1) {
         refusals.push({ turn, tick: simulation.tick, train: lowest(rest), blocker: blocker[lowest(rest)] });

@@ -28,6 +28,9 @@ interface Detour {
   extraTicks: number;
 }
 
+/** By position and train. A review makes dozens of searches of one episode. */
+const knownDetours = new WeakMap<Sandbox, Map<number, Detour[]>>();
+
 /** Suggests changes to a run's orders, mostly to trains that meet, shortly before they do. */
 export class Proposals {
   private readonly sandbox: Sandbox;
@@ -35,28 +38,29 @@ export class Proposals {
   /** The valid orders' numbers in the order book. */
   private readonly orders: number[];
   private readonly hold: number;
-  private readonly detours = new Map<number, Detour[]>();
+  private readonly detours: Map<number, Detour[]>;
   private run!: EditedRun;
   private table!: OrderTable;
 
   constructor(sandbox: Sandbox, random: SetupStream) {
     this.sandbox = sandbox;
     this.random = random;
+    this.detours = knownDetours.get(sandbox) ?? new Map<number, Detour[]>();
+    knownDetours.set(sandbox, this.detours);
     const { book } = sandbox.simulation;
     this.orders = VALID_ORDERS.map((order) => commandedOrder(book.command(0, order)));
     this.hold = this.orders.find((order) => book.orders[order].verb === Verb.hold)!;
   }
 
-  /** The run's table, usually with a change to one of the `movable` trains that may help a `late` one. */
-  next(run: EditedRun, movable: TrainSet, late: TrainSet): OrderTable {
+  /** Drafts the run's next table, usually with a change to one of the `movable` trains that may help a `late` one. */
+  draft(run: EditedRun, movable: TrainSet, late: TrainSet): void {
     this.run = run;
-    this.table = run.table.slice();
+    this.table = run.draft();
     const aim = this.oneOf(AIMS);
     if (aim === "divertBeforeMeeting") this.divertBeforeMeeting(movable, late);
     else if (aim === "hurry") this.hurry(this.oneOf(membersOf(late & movable || movable)));
     else if (aim === "undo") this.undo();
     else this.divert(this.oneOf(membersOf(movable)), this.anyTurn());
-    return this.table;
   }
 
   private divertBeforeMeeting(movable: TrainSet, late: TrainSet): void {

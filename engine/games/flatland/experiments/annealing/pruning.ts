@@ -20,9 +20,9 @@ export function* pruned(
   const run = new EditedRun(sandbox, witness.changes[0].turn, witness.changes, worth);
 
   const dropped = (changes: OrderEdit[]): boolean => {
-    const table = run.table.slice();
+    const table = run.draft();
     for (const { turn, train } of changes) table[turn * trainCount + train] = NONE;
-    return run.attempt(table, 1);
+    return run.attempt(1);
   };
   for (let shrunk = true; shrunk;) {
     shrunk = false;
@@ -37,11 +37,11 @@ export function* pruned(
     }
   }
   // A siding order that need not park its train is a diversion, and is told as one.
-  for (const { turn, train, order } of run
-    .witness()
-    .changes.filter(({ order }) => order.verb === Verb.siding)) {
-    const diversion = commandedOrder(simulation.book.command(train, { ...order, verb: Verb.route }));
-    run.attempt(run.table.with(turn * trainCount + train, diversion), 1);
+  const parkings = run.witness().changes.filter(({ order }) => order.verb === Verb.siding);
+  for (const { turn, train, order } of parkings) {
+    const diversion = simulation.book.command(train, { ...order, verb: Verb.route });
+    run.draft()[turn * trainCount + train] = commandedOrder(diversion);
+    run.attempt(1);
   }
   return run.witness();
 }

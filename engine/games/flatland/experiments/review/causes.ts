@@ -1,5 +1,6 @@
 /** Why a train missed its time: what used up the ticks that it had to spare. It is observed, and names no remedy. */
 import { maxBy } from "es-toolkit";
+import { agreeing } from "../../../../text/phrases.ts";
 import { moment, prose, type Prose } from "../../../../text/prose.ts";
 import { DeadlockWatch } from "../../analysis/deadlocks.ts";
 import { deadlockCell } from "../../analysis/incidents.ts";
@@ -94,13 +95,11 @@ function causeOf(
   const how = {
     deadlock: prose`to ${deadlock}`,
     traffic: prose`waiting for ${trainList(trainIds(blockers))}`,
-    "needless-stop": ["stopped by its orders"],
+    "needless-stop": ["while its orders stopped it"],
     "needless-detour": ["on a longer way than the shortest"],
     "missed-hold": ["to a breakdown that a later start would have missed"],
   };
-  const amount =
-    ticks >= spare
-      ? `all ${ticksText(spare)} that it had to spare`
-      : `${ticks} of the ${ticksText(spare)} that it had to spare`;
-  return { kind, words: prose`it lost ${spare === 0 ? "time, with none to spare," : amount} ${how[kind]}` };
+  const share = spare === 0 ? "some" : ticks < spare ? `${ticks} of them` : agreeing(spare, "it", "them");
+  const had = spare === 0 ? "no time" : ticksText(spare);
+  return { kind, words: prose`it had ${had} to spare, and lost ${share} ${how[kind]}` };
 }

@@ -1,9 +1,10 @@
 /** One order of a lesson, as a picture and a few sentences. All of it is read off runs with and without the order. */
-import { groupBy, maxBy, minBy } from "es-toolkit";
+import { countBy, isEqual } from "es-toolkit";
 import type { Annotation } from "../../../../core/annotation.ts";
 import type { LessonStep } from "../../../../core/review.ts";
 import { sentences } from "../../../../text/phrases.ts";
 import { counted, moment, plainText, prose, type Prose } from "../../../../text/prose.ts";
+import { deadlockCell } from "../../analysis/incidents.ts";
 import { cellOf, headingOf, NONE, pointOf } from "../../rules/grid.ts";
 import { sameOrder, Verb, type Order } from "../../rules/orders.ts";
 import { journeyOf } from "../../rules/routes.ts";
@@ -48,41 +49,31 @@ export interface ToldStep extends LessonStep {
 export function tellStep(episode: FlatlandEpisode, change: OrderEdit, runs: Runs): ToldStep {
   const { turn, train, order } = change;
   const { before, after } = runs;
-  const world = before.at(turn);
-  const { tick, network } = world;
-  const { seat } = world.trains[train];
+  const tick = (turn - 1) * episode.turnTicks;
   const meeting = meetingOf(runs, train, tick);
-  const other = meeting && (meeting.train === train ? meeting.blocker : meeting.train);
-  const sight = sightWords(world, train, other);
+  const other = meeting && otherIn(meeting, train);
+  const sequel = meeting ? prose`, and ${meetingWords(before, train, tick, meeting)}` : "";
 
+  const world = before.at(tick);
+  const { network } = world;
+  const { seat } = world.trains[train];
+  const sight = sightWords(world, train, other);
   playTurn(world, world.commandsAt(turn));
   const replaced = world.orderOf(train);
   const { ordered, onward } = journeyOf(world, train);
-  const planned = [world.positionOf(train), ...ordered, ...onward].map(cellOf);
+  const planned = [world.positionOf(train), ...ordered, ...onward];
   const effect = effectOf(after, change, tick, planned);
   const [was, better] = [replaced, order].map((one) => orderWords(network, one));
 
-  const until = meeting?.tick ?? tick + 2 * episode.turnTicks;
-  const drawn = (title: string, tone: Annotation["tone"], way: number[], text: string): Annotation => ({
-    title,
-    tone,
-    figures: [{ path: way.map(pointOf), text }],
-  });
   const id = trainId(train);
+  const recordedWay = before.way(train, tick, meeting?.tick ?? tick + 2 * episode.turnTicks);
   const annotations = [
-    drawn(
-      `Recorded: ${plainText(was)}`,
-      "faint",
-      before.way(train, tick, until),
-      meeting ? "" : plainText(was),
-    ),
+    drawn(`Recorded: ${plainText(was)}`, "faint", recordedWay, meeting ? "" : plainText(was)),
     drawn(`Better: ${plainText(better)}`, "strong", effect.way, `${id}: ${plainText(better)}`),
   ];
   if (meeting && other !== null) {
-    const way = before.way(other, tick, meeting.tick);
-    annotations.push(
-      drawn(`${trainId(other)}, which it met`, "trouble", way, `${trainId(other)} at tick ${meeting.tick}`),
-    );
+    const [met, way] = [trainId(other), before.way(other, tick, meeting.tick)];
+    annotations.push(drawn(`${met}, which it met`, "trouble", way, `${met} at tick ${meeting.tick}`));
   }
 
   return {
@@ -91,46 +82,57 @@ export function tellStep(episode: FlatlandEpisode, change: OrderEdit, runs: Runs
     ref: id,
     advice: describeChange(episode, change),
     text: sentences(
-      prose`${dispatcherLink(seat)} could see ${sight}.`,
-      prose`${id} was ordered to ${was}${meeting ? prose`, and ${meetingWords(world, meeting)}` : ""}.`,
+      prose`${before.isUnchanged ? "" : "In the what-if so far, "}${dispatcherLink(seat)} could see ${sight}.`,
+      prose`${id} was ordered to ${was}${sequel}.`,
       prose`An order to ${better} ${effect.words}.`,
     ),
     annotations,
     does: effect.does,
     replaced: { verb: replaced.verb, arg: replaced.arg },
-    cell: planned[0],
+    cell: cellOf(planned[0]),
     other,
   };
 }
 
-/** The first wait between a train and the one that the lesson most keeps it from. */
+const drawn = (title: string, tone: Annotation["tone"], way: number[], text: string): Annotation => ({
+  title,
+  tone,
+  figures: [{ path: way.map(cellOf).map(pointOf), text }],
+});
+
+const otherIn = (wait: Wait, train: number): number => (wait.train === train ? wait.blocker : wait.train);
+
+/** The first wait between a train and another that it no longer meets with the lesson. */
 function meetingOf({ before, after }: Runs, train: number, from: number): Wait | null {
-  const byOther = ({ waits }: Trace) =>
-    groupBy(
-      waits.filter((wait) => wait.tick > from && (wait.train === train || wait.blocker === train)),
-      (wait) => wait.train + wait.blocker - train,
-    );
-  const remaining = byOther(after);
-  const spared = Object.entries(byOther(before))
-    .map(([other, waits]) => ({
-      first: waits[0],
-      ticks: waits.length - (remaining[Number(other)]?.length ?? 0),
-    }))
-    .filter(({ first, ticks }) => ticks > 0 && first.tick <= from + SIGHT_TICKS);
-  const most = maxBy(spared, ({ ticks }) => ticks)?.ticks ?? 0;
+  const [was, now] = [before, after].map((run) => run.waitsWith(train, from, from + SIGHT_TICKS));
+  const stillMet = new Set(now.map((wait) => otherIn(wait, train)));
+  const spared = was.filter((wait) => !stillMet.has(otherIn(wait, train)));
+  const ticksWith = countBy(spared, (wait) => otherIn(wait, train));
+  const longest = Math.max(...Object.values(ticksWith));
   // In a lasting queue all waits are long, and the first is the one that began it.
-  return (
-    minBy(
-      spared.filter(({ ticks }) => ticks >= most / 2),
-      ({ first }) => first.tick,
-    )?.first ?? null
-  );
+  return spared.find((wait) => ticksWith[otherIn(wait, train)] >= longest / 2) ?? null;
 }
 
-function meetingWords(world: World, { tick, train, blocker, cell }: Wait): Prose {
-  const when = prose`at ${moment(tick, trainId(train))}`;
-  const isOld = tick === world.tick + 1 && world.state.blocker[train] === blocker;
-  return prose`${trainLink(train)} ${isOld ? "still " : ""}had to wait for ${trainLink(blocker)} ${within(world.network, cell)}, ${when}`;
+/** It follows a clause about the train. */
+function meetingWords(run: Trace, train: number, from: number, wait: Wait): Prose {
+  const { tick, blocker, cell } = wait;
+  const { network, state } = run.at(from);
+  const isOld = tick === from + 1 && state.blocker[wait.train] === blocker;
+  const pair = [wait.train, blocker].map(trainId);
+  const lock = run.deadlocks.find(
+    ({ members, startTick, endTick }) =>
+      startTick <= tick &&
+      tick < (endTick ?? Infinity) &&
+      members.some(({ unit, waitsFor, joinedTick }) => isEqual([unit, waitsFor], pair) && joinedTick <= tick),
+  );
+  const waiter = wait.train === train ? "" : prose`${trainLink(wait.train)} `;
+  const did = lock
+    ? isOld
+      ? "stayed locked with"
+      : "locked with"
+    : `${isOld ? "still " : ""}had to wait for`;
+  const whom = wait.train === train ? trainLink(blocker) : "it";
+  return prose`${waiter}${did} ${whom} ${within(network, lock ? deadlockCell(lock) : cell)}, at ${moment(tick, pair[0])}`;
 }
 
 /** Only what a seat's view holds: its own trains, and all that are on the grid. */
@@ -149,39 +151,57 @@ function sightWords(world: World, train: number, other: number | null): Prose {
   };
   if (other === null) return seen(train);
   const isSeen = state.cell[other] !== NONE || world.trains[other].seat === world.trains[train].seat;
+  if (isSeen && state.cell[train] === NONE && state.cell[other] === NONE)
+    return prose`${trainLink(train)} and ${trainLink(other)} waiting to depart`;
   return prose`${seen(train)}, ${isSeen ? prose`and ${seen(other)}` : prose`but not ${trainLink(other)}, which had yet to depart`}`;
 }
 
 /** What the order does for as long as it stands. `planned` is the way that the replaced order led. */
 function effectOf(
   after: Trace,
-  { turn, train, order }: OrderEdit,
+  { train, order }: OrderEdit,
   from: number,
   planned: number[],
 ): { does: ToldStep["does"]; way: number[]; words: Prose } {
-  const { network, config } = after.at(turn);
-  let lifted = turn + 1;
-  while (!after.at(lifted).ended && sameOrder(after.at(lifted + 1).orderOf(train), order)) lifted++;
-  const to = (lifted - 1) * config.turnTicks;
+  const { network, config } = after.at(from);
+  const stands = (tick: number) =>
+    !after.at(tick).ended && sameOrder(after.at(tick + 1).orderOf(train), order);
+  let turns = 1;
+  while (stands(from + turns * config.turnTicks)) turns++;
+  const to = from + turns * config.turnTicks;
   const way = after.way(train, from, to);
-  const stood = after.count(train, from, to, isStoppedByOrder);
-  const fork = way.findIndex((cell, index) => cell !== planned[index]);
+  const reasons = after.reasons(train, from, to);
+  const stood = ticksText(reasons.filter(isStoppedByOrder).length);
+  const fork = way.findIndex((position, index) => position !== planned[index]);
 
-  if (after.count(train, from, to, (reason) => reason === Reason.parked) > 0)
-    return { does: "parks", way, words: [`parks it there for ${ticksText(stood)}`] };
+  if (reasons.includes(Reason.parked)) return { does: "parks", way, words: [`parks it there for ${stood}`] };
   if (fork > 0) {
-    const onward = after
-      .way(train, from, to + SIGHT_TICKS)
-      .slice(0, Math.max(way.length, fork + CELLS_PAST_FORK));
-    const turned = after.ticks.slice(from).find(({ positions }) => cellOf(positions[train]) === way[fork])!;
-    const heading = COMPASS[headingOf(turned.positions[train])];
-    const brief = order.verb === Verb.run ? "" : `, and is lifted after ${counted(lifted - turn, "turn")}`;
+    const length = Math.max(way.length, fork + CELLS_PAST_FORK);
+    const isLifted = order.verb !== Verb.run && !after.at(to).ended;
+    const brief = isLifted ? `, and is lifted after ${counted(turns, "turn")}` : "";
     return {
       does: "diverts",
-      way: onward,
-      words: prose`turns it ${heading} ${within(network, way[fork - 1])}${brief}`,
+      way: after.way(train, from, to + SIGHT_TICKS).slice(0, length),
+      words: prose`turns it ${COMPASS[headingOf(way[fork])]} ${within(network, cellOf(way[fork - 1]))}${brief}`,
     };
   }
-  if (stood > 0) return { does: "stops", way, words: [`stops it for ${ticksText(stood)}`] };
+  if (reasons.some(isStoppedByOrder)) {
+    const isWaiting = after.at(to).state.status[train] === Status.waiting;
+    return {
+      does: "stops",
+      way,
+      words: [`${isWaiting ? "keeps it from departing" : "stops it"} for ${stood}`],
+    };
+  }
+  // It would turn off, but that exit is taken for as long as the order stands.
+  const { blocker, wanted } = after.at(to).state;
+  if (blocker[train] !== NONE && wanted[train] !== NONE && !planned.includes(wanted[train])) {
+    const where = within(network, cellOf(way.at(-1)!));
+    return {
+      does: "stops",
+      way,
+      words: prose`stops it ${where}, waiting to turn ${COMPASS[headingOf(wanted[train])]}`,
+    };
+  }
   return { does: "releases", way: after.way(train, from, to + config.turnTicks), words: ["lets it go on"] };
 }

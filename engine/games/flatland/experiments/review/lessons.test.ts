@@ -1,13 +1,13 @@
 // An audit of what a lesson says. Its redraws are played here by a plain loop that shares no code with the search.
 import { mean, range } from "es-toolkit";
 import { describe, expect, test } from "vitest";
-import { formatEdit, parseEdit } from "../../../../core/edit.ts";
+import { formatEdit, isInForce, parseEdit } from "../../../../core/edit.ts";
 import { SEATS } from "../../../../core/episode.ts";
 import { runToEnd } from "../../../../core/work.ts";
 import { plainText } from "../../../../text/prose.ts";
 import { baselineOrders } from "../../rules/baselines.ts";
 import { NONE, pointOf } from "../../rules/grid.ts";
-import { orderKey, ordersInForce, VALID_ORDERS } from "../../rules/orders.ts";
+import { HOLD, orderKey, ordersInForce, VALID_ORDERS } from "../../rules/orders.ts";
 import { Breakdowns } from "../../rules/random.ts";
 import { FlatlandSimulation } from "../../rules/simulation.ts";
 import { Count, isStoppedByOrder, Reason } from "../../rules/state.ts";
@@ -34,7 +34,7 @@ function freshGain(replay, edits, { reacts, redraws }) {
           ? SEATS.flatMap((seat) => baselineOrders(world, seat, "yielder"))
           : ordersInForce(episode.orders, turn, world.trains.length);
       const orders = turn ? decide() : [];
-      for (const { subject, value } of given.filter((edit) => edit.turn === turn))
+      for (const { subject, value } of given.filter((edit) => turn > 0 && isInForce(edit, turn)))
         orders[trainIndex(subject)] = VALID_ORDERS.find((order) => orderKey(order) === value);
       world.advance(orders.map((order, train) => world.book.command(train, order)));
     }
@@ -63,6 +63,7 @@ describe("on four yielders", () => {
   test("each order's sentences and picture are true of the what-ifs with and without it", () => {
     const told = new Set();
     for (const { replay, lessons } of episodes) {
+      expect(new Set(lessons.map(({ title }) => plainText(title))).size).toBe(lessons.length);
       for (const { edits, steps } of lessons) {
         const after = whatIf(replay, edits);
         for (const [index, step] of steps.entries()) {
@@ -89,9 +90,17 @@ function auditStep(before, after, { turn, subject, value }, { seat, tick, text, 
 
   const { verb } = ordersInForce(before.episode.orders, turn, 24)[train];
   expect(recorded).toContain(`${subject} was ordered to ${["run", "hold", "park", "route"][verb]}`);
-  const [, waiter, blocker, met] = /and (T\d\d) .*wait for (T\d\d).* at tick (\d+)/.exec(recorded) ?? [];
-  if (met)
-    expect(before.cursor().seek(Number(met)).state.blocker[trainIndex(waiter)]).toBe(trainIndex(blocker));
+  expect(sight.startsWith("In the what-if so far")).toBe(before.origin.kind === "what-if");
+  const [, waiter = subject, did, blocker = subject, met] =
+    /and (T\d\d)?.*(wait for|locked with) (T\d\d)?.* at tick (\d+)/.exec(recorded) ?? [];
+  if (met) {
+    const waits = (replay, at) =>
+      replay.cursor().seek(at).state.blocker[trainIndex(waiter)] === trainIndex(blocker);
+    expect([waits(before, Number(met)), waits(after, Number(met))]).toEqual([true, false]);
+    const isLock = ({ kind, units }) =>
+      kind === "deadlock" && [waiter, blocker].every((id) => units.includes(id));
+    if (did === "locked with") expect(before.incidents.some(isLock)).toBe(true);
+  }
 
   const trip = (replay) => {
     const cursor = replay.cursor();
@@ -106,11 +115,13 @@ function auditStep(before, after, { turn, subject, value }, { seat, tick, text, 
     for (const point of annotations[index].figures[0].path.slice(1, -1))
       expect(passed).toContain(String(point));
   }
-  const [, does] = /(parks|turns|stops|lets) it/.exec(effect);
+  const [, does] = /(parks|turns|stops|keeps|lets) it/.exec(effect);
   const firstTurn = now.slice(0, before.episode.turnTicks);
   if (value.startsWith("siding"))
     expect([does, firstTurn.some(({ reason }) => reason === Reason.parked)]).toEqual(["parks", true]);
-  if (does === "stops") expect(firstTurn.some(({ reason }) => isStoppedByOrder(reason))).toBe(true);
+  if (value === "hold") expect(firstTurn.some(({ reason }) => isStoppedByOrder(reason))).toBe(true);
+  if (does === "keeps") expect(firstTurn.every(({ cell }) => cell === NONE)).toBe(true);
+  if (does === "lets") expect(now).not.toEqual(was);
   return does;
 }
 
@@ -130,4 +141,13 @@ test("a blunder planted in good play is won back by the top lesson", () => {
   const [{ edits }] = lessonsOf(spoiled);
   const onTime = [spoiled, whatIf(spoiled, edits)].map(({ outcome }) => Math.floor(outcome.scores[0] / 1000));
   expect(onTime).toEqual([19, 23]);
+});
+
+test("a player's hold that stands for many turns is undone by one lasting order", () => {
+  const episode = randomEpisode({ seed: 108n, trainsPerSeat: 3 }, 1000);
+  for (const { orders } of episode.orders) Object.assign(orders.find(({ train }) => train === 4) ?? {}, HOLD);
+  const directives = episode.directives.map((directive) => ({ ...directive, source: "llm" }));
+  const [{ edits, gain }] = lessonsOf(open({ ...episode, directives }));
+  expect(edits.map(formatEdit)).toContainEqual(expect.stringMatching(/^\d+-:T05=run$/));
+  expect(gain).toBeGreaterThan(0);
 });

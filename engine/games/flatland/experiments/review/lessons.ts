@@ -3,10 +3,12 @@
  * redrawn. So the single orders that gain in this episode race on shared redraws, and the best few race again with each
  * order that adds to them. What is stated comes from redraws that chose nothing.
  */
-import { mean, range, uniqBy, zip } from "es-toolkit";
+import { mean, range, sortBy, uniqBy, zip } from "es-toolkit";
 import { meanInterval } from "../../../../analysis/interval.ts";
+import { isInForce } from "../../../../core/edit.ts";
 import type { Lesson } from "../../../../core/review.ts";
 import type { Work } from "../../../../core/work.ts";
+import { RUN } from "../../rules/orders.ts";
 import { sizeOf, type TrainSet } from "../../rules/trains.ts";
 import type { FlatlandReplay } from "../../types.ts";
 import type { OrderEdit } from "../changes.ts";
@@ -43,6 +45,9 @@ type Listener = (lessons: Lesson[], witness: Witness) => void;
 
 const trainsOf = ({ changes }: Witness): string => String(changes.map(({ train }) => train).sort());
 
+const clash = (a: OrderEdit, b: OrderEdit): boolean =>
+  a.train === b.train && (isInForce(a, b.turn) || isInForce(b, a.turn));
+
 export class LessonSearch {
   private lessons: Lesson[] = [];
   private readonly onLesson: Listener;
@@ -68,7 +73,7 @@ export class LessonSearch {
 
     const isLenient = singles.length < BEAM;
     if (isLenient) field = yield* this.race(yield* this.additionsTo([], true));
-    for (let orders = 2; orders <= MOST_ORDERS && this.redraws.ticksSpent < MOST_TICKS; orders++) {
+    for (let orders = 2; orders <= MOST_ORDERS && this.redraws.sandbox.ticksSpent < MOST_TICKS; orders++) {
       const additions = [];
       for (const { changes } of uniqBy(field, trainsOf).slice(0, BEAM))
         additions.push(yield* this.additionsTo(changes, isLenient && orders < MOST_ORDERS));
@@ -97,26 +102,35 @@ export class LessonSearch {
     const { sandbox, redraws } = this;
     const reacting = redraws.reactingTo(kept);
     const least = sizeOf(reacting.unchanged.onTime) + (isLenient && kept.length === 0 ? -DEAREST_START : 1);
-    const found = yield* ordersReaching(reacting, this.movable, least);
-    redraws.ticksSpent += reacting.ticksSpent;
+    const found = [
+      ...(yield* ordersReaching(reacting, this.movable, least)),
+      ...this.releases(reacting, least),
+    ];
+    redraws.sandbox.ticksSpent += reacting.ticksSpent;
 
     const candidates: Witness[] = [];
-    for (const {
-      changes: [added],
-    } of found) {
+    for (const witness of sortBy(found, [({ onTime }) => -sizeOf(onTime)])) {
+      const [added] = witness.changes;
       // A reacting run may outlast the recording, where there is no turn to redraw from.
-      if (
-        added.turn > sandbox.turnCount ||
-        kept.some(({ turn, train }) => turn === added.turn && train === added.train)
-      )
-        continue;
+      if (added.turn > sandbox.turnCount || kept.some((other) => clash(other, added))) continue;
       const changes = [...kept, added].sort((a, b) => a.turn - b.turn);
-      const witness = { changes, onTime: sandbox.onTimeWith(changes) };
-      if (isLenient || sandbox.gainOf(witness) > 0) candidates.push(witness);
+      const whole = { changes, onTime: sandbox.onTimeWith(changes) };
+      if (isLenient || sandbox.gainOf(whole) > 0) candidates.push(whole);
       if (candidates.length === HEATS[0].entrants) break;
       yield;
     }
     return candidates;
+  }
+
+  /** A player's hold or detour may stand for many turns, so that no order for one turn undoes it. A lasting `run` does. */
+  private releases(reacting: Sandbox, least: number): Witness[] {
+    const found = this.redraws
+      .standingOrders(this.movable)
+      .map(({ turn, train }) => [{ turn, lasting: true, train, order: RUN }])
+      .filter(([{ turn }]) => turn <= reacting.turnCount)
+      .map((changes) => ({ changes, onTime: reacting.onTimeWith(changes) }))
+      .filter(({ onTime }) => sizeOf(onTime) >= least && onTime !== reacting.unchanged.onTime);
+    return uniqBy(found.reverse(), (one) => `${trainsOf(one)} ${one.onTime}`);
   }
 
   /** The best first. Every race is on the same redraws, so that their winners can be compared. */
@@ -140,8 +154,8 @@ export class LessonSearch {
       yield* this.redraws.gains(witness.changes, range(MEASURING_REDRAWS)),
     );
     if (low <= 0 || mean < Math.max(LEAST_WORTH, replaced?.expected.mean ?? 0)) return false;
-    const lesson = tellLesson(this.replay, this.sandbox, witness, { mean, low, high });
     const others = this.lessons.filter((other) => other !== replaced);
+    const lesson = tellLesson(this.replay, this.sandbox, witness, { mean, low, high }, others);
     this.lessons = [...others, lesson].sort((a, b) => b.expected.mean - a.expected.mean);
     this.onLesson(this.lessons, witness);
     return true;

@@ -107,18 +107,19 @@ function audit(replay, review, seat = null) {
 
   // A train said to have waited, or to have been stopped, stood so for at least that long before its time ran out.
   for (const { unit, text } of review.misses) {
-    const told = /reach at tick (\d+).* lost (?:all )?(\d+) .* spare (waiting for|stopped by)([^.]*)/.exec(
-      plainText(text),
-    );
-    if (!told) continue;
+    const [, lostAt, spare, share = spare, how, blockers] =
+      /reach at tick (\d+).* had (\d+) .* lost (\d+)?.*(waiting for|while its orders)([^.]*)/.exec(
+        plainText(text),
+      ) ?? [];
+    if (!how) continue;
     const [cursor, train] = [replay.cursor(), trainIndex(unit)];
-    const stood = range(1, Number(told[1]) + 1).filter((tick) => {
+    const stood = range(1, Number(lostAt) + 1).filter((tick) => {
       const { blocker, reason } = cursor.seek(tick).state;
-      return told[3] === "stopped by"
-        ? isStoppedByOrder(reason[train])
-        : told[4].includes(trainId(blocker[train]));
+      return how === "waiting for"
+        ? blockers.includes(trainId(blocker[train]))
+        : isStoppedByOrder(reason[train]);
     });
-    expect(stood.length, plainText(text)).toBeGreaterThanOrEqual(Number(told[2]));
+    expect(stood.length, plainText(text)).toBeGreaterThanOrEqual(Number(share));
   }
 
   const lostBy = /out of reach by tick (\d+)/.exec(plainText(review.headline))?.[1];

@@ -19,7 +19,7 @@ import { dispatchersOwn, turnLink } from "../../words.ts";
 import { beginAttempts } from "../annealing/attempt.ts";
 import { beginBestPlay, FORESIGHT } from "../best-play.ts";
 import { Sandbox, type Witness } from "../sandbox.ts";
-import { scriptOf } from "../scripts.ts";
+import { scriptOf, turnByTurn } from "../scripts.ts";
 import { ordersReaching } from "../single-orders.ts";
 import { lossesOf, type Loss } from "./causes.ts";
 import { ReviewGraph } from "./graph.ts";
@@ -104,7 +104,7 @@ class Reviewer {
     const { replay, sandbox, movable, graph } = this;
     const { episode } = replay;
     const search = new LessonSearch(replay, sandbox, movable, (lessons, witness) => {
-      graph.offer([witness]);
+      graph.offer([{ ...witness, changes: turnByTurn(sandbox.script, witness.changes) }]);
       this.tell({ done: 0.1 * lessons.length, lessons, notes: [REDRAWN] });
     });
     yield* search.run();
@@ -141,7 +141,7 @@ class Reviewer {
     const whose = seat === null ? "" : prose` by ${dispatchersOwn(seat)} orders alone`;
     const possible =
       onTime === ceiling
-        ? ["No orders could have done better."]
+        ? ["No orders could have put more on time."]
         : best === onTime
           ? prose`No better play was found${whose}.`
           : prose`In hindsight, ${best < ceiling ? "at least " : ""}${best} ${agreeing(best, "was", "were")} possible${whose}.`;

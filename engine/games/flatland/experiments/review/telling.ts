@@ -1,7 +1,7 @@
-import { maxBy, memoize, pick, uniq } from "es-toolkit";
+import { isEqual, maxBy, memoize, pick, uniq } from "es-toolkit";
 import type { Lesson } from "../../../../core/review.ts";
 import { agreeing, sentences } from "../../../../text/phrases.ts";
-import { prose, signed, type Prose } from "../../../../text/prose.ts";
+import { counted, prose, signed, type Prose } from "../../../../text/prose.ts";
 import { deadlockCell, isDeadlock, type Deadlock } from "../../analysis/incidents.ts";
 import type { Network } from "../../rules/network.ts";
 import { Verb } from "../../rules/orders.ts";
@@ -30,12 +30,13 @@ interface Subject {
   deadlock?: Deadlock;
 }
 
-/** A lesson is named for the deadlock that it undoes, or else for what its first order does. */
+/** A lesson is named for the deadlock that it undoes, unless another is, or else for what its first order does. */
 export function tellLesson(
   replay: FlatlandReplay,
   sandbox: Sandbox,
   witness: Witness,
   expected: Lesson["expected"],
+  others: Lesson[],
 ): Lesson {
   const { episode, incidents } = replay;
   const { changes, onTime } = witness;
@@ -54,8 +55,8 @@ export function tellLesson(
     .filter(isDeadlock)
     .filter(savedFrom)
     .flatMap((deadlock) => undoing(network, deadlock, after.deadlocks, steps[0]) ?? []);
-  const { kind, title, cell, deadlock } =
-    maxBy(undone, (one) => savedFrom(one.deadlock!)) ?? subjectOf(steps[0]);
+  const plain = subjectOf(steps);
+  const { kind, title, cell, deadlock } = maxBy(undone, (one) => savedFrom(one.deadlock!)) ?? plain;
 
   const clause = (trains: TrainSet, before = "") => {
     const ids = trainIds(trains);
@@ -69,7 +70,7 @@ export function tellLesson(
     label: LABELS[kind],
     seat: seats.length === 1 ? seats[0] : null,
     place: { ref: place.ref!, label: place.label },
-    title,
+    title: others.some((other) => isEqual(other.title, title)) ? plain.title : title,
     text: sentences(
       kind === "deadlock" && prose`${trainList(deadlock!.units)} do not lock.`,
       prose`${clause(saved)} then on time${lost ? prose`, though ${clause(lost, "no longer ")}` : ""}.`,
@@ -104,7 +105,7 @@ function undoing(
   return { kind: "free-exit", title: prose`Open the deadlock ${where}`, cell, deadlock };
 }
 
-function subjectOf({ does, replaced, ref, other, cell }: ToldStep): Subject {
+function subjectOf([{ does, replaced, ref, other, cell }, ...rest]: ToldStep[]): Subject {
   const train = trainLink(trainIndex(ref));
   const missed = {
     stops: "missed-hold",
@@ -125,5 +126,7 @@ function subjectOf({ does, replaced, ref, other, cell }: ToldStep): Subject {
     releases: prose`Let ${train} go on`,
   };
   const isAvoiding = other !== null && does !== "releases";
-  return { kind, cell, title: isAvoiding ? prose`Keep ${train} clear of ${trainLink(other)}` : titles[does] };
+  const first = isAvoiding ? prose`Keep ${train} clear of ${trainLink(other)}` : titles[does];
+  const more = rest.length > 0 ? `, and ${counted(rest.length, "more order")}` : "";
+  return { kind, cell, title: prose`${first}${more}` };
 }

@@ -1,11 +1,13 @@
 import { range } from "es-toolkit";
+import type { Snapshot } from "../../../../core/game.ts";
 import { DeadlockWatch } from "../../analysis/deadlocks.ts";
 import type { Deadlock } from "../../analysis/incidents.ts";
 import { cellOf, NONE } from "../../rules/grid.ts";
 import { FlatlandSimulation } from "../../rules/simulation.ts";
+import { Status } from "../../rules/state.ts";
 import type { OrderEdit } from "../changes.ts";
 import type { Sandbox } from "../sandbox.ts";
-import { withChanges } from "../scripts.ts";
+import { turnByTurn, withChanges } from "../scripts.ts";
 
 /** A tick in which one train stood for another. */
 export interface Wait {
@@ -17,54 +19,64 @@ export interface Wait {
 
 /** One run with changed orders, kept tick by tick so that it can be told and drawn. */
 export class Trace {
-  /** By tick: each train's position, and the step's note of what it did. */
-  readonly ticks: { positions: number[]; reasons: Int32Array }[] = [];
-  readonly waits: Wait[] = [];
   readonly deadlocks: Deadlock[];
+  readonly isUnchanged: boolean;
   private readonly simulation: FlatlandSimulation;
-  private readonly turns: Uint8Array[] = [];
+  private readonly snapshots: Snapshot[];
 
   constructor({ script, simulation: { doomed } }: Sandbox, changes: OrderEdit[]) {
-    const simulation = (this.simulation = new FlatlandSimulation(withChanges(script, changes)));
+    const simulation = (this.simulation = new FlatlandSimulation(
+      withChanges(script, turnByTurn(script, changes)),
+    ));
     simulation.doomed = doomed;
-    const { state, trains } = simulation;
+    this.isUnchanged = changes.length === 0;
     const watch = new DeadlockWatch(simulation);
-    const positions = trains.map(({ start }) => start);
-    for (;;) {
-      const { tick } = simulation;
-      for (let train = 0; train < trains.length; train++) {
-        if (state.cell[train] !== NONE) positions[train] = simulation.positionOf(train);
-        else if (state.movedAt[train] > 0) positions[train] = state.wanted[train];
-        if (state.blocker[train] !== NONE)
-          this.waits.push({ tick, train, blocker: state.blocker[train], cell: cellOf(positions[train]) });
-      }
-      this.ticks.push({ positions: [...positions], reasons: state.reason.slice() });
-      if (simulation.turnDue || simulation.ended) this.turns.push(simulation.save());
-      if (simulation.ended) break;
+    this.snapshots = [simulation.save()];
+    while (!simulation.ended) {
       simulation.advance();
       watch.observe();
+      this.snapshots.push(simulation.save());
     }
     this.deadlocks = watch.finish();
   }
 
-  /** The world as a turn finds it, or as the run ended. The next call overwrites it. */
-  at(turn: number): FlatlandSimulation {
-    this.simulation.restore(this.turns[turn - 1] ?? this.turns.at(-1));
+  /** The world at a tick, or as the run ended. The next call overwrites it. */
+  at(tick: number): FlatlandSimulation {
+    this.simulation.restore(this.snapshots[tick] ?? this.snapshots.at(-1));
     return this.simulation;
   }
 
-  cellAt(tick: number, train: number): number {
-    return cellOf((this.ticks[tick] ?? this.ticks.at(-1)).positions[train]);
+  /** A train that has arrived stays where it did. */
+  positionAt(tick: number, train: number): number {
+    const world = this.at(tick);
+    return world.state.status[train] === Status.arrived ? world.state.wanted[train] : world.positionOf(train);
   }
 
-  /** The cells that a train passed through between two ticks. */
+  /** The positions that a train passed through between two ticks. */
   way(train: number, from: number, to: number): number[] {
-    const cells = range(from, to + 1).map((tick) => this.cellAt(tick, train));
-    return cells.filter((cell, index) => cell !== cells[index - 1]);
+    const positions = range(from, to + 1).map((tick) => this.positionAt(tick, train));
+    return positions.filter((position, index) => position !== positions[index - 1]);
   }
 
-  /** How many ticks after one and up to another a train spent for a reason. */
-  count(train: number, from: number, to: number, isCounted: (reason: number) => boolean): number {
-    return this.ticks.slice(from + 1, to + 1).filter(({ reasons }) => isCounted(reasons[train])).length;
+  /** What a train did at each tick after one and up to another. */
+  reasons(train: number, from: number, to: number): number[] {
+    return this.ticksAfter(from, to).map((tick) => this.at(tick).state.reason[train]);
+  }
+
+  /** Those after one tick and up to another in which a train stood for another, or another for it. */
+  waitsWith(train: number, from: number, to: number): Wait[] {
+    return this.ticksAfter(from, to).flatMap((tick) => {
+      const world = this.at(tick);
+      const waits: Wait[] = [];
+      world.state.blocker.forEach((blocker, waiter) => {
+        if (blocker === train || (waiter === train && blocker !== NONE))
+          waits.push({ tick, train: waiter, blocker, cell: cellOf(world.positionOf(waiter)) });
+      });
+      return waits;
+    });
+  }
+
+  private ticksAfter(from: number, to: number): number[] {
+    return range(from + 1, Math.min(to + 1, this.snapshots.length));
   }
 }
