@@ -15,6 +15,8 @@ export interface Amended<T extends GameTypes = GameTypes> {
   decision: T["decision"];
   /** The tactics that changed something. */
   used: string[];
+  /** Restores what the tactics replaced, where the next decision is silent. Otherwise one hold would last for ever. */
+  handBack?(next: T["decision"]): T["decision"];
 }
 
 /** An episode that is played only for its result: with no hashes, records or analysis. */
@@ -32,7 +34,7 @@ export interface Playbook {
   tactics: Tactic[];
   /** What a prompt says before its rules. */
   opening: string;
-  /** By word: what the tactics mean by it. */
+  /** What the tactics mean by a word, under a pattern for the words that call for it. */
   glossary: Record<string, string>;
   /** A gain below this is not worth a sentence. */
   leastGain: number;
@@ -63,7 +65,7 @@ const rulesOf = ({ tactics }: Playbook, ids: string[]): string[] =>
 /** The meaning of each word that these tactics need. */
 export const glossaryFor = (playbook: Playbook, ids: string[]): string[] =>
   Object.entries(playbook.glossary)
-    .filter(([word]) => rulesOf(playbook, ids).some((rule) => RegExp(`\\b${word}`).test(rule)))
+    .filter(([word]) => rulesOf(playbook, ids).some((rule) => RegExp(`\\b(${word})`).test(rule)))
     .map(([, meaning]) => meaning);
 
 export function promptFor(playbook: Playbook, ids: string[]): string {

@@ -2,7 +2,7 @@
 import { badSetting } from "../core/errors.ts";
 import type { Takeover } from "../core/fork.ts";
 import { DIGEST_LENGTH } from "../core/provenance.ts";
-import { amenderFor, type Tactics } from "../core/tactics.ts";
+import { amenderFor, type Amended, type Tactics } from "../core/tactics.ts";
 import { listOf, plainText } from "../text/prose.ts";
 
 export function checkTactics({ playbook }: Tactics, ids: string[]): void {
@@ -18,8 +18,12 @@ export function amendedBy(tactics: Tactics, ids: string[], takeover: Takeover): 
     ...takeover,
     policyIn(recorder) {
       const policy = takeover.policyIn(recorder);
-      return async (simulation, seat, turn) =>
-        amenderFor(tactics, simulation, seat, await policy(simulation, seat, turn))(ids).decision;
+      let last: Amended | undefined;
+      return async (simulation, seat, turn) => {
+        const decision = await policy(simulation, seat, turn);
+        last = amenderFor(tactics, simulation, seat, last?.handBack?.(decision) ?? decision)(ids);
+        return last.decision;
+      };
     },
   };
 }

@@ -15,12 +15,12 @@ export const choiceText = ({ seeds }: PlayerReview, best: NonNullable<PlayerRevi
   `Chosen on ${seeds - best.seeds} seeds and measured on the other ${best.seeds}. The 95% interval is ${intervalText(best.gain)}.`;
 
 /** Why there is no combination to offer. */
-export function noBestText({ seeds, tactics }: PlayerReview): string {
+export function noBestText({ seeds, tactics, atMost, unit }: PlayerReview): string {
   if (seeds < FEWEST_SEEDS)
     return `Too few episodes to tell what would help: that takes ${FEWEST_SEEDS} seeds or more, and these have ${seeds}.`;
-  return tactics.length > 0
-    ? "Half of these episodes are too few to confirm a combination of tactics."
-    : "No tactic measurably helps this player in these episodes.";
+  if (tactics.length > 0) return "Half of these episodes are too few to confirm a combination of tactics.";
+  const doubt = atMost ? ` More episodes might show a gain, of ${atMost.toFixed(1)} ${unit} at most.` : "";
+  return `No tactic measurably helps this player in these episodes.${doubt}`;
 }
 
 /** Empty if the player lost no turn. */

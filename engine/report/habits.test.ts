@@ -10,7 +10,8 @@ import { lessonsFor, reviewPlayer } from "./habits.ts";
 /** Long enough for nearly every train that can be on time. */
 const SHORT = { maxTicks: "208" };
 const BUSY = { fleetSize: "100", orderPeriodTicks: "6", episodeTicks: "1440" };
-const STEERING = "one-way late-go-round avoid-stuck avoid-oncoming free-exit stand-firm give-way".split(" ");
+const STEERING =
+  "one-way late-go-round avoid-stuck avoid-oncoming free-exit stand-firm give-way keep-off".split(" ");
 
 const onTime = ({ outcome }) => Math.floor(outcome.scores[0] / 1000);
 const rail = (seed, ...seats) =>
@@ -77,7 +78,7 @@ describe("Flatland", () => {
     ["never-park", { verb: "siding", at: "S5" }],
     ["no-late-detour", { verb: "route", via: "J9" }],
   ])("a bad habit in a good policy finds %s first", async (id, bad) => {
-    const { tactics } = await review(range(10), (seed) => rail(seed, withHabit(bad)), "mine");
+    const { tactics } = await review(range(12), (seed) => rail(seed, withHabit(bad)), "mine");
     expect(tactics[0].id).toBe(id);
   });
 
@@ -192,6 +193,15 @@ describe("noise", async () => {
     );
     expect(reviews.filter(({ tactics }) => tactics.length > 0).length).toBeLessThanOrEqual(15);
     expect(reviews.filter(({ best }) => best).length).toBeLessThanOrEqual(10);
+  });
+
+  test("a gain that is large but unsure is not called nothing", () => {
+    const lineFor = (gainAt) => {
+      const episodes = range(8).map((seed) => episode(seed, () => gainAt(seed)));
+      return noBestText(reviewPlayer(episodes, "yielder")[0]);
+    };
+    expect(lineFor((seed) => (seed < 2 ? 12 : 0))).toMatch(/More episodes might show a gain, of 7.6 trains/);
+    expect(lineFor(() => 0)).not.toMatch(/More/);
   });
 
   test("one seed is one sample, however often it was played", () => {

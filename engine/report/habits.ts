@@ -75,6 +75,8 @@ export interface PlayerReview {
   habits: Habit[];
   /** Chosen on half the seeds, and measured on the other `seeds`. Null if nothing helps there. */
   best: { tactics: string[]; gain: Gain; seeds: number; prompt: string } | null;
+  /** The most that anything tried could be worth, at the top of its interval. Null if that is not worth a sentence. */
+  atMost: number | null;
 }
 
 export const FEWEST_SEEDS = 8;
@@ -135,6 +137,7 @@ function reviewOf(episodes: Reviewed[], player: string): PlayerReview {
   const seeds = bySeed(episodes);
   const isEnough = seeds.length >= FEWEST_SEEDS;
   const tactics = isEnough ? findingsIn(seeds, playbook) : [];
+  const atMost = Math.max(...lessons.trials.map(({ ids }) => gainOf(samplesOf(seeds, ids)).high));
   return {
     game: row.game,
     variant: row.variant,
@@ -150,6 +153,7 @@ function reviewOf(episodes: Reviewed[], player: string): PlayerReview {
     ),
     habits: tactics.map((tactic) => habitAgainst(tactic, episodes)),
     best: isEnough ? bestCombination(seeds, playbook) : null,
+    atMost: isEnough && atMost >= playbook.leastGain ? atMost : null,
   };
 }
 

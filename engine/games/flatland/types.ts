@@ -27,6 +27,8 @@ export interface FlatlandDecision extends Decision {
   say: string;
   /** Only a fresh reply has this. A file keeps only each seat's total. */
   rejected?: number;
+  /** Only a fresh reply has this too: the trains that it left with the orders that they had. */
+  unnamed?: number[];
   latencyMs: number;
   failures: Failure[];
 }

@@ -42,8 +42,8 @@ export const flatlandProtocol: Protocol<FlatlandTypes> = {
   read(world, seat, _, text) {
     const reply = readReply(world, seat, text);
     if (!reply) return null;
-    const { orders, say, notes, rejections } = reply;
-    const talk = { say, rejected: rejections.length, latencyMs: 0, failures: [] };
+    const { orders, unnamed, say, notes, rejections } = reply;
+    const talk = { say, unnamed, rejected: rejections.length, latencyMs: 0, failures: [] };
     return { decision: { source: "llm", policy: null, orders, ...talk }, rejections, notes };
   },
 

@@ -41,6 +41,7 @@ export interface Reply {
 interface Dispatch {
   /** One for each of the seat's trains. */
   orders: TrainOrder[];
+  unnamed: number[];
   say: string;
   notes: string;
   /** One for each entry that counts towards `ordersRejected`. */
@@ -90,7 +91,14 @@ export function readReply(world: World, seat: number, text: string): Dispatch | 
     const reason = take(entry);
     return reason ? [prose`Order ${index + 1} is rejected: ${reason}.`] : [];
   });
-  return { orders, say: line(reply.say, LONGEST_SAY), notes: line(reply.notes, LONGEST_NOTES), rejections };
+  const unnamed = orders.filter((order) => !claimed.has(order)).map(({ train }) => train);
+  return {
+    orders,
+    unnamed,
+    say: line(reply.say, LONGEST_SAY),
+    notes: line(reply.notes, LONGEST_NOTES),
+    rejections,
+  };
 }
 
 export function entryOf({ train, verb, arg }: TrainOrder): object {

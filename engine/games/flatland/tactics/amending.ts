@@ -1,5 +1,6 @@
 import type { Amended } from "../../../core/tactics.ts";
 import { sameOrder, type Order } from "../rules/orders.ts";
+import { Status } from "../rules/state.ts";
 import type { World } from "../rules/world.ts";
 import { seatView } from "../seat-view.ts";
 import type { FlatlandDecision, FlatlandTypes } from "../types.ts";
@@ -44,10 +45,17 @@ export function amendDecision(
   tactics: RailTactic[],
 ): Amended<FlatlandTypes> {
   const used = new Set<string>();
+  const displaced: FlatlandDecision["orders"] = [];
   for (const train of trains) {
     const given = train.choiceOf(orderFor(world, decision, train.index));
     const choice = amendChoice(train, given, tactics, used);
-    if (!isSameChoice(choice, given)) decision = withOrder(decision, train.index, choice.order);
+    if (isSameChoice(choice, given)) continue;
+    decision = withOrder(decision, train.index, choice.order);
+    displaced.push({ ...given.order, train: train.index });
   }
-  return { decision, used: [...used] };
+  const handBack = (next: FlatlandDecision) =>
+    displaced
+      .filter(({ train }) => next.unnamed?.includes(train) && world.state.status[train] !== Status.arrived)
+      .reduce((whole, order) => withOrder(whole, order.train, order), next);
+  return { decision, used: [...used], handBack };
 }

@@ -98,8 +98,9 @@ export class OwnTrain {
     return way !== undefined && this.spareOn(way) < 0 && this.spareOn(this.ways[0]) >= 0;
   }
 
-  meetsOncoming({ steps }: Way): boolean {
-    return steps.some((step) => this.traffic.opposes(step));
+  /** Whether no section on the way holds an oncoming train. */
+  isClear({ steps }: Way): boolean {
+    return !steps.some((step) => this.traffic.opposes(step));
   }
 
   /** What an order would make it do. */

@@ -1,10 +1,11 @@
 /**
- * A recorded order answers the world that its player saw. Once a tactic has changed that world, two things keep the
+ * A recorded order answers the world that its player saw. Once a tactic has changed that world, three things keep the
  * recording from standing in badly:
  *
  * - Where the player did what some tactics would have done, those tactics decide again. Otherwise a player who
  *   steers well would go on dodging trains that are no longer there, and any change would seem to hurt.
- * - Elsewhere a tactic keeps hold of a train until its detour is done, or the next recorded order would undo it.
+ * - A train on a tactic's detour is left to the tactics, or the next recorded order would undo it.
+ * - A route whose place was passed means run. Given anew, it would send the train back there.
  */
 import { maxBy, memoize, sumBy } from "es-toolkit";
 import { SEATS } from "../../../core/episode.ts";
@@ -12,9 +13,9 @@ import { policyAt } from "../../../core/provenance.ts";
 import type { FlatlandEpisode } from "../episode.ts";
 import { flatlandPlay } from "../play.ts";
 import { FIRST_TURN } from "../rules/config.ts";
-import { sameOrder, type Order } from "../rules/orders.ts";
+import { RUN, sameOrder, Verb, type Order } from "../rules/orders.ts";
 import { Trains } from "../rules/state.ts";
-import { has, membersOf, only } from "../rules/trains.ts";
+import { has, membersOf, only, type TrainSet } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { FlatlandDecision } from "../types.ts";
 import { amendChoice, isSameChoice, orderFor, trainsSeenBy, withOrder } from "./amending.ts";
@@ -60,9 +61,13 @@ export function standInFor(episode: FlatlandEpisode, usualSets: RailTactic[][]) 
       if (!isSameChoice(choice, train.choiceOf(orderFor(world, decision, train.index))))
         decision = withOrder(decision, train.index, choice.order);
     }
-    for (const train of membersOf(world.trainsOf(seat) & ~steered & world.state.sets[Trains.viaPending])) {
-      const detour = world.orderOf(train);
-      if (!sameOrder(detour, standing[turn][train])) decision = withOrder(decision, train, detour);
+    const { orders, viaPending } = standing[turn];
+    for (const train of membersOf(world.trainsOf(seat) & ~steered)) {
+      if (sameOrder(world.orderOf(train), orders[train])) continue;
+      const order = orderFor(world, decision, train);
+      const isSpent = order.verb === Verb.route && sameOrder(order, orders[train]) && !has(viaPending, train);
+      if (isSpent || has(world.state.sets[Trains.viaPending], train))
+        decision = withOrder(decision, train, RUN);
     }
     return decision;
   };
@@ -73,11 +78,12 @@ function follow(episode: FlatlandEpisode, seats: number[]) {
   const world = rehearsal.simulation;
   const recorded = flatlandPlay.recorded(episode);
   const moments: Moment[] = [];
-  /** By turn and train: the order in force before that turn's. */
-  const standing: Order[][] = [];
+  /** By turn: what was in force before that turn's orders. */
+  const standing: { orders: Order[]; viaPending: TrainSet }[] = [];
   for (let turn = FIRST_TURN; !rehearsal.isOver(); turn++) {
     const decisions = SEATS.map((seat) => recorded(seat, turn));
-    standing[turn] = world.trains.map((_, train) => world.orderOf(train));
+    const orders = world.trains.map((_, train) => world.orderOf(train));
+    standing[turn] = { orders, viaPending: world.state.sets[Trains.viaPending] };
     for (const seat of seats.filter((seat) => decisions[seat].source !== "fallback")) {
       for (const train of trainsSeenBy(world, seat))
         moments.push({ turn, train, choice: train.choiceOf(orderFor(world, decisions[seat], train.index)) });

@@ -71,8 +71,14 @@ test("no-late-detour ends the detours that would make a moving train late, and n
   expect(Math.min(counts.ended, counts.left)).toBeGreaterThan(5);
 });
 
+test("a tactic lets go of a train that its player never names", async () => {
+  const silent = { name: "mine", decide: () => ({ orders: [] }), tactics: STEERING };
+  expect(await play(2n, silent)).toEqual(await play(2n, ["timetable", ...STEERING].join("+")));
+});
+
 test("every combination fits in 1,200 characters, and explains the words that it uses", () => {
   for (const ids of combinations) expect(promptFor(playbook, ids).length).toBeLessThan(1200);
-  expect(promptFor(playbook, ["never-hold"])).not.toMatch(/A way is|Spare is|A section is/);
-  expect(promptFor(playbook, ["one-way"])).toMatch(/A way is.*Spare is.*A section is/);
+  expect(promptFor(playbook, ["never-hold"])).not.toMatch(/A way is|Spare|A section is/);
+  expect(promptFor(playbook, ["one-way"])).toMatch(/A way is.*Spare =.*A section is/);
+  expect(promptFor(playbook, ["free-exit"])).toMatch(/A section is.*A way is clear/);
 });

@@ -8,6 +8,7 @@ import { avoidOncoming } from "./rules/avoid-oncoming.ts";
 import { avoidStuck } from "./rules/avoid-stuck.ts";
 import { freeExit } from "./rules/free-exit.ts";
 import { giveWay } from "./rules/give-way.ts";
+import { keepOff } from "./rules/keep-off.ts";
 import { lateGoRound } from "./rules/late-go-round.ts";
 import { neverHold } from "./rules/never-hold.ts";
 import { neverPark } from "./rules/never-park.ts";
@@ -20,12 +21,12 @@ import { standInFor } from "./stand-in.ts";
 
 /** The more urgent come later, and so have the last word. */
 const UNDOING = [neverHold, neverPark, noDetour];
-const STEERING = [oneWay, lateGoRound, avoidStuck, avoidOncoming, freeExit, standFirm, giveWay];
+const STEERING = [oneWay, lateGoRound, avoidStuck, avoidOncoming, freeExit, standFirm, giveWay, keepOff];
 const ALL = [...UNDOING, noLateDetour, ...STEERING];
 
 /**
  * Each way to undo the player's own orders is tried with each way to steer. The list is short on purpose: among
- * all thousand subsets, the luckiest would be chosen before the best.
+ * all subsets, the luckiest would be chosen before the best.
  */
 const WAYS_TO_UNDO = [UNDOING, [neverHold, neverPark], []];
 const WAYS_TO_STEER = [
@@ -34,15 +35,16 @@ const WAYS_TO_STEER = [
   [oneWay, lateGoRound, avoidStuck, avoidOncoming, freeExit],
   [oneWay, avoidOncoming, freeExit],
   [avoidOncoming, freeExit],
+  [freeExit, keepOff],
   [],
 ];
 
-const OPENING =
-  "Each turn, pick every train's order afresh (run by default), then amend it by these rules in order.";
+const OPENING = "Each turn, pick every train's order afresh (run by default), then apply these in order.";
 const GLOSSARY = {
-  way: "A way is the shortest path to target: direct (run), or via a station, siding or junction (route). Its way is that of its order so far, or else direct. Off the grid it has none.",
-  spare: "Spare is scheduled_arrival - tick - ticks_per_cell * the way's cells.",
-  section: "A section is the cells between the two nodes of a junction_graph edge.",
+  way: "A way is the shortest path to target: direct (run), or via one station, siding or junction (route). Its way is its order's so far, or else direct; off the grid, none.",
+  spare: "Spare = scheduled_arrival - tick - ticks_per_cell * the way's cells.",
+  "section|clear": "A section is the cells between a junction_graph edge's nodes.",
+  clear: "A way is clear if no section on it holds an oncoming train.",
 };
 
 const byId = new Map(ALL.map((tactic) => [tactic.id, tactic]));

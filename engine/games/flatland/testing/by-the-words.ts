@@ -27,7 +27,15 @@ export const byTheWords =
   (view, { map }) => {
     const traffic = view.block_occupancy.map((other) => ({ ...other, section: map.section(other) }));
 
+    const faces = (other, train) =>
+      [...view.network.stations, ...view.network.junctions].some((place) =>
+        map.route(other, place).some((step, at) => at === 0 && sameCell(step, train)),
+      );
+
     function orderFor(train) {
+      const isLong =
+        view.network.name.startsWith("branch") && train.scheduled_arrival - train.earliest_departure > 90;
+      if (ids.includes("keep-off") && isLong && view.tick < train.scheduled_arrival) return { verb: "hold" };
       if (!train.cell) return { verb: "run" };
       const ways = waysOf(view, map, train);
       const [direct] = ways;
@@ -46,16 +54,20 @@ export const byTheWords =
 
       let way = direct;
       const take = (id, applies, fits) => (way = (ids.includes(id) && applies && ways.find(fits)) || way);
-      take("one-way", bothWays(way), (way) => !bothWays(way) && spare(way) >= 8);
+      take("one-way", bothWays(way), (way) => !bothWays(way) && spare(way) >= 12);
       take("late-go-round", spare(direct) < 0, (way) => !bothWays(way));
       take("avoid-stuck", stuck(way), (way) => !stuck(way) && spare(way) >= 0);
       take("avoid-oncoming", oncoming(way), (way) => !oncoming(way));
       take("free-exit", stalled > 0, (way) => isEmpty(way.steps[0]) && !oncoming(way));
-      const isFirm = stalled >= 1 && stalled <= 16 && "SW".includes(train.heading);
+      const ahead = others.find((other) => sameCell(direct.steps[0], other));
+      const slower =
+        ahead && (ahead.ticks_per_cell - train.ticks_per_cell || Number(ahead.id < train.id)) > 0;
+      const isFirm = stalled > 0 && !oncoming(direct) && !(slower && faces(ahead, train));
       take("stand-firm", isFirm && spare(way) < 0 && spare(direct) >= 0, (way) => way === direct);
 
       const meets = (second, at) =>
         at > 0 &&
+        at * train.ticks_per_cell <= view.turn_ticks &&
         second.heading === "E" &&
         !way.sections[at] &&
         !way.sections[at - 1] &&

@@ -4,9 +4,9 @@ import type { RailTactic } from "../sight.ts";
 export const avoidOncoming: RailTactic = {
   id: "avoid-oncoming",
   title: "Route round an oncoming train before meeting it",
-  text: "If a section on its way holds an oncoming train, take the shortest way with none.",
+  text: "If its way is not clear, take the shortest that is.",
   amend(train, choice) {
     const way = train.wayOf(choice);
-    if (way && train.meetsOncoming(way)) return train.ways.find((way) => !train.meetsOncoming(way));
+    if (way && !train.isClear(way)) return train.ways.find((way) => train.isClear(way));
   },
 };

@@ -12,8 +12,8 @@ export const giveWay: RailTactic = {
   id: "give-way",
   title: "Eastbound trains wait where two lines pinch into one",
   text:
-    "Hold a train that is in a section if its way steps east from one node straight to another, and a train whose " +
-    `section ends at the second is due there within ${CLOSE_TICKS} ticks of when yours is due at the first (due: cells * ticks_per_cell).`,
+    "In a section, hold if its way steps east from node to node, it is due at the first within turn_ticks, and " +
+    `a train whose section ends at the second is due there within ${CLOSE_TICKS} ticks of that (due = cells * ticks_per_cell).`,
   amend(train, choice) {
     const { flowAt, moves } = train.network;
     const isNode = (position: number) => flowAt[position] === NONE;
@@ -28,14 +28,11 @@ export const giveWay: RailTactic = {
           id !== train.seen.id && due > 0 && cellOf(position) === node && Math.abs(due - tick) <= CLOSE_TICKS
         );
       });
-    const meets = steps.some(
-      (second, cellsToFirst) =>
-        cellsToFirst > 0 &&
-        isNode(second) &&
-        isNode(steps[cellsToFirst - 1]) &&
-        HEADING_LETTERS[headingOf(second)] === "E" &&
-        isDueAt(cellOf(second), cellsToFirst * train.seen.ticks_per_cell),
-    );
+    const meets = steps.slice(1).some((second, first) => {
+      const due = (first + 1) * train.seen.ticks_per_cell;
+      const isPinch = isNode(steps[first]) && isNode(second) && HEADING_LETTERS[headingOf(second)] === "E";
+      return isPinch && due <= train.view.turn_ticks && isDueAt(cellOf(second), due);
+    });
     if (meets) return { order: HOLD };
   },
 };

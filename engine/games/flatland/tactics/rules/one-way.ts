@@ -1,7 +1,7 @@
 import type { RailTactic } from "../sight.ts";
 
 /** With less in hand, any small delay makes the detour a late one. */
-const LEAST_SPARE = 8;
+const LEAST_SPARE = 12;
 
 export const oneWay: RailTactic = {
   id: "one-way",

@@ -1,14 +1,23 @@
+import { cellOf } from "../../rules/grid.ts";
 import type { RailTactic } from "../sight.ts";
 
-const LONGEST_WAIT = 16;
-
-/** Where two trains meet head on and both turn away, both are late. One is enough, and the heading says which. */
+/** Where two trains meet head on, only one need turn away, and the way round costs the faster one less. */
 export const standFirm: RailTactic = {
   id: "stand-firm",
-  title: "Of two trains that meet, let only one turn away",
-  text: `If stalled is 1 to ${LONGEST_WAIT}, heading is S or W, and spare is < 0 on its way but not on the direct way, give run.`,
+  title: "Wait rather than turn away and be late",
+  text:
+    "If stalled, its way has spare < 0, and the direct way is clear with spare >= 0, run, unless " +
+    "that way's first cell holds a facing train that is slower (or as slow, with a lower id).",
   amend(train, choice) {
-    const isWaiting = train.stalled >= 1 && train.stalled <= LONGEST_WAIT;
-    if (isWaiting && "SW".includes(train.seen.heading) && train.isMadeLateBy(choice)) return train.running;
+    const [direct] = train.ways;
+    if (train.stalled === 0 || !train.isMadeLateBy(choice) || !train.isClear(direct)) return;
+
+    const { id, ticks_per_cell } = train.seen;
+    const other = train.traffic.at(direct.steps[0]);
+    const mustTurn =
+      other &&
+      train.network.moves[other.position].some((step) => cellOf(step) === cellOf(train.position)) &&
+      (other.ticksPerCell === ticks_per_cell ? other.id < id : other.ticksPerCell > ticks_per_cell);
+    if (!mustTurn) return direct;
   },
 };
