@@ -11,7 +11,7 @@ function studentT(freedom: number): number {
   return below * (above / below) ** ((1 - whole / freedom) * (whole + 1));
 }
 
-interface MeanInterval {
+export interface MeanInterval {
   mean: number;
   /** The samples' standard deviation. */
   spread: number;

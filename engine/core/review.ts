@@ -180,12 +180,6 @@ export interface LeadPart {
 export const partText = ({ value, error }: LeadPart): string =>
   `${value < 0 ? "−" : value > 0 ? "+" : ""}${Math.abs(value)}${error >= 1 ? ` ± ${error}` : ""}`;
 
-const LEADING = 3;
-
-/** The three things that mattered most. Lessons can be acted on, so factors only fill the places left. */
-export const whatMattered = (review: Review): (Lesson | Factor)[] =>
-  [...review.lessons, ...(review.kind === "rivals" ? review.factors : [])].slice(0, LEADING);
-
 const noAdvice = (done: number): Advice => ({ done, headline: [], lessons: [], notes: [] });
 
 export const emptyTeamReview = (done: number): TeamReview => ({

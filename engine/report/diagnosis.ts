@@ -4,12 +4,12 @@ import type { Incident, IncidentKind } from "../core/findings.ts";
 import type { Replay } from "../core/replay.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
 import { counted, listOf } from "../text/prose.ts";
-import { whatMattered, type Review } from "../core/review.ts";
+import type { Review } from "../core/review.ts";
 import { causesBySeat } from "./ledger.ts";
 import { preamble } from "./preamble.ts";
 import { lessonsMarkdown, marginsMarkdown } from "./review.ts";
 
-const MOST_INCIDENTS = 8;
+const [MOST_LESSONS, MOST_INCIDENTS] = [3, 8];
 const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning", "failure"];
 
 /** The post-mortem, short enough to paste into a prompt or an issue. */
@@ -21,7 +21,7 @@ export function diagnosisMarkdown(replay: Replay, review?: Review): string {
   return paragraphs(
     preamble(replay),
     `**${markdown(headline)}**`,
-    section("What mattered most", review ? matteredMarkdown(replay, review) : ""),
+    section("What mattered most", review ? matteredMarkdown(review) : ""),
     section("The result", paragraphs(outcome.map(markdown).join(" "), seatTable(replay))),
     section("Where the time went", ranked.join("\n")),
     section("Failures", bullets(failures.map(markdown))),
@@ -34,9 +34,9 @@ export function diagnosisMarkdown(replay: Replay, review?: Review): string {
   );
 }
 
-const matteredMarkdown = (replay: Replay, review: Review): string =>
+const matteredMarkdown = (review: Review): string =>
   paragraphs(
-    lessonsMarkdown(replay, whatMattered(review)),
+    lessonsMarkdown(review.lessons.slice(0, MOST_LESSONS)),
     markdown(review.headline),
     review.kind === "rivals" ? marginsMarkdown(review) : "",
     ...review.notes.map(markdown),

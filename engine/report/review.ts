@@ -13,20 +13,20 @@ import {
   type TurnOutlook,
 } from "../core/review.ts";
 import { bullets, markdown, paragraphs, section, table } from "../text/markdown.ts";
-import { counted, plainText } from "../text/prose.ts";
+import { plainText } from "../text/prose.ts";
 import { preamble } from "./preamble.ts";
 
 /** The edits as they are typed after `--edit`. */
 export const witnessMarkdown = (edits: Edit[]): string =>
   edits.length > 0 ? `\`${edits.map(formatEdit).join(" ")}\`` : "";
 
-export function lessonsMarkdown({ rules }: Replay, items: (Lesson | Factor)[]): string {
-  const lines = items.map((item) => {
-    const [title, text] = [markdown(item.title), markdown(item.text)];
-    if (!("edits" in item)) return `**${title}: ${counted(item.gain, rules.scoreNoun)}.** ${text}`;
-    const steps = item.steps.map(({ advice, text }) => `   - ${markdown(advice)}. ${markdown(text)}`);
-    return [`**${title}: ${item.worth}.** ${text} ${witnessMarkdown(item.edits)}`, ...steps].join("\n");
-  });
+export function lessonsMarkdown(lessons: Lesson[]): string {
+  const lines = lessons.map(({ title, worth, text, edits, steps }) =>
+    [
+      `**${markdown(title)}: ${worth}.** ${markdown(text)} ${witnessMarkdown(edits)}`,
+      ...steps.map((step) => `   - ${markdown(step.advice)}. ${markdown(step.text)}`),
+    ].join("\n"),
+  );
   return lines.map((line, index) => `${index + 1}. ${line}`).join("\n");
 }
 
@@ -38,7 +38,7 @@ export function reviewMarkdown(replay: Replay, review: Review): string {
   return paragraphs(
     preamble(replay),
     headline.length > 0 ? `**${markdown(headline)}**` : "",
-    section("Lessons", lessonsMarkdown(replay, lessons)),
+    section("Lessons", lessonsMarkdown(lessons)),
     review.kind === "team"
       ? teamMarkdown(review)
       : section("Where the lead came from", marginsMarkdown(review)),

@@ -4,8 +4,8 @@
  * swapped: half the difference of the two margins is the plans', and their mean the depots'.
  */
 import { maxBy, round } from "es-toolkit";
-import { meanInterval } from "../../../analysis/interval.ts";
-import { earlierEdits } from "../../../core/edit.ts";
+import { meanInterval, type MeanInterval } from "../../../analysis/interval.ts";
+import { earlierEdits, isInForce } from "../../../core/edit.ts";
 import { digestAt, policyAt } from "../../../core/provenance.ts";
 import { partText, type LeadPart, type Margin, type ReviewOptions } from "../../../core/review.ts";
 import type { Work } from "../../../core/work.ts";
@@ -23,8 +23,10 @@ import { scenarioOf, rerunsOf, type Run } from "./reruns.ts";
 
 /** Less than a parcel is never credited, however sure. */
 export const LEAST_CREDITED = 1;
-/** In a calm city so many redraws already show that the plans were worth less than that. */
+/** Unless the city may lock, so many redraws usually settle what the plans were worth. */
 const FIRST_REDRAWS = 12;
+/** A large effect is settled once it is known to this share of itself. */
+const CLOSE_ENOUGH = 1 / 20;
 
 export interface Split extends Margin {
   parts: [plans: LeadPart, depot: LeadPart, luck: LeadPart];
@@ -61,18 +63,25 @@ export function recordedRuns(replay: GridlockReplay): Work<Run[]> {
 }
 
 /**
- * Whether one policy made every plan of both seats. One that reacts to its depot's traffic writes other plans from
+ * By turn: whether one policy made both seats' plans. One that reacts to its depot's traffic writes other plans from
  * each depot, and a swap would credit it over itself. A digest says most, then a label, then a name.
  */
-function ranOnePolicy(episode: GridlockEpisode, seats: Pairing, labels: ReviewOptions["labels"]): boolean {
+function onePolicyTurns(
+  episode: GridlockEpisode,
+  seats: Pairing,
+  labels: ReviewOptions["labels"],
+): boolean[] {
   const makerOf = (seat: number, turn: number) => {
     const { source } = episode.plans[turn][seat];
     if (source === "fallback") return BASELINE_NAMES[0];
     const named = digestAt(episode, seat, turn) ?? policyAt(episode, seat, turn) ?? labels?.[seat];
     return named ?? (episode.seats[seat].name || seat);
   };
-  const isEdited = earlierEdits(episode, changeOf).some(({ seat, lever }) => lever && seats.includes(seat));
-  return !isEdited && episode.plans.every((_, turn) => makerOf(seats[0], turn) === makerOf(seats[1], turn));
+  const edits = earlierEdits(episode, changeOf).filter(({ seat, lever }) => lever && seats.includes(seat));
+  return episode.plans.map(
+    (_, turn) =>
+      makerOf(seats[0], turn) === makerOf(seats[1], turn) && !edits.some(({ edit }) => isInForce(edit, turn)),
+  );
 }
 
 function madeSamePlans(episode: GridlockEpisode, [a, b]: Pairing): boolean {
@@ -81,6 +90,11 @@ function madeSamePlans(episode: GridlockEpisode, [a, b]: Pairing): boolean {
   // Where both name one district, it is the depot that makes it near or far.
   return matches(episode.plans, b) || matches(swappedPlans(episode, [a, b]), a);
 }
+
+const isSlight = ({ low, high }: MeanInterval): boolean => Math.max(-low, high) < LEAST_CREDITED;
+
+const isPlain = ({ mean, low, high }: MeanInterval): boolean =>
+  Math.max(low, -high) >= LEAST_CREDITED && high - mean <= Math.max(1, CLOSE_ENOUGH * Math.abs(mean));
 
 export function* splitLead(
   replay: GridlockReplay,
@@ -95,8 +109,8 @@ export function* splitLead(
     [-1, 1].map((sign) =>
       meanInterval(swapped.map((run, redraw) => (marginIn(recorded[redraw]) + sign * marginIn(run)) / 2)),
     );
-  const isSlight = ({ low, high }: { low: number; high: number }) => Math.max(-low, high) < LEAST_CREDITED;
-  const likeness = ranOnePolicy(episode, seats, labels)
+  const isOnePolicy = onePolicyTurns(episode, seats, labels);
+  const likeness = isOnePolicy.every(Boolean)
     ? "both ran one policy"
     : madeSamePlans(episode, seats)
       ? "their plans were identical"
@@ -104,9 +118,13 @@ export function* splitLead(
 
   let swapped = recorded;
   if (!likeness) {
-    const specs = measuring({ ...scenarioOf([]), plans: swappedPlans(episode, seats) });
+    const plans = swappedPlans(episode, seats).map((both, turn) =>
+      isOnePolicy[turn] ? episode.plans[turn] : both,
+    );
+    const specs = measuring({ ...scenarioOf([]), plans });
     swapped = yield* rerunsOf(replay).playAll(specs.slice(0, FIRST_REDRAWS));
-    if (!isSlight(partsWith(swapped)[0]))
+    const [soFar] = partsWith(swapped);
+    if (!isSlight(soFar) && !isPlain(soFar))
       swapped.push(...(yield* rerunsOf(replay).playAll(specs.slice(FIRST_REDRAWS))));
   }
   const [plans, depot] = partsWith(swapped);
@@ -132,7 +150,7 @@ export function* splitLead(
 }
 
 /** Rounded here and nowhere else. Luck takes up the rounding, so that they add up. */
-function partsOf(lead: number, ...measured: { mean: number; high: number }[]): Split["parts"] {
+function partsOf(lead: number, ...measured: MeanInterval[]): Split["parts"] {
   const decimals = Math.min(...measured.map(decimalsFor));
   const part = (label: string, value: number, error: number): LeadPart => ({
     label,

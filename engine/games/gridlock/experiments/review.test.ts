@@ -2,7 +2,6 @@
 import { mean, range } from "es-toolkit";
 import { describe, expect, it } from "vitest";
 import { formatEdit } from "../../../core/edit.ts";
-import { whatMattered } from "../../../core/review.ts";
 import { runToEnd } from "../../../core/work.ts";
 import { playEpisode } from "../../../index.ts";
 import { hasCorpus } from "../../../testing/corpus.ts";
@@ -66,6 +65,14 @@ describe("one policy that reacts to its depot's traffic is not credited over its
   ])("%s", (_, changes, labels, credited) => {
     const found = margin(scanned({ ...episode, ...changes }), [0, 2], labels);
     expect([found.credited, found.plans === 0]).toEqual([credited, !credited]);
+  });
+
+  it("nor for its other turns, where one seat lost a turn", () => {
+    const plans = episode.plans.with(
+      0,
+      episode.plans[0].with(2, { ...episode.plans[0][2], source: "fallback" }),
+    );
+    expect(margin(scanned({ ...episode, plans }), [0, 2])).toMatchObject({ credited: false, plans: 0 });
   });
 });
 
@@ -177,19 +184,14 @@ it("streams only what stays true, and gives the same review whatever was asked b
   expect(whole.notes.map(plainText).join()).toMatch(/ends locked in \d+ of 24 runs/);
 });
 
-it.skipIf(!hasCorpus)(
-  "leads with three things in a heavy city, where there is time to prove one change",
-  () => {
-    const replay = corpusReplay("heavy-gridlock");
-    const found = review(replay);
-    const mattered = whatMattered(found);
-    expect(mattered).toHaveLength(3);
-    expect(mattered[0].edits).toHaveLength(1);
-    const free = runToEnd(recordedRuns(replay)).filter(({ locked }) => !locked);
-    const lock = found.factors.find(({ title }) => plainText(title) === "The city locked");
-    expect(Math.abs(mean(free.flatMap(({ delivered }) => delivered)) - 619 / 4 - lock.gain)).toBeLessThan(1);
-  },
-);
+it.skipIf(!hasCorpus)("proves one change in a heavy city, and prices its lock", () => {
+  const replay = corpusReplay("heavy-gridlock");
+  const found = review(replay);
+  expect(found.lessons[0].edits).toHaveLength(1);
+  const free = runToEnd(recordedRuns(replay)).filter(({ locked }) => !locked);
+  const lock = found.factors.find(({ title }) => plainText(title) === "The city locked");
+  expect(Math.abs(mean(free.flatMap(({ delivered }) => delivered)) - 619 / 4 - lock.gain)).toBeLessThan(1);
+});
 
 it.skipIf(!hasCorpus)("judges nothing after a fault", () => {
   expect(review(corpusReplay("fault"))).toMatchObject({ done: 1, margins: [], lessons: [] });

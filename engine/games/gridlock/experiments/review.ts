@@ -112,7 +112,7 @@ function lockingNote({ episode, incidents }: GridlockReplay, runs: Run[]): Prose
   ];
 }
 
-const METHOD = prose`A lead is split over up to ${REDRAWS} redraws of the tie noise, each played as recorded and with the two seats' plans swapped. That judges these plans on these orders, never the players.`;
+const METHOD = prose`A lead is split over up to ${REDRAWS} redraws of the tie noise, each played as recorded and with the two seats' plans swapped. That judges these plans on these orders, never the players. Where one policy made both seats' plans, any difference in them counts as depot.`;
 
 class Reviewer {
   private review = emptyRivalsReview(0);
