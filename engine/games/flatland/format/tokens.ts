@@ -2,6 +2,7 @@ import { decodeText, encodeText } from "./bytes.ts";
 
 /** The search samples this many bytes at a time. Anything shorter is no secret, and blanking it would mangle words. */
 const SAMPLE_BYTES = 4;
+const LONGEST_SAMPLED = 256;
 const BLANK = "[token]";
 
 const slotOf = (sample: number): number => Math.imul(sample, 0x9e3779b1) >>> 20;
@@ -13,14 +14,14 @@ export class Tokens {
   private readonly spellings: string[];
   private readonly samples = new Set<number>();
   private readonly sampled = new Uint8Array(2 ** 12);
-  private stride = Infinity;
+  private stride = LONGEST_SAMPLED;
 
   constructor(tokens: string[]) {
     const secrets = tokens.filter((token) => token.length >= SAMPLE_BYTES);
     const spellings = secrets.flatMap((token) => [token, JSON.stringify(token).slice(1, -1)]);
     this.spellings = [...new Set(spellings)].sort((a, b) => b.length - a.length);
     for (const spelling of this.spellings) {
-      const view = viewOf(encodeText(spelling.slice(0, 256)));
+      const view = viewOf(encodeText(spelling.slice(0, LONGEST_SAMPLED)));
       this.stride = Math.min(this.stride, view.byteLength - SAMPLE_BYTES + 1);
       for (let at = 0; at + SAMPLE_BYTES <= view.byteLength; at++) {
         this.samples.add(view.getInt32(at, true));
