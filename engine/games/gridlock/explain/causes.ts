@@ -60,7 +60,7 @@ function bottleneck(replay: GridlockReplay, lane: number): Cause {
   return {
     title: prose`${ring ? "A ring at" : tree ? "Spillback behind" : "Queues behind"} ${laneLink(lane)}`,
     text: sentences(
-      prose`Queues that started here took ${percent(cost, allVanTicks(replay))} of all van time.`,
+      prose`Queues whose head was here took ${percent(cost, allVanTicks(replay))} of all van time.`,
       !!starved &&
         prose`The lane was starved from ${moment(starved.startTick, ref)}. ${starvationText(starved)}`,
       !!ring &&

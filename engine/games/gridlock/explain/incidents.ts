@@ -2,7 +2,8 @@ import { isEqual, range } from "es-toolkit";
 import type { Fallback } from "../../../analysis/fallbacks.ts";
 import { seatLink, sentences, shares } from "../../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
-import type { GridlockIncident, Starved } from "../analysis/incidents.ts";
+import type { GridlockIncident, Spillback, Starved } from "../analysis/incidents.ts";
+import type { GridlockEpisode } from "../episode.ts";
 import { approachesOf, isNorthSouth, LANE_HEAD, NONE } from "../rules/city.ts";
 import type { GridlockReplay } from "../types.ts";
 import { whyTurnsWereLost } from "./failures.ts";
@@ -37,6 +38,22 @@ function describeFallback({ episode }: GridlockReplay, { seat, firstTurn, lastTu
   };
 }
 
+/** Lanes come and go, so each origin is told with when it holds: a lane that is asked then gives the same. */
+function spillbackOrigins(
+  episode: GridlockEpisode,
+  { firstFull, origins, startTick, focus }: Spillback,
+): Prose {
+  if (origins.length === 1) return originText(episode, firstFull);
+  const [atStart, ...later] = origins;
+  const others = later.filter((origin) => !isEqual(origin, firstFull)).map(whereAndWhen);
+  return sentences(
+    originText(episode, firstFull, "The queue of that tick"),
+    !isEqual(atStart, firstFull) &&
+      prose`The queue of ${moment(startTick, focus)} began in ${whereAndWhen(atStart)}.`,
+    others.length > 0 && prose`At other ticks it traces back to ${listOf(others, "or")}.`,
+  );
+}
+
 export function describeIncident(
   replay: GridlockReplay,
   incident: GridlockIncident,
@@ -60,17 +77,12 @@ export function describeIncident(
       };
     }
     case "spillback": {
-      const { rootLane, lanes, firstFull, origins, peakTick } = incident;
-      const others = origins.filter((origin) => !isEqual(origin, firstFull)).map(whereAndWhen);
+      const { rootLane, lanes, peakTick } = incident;
       return {
         title: prose`Spillback of ${lanes.length} lanes behind ${laneLink(rootLane)}`,
         details: [
           prose`It was largest at ${moment(peakTick, incident.focus)}. Vans in it then: ${shares(episode, incident.vansBySeat)}.`,
-          sentences(
-            originText(episode, firstFull),
-            others.length > 0 &&
-              prose`Lanes came and went, so at other ticks it traces back to ${listOf(others, "or")}.`,
-          ),
+          spillbackOrigins(episode, incident),
           lasted,
         ],
       };

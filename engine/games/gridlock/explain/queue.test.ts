@@ -59,7 +59,7 @@ describe.each(cases)("in %s", (_, open, trace) => {
     const spillbacks = incidentsOf(replay.incidents, "spillback");
     const ticks = [
       ...range(50, Math.min(replay.ticks, 1300), 50),
-      ...spillbacks.slice(0, 12).map(({ peakTick }) => peakTick),
+      ...spillbacks.slice(0, 12).flatMap(({ startTick, peakTick }) => [startTick, peakTick]),
     ];
     let asked = 0;
     for (const tick of ticks) {
@@ -88,7 +88,11 @@ describe.each(cases)("in %s", (_, open, trace) => {
         const incident = spillbacks.find((each) => each.rootLane === root && isLive(each, tick));
         if (!incident) continue;
         expect(explainer.describeIncident(incident).details.map(plainText).join()).toContain(
-          tick === incident.peakTick ? origin : `${laneName(first.lane)} at tick ${first.tick}`,
+          tick === incident.peakTick
+            ? origin
+            : tick === incident.startTick
+              ? origin.slice(0, -1)
+              : `${laneName(first.lane)} at tick ${first.tick}`,
         );
         if (tick === incident.peakTick) expect(incident.firstFull).toEqual(first);
       }

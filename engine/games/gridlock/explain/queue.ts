@@ -1,8 +1,9 @@
 /** The story of a spillback. A van, a place, the board and the command are all told this one. */
 import { maxBy, memoize, sum } from "es-toolkit";
+import { SEATS } from "../../../core/episode.ts";
 import type { Queue, QueuePlace, Why } from "../../../core/explainer.ts";
 import { isLive } from "../../../core/findings.ts";
-import { agreeing, seatLink, shares } from "../../../text/phrases.ts";
+import { agreeing, seatLink } from "../../../text/phrases.ts";
 import { counted, moment, prose, type Prose } from "../../../text/prose.ts";
 import { chainOf } from "../analysis/chain.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
@@ -16,7 +17,7 @@ import { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
 import { fleetShares } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
-import { laneLink } from "../words.ts";
+import { laneLink, seatList } from "../words.ts";
 
 /** One full lane alone has spilled back into nothing. */
 export const spillbacksIn = (state: State): SpillbackTree[] =>
@@ -45,17 +46,17 @@ export function spillbackOf(state: State, { kind, id }: Thing): SpillbackTree | 
 /** "9 of its 14 vans were Germanium's". */
 function whoseVans(episode: GridlockEpisode, { vansBySeat }: Filling): Prose {
   const [all, most] = [sum(vansBySeat), Math.max(...vansBySeat)];
-  const seat = vansBySeat.indexOf(most);
-  if (seat !== vansBySeat.lastIndexOf(most)) return prose`its vans were ${shares(episode, vansBySeat)}`;
+  const seats = SEATS.filter((seat) => vansBySeat[seat] === most);
+  if (seats.length > 1) return prose`${seatList(episode, seats)} each had ${most} of its ${all} vans`;
   const share = most === all ? `all ${all} of its vans` : `${most} of its ${counted(all, "van")}`;
-  return prose`${share} ${agreeing(most, "was", "were")} ${seatLink(episode, seat)}'s`;
+  return prose`${share} ${agreeing(most, "was", "were")} ${seatLink(episode, seats[0])}'s`;
 }
 
 export const whereAndWhen = ({ lane, tick }: Filling): Prose =>
   prose`${laneLink(lane)} at ${moment(tick, laneRef(lane))}`;
 
-export const originText = (episode: GridlockEpisode, first: Filling): Prose =>
-  prose`The queue began in ${whereAndWhen(first)}: ${whoseVans(episode, first)}.`;
+export const originText = (episode: GridlockEpisode, first: Filling, queue = "The queue"): Prose =>
+  prose`${queue} began in ${whereAndWhen(first)}: ${whoseVans(episode, first)}.`;
 
 /** Null for a thing in no spillback, and past a failed check. */
 export function queueOf(replay: GridlockReplay, state: State, thing: Thing): Queue | null {

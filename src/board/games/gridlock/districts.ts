@@ -13,6 +13,9 @@ export const NAME_BLOCKS = [1, 3, 6].flatMap((y) => [1, 3, 6].map((x) => nodeAt(
 /** Two full lanes of the usual length. Heat nears 1 beyond them, so that a worse jam is always hotter. */
 const HALF_HEAT_VANS = 28;
 
+/** A queue's story is drawn in amber, which a hot tint would drown. */
+const FADED_TINT = 0.3;
+
 export interface Heat {
   /** From 0 to 1. */
   level: number;
@@ -50,11 +53,12 @@ export function drawDistrict(
   { targets, layout, palette }: Sketch,
   district: number,
   heat: Heat | null,
+  faded = false,
 ): Area {
   const { plot, laneWidth } = layout;
   const area = layout.district(district);
   const gutter = clamp(laneWidth / 2, 2, 8);
-  const colour = heatColour(palette, heat?.level ?? 0);
+  const colour = mix(palette.block, heatColour(palette, heat?.level ?? 0), faded ? FADED_TINT : 1);
   targets.ground.tile(around(area, area.width - gutter, area.height - gutter), gutter, colour);
 
   const centre = layout.blockCentre(NAME_BLOCKS[district]);

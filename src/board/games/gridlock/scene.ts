@@ -60,16 +60,18 @@ export class CityScene implements Scene<GridlockTypes> {
     const sketch: Sketch = { targets, episode, layout, palette, poses: [], labelled: [] };
     const traffic = trafficOf(picture);
     const simulation = subject.kind === "simulated" ? subject.simulation : null;
+    const [hovered, selected] = [picture.hover, picture.selection].map((ref) => this.thingNamed(ref));
+    const queue = simulation && selected ? this.queueLanes(picture, simulation.state, selected) : [];
 
+    // A van joins and leaves queues as ticks go by, and the tint must not flash with that.
+    const faded = queue.length > 0 || selected?.kind === "van" || selected?.kind === "lane";
     const heat = simulation && layers.includes("heat") ? heatOf(simulation.state) : null;
-    DISTRICT_NAMES.forEach((_, district) => drawDistrict(sketch, district, heat?.[district] ?? null));
+    DISTRICT_NAMES.forEach((_, district) => drawDistrict(sketch, district, heat?.[district] ?? null, faded));
     if (traffic && layers.includes("occupancy")) drawOccupancy(sketch, traffic.places);
     drawDepots(sketch, traffic);
     if (traffic) this.drawVans(sketch, vans, picture, traffic);
 
-    const [hovered, selected] = [picture.hover, picture.selection].map((ref) => this.thingNamed(ref));
-    if (simulation && selected)
-      sketch.labelled = drawQueue(sketch, this.queueLanes(picture, simulation.state, selected));
+    sketch.labelled = drawQueue(sketch, queue);
     if (simulation) this.drawCauses(sketch, simulation, picture);
     if (selected?.kind === "van") drawVanTag(sketch, selected.id);
     if (hovered) drawOutline(sketch, hovered, palette.text);
