@@ -177,8 +177,12 @@ test.describe("on a narrow phone", () => {
     await expect(page.locator(".caption .standing")).toHaveCount(2);
     await expect(viewer.verification).toHaveText("Diverges at tick 264");
     expect(await overflows(page.locator(".caption, .badge, .badge > span"))).toBe(false);
-    await page.locator(".tick-chart").hover({ position: { x: 60, y: 10 } });
+    await page.locator(".tick-chart").tap({ position: { x: 60, y: 10 } });
     await expect(page.locator(".chart-tip")).toBeInViewport({ ratio: 1 });
+    await viewer.slider.fill("400");
+    const label = () =>
+      page.locator(".scoreboard").evaluate((row) => getComputedStyle(row, "::after").content);
+    await expect.poll(label).toContain("Scores as recorded");
   });
 });
 

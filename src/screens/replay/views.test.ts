@@ -17,7 +17,7 @@ import { plainText } from "../../../engine/text/prose.ts";
 import { seatParameterFor, yourSeat } from "../../app/replay/state.ts";
 import { DEADLOCK, staged } from "../../board/testing/draw-targets.ts";
 import { PALETTES, seatColour } from "../../ui/theme/palette.ts";
-import { drawSeries } from "./diagrams/curves.ts";
+import { drawSeries, figuresAt } from "./diagrams/curves.ts";
 import { imprintOf } from "./share/imprint.ts";
 import { describeTick } from "./timeline/describe-tick.ts";
 import { drawOverview, graphsOf, valueScale } from "./timeline/overview.ts";
@@ -65,7 +65,7 @@ function viewsAt({ replay, draw }, cursor, tick) {
     scoreboard: scoresAt(replay, tick, view),
     caption: imprintOf(stateOf(replay), replay, tick, view),
     timelineTip: describeTick(replay, [], tick, -1, false).split(" · ").slice(2),
-    seriesTip: (id) => series(id).lines.map((line) => line[tick]),
+    seriesTip: (id) => numbersIn(figuresAt(series(id), replay.episode, tick)),
     seriesLine(id) {
       const { surface, lines } = notingSurface(160, 100);
       drawSeries({ ...surface, x }, scaleLinear(), series(id), false);

@@ -7,7 +7,7 @@ import { numeral, seatRef } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { unfocused } from "../../../app/replay/state.ts";
 import { Select } from "../../../ui/controls.tsx";
-import { drawSeries, peakOf, SEAT_DASHES } from "./curves.ts";
+import { drawSeries, figuresAt, peakOf, SEAT_DASHES } from "./curves.ts";
 import { TickChart, type ChartPoint, type Plot } from "./TickChart.tsx";
 
 const TOP_MARGIN_PIXELS = 8;
@@ -30,11 +30,8 @@ export function SeriesDiagram() {
   const probe = ({ tick: hovered, depth, height }: ChartPoint) => {
     const tick = Math.max(0, Math.round(hovered));
     if (tick >= lines[0].length) return { ref: null, text: "" };
-    const values = lines.map((line) => line[tick]);
-    if (!bySeat) return { ref: null, text: values.join() };
-    const near = values.findIndex((value) => Math.abs(scaleOf(peak, height)(value) - depth * height) < 5);
-    const text = values.map((value, seat) => `${episode.seats[seat].alias} ${numeral(value)}`).join(" · ");
-    return { ref: near < 0 ? null : seatRef(near), text };
+    const near = lines.findIndex((line) => Math.abs(scaleOf(peak, height)(line[tick]) - depth * height) < 5);
+    return { ref: bySeat && near >= 0 ? seatRef(near) : null, text: figuresAt(series, episode, tick) };
   };
 
   return (

@@ -1,5 +1,6 @@
 import type { ScaleLinear } from "d3-scale";
-import { useCallback, useRef, useState, type MouseEvent } from "react";
+import { compact } from "es-toolkit";
+import { useCallback, useRef, useState, type PointerEvent } from "react";
 import { numeral, type Ref } from "../../../../engine/text/prose.ts";
 import { useController } from "../../../app/hooks.ts";
 import { Axis, type AxisMark } from "../../../ui/Axis.tsx";
@@ -23,6 +24,8 @@ export interface ChartPoint {
   height: number;
 }
 
+type Offset = Pick<MouseEvent, "offsetX" | "offsetY">;
+
 interface TickChartProps {
   label: string;
   draw: (plot: Plot) => void;
@@ -39,7 +42,7 @@ export function TickChart({ label, draw, marks, probe }: TickChartProps) {
   const { width, height } = useSize(host);
   const x = useTickScale(host, width);
   const [from, to] = x.domain();
-  const [tip, setTip] = useState<{ left: number; text: string } | null>(null);
+  const [pointer, setPointer] = useState<Offset | null>(null);
 
   const drawAll = useCallback(
     (surface: Surface) => {
@@ -49,7 +52,7 @@ export function TickChart({ label, draw, marks, probe }: TickChartProps) {
     [draw, x],
   );
 
-  const probeAt = ({ nativeEvent: { offsetX, offsetY } }: MouseEvent) => {
+  const probeAt = ({ offsetX, offsetY }: Offset) => {
     const plotHeight = height - AXIS_PIXELS;
     const tick = x.invert(offsetX);
     const found = probe({
@@ -60,13 +63,16 @@ export function TickChart({ label, draw, marks, probe }: TickChartProps) {
     });
     return { ...found, tick: Math.round(tick), left: offsetX };
   };
-  const hover = (event: MouseEvent | null) => {
-    const found = event && probeAt(event);
-    setTip(
-      found && { left: found.left, text: [`Tick ${found.tick}`, found.text].filter(Boolean).join(" · ") },
-    );
-    controller.hover(found?.ref ?? null);
+  const hover = ({ nativeEvent: { offsetX, offsetY } }: PointerEvent) => {
+    setPointer({ offsetX, offsetY });
+    controller.hover(probeAt({ offsetX, offsetY }).ref);
   };
+  const leave = ({ pointerType }: PointerEvent) => {
+    // A finger leaves as it lifts, so its tip stays to be read.
+    if (pointerType !== "touch") setPointer(null);
+    controller.hover(null);
+  };
+  const tip = pointer && probeAt(pointer);
 
   return (
     <div
@@ -75,18 +81,22 @@ export function TickChart({ label, draw, marks, probe }: TickChartProps) {
       style={{ touchAction: GESTURE_TOUCH_ACTION }}
       role="img"
       aria-label={label}
-      onMouseMove={hover}
-      onMouseLeave={() => hover(null)}
-      onClick={(event) => controller.goTo(probeAt(event))}
+      onPointerMove={hover}
+      onPointerDown={hover}
+      onPointerLeave={leave}
+      onClick={(event) => controller.goTo(probeAt(event.nativeEvent))}
     >
       <Canvas draw={drawAll} />
       <Axis marks={[{ top: height - AXIS_PIXELS / 2, text: "Tick" }, ...marks(height - AXIS_PIXELS)]} />
       <Playhead from={from} to={to} />
       {tip && (
         <p className="chip chart-tip" style={{ left: tip.left, translate: `${(-100 * tip.left) / width}%` }}>
-          {tip.text.split(/(?<=· )/).map((part, index) => (
-            <span key={index}>{part}</span>
-          ))}
+          {compact([`Tick ${tip.tick}`, tip.text])
+            .join(" · ")
+            .split(/(?<=· )/)
+            .map((part, index) => (
+              <span key={index}>{part}</span>
+            ))}
         </p>
       )}
     </div>

@@ -1,5 +1,7 @@
 import type { ScaleLinear } from "d3-scale";
+import type { Episode } from "../../../../engine/core/episode.ts";
 import type { Series } from "../../../../engine/core/explainer.ts";
+import { numeral } from "../../../../engine/text/prose.ts";
 import { seatColour } from "../../../ui/theme/palette.ts";
 import { columnsOf } from "../timeline/columns.ts";
 import type { Plot } from "./TickChart.tsx";
@@ -15,6 +17,12 @@ export function peakOf(series: Series[]): number {
     for (const line of lines) for (const value of line) peak = Math.max(peak, value);
   return peak;
 }
+
+/** A series' figures at a tick, for its tooltip. */
+export const figuresAt = ({ lines }: Series, { seats }: Episode, tick: number): string =>
+  lines
+    .map((line, seat) => `${lines.length > 1 ? `${seats[seat].alias} ` : ""}${numeral(line[tick])}`)
+    .join(" · ");
 
 /** Each line runs through the mean of the ticks under a pixel, over a shade of their whole range. */
 export function drawSeries(

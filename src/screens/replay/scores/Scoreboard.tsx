@@ -34,6 +34,7 @@ export function Scoreboard() {
     <section
       className="scoreboard"
       aria-label="Scores"
+      data-label={scores?.label}
       data-cooperative={(cooperative && !seatsOnly) || undefined}
     >
       {!seatsOnly && (

@@ -4,13 +4,12 @@ import { useEffect } from "react";
 import { parseEdit } from "../../../../engine/core/edit.ts";
 import type { Experiments } from "../../../../engine/core/experiments.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import { trustOf } from "../../../../engine/core/trust.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect, useTask } from "../../../app/hooks.ts";
 import { yourSeatIn, isStale } from "../../../app/replay/state.ts";
 import { Check, IconButton } from "../../../ui/controls.tsx";
-import { Delta, SeatMark } from "../../../ui/labels.tsx";
-import { Lines, Text } from "../Prose.tsx";
+import { Delta, Quoted, SeatMark } from "../../../ui/labels.tsx";
+import { Text } from "../Prose.tsx";
 
 /** The edits that make the what-if, and what they come to. */
 export function EditList({ base, experiments }: { base: Replay; experiments: Experiments }) {
@@ -20,16 +19,25 @@ export function EditList({ base, experiments }: { base: Replay; experiments: Exp
   const versus = useSelect((state) => state.versus !== null);
   const whatIf = useSelect(({ other }) => (versus ? null : other));
   const stale = useSelect(isStale);
+  const saved = base.origin.edits;
   return (
     <>
       {whatIf && <Result base={base} whatIf={whatIf} />}
       <section>
         <h2 className="eyebrow">Changes</h2>
         {stale && !whatIf && <progress aria-label="Making the what-if" />}
-        {base.origin.kind === "what-if" && <Lines lines={trustOf(base).lines} />}
+        {saved.length > 0 && (
+          <p>
+            Saved in this what-if: <Quoted text={saved.join(" ")} />
+          </p>
+        )}
         {edits.length === 0 && (
           <p className="muted">
-            {versus ? "A change takes the second replay's place, and Undo brings it back." : "None yet."}
+            {versus
+              ? "A change takes the second replay's place, and Undo brings it back."
+              : saved.length > 0
+                ? "No others yet."
+                : "None yet."}
           </p>
         )}
         <ul className="edits">
