@@ -155,7 +155,10 @@ test("ask --json gives a line a turn, and --strict fails on a difference", async
   ]);
 });
 
-test("ask --inspect stops Python's breakpoint() at that turn, on our own input", async () => {
+test.each([
+  ["continue", []],
+  ["quit", [expect.objectContaining({ message: expect.stringMatching(/^Your policy/) })]],
+])("ask --inspect stops Python's breakpoint() once, on our own input, until %s", async (word, errors) => {
   put(
     "stops.py",
     'import json, sys\nfor line in sys.stdin:\n  turn = json.loads(line)["view"]["turn"]\n  breakpoint()\n  print("{}", flush=True)',
@@ -168,10 +171,10 @@ test("ask --inspect stops Python's breakpoint() at that turn, on our own input",
   let err = "";
   child.stderr.on("data", (more) => (err += more));
   await vi.waitUntil(() => err.includes("(Pdb)"), 30_000);
-  child.stdin.write("p turn * 111\ncontinue\n");
+  child.stdin.write(`p turn * 111\n${word}\n`);
   const out = await text(child.stdout);
   expect(err).toContain("(Pdb) 333");
-  expect(JSON.parse(out)).toMatchObject({ turn: 3, reply: "{}", errors: [] });
+  expect(JSON.parse(out)).toMatchObject({ turn: 3, reply: "{}", errors });
 });
 
 /** Attaches as a debugger does, and prints where the policy has stopped and what it sees there. */

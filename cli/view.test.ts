@@ -1,10 +1,11 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, truncateSync } from "node:fs";
 import { request } from "node:http";
 import { createInterface } from "node:readline";
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { localServer } from "../engine/testing/local-server.ts";
+import { MAX_LOG_BYTES } from "../engine/policy/log.ts";
 import { useCommand } from "./testing/command.ts";
 
 const { path, put, start, run } = useCommand();
@@ -54,6 +55,15 @@ test("lists a folder and further files as a batch", async () => {
   const batch = JSON.parse((await get(params.get("batch"))).body);
   expect(batch.map(({ name }) => name)).toEqual(["round/a b#ü%.replay", "rail"]);
   for (const { name, url } of batch) expect(holds(await get(url), name)).toBe(true);
+});
+
+test("serves enough of a huge log in a folder for the page to say that it is huge", async () => {
+  put("huge/one", readFileSync(path("rail")));
+  put("huge/one.log", '{"signalbox":"policy-log","version":1}\n');
+  truncateSync(path("huge/one.log"), 2 ** 31);
+  const { get, params } = await view("huge");
+  const [{ url }] = JSON.parse((await get(params.get("batch"))).body);
+  expect((await get(`${url}.log`)).body.length).toBe(MAX_LOG_BYTES + 1);
 });
 
 test("fetches a URL itself, and keeps a link's view", async () => {

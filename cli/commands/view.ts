@@ -99,7 +99,8 @@ async function offerBatch(inputs: string[], routes: Routes): Promise<URLSearchPa
     if (file.problem) throw badSetting(file.problem);
     if (typeof from === "string" && named.has(from)) return servedFrom(from);
     const reading = (read: BatchFile) => () => bytesOf(read, bytesAt);
-    return { content: reading(file), log: () => log && reading(log), path: name };
+    const logOf = () => (typeof from === "string" ? logOnDisk(from) : log && reading(log));
+    return { content: reading(file), log: logOf, path: name };
   };
   const batch = [];
   const sources = await episodesIn(inputs);

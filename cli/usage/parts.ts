@@ -11,7 +11,7 @@ export const unitOption = (help = "open with this train, van or place selected")
 export const tickOption = (help = "open paused at this tick") =>
   new Option("--tick <T>", help).argParser(wholeNumber(0, Infinity));
 
-export const POLICY = "a baseline or an ES module's path, with +ID for each tactic; or exec:COMMAND";
+export const POLICY = "a baseline or a module's path, with +ID for each tactic; or exec:COMMAND";
 
 export const timeoutOption = () =>
   new Option("--timeout <SECONDS>", "the time for each attempt, in place of the league's").argParser(Number);

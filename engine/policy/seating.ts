@@ -6,7 +6,7 @@ import type { Takeover } from "../core/fork.ts";
 import type { GameModule } from "../core/game.ts";
 import type { Protocol } from "../core/protocol.ts";
 import { withVersion } from "../core/provenance.ts";
-import { ownDecisions } from "../core/tactics.ts";
+import { ownDecisions, type Tactics } from "../core/tactics.ts";
 import type { Play, Policy } from "../core/turn-loop.ts";
 import { amendedBy, checkTactics, digestWith } from "./amended.ts";
 import { Asker, sittingFor, type Sitting } from "./asking.ts";
@@ -43,6 +43,20 @@ const asUsersOwn = (baseline: Policy, name: string): Player => ({
   }),
 });
 
+/** The seat's recorded decisions, for tactics to amend. It stays its own player's. */
+function asRecorded(play: Play, tactics: Tactics, name: string, recording?: Recording) {
+  if (!recording)
+    throw badSetting(
+      "A new episode has no recorded decisions. Put a baseline or a module before the tactics.",
+    );
+  const own = ownDecisions(play, tactics, recording.episode);
+  const policy: Policy = (simulation, seat, turn) => ({
+    ...own(simulation, seat, turn, recording.redecide),
+    policy: name,
+  });
+  return { name, enrol: (episode: Episode) => episode, policyIn: () => policy };
+}
+
 /** Like `Promise.all`, but a failure leaves none of the others still at work. */
 export async function settled<Value>(promises: Promise<Value>[]): Promise<Value[]> {
   await Promise.allSettled(promises);
@@ -71,7 +85,6 @@ export class Seating {
   private readonly play: Play;
   private readonly options: PolicyOptions;
   private readonly started: Asker[] = [];
-  private readonly asking = new Set<Promise<unknown>>();
   private names = new Map<string, string>();
   private sitting: Sitting | undefined;
 
@@ -90,59 +103,54 @@ export class Seating {
 
   /** Throws `InputError` if there is no such policy or tactic, or the policy cannot start. */
   async start(choice: PolicyChoice, tenure: Tenure, recording?: Recording): Promise<Takeover> {
-    const protocol = await this.game.protocol();
-    const parts = partsOf(choice);
-    const ids = parts.tactics;
-    const tactics = ids.length > 0 && (await this.game.tactics());
-    if (tactics) checkTactics(tactics, ids);
+    const { name: ownName, source, tactics: ids } = partsOf(choice);
     const nameOf = (base: string) =>
-      parts.name
-        ? cut(parts.name, LONGEST_NAME)
+      ownName
+        ? cut(ownName, LONGEST_NAME)
         : cut([cut(base, LONGEST_NAME), ...ids].join("+"), LONGEST_AMENDED_NAME);
+    if (ids.length === 0) return this.seated(await this.startAsking(choice, tenure, nameOf), tenure);
 
-    const { seat, turn, lasting } = tenure;
-    const builtIn = parts.source.toLowerCase();
-    if (tactics && builtIn === AS_RECORDED) {
-      if (!recording)
-        throw badSetting(
-          "A new episode has no recorded decisions. Put a baseline or a module before the tactics.",
-        );
-      const name = nameOf(builtIn);
-      const own = ownDecisions(this.play, tactics, recording.episode);
-      const policy: Policy = (simulation, _, turn) => ({
-        ...own(simulation, seat, turn, recording.redecide),
-        policy: name,
-      });
+    const tactics = await this.game.tactics();
+    checkTactics(tactics, ids);
+    const builtIn = source.toLowerCase();
+    if (builtIn === AS_RECORDED)
       return amendedBy(tactics, ids, {
         ...tenure,
-        name,
-        enrol: (episode) => episode,
-        policyIn: () => policy,
+        ...asRecorded(this.play, tactics, nameOf(builtIn), recording),
       });
-    }
-
-    const baseline = tactics && this.play.baselines.get(builtIn);
-    const { name, digest, policyIn } = baseline
+    const baseline = this.play.baselines.get(builtIn);
+    const player = baseline
       ? asUsersOwn(baseline, nameOf(builtIn))
-      : await this.startAsking(choice, tenure, protocol, nameOf);
-    const version = tactics && parts.name ? await digestWith(ids, digest ?? builtIn) : (digest ?? "");
-    const takeover: Takeover = {
+      : await this.startAsking(choice, tenure, nameOf);
+    const digest = ownName ? await digestWith(ids, player.digest ?? builtIn) : player.digest;
+    return amendedBy(tactics, ids, await this.seated({ ...player, digest }, tenure));
+  }
+
+  async release(): Promise<void> {
+    await settled(this.started.map((asker) => asker.release()));
+  }
+
+  private async seated({ name, digest, policyIn }: Player, tenure: Tenure): Promise<Takeover> {
+    const protocol = await this.game.protocol();
+    const { seat, turn, lasting } = tenure;
+    return {
       ...tenure,
       name,
       // For one turn, the seat is still its own player's.
       enrol: (episode) =>
-        lasting ? withVersion(protocol.enrol(episode, seat, name, turn), [seat, turn, version]) : episode,
+        lasting
+          ? withVersion(protocol.enrol(episode, seat, name, turn), [seat, turn, digest ?? ""])
+          : episode,
       policyIn,
     };
-    return tactics ? amendedBy(tactics, ids, takeover) : takeover;
   }
 
   private async startAsking(
     choice: PolicyChoice,
     { seat, isReply }: Tenure,
-    protocol: Protocol,
     nameOf: (base: string) => string,
   ): Promise<Player> {
+    const protocol = await this.game.protocol();
     const { name: base, policy } = await this.open(choice, seat, protocol);
     const name = nameOf(base);
     const asker = new Asker(name, policy, isReply ? () => {} : this.options.onAttempt);
@@ -152,22 +160,9 @@ export class Seating {
       digest: policy.digest,
       policyIn: (recorder) => {
         const sitting = (this.sitting ??= sittingFor(this.play, protocol, recorder, this.options));
-        return (_, seat, turn) => this.track(asker.decide(sitting, seat, turn));
+        return (_, seat, turn) => asker.decide({ sitting, seat, turn });
       },
     };
-  }
-
-  async release(): Promise<void> {
-    // If one seat could not start, others may still be thinking.
-    await Promise.allSettled(this.asking);
-    await settled(this.started.map((asker) => asker.release()));
-  }
-
-  private track<Value>(asked: Promise<Value>): Promise<Value> {
-    const done = () => this.asking.delete(asked);
-    this.asking.add(asked);
-    asked.then(done, done);
-    return asked;
   }
 
   private async open(
@@ -192,7 +187,7 @@ export class Seating {
       throw badSetting(`A baseline keeps its own name. Write ${source} alone.`);
     const baselines = this.baselines.join(", ");
     const advice = host
-      ? `, and there is no such file. Use ${baselines}, the path of an ES module, or exec:COMMAND.`
+      ? `, and there is no such file. Use ${baselines}, the path of a module, or exec:COMMAND.`
       : `. Use ${baselines} or a function.`;
     throw badSetting(`This game has no baseline ${quoteChoice(choice)}${advice}`);
   }
