@@ -42,12 +42,16 @@ function refuseChanged(cause: unknown): never {
   throw new InputError("fetch-failed", message, { cause });
 }
 
+/** Each slice is a round trip to the browser's own process. */
+const partOf = (blob: Blob, start: number, end: number) =>
+  start === 0 && end >= blob.size ? blob : blob.slice(start, end);
+
 export const seekable = (span: Span, read = readUrl): Seekable => ({
   size: span.size,
   read: async (start, end) =>
     "descriptor" in span
       ? read({ ...span, start: span.start + start, size: Math.max(0, Math.min(end, span.size) - start) })
-      : new Uint8Array(await span.slice(start, end).arrayBuffer().catch(refuseChanged)),
+      : new Uint8Array(await partOf(span, start, end).arrayBuffer().catch(refuseChanged)),
 });
 
 export async function bytesOf({ from, problem }: BatchFile, read = readUrl): Promise<Uint8Array> {

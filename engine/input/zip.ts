@@ -14,6 +14,8 @@ export interface ZipEntry {
 }
 
 const LOCAL_HEADER_BYTES = 30;
+/** With its name and extra fields. To read too much costs less than a second read. */
+const LONGEST_HEADER_BYTES = LOCAL_HEADER_BYTES + 2 * 0xffff;
 const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0);
 const LONGEST_BLOCK = 0xffff;
 
@@ -36,10 +38,10 @@ const littleEndian = (word: number) => Uint8Array.of(word, word >> 8, word >> 16
 export async function unzipped(zip: Seekable, entry: ZipEntry): Promise<Uint8Array> {
   const { offset, storedSize, size, deflated, crc32 } = entry;
   checkFileSize(Math.max(size, storedSize));
-  const header = await zip.read(offset, offset + LOCAL_HEADER_BYTES);
-  const lengthAt = (at: number) => header[at] | (header[at + 1] << 8);
-  const start = offset + LOCAL_HEADER_BYTES + lengthAt(26) + lengthAt(28);
-  const data = await zip.read(start, start + storedSize);
+  const stored = await zip.read(offset, offset + LONGEST_HEADER_BYTES + storedSize);
+  const lengthAt = (at: number) => stored[at] | (stored[at + 1] << 8);
+  const start = LOCAL_HEADER_BYTES + lengthAt(26) + lengthAt(28);
+  const data = stored.subarray(start, start + storedSize);
   const body = deflated ? [data] : storedBlocks(data);
   const gzip = await collect([GZIP_HEADER, ...body, littleEndian(crc32), littleEndian(size)]);
   const damaged = (cause?: unknown) =>
