@@ -1,6 +1,6 @@
 import { round } from "es-toolkit";
 import { agreeing, capitalised, joined, percent, shortList } from "../text/phrases.ts";
-import { counted, listOf, prose, quote, signed, type Prose } from "../text/prose.ts";
+import { counted, prose, quote, signed, type Prose } from "../text/prose.ts";
 import { leaningOf, type BatchComparison, type Difference, type Regression } from "./paired-figures.ts";
 
 /** "+0.9 (+0.6 to +1.2)", with a second decimal where one would hide the side of zero that it is on. */
@@ -70,8 +70,8 @@ export function methodText(comparison: BatchComparison): Prose[] {
     [leftOut.unpaired, "with no partner"],
     [leftOut.otherVariants, "of a game or variant that one side lacks"],
     [leftOut.unusable, "unreadable, not verified or cut short"],
-    [leftOut.whatIfs, "with a what-if, among episodes that were really played"],
-    [leftOut.copies, "with a copy of another's episode"],
+    [leftOut.whatIfs, "with a what-if, among recordings"],
+    [leftOut.copies, "repeating another's episode"],
     [leftOut.otherVersions, "played by another version of the policy"],
   ] as const;
   const omissions = omitted
@@ -85,7 +85,7 @@ export function methodText(comparison: BatchComparison): Prose[] {
     prose`It measures ${seatsOn(old)} (old), and ${seatsOn(next)} (new).`,
     others ? prose`The other seats differ: ${joined(", and ", [...onlyIn("old"), ...onlyIn("new")])}.` : [],
     whatIfs > 0 ? prose`What-ifs, which never happened, are ${whatIfs} of these episodes.` : [],
-    omissions.length > 0 ? prose`Left out: ${listOf(omissions)}.` : [],
+    omissions.length > 0 ? prose`Left out: ${omissions.join("; ")}.` : [],
   ].filter(({ length }) => length > 0);
 }
 

@@ -1,7 +1,7 @@
-import { uniq } from "es-toolkit";
+import { difference, uniq } from "es-toolkit";
 import { SEATS } from "../../../engine/core/episode.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
-import { namingAmong } from "../../../engine/report/identity.ts";
+import { namingAmong, withoutCopies } from "../../../engine/report/identity.ts";
 import { forPlayer, seatsOf } from "../../../engine/report/one-player.ts";
 import { countedRows } from "../../../engine/report/players.ts";
 import type { EpisodeRow, ReadableRow } from "../../../engine/report/row.ts";
@@ -88,6 +88,12 @@ export const useChosenRows = (): { whole: EpisodeRow[]; own: EpisodeRow[] } => u
 
 /** What the page calls the player of a seat. It goes by the whole table, so no filter changes a name. */
 export const namingIn = derived(["rows"], ({ rows }) => namingAmong(rows));
+
+/** The files that totals leave out, since another holds the same episode. */
+export const copiesIn = derived(
+  ["rows"],
+  ({ rows }) => new Set(difference(rows, withoutCopies(rows)).map(({ file }) => file)),
+);
 
 /** The players, those in the most episodes first. */
 export const playersIn = derived(["rows"], (table) => {

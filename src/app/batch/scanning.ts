@@ -8,7 +8,6 @@ import type { BatchFile } from "../../../engine/input/batch.ts";
 import { downloading } from "../../../engine/input/fetch.ts";
 import { UNLABELLED_INDEX } from "../../../engine/input/folder.ts";
 import { mapOnThreads } from "../../../engine/jobs/pool.ts";
-import { Copies } from "../../../engine/report/identity.ts";
 import type { EpisodeRow } from "../../../engine/report/row.ts";
 import { pushAddress } from "../address.ts";
 import type { Opening } from "../opening/load.ts";
@@ -169,8 +168,7 @@ async function fillTable(address: string, found: BatchFile[], params: URLSearchP
   writeTableAddress();
   if (found.some(({ unlabelled }) => unlabelled)) tell(UNLABELLED_INDEX);
 
-  const { spots, copies } = table();
-  const seen = new Copies();
+  const { spots } = table();
   const rows: EpisodeRow[] = [];
   let shownAt = 0;
   const publish = () => {
@@ -195,7 +193,6 @@ async function fillTable(address: string, found: BatchFile[], params: URLSearchP
     );
     for await (const row of packed) {
       rows.push(spots.keep(row));
-      if (seen.isCopy(row.row)) copies.add(row.row.file);
       report();
     }
     report.cancel();

@@ -20,8 +20,6 @@ export interface Table extends TableView {
   /** How many files have been scanned, which may be more than have their row yet. */
   scanned: number;
   spots: SpotStore;
-  /** The files that hold an episode which an earlier row has too. It grows with `rows`. */
-  copies: Set<string>;
 }
 
 function tableOf(address: string | null, entries: Table["entries"], params: URLSearchParams): Table {
@@ -34,7 +32,6 @@ function tableOf(address: string | null, entries: Table["entries"], params: URLS
     rows: [],
     scanned: 0,
     spots: new SpotStore(),
-    copies: new Set(),
   };
 }
 

@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import { withoutCopies } from "../../../engine/report/identity.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
-import { isReadable, playersIn, useChosenRows, variantsIn } from "../../app/batch/rows.ts";
+import { copiesIn, isReadable, playersIn, useChosenRows, variantsIn } from "../../app/batch/rows.ts";
 import { STATUSES } from "../../app/batch/table-view.ts";
 import { clearFilters, driftTable, filterTable, isScanned, useBatch } from "../../app/batch/table.ts";
 import { Select } from "../../ui/controls.tsx";
@@ -17,7 +17,8 @@ export const optionsFor = (names: string[], chosen?: string | null): [string, st
 
 export function Filters() {
   const state = useBatch();
-  const { rows, scanned, entries, folder, copies, text, player = null, variant, status } = state;
+  const { rows, scanned, entries, folder, text, player = null, variant, status } = state;
+  const copies = copiesIn(state);
   const all = rows.filter(isReadable).length - copies.size;
   const { whole } = useChosenRows();
   // A filter may match a copy and not its original.

@@ -7,7 +7,7 @@ import { seatsOf } from "../../../engine/report/one-player.ts";
 import { checkText, resultText, trustedScores, type ReadableRow } from "../../../engine/report/row.ts";
 import { percent } from "../../../engine/text/phrases.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
-import { gameTitle, isWin, namingIn } from "../../app/batch/rows.ts";
+import { copiesIn, gameTitle, isWin, namingIn } from "../../app/batch/rows.ts";
 import { table, useBatch } from "../../app/batch/table.ts";
 import { Quoted, SeatMark } from "../../ui/labels.tsx";
 import { Bar } from "./pictures.tsx";
@@ -50,7 +50,8 @@ const withShortDigest = (name: string) => name.replace(/(@[\da-f]{4})[\da-f]{4}$
 const trackFor = (name: string) => `minmax(0, ${clamp(name.length, 7, 10) + 4}fr)`;
 
 function Status({ row }: { row: ReadableRow }) {
-  if (table().copies.has(row.file)) {
+  const isCopy = useBatch((state) => copiesIn(state).has(row.file));
+  if (isCopy) {
     return (
       <span className="muted" title="Another file holds the same episode, which counts once.">
         copy
@@ -167,7 +168,7 @@ export const COLUMNS: Column[] = [
   {
     id: "check",
     title: "Check",
-    sortKey: (row) => (table().copies.has(row.file) ? "copy" : checkText(row)),
+    sortKey: (row) => (copiesIn(table()).has(row.file) ? "copy" : checkText(row)),
     cell: (row) => <Status row={row} />,
   },
 ];

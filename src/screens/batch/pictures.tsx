@@ -43,6 +43,9 @@ export function IntervalPicture({ difference, label }: { difference: Difference;
   );
 }
 
+/** Two or three seeds would be slabs. */
+const FEWEST_BAR_PLACES = 12;
+
 /** A bar a seed, from the worst loss to the best gain. `differences` are in order. */
 export function SeedBars({ differences, label }: { differences: number[]; label: string }) {
   const [lowest, highest] = [Math.min(0, differences[0]), Math.max(0, differences.at(-1)!)];
@@ -60,7 +63,8 @@ export function SeedBars({ differences, label }: { differences: number[]; label:
           : "";
       })
       .join("");
-  const box = [0, -highest - 2 * least, differences.length, span + 4 * least].join(" ");
+  const width = Math.max(differences.length, FEWEST_BAR_PLACES);
+  const box = [(differences.length - width) / 2, -highest - 2 * least, width, span + 4 * least].join(" ");
   return (
     <svg className="seed-bars" viewBox={box} preserveAspectRatio="none" role="img" aria-label={label}>
       <path className="severe" d={barsOf(-1)} />
