@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { askPolicy, playEpisode, recordedRequest } from "../library.ts";
+import { askPolicy, playEpisode, recordedRequest, withProcesses } from "../library.ts";
 
 /** A shell's loop that says which turn each reply is for. `$N` is the turn, `$ID` the request's id, and `reply` answers. */
 const looping = (body, { before = "", tagged = false } = {}) => `exec:${before}
@@ -46,10 +46,15 @@ test("a second reply is never played for the next request", async () => {
   expect(failures).toEqual([expect.stringMatching(/^3.1 Your policy wrote more than one reply/)]);
 });
 
-test("a command that reads ahead and falls behind makes no episode", async () => {
-  const behind = looping(`[ $N = 4 ] && echo '{"say":"stray"}'; sleep 0.05; reply`);
-  await expect(play(readingAhead(behind))).rejects.toThrow(/more replies than it was sent requests/);
-});
+test.each([false, true])(
+  "a command that reads ahead and falls behind makes no episode (reuse: %s)",
+  async (reuse) => {
+    const behind = looping(`[ $N = 4 ] && echo '{"say":"stray"}'; sleep 0.05; reply`);
+    const playing = (host) =>
+      expect(play(readingAhead(behind), { host })).rejects.toThrow(/more replies than it was sent requests/);
+    await withProcesses(playing, { reuse });
+  },
+);
 
 test("with reply_to, every other line is output", async () => {
   const body = `[ $N = 2 ] && printf '%s\\n' '{"say":"stray"}' '{"say":"old","reply_to":"x"}' words; reply; reply`;

@@ -145,18 +145,27 @@ export class CommandPolicy extends ProcessPolicy {
     return keys.length === 0 || keys.some((key) => this.options.replyKeys.includes(key)) ? line : null;
   }
 
+  override async rest(): Promise<void> {
+    if (this.process) await this.checkInStep(this.process, 0);
+  }
+
   async finish(): Promise<void> {
     if (!this.process) return;
-    const { pipe, answered, tagsReplies, heard } = this.run;
-    pipe.close();
-    // One that is a turn behind is still working on its last reply.
-    await this.process.wait(() => false, SECONDS_TO_FINISH + (tagsReplies ? 0 : (2 * this.slowestMs) / 1000));
+    this.run.pipe.close();
+    await this.checkInStep(this.process, SECONDS_TO_FINISH);
     this.stop();
-    if (answered > 1 && heard.some((reply) => typeof reply === "string")) {
-      throw this.refusal(
-        'wrote more replies than it was sent requests, so some may have been played for the wrong turn. Print all else to standard error, or give each reply the request\'s "id" as "reply_to".',
-      );
-    }
+  }
+
+  /** One that is a turn behind is still working on its last reply, so it is given the time for that. */
+  private async checkInStep(process: LineProcess, leastSeconds: number): Promise<void> {
+    const { answered, tagsReplies, heard } = this.run;
+    const hasExtraReply = () => answered > 1 && heard.some((reply) => typeof reply === "string");
+    await process.wait(hasExtraReply, leastSeconds + (tagsReplies ? 0 : (2 * this.slowestMs) / 1000));
+    this.slowestMs = 0;
+    if (!hasExtraReply()) return;
+    throw this.refusal(
+      'wrote more replies than it was sent requests, so some may have been played for the wrong turn. Print all else to standard error, or give each reply the request\'s "id" as "reply_to".',
+    );
   }
 
   override stop(): void {

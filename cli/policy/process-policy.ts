@@ -10,7 +10,8 @@ const LEAST_SECONDS_TO_START = 30;
 export const SECONDS_TO_FINISH = 1;
 const LONGEST_LAST_WORDS = 4000;
 
-const NODES_OWN_LINES = /^(\s+at .*(node:|policy-host).*|node:internal.*\n.*\n.*\^|Node\.js v.*)$/gm;
+const NODES_OWN_LINES =
+  /^(\s+at .*(node:|policy-host).*|node:internal.*\n.*\n.*\^| {2}code: '\w+'\n\}|Node\.js v.*)$/gm;
 const PYTHON_TRACEBACK = /Traceback \(most recent call last\):\n((?: .*\n)+)(\S.*)(?![^]*Traceback \()/;
 
 export type ProcessOptions = StartOptions & { signal?: AbortSignal };
@@ -41,6 +42,9 @@ export abstract class ProcessPolicy {
 
   /** Rejects if it can be told, without asking it anything, that it cannot start. */
   abstract check(): Promise<void>;
+
+  /** Ends an episode that is not its last. Like `finish`, it rejects if the replies prove to have been out of step. */
+  async rest(): Promise<void> {}
 
   /** Closes its input, gives it a moment to finish by itself, and stops it. */
   abstract finish(): Promise<void>;

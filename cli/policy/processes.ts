@@ -43,6 +43,7 @@ export class PolicyProcesses implements PolicyHost {
       module: isCommand ? undefined : source,
       ask: (request, terms) => policy.ask(request, terms),
       release: async () => {
+        if (this.use === "reuse") await policy.rest();
         if (this.use === "reuse" && !this.waiting.has(key)) this.waiting.set(key, policy);
         else await policy.finish();
         return policy.takePrinted();

@@ -43,7 +43,8 @@ export function runnerOn(platform: Platform) {
         .catch(refusal),
     advance: (id: number): Promise<Slice> => Promise.resolve(id).then(advance).catch(refusal),
     stop: (id: number) => void running.delete(id),
-    finish: async () => platform.finish?.(),
+    finish: (): Promise<Slice> =>
+      Promise.resolve(platform.finish?.()).then(() => ({ progress: [] }), refusal),
   };
 }
 

@@ -71,7 +71,8 @@ export class Thread {
 
   /** Lets a thread that has done its jobs end in good order what they left running. */
   async finish(): Promise<void> {
-    if (this.connection) await this.call((runner) => runner.finish());
+    const end = this.connection && (await this.call((runner) => runner.finish()))?.end;
+    if (end && "code" in end) throw new InputError(end.code, end.message);
   }
 
   /** Ends the thread for good. Its jobs fail. */
