@@ -68,15 +68,15 @@ test("Show draws each order of a lesson, in the episode that it belongs to", asy
   await lesson.getByRole("button", { name: "Show" }).click();
   const orders = lesson.getByRole("list", { name: "Its orders" }).getByRole("listitem");
   await expect(orders.first()).toContainText(/could see .* was ordered to run/);
-  await expect(page.locator(".stage")).toContainText(/Recorded: run.*Better: .*which it met/);
+  await expect(page.locator(".stage")).toContainText(/Recorded: run.*Better.*T18's way/);
   await expect(page).not.toHaveURL(/edit=/);
 
   await orders.last().getByRole("button").click();
   await expect(page).toHaveURL(/edit=/);
   await expect(orders.last()).toContainText("could see");
-  await expect(page.locator(".stage")).toContainText("Better:");
+  await expect(page.locator(".stage")).toContainText("Better");
   await viewer.press("Shift+ArrowRight");
-  await expect(page.locator(".stage")).not.toContainText("Better:");
+  await expect(page.locator(".stage")).not.toContainText("Better");
 });
 
 test("every drop of the graph leads to its witness", async ({ viewer, page }) => {

@@ -32,8 +32,9 @@ interface Advice {
 /** Seats that share one score are judged against the best that they could have done. */
 export interface TeamReview extends Advice {
   kind: "team";
-  /** The headline's first verdict alone, to follow a line that gives the result. */
+  /** Parts of the headline, for a page that gives the result itself: what hindsight found, and what was out of reach. */
   possible: Prose;
+  limits: Prose;
   /** Hindsight, by turn: the most that was still reachable. */
   turns: TurnOutlook[];
   lastChances: LastChance[];
@@ -186,6 +187,7 @@ export const emptyTeamReview = (done: number): TeamReview => ({
   kind: "team",
   ...noAdvice(done),
   possible: [],
+  limits: [],
   turns: [],
   lastChances: [],
   blunders: [],

@@ -103,7 +103,11 @@ export class RailScene implements Scene<FlatlandTypes> {
     if (picture.ghost) this.drawGhosts(sketch, world, picture.ghost, picture);
     const trains = this.drawTrains(sketch, world, knot, picture);
 
-    if (selected?.kind === "train") drawJourney(sketch, world, selected.train);
+    // A lesson draws the train's ways itself, and the journey would outshine them.
+    const isTold = picture.annotations?.some(
+      ({ tone, figures }) => tone === "faint" && figures[0].path.length > 1,
+    );
+    if (selected?.kind === "train" && !isTold) drawJourney(sketch, world, selected.train);
     const arrows: Arrows = new Map();
     if (layers.includes("deadlocks")) drawDeadlocks(sketch, world, knot, picture.findings, arrows);
     if (selected?.kind === "train") drawChain(sketch, world, knot, selected.train, arrows);

@@ -56,12 +56,14 @@ export function Prompt() {
 
 /** What hindsight could still do at this turn, ready to try. */
 function DropChip({ drop: { best, size, edits } }: { drop: Drop }) {
+  const small = useSmallScreen();
   const { editing } = useController();
   return (
     <p className="chip accent-chip" data-testid="drop">
       <span>
-        Hindsight reaches {best} from here with {counted(edits.length, "change")}, and {best - size} a turn
-        later
+        {small
+          ? `Hindsight: ${best} now, ${best - size} next turn`
+          : `Hindsight reaches ${best} from here with ${counted(edits.length, "change")}, and ${best - size} a turn later`}
       </span>
       <button className="link" data-once onClick={() => editing.tryFix(edits)}>
         Try

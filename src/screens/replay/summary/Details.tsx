@@ -3,13 +3,7 @@ import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
 import type { PostMortem } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-import {
-  dropsOf,
-  dropWords,
-  type Miss,
-  type Review,
-  type TurnOutlook,
-} from "../../../../engine/core/review.ts";
+import { dropsOf, dropWords, type Drop, type Miss, type Review } from "../../../../engine/core/review.ts";
 import { counted, numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { isFramed } from "../../../ui/dom.ts";
@@ -32,11 +26,8 @@ export function Details({
   const { rules, incidents, findings } = replay;
   const further = review.lessons.slice(LEADING_LESSONS);
   const misses = review.kind === "team" ? review.misses : [];
-  const notes = (
-    <div className="stack tight muted">
-      <Lines lines={review.notes} />
-    </div>
-  );
+  const otherLeads = review.kind === "rivals" ? review.margins.filter(({ featured }) => !featured) : [];
+  const drops = dropsOf(hindsightOf(review));
   return (
     <div className="folds">
       {further.length > 0 && (
@@ -46,8 +37,7 @@ export function Details({
       )}
       <Fold id="result" title="Result">
         <Lines lines={outcome} />
-        {review.kind === "rivals" && <Lines lines={review.margins.map(({ text }) => text)} />}
-        {hindsightOf(review).length === 0 && notes}
+        <Lines lines={otherLeads.map(({ text }) => text)} />
       </Fold>
       {misses.length + causes.length + unavoidable.length > 0 && (
         <Fold id="causes" title="Causes">
@@ -64,11 +54,10 @@ export function Details({
           ))}
         </Fold>
       )}
-      {hindsightOf(review).length > 0 && (
+      {review.kind === "team" && review.limits.length + drops.length > 0 && (
         <Fold id="hindsight" title="Hindsight">
-          <Lines lines={[review.headline]} />
-          <DropList turns={hindsightOf(review)} noun={rules.scoreNoun} />
-          {notes}
+          {review.limits.length > 0 && <Lines lines={[review.limits]} />}
+          <DropList drops={drops} noun={rules.scoreNoun} />
         </Fold>
       )}
       <Fold id="failures" title="Failures" alert={failures.length > 0}>
@@ -84,6 +73,11 @@ export function Details({
       {incidents.length > 0 && (
         <Fold id="incidents" title="Incidents" count={incidents.length}>
           <IncidentList replay={replay} />
+        </Fold>
+      )}
+      {review.notes.length > 0 && (
+        <Fold id="notes" title="Notes">
+          <Lines lines={review.notes} />
         </Fold>
       )}
     </div>
@@ -145,11 +139,11 @@ function Misses({ misses }: { misses: Miss[] }) {
   ));
 }
 
-function DropList({ turns, noun }: { turns: TurnOutlook[]; noun: string }) {
+function DropList({ drops, noun }: { drops: Drop[]; noun: string }) {
   const { offerDrop } = useController();
   return (
     <ul aria-label="Drops">
-      {dropsOf(turns).map((drop) => (
+      {drops.map((drop) => (
         <li key={drop.turn}>
           <button className="link" onClick={() => offerDrop(drop)}>
             Turn {drop.turn}

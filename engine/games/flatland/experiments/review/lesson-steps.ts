@@ -69,11 +69,11 @@ export function tellStep(episode: FlatlandEpisode, change: OrderEdit, runs: Runs
   const recordedWay = before.way(train, tick, meeting?.tick ?? tick + 2 * episode.turnTicks);
   const annotations = [
     drawn(`Recorded: ${plainText(was)}`, "faint", recordedWay, meeting ? "" : plainText(was)),
-    drawn(`Better: ${plainText(better)}`, "strong", effect.way, `${id}: ${plainText(better)}`),
+    drawn("Better", "strong", effect.way, `${id}: ${plainText(better)}`),
   ];
   if (meeting && other !== null) {
     const [met, way] = [trainId(other), before.way(other, tick, meeting.tick)];
-    annotations.push(drawn(`${met}, which it met`, "trouble", way, `${met} at tick ${meeting.tick}`));
+    annotations.push(drawn(`${met}'s way`, "trouble", way, `${met} at tick ${meeting.tick}`));
   }
 
   return {

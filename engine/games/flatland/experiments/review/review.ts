@@ -31,7 +31,7 @@ import { missesOf } from "./misses.ts";
 const MOST_DROPS_PROBED = 3;
 
 const REDRAWN: Prose = [
-  "A lesson's average is over other breakdowns from its first turn on, with scripted seats reacting. Its gain here keeps every other order as recorded.",
+  "A lesson's average is over other breakdowns from its first turn on, where scripted seats react and the others keep their recorded orders. Its gain here keeps every other order as recorded.",
 ];
 
 export function* review(
@@ -134,7 +134,7 @@ class Reviewer {
     this.tell({ done, turns, ...this.verdictOn(turns) });
   }
 
-  private verdictOn(turns: TurnOutlook[]): Pick<TeamReview, "headline" | "possible"> {
+  private verdictOn(turns: TurnOutlook[]): Pick<TeamReview, "headline" | "possible" | "limits"> {
     const { sandbox, seat } = this;
     const onTime = sizeOf(sandbox.unchanged.onTime);
     const [{ best, ceiling }] = turns;
@@ -145,13 +145,12 @@ class Reviewer {
         : best === onTime
           ? prose`No better play was found${whose}.`
           : prose`In hindsight, ${best < ceiling ? "at least " : ""}${best} ${agreeing(best, "was", "were")} possible${whose}.`;
-    const headline = sentences(
-      [`${onTime} of ${sandbox.simulation.trains.length} trains ${agreeing(onTime, "was", "were")} on time.`],
-      possible,
+    const result = `${onTime} of ${sandbox.simulation.trains.length} trains ${agreeing(onTime, "was", "were")} on time.`;
+    const limits = sentences(
       best < ceiling && [`The ceiling is ${ceiling}.`],
       parWords(sandbox, turns, this.losses),
     );
-    return { headline, possible };
+    return { headline: sentences([result], possible, limits), possible, limits };
   }
 }
 
