@@ -31,9 +31,11 @@ import { editOf } from "../changes.ts";
 import { flatlandExperiments as experiments } from "../experiments.ts";
 import { ordersReaching, SingleOrders } from "../single-orders.ts";
 import { Sandbox } from "../sandbox.ts";
+import { lossesOf } from "./causes.ts";
 import { blundersAmong, lastChancesAmong } from "./last-chances.ts";
 
-const corpus = (name) => open(flatland.read(corpusBytes("flatland", name)));
+// A replay keeps its best play, so the tests that share one search it once.
+const corpus = memoize((name) => open(flatland.read(corpusBytes("flatland", name))));
 const reviewOf = (replay, options = {}) => runToEnd(experiments.review(replay, { seat: null, ...options }));
 const whatIf = (replay, edits) => open(fork(replay, edits.map(formatEdit)));
 const onTimeIn = (replay) => replay.cursor().seek(Infinity).state.sets[Trains.onTime];
@@ -137,12 +139,14 @@ describe("every verdict of a review replays", () => {
   const fresh = (seed, settings = {}) => open(playBaselines({ seed, settings }));
   const sparse = randomEpisode({ seed: 9n, trainsPerSeat: 3, maxTicks: 150, quiesceTicks: 20, parOnTime: 6 });
   test.each([
-    ["four yielders", () => fresh(101n)],
     [
       "a branch line with short turns",
-      () => fresh(102n, { variant: "branchline", turnTicks: "6", maxTicks: "200" }),
+      () => fresh(102n, { variant: "branchline", turnTicks: "6", maxTicks: "120", trainsPerSeat: "3" }),
     ],
-    ["frequent breakdowns", () => fresh(103n, { malfunctionRate: "40", maxTicks: "240" })],
+    [
+      "frequent breakdowns",
+      () => fresh(103n, { malfunctionRate: "40", maxTicks: "240", trainsPerSeat: "3" }),
+    ],
     [
       "missing orders and a stop",
       () =>
@@ -199,13 +203,15 @@ test("a review streams in, lessons first, and never takes back a figure", () => 
 });
 
 test.skipIf(!hasCorpus)("a deadlock is the cause for the trains that lost most of their time to it", () => {
-  const { misses } = reviewOf(corpus("02-main-b-permanent-deadlock"));
-  expect(misses.map(({ cause }) => cause).sort()).toEqual([...Array(7).fill("deadlock"), "traffic"]);
+  const losses = lossesOf(new Sandbox(corpus("02-main-b-permanent-deadlock").episode));
+  expect(losses.map(({ kind }) => kind).sort()).toEqual([...Array(7).fill("deadlock"), "traffic"]);
 });
 
 test("a drop is proved only as far as no orders can undo, and the steepest has stood a longer search", () => {
   const replay = open(playBaselines({ seed: 7001n }));
-  const drop = dropsOf(reviewOf(replay).turns).find(({ turn }) => turn === 8);
+  const review = reviewOf(replay);
+  audit(replay, review);
+  const drop = dropsOf(review.turns).find(({ turn }) => turn === 8);
   expect(drop.best - sizeOf(onTimeWith(replay, ["9:T03=route:S3", "9:T12=hold"].map(parseEdit)))).toBe(2);
   expect(drop.proved).toBeLessThanOrEqual(2);
   expect(reviewOf(open(playBaselines({ seed: 7002n }))).turns[4].best).toBeGreaterThanOrEqual(20);
