@@ -49,5 +49,8 @@ test("under one name, other tactics are another version", async () => {
 
 test("a tactic that the game lacks is refused with the list, and a new episode has nothing recorded", async () => {
   await expect(play("gridlock", "beeline+free-exit")).rejects.toThrow(/no tactic "free-exit".*nearest-first/);
+  await expect(play("flatland", "./a+b")).rejects.toThrow(/no tactic "b".*give the file an extension/);
+  await expect(play("flatland", "free-exit")).rejects.toThrow(/as in yielder\+free-exit/);
+  await expect(play("flatland", "nobody+free-exit")).rejects.toThrow(/no baseline "nobody"/);
   await expect(play("flatland", "recorded+free-exit")).rejects.toThrow(/no recorded decisions/);
 });

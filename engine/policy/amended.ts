@@ -5,12 +5,16 @@ import { DIGEST_LENGTH } from "../core/provenance.ts";
 import { amenderFor, type Amended, type Tactics } from "../core/tactics.ts";
 import { listOf, plainText } from "../text/prose.ts";
 
-export function checkTactics({ playbook }: Tactics, ids: string[]): void {
+export function checkTactics({ playbook }: Tactics, ids: string[], source: string): void {
   const known = playbook.tactics.map(({ id }) => id);
   const unknown = ids.find((id) => !known.includes(id));
   if (unknown === undefined) return;
   const choice = plainText(listOf(known, "or"));
-  throw badSetting(`This game has no tactic ${JSON.stringify(String(unknown).slice(0, 40))}. Use ${choice}.`);
+  const isBarePath = /\/[^./]*$/.test(source);
+  const hint = isBarePath ? " If the plus is part of a file's name, give the file an extension." : "";
+  throw badSetting(
+    `This game has no tactic ${JSON.stringify(String(unknown).slice(0, 40))}. Use ${choice}.${hint}`,
+  );
 }
 
 export function amendedBy(tactics: Tactics, ids: string[], takeover: Takeover): Takeover {

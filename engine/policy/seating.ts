@@ -111,7 +111,7 @@ export class Seating {
     if (ids.length === 0) return this.seated(await this.startAsking(choice, tenure, nameOf), tenure);
 
     const tactics = await this.game.tactics();
-    checkTactics(tactics, ids);
+    checkTactics(tactics, ids, source);
     const builtIn = source.toLowerCase();
     if (builtIn === AS_RECORDED)
       return amendedBy(tactics, ids, {
@@ -185,10 +185,15 @@ export class Seating {
     if (policy) return { name: this.names.get(source) ?? "", policy };
     if (this.baselines.includes(source))
       throw badSetting(`A baseline keeps its own name. Write ${source} alone.`);
+    const { playbook } = await this.game.tactics();
+    if (playbook.tactics.some(({ id }) => id === source))
+      throw badSetting(
+        `${source} is a tactic. Put a policy before it, as in ${this.baselines[0]}+${source}.`,
+      );
     const baselines = this.baselines.join(", ");
     const advice = host
       ? `, and there is no such file. Use ${baselines}, the path of a module, or exec:COMMAND.`
       : `. Use ${baselines} or a function.`;
-    throw badSetting(`This game has no baseline ${quoteChoice(choice)}${advice}`);
+    throw badSetting(`This game has no baseline ${quoteChoice(source)}${advice}`);
   }
 }
