@@ -114,7 +114,7 @@ describe("Flatland", () => {
   const seen = new Set();
   test.each([
     DEADLOCK,
-    { seed: 42n, seats: DEADLOCK.seats },
+    { seed: 41n, seats: ["yielder+free-exit", "timetable", "yielder+free-exit", "timetable"] },
     { seed: 338n, seats: Array(4).fill("yielder") },
   ])("every view agrees, on seed $seed", async (options) => {
     const stage = await staged("flatland", { ...options, settings: { maxTicks: "260" } });
@@ -130,9 +130,10 @@ describe("Flatland", () => {
         const command = listed.find((line) => line.startsWith("- ") && line.split(": ")[0].includes(ref));
         agree(`${ref}'s state`, { inspect: states, command: statesIn(command.split(": ")[1]) });
         agree(`${ref}'s chip`, { inspect: states.slice(0, 1), chip: statesIn(title.slice(5)) });
-        const isOnTrack = marks.some(({ key }) => key?.startsWith(`number ${ref.slice(1) - 1} `));
-        const at = isOnTrack ? drawing.locate(ref) : null;
-        const body = marks.find(({ kind, x, y }) => kind === "train" && x === at?.x && y === at?.y);
+        const markOf = (kind) => marks.find(({ key }) => key?.startsWith(`${kind} ${ref.slice(1) - 1} `));
+        const at = markOf("number") ? drawing.locate(ref) : null;
+        const body =
+          markOf("waiting") ?? marks.find(({ kind, x, y }) => kind === "train" && x === at?.x && y === at?.y);
         if (body)
           agree(`${ref} on the board`, {
             inspect: states.toSorted(),
@@ -175,6 +176,8 @@ describe("Flatland", () => {
         const named = views.caption.news.match(/T\d\d/g);
         agree("the caption's deadlock", { caption: named, incidents: named.filter(holding) });
       }
+      if (deadlocks.some(({ startTick, endTick }) => tick === endTick && tick < startTick + 20))
+        seen.add("freed while still news");
 
       agree("trains on time", {
         scoreboard: views.scoreboard.shared.value,
@@ -203,9 +206,13 @@ describe("Flatland", () => {
     expect(disagreements).toEqual([]);
   });
 
-  test("the walks met every state, and a broken train behind a deadlock", () => {
+  test("the walks met every state, a broken train behind a deadlock, and a short deadlock", () => {
     expect([...seen]).toEqual(
-      expect.arrayContaining([...TRAIN_STATES.map(([state]) => state), "broken trapped"]),
+      expect.arrayContaining([
+        ...TRAIN_STATES.map(([state]) => state),
+        "broken trapped",
+        "freed while still news",
+      ]),
     );
   });
 });

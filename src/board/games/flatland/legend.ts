@@ -56,8 +56,8 @@ export function railwayMarks(railway: Railway): LegendEntry[] {
       drawBadges(sketch, { ...plain, ...look }, pose, {});
       draw?.(sketch);
     });
-  const waiting = (label: string, due: boolean) =>
-    mark(label, around(ticket, cell * 0.8), (sketch) => drawWaiting(sketch, plain, ticket, due, {}));
+  const waiting = (label: string, look: Partial<TrainLook>) =>
+    mark(label, around(ticket, cell), (sketch) => drawWaiting(sketch, { ...plain, ...look }, ticket, {}));
   const arrow = (label: string, colour: string) => {
     const [from, to] = [-0.5, 0.5].map((ahead) => shifted(pose, ahead * cell));
     const unit = Math.max(cell, 20);
@@ -80,8 +80,9 @@ export function railwayMarks(railway: Railway): LegendEntry[] {
     mark("Train in the other episode", around(pose, cell * 1.25), (sketch) =>
       drawGhost(sketch, 0, 0, pose, {}),
     ),
-    waiting("Not yet due to depart", false),
-    waiting("Due, and waiting to depart", true),
+    waiting("Not yet due to depart", {}),
+    waiting("Held before departure", { halt: "held" }),
+    waiting("Blocked before departure", { block: "blocked" }),
     mark("Station, with three platforms", layout.area(groundsOf(station))),
     mark("Siding", named && layout.area(around(signOf("siding"), 0.8))),
     mark("Junction", around(layout.centre(signOf("junction").place.cells[0]), 1.8 * cell)),

@@ -1,7 +1,7 @@
 import { Knot } from "../../../../engine/games/flatland/analysis/knots.ts";
 import { parseRef, type Thing } from "../../../../engine/games/flatland/refs.ts";
 import { cellOf } from "../../../../engine/games/flatland/rules/grid.ts";
-import { Reason, Status } from "../../../../engine/games/flatland/rules/state.ts";
+import { Status } from "../../../../engine/games/flatland/rules/state.ts";
 import { World } from "../../../../engine/games/flatland/rules/world.ts";
 import type { FlatlandTypes } from "../../../../engine/games/flatland/types.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
@@ -134,7 +134,7 @@ export class RailScene implements Scene<FlatlandTypes> {
         placed.push([look, pose, placing]);
       } else if (world.state.status[train] === Status.waiting && picture.layers.includes("waiting")) {
         const pose = { ...ticketSlot(sketch, origin, cellOf(start)), angle: 0 };
-        drawWaiting(sketch, look, pose, world.state.reason[train] !== Reason.notDue, { alpha });
+        drawWaiting(sketch, look, pose, { alpha });
       }
     }
     return placed;

@@ -114,20 +114,21 @@ export function drawWaiting(
   { targets, layout, palette, poses, covered }: Sketch,
   look: TrainLook,
   pose: Pose,
-  overdue: boolean,
   placing: Placing,
 ): void {
   const { cell } = layout;
   const colour = seatColour(palette, look.seat);
   const [width, height] = [cell * 0.6, cell * 0.5];
+  const { halt, block } = look;
+  const edge = halt ? palette.muted : block ? palette.amber : null;
   const paint = (pen: Pen) => {
     if (cell < DETAILED_CELL_PX) {
       const mark = seatMark(look.seat, ORIGIN, cell * 0.45);
-      return overdue ? fill(pen, mark, colour) : stroke(pen, mark, colour, 1);
+      return edge ? fill(pen, mark, colour) : stroke(pen, mark, colour, 1);
     }
     const ticket = box(ORIGIN, width, height, cell * 0.08);
     fill(pen, ticket, mix(palette.board, colour, 0.1));
-    if (overdue) stroke(pen, ticket, palette.amber, 1.5);
+    if (edge) stroke(pen, ticket, edge, 1.5);
     else stroke(pen, ticket, mix(palette.board, colour, 0.6), 1, [2, 2]);
     fill(pen, seatMark(look.seat, { x: -width * 0.34, y: 0 }, cell * 0.125), colour);
     write(pen, numberOf(look.train), { x: width * 0.12, y: 0 }, { size: cell * 0.265, colour });
@@ -135,10 +136,18 @@ export function drawWaiting(
   poses.set(look.train, pose);
   covered.push(around(pose, width, height));
   targets.units.place(
-    { key: `waiting ${look.train} ${overdue}`, width: width + 2, height: height + 2, paint },
+    {
+      key: `waiting ${look.train} ${look.seat} ${halt} ${block}`,
+      width: width + 2,
+      height: height + 2,
+      paint,
+    },
     pose,
     placing,
   );
+  if (!halt) return;
+  const corner = shifted(pose, width / 2, -height / 2);
+  targets.labels.place(badgeStamp(halt, clamp(cell * 0.28, 6, 22), palette), corner, placing);
 }
 
 interface Body {

@@ -92,7 +92,7 @@ function WhyChain({ why: { steps, conclusion, detail, began, queue } }: { why: W
         </p>
       )}
       {detail && !watching && (
-        <p className={root ? undefined : "callout"}>
+        <p className={root ? "muted" : "callout"}>
           <Text prose={detail} />
         </p>
       )}

@@ -1,4 +1,4 @@
-import { Check, Clock, Pause, Play, TriangleAlert, Wrench, X, Minus, type LucideIcon } from "lucide-react";
+import { Check, Clock, Pause, Play, TriangleAlert, X, Minus, Zap, type LucideIcon } from "lucide-react";
 import type { Look } from "../../../../engine/core/dashboard.ts";
 import { useReplay } from "../../../app/hooks.ts";
 import "./chips.css";
@@ -6,7 +6,7 @@ import "./chips.css";
 const ICONS: Partial<Record<Look, LucideIcon>> = {
   moving: Play,
   paused: Pause,
-  broken: Wrench,
+  broken: Zap,
   blocked: Minus,
   trapped: TriangleAlert,
   locked: X,
