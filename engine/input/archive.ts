@@ -14,6 +14,8 @@ const MOST_GIB = 8;
 const MOST_MEMBERS = 100_000;
 const TAR_MARK = { at: 257, text: "ustar" };
 const TAR_CHUNK_BYTES = 2 ** 19;
+/** Each blob is a round trip to the browser's own process, so chunks wait for this many bytes. */
+const MOST_LOOSE_BYTES = 2 ** 23;
 
 const hasAt = (bytes: Uint8Array, at: number, mark: string) =>
   String.fromCharCode(...bytes.subarray(at, at + mark.length)) === mark;
@@ -123,9 +125,13 @@ export interface Store {
 /** A browser moves its blobs to disk as they mount up. */
 export const BLOBS = {
   async put(chunks: Chunks): Promise<Blob> {
-    const parts: Blob[] = [];
-    for await (const chunk of chunks) parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
-    return parts.length === 1 ? parts[0] : new Blob(parts);
+    let parts: BlobPart[] = [];
+    let looseBytes = 0;
+    for await (const chunk of chunks) {
+      parts.push(chunk as Uint8Array<ArrayBuffer>);
+      if ((looseBytes += chunk.length) > MOST_LOOSE_BYTES) [parts, looseBytes] = [[new Blob(parts)], 0];
+    }
+    return new Blob(parts);
   },
 };
 
