@@ -285,6 +285,19 @@ test("`me` is the player's seat in each episode, whatever it is called there", a
   expect(difference.mean).toBeCloseTo((gains[0] + gains[1] + gains[2]) / 3);
 });
 
+test("a change is measured apart in each version that a folder holds", () => {
+  const trial = (seed, digest, gain) => {
+    const digests = [digest, null, null, null];
+    const after = row(seed, "mbbb", [10 + gain, 1, 1, 1], { digests, whatIf: true });
+    return { before: row(seed, "mbbb", [10, 1, 1, 1], { digests }), after };
+  };
+  const results = compareWhatIfs([trial(1, "aa", 5), trial(2, "bb", -1), trial(3, "aa", 7)], "m");
+  expect(results.map(({ old, difference }) => [old.versions, difference.mean])).toEqual([
+    [["m@aa"], 6],
+    [["m@bb"], -1],
+  ]);
+});
+
 test("about 5% of 200 trials of two equal policies show a difference", async () => {
   // The policy holds two trains at random. Each seed is played with several draws of its dice.
   const [SEEDS, DRAWS, PAIRS] = [40, 8, 24];

@@ -50,7 +50,7 @@ export function comparePlayers(rows: CheckedRow[], oldPlayer: string, newPlayer:
   );
 }
 
-/** Episodes, each with what a change to `player`'s seats made of it. */
+/** Episodes, each with what a change to `player`'s seats made of it. Each version of the player is compared apart. */
 export function compareWhatIfs(
   trials: { before: CheckedRow; after: ResultRow | null }[],
   player: string,
@@ -63,7 +63,16 @@ export function compareWhatIfs(
       after && counted.has(before) ? [[after, before as ResultRow] as const] : [],
     ),
   );
-  return compareBy(() => ({ ...seatsOfPlayers(player, undefined), origins }), [befores, [...origins.keys()]]);
+  const design = { ...seatsOfPlayers(player, undefined), origins };
+  const versionOf = (after: ResultRow) => {
+    const before = origins.get(after)!;
+    return String(before.digests[seatsOf(before, player)[0]]);
+  };
+  const versions = Object.values(groupBy([...origins.keys()], versionOf));
+  // With no what-if at all, the comparison gives the reason.
+  return (versions.length > 0 ? versions : [[]]).flatMap((afters) =>
+    compareBy(() => design, [befores, afters]),
+  );
 }
 
 export const isComparable = (row: CheckedRow): row is ResultRow => row.status === "verified" && row.complete;
