@@ -52,5 +52,6 @@ test("a tactic that the game lacks is refused with the list, and a new episode h
   await expect(play("flatland", "./a+b")).rejects.toThrow(/no tactic "b".*give the file an extension/);
   await expect(play("flatland", "free-exit")).rejects.toThrow(/as in yielder\+free-exit/);
   await expect(play("flatland", "nobody+free-exit")).rejects.toThrow(/no baseline "nobody"/);
+  await expect(play("flatland", "KEY=secret mine.py")).rejects.toThrow(/no baseline "KEY=…"/);
   await expect(play("flatland", "recorded+free-exit")).rejects.toThrow(/no recorded decisions/);
 });

@@ -179,7 +179,7 @@ export class Seating {
         throw new InputError("bad-policy", "A policy is a string, a function, or { name, decide }.");
       return { name: choice.name || "policy", policy: functionPolicy(decide, protocol) };
     }
-    const { source } = splitChoice(choice);
+    const { name, source } = splitChoice(choice);
     const inspecting = inspectTurn !== undefined;
     const policy = await host?.start(source, seat, { timeout, inspecting, replyKeys: protocol.replyKeys });
     if (policy) return { name: this.names.get(source) ?? "", policy };
@@ -194,6 +194,7 @@ export class Seating {
     const advice = host
       ? `, and there is no such file. Use ${baselines}, the path of a module, or exec:COMMAND.`
       : `. Use ${baselines} or a function.`;
-    throw badSetting(`This game has no baseline ${quoteChoice(source)}${advice}`);
+    // What follows a name may be a secret, as in KEY=VALUE before a command that lacks its exec:.
+    throw badSetting(`This game has no baseline ${quoteChoice(name ? choice : source)}${advice}`);
   }
 }

@@ -94,6 +94,15 @@ describe("Flatland", () => {
     expect(noBestText(found)).toMatch(/^No tactic/);
   });
 
+  test("the recording of a model that never reacts stands in exactly", async () => {
+    const runner = { name: "mine", decide: () => ({ orders: [] }) };
+    const replay = await rail(4, runner);
+    const { trials } = (await lessonsFor("a", replay, "mine")).lessons;
+    expect(trials.flatMap(({ used }) => used)).not.toContain("no-detour");
+    for (const { ids, gain } of trials.slice(-8))
+      expect(onTime(await rail(4, { ...runner, tactics: ids })) - onTime(replay), ids.join()).toBe(gain);
+  });
+
   test("no tactic is credited with turns that the fallback played", async () => {
     const replay = await rail(1, { name: "mine", decide: () => "no JSON" });
     const { lessons } = await lessonsFor("a", replay, "mine");
