@@ -1,5 +1,5 @@
 import { decodeText } from "../../engine/text/decode.ts";
-import { range } from "es-toolkit";
+import { partition, range } from "es-toolkit";
 import { SEATS, turnAt } from "../../engine/core/episode.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
@@ -122,7 +122,13 @@ export async function run(input: string, options: Options): Promise<void> {
 
   const { seats } = replay.episode;
   const described = edits.map((made) => takeoverMarkdown(made) ?? editMarkdown(experiments, replay, made));
-  const effectLines = effects?.map(({ text }, seat) => markdown([seats[seat].alias, ": ", ...text]));
+  // The verdict that the user came for is that of the seat which they changed.
+  const isChanged = (seat: number) => edits.some(({ subject }) => subject.startsWith(seats[seat].alias));
+  const effectLines =
+    effects &&
+    partition(SEATS, isChanged)
+      .flat()
+      .map((seat) => markdown([seats[seat].alias, ": ", ...effects[seat].text]));
   const refused = refusals.map(({ alias, turn, text }) => `${alias}, turn ${turn}: ${plainText(text)}`);
   if (options.output === STANDARD_STREAM) [...refused, ...lacks].forEach(note);
   await deliver(

@@ -1,13 +1,15 @@
 import { isEqual, maxBy, memoize, pick, uniq } from "es-toolkit";
 import type { Lesson } from "../../../../core/review.ts";
 import { agreeing, sentences } from "../../../../text/phrases.ts";
-import { counted, prose, signed, type Prose } from "../../../../text/prose.ts";
+import { counted, link, prose, signed, type Prose } from "../../../../text/prose.ts";
 import { deadlockCell, isDeadlock, type Deadlock } from "../../analysis/incidents.ts";
+import { surroundingRef } from "../../refs.ts";
+import { NONE } from "../../rules/grid.ts";
 import type { Network } from "../../rules/network.ts";
 import { Verb } from "../../rules/orders.ts";
 import { has, trainIds, trainIndex, type TrainSet } from "../../rules/trains.ts";
 import type { FlatlandReplay } from "../../types.ts";
-import { surroundingLink, trainLink, trainList, within } from "../../words.ts";
+import { nodeName, sectionName, surroundingLink, trainLink, trainList } from "../../words.ts";
 import type { Sandbox, Witness } from "../sandbox.ts";
 import { witnessEdits } from "../scripts.ts";
 import { tellStep, type ToldStep } from "./lesson-steps.ts";
@@ -94,7 +96,11 @@ function undoing(
 ): Subject | null {
   const { startTick, endTick, units } = deadlock;
   const cell = deadlockCell(deadlock);
-  const where = within(network, cell);
+  // A title has one line, so a place goes by its bare name.
+  const where =
+    network.edgeAt[cell] === NONE
+      ? prose`at ${link(surroundingRef(network, cell), nodeName(network, cell))}`
+      : prose`in ${link(surroundingRef(network, cell), sectionName(network, network.edgeAt[cell]))}`;
   // One that is only put off, or that forms without one of its trains, has not been prevented.
   const alike = remaining.filter((other) => other.units.filter((id) => units.includes(id)).length >= 2);
   if (alike.length === 0)

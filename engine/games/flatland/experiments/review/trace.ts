@@ -9,6 +9,8 @@ import type { OrderEdit } from "../changes.ts";
 import type { Sandbox } from "../sandbox.ts";
 import { turnByTurn, withChanges } from "../scripts.ts";
 
+const TICKS_A_SNAPSHOT = 8;
+
 /** A tick in which one train stood for another. */
 export interface Wait {
   tick: number;
@@ -17,12 +19,13 @@ export interface Wait {
   cell: number;
 }
 
-/** One run with changed orders, kept tick by tick so that it can be told and drawn. */
+/** One run with changed orders, kept so that it can be told and drawn. */
 export class Trace {
   readonly deadlocks: Deadlock[];
   readonly isUnchanged: boolean;
   private readonly simulation: FlatlandSimulation;
   private readonly snapshots: Snapshot[];
+  private readonly lastTick: number;
 
   constructor({ script, simulation: { doomed } }: Sandbox, changes: OrderEdit[]) {
     const simulation = (this.simulation = new FlatlandSimulation(
@@ -35,15 +38,18 @@ export class Trace {
     while (!simulation.ended) {
       simulation.advance();
       watch.observe();
-      this.snapshots.push(simulation.save());
+      if (simulation.tick % TICKS_A_SNAPSHOT === 0) this.snapshots.push(simulation.save());
     }
+    this.lastTick = simulation.tick;
     this.deadlocks = watch.finish();
   }
 
   /** The world at a tick, or as the run ended. The next call overwrites it. */
   at(tick: number): FlatlandSimulation {
-    this.simulation.restore(this.snapshots[tick] ?? this.snapshots.at(-1));
-    return this.simulation;
+    const { simulation, snapshots } = this;
+    simulation.restore(snapshots[Math.floor(tick / TICKS_A_SNAPSHOT)] ?? snapshots.at(-1));
+    while (simulation.tick < tick && !simulation.ended) simulation.advance();
+    return simulation;
   }
 
   /** A train that has arrived stays where it did. */
@@ -77,6 +83,6 @@ export class Trace {
   }
 
   private ticksAfter(from: number, to: number): number[] {
-    return range(from + 1, Math.min(to + 1, this.snapshots.length));
+    return range(from + 1, Math.min(to, this.lastTick) + 1);
   }
 }
