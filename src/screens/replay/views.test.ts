@@ -5,6 +5,8 @@ import { describe, expect, test, vi } from "vitest";
 import { compare } from "../../../engine/analysis/compare.ts";
 import { scoresAt } from "../../../engine/analysis/scores.ts";
 import { isLive } from "../../../engine/core/findings.ts";
+import { cellRef } from "../../../engine/games/flatland/refs.ts";
+import { CELL_COUNT } from "../../../engine/games/flatland/rules/grid.ts";
 import { CROWDED } from "../../../engine/games/gridlock/testing/episodes.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { openReplay, playEpisode, whatIf, writeReplay } from "../../../engine/index.ts";
@@ -151,6 +153,16 @@ describe("Flatland", () => {
         tooltip: views.seriesTip("blocked"),
         line: views.seriesLine("blocked"),
       });
+
+      if (tick % 50 === 0) {
+        const blots = (layers) => stage.draw(tick, { layers }).marks.length;
+        const blockedHere = (ref) => plainText(views.inspect(ref).sections[0].facts.at(-1).value);
+        const cells = range(CELL_COUNT).map(cellRef).filter(views.inspect);
+        agree("cells where trains were blocked", {
+          board: blots(["blocking"]) - blots([]),
+          inspect: cells.filter((ref) => !blockedHere(ref).startsWith("never")).length,
+        });
+      }
 
       const cards = marks
         .filter(({ key }) => key?.includes("Deadlock since"))

@@ -3,8 +3,8 @@ import { lostTicks, type LedgerRow } from "../../../core/findings.ts";
 import type { Cursor } from "../../../core/game.ts";
 import type { Ref } from "../../../text/prose.ts";
 import { deadlockHolding, isDeadlock, type CycleMember, type Deadlock } from "../analysis/incidents.ts";
-import { DeadlockWatch } from "../analysis/deadlocks.ts";
-import { CAUSES, Ledger } from "../analysis/ledger.ts";
+import { CAUSES } from "../analysis/ledger.ts";
+import { RunningLedger } from "../analysis/running-ledger.ts";
 import { directivesByTurn } from "../format/directive.ts";
 import { trainId } from "../rules/trains.ts";
 import type { FlatlandReplay, FlatlandTypes } from "../types.ts";
@@ -22,8 +22,8 @@ export class ExplainerContext {
   readonly directives: ReturnType<typeof directivesByTurn>;
   /** True if a failed check cut the analysis short. */
   readonly partial: boolean;
+  readonly ledger: RunningLedger;
   private scratch: Cursor<FlatlandTypes> | undefined;
-  private tally: { cursor: Cursor<FlatlandTypes>; watch: DeadlockWatch; ledger: Ledger } | undefined;
 
   constructor(replay: FlatlandReplay) {
     this.replay = replay;
@@ -33,6 +33,7 @@ export class ExplainerContext {
     this.network = this.end.network;
     this.deadlocks = this.findings.incidents.filter(isDeadlock).sort((a, b) => b.cost - a.cost);
     this.directives = directivesByTurn(this.episode.directives);
+    this.ledger = new RunningLedger(replay);
     this.partial = replay.stopsEarly;
   }
 
@@ -47,22 +48,6 @@ export class ExplainerContext {
   /** The world at a tick, until the next call. */
   at(tick: number): FlatlandTypes["simulation"] {
     return (this.scratch ??= this.replay.cursor()).seek(tick);
-  }
-
-  /** The ledger as it stood at a tick, until the next call. A step back plays the episode again from its start. */
-  ledgerAt(tick: number): Ledger {
-    if (!this.tally || this.tally.cursor.tick > tick) {
-      const cursor = this.replay.cursor();
-      const watch = new DeadlockWatch(cursor.simulation);
-      this.tally = { cursor, watch, ledger: new Ledger(cursor.simulation, watch) };
-    }
-    const { cursor, watch, ledger } = this.tally;
-    while (cursor.tick < Math.min(tick, this.findings.through)) {
-      cursor.seek(cursor.tick + 1);
-      watch.observe();
-      ledger.observe();
-    }
-    return ledger;
   }
 
   /** The latest deadlock of which a train is a member at a tick. */

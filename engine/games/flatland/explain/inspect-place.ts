@@ -139,7 +139,7 @@ function inspectStretch(now: TickContext, cells: number[], facts: Facts): Omit<S
 }
 
 function blockedWords({ context, world }: TickContext, cells: number[]): Prose {
-  const { blockedAt, firstBlockedAt } = context.ledgerAt(world.tick);
+  const { blockedAt, firstBlockedAt } = context.ledger.at(world.tick);
   const troubled = cells.filter((cell) => blockedAt[cell] > 0);
   if (troubled.length === 0) return ["never so far"];
   const ticks = sumBy(troubled, (cell) => blockedAt[cell]);

@@ -165,7 +165,7 @@ function earliestArrival(world: World, train: number): number {
 
 const timeSpent = (context: ExplainerContext, { tick }: World, train: number): Section =>
   lazySection("Its time so far", () => {
-    const { causes, faults } = context.ledgerAt(tick).rows()[train];
+    const { causes, faults } = context.ledger.at(tick).rows()[train];
     return CAUSES.filter(({ id }) => causes[id] > 0).map(({ id, label }) => {
       const waitedOn = faults[id]?.some((ticks) => ticks > 0)
         ? prose`; waited on ${shares(context.episode, faults[id])}`

@@ -79,8 +79,8 @@ function inspectSeat(now: TickContext, seat: number): Sheet {
   const policy = episode.registrations.findLast(({ slot }) => slot === seat)?.policy;
   const decider = isUsersPolicy(episode, seat, Infinity) ? "your policy" : "a model";
   const waited = () => {
-    const others = context
-      .ledgerAt(world.tick)
+    const others = context.ledger
+      .at(world.tick)
       .rows()
       .filter((row) => row.seat !== seat);
     return sumBy(

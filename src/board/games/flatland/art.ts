@@ -14,6 +14,6 @@ export const flatlandArt: GameArt<FlatlandTypes> = {
     { id: "sections", label: "Single track in use", initial: true },
     { id: "deadlocks", label: "Deadlocks", initial: true },
     { id: "waits", label: "Who waits for whom", initial: false },
-    { id: "blocking", label: "Where trains were blocked", initial: false },
+    { id: "blocking", label: "Where trains were blocked so far", initial: false },
   ],
 };

@@ -1,4 +1,5 @@
 import { Knot } from "../../../../engine/games/flatland/analysis/knots.ts";
+import { RunningLedger } from "../../../../engine/games/flatland/analysis/running-ledger.ts";
 import { parseRef, type Thing } from "../../../../engine/games/flatland/refs.ts";
 import { cellOf } from "../../../../engine/games/flatland/rules/grid.ts";
 import { Status } from "../../../../engine/games/flatland/rules/state.ts";
@@ -35,11 +36,13 @@ export class RailScene implements Scene<FlatlandTypes> {
   /** The episode's set-up: its network and timetable. It is never stepped. */
   private readonly setup: World;
   private readonly signage: Signage;
+  private readonly ledger: RunningLedger;
   private readonly moves: Moves<FlatlandTypes>;
 
   constructor(replay: Replay<FlatlandTypes>) {
     this.setup = new World(replay.episode.config);
     this.signage = placeSigns(this.setup.network);
+    this.ledger = new RunningLedger(replay);
     const speeds = this.setup.trains.map((train) => train.ticksPerCell);
     this.moves = new Moves(
       replay,
@@ -54,8 +57,8 @@ export class RailScene implements Scene<FlatlandTypes> {
     const { layout } = sketch;
     const world = subject.kind === "simulated" ? subject.simulation : null;
 
-    if (findings && subject.kind !== "map" && layers.includes("blocking"))
-      drawBlocking(sketch, findings.details.blockedAt);
+    if (findings && world && layers.includes("blocking"))
+      drawBlocking(sketch, this.ledger.at(world.tick).blockedAt);
     if (world) this.drawWorld(sketch, world, picture);
     if (subject.kind === "recorded") {
       const trains = recordedTrains(subject.frame, layout).map((look): Placed => [

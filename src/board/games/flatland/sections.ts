@@ -35,7 +35,7 @@ export function drawHeldSection(
   );
 }
 
-/** A disc on each cell, whose area follows the ticks that trains stood blocked there in the whole episode. */
+/** A disc on each cell, whose area follows the ticks that trains have stood blocked there. */
 export function drawBlocking({ targets, layout, palette }: Sketch, blockedAt: ArrayLike<number>): void {
   const cells = railCells(layout.network).filter((cell) => blockedAt[cell] > 0);
   const most = Math.max(...cells.map((cell) => blockedAt[cell]));

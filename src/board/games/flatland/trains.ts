@@ -145,9 +145,9 @@ export function drawWaiting(
     pose,
     placing,
   );
-  if (!halt) return;
+  if (!halt || cell < DETAILED_CELL_PX) return;
   const corner = shifted(pose, width / 2, -height / 2);
-  targets.labels.place(badgeStamp(halt, clamp(cell * 0.28, 6, 22), palette), corner, placing);
+  targets.labels.place(badgeStamp(halt, Math.min(cell * 0.28, 22), palette), corner, placing);
 }
 
 interface Body {

@@ -47,7 +47,8 @@ export function LedgerDiagram() {
         <dl className="ledger-key" data-testid="ledger-key">
           <div>
             <dt>
-              <b>{inHand?.id ?? (you === null ? "All" : "Yours")}</b>, in {replay.rules.unitNoun}-ticks
+              <b>{inHand?.id ?? (you === null ? "All" : "Yours")}</b>, in {replay.rules.unitNoun}-ticks over
+              the whole episode
             </dt>
             <dd>
               <b>{numeral(figures.reduce((sum, part) => sum + part.ticks, 0))}</b>
