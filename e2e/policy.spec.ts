@@ -26,8 +26,12 @@ test.describe("the live loop", () => {
       await rejected.first().click();
       await expect(viewer.panel).toContainText(/rejected: the seat's trains are T07 to T12.*"T17"/);
       expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+      // A what-if gives way to the gain, and says so.
+      await page.evaluate(() => (location.hash += "&edit=2:T01=hold"));
+      await expect(page.getByTestId("compare-bar")).toContainText("What-if");
       mend(policy, 1);
       await expect(outcome).toHaveText("6 → 9 on time +3");
+      await expect(page.getByText("Your change 2:T01=hold was replaced.")).toBeVisible();
       await expect(rejected).toHaveCount(0);
 
       await viewer.press("Home", "]");

@@ -23,7 +23,11 @@ const UNHEARD: LiveStatus = { watched: [], episode: null, earlier: null, playing
 
 /** It lasts until something else takes the screen. `firstView` is for the first episode. */
 export function followLive(firstView: View): void {
-  if (page().live) return page().controller?.restore(firstView);
+  const { live, controller } = page();
+  if (live) {
+    if (firstView.edits.length > 0 && controller?.state.versus) controller.editing.stopComparing();
+    return controller?.restore(firstView);
+  }
   showScreen(null);
   setPage({ live: { ...UNHEARD, connected: true } });
   const events = new EventSource(LIVE);
@@ -38,12 +42,10 @@ export function followLive(firstView: View): void {
 
     const last = page().controller?.state;
     const view: View = last ? pick(last, VIEW_FIELDS) : firstView;
-    // A what-if or a second replay of the user's own carries over, in place of the version before.
-    const isOwn = view.edits.length > 0 || (last?.versus && !last.versus.earlier);
     const controller = new Controller(
       version.replay,
       art,
-      isOwn ? view : { ...view, focus: "base" },
+      view,
       // The panels stay up, and so keep their places.
       { playing: last?.playing ?? false, watching: false, drawn: last?.drawn ?? false },
       lifetime,
@@ -51,13 +53,13 @@ export function followLive(firstView: View): void {
     for (const { replay, log } of [version, ...(before ? [before] : [])])
       if (log) controller.attachLog(replay, log);
     controller.noteScanProgress();
-    const versus = isOwn
-      ? last?.versus
-      : before && { replay: before.replay, source: {}, earlier: earlier.name };
-    if (versus) controller.editing.startWith(versus);
+    if (last?.versus && !last.versus.earlier) controller.editing.startWith(last.versus);
     controller.setSource({});
     shown = version;
     showScreen("replay", controller);
+    // A reload is no save, so a what-if in its address stays.
+    if (before && (last || view.edits.length === 0))
+      controller.editing.measureAgainst({ replay: before.replay, source: {}, earlier: earlier.name });
     if (controller.state.drawn) requestAnimationFrame(reportDrawn);
   }
 

@@ -100,6 +100,13 @@ export class Editing {
     this.change({ versus, edits: [], layout: "split", focus: "base" });
   /** For a second replay that was asked for together with the first, so that there is nothing to undo. */
   startWith = (versus: State["versus"]) => this.set({ versus, edits: [] });
+  /** For an earlier version of the replay. A what-if or a second replay that it displaces is one Undo away. */
+  measureAgainst(versus: State["versus"]): void {
+    const changes = { versus, edits: [], focus: "base" as const };
+    if (this.state.edits.length > 0 || this.state.versus) this.change(changes);
+    else this.set(changes);
+  }
+
   restore = (view: View) => this.change(requestOf(view));
 
   /** All changes made while a slider is held are one step. */
