@@ -190,6 +190,13 @@ test("the model example hands a command the prompt and the view, and takes its r
   );
   const { plans } = await play("examples/ask-model.mjs", [], { MODEL: "sh model.sh", PROMPT: "prompt.txt" });
   expect(plans).toEqual([70, 70, 70, 70]);
+
+  const failed = await play("examples/ask-model.mjs", [], {
+    MODEL: "KEY=hunter2 false",
+    PROMPT: "prompt.txt",
+  });
+  expect(failed.err).toContain("MODEL ended with status 1");
+  expect(JSON.stringify(failed)).not.toContain("hunter2");
 });
 
 test("in Node, the library takes modules and commands", () => {
