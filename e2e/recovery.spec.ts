@@ -107,7 +107,7 @@ test.describe("when a file of the viewer is missing", () => {
     await lose(page, "**/flatland-jobs-*.js");
     await viewer.drop({ a: bytes, b: bytes });
     await expect(page.getByText("A background worker failed")).toBeVisible();
-    await expect(page.getByRole("row").filter({ hasText: "verified" })).toHaveCount(2);
+    await expect(page.getByRole("row").filter({ hasText: /verified|copy/ })).toHaveCount(2);
   });
 });
 

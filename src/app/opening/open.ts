@@ -102,6 +102,8 @@ export function showReplay(loader: Loader, options: OpenOptions = {}): Promise<v
       showScreen("replay", controller);
       controller.noteScanProgress();
       if (loaded.source && !versus) controller.setSource(loaded.source);
+      // A reload may come before the view has rested.
+      if (!addressed) writeAddress();
       // The rest of the scan would compete with the first picture for the processor.
       if (replay.canDraw(view.tick)) await firstPicture(controller);
       return controller;
