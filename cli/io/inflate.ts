@@ -18,7 +18,10 @@ setInflater(async function* (source, format) {
     const [, plain] = attempt(() =>
       atOnce(bytes, { maxOutputLength: AT_ONCE_BYTES, chunkSize: OUTPUT_BYTES }),
     );
-    if (plain) return yield plain;
+    if (plain) {
+      yield plain;
+      return;
+    }
   }
   yield* pipeline(chunksOf(source, OUTPUT_BYTES), createStream({ chunkSize: OUTPUT_BYTES }), noop);
 });

@@ -23,6 +23,9 @@ export function isAmong(inputs: string[]): (file: BigIntStats) => boolean {
   return (file) => files.has(identity(file));
 }
 
+/** A file is checked before the work and again before it is replaced, and is read again only if it has changed. */
+const contents = new Map<string, Content | null>();
+
 /**
  * Why it takes `--force` to replace this file, if it does. An episode may have cost money, and may not come out the
  * same again, so it gives way only to another go at the same thing: its kind, game and players.
@@ -36,7 +39,9 @@ export async function protectionOf(
   const [refusal] = attempt(() => accessSync(path, constants.W_OK));
   if (refusal || (stats.mode & 0o222n) === 0n) return "is read-only";
   if (stats.size === 0n) return null;
-  const old = await contentOf(path);
+  const version = [path, stats.ino, stats.size, stats.ctimeNs].join();
+  if (!contents.has(version)) contents.set(version, await contentOf(path));
+  const old = contents.get(version);
   if (!old) return "is no replay or page that Signalbox can open";
   if (old !== "page" && old.kind === "recording") return "is a recording that Signalbox did not make";
   const change = `is ${described(old)}, and this would put ${described(content)} in its place`;

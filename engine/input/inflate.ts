@@ -10,7 +10,7 @@ export type Inflater = (source: Seekable, format: Format) => AsyncIterable<Uint8
 
 const MOST_LAYERS = 4;
 
-export function compressionOf([first, second]: Uint8Array): Format | null {
+function compressionOf([first, second]: Uint8Array): Format | null {
   if (first === 0x1f && second === 0x8b) return "gzip";
   const isZlib = (first & 0x8f) === 8 && (first * 256 + second) % 31 === 0;
   return isZlib ? "deflate" : null;
