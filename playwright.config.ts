@@ -1,6 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./tools/chromium.ts";
 
+/** A page that lasts a second repays neither the top compiler nor a process for its GPU. */
+const SHORT_LIVED_PAGES = ["--js-flags=--no-turbofan --min-semi-space-size=32", "--in-process-gpu"];
+
 export default defineConfig({
   testDir: "e2e",
   fullyParallel: true,
@@ -11,6 +14,6 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     colorScheme: "dark",
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: { executablePath: findChromium(), args: SHORT_LIVED_PAGES },
   },
 });

@@ -22,7 +22,22 @@ const importOnce: Plugin = {
   },
 };
 
+const project = (name: string, folders: string[], isolate: boolean) => ({
+  extends: true as const,
+  test: { name, include: folders.map((folder) => `${folder}/**/*.test.ts`), isolate },
+});
+
 export default defineConfig({
   plugins: [importOnce],
-  test: { include: ["{engine,src,cli,tools}/**/*.test.ts"], testTimeout: 120_000, maxWorkers: "100%" },
+  test: {
+    testTimeout: 120_000,
+    maxWorkers: "100%",
+    // Files that share a process share its compiled engines, which halves their time. The page's tests mock
+    // modules, and the command's code sets the engine's inflater, so neither may share with the engine's.
+    projects: [
+      project("command", ["tools", "cli"], false),
+      project("engine", ["engine"], false),
+      project("page", ["src"], true),
+    ],
+  },
 });

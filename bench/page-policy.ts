@@ -28,7 +28,9 @@ export async function benchPolicyInPage(browser: SiteBrowser): Promise<void> {
     await tableFilled(page);
     await page.getByRole("tab", { name: "Habits" }).click();
     await page.locator(".empty").getByRole("button", { name: player }).click();
-    const firstMs = await elapsedMs(() => page.locator(".verdict").waitFor());
+    const firstMs = await elapsedMs(() =>
+      page.locator(".habits > li, [data-testid=prompt], .verdict > p").first().waitFor(),
+    );
     const restMs = await elapsedMs(() => page.getByTestId("review-progress").waitFor({ state: "detached" }));
     await page.close();
     return [game, ms(firstMs), ms(firstMs + restMs)];
