@@ -169,10 +169,10 @@ export function jobsOn(platform: Platform) {
       helping = { key, work: (await gameNamed(episode.game).experiments()).pieces(episode) };
     },
 
-    async piece(key: number, piece: unknown) {
-      if (helping?.key !== key) throw new Error("This thread has gone on to another replay.");
-      return runToEnd(helping.work(piece));
-    },
+    piece: (key: number, piece: unknown) =>
+      helping?.key === key
+        ? Promise.resolve(helping.work(piece)).then(runToEnd)
+        : Promise.reject(new Error("This thread has gone on to another replay.")),
 
     // A batch.
 

@@ -110,8 +110,11 @@ export function* splitLead(
       meanInterval(swapped.map((run, redraw) => (marginIn(recorded[redraw]) + sign * marginIn(run)) / 2)),
     );
   const isOnePolicy = onePolicyTurns(episode, seats, labels);
+  // A league's file names only the account, which may have entered two versions.
+  const isPolicyKnown = policyAt(episode, ahead, 0) ?? labels?.[ahead];
+  const sameness = isPolicyKnown ? "both ran one policy" : "one player held both seats";
   const likeness = isOnePolicy.every(Boolean)
-    ? "both ran one policy"
+    ? sameness
     : madeSamePlans(episode, seats)
       ? "their plans were identical"
       : null;

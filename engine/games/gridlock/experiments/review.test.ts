@@ -67,7 +67,12 @@ describe("one policy that reacts to its depot's traffic is not credited over its
     expect([found.credited, found.plans === 0]).toEqual([credited, !credited]);
   });
 
-  it("nor for its other turns, where one seat lost a turn", () => {
+  it("but is not said to be one policy by an account's name alone", () => {
+    const { doubt } = margin(scanned({ ...episode, ...league, seats: named(["a", "a", "a", "a"]) }), [0, 2]);
+    expect(doubt).toBe("one player held both seats");
+  });
+
+  it("and not for its other turns, where one seat lost a turn", () => {
     const plans = episode.plans.with(
       0,
       episode.plans[0].with(2, { ...episode.plans[0][2], source: "fallback" }),

@@ -74,7 +74,7 @@ export function tellLesson(
     place: { ref: place.ref!, label: place.label },
     title: others.some((other) => isEqual(other.title, title)) ? plain.title : title,
     text: sentences(
-      kind === "deadlock" && prose`${trainList(deadlock!.units)} do not lock.`,
+      kind === "deadlock" && prose`${trainList(deadlock!.units)} do not lock each other.`,
       prose`${clause(saved)} then on time${lost ? prose`, though ${clause(lost, "no longer ")}` : ""}.`,
     ),
     gain,
@@ -107,7 +107,7 @@ function undoing(
     return { kind: "deadlock", title: prose`Prevent the deadlock ${where}`, cell, deadlock };
   const same = alike.find((other) => other.startTick === startTick);
   const isLedOut = first.ref === same?.freedBy && first.tick >= startTick;
-  if (!isLedOut || same!.endTick! >= (endTick ?? Infinity)) return null;
+  if (!isLedOut || same.endTick! >= (endTick ?? Infinity)) return null;
   return { kind: "free-exit", title: prose`Open the deadlock ${where}`, cell, deadlock };
 }
 
