@@ -12,8 +12,8 @@ export const giveWay: RailTactic = {
   id: "give-way",
   title: "Eastbound trains wait where two lines pinch into one",
   text:
-    "In a section, hold if its way steps east from node to node, it is due at the first within turn_ticks, and " +
-    `a train whose section ends at the second is due there within ${CLOSE_TICKS} ticks of that (due = cells * ticks_per_cell).`,
+    "In a section, hold if its way steps east between adjacent nodes, it is due at the first within turn_ticks, and " +
+    `a train in a section leading to the second is due there within ${CLOSE_TICKS} ticks of that (due = cells * ticks_per_cell).`,
   amend(train, choice) {
     const { flowAt, moves } = train.network;
     const isNode = (position: number) => flowAt[position] === NONE;

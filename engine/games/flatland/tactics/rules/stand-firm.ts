@@ -7,7 +7,7 @@ export const standFirm: RailTactic = {
   title: "Wait rather than turn away and be late",
   text:
     "If stalled, its way has spare < 0, and the direct way is clear with spare >= 0, run, unless " +
-    "that way's first cell holds a facing train that is slower (or as slow, with a lower id).",
+    "that way's first cell holds a train aimed at it that is slower (or as slow, with a lower id).",
   amend(train, choice) {
     const [direct] = train.ways;
     if (train.stalled === 0 || !train.isMadeLateBy(choice) || !train.isClear(direct)) return;
