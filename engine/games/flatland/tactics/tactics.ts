@@ -39,10 +39,9 @@ const WAYS_TO_STEER = [
   [],
 ];
 
-const OPENING =
-  "Each turn, pick every train's order afresh (run if unsure), then amend it by these in order.";
+const OPENING = "Each turn, pick every train's order afresh (run if unsure), then apply these in order.";
 const GLOSSARY = {
-  way: "A way is the shortest path to target: direct (run), or via one station, siding or junction (route). Its way is this turn's pick, or else direct; waiting trains have none.",
+  way: "A way is the shortest path to target: direct (run), or via one station, siding or junction (route). Its way is this turn's pick, or else direct; none if waiting.",
   spare: "Spare = scheduled_arrival - tick - ticks_per_cell * the way's cells.",
   "section|clear": "A section is the cells between a junction_graph edge's nodes.",
   clear: "A way is clear if no section on it holds an oncoming train.",

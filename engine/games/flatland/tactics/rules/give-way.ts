@@ -13,7 +13,7 @@ export const giveWay: RailTactic = {
   title: "Eastbound trains wait where two lines pinch into one",
   text:
     "In a section, hold if its way steps east between adjacent nodes, it is due at the first within turn_ticks, and " +
-    `a train in a section leading to the second is due there within ${CLOSE_TICKS} ticks of that (due = cells * ticks_per_cell).`,
+    `a train in a section nearing the second is due there within ${CLOSE_TICKS} ticks of that (due = cells * ticks_per_cell).`,
   amend(train, choice) {
     const { flowAt, moves } = train.network;
     const isNode = (position: number) => flowAt[position] === NONE;
