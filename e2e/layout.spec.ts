@@ -186,7 +186,7 @@ test.describe("on a narrow phone", () => {
   });
 });
 
-test("what appears under a pointer at rest is not lit, and what goes is let go", async ({ viewer, page }) => {
+test("what appears under a pointer at rest is not lit, and what goes is let go", async ({ viewer }) => {
   const { bytes } = await deadlock();
   await viewer.open(bytes, "t=122&panel=log");
   const plain = await viewer.picture();
