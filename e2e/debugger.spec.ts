@@ -117,6 +117,7 @@ test("explains a calm city, and says whether its margin is noise", async ({ view
   await viewer.open((await calmCity()).bytes);
   await viewer.unfold("Result");
   await expect(viewer.panel).toContainText("736 of 800 orders");
+  await viewer.unfold("Notes");
   await expect(viewer.panel).toContainText(/24 redraws/);
   await viewer.click("Copy diagnosis");
   await expect

@@ -7,7 +7,7 @@ import { expect, test } from "./viewer.ts";
 test("goes from a deadlock to its fix to a shared link", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=0&open=incidents");
   await viewer.panel.locator("[data-kind=deadlock] > button").click();
-  await expect(viewer.panel.locator("[data-kind=deadlock]")).toContainText("do not lock");
+  await expect(viewer.panel.locator("[data-kind=deadlock]")).toContainText(/order T21 .* then on time/);
 
   await viewer.click("What-if", "tab");
   await viewer.click("Find a fix");

@@ -1,5 +1,5 @@
 /** One order of a lesson, as a picture and a few sentences. All of it is read off runs with and without the order. */
-import { countBy, isEqual } from "es-toolkit";
+import { countBy } from "es-toolkit";
 import type { Annotation } from "../../../../core/annotation.ts";
 import type { LessonStep } from "../../../../core/review.ts";
 import { sentences } from "../../../../text/phrases.ts";
@@ -119,17 +119,16 @@ function meetingWords(run: Trace, train: number, from: number, wait: Wait): Pros
   const { network, state } = run.at(from);
   const isOld = tick === from + 1 && state.blocker[wait.train] === blocker;
   const pair = [wait.train, blocker].map(trainId);
-  const lock = run.deadlocks.find(
-    ({ members, startTick, endTick }) =>
-      startTick <= tick &&
-      tick < (endTick ?? Infinity) &&
-      members.some(({ unit, waitsFor, joinedTick }) => isEqual([unit, waitsFor], pair) && joinedTick <= tick),
-  );
+  const lockAt = (at: number) =>
+    run.deadlocks.find(
+      ({ members, endTick }) =>
+        at < (endTick ?? Infinity) &&
+        pair.every((id) => members.some(({ unit, joinedTick }) => unit === id && joinedTick <= at)),
+    );
+  const lock = lockAt(tick);
   const waiter = wait.train === train ? "" : prose`${trainLink(wait.train)} `;
   const did = lock
-    ? isOld
-      ? "stayed locked with"
-      : "locked with"
+    ? `${lockAt(from) === lock ? "stayed " : ""}locked with`
     : `${isOld ? "still " : ""}had to wait for`;
   const whom = wait.train === train ? trainLink(blocker) : "it";
   return prose`${waiter}${did} ${whom} ${within(network, lock ? deadlockCell(lock) : cell)}, at ${moment(tick, pair[0])}`;

@@ -124,6 +124,7 @@ function audit(replay, review, seat = null) {
     expect(stood.length, plainText(text)).toBeGreaterThanOrEqual(Number(share));
   }
 
+  expect(plainText(review.headline)).not.toMatch(/ {2}| $/);
   const lostBy = /out of reach by tick (\d+)/.exec(plainText(review.headline))?.[1];
   for (const { turn, ceiling } of lostBy ? review.turns.slice(0, Math.ceil(replay.ticks / turnTicks)) : [])
     expect(ceiling < parOnTime).toBe((turn - 1) * turnTicks >= Number(lostBy));

@@ -150,7 +150,7 @@ class Reviewer {
       best < ceiling && [`The ceiling is ${ceiling}.`],
       parWords(sandbox, turns, this.losses),
     );
-    return { headline: sentences([result], possible, limits), possible, limits };
+    return { headline: sentences([result], possible, limits.length > 0 && limits), possible, limits };
   }
 }
 
