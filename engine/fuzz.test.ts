@@ -11,8 +11,8 @@ import {
   writeReplay,
 } from "./index.ts";
 import { encodeEpisode } from "./link/codec.ts";
-import { momentMarkdown } from "./report/moment.ts";
-import { rowOf } from "./report/row.ts";
+import { momentMarkdown } from "./report/episode/moment.ts";
+import { rowOf } from "./report/rows/row.ts";
 import { envelopeBytes, linkData } from "./testing/links.ts";
 import { mutantsOf } from "./testing/mutations.ts";
 import { SUBJECTS } from "./testing/subjects.ts";

@@ -1,15 +1,15 @@
 import { sum } from "es-toolkit";
 import { SEATS } from "../../engine/core/episode.ts";
-import type { HotSpot, MapHotSpots } from "../../engine/report/hotspots.ts";
-import { lossesOf } from "../../engine/report/ledger.ts";
-import type { PlayerTotal } from "../../engine/report/players.ts";
+import type { HotSpot, MapHotSpots } from "../../engine/report/rows/hot-spots.ts";
+import { lossesOf } from "../../engine/report/rows/ledger.ts";
+import type { PlayerTotal } from "../../engine/report/rows/players.ts";
 import {
   checkText,
   resultText,
   trustedScores,
   type EpisodeRow,
   type ReadableRow,
-} from "../../engine/report/row.ts";
+} from "../../engine/report/rows/row.ts";
 import { percent } from "../../engine/text/phrases.ts";
 import type { Cell, Columns } from "../io/table.ts";
 

@@ -1,13 +1,13 @@
 import { partingText, type Parting } from "../../engine/analysis/compare.ts";
 import { gameNamed } from "../../engine/games/index.ts";
-import type { BatchComparison, Regression } from "../../engine/report/paired-figures.ts";
+import type { BatchComparison, Regression } from "../../engine/report/paired/figures.ts";
 import {
   fallbackText,
   fallOf,
   figureRows,
   methodText,
   verdictText,
-} from "../../engine/report/paired-text.ts";
+} from "../../engine/report/paired/text.ts";
 import { bullets, markdown, paragraphs, section, table } from "../../engine/text/markdown.ts";
 import { plainText } from "../../engine/text/prose.ts";
 import { print, printJson } from "../io/print.ts";

@@ -7,7 +7,7 @@ import {
   type EpisodeLessons,
   type Example,
   type PlayerReview,
-} from "../../engine/report/habits.ts";
+} from "../../engine/report/tactics/player-review.ts";
 import {
   choiceText,
   habitText,
@@ -16,8 +16,8 @@ import {
   lostTurnsText,
   noBestText,
   OBEDIENCE,
-} from "../../engine/report/habits-text.ts";
-import { plays } from "../../engine/report/one-player.ts";
+} from "../../engine/report/tactics/text.ts";
+import { plays } from "../../engine/report/rows/one-player.ts";
 import { markdown, paragraphs, section } from "../../engine/text/markdown.ts";
 import { counted, signed } from "../../engine/text/prose.ts";
 import { note, print, printJson } from "../io/print.ts";

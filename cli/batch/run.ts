@@ -4,7 +4,7 @@ import type { JobResult } from "../../engine/jobs/jobs.ts";
 import { mapOnThreads, type Pool } from "../../engine/jobs/pool.ts";
 import { onThisThread } from "../../engine/jobs/runner.ts";
 import { Thread } from "../../engine/jobs/thread.ts";
-import { unreadableRow, type CheckedRow } from "../../engine/report/row.ts";
+import { unreadableRow, type CheckedRow } from "../../engine/report/rows/row.ts";
 import { clearStatus, note } from "../io/print.ts";
 import { Progress } from "../io/progress.ts";
 import { NODE } from "../threads/platform.ts";

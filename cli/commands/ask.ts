@@ -2,7 +2,7 @@ import { askPolicy } from "../../engine/actions/ask.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { findSeat } from "../../engine/core/seats.ts";
 import { splitChoice } from "../../engine/policy/naming.ts";
-import { askedJson, askedMarkdown, askedTurnMarkdown, departs } from "../../engine/report/asked.ts";
+import { askedJson, askedMarkdown, askedTurnMarkdown, departs } from "../../engine/report/episode/asked.ts";
 import { labelsOf } from "../batch/files.ts";
 import { EXIT } from "../errors.ts";
 import { openInput } from "../io/input.ts";

@@ -1,6 +1,6 @@
 import { badSetting } from "../../engine/core/errors.ts";
-import { compareBatches, comparePlayers } from "../../engine/report/paired.ts";
-import { leaningOf } from "../../engine/report/paired-figures.ts";
+import { compareBatches, comparePlayers } from "../../engine/report/paired/paired.ts";
+import { leaningOf } from "../../engine/report/paired/figures.ts";
 import { commandLine } from "../../engine/text/command-line.ts";
 import { optionsAt, printComparisons } from "../batch/comparison-output.ts";
 import { episodesIn } from "../batch/files.ts";

@@ -1,8 +1,8 @@
 import { gameNamed } from "../../engine/games/index.ts";
 import { bestPlaySearch } from "../../engine/actions/search.ts";
 import { whatIf } from "../../engine/actions/play.ts";
-import { comparisonMarkdown } from "../../engine/report/comparison.ts";
-import { witnessMarkdown } from "../../engine/report/review.ts";
+import { comparisonMarkdown } from "../../engine/report/episode/comparison.ts";
+import { witnessMarkdown } from "../../engine/report/episode/review.ts";
 import { markdown, paragraphs, section, table } from "../../engine/text/markdown.ts";
 import { capitalised } from "../../engine/text/phrases.ts";
 import { plainText } from "../../engine/text/prose.ts";
@@ -17,7 +17,7 @@ import {
   recordedJson,
   type DeliveryOptions,
 } from "../what-if-output.ts";
-import { startMarkdown } from "../../engine/report/preamble.ts";
+import { startMarkdown } from "../../engine/report/episode/preamble.ts";
 import { findWhose } from "../../engine/core/seats.ts";
 import { labelsOf } from "../batch/files.ts";
 import { openInput } from "../io/input.ts";

@@ -7,7 +7,7 @@ import { badSetting } from "../../engine/core/errors.ts";
 import { checkReplay } from "../../engine/input/read.ts";
 import type { PolicyOptions } from "../../engine/policy/contract.ts";
 import { LOG_SUFFIX, outlinesOf, writePolicyLog } from "../../engine/policy/log.ts";
-import { playedOf, playedText, versionOf, type Played } from "../../engine/report/played.ts";
+import { playedOf, playedText, versionOf, type Played } from "../../engine/report/rows/played.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
 import { runBatch } from "../batch/run.ts";

@@ -1,11 +1,11 @@
 import { groupBy, sumBy, uniq } from "es-toolkit";
 import type { BatchFile } from "../../engine/input/batch.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
-import { HotSpotTally } from "../../engine/report/hotspots.ts";
-import { namingAmong, withoutCopies } from "../../engine/report/identity.ts";
-import { lineOf } from "../../engine/report/packed-row.ts";
-import { playerTotals, shownTotals, type PlayerTotal } from "../../engine/report/players.ts";
-import { checkPlayer, forPlayer } from "../../engine/report/one-player.ts";
+import { HotSpotTally } from "../../engine/report/rows/hot-spots.ts";
+import { namingAmong, withoutCopies } from "../../engine/report/rows/identity.ts";
+import { lineOf } from "../../engine/report/rows/packed-row.ts";
+import { playerTotals, shownTotals, type PlayerTotal } from "../../engine/report/rows/players.ts";
+import { checkPlayer, forPlayer } from "../../engine/report/rows/one-player.ts";
 import {
   isWholeEvidence,
   LOCKUP_DEFINITION,
@@ -13,7 +13,7 @@ import {
   withoutSpots,
   worstFirst,
   type EpisodeRow,
-} from "../../engine/report/row.ts";
+} from "../../engine/report/rows/row.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { terminalJson } from "../../engine/text/terminal.ts";
 import * as columns from "../batch/columns.ts";

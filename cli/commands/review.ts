@@ -1,5 +1,5 @@
-import { reviewJson, reviewMarkdown } from "../../engine/report/review.ts";
-import { verdictOf } from "../../engine/report/row.ts";
+import { reviewJson, reviewMarkdown } from "../../engine/report/episode/review.ts";
+import { verdictOf } from "../../engine/report/rows/row.ts";
 import { labelOf } from "../io/paths.ts";
 import { findWhose, seatsAmong } from "../../engine/core/seats.ts";
 import { labelsOf } from "../batch/files.ts";

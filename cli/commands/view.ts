@@ -7,7 +7,7 @@ import { findSeats } from "../../engine/core/seats.ts";
 import { bytesOf, type BatchFile } from "../../engine/input/batch.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
 import { openReplay } from "../../engine/open.ts";
-import { startOfPlayedTurn } from "../../engine/report/decision.ts";
+import { startOfPlayedTurn } from "../../engine/report/episode/decision.ts";
 import { isFolder, episodesIn, labelsOf } from "../batch/files.ts";
 import { bytesAt, openInput, readBytes } from "../io/input.ts";
 import { isAddress, labelOf, STANDARD_STREAM, statsOf } from "../io/paths.ts";

@@ -11,7 +11,7 @@ import type { Replay } from "../../engine/core/replay.ts";
 import { plainText } from "../../engine/text/prose.ts";
 import { lineUpOfWhatIf } from "../../engine/actions/line-up.ts";
 import { editsBetween, whatIf, whatPoliciesLack } from "../../engine/actions/play.ts";
-import { comparisonMarkdown } from "../../engine/report/comparison.ts";
+import { comparisonMarkdown } from "../../engine/report/episode/comparison.ts";
 import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
 import { formatEdit, parseEdit, takeoverName, type Edit } from "../../engine/core/edit.ts";
 import {
@@ -23,7 +23,7 @@ import {
   recordedJson,
   type DeliveryOptions,
 } from "../what-if-output.ts";
-import { startMarkdown } from "../../engine/report/preamble.ts";
+import { startMarkdown } from "../../engine/report/episode/preamble.ts";
 import { labelsOf } from "../batch/files.ts";
 import { openInput, readBytes } from "../io/input.ts";
 import { logPathOf } from "../io/output.ts";

@@ -9,7 +9,7 @@ import { LIVE } from "../../engine/input/live.ts";
 import type { PolicyOptions } from "../../engine/policy/contract.ts";
 import { inheritedAttempts } from "../../engine/policy/inheritance.ts";
 import { writePolicyLog, type PolicyLog } from "../../engine/policy/log.ts";
-import { playedOf, playedText } from "../../engine/report/played.ts";
+import { playedOf, playedText } from "../../engine/report/rows/played.ts";
 import { checkOutput, saveOutput, type Output } from "../io/output.ts";
 import { STANDARD_STREAM, statsOf } from "../io/paths.ts";
 import { note, noteLines } from "../io/print.ts";

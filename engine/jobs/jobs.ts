@@ -18,11 +18,11 @@ import { openAddress, openReplay } from "../open.ts";
 import type { PolicyHost, PolicyOptions } from "../policy/contract.ts";
 import { inheritedAttempts } from "../policy/inheritance.ts";
 import { outlinesOf, readPolicyLog, writePolicyLog, type Attempt, type Outline } from "../policy/log.ts";
-import { lessonsFor, type EpisodeLessons } from "../report/habits.ts";
-import { lineOf, packRow } from "../report/packed-row.ts";
-import { playedOf } from "../report/played.ts";
-import { lightRowOf, rowOf, unreadableRow, verdictOf } from "../report/row.ts";
-import { lineUpOfTrial, runTrial, type Trial } from "../report/trial.ts";
+import { lessonsFor, type EpisodeLessons } from "../report/tactics/player-review.ts";
+import { lineOf, packRow } from "../report/rows/packed-row.ts";
+import { playedOf } from "../report/rows/played.ts";
+import { lightRowOf, rowOf, unreadableRow, verdictOf } from "../report/rows/row.ts";
+import { lineUpOfTrial, runTrial, type Trial } from "../report/paired/trial.ts";
 
 /** What differs between a browser's threads and Node's. */
 export interface Platform {

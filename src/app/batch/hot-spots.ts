@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
-import { HotSpotTally, type MapHotSpots } from "../../../engine/report/hotspots.ts";
-import { forPlayer } from "../../../engine/report/one-player.ts";
-import type { ReadableRow } from "../../../engine/report/row.ts";
+import { HotSpotTally, type MapHotSpots } from "../../../engine/report/rows/hot-spots.ts";
+import { forPlayer } from "../../../engine/report/rows/one-player.ts";
+import type { ReadableRow } from "../../../engine/report/rows/row.ts";
 import { table } from "./table.ts";
 
 const SLICE_MS = 12;

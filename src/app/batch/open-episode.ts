@@ -1,5 +1,5 @@
-import { forPlayer, seatsOf } from "../../../engine/report/one-player.ts";
-import type { ReadableRow } from "../../../engine/report/row.ts";
+import { forPlayer, seatsOf } from "../../../engine/report/rows/one-player.ts";
+import type { ReadableRow } from "../../../engine/report/rows/row.ts";
 import { fromBatch, fromSource, type Loader } from "../opening/load.ts";
 import { showReplay } from "../opening/open.ts";
 import { INITIAL_VIEW, writeView, type View } from "../../../engine/input/view.ts";

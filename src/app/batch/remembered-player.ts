@@ -1,6 +1,6 @@
 import { uniq } from "es-toolkit";
-import { seatsOf } from "../../../engine/report/one-player.ts";
-import type { EpisodeRow } from "../../../engine/report/row.ts";
+import { seatsOf } from "../../../engine/report/rows/one-player.ts";
+import type { EpisodeRow } from "../../../engine/report/rows/row.ts";
 import { rememberedPlayers } from "../you.ts";
 import { isReadable } from "./rows.ts";
 

@@ -1,10 +1,10 @@
 import { difference, uniq } from "es-toolkit";
 import { SEATS } from "../../../engine/core/episode.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
-import { namingAmong, withoutCopies } from "../../../engine/report/identity.ts";
-import { forPlayer, seatsOf } from "../../../engine/report/one-player.ts";
-import { countedRows } from "../../../engine/report/players.ts";
-import type { EpisodeRow, ReadableRow } from "../../../engine/report/row.ts";
+import { namingAmong, withoutCopies } from "../../../engine/report/rows/identity.ts";
+import { forPlayer, seatsOf } from "../../../engine/report/rows/one-player.ts";
+import { countedRows } from "../../../engine/report/rows/players.ts";
+import type { EpisodeRow, ReadableRow } from "../../../engine/report/rows/row.ts";
 import { shortName, useBatch, type Table } from "./table.ts";
 
 export const gameTitle = (id: string): string => gameNamed(id).title;

@@ -8,7 +8,7 @@ import type { BatchFile } from "../../../engine/input/batch.ts";
 import { downloading } from "../../../engine/input/fetch.ts";
 import { UNLABELLED_INDEX } from "../../../engine/input/folder.ts";
 import { mapOnThreads } from "../../../engine/jobs/pool.ts";
-import type { EpisodeRow } from "../../../engine/report/row.ts";
+import type { EpisodeRow } from "../../../engine/report/rows/row.ts";
 import { pushAddress } from "../address.ts";
 import type { Opening } from "../opening/load.ts";
 import { attempt, failToOpen } from "../opening/open.ts";

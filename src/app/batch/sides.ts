@@ -1,9 +1,9 @@
 import type { Parting } from "../../../engine/analysis/compare.ts";
 import { countBy } from "es-toolkit";
 import type { BatchFile } from "../../../engine/input/batch.ts";
-import { compareBatches, comparePlayers } from "../../../engine/report/paired.ts";
-import type { BatchComparison } from "../../../engine/report/paired-figures.ts";
-import type { EpisodeRow } from "../../../engine/report/row.ts";
+import { compareBatches, comparePlayers } from "../../../engine/report/paired/paired.ts";
+import type { BatchComparison } from "../../../engine/report/paired/figures.ts";
+import type { EpisodeRow } from "../../../engine/report/rows/row.ts";
 import { quickThread } from "../worker/threads.ts";
 import { playersIn } from "./rows.ts";
 import { shortName, table, type Table } from "./table.ts";

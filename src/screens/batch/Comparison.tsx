@@ -2,7 +2,7 @@ import { attempt } from "es-toolkit";
 import { ArrowLeftRight, FileArchive, FolderPlus } from "lucide-react";
 import { useMemo } from "react";
 import { messageOf } from "../../../engine/core/errors.ts";
-import { WhichPlayer } from "../../../engine/report/one-player.ts";
+import { WhichPlayer } from "../../../engine/report/rows/one-player.ts";
 import { matchingSeeds } from "../../app/batch/rows.ts";
 import { addToBatch } from "../../app/batch/scanning.ts";
 import { compareSides, foldersAmong, sidesOf, type Sides } from "../../app/batch/sides.ts";

@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { uniq } from "es-toolkit";
 import { memo, useLayoutEffect, useMemo, useRef } from "react";
-import { LOCKUP_DEFINITION, worstFirst, type EpisodeRow } from "../../../engine/report/row.ts";
+import { LOCKUP_DEFINITION, worstFirst, type EpisodeRow } from "../../../engine/report/rows/row.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
 import { openAtWorst, openSideBySide } from "../../app/batch/open-episode.ts";
 import { isReadable, useChosenRows } from "../../app/batch/rows.ts";

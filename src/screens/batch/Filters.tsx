@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { withoutCopies } from "../../../engine/report/identity.ts";
+import { withoutCopies } from "../../../engine/report/rows/identity.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
 import { copiesIn, isReadable, playersIn, useChosenRows, variantsIn } from "../../app/batch/rows.ts";

@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import type { Example, PlayerReview } from "../../../engine/report/habits.ts";
+import type { Example, PlayerReview } from "../../../engine/report/tactics/player-review.ts";
 import {
   choiceText,
   habitText,
@@ -8,8 +8,8 @@ import {
   lostTurnsText,
   noBestText,
   OBEDIENCE,
-} from "../../../engine/report/habits-text.ts";
-import type { EpisodeRow } from "../../../engine/report/row.ts";
+} from "../../../engine/report/tactics/text.ts";
+import type { EpisodeRow } from "../../../engine/report/rows/row.ts";
 import { capitalised } from "../../../engine/text/phrases.ts";
 import { counted, numeral, signed } from "../../../engine/text/prose.ts";
 import { useHabits } from "../../app/batch/habits.ts";

@@ -2,7 +2,7 @@ import { useCallback, useEffect, useReducer, useRef } from "react";
 import { messageOf } from "../../../engine/core/errors.ts";
 import { Replay } from "../../../engine/core/replay.ts";
 import { readEpisode } from "../../../engine/input/read.ts";
-import type { HotSpot } from "../../../engine/report/hotspots.ts";
+import type { HotSpot } from "../../../engine/report/rows/hot-spots.ts";
 import { bytesOf } from "../../../engine/input/batch.ts";
 import { changeTable, useBatch } from "../../app/batch/table.ts";
 import { tell } from "../../app/page.ts";

@@ -1,8 +1,8 @@
 import { groupBy } from "es-toolkit";
 import { useMemo, type ReactNode } from "react";
-import type { HotSpot } from "../../../engine/report/hotspots.ts";
-import { withoutCopies } from "../../../engine/report/identity.ts";
-import { isEvidence, LOCKUP_DEFINITION, type ReadableRow } from "../../../engine/report/row.ts";
+import type { HotSpot } from "../../../engine/report/rows/hot-spots.ts";
+import { withoutCopies } from "../../../engine/report/rows/identity.ts";
+import { isEvidence, LOCKUP_DEFINITION, type ReadableRow } from "../../../engine/report/rows/row.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { useHotSpots } from "../../app/batch/hot-spots.ts";
 import { openEpisode } from "../../app/batch/open-episode.ts";

@@ -1,7 +1,7 @@
 import { groupBy, meanBy, uniq } from "es-toolkit";
 import { useMemo } from "react";
-import { countedRows } from "../../../engine/report/players.ts";
-import type { EpisodeRow, ReadableRow } from "../../../engine/report/row.ts";
+import { countedRows } from "../../../engine/report/rows/players.ts";
+import type { EpisodeRow, ReadableRow } from "../../../engine/report/rows/row.ts";
 import { percent } from "../../../engine/text/phrases.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { isWin, variantOf } from "../../app/batch/rows.ts";

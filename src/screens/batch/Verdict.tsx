@@ -6,8 +6,8 @@ import {
   figureRows,
   methodText,
   verdictText,
-} from "../../../engine/report/paired-text.ts";
-import { leaningOf, type BatchComparison, type Regression } from "../../../engine/report/paired-figures.ts";
+} from "../../../engine/report/paired/text.ts";
+import { leaningOf, type BatchComparison, type Regression } from "../../../engine/report/paired/figures.ts";
 import { partingText } from "../../../engine/analysis/compare.ts";
 import { capitalised, percent } from "../../../engine/text/phrases.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";

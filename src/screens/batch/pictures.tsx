@@ -1,5 +1,5 @@
 import { clamp } from "es-toolkit";
-import { leaningOf, type Difference } from "../../../engine/report/paired-figures.ts";
+import { leaningOf, type Difference } from "../../../engine/report/paired/figures.ts";
 
 const percentOf = (share: number) => `${(100 * share).toFixed(2)}%`;
 

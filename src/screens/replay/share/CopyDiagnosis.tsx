@@ -6,7 +6,7 @@ export function CopyDiagnosis() {
   const controller = useController();
   async function diagnosis() {
     const [{ diagnosisMarkdown }, [replay, review]] = await Promise.all([
-      import("../../../../engine/report/diagnosis.ts"),
+      import("../../../../engine/report/episode/diagnosis.ts"),
       controller.wholeReview(),
     ]);
     return diagnosisMarkdown(replay, review);

@@ -1,0 +1,28 @@
+/** A turn's part of the policy log, as Markdown. */
+import type { Attempt } from "../../policy/log.ts";
+import { bullets, codeBlock, markdown, paragraphs, section } from "../../text/markdown.ts";
+import { counted } from "../../text/prose.ts";
+
+const labelled = (label: string, text: string | null | undefined): string =>
+  text ? paragraphs(`${label}:`, codeBlock(text)) : "";
+
+const cutNote = ({ outputCut }: Pick<Attempt, "outputCut">): string =>
+  outputCut > 0 ? `Its output is cut here: it printed ${counted(outputCut, "more character")}.` : "";
+
+export const attemptsMarkdown = (attempts: Attempt[]): string =>
+  paragraphs(
+    ...attempts.map(({ policy, attempt, ms, error, rejected, output, outputCut, reply, notes }) =>
+      section(
+        markdown(`${policy}, attempt ${attempt}, ${ms} ms`),
+        paragraphs(
+          error ? markdown(error.message) : "",
+          error?.stack ? codeBlock(error.stack) : "",
+          bullets(rejected.map(markdown)),
+          labelled("Printed", output),
+          cutNote({ outputCut }),
+          labelled("Raw reply", reply),
+          labelled("Notes", notes),
+        ),
+      ),
+    ),
+  );

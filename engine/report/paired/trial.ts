@@ -1,0 +1,85 @@
+import { lineUpOfWhatIf, type LineUp } from "../../actions/line-up.ts";
+import { partingOf, type Parting } from "../../analysis/compare.ts";
+import { SEATS } from "../../core/episode.ts";
+import { InputError } from "../../core/errors.ts";
+import { policyAt } from "../../core/provenance.ts";
+import type { Replay } from "../../core/replay.ts";
+import type { PolicyLabels } from "../../input/folder.ts";
+import type { PolicyHost } from "../../policy/contract.ts";
+import { isComparable } from "./paired.ts";
+import { plays, seatsOf } from "../rows/one-player.ts";
+import { lightRowOf, type CheckedRow, type ResultRow } from "../rows/row.ts";
+
+/** One episode of a batch, and what one change made of it. Where the player did worse, it says where the two part. Small, plain data. */
+export interface Trial extends Partial<Parting> {
+  before: CheckedRow;
+  /** Null if the episode cannot be compared, the player is not in it, or the change does not apply to it. */
+  after: ResultRow | null;
+  /** Why the change does not apply. */
+  problem?: string;
+}
+
+/** Turns edits that name `me` into one for each of the player's seats in this episode. */
+type Personalise = (edits: string[]) => string[];
+
+const ME = /^(\s*\d+-?:)me(?=[.=])/i;
+
+export const forSeatsOf =
+  (row: ResultRow, player: string): Personalise =>
+  (edits) =>
+    edits.flatMap((edit) =>
+      ME.test(edit)
+        ? seatsOf(row, player).map((seat) => edit.replace(ME, (_, turn: string) => turn + row.aliases[seat]))
+        : edit,
+    );
+
+const doesNotApply = (error: unknown): error is InputError =>
+  error instanceof InputError && error.code === "bad-edit";
+
+/** Who would play an episode's what-if. Null if `runTrial` would make none. */
+export async function lineUpOfTrial(
+  replay: Replay,
+  {
+    player,
+    labels,
+    policies,
+    host,
+  }: { player: string; labels?: PolicyLabels; policies: string[]; host?: PolicyHost },
+): Promise<LineUp | null> {
+  const row = lightRowOf("", replay, labels);
+  if (!plays(row, player) || !isComparable(row)) return null;
+  try {
+    return await lineUpOfWhatIf(replay, { policies: forSeatsOf(row, player)(policies), labels, host });
+  } catch (error) {
+    if (doesNotApply(error)) return null;
+    throw error;
+  }
+}
+
+/** Tries a change on one episode of a batch. `fork` makes the what-if. */
+export async function runTrial(
+  file: string,
+  replay: Replay,
+  { player, labels }: { player: string; labels?: PolicyLabels },
+  fork: (personalise: Personalise) => Promise<Replay>,
+): Promise<Trial> {
+  const before = lightRowOf(file, replay, labels);
+  if (!plays(before, player) || !isComparable(before)) return { before, after: null };
+  try {
+    const changed = await fork(forSeatsOf(before, player));
+    const after = lightRowOf(file, changed);
+    // A seat keeps its label unless the change handed it to another policy.
+    const handedOver = (seat: number) =>
+      policyAt(changed.episode, seat, Infinity) !== policyAt(replay.episode, seat, Infinity);
+    const policies = SEATS.map((seat) => (handedOver(seat) ? after : before).policies[seat]);
+    const isWorse = seatsOf(before, player).some((seat) => after.scores[seat] < before.scores[seat]);
+    return {
+      before,
+      after: { ...after, policies },
+      ...(isWorse && partingOf(replay, changed)),
+    };
+  } catch (error) {
+    if (doesNotApply(error)) return { before, after: null, problem: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,52 @@
+/** A folder that was partly played again holds two versions of a policy under one name. They are never pooled. */
+import { countBy, groupBy, uniq } from "es-toolkit";
+import { SEATS } from "../../core/episode.ts";
+import { shortList } from "../../text/phrases.ts";
+import { counted, plainText } from "../../text/prose.ts";
+import { playerAt, versionName } from "../rows/identity.ts";
+import { seatsOf, WhichPlayer } from "../rows/one-player.ts";
+import type { ResultRow } from "../rows/row.ts";
+
+/** The episodes of one side of a comparison, and whose seats they are about, if that was said. */
+export interface Batch {
+  rows: ResultRow[];
+  player?: string;
+}
+
+/** Each player that matters in an episode, with its version. */
+const versionsIn = (row: ResultRow, player?: string): [name: string, version: string][] =>
+  (player === undefined ? SEATS : seatsOf(row, player)).map((seat) => {
+    const name = playerAt(row, seat);
+    return [name, versionName(name, row.digests[seat])];
+  });
+
+/**
+ * A side's episodes, in one version of each policy. Of several, that is the one that the other side lacks: the rest
+ * were left over from it. Throws `InputError` if that does not decide it.
+ */
+export function inOneVersion(batch: Batch, other: Batch, side: "old" | "new"): ResultRow[] {
+  const [here, there] = [batch, other].map(({ rows, player }) => rows.map((row) => versionsIn(row, player)));
+  const elsewhere = new Set(there.flat().map(([, version]) => version));
+  const stale = new Set<string>();
+  for (const entries of Object.values(groupBy(here.flat(), ([name]) => JSON.stringify(name)))) {
+    const versions = uniq(entries.map(([, version]) => version));
+    if (versions.length === 1) continue;
+    const own = versions.filter((version) => !elsewhere.has(version));
+    if (own.length !== 1) throw ambiguity(entries[0][0], here, side);
+    for (const version of versions) if (version !== own[0]) stale.add(version);
+  }
+  return batch.rows.filter((_, index) => !here[index].some(([, version]) => stale.has(version)));
+}
+
+function ambiguity(name: string, episodes: [string, string][][], side: "old" | "new") {
+  const played = episodes.flatMap((seats) =>
+    uniq(seats.flatMap(([own, version]) => (own === name ? version : []))),
+  );
+  const counts = Object.entries(countBy(played, (version) => version));
+  const shares = counts.map(([version, count]) => `${version} in ${counted(count, "episode")}`);
+  return new WhichPlayer(
+    `The ${side} side has ${counts.length} versions of ${JSON.stringify(name)}: ${plainText(shortList(shares, 6))}.`,
+    counts.map(([version]) => version),
+    side,
+  );
+}

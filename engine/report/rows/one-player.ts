@@ -1,0 +1,88 @@
+import { maxBy, sumBy, uniq } from "es-toolkit";
+import { SEATS } from "../../core/episode.ts";
+import { badSetting, InputError } from "../../core/errors.ts";
+import type { Spot } from "../../core/explainer.ts";
+import { shortList } from "../../text/phrases.ts";
+import { plainText } from "../../text/prose.ts";
+import { namingAmong, playerAt, versionName } from "./identity.ts";
+import { byTrouble, figuresOf, lockupsOf, type CheckedRow, type ReadableRow, type ResultRow } from "./row.ts";
+
+/** Besides its label: the policy, the label without its version, the account, and what people are shown. */
+function otherNames(row: ResultRow, seat: number): string[] {
+  const shown = playerAt(row, seat);
+  const unversioned = row.players[seat].replace(/:v\d+$/, "");
+  return [row.policies[seat], unversioned, row.names[seat], shown, versionName(shown, row.digests[seat])];
+}
+
+/** All by which `seatsOf` may find somebody here. */
+export const namesIn = (row: ResultRow): string[] =>
+  SEATS.flatMap((seat) => [row.players[seat], row.aliases[seat], ...otherNames(row, seat)]);
+
+/** The seats of a player: by label; else by any other name; else by alias; else by any of those in another case. */
+export function seatsOf(row: ResultRow, player: string): number[] {
+  const isLike = (name: string) => name.toLowerCase() === player.toLowerCase();
+  const signs: ((seat: number) => boolean)[] = [
+    (seat) => row.players[seat] === player,
+    (seat) => otherNames(row, seat).includes(player),
+    (seat) => isLike(row.aliases[seat]),
+    (seat) => [row.players[seat], ...otherNames(row, seat)].some(isLike),
+  ];
+  const sign = signs.find((answers) => SEATS.some(answers));
+  return sign ? SEATS.filter(sign) : [];
+}
+
+export const plays = (row: CheckedRow, player: string): boolean =>
+  row.status !== "unreadable" && seatsOf(row, player).length > 0;
+
+/** Throws `InputError`, with the players that there are, unless this one is in some row. */
+export function checkPlayer(rows: CheckedRow[], player: string): void {
+  if (rows.some((row) => plays(row, player))) return;
+  const nameOf = namingAmong(rows);
+  const known = uniq(
+    rows.flatMap((row) =>
+      row.status === "unreadable" ? [] : [...SEATS.map((seat) => nameOf(row, seat)), ...row.policies],
+    ),
+  );
+  const choice = known.length > 0 ? `Choose from ${plainText(shortList(known, 12))}.` : "None could be read.";
+  throw badSetting(`No episode here has the player ${JSON.stringify(player)}. ${choice}`);
+}
+
+/** A comparison could be of several players. The command asks for an option, and the page offers the choices. */
+export class WhichPlayer extends InputError {
+  readonly problem: string;
+  readonly choices: string[];
+  readonly side: "old" | "new";
+
+  constructor(problem: string, choices: string[], side: "old" | "new") {
+    const option = side === "new" ? "--player" : "--against";
+    super("bad-setting", `${problem} Choose with ${option}, from ${plainText(shortList(choices, 12))}.`);
+    this.problem = problem;
+    this.choices = choices;
+    this.side = side;
+  }
+}
+
+/** When a place first troubled these seats: at a lock-up that one was in, or else for the one that lost most there. */
+function tickFor({ tick, ticks, weights, lockupSeats = [] }: Spot, seats: number[]): number {
+  const locked = seats.filter((seat) => lockupSeats.flat().includes(seat));
+  return ticks?.[maxBy(locked.length > 0 ? locked : seats, (seat) => weights[seat])!] ?? tick;
+}
+
+/** The row with its figures and hot spots narrowed to one player's units, holds included. Null if they did not play. */
+export function forPlayer(row: ReadableRow, player: string): ReadableRow | null {
+  const seats = seatsOf(row, player);
+  if (seats.length === 0) return null;
+  const hotSpots = row.hotSpots
+    .map((spot) => ({
+      ...spot,
+      weight: sumBy(seats, (seat) => spot.weights[seat]),
+      lockups: lockupsOf(spot.lockupSeats, seats),
+      tick: tickFor(spot, seats),
+    }))
+    .filter(({ weight, lockups }) => weight > 0 || lockups > 0)
+    .sort(byTrouble);
+  const worst = hotSpots.at(0);
+  const worstMoment = worst ? { tick: worst.tick, ref: worst.ref } : { tick: 0, ref: null };
+  const fallbackTurns = row.fallbackTurns.map((turns, seat) => (seats.includes(seat) ? turns : 0));
+  return { ...row, ...figuresOf(row, seats), fallbackTurns, hotSpots, worstMoment };
+}

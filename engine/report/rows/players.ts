@@ -1,0 +1,120 @@
+import { groupBy, meanBy, sumBy, uniq } from "es-toolkit";
+import { meanInterval } from "../../analysis/interval.ts";
+import { SEATS } from "../../core/episode.ts";
+import { namingAmong, withoutCopies, type Naming } from "./identity.ts";
+import { sumCauses, type CauseTotals } from "./ledger.ts";
+import { namesIn, seatsOf } from "./one-player.ts";
+import { isWholeEvidence, type EpisodeRow, type ReadableRow } from "./row.ts";
+import { resultOf, scoreOf, winOf } from "./sample.ts";
+
+type Interval = { low: number; high: number } | null;
+
+/** One player's record in one variant of one game. */
+export interface PlayerTotal {
+  game: string;
+  variant: string;
+  player: string;
+  episodes: number;
+  /** Seats taken over those episodes. */
+  seats: number;
+  meanScore: number;
+  /** The 95% interval of the mean. One episode gives none. */
+  interval: Interval;
+  /** The same two in trains on time, or parcels. */
+  meanResult: number;
+  resultInterval: Interval;
+  terms: ReadableRow["terms"];
+  /** Episodes that one of the player's seats won. */
+  wins: number;
+  /** The share of the player's turns that the fallback played, from 0 to 1. */
+  fallbackShare: number;
+  ledger: CauseTotals;
+  /** The causes in `ledger` that lose time, by id. */
+  losses: Record<string, string>;
+}
+
+/** A player's seats in one episode. They are not independent, so together they are one sample. */
+interface Appearance {
+  player: string;
+  row: ReadableRow;
+  seats: number[];
+}
+
+/** Only a whole episode that really happened counts, and only once. */
+export const countedRows = (rows: EpisodeRow[]): ReadableRow[] => withoutCopies(rows.filter(isWholeEvidence));
+
+const seatsIn = (row: ReadableRow, only?: string) => (only === undefined ? [...SEATS] : seatsOf(row, only));
+
+/** For scripts: each seat counts once, under its entry in `players`. `only` keeps to one player's seats. */
+export function playerTotals(rows: Iterable<EpisodeRow>, only?: string): PlayerTotal[] {
+  const counted = countedRows([...rows]);
+  const nameOf = namingAmong(counted, ({ players }, seat) => players[seat]);
+  return totalsOf(counted.flatMap((row) => appearancesIn(row, seatsIn(row, only), nameOf)));
+}
+
+const appearancesIn = (row: ReadableRow, seats: number[], nameOf: Naming): Appearance[] =>
+  uniq(seats.map((seat) => nameOf(row, seat))).map((player) => ({
+    player,
+    row,
+    seats: seats.filter((seat) => nameOf(row, seat) === player),
+  }));
+
+/**
+ * For people, who go on to choose a player by the name that they see: each total is of all that `--player` finds by it.
+ * So a baseline's includes the seats that it played for a named account.
+ */
+export function shownTotals(rows: EpisodeRow[], nameOf: Naming, only?: string): PlayerTotal[] {
+  const counted = countedRows(rows);
+  if (only !== undefined)
+    return totalsOf(counted.flatMap((row) => appearancesIn(row, seatsOf(row, only), nameOf)));
+  const players = uniq(counted.flatMap((row) => SEATS.map((seat) => nameOf(row, seat))));
+  // Quoted, since a player may be called `__proto__`.
+  const keyOf = (name: string) => JSON.stringify(name.toLowerCase());
+  const spellings = groupBy(players, keyOf);
+  return totalsOf(
+    counted.flatMap((row) =>
+      uniq(uniq(namesIn(row)).map(keyOf))
+        .flatMap((key) => spellings[key] ?? [])
+        .map((player) => ({ player, row, seats: seatsOf(row, player) })),
+    ),
+  );
+}
+
+/** By game and variant, and then best first. */
+function totalsOf(appearances: Appearance[]): PlayerTotal[] {
+  const keyOf = ({ row, player }: Appearance) => JSON.stringify([row.game, row.variant, player]);
+  return Object.values(groupBy(appearances, keyOf))
+    .map(totalOf)
+    .sort(
+      (a, b) =>
+        a.game.localeCompare(b.game) || a.variant.localeCompare(b.variant) || b.meanScore - a.meanScore,
+    );
+}
+
+function totalOf(samples: Appearance[]): PlayerTotal {
+  const [{ player, row }] = samples;
+  const { game, variant, terms, losses } = row;
+  const overSeats = (count: (row: ReadableRow, seat: number) => number) =>
+    sumBy(samples, ({ row, seats }) => sumBy(seats, (seat) => count(row, seat)));
+  return {
+    game,
+    variant,
+    player,
+    terms,
+    losses,
+    episodes: samples.length,
+    seats: overSeats(() => 1),
+    meanScore: meanBy(samples, scoreOf),
+    interval: intervalOf(samples.map(scoreOf)),
+    meanResult: meanBy(samples, resultOf),
+    resultInterval: intervalOf(samples.map(resultOf)),
+    wins: sumBy(samples, winOf),
+    fallbackShare: overSeats((row, seat) => row.fallbackTurns[seat]) / (overSeats(({ turns }) => turns) || 1),
+    ledger: sumCauses(samples.flatMap(({ row, seats }) => seats.map((seat) => row.ledger[seat]))),
+  };
+}
+
+function intervalOf(values: number[]): Interval {
+  const { low, high } = meanInterval(values);
+  return values.length > 1 ? { low, high } : null;
+}
