@@ -38,7 +38,7 @@ export async function reviewAll(input: string, player: string, json: boolean | u
     verb: "Reviewed",
     soFar,
     slow: true,
-    work: (thread, file) => thread.run("lessons", [file, player]),
+    work: (thread, file) => thread.run("tactics", [file, player]),
   });
   for await (const lessons of batch) episodes.push(lessons);
   noteUnreadable(episodes.map(({ row }) => row));

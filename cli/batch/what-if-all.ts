@@ -1,8 +1,9 @@
 import { isAbsolute, join, relative, sep } from "node:path";
 import { attempt } from "es-toolkit";
-import { badSetting, InputError } from "../../engine/core/errors.ts";
+import { badEdit, badSetting } from "../../engine/core/errors.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
-import type { WhatIfSettings } from "../../engine/jobs/jobs.ts";
+import type { WhatIfSettings } from "../../engine/jobs/policy-jobs.ts";
+import { hindsightCaveat } from "../../engine/report/episode/what-if.ts";
 import { compareWhatIfs } from "../../engine/report/paired/paired.ts";
 import type { ReadableRow } from "../../engine/report/rows/row.ts";
 import { forSeatsOf } from "../../engine/report/paired/trial.ts";
@@ -12,7 +13,6 @@ import { note } from "../io/print.ts";
 import { isAmong } from "../io/protection.ts";
 import { policyFiles } from "../policy/source.ts";
 import { TroubleSummary } from "../policy/trouble.ts";
-import { hindsightCaveat } from "../what-if-output.ts";
 import { commandLine } from "../../engine/text/command-line.ts";
 import { optionsAt, printComparisons } from "./comparison-output.ts";
 import { episodesIn } from "./files.ts";
@@ -81,7 +81,7 @@ export async function whatIfAll(
   const refused = trials.filter(({ problem }) => problem !== undefined);
   if (refused.length > 0) {
     const message = `The change does not apply to ${counted(refused.length, "episode")}, such as ${refused[0].before.file}: ${refused[0].problem}`;
-    if (trials.every(({ after }) => after === null)) throw new InputError("bad-edit", message);
+    if (trials.every(({ after }) => after === null)) throw badEdit(message);
     note(message);
   }
 

@@ -6,7 +6,7 @@ import { writeReplay } from "../../engine/actions/write.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { checkReplay } from "../../engine/input/read.ts";
 import type { PolicyOptions } from "../../engine/policy/contract.ts";
-import { LOG_SUFFIX, outlinesOf, writePolicyLog } from "../../engine/policy/log.ts";
+import { LOG_SUFFIX, outlinesOf, policyLogFile } from "../../engine/policy/log.ts";
 import { playedOf, playedText, versionOf, type Played } from "../../engine/report/rows/played.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
@@ -72,8 +72,7 @@ async function playOne(seed: bigint, output: Destination, { seats, set, timeout,
   const { result, attempts, summary } = await withPolicies({ timeout, keepsLog: !!logPath }, (policies) =>
     playEpisode(output.content.game, { seed, seats, settings: set, analyses: false, ...policies }),
   );
-  const log = attempts.length > 0 ? writePolicyLog(result, attempts) : undefined;
-  await writeOutput(output, await writeReplay(result), log);
+  await writeOutput(output, await writeReplay(result), policyLogFile(result, attempts));
   summary.sumUp(logPath);
   const played = playedOf(output.path, result);
   if (json) await printLine(played);

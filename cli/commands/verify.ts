@@ -3,7 +3,8 @@ import { sharedByFailures } from "../../engine/analysis/divergence.ts";
 import type { Divergence } from "../../engine/core/explainer.ts";
 import { clueLines } from "../../engine/core/trust.ts";
 import type { JobResult } from "../../engine/jobs/jobs.ts";
-import { counted, listOf, plainText } from "../../engine/text/prose.ts";
+import { listText } from "../../engine/text/phrases.ts";
+import { counted, plainText } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
 import { episodesIn } from "../batch/files.ts";
 import { scanFiles } from "../batch/run.ts";
@@ -41,8 +42,7 @@ function detail(result: JobResult<"verdict">): string {
     const clues = result.divergence && error ? clueLines(result.divergence, error).map(plainText) : [];
     return [`${episode}; first mismatch at tick ${firstMismatchTick}.`, error, ...clues].join(" ");
   }
-  if (status === "verified")
-    return `${episode}; checked ${plainText(listOf(checked))}; scores ${scores.join(" ")}`;
+  if (status === "verified") return `${episode}; checked ${listText(checked)}; scores ${scores.join(" ")}`;
   const reach =
     checkedThrough === null ? "no hashes to check" : `checked only as far as tick ${checkedThrough}`;
   return `${episode}; ${reach}; our simulation scores ${scores.join(" ")}`;

@@ -1,29 +1,26 @@
 import { decodeText } from "../../engine/text/decode.ts";
-import { partition, range } from "es-toolkit";
+import { range } from "es-toolkit";
 import { SEATS, turnAt } from "../../engine/core/episode.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
 import type { PolicyOptions, Trouble } from "../../engine/policy/contract.ts";
 import { inheritedAttempts } from "../../engine/policy/inheritance.ts";
-import { writePolicyLog } from "../../engine/policy/log.ts";
+import { policyLogFile } from "../../engine/policy/log.ts";
 import { splitAtSeat, turnAndSeat } from "../../engine/policy/takeovers.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import { plainText } from "../../engine/text/prose.ts";
 import { lineUpOfWhatIf } from "../../engine/actions/line-up.ts";
 import { editsBetween, whatIf, whatPoliciesLack } from "../../engine/actions/play.ts";
-import { comparisonMarkdown } from "../../engine/report/episode/comparison.ts";
-import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
-import { formatEdit, parseEdit, takeoverName, type Edit } from "../../engine/core/edit.ts";
 import {
-  deliver,
-  editMarkdown,
-  effectJson,
-  hindsightCaveat,
-  outputFor,
-  recordedJson,
-  type DeliveryOptions,
-} from "../what-if-output.ts";
-import { startMarkdown } from "../../engine/report/episode/preamble.ts";
+  hasTakeover,
+  whatIfJson,
+  whatIfMarkdown,
+  type WhatIfReport,
+} from "../../engine/report/episode/what-if.ts";
+import type { Edit } from "../../engine/core/edit.ts";
+import type { Experiments } from "../../engine/core/experiments.ts";
+import { deliver, outputFor, type DeliveryOptions } from "../delivery.ts";
+import { terminalJson } from "../../engine/text/terminal.ts";
 import { labelsOf } from "../batch/files.ts";
 import { openInput, readBytes } from "../io/input.ts";
 import { logPathOf } from "../io/output.ts";
@@ -44,26 +41,27 @@ interface Options extends DeliveryOptions, WatchOptions {
   player?: string;
 }
 
-const OTHER_DRAWS =
-  "Routing ties fall differently in each redraw, so an edit can matter there even if it did not in this episode.";
-const PLANS_REPLAYED =
-  "Every seat keeps the plans that it made in this what-if: your policy is not asked again.";
-
 export async function run(input: string, options: Options): Promise<void> {
-  const { edit = [], policy: policies = [], reply = [], timeout } = options;
-  if (edit.length + policies.length + reply.length === 0)
+  const {
+    edit: edits = [],
+    policy: policies = [],
+    reply = [],
+    player,
+    timeout,
+    reuse,
+    redecide = false,
+  } = options;
+  if (edits.length + policies.length + reply.length === 0)
     throw badSetting("There is nothing to change. Give --edit, --policy or --reply.");
-  const { player } = options;
-  if (player !== undefined) {
-    if (reply.length > 0)
-      throw badSetting("A reply belongs to one episode. With --player, give --edit or --policy.");
-    const { whatIfAll } = await import("../batch/what-if-all.ts");
-    return whatIfAll(
-      input,
-      { player, edits: edit, policies, timeout, reuse: options.reuse, redecide: options.redecide ?? false },
-      options,
-    );
-  }
+  if (player === undefined) return whatIfOne(input, options);
+  if (reply.length > 0)
+    throw badSetting("A reply belongs to one episode. With --player, give --edit or --policy.");
+  const { whatIfAll } = await import("../batch/what-if-all.ts");
+  return whatIfAll(input, { player, edits, policies, timeout, reuse, redecide }, options);
+}
+
+async function whatIfOne(input: string, options: Options): Promise<void> {
+  const { edit = [], policy: policies = [], reply = [], timeout } = options;
   const { replay, params } = await openInput(input);
   const redecide = options.redecide ?? params.has("redecide");
   const labels = await labelsOf(input);
@@ -102,66 +100,20 @@ export async function run(input: string, options: Options): Promise<void> {
 
   summary.sumUp(logPath);
   const lacks = await whatPoliciesLack(result, log);
-  const logged = [...inheritedAttempts(result, log), ...attempts];
-
-  const edits = result.origin.edits.slice(replay.origin.edits.length).map(parseEdit);
-  const hasPolicy = edits.some((made) => takeoverName(made) !== null);
-  const measured = hasPolicy
-    ? { edits: await allChanges(replay, result), redecide: false }
-    : { edits, redecide };
+  const rejected = refusals.map(({ alias, turn, text }) => `${alias}, turn ${turn}: ${plainText(text)}`);
   const experiments = await gameNamed(replay.game).experiments();
-  const effects =
-    experiments.kind === "team"
-      ? null
-      : await runExperiment(
-          "Redrawing the noise",
-          replay,
-          experiments.measure(replay, measured),
-          (done) => done,
-        );
-
-  const { seats } = replay.episode;
-  const described = edits.map((made) => takeoverMarkdown(made) ?? editMarkdown(experiments, replay, made));
-  // The verdict that the user came for is that of the seat which they changed.
-  const isChanged = (seat: number) => edits.some(({ subject }) => subject.startsWith(seats[seat].alias));
-  const effectLines =
-    effects &&
-    partition(SEATS, isChanged)
-      .flat()
-      .map((seat) => markdown([seats[seat].alias, ": ", ...effects[seat].text]));
-  const refused = refusals.map(({ alias, turn, text }) => `${alias}, turn ${turn}: ${plainText(text)}`);
-  if (options.output === STANDARD_STREAM) [...refused, ...lacks].forEach(note);
-  await deliver(
-    result,
-    { output, json: options.json, log: logged.length > 0 ? writePolicyLog(result, logged) : undefined },
-    {
-      json: () => ({
-        recorded: recordedJson(replay),
-        result: {
-          scores: result.outcome.scores,
-          edits: edits.map(formatEdit),
-          effects: effects?.map(effectJson) ?? null,
-        },
-        ...(replies.length > 0 && { rejected: refused }),
-        ...(policies.length > 0 && { lacks }),
-      }),
-      markdown: () =>
-        paragraphs(
-          "# What if",
-          bullets(described) || "The reply changes no decision.",
-          startMarkdown(replay),
-          hindsightCaveat(redecide),
-          markdown(lacks.join(" ")),
-          replies.length > 0
-            ? section("What the game would reject", bullets(refused.map(markdown)) || "Nothing.")
-            : "",
-          comparisonMarkdown(replay, result),
-          section(
-            "With the noise redrawn",
-            effectLines ? paragraphs(OTHER_DRAWS, hasPolicy ? PLANS_REPLAYED : "", bullets(effectLines)) : "",
-          ),
-        ),
-    },
+  const report: WhatIfReport = {
+    whatIf: result,
+    parent: replay,
+    redecide,
+    effects: await effectsOf(experiments, replay, result, redecide),
+    rejected: replies.length > 0 ? rejected : undefined,
+    lacks: policies.length > 0 ? lacks : undefined,
+  };
+  if (options.output === STANDARD_STREAM) [...rejected, ...lacks].forEach(note);
+  const logFile = policyLogFile(result, [...inheritedAttempts(result, log), ...attempts]);
+  await deliver(result, { output, log: logFile }, () =>
+    options.json ? terminalJson(whatIfJson(report)) : whatIfMarkdown(experiments, report),
   );
 }
 
@@ -172,20 +124,17 @@ async function readReplyFile(option: string): Promise<[when: string, text: strin
   return [when, decodeText(await readBytes(path))];
 }
 
-/** A policy may be slow or cost money, so redraws replay what was decided and do not ask it again. */
-function allChanges({ episode, rules, ticks }: Replay, result: Replay): Promise<Edit[]> {
-  const turns = range(rules.firstTurn, turnAt(rules, episode, ticks, ticks) + 1);
-  return editsBetween(
-    episode,
-    result.episode,
-    turns.flatMap((turn) => SEATS.map((seat) => ({ seat, turn }))),
-  );
+async function effectsOf(experiments: Experiments, parent: Replay, result: Replay, redecide: boolean) {
+  if (experiments.kind === "team") return null;
+  // A policy may be slow or cost money, so redraws replay what was decided and do not ask it again.
+  const fork = hasTakeover(result)
+    ? { edits: await allChanges(parent, result), redecide: false }
+    : { edits: result.ownEdits, redecide };
+  return runExperiment("Redrawing the noise", parent, experiments.measure(parent, fork), (done) => done);
 }
 
-function takeoverMarkdown(edit: Edit): string | null {
-  const name = takeoverName(edit);
-  return (
-    name &&
-    markdown(`${edit.lasting ? "From" : "At"} turn ${edit.turn}, your policy ${name} plays ${edit.subject}`)
-  );
+function allChanges({ episode, rules, ticks }: Replay, result: Replay): Promise<Edit[]> {
+  const turns = range(rules.firstTurn, turnAt(rules, episode, ticks, ticks) + 1);
+  const decisions = turns.flatMap((turn) => SEATS.map((seat) => ({ seat, turn })));
+  return editsBetween(episode, result.episode, decisions);
 }

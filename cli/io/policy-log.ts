@@ -1,16 +1,9 @@
 /** Finds the policy log that lies beside a replay. */
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { messageOf } from "../../engine/core/errors.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import { bytesOf } from "../../engine/input/batch.ts";
-import {
-  logNamesOf,
-  MAX_LOG_BYTES,
-  readPolicyLog,
-  unreadLog,
-  type PolicyLog,
-} from "../../engine/policy/log.ts";
+import { loadPolicyLog, logNamesOf, MAX_LOG_BYTES, type PolicyLog } from "../../engine/policy/log.ts";
 import { archiveAbove, filesAt } from "./archives.ts";
 import { bytesAt } from "./input.ts";
 import { onDisk, statsOf } from "./paths.ts";
@@ -35,9 +28,5 @@ export async function logInArchive(input: string): Promise<ReadLog | undefined> 
 /** Null if there is none. */
 export async function logBeside(input: string, replay: Replay): Promise<PolicyLog | null> {
   const read = logOnDisk(input) ?? (await logInArchive(input));
-  if (!read) return null;
-  return read().then(
-    (bytes) => readPolicyLog(bytes, replay),
-    (error) => unreadLog(`it could not be read (${messageOf(error)}).`),
-  );
+  return read ? loadPolicyLog(read(), replay) : null;
 }

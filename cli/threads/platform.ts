@@ -1,4 +1,4 @@
-import type { Platform } from "../../engine/jobs/jobs.ts";
+import type { Platform } from "../../engine/jobs/platform.ts";
 import { bytesAt } from "../io/input.ts";
 import { namingHost } from "../policy/source.ts";
 import { PolicyProcesses } from "../policy/processes.ts";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { openReplay } from "../open.ts";
 import { playEpisode, whatIf } from "../actions/play.ts";
 import { hashesOf, shortReplay, SUBJECTS, tamperedFile } from "../testing/subjects.ts";
-import { comparisonMarkdown } from "../report/episode/comparison.ts";
+import { comparisonMarkdown } from "../report/episode/what-if.ts";
 import { compare } from "./compare.ts";
 
 test.each([

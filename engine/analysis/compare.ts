@@ -1,10 +1,10 @@
 import { compact } from "es-toolkit";
-import { sameBytes } from "../core/bytes.ts";
+
 import { SEATS } from "../core/episode.ts";
 import { lostTicks, ticksByCause, type LedgerRow } from "../core/findings.ts";
 import type { Replay } from "../core/replay.ts";
 import { seatOfSamePlayer } from "../core/seats.ts";
-import { agreeing, shortList } from "../text/phrases.ts";
+import { agreeing, listText } from "../text/phrases.ts";
 import { counted, numeral, plainText, seatRef, type Prose, type Ref } from "../text/prose.ts";
 import { differingDecisions, firstDecision, type Difference, type FirstDecision } from "./decisions.ts";
 
@@ -120,7 +120,7 @@ const MOST_EDITS_NAMED = 3;
 
 /** The end of a sentence about two episodes: ", parting at 2:T22=route:J6". */
 export function partingText({ firstDifference, decision }: Parting, code = (edit: string) => edit): string {
-  if (decision) return `, parting at ${plainText(shortList(decision.edits.map(code), MOST_EDITS_NAMED))}`;
+  if (decision) return `, parting at ${listText(decision.edits.map(code), MOST_EDITS_NAMED)}`;
   return firstDifference === null ? "" : `, parting at tick ${firstDifference}`;
 }
 
@@ -155,4 +155,11 @@ function unitChanges(a: Replay, b: Replay, [first, second]: LedgerRow[][]): Comp
 function fates(replay: Replay): (row: LedgerRow) => Prose {
   const end = replay.cursor().seek(replay.findings.through);
   return (row) => replay.explainer.inspect(end, row.ref)?.status ?? [];
+}
+
+/** A plain loop, since a general comparison of two snapshots takes longer than playing a turn. */
+function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }

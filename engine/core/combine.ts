@@ -3,7 +3,7 @@
  * has the last word. So a change of one turn sits on top of a lasting one, which carries on after it.
  */
 import { formatEdit, type Edit } from "./edit.ts";
-import { InputError } from "./errors.ts";
+import { badEdit } from "./errors.ts";
 
 /** Whether `later` leaves nothing of `earlier`. Both are in their usual spelling. */
 const hides = (later: Edit, earlier: Edit): boolean =>
@@ -23,8 +23,7 @@ export function refuseClashes(edits: Edit[]): void {
     const earlier = byDecision.get(decision);
     if (earlier && hides(edit, earlier) && formatEdit(earlier) !== formatEdit(edit)) {
       const or = edit.lasting === earlier.lasting ? "" : ", or give the lasting one first";
-      throw new InputError(
-        "bad-edit",
+      throw badEdit(
         `${formatEdit(earlier)} and ${formatEdit(edit)} both change ${edit.subject} at turn ${edit.turn}. Keep one of them${or}.`,
       );
     }

@@ -1,6 +1,6 @@
 import { prose, quote, type Prose } from "../text/prose.ts";
 import type { Episode } from "./episode.ts";
-import { InputError } from "./errors.ts";
+import { badEdit } from "./errors.ts";
 
 /** One changed decision: `6:T21=route:D`, `4-:Carbon.dispatch=84`, `6-:Alpha=yielder`. */
 export interface Edit {
@@ -17,8 +17,7 @@ const EDIT = /^(\d{1,6})(-?):([\w.]{1,40})=([\w:,+-]{1,240})$/;
 export function parseEdit(text: string): Edit {
   const match = EDIT.exec(text.trim());
   if (!match) {
-    throw new InputError(
-      "bad-edit",
+    throw badEdit(
       `${JSON.stringify(text.slice(0, 60))} is not an edit. Write TURN:SUBJECT=VALUE, with a dash after the turn to make it last: 6:T21=route:D or 4-:Carbon.dispatch=84.`,
     );
   }
@@ -30,6 +29,10 @@ export const formatEdit = ({ turn, lasting, subject, value }: Edit): string =>
 
 export const isInForce = (edit: Pick<Edit, "turn" | "lasting">, turn: number): boolean =>
   edit.lasting ? turn >= edit.turn : turn === edit.turn;
+
+/** `Infinity` if there are none. */
+export const firstTurnOf = (edits: Edit[]): number =>
+  edits.reduce((first, { turn }) => Math.min(first, turn), Infinity);
 
 /** The value of an edit that leaves a seat its decisions, as the episode being edited has them. */
 export const AS_RECORDED = "recorded";
@@ -46,9 +49,19 @@ export const takeoverValue = (name: string): string => TAKEOVER + name.replace(/
 export const takeoverName = ({ value }: Edit): string | null =>
   value.startsWith(TAKEOVER) ? value.slice(TAKEOVER.length) : null;
 
+/** Those of the texts that are edits. An address or a file may bring others. */
+export const parsedEdits = (texts: string[]): Edit[] =>
+  texts.filter((text) => EDIT.test(text.trim())).map(parseEdit);
+
 /** What a what-if lists as having made it. */
-export const editsOf = ({ whatIf }: Episode): Edit[] =>
-  (whatIf ?? []).flatMap((text) => (EDIT.test(text) ? parseEdit(text) : []));
+export const editsOf = ({ whatIf }: Episode): Edit[] => parsedEdits(whatIf ?? []);
+
+/** The latest edit by which a what-if has a user's policy in a seat at a turn. */
+export const takeoverAt = (episode: Episode, seat: number, turn: number): Edit | undefined =>
+  editsOf(episode).findLast(
+    (edit) =>
+      edit.subject === episode.seats[seat].alias && takeoverName(edit) !== null && isInForce(edit, turn),
+  );
 
 /** Says so if a what-if gave a seat's turn to a user's policy, which would otherwise pass for the recorded player. */
 export function takeoverWords(episode: Episode, seat: number, turn: number): Prose[] {
@@ -66,9 +79,8 @@ export function earlierEdits<E extends Episode, Resolved>(
   episode: E,
   resolve: (episode: E, edit: Edit) => Resolved,
 ): Resolved[] {
-  return (episode.whatIf ?? []).flatMap((text) => {
+  return editsOf(episode).flatMap((edit) => {
     try {
-      const edit = parseEdit(text);
       // The policy is not here, but what it decided is.
       return [resolve(episode, takeoverName(edit) === null ? edit : { ...edit, value: AS_RECORDED })];
     } catch {

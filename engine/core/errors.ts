@@ -36,3 +36,5 @@ export function messageOf(error: unknown): string {
 }
 
 export const badSetting = (message: string): InputError => new InputError("bad-setting", message);
+
+export const badEdit = (message: string): InputError => new InputError("bad-edit", message);

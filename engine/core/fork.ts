@@ -3,6 +3,7 @@ import { refuseClashes } from "./combine.ts";
 import {
   AS_RECORDED,
   earlierEdits,
+  firstTurnOf,
   formatEdit,
   isInForce,
   parseEdit,
@@ -10,7 +11,7 @@ import {
   type Edit,
 } from "./edit.ts";
 import { SEATS, type Episode } from "./episode.ts";
-import { InputError } from "./errors.ts";
+import { badEdit, InputError } from "./errors.ts";
 import type { GameTypes } from "./game.ts";
 import type { Replay } from "./replay.ts";
 import type { Decision, Play, Policy, Recorder, SeatEdit } from "./turn-loop.ts";
@@ -66,8 +67,8 @@ export function resolveEdits<T extends GameTypes>(
   refuseClashes(resolved.filter((made) => !isReply(made)).map(({ edit }) => edit));
   const replies = resolved.filter(isReply).map(({ edit }) => `${edit.subject} at turn ${edit.turn}`);
   const twice = replies.find((decision, index) => replies.indexOf(decision) < index);
-  if (twice) throw new InputError("bad-edit", `There are two replies for ${twice}. Keep one of them.`);
-  const firstTurn = usual.reduce((first, { turn }) => Math.min(first, turn), Infinity);
+  if (twice) throw badEdit(`There are two replies for ${twice}. Keep one of them.`);
+  const firstTurn = firstTurnOf(usual);
   if (resolved.length > 0) replay.checkCanForkAt(firstTurn);
   return { resolved, firstTurn, texts: usual.map(formatEdit) };
 }
@@ -88,7 +89,7 @@ export function siftEdits<T extends GameTypes>(play: Play<T>, replay: Replay<T>,
     return kept;
   };
   const sensible = passing(typed, (text) => play.resolve(replay.episode, parseEdit(text)).edit);
-  const firstTurn = Math.min(...sensible.map(({ turn }) => turn));
+  const firstTurn = firstTurnOf(sensible);
   const edits = passing(uniqBy(sensible, formatEdit), (edit, kept) => {
     replay.checkCanForkAt(replay.canForkAt(firstTurn) ? firstTurn : edit.turn);
     refuseClashes([...kept, edit]);

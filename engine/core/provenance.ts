@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { editsOf, isInForce, takeoverName, type Edit } from "./edit.ts";
+import { takeoverAt } from "./edit.ts";
 import type { Episode, Provenance, PolicyStart, PolicyVersion } from "./episode.ts";
 
 export const policyAt = ({ policies }: Provenance, seat: number, turn: number): string | null =>
@@ -21,10 +21,10 @@ export const digestAt = (episode: Provenance, seat: number, turn: number): strin
 
 /** Whether a turn whose source is `llm` was a user's own policy's. The games record any policy as a model. */
 export function isUsersPolicy(episode: Episode, seat: number, turn: number): boolean {
-  const tookOver = (edit: Edit) =>
-    takeoverName(edit) !== null && edit.subject === episode.seats[seat].alias && isInForce(edit, turn);
   const isPlayed = episode.madeBy === "signalbox" && !episode.whatIf;
-  return isPlayed || versionAt(episode, seat, turn) !== undefined || editsOf(episode).some(tookOver);
+  return (
+    isPlayed || versionAt(episode, seat, turn) !== undefined || takeoverAt(episode, seat, turn) !== undefined
+  );
 }
 
 /** The episode with a user's policy in a seat from a turn on. */

@@ -1,5 +1,6 @@
+import { parsedEdits, type Edit } from "./edit.ts";
 import { turnAt, type Outcome, type Provenance } from "./episode.ts";
-import { InputError } from "./errors.ts";
+import { badEdit } from "./errors.ts";
 import type { Explainer } from "./explainer.ts";
 import type { Findings, Incident, LedgerRow } from "./findings.ts";
 import type { Cursor, Game, GameTerms, GameTypes, ResultFacts } from "./game.ts";
@@ -123,6 +124,12 @@ export class Replay<T extends GameTypes = GameTypes> {
     return kind !== "what-if" ? "Recording" : parent ? "What-if" : "Saved what-if";
   }
 
+  /** The edits that made it from its parent, or all if it has none. */
+  get ownEdits(): Edit[] {
+    const { edits, parent } = this.origin;
+    return parsedEdits(edits.slice(parent?.origin.edits.length));
+  }
+
   get verification(): Verification {
     return this.whole.verification;
   }
@@ -232,7 +239,7 @@ export class Replay<T extends GameTypes = GameTypes> {
     const next = this.canForkAt(firstTurn)
       ? `Choose a turn from ${firstTurn} to ${this.lastForkableTurn}.`
       : "This replay has no turn to change.";
-    throw new InputError("bad-edit", `Turn ${turn} ${why}. ${next}`);
+    throw badEdit(`Turn ${turn} ${why}. ${next}`);
   }
 }
 

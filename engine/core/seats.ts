@@ -1,4 +1,4 @@
-import { listOf, plainText } from "../text/prose.ts";
+import { eitherText } from "../text/phrases.ts";
 import { SEATS, type Episode, type Seat } from "./episode.ts";
 import { badSetting } from "./errors.ts";
 import { policyAt } from "./provenance.ts";
@@ -6,12 +6,8 @@ import { policyAt } from "./provenance.ts";
 type Labels = (string | null)[];
 
 function choiceAmong({ seats }: Episode, among: readonly number[]): string {
-  return `Choose ${plainText(
-    listOf(
-      among.map((seat) => seats[seat].alias),
-      "or",
-    ),
-  )}.`;
+  const aliases = among.map((seat) => seats[seat].alias);
+  return `Choose ${eitherText(aliases)}.`;
 }
 
 /** A seat by its number from 0 or its alias, or all those of a label in an index, a player or a baseline, in any case. */

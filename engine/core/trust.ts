@@ -1,5 +1,5 @@
-import { joined, shortList } from "../text/phrases.ts";
-import { link, listOf, moment, plainText, prose, type Prose, type Ref } from "../text/prose.ts";
+import { joined, listText, shortList } from "../text/phrases.ts";
+import { link, moment, prose, type Prose, type Ref } from "../text/prose.ts";
 import type { Divergence } from "./explainer.ts";
 import type { Replay, TickView } from "./replay.ts";
 
@@ -36,7 +36,7 @@ export function trustOf(replay: Replay): Trust {
 
 function checksOf(replay: Replay): Trust {
   const { status: kind, checked, checkedThrough, mismatch } = replay.verification;
-  const agreed = plainText(listOf(checked));
+  const agreed = listText(checked);
   if (mismatch && !replay.stopsEarly) {
     const lines = [
       prose`Diverged only in its results: every tick that the file checks agrees. ${mismatch.message}`,

@@ -2,7 +2,7 @@ import { flatlandModule } from "./flatland/module.ts";
 import { gridlockModule } from "./gridlock/module.ts";
 import { InputError } from "../core/errors.ts";
 import type { GameModule } from "../core/game.ts";
-import { listOf, plainText } from "../text/prose.ts";
+import { listText } from "../text/phrases.ts";
 
 export type { Briefing as RailBriefing } from "./flatland/policy/briefing.ts";
 export type { FlatlandPolicy, FlatlandView } from "./flatland/policy/types.ts";
@@ -20,7 +20,7 @@ export const GAMES = [flatlandModule, gridlockModule] as unknown as GameModule[]
 export function gameNamed(id: string): GameModule {
   const gameModule = GAMES.find((game) => game.id === id);
   if (gameModule) return gameModule;
-  const known = plainText(listOf(GAMES.map((game) => game.id)));
+  const known = listText(GAMES.map((game) => game.id));
   throw new InputError(
     "other-game",
     `${JSON.stringify(id.slice(0, 40))} is not a game that Signalbox knows. It has ${known}.`,

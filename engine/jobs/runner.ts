@@ -1,6 +1,7 @@
 import { expose, wrap } from "comlink";
 import { InputError, type ProblemCode } from "../core/errors.ts";
-import { jobsOn, type JobName, type Platform } from "./jobs.ts";
+import { jobsOn, type JobName } from "./jobs.ts";
+import type { Platform } from "./platform.ts";
 
 /** How long a job runs before it reports, and can be stopped. */
 const SLICE_MS = 30;

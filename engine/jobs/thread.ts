@@ -2,7 +2,8 @@ import type { Remote } from "comlink";
 import { noop } from "es-toolkit";
 import { InputError } from "../core/errors.ts";
 import type { Episode } from "../core/episode.ts";
-import type { JobArguments, JobName, JobProgress, JobResult, KeyedEpisode } from "./jobs.ts";
+import type { JobArguments, JobName, JobProgress, JobResult } from "./jobs.ts";
+import type { KeyedEpisode } from "./replay-jobs.ts";
 import type { Runner, Slice } from "./runner.ts";
 
 /** A thread that has started, and how to end it. */

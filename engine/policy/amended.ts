@@ -3,13 +3,13 @@ import { badSetting } from "../core/errors.ts";
 import type { Takeover } from "../core/fork.ts";
 import { DIGEST_LENGTH } from "../core/provenance.ts";
 import { amenderFor, type Amended, type Tactics } from "../core/tactics.ts";
-import { listOf, plainText } from "../text/prose.ts";
+import { eitherText } from "../text/phrases.ts";
 
 export function checkTactics({ playbook }: Tactics, ids: string[], source: string): void {
   const known = playbook.tactics.map(({ id }) => id);
   const unknown = ids.find((id) => !known.includes(id));
   if (unknown === undefined) return;
-  const choice = plainText(listOf(known, "or"));
+  const choice = eitherText(known);
   const isBarePath = /\/[^./]*$/.test(source);
   const hint = isBarePath ? " If the plus is part of a file's name, give the file an extension." : "";
   throw badSetting(

@@ -1,4 +1,4 @@
-import { editsOf, isInForce, takeoverName } from "../core/edit.ts";
+import { takeoverAt } from "../core/edit.ts";
 import type { Replay } from "../core/replay.ts";
 import { commandLine } from "../text/command-line.ts";
 import { terminalText } from "../text/terminal.ts";
@@ -17,9 +17,7 @@ export function askCommand(replayPath: string, { episode }: Replay, { turn, seat
   const policy = module && MODULE_PATH.test(module) ? asPath(module) : ANY_POLICY;
   const { alias } = episode.seats[seat];
   // A policy that took the seat over had no memory of the turns before.
-  const takeover = editsOf(episode).findLast(
-    (edit) => edit.subject === alias && takeoverName(edit) !== null && isInForce(edit, turn),
-  );
+  const takeover = takeoverAt(episode, seat, turn);
   return commandLine(
     ...["ask", asPath(replayPath), "--seat", terminalText(alias), "--policy", policy],
     ...(takeover ? ["--from", String(takeover.turn)] : []),

@@ -1,16 +1,13 @@
 /** What a policy that takes over a seat in mid-episode has of the turns before, and what it lacks. */
-import { parseEdit, takeoverName } from "../core/edit.ts";
+import { firstTurnOf, takeoverName } from "../core/edit.ts";
 import type { Protocol } from "../core/protocol.ts";
 import { policyAt } from "../core/provenance.ts";
 import type { Replay } from "../core/replay.ts";
 import { attemptsAt, logBefore, type Attempt, type PolicyLog } from "./log.ts";
 
-const newEdits = ({ origin }: Replay) =>
-  origin.edits.slice(origin.parent?.origin.edits.length).map(parseEdit);
-
 /** A sentence for each takeover of a what-if that starts with less than the seat's own player had. */
 export function takeoverLacks(protocol: Protocol, whatIf: Replay, log?: PolicyLog | null): string[] {
-  return newEdits(whatIf).flatMap((edit) => {
+  return whatIf.ownEdits.flatMap((edit) => {
     const { turn, subject } = edit;
     const name = takeoverName(edit);
     if (name === null || turn === whatIf.rules.firstTurn) return [];
@@ -25,8 +22,7 @@ export function takeoverLacks(protocol: Protocol, whatIf: Replay, log?: PolicyLo
 
 /** What its parent's log still says of a what-if: the turns before the first change. */
 export function inheritedAttempts(whatIf: Replay, log?: PolicyLog | null): Attempt[] {
-  const firstTurn = Math.min(...newEdits(whatIf).map(({ turn }) => turn));
-  const attempts = log ? logBefore(log, firstTurn).attempts : [];
+  const attempts = log ? logBefore(log, firstTurnOf(whatIf.ownEdits)).attempts : [];
   // A reply that changes nothing is no edit, and yet it has taken that turn.
   return attempts.filter(({ seat, turn, policy }) => policyAt(whatIf.episode, seat, turn) === policy);
 }

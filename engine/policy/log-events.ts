@@ -5,7 +5,7 @@ import { turnStart } from "../core/episode.ts";
 import type { EventLog, LogEntry } from "../core/explainer.ts";
 import type { Replay } from "../core/replay.ts";
 import { seatLink } from "../text/phrases.ts";
-import { prose, seatRef } from "../text/prose.ts";
+import { prose, refsIn, seatRef } from "../text/prose.ts";
 import type { Attempt, PolicyLog } from "./log.ts";
 import { readPrinted } from "./printed.ts";
 
@@ -44,10 +44,7 @@ function entriesOf(
       kind,
       seat,
       get refs() {
-        const named = linked().flatMap(
-          (phrase) => (typeof phrase === "object" && "ref" in phrase && phrase.ref) || [],
-        );
-        return [...named, seatRef(seat)];
+        return [...refsIn(linked()), seatRef(seat)];
       },
       describe: () =>
         prose`${seatLink(replay.episode, seat)}${kind === "policy-output" ? " printed" : ""}: ${linked()}`,

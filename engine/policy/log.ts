@@ -4,6 +4,7 @@
  */
 import * as v from "valibot";
 import { turnAt } from "../core/episode.ts";
+import { InputError, messageOf } from "../core/errors.ts";
 import { policyAt } from "../core/provenance.ts";
 import type { Replay } from "../core/replay.ts";
 import { seatNumber, whole } from "../core/shapes.ts";
@@ -120,17 +121,20 @@ export function writePolicyLog(replay: Replay, attempts: Attempt[]): Uint8Array 
   return encoder.encode([JSON.stringify(header), ...lines, ""].join("\n"));
 }
 
+/** What goes beside a replay. None if no policy of the user's played in it. */
+export const policyLogFile = (replay: Replay, attempts: Attempt[]): Uint8Array | undefined =>
+  attempts.length > 0 ? writePolicyLog(replay, attempts) : undefined;
+
 /** By the start of a file, whichever version wrote it and for whatever episode. */
 export const isPolicyLog = (head: Uint8Array): boolean =>
   parseLine(headerShape, decodeText(head).split("\n")[0]) !== null;
 
-export const unreadLog = (reason: string): PolicyLog => ({
+const unreadLog = (reason: string): PolicyLog => ({
   attempts: [],
   note: `The policy log is not shown: ${reason}`,
 });
 
-/** For a reader that knows a file's size, and so need not load it. */
-export const HUGE_LOG = unreadLog(
+const HUGE_LOG = unreadLog(
   `it holds more than ${MAX_LOG_BYTES / 2 ** 20} MiB, which is more than Signalbox writes.`,
 );
 
@@ -164,6 +168,16 @@ export function readPolicyLog(bytes: Uint8Array, replay: Replay): PolicyLog {
       : null;
   return { attempts: inOrder([...attempts.values()]), note };
 }
+
+/** The same for a file that is being read, and may fail to be. */
+export const loadPolicyLog = (reading: Promise<Uint8Array>, replay: Replay): Promise<PolicyLog> =>
+  reading.then(
+    (bytes) => readPolicyLog(bytes, replay),
+    (error) =>
+      error instanceof InputError && error.code === "too-large"
+        ? HUGE_LOG
+        : unreadLog(`it could not be read (${messageOf(error)}).`),
+  );
 
 function parseLine<S extends v.GenericSchema>(shape: S, line: string): v.InferOutput<S> | null {
   const result = v.safeParse(v.pipe(v.string(), v.parseJson(), shape), line, { abortEarly: true });

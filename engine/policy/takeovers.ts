@@ -1,7 +1,7 @@
 /** Makes sense of who is to play which seat, and when. */
 import { AS_RECORDED, type Edit } from "../core/edit.ts";
 import { SEAT_COUNT, SEATS } from "../core/episode.ts";
-import { badSetting, InputError } from "../core/errors.ts";
+import { badEdit, badSetting } from "../core/errors.ts";
 import type { Takeover } from "../core/fork.ts";
 import type { Replay } from "../core/replay.ts";
 import { findSeat, findSeats } from "../core/seats.ts";
@@ -19,8 +19,6 @@ export interface Handovers {
   /** Lets scripted seats react to the change. */
   redecide?: boolean;
 }
-
-const badEdit = (message: string) => new InputError("bad-edit", message);
 
 const baselineIn = ({ baselines }: Seating, choice: PolicyChoice): string | undefined =>
   baselines.find((name) => typeof choice === "string" && name === choice.toLowerCase());

@@ -15,6 +15,9 @@ export function markdown(text: Prose | string): string {
 
 export const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join("\n");
 
+export const numbered = (lines: string[]): string =>
+  lines.map((line, index) => `${index + 1}. ${line}`).join("\n");
+
 /** Lines as they are, in a fence that none of them can close. */
 export function codeBlock(text: string): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);

@@ -4,6 +4,7 @@ import {
   listOf,
   moment,
   numeral,
+  plainText,
   prose,
   seatRef,
   type Link,
@@ -40,6 +41,12 @@ export function percent(part: number, whole = 1): string {
 export function shortList(items: Phrase[], most: number, named = most): Prose {
   return listOf(items.length > most ? [...items.slice(0, named), `${items.length - named} more`] : items);
 }
+
+/** The same as plain text, for a message. */
+export const listText = (items: string[], most = Infinity): string => plainText(shortList(items, most));
+
+/** "A, B or C". */
+export const eitherText = (items: string[]): string => plainText(listOf(items, "or"));
 
 export const seatLink = ({ seats }: Cast, seat: number): Link => link(seatRef(seat), seats[seat].alias);
 

@@ -69,3 +69,7 @@ export function plainText(text: Prose): string {
     .map((phrase) => (typeof phrase === "string" ? phrase : "quote" in phrase ? phrase.quote : phrase.label))
     .join("");
 }
+
+/** What its links lead to, in order. */
+export const refsIn = (text: Prose): Ref[] =>
+  text.flatMap((phrase) => (typeof phrase === "object" && "ref" in phrase && phrase.ref) || []);

@@ -4,7 +4,8 @@ import type { Asked } from "../../actions/ask.ts";
 import { formatEdit } from "../../core/edit.ts";
 import type { Replay } from "../../core/replay.ts";
 import { bullets, markdown, paragraphs } from "../../text/markdown.ts";
-import { counted, listOf, plainText } from "../../text/prose.ts";
+import { listText } from "../../text/phrases.ts";
+import { counted } from "../../text/prose.ts";
 import { attemptsMarkdown } from "./attempts.ts";
 import { preamble } from "./preamble.ts";
 
@@ -59,7 +60,7 @@ export function askedMarkdown(replay: Replay, all: Asked[]): string {
     return [`${when}:`, outcomeMarkdown(asked), ...troubles.map(markdown)].join(" ");
   });
   const [otherwise, lost] = [all.filter((one) => departs(one) && !isLost(one)), all.filter(isLost)];
-  const turns = `${counted(all.length, "turn")} of ${plainText(listOf(aliases))}`;
+  const turns = `${counted(all.length, "turn")} of ${listText(aliases)}`;
   const headline = all.some(departs)
     ? `Of the ${turns}, the policy decides otherwise at ${otherwise.length || "none"}${lost.length > 0 ? `, and loses ${lost.length}` : ""}.`
     : `The policy decides as recorded at ${all.length > 1 ? "all" : "the"} ${turns}.`;

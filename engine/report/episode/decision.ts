@@ -16,6 +16,7 @@ import { bullets, markdown, paragraphs, section, table } from "../../text/markdo
 import { plainText, type Prose } from "../../text/prose.ts";
 import { terminalJson } from "../../text/terminal.ts";
 import { attemptsMarkdown } from "./attempts.ts";
+import { fixJson, gainMarkdown } from "./fixes.ts";
 import { preamble } from "./preamble.ts";
 
 export interface DecisionReport extends SeatTurn {
@@ -109,21 +110,14 @@ export function decisionJson({ episode }: Replay, report: DecisionReport) {
     player: episode.seats[seat].name,
     ...pick(report, ["briefing", "view", "reply", "radio", "otherRadio", "notes", "log", "request"]),
     failures: report.failures.map(plainText),
-    decisions: report.decisions.map(({ subject, value, was, result }) => {
-      return {
-        subject: plainText(subject),
-        value: plainText(value),
-        was,
-        result: result && plainText(result),
-      };
-    }),
+    decisions: report.decisions.map(({ subject, value, was, result }) => ({
+      subject: plainText(subject),
+      value: plainText(value),
+      was,
+      result: result && plainText(result),
+    })),
     followed: plainText(report.result),
-    alternative: alternative && {
-      ...alternative,
-      edits: alternative.edits.map(formatEdit),
-      text: plainText(alternative.text),
-      effect: alternative.effect && { ...alternative.effect, text: plainText(alternative.effect.text) },
-    },
+    alternative: alternative && { ...alternative, ...fixJson(alternative) },
     searched: plainText(report.searched),
   };
 }
@@ -156,12 +150,7 @@ export function decisionMarkdown(replay: Replay, report: DecisionReport): string
     section("Radio", bullets(calls.map(({ from, text }) => markdown(`${from}: ${text}`)))),
     section(
       "The best alternative",
-      paragraphs(
-        alternative
-          ? `${edits}. ${markdown([...alternative.text, " ", ...(alternative.effect?.text ?? [])])}`
-          : "",
-        markdown(report.searched),
-      ),
+      paragraphs(alternative ? `${edits}. ${gainMarkdown(alternative)}` : "", markdown(report.searched)),
     ),
     section("The decision, as a reply", jsonBlock(report.reply)),
     section("The view", jsonBlock(report.view)),

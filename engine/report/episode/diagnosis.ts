@@ -2,8 +2,8 @@ import { sumBy } from "es-toolkit";
 import type { Fallback } from "../../analysis/fallbacks.ts";
 import type { Incident, IncidentKind } from "../../core/findings.ts";
 import type { Replay } from "../../core/replay.ts";
-import { bullets, markdown, paragraphs, section, table } from "../../text/markdown.ts";
-import { counted, listOf } from "../../text/prose.ts";
+import { bullets, markdown, numbered, paragraphs, section, table } from "../../text/markdown.ts";
+import { counted, listOf, type Prose } from "../../text/prose.ts";
 import type { Review } from "../../core/review.ts";
 import { causesBySeat } from "../rows/ledger.ts";
 import { preamble } from "./preamble.ts";
@@ -15,24 +15,22 @@ const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning", "failure"];
 /** The post-mortem, short enough to paste into a prompt or an issue. */
 export function diagnosisMarkdown(replay: Replay, review?: Review): string {
   const { headline, outcome, causes, failures, unavoidable = [] } = replay.explainer.postMortem();
-  const ranked = causes.map(
-    ({ title, text }, index) => `${index + 1}. **${markdown(title)}.** ${markdown(text)}`,
-  );
+
   return paragraphs(
     preamble(replay),
     `**${markdown(headline)}**`,
     section("What mattered most", review ? matteredMarkdown(review) : ""),
     section("The result", paragraphs(outcome.map(markdown).join(" "), seatTable(replay))),
-    section("Where the time went", ranked.join("\n")),
+    section("Where the time went", numbered(causes.map(titled))),
     section("Failures", bullets(failures.map(markdown))),
     section("Incidents", incidentList(replay)),
     section(`Where the ${replay.rules.unitNoun}-ticks went`, ledgerTable(replay)),
-    section(
-      "What no decision can change",
-      bullets(unavoidable.map(({ title, text }) => `**${markdown(title)}.** ${markdown(text)}`)),
-    ),
+    section("What no decision can change", bullets(unavoidable.map(titled))),
   );
 }
+
+const titled = ({ title, text }: { title: Prose; text: Prose }) =>
+  `**${markdown(title)}.** ${markdown(text)}`;
 
 const matteredMarkdown = (review: Review): string =>
   paragraphs(

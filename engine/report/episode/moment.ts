@@ -3,9 +3,9 @@ import { wholeConclusion, type Inspection, type Queue, type Why } from "../../co
 import type { Cursor } from "../../core/game.ts";
 import type { Replay } from "../../core/replay.ts";
 import { turnAt } from "../../core/episode.ts";
-import { bullets, markdown, paragraphs, section } from "../../text/markdown.ts";
+import { bullets, markdown, numbered, paragraphs, section } from "../../text/markdown.ts";
 import { shares } from "../../text/phrases.ts";
-import { prose, type Prose, type Ref } from "../../text/prose.ts";
+import { prose, type Ref } from "../../text/prose.ts";
 import { preamble } from "./preamble.ts";
 
 /** What every unit is doing at the cursor's tick or, with `ref`, all that is known of one thing. */
@@ -61,20 +61,16 @@ function inspectionMarkdown(
   );
 }
 
-const numbered = (lines: Prose[]): string =>
-  lines.map((line, index) => `${index + 1}. ${markdown(line)}`).join("\n");
-
 const queueMarkdown = ({ episode }: Replay, { places }: Queue): string =>
   numbered(
-    places.map(
-      ({ label, startTick, unitsBySeat }) =>
-        prose`${label} at tick ${startTick}: ${shares(episode, unitsBySeat)}`,
+    places.map(({ label, startTick, unitsBySeat }) =>
+      markdown(prose`${label} at tick ${startTick}: ${shares(episode, unitsBySeat)}`),
     ),
   );
 
 const whyMarkdown = (why: Why): string =>
   paragraphs(
-    numbered(why.steps),
+    numbered(why.steps.map(markdown)),
     markdown(wholeConclusion(why) ?? ""),
     why.began && !why.queue ? `This began at tick ${why.began.tick}.` : "",
   );

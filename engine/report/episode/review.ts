@@ -12,7 +12,7 @@ import {
   type TeamReview,
   type TurnOutlook,
 } from "../../core/review.ts";
-import { bullets, markdown, paragraphs, section, table } from "../../text/markdown.ts";
+import { bullets, markdown, numbered, paragraphs, section, table } from "../../text/markdown.ts";
 import { plainText } from "../../text/prose.ts";
 import { preamble } from "./preamble.ts";
 
@@ -27,7 +27,7 @@ export function lessonsMarkdown(lessons: Lesson[]): string {
       ...steps.map((step) => `   - ${markdown(step.advice)}. ${markdown(step.text)}`),
     ].join("\n"),
   );
-  return lines.map((line, index) => `${index + 1}. ${line}`).join("\n");
+  return numbered(lines);
 }
 
 export const marginsMarkdown = ({ margins }: RivalsReview): string =>

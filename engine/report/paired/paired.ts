@@ -1,8 +1,7 @@
 /** Chooses the episodes and the seats that each kind of comparison is about. */
 import { groupBy, intersection, uniq } from "es-toolkit";
 import { badSetting } from "../../core/errors.ts";
-import { shortList } from "../../text/phrases.ts";
-import { plainText } from "../../text/prose.ts";
+import { listText } from "../../text/phrases.ts";
 import { withoutCopies } from "../rows/identity.ts";
 import { checkPlayer, plays, seatsOf } from "../rows/one-player.ts";
 import { compareVariant, type BatchComparison } from "./figures.ts";
@@ -114,14 +113,10 @@ function compareBy(
     .filter((key) => key in olds)
     .flatMap((key) => compareVariant(designFor(olds[key], news[key]), olds[key], news[key], leftOut) ?? []);
   if (comparisons.length > 0) return comparisons.sort((a, b) => b.new.episodes - a.new.episodes);
-  const holds = (side: typeof olds) =>
-    plainText(
-      shortList(
-        Object.keys(side).map((key) => `“${key}”`),
-        3,
-      ),
-    ) || "none";
+  const holds = (side: typeof olds) => listText(Object.keys(side).map(inQuotes), 3) || "none";
   throw badSetting(
     `Nothing pairs, and nothing can be compared: that takes whole, verified episodes of one game and variant on both sides. The old side has ${holds(olds)}, and the new has ${holds(news)}.`,
   );
 }
+
+const inQuotes = (text: string) => `“${text}”`;

@@ -1,3 +1,4 @@
+import { omit } from "es-toolkit";
 import { lineUpOfWhatIf, type LineUp } from "../../actions/line-up.ts";
 import { partingOf, type Parting } from "../../analysis/compare.ts";
 import { SEATS } from "../../core/episode.ts";
@@ -39,12 +40,8 @@ const doesNotApply = (error: unknown): error is InputError =>
 /** Who would play an episode's what-if. Null if `runTrial` would make none. */
 export async function lineUpOfTrial(
   replay: Replay,
-  {
-    player,
-    labels,
-    policies,
-    host,
-  }: { player: string; labels?: PolicyLabels; policies: string[]; host?: PolicyHost },
+  player: string,
+  { labels, policies, host }: { labels?: PolicyLabels; policies: string[]; host?: PolicyHost },
 ): Promise<LineUp | null> {
   const row = lightRowOf("", replay, labels);
   if (!plays(row, player) || !isComparable(row)) return null;
@@ -57,12 +54,16 @@ export async function lineUpOfTrial(
 }
 
 /** Tries a change on one episode of a batch. `fork` makes the what-if. */
-export async function runTrial(
+export const runTrial = async (...trial: Parameters<typeof tryChange>): Promise<Trial> =>
+  omit(await tryChange(...trial), ["changed"]);
+
+/** The same, with the what-if itself if one was made. */
+export async function tryChange(
   file: string,
   replay: Replay,
   { player, labels }: { player: string; labels?: PolicyLabels },
   fork: (personalise: Personalise) => Promise<Replay>,
-): Promise<Trial> {
+): Promise<Trial & { changed?: Replay }> {
   const before = lightRowOf(file, replay, labels);
   if (!plays(before, player) || !isComparable(before)) return { before, after: null };
   try {
@@ -73,11 +74,7 @@ export async function runTrial(
       policyAt(changed.episode, seat, Infinity) !== policyAt(replay.episode, seat, Infinity);
     const policies = SEATS.map((seat) => (handedOver(seat) ? after : before).policies[seat]);
     const isWorse = seatsOf(before, player).some((seat) => after.scores[seat] < before.scores[seat]);
-    return {
-      before,
-      after: { ...after, policies },
-      ...(isWorse && partingOf(replay, changed)),
-    };
+    return { before, changed, after: { ...after, policies }, ...(isWorse && partingOf(replay, changed)) };
   } catch (error) {
     if (doesNotApply(error)) return { before, after: null, problem: error.message };
     throw error;

@@ -1,8 +1,8 @@
 /** A folder that was partly played again holds two versions of a policy under one name. They are never pooled. */
 import { countBy, groupBy, uniq } from "es-toolkit";
 import { SEATS } from "../../core/episode.ts";
-import { shortList } from "../../text/phrases.ts";
-import { counted, plainText } from "../../text/prose.ts";
+import { listText } from "../../text/phrases.ts";
+import { counted } from "../../text/prose.ts";
 import { playerAt, versionName } from "../rows/identity.ts";
 import { seatsOf, WhichPlayer } from "../rows/one-player.ts";
 import type { ResultRow } from "../rows/row.ts";
@@ -45,7 +45,7 @@ function ambiguity(name: string, episodes: [string, string][][], side: "old" | "
   const counts = Object.entries(countBy(played, (version) => version));
   const shares = counts.map(([version, count]) => `${version} in ${counted(count, "episode")}`);
   return new WhichPlayer(
-    `The ${side} side has ${counts.length} versions of ${JSON.stringify(name)}: ${plainText(shortList(shares, 6))}.`,
+    `The ${side} side has ${counts.length} versions of ${JSON.stringify(name)}: ${listText(shares, 6)}.`,
     counts.map(([version]) => version),
     side,
   );

@@ -2,8 +2,7 @@ import { maxBy, sumBy, uniq } from "es-toolkit";
 import { SEATS } from "../../core/episode.ts";
 import { badSetting, InputError } from "../../core/errors.ts";
 import type { Spot } from "../../core/explainer.ts";
-import { shortList } from "../../text/phrases.ts";
-import { plainText } from "../../text/prose.ts";
+import { listText } from "../../text/phrases.ts";
 import { namingAmong, playerAt, versionName } from "./identity.ts";
 import { byTrouble, figuresOf, lockupsOf, type CheckedRow, type ReadableRow, type ResultRow } from "./row.ts";
 
@@ -43,7 +42,7 @@ export function checkPlayer(rows: CheckedRow[], player: string): void {
       row.status === "unreadable" ? [] : [...SEATS.map((seat) => nameOf(row, seat)), ...row.policies],
     ),
   );
-  const choice = known.length > 0 ? `Choose from ${plainText(shortList(known, 12))}.` : "None could be read.";
+  const choice = known.length > 0 ? `Choose from ${listText(known, 12)}.` : "None could be read.";
   throw badSetting(`No episode here has the player ${JSON.stringify(player)}. ${choice}`);
 }
 
@@ -55,7 +54,7 @@ export class WhichPlayer extends InputError {
 
   constructor(problem: string, choices: string[], side: "old" | "new") {
     const option = side === "new" ? "--player" : "--against";
-    super("bad-setting", `${problem} Choose with ${option}, from ${plainText(shortList(choices, 12))}.`);
+    super("bad-setting", `${problem} Choose with ${option}, from ${listText(choices, 12)}.`);
     this.problem = problem;
     this.choices = choices;
     this.side = side;

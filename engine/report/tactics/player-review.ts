@@ -6,7 +6,7 @@ import type { Replay } from "../../core/replay.ts";
 import { glossaryFor, promptFor, type Playbook, type Tactic } from "../../core/tactics.ts";
 import { gameNamed } from "../../games/index.ts";
 import type { PolicyLabels } from "../../input/folder.ts";
-import { counted, plainText, type Ref } from "../../text/prose.ts";
+import { counted, plainText, refsIn, type Ref } from "../../text/prose.ts";
 import { namingAmong, playerAt, withoutCopies } from "../rows/identity.ts";
 import { checkPlayer, seatsOf } from "../rows/one-player.ts";
 import { isWholeEvidence, lightRowOf, type CheckedRow, type ResultRow } from "../rows/row.ts";
@@ -103,9 +103,7 @@ export async function lessonsFor(
   const examples = mapValues(witnesses, (witness) => {
     const [first, ...others] = witness.edits;
     const words = experiments.describeEdit(replay.episode, parseEdit(first));
-    const [ref = null] = words.flatMap(
-      (phrase) => (typeof phrase === "object" && "ref" in phrase && phrase.ref) || [],
-    );
+    const ref = refsIn(words).at(0) ?? null;
     const more = others.length > 0 ? `, and ${counted(others.length, "more change")}` : "";
     return { ...witness, file, ref, text: `${plainText(words)}${more}.` };
   });

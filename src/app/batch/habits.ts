@@ -39,7 +39,7 @@ export function useHabits(rows: EpisodeRow[], player: string) {
         { threads: batchThreads(), inHand: 1, signal },
         waiting,
         async (thread, row) => {
-          const { lessons } = await thread.run("lessons", [entries.get(row.file)!, player]);
+          const { lessons } = await thread.run("tactics", [entries.get(row.file)!, player]);
           return { row, lessons };
         },
       );

@@ -1,7 +1,6 @@
-import { InputError } from "../../../engine/core/errors.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import { bytesOf, type BatchFile } from "../../../engine/input/batch.ts";
-import { HUGE_LOG, readPolicyLog, unreadLog } from "../../../engine/policy/log.ts";
+import { loadPolicyLog } from "../../../engine/policy/log.ts";
 import { page, tell } from "../page.ts";
 import type { OpenLog } from "../replay/logs.ts";
 
@@ -13,14 +12,7 @@ export interface LogFile {
 
 /** Never rejects. `replay` must have been scanned. */
 export async function readLog({ file, replayPath }: LogFile, replay: Replay): Promise<OpenLog> {
-  const log = await bytesOf(file).then(
-    (bytes) => readPolicyLog(bytes, replay),
-    (error) =>
-      error instanceof InputError && error.code === "too-large"
-        ? HUGE_LOG
-        : unreadLog("it could not be read."),
-  );
-  return { ...log, replayPath };
+  return { ...(await loadPolicyLog(bytesOf(file), replay)), replayPath };
 }
 
 /** Adds a log to a replay that is open already, so that no log can keep its replay waiting. */

@@ -1,18 +1,18 @@
 import { difference, isEqual, pick, without } from "es-toolkit";
 import { compare } from "../../../engine/analysis/compare.ts";
 import { withEdits } from "../../../engine/core/combine.ts";
-import { formatEdit, type Edit } from "../../../engine/core/edit.ts";
+import { formatEdit, parsedEdits, type Edit } from "../../../engine/core/edit.ts";
 import { turnStart } from "../../../engine/core/episode.ts";
 import { messageOf } from "../../../engine/core/errors.ts";
 import { replayFrom, type Replay } from "../../../engine/core/replay.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
-import type { KeyedEpisode } from "../../../engine/jobs/jobs.ts";
 import { prefersStillness } from "../../ui/theme/preferences.ts";
 import { dismissError, offerUndo, tell, withdrawUndo } from "../page.ts";
 import type { View } from "../../../engine/input/view.ts";
+import type { KeyedEpisode } from "../../../engine/jobs/replay-jobs.ts";
 import { quickThread } from "../worker/threads.ts";
 import type { Controller } from "./controller.ts";
-import { isStale, parsedEdits, type State, type UndoStep, type Store, type WhatIfRequest } from "./state.ts";
+import { isStale, type State, type Store, type UndoStep, type WhatIfRequest } from "./state.ts";
 
 const requestOf = (view: WhatIfRequest): WhatIfRequest => pick(view, ["edits", "redecide"]);
 const stepOf = (state: State): UndoStep => pick(state, ["edits", "redecide", "versus", "layout", "focus"]);

@@ -1,8 +1,7 @@
-import { attempt, compact, difference, isEqual, uniq } from "es-toolkit";
+import { compact, difference, isEqual, uniq } from "es-toolkit";
 import type { StoreApi } from "zustand";
 import type { Comparison } from "../../../engine/analysis/compare.ts";
 import type { Annotation } from "../../../engine/core/annotation.ts";
-import { parseEdit, type Edit } from "../../../engine/core/edit.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import { seatOfSamePlayer } from "../../../engine/core/seats.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
@@ -106,10 +105,6 @@ export const clockEnd = ({ base, other }: State): number => Math.max(base.ticks,
 /** The what-if on screen, if any, is not yet the one that the edits ask for. */
 export const isStale = ({ edits, redecide, madeFrom }: State): boolean =>
   edits.length > 0 && !isEqual(madeFrom, { edits, redecide });
-
-/** The edits that make sense. An address may bring others, which go when the what-if has been made. */
-export const parsedEdits = (edits: string[]): Edit[] =>
-  edits.flatMap((text) => attempt(() => parseEdit(text))[1] ?? []);
 
 /** The two sides of a comparison, as before and after. */
 export const sidesOf = ({ versus }: Pick<State, "versus">): State["focus"][] =>

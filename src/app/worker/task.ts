@@ -1,13 +1,8 @@
 import { isEqual } from "es-toolkit";
 import { createStore } from "zustand";
 import { messageOf } from "../../../engine/core/errors.ts";
-import type {
-  JobArguments,
-  JobName,
-  JobProgress,
-  JobResult,
-  KeyedEpisode,
-} from "../../../engine/jobs/jobs.ts";
+import type { JobArguments, JobName, JobProgress, JobResult } from "../../../engine/jobs/jobs.ts";
+import type { KeyedEpisode } from "../../../engine/jobs/replay-jobs.ts";
 import { tell } from "../page.ts";
 import { slowThread } from "./threads.ts";
 

@@ -9,8 +9,8 @@ import {
 } from "../../../core/review.ts";
 import { reporting, type Work } from "../../../core/work.ts";
 import { seatsAmong } from "../../../core/seats.ts";
-import { seatLink, sentences } from "../../../text/phrases.ts";
-import { counted, listOf, plainText, prose, seatRef, signed, type Prose } from "../../../text/prose.ts";
+import { listText, seatLink, sentences } from "../../../text/phrases.ts";
+import { counted, listOf, prose, seatRef, signed, type Prose } from "../../../text/prose.ts";
 import { lastingRing } from "../analysis/incidents.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { isDistrictLever, LEVER_LABELS } from "../words.ts";
@@ -196,7 +196,7 @@ class Reviewer {
     }
     const { lessons, notes, headline } = this.review;
     const aliases = seats.map((seat) => replay.episode.seats[seat].alias);
-    const tried = `${counted(surveyed.length, "single change")}${options.seat === null ? "" : ` for ${plainText(listOf(aliases))}`}`;
+    const tried = `${counted(surveyed.length, "single change")}${options.seat === null ? "" : ` for ${listText(aliases)}`}`;
     const scope =
       lessons.length > 0
         ? prose`Tried ${tried}, with the other seats' plans as recorded. Each gain holds for its depot and these orders, and others may have been missed.`

@@ -3,7 +3,8 @@ import { useMemo } from "react";
 import { keyIncident } from "../../../../engine/analysis/key-moment.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { SEATS } from "../../../../engine/core/episode.ts";
-import { listOf, numeral, plainText } from "../../../../engine/text/prose.ts";
+import { listText } from "../../../../engine/text/phrases.ts";
+import { numeral } from "../../../../engine/text/prose.ts";
 import { useController } from "../../../app/hooks.ts";
 import { IconButton } from "../../../ui/controls.tsx";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
@@ -13,7 +14,7 @@ function whoWon({ result, rules, episode }: Replay): string {
   const winners = episode.seats.filter((_, seat) => result?.wins[seat]).map(({ alias }) => alias);
   if (rules.cooperative) return winners.length > 0 ? "The team made par" : "The team missed par";
   if (winners.length === 0) return "No outright winner";
-  return `${plainText(listOf(winners))} won`;
+  return `${listText(winners)} won`;
 }
 
 /** The result: above the board for one who played up to it, and in a line under it for one who went there. */

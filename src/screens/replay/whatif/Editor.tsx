@@ -1,11 +1,11 @@
 import { groupBy } from "es-toolkit";
 import { Crosshair } from "lucide-react";
 import { useEffect, useMemo } from "react";
-import { isInForce } from "../../../../engine/core/edit.ts";
+import { isInForce, parsedEdits } from "../../../../engine/core/edit.ts";
 import type { Choice, Control, Experiments } from "../../../../engine/core/experiments.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
-import { focused, isStale, parsedEdits } from "../../../app/replay/state.ts";
+import { focused, isStale } from "../../../app/replay/state.ts";
 import { Segmented } from "../../../ui/controls.tsx";
 import { whileHeld } from "../../../ui/dom.ts";
 import { SeatPicker, TurnStepper, useSeat, useTurn } from "../panels/pickers.tsx";
