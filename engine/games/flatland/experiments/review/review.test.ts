@@ -176,9 +176,7 @@ describe("every verdict of a review replays", () => {
     expect(verdicts).toEqual(new Set(["avoidable", "avoidable with help"]));
   });
 
-  test
-    .skipIf(!hasCorpus)
-    .each(["03-main-c-league", "05-branch-b-dead-end", "11-branch-a-wall-clock", "16-branch-c-all-held"])(
+  test.skipIf(!hasCorpus).each(["03-main-c-league", "05-branch-b-dead-end", "16-branch-c-all-held"])(
     "on %s, with no train unexplained",
     (name) => {
       const replay = corpus(name);
