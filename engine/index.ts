@@ -15,7 +15,7 @@ export { forPlayer } from "./report/rows/one-player.ts";
 export { hotSpotsByMap, type MapHotSpots } from "./report/rows/hot-spots.ts";
 export { compareBatches, comparePlayers, compareWhatIfs } from "./report/paired/paired.ts";
 export type { BatchComparison } from "./report/paired/figures.ts";
-export { lessonsFor, reviewPlayer, type PlayerReview } from "./report/tactics/player-review.ts";
+export { tryTactics as lessonsFor, reviewPlayer, type PlayerReview } from "./report/tactics/player-review.ts";
 export { runTrial, type Trial } from "./report/paired/trial.ts";
 export { isArchive, unpack } from "./input/archive.ts";
 export { episodesAmong } from "./input/folder.ts";

@@ -4,7 +4,7 @@ import { badSetting } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
 import {
   reviewPlayer,
-  type EpisodeLessons,
+  type TriedEpisode,
   type Example,
   type PlayerReview,
 } from "../../engine/report/tactics/player-review.ts";
@@ -28,9 +28,9 @@ import { noteUnreadable, runBatch } from "./run.ts";
 /** The tactics that would help one player, over a folder. */
 export async function reviewAll(input: string, player: string, json: boolean | undefined): Promise<void> {
   const items = await episodesIn([input]);
-  const episodes: EpisodeLessons[] = [];
+  const episodes: TriedEpisode[] = [];
   const soFar = () => {
-    const first = episodes.some(({ lessons }) => lessons) && reviewPlayer(episodes, player)[0].tactics.at(0);
+    const first = episodes.some(({ tried }) => tried) && reviewPlayer(episodes, player)[0].tactics.at(0);
     return first ? `. Best so far: ${first.id}, ${signed(first.gain.mean, 1)}` : "";
   };
   const batch = runBatch({
@@ -40,11 +40,11 @@ export async function reviewAll(input: string, player: string, json: boolean | u
     slow: true,
     work: (thread, file) => thread.run("tactics", [file, player]),
   });
-  for await (const lessons of batch) episodes.push(lessons);
+  for await (const episode of batch) episodes.push(episode);
   noteUnreadable(episodes.map(({ row }) => row));
   const reviews = reviewPlayer(episodes, player);
 
-  const uncounted = episodes.filter(({ row, lessons }) => plays(row, player) && !lessons).length;
+  const uncounted = episodes.filter(({ row, tried }) => plays(row, player) && !tried).length;
   const leftOut = `Left out ${counted(uncounted, "episode")} of this player: not verified, a what-if, or cut short.`;
   if (reviews.length === 0) throw badSetting(`${leftOut} There are no others.`);
   if (uncounted > 0) note(leftOut);

@@ -1,3 +1,5 @@
+import { omit } from "es-toolkit";
+
 /** Student's t at 97.5%, for 1 to 5 degrees of freedom, where the series below is too rough. */
 const SMALL_SAMPLE_T = [12.706, 4.303, 3.182, 2.776, 2.571];
 
@@ -11,16 +13,15 @@ function studentT(freedom: number): number {
   return below * (above / below) ** ((1 - whole / freedom) * (whole + 1));
 }
 
-export interface MeanInterval {
+/** A mean with its 95% interval, which is unbounded for a single sample. */
+export interface Interval {
   mean: number;
-  /** The samples' standard deviation. */
-  spread: number;
-  /** The 95% interval of the mean. It is unbounded for a single sample. */
   low: number;
   high: number;
 }
 
-export function meanInterval(samples: number[]): MeanInterval {
+/** `spread` is the samples' standard deviation. */
+export function meanInterval(samples: number[]): Interval & { spread: number } {
   const count = samples.length;
   const mean = samples.reduce((total, sample) => total + sample, 0) / count;
   if (count < 2) return { mean, spread: 0, low: -Infinity, high: Infinity };
@@ -29,6 +30,8 @@ export function meanInterval(samples: number[]): MeanInterval {
   const margin = (studentT(count - 1) * spread) / Math.sqrt(count);
   return { mean, spread, low: mean - margin, high: mean + margin };
 }
+
+export const intervalOf = (samples: number[]): Interval => omit(meanInterval(samples), ["spread"]);
 
 /**
  * How far the samples' mean is above zero, as a normal deviate: 1.96 is the edge of the 95% interval. This is
@@ -44,7 +47,7 @@ export function deviateOf(samples: number[]): number {
 }
 
 /** The 95% interval of `after`'s mean less `before`'s, for samples that do not pair. Each needs two at least. */
-export function welchInterval(before: number[], after: number[]): Omit<MeanInterval, "spread"> {
+export function welchInterval(before: number[], after: number[]): Interval {
   const [a, b] = [before, after].map((samples) => {
     const { mean, spread } = meanInterval(samples);
     return { mean, variance: spread ** 2 / samples.length, freedom: samples.length - 1 };

@@ -28,8 +28,8 @@ export function parseAddress(text: string, base?: string): Address {
   for (let depth = 0; depth < MOST_NESTED_LINKS; depth++) {
     const url = toUrl(target, base);
     const params = linkParams(url);
-    if (!params && isPage(url)) checkNotCut(url);
     if (params) view ??= viewParams(params);
+    else if (isPage(url)) checkNotCut(url);
 
     const data = params?.get("episode");
     if (typeof data === "string") return { kind: "episode", data, params: view ?? new URLSearchParams() };

@@ -2,7 +2,7 @@
 import { InputError } from "../core/errors.ts";
 import { checkFileSize } from "../core/limits.ts";
 import { fetchReplay } from "./fetch.ts";
-import { episodesAmong, type PolicyLabels } from "./folder.ts";
+import { episodesAmong, type Listing } from "./folder.ts";
 import type { Seekable } from "./streams.ts";
 import { unzipped, type ZipEntry } from "./zip.ts";
 
@@ -17,14 +17,11 @@ export interface FileSpan {
 export type Span = Blob | FileSpan;
 
 /** One file of a batch. It crosses to a thread, and its bytes are read only when they are needed. */
-export interface BatchFile {
+export interface BatchFile extends Listing {
   /** What results call it. */
   name: string;
   /** A string is a URL or, in Node, a path. A `link` is a Signalbox link that holds its episode. */
   from: string | Span | { zip: Span; entry: ZipEntry } | { link: string };
-  labels?: PolicyLabels;
-  /** Whether an index lists it, but names none of its policies. */
-  unlabelled?: boolean;
   /** The policy log that lies beside it. */
   log?: BatchFile;
   /** Why it cannot be read, where that is known already. */

@@ -8,6 +8,13 @@ import { inflate } from "./inflate.ts";
 /** By seat: the policy that played it, such as `flow:v2`, or null where the index does not say. */
 export type PolicyLabels = (string | null)[];
 
+/** What an index says of one file. */
+export interface Listing {
+  labels?: PolicyLabels;
+  /** Whether it lists the file, but names none of its policies. */
+  unlabelled?: boolean;
+}
+
 /** A file of a folder, by its path. */
 interface Named {
   name: string;
@@ -50,7 +57,7 @@ const stemOf = (path: string) =>
 export async function episodesAmong<File extends Named>(
   files: File[],
   read: Reader<File>,
-): Promise<(File & { labels?: PolicyLabels; unlabelled?: boolean; log?: File; problem?: string })[]> {
+): Promise<(File & Listing & { log?: File; problem?: string })[]> {
   const artefacts = new Set(
     files.flatMap(({ name }) => (baseOf(name) === "download.json" ? folderOf(name) : [])),
   );
@@ -82,11 +89,15 @@ export async function episodesAmong<File extends Named>(
   return episodes.map((file) => ({ ...file, ...listingOf(file.name), log: logOf(file.name) }));
 }
 
-async function isReplay(read: () => Promise<Uint8Array>): Promise<boolean> {
-  const plain = await read()
+/** None, if the file cannot be read. */
+const plainBytes = (read: () => Promise<Uint8Array>): Promise<Uint8Array> =>
+  read()
     .then(inflate)
-    .catch(() => null);
-  return plain !== null && GAMES.some((game) => game.claims(plain));
+    .catch(() => new Uint8Array());
+
+async function isReplay(read: () => Promise<Uint8Array>): Promise<boolean> {
+  const plain = await plainBytes(read);
+  return plain.length > 0 && GAMES.some((game) => game.claims(plain));
 }
 
 const text = v.fallback(v.string(), "");
@@ -108,17 +119,11 @@ const indexShape = v.pipe(
   v.fallback(v.array(v.fallback(v.nullable(entry), null)), []),
 );
 
-/** What an index says of one file. */
-type Listing = { labels?: PolicyLabels; unlabelled?: boolean };
-
 type PolicyIndex = (path: string) => Listing | undefined;
 
 /** Null if it is damaged. Its paths are those of the computer that downloaded it, so files are matched by name alone. */
 export async function readIndex(read: () => Promise<Uint8Array>): Promise<PolicyIndex | null> {
-  const bytes = await read()
-    .then(inflate)
-    .catch(() => new Uint8Array());
-  const index = v.safeParse(indexShape, decodeText(bytes));
+  const index = v.safeParse(indexShape, decodeText(await plainBytes(read)));
   if (!index.success) return null;
   const byStem = new Map<string, Listing>();
   for (const listed of index.output) {

@@ -7,7 +7,7 @@ const END_BYTES = 2 * BLOCK_BYTES;
 const RECORD_BYTES = 20 * BLOCK_BYTES;
 
 /** Counts what passes through, and how much of it at the end is zeros. */
-class Tally {
+class Counter {
   bytes = 0;
   lastZeros = 0;
 
@@ -32,12 +32,12 @@ interface TarFile {
 
 /** Throws if the tar is damaged or cut off, even between two files, and even if zeros fill the place of the rest. */
 export async function* filesInTar(tar: Chunks): AsyncGenerator<TarFile> {
-  const whole = new Tally();
-  let last = new Tally();
+  const whole = new Counter();
+  let last = new Counter();
   const entries = streamOf(whole.of(tar)).pipeThrough(createTarDecoder({ strict: true }));
   for await (const { header, body: stream } of itemsIn(entries)) {
     const { name, size, type, linkname } = header;
-    last = new Tally();
+    last = new Counter();
     const body = last.of(itemsIn(stream));
     if (type === "file") yield { name, size, body };
     if (type === "link") yield { name, size, body, sameAs: linkname };

@@ -3,7 +3,7 @@ import type { Replay } from "../core/replay.ts";
 import { byName, episodesOf, type BatchFile } from "../input/batch.ts";
 import { withoutLitter } from "../input/folder.ts";
 import { checkReplay, skimReplay } from "../input/read.ts";
-import { lessonsFor, type EpisodeLessons } from "../report/tactics/player-review.ts";
+import { tryTactics, type TriedEpisode } from "../report/tactics/player-review.ts";
 import { lineOf, packRow } from "../report/rows/packed-row.ts";
 import { lightRowOf, rowOf, unreadableRow, verdictOf } from "../report/rows/row.ts";
 import { openFile, replayOrRow, type Opener, type Platform } from "./platform.ts";
@@ -39,10 +39,10 @@ export function batchJobs(platform: Platform) {
     parting: async (first: BatchFile, second: BatchFile) =>
       partingOf(await openFile(platform, first, checkReplay), await openFile(platform, second, checkReplay)),
 
-    async tactics(file: BatchFile, player: string): Promise<EpisodeLessons> {
+    async tactics(file: BatchFile, player: string): Promise<TriedEpisode> {
       const replay = await replayOrRow(platform, file);
-      if (!("episode" in replay)) return { row: replay, lessons: null };
-      return lessonsFor(file.name, replay, player, file.labels);
+      if (!("episode" in replay)) return { row: replay, tried: null };
+      return tryTactics(file.name, replay, player, file.labels);
     },
   };
 }

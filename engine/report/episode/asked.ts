@@ -6,7 +6,7 @@ import type { Replay } from "../../core/replay.ts";
 import { bullets, markdown, paragraphs } from "../../text/markdown.ts";
 import { listText } from "../../text/phrases.ts";
 import { counted } from "../../text/prose.ts";
-import { attemptsMarkdown } from "./attempts.ts";
+import { attemptsMarkdown, editsMarkdown } from "./turn-parts.ts";
 import { preamble } from "./preamble.ts";
 
 /** The policy gave no usable reply, so the fallback decided. */
@@ -30,10 +30,8 @@ export function askedJson({ episode }: Replay, asked: Asked) {
   };
 }
 
-const editsMarkdown = ({ edits }: Asked): string => edits.map((edit) => `\`${formatEdit(edit)}\``).join(" ");
-
 function outcomeMarkdown(asked: Asked): string {
-  const edits = editsMarkdown(asked);
+  const edits = editsMarkdown(asked.edits);
   if (!isLost(asked)) return edits || "As recorded.";
   return `The turn is lost, and the fallback decides ${edits ? `otherwise: ${edits}.` : "as recorded."}`;
 }

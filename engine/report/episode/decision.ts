@@ -15,7 +15,7 @@ import { whatIf } from "../../actions/play.ts";
 import { bullets, markdown, paragraphs, section, table } from "../../text/markdown.ts";
 import { plainText, type Prose } from "../../text/prose.ts";
 import { terminalJson } from "../../text/terminal.ts";
-import { attemptsMarkdown } from "./attempts.ts";
+import { attemptsMarkdown, editsMarkdown } from "./turn-parts.ts";
 import { fixJson, gainMarkdown } from "./fixes.ts";
 import { preamble } from "./preamble.ts";
 
@@ -126,13 +126,11 @@ export function decisionMarkdown(replay: Replay, report: DecisionReport): string
   const { turn, tick, source, decisions, alternative } = report;
   const { alias, name } = replay.episode.seats[report.seat];
   const calls = [{ from: alias, text: report.radio }, ...report.otherRadio].filter(({ text }) => text !== "");
-  const edits = alternative?.edits.map((edit) => `\`${formatEdit(edit)}\``).join(" ");
+  const who = name === "" || name === alias ? alias : `${alias} (${name})`;
   return paragraphs(
     preamble(replay),
     section(
-      markdown(
-        `${name === "" || name === alias ? alias : `${alias} (${name})`} at turn ${turn}, tick ${tick}`,
-      ),
+      markdown(`${who} at turn ${turn}, tick ${tick}`),
       paragraphs(
         source ? SOURCE_WORDS[source] : "The file does not say who decided.",
         bullets(report.failures.map(markdown)),
@@ -150,7 +148,10 @@ export function decisionMarkdown(replay: Replay, report: DecisionReport): string
     section("Radio", bullets(calls.map(({ from, text }) => markdown(`${from}: ${text}`)))),
     section(
       "The best alternative",
-      paragraphs(alternative ? `${edits}. ${gainMarkdown(alternative)}` : "", markdown(report.searched)),
+      paragraphs(
+        alternative ? `${editsMarkdown(alternative.edits)}. ${gainMarkdown(alternative)}` : "",
+        markdown(report.searched),
+      ),
     ),
     section("The decision, as a reply", jsonBlock(report.reply)),
     section("The view", jsonBlock(report.view)),

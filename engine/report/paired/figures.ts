@@ -1,9 +1,9 @@
 /** The figures of a comparison, in one variant of one game. */
 import { mean, meanBy, uniq } from "es-toolkit";
-import { meanInterval, welchInterval } from "../../analysis/interval.ts";
+import { intervalOf, welchInterval } from "../../analysis/interval.ts";
 import { namingAmong, type Naming } from "../rows/identity.ts";
 import { WhichPlayer } from "../rows/one-player.ts";
-import { pairBySeed, samplesBySeed, type Design, type Pair } from "./pairing.ts";
+import { samplesOf, type Design, type Pair } from "./pairing.ts";
 import type { ResultRow } from "../rows/row.ts";
 import { fallbackShareOf, resultOf, scoreOf, winOf, type Measure, type Sample } from "../rows/sample.ts";
 import { whatDiffers, type Differs } from "./what-differs.ts";
@@ -98,14 +98,8 @@ export function compareVariant(
   news: ResultRow[],
   leftOut: Omit<BatchComparison["leftOut"], "unpaired">,
 ): BatchComparison | null {
-  let seeds = pairBySeed(design, olds, news);
-  let [before, after] = [0, 1].map((side) => seeds.map((pairs) => pairs.map((pair) => pair[side])));
-  if (seeds.length < 2 && !design.origins) {
-    const wholes = [samplesBySeed(design, olds, news, false), samplesBySeed(design, news, olds, true)];
-    // One pair gives no interval, where the batches as wholes may.
-    if (seeds.length === 0 || wholes.every(({ length }) => length > 1))
-      [seeds, [before, after]] = [[], wholes];
-  }
+  const { seeds, sides } = samplesOf(design, olds, news);
+  const [before, after] = sides;
   if (before.length === 0 || after.length === 0) return null;
   const nameOf = namingAmong([...olds, ...news], ({ policies }, seat) => policies[seat]);
   if (design.guesses) checkGuess(seeds.flat(), after.flat(), nameOf);
@@ -116,12 +110,10 @@ export function compareVariant(
   const differenceIn = (measure: Measure): Difference => {
     const [a, b] = [bySeed(before, measure), bySeed(after, measure)];
     if (a.length < 2 || b.length < 2) return { mean: mean(b) - mean(a), low: null, high: null };
-    const interval = seeds.length > 0 ? meanInterval(gains(measure)) : welchInterval(a, b);
-    return { mean: interval.mean, low: interval.low, high: interval.high };
+    return seeds.length > 0 ? intervalOf(gains(measure)) : welchInterval(a, b);
   };
   const difference = differenceIn(scoreOf);
   const differences = gains(scoreOf).sort((a, b) => a - b);
-  const signs = differences.map(Math.sign);
   const used = new Set([...before, ...after].flat().map(({ row }) => row));
   const { game, variant, terms } = news[0];
   return {
@@ -134,9 +126,9 @@ export function compareVariant(
     resultDifference: differenceIn(resultOf),
     detectable: leaningOf(difference) !== 0,
     differences,
-    better: signs.filter((sign) => sign > 0).length,
-    worse: signs.filter((sign) => sign < 0).length,
-    same: signs.filter((sign) => sign === 0).length,
+    better: differences.filter((gain) => gain > 0).length,
+    worse: differences.filter((gain) => gain < 0).length,
+    same: differences.filter((gain) => gain === 0).length,
     old: sideOf(before, nameOf),
     new: sideOf(after, nameOf),
     differs: whatDiffers(matches.length > 0 ? matches : [[before.flat(), after.flat()]], nameOf),

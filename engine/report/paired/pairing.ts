@@ -76,8 +76,23 @@ export function seatsOfPlayers(oldPlayer: string | undefined, newPlayer: string 
   };
 }
 
+/** The pairs, if seeds pair, and the old and new samples. Each has one list a seed. */
+export function samplesOf(
+  design: Design,
+  olds: ResultRow[],
+  news: ResultRow[],
+): { seeds: Pair[][]; sides: Sample[][][] } {
+  const seeds = pairBySeed(design, olds, news);
+  if (seeds.length < 2 && !design.origins) {
+    const wholes = [samplesBySeed(design, olds, news, false), samplesBySeed(design, news, olds, true)];
+    // One pair gives no interval, where the batches as wholes may.
+    if (seeds.length === 0 || wholes.every(({ length }) => length > 1)) return { seeds: [], sides: wholes };
+  }
+  return { seeds, sides: [0, 1].map((side) => seeds.map((pairs) => pairs.map((pair) => pair[side]))) };
+}
+
 /** One list of pairs a seed. Where a seed was played several times, each episode takes the partner most like it. */
-export function pairBySeed(design: Design, olds: ResultRow[], news: ResultRow[]): Pair[][] {
+function pairBySeed(design: Design, olds: ResultRow[], news: ResultRow[]): Pair[][] {
   const [free, wanting] = [olds, news].map((rows) =>
     groupBy(rows, ({ seed, map }): string => `${seed} ${map}`),
   );
@@ -102,20 +117,12 @@ export function pairBySeed(design: Design, olds: ResultRow[], news: ResultRow[])
 }
 
 /** One side as a whole, for when nothing pairs: one list of samples a seed. */
-export function samplesBySeed(
-  design: Design,
-  rows: ResultRow[],
-  others: ResultRow[],
-  isNew: boolean,
-): Sample[][] {
+function samplesBySeed(design: Design, rows: ResultRow[], others: ResultRow[], isNew: boolean): Sample[][] {
   const casts = uniqBy(others, ({ policies, digests, names, edits }) =>
     JSON.stringify([policies, digests, names, edits]),
   );
-  const samples = rows.map((row) => ({ row, seats: design.seats(row, casts, isNew) }));
-  return Object.values(
-    groupBy(
-      samples.filter(({ seats }) => seats.length > 0),
-      ({ row }) => row.seed,
-    ),
-  );
+  const samples = rows
+    .map((row) => ({ row, seats: design.seats(row, casts, isNew) }))
+    .filter(({ seats }) => seats.length > 0);
+  return Object.values(groupBy(samples, ({ row }) => row.seed));
 }

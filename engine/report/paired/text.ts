@@ -90,22 +90,18 @@ export function methodText(comparison: BatchComparison): Prose[] {
 }
 
 /** The comparison's figures: a label, the old, the new and the difference. */
-export function figureRows({
-  old,
-  new: next,
-  terms,
-  difference,
-  resultDifference,
-}: BatchComparison): string[][] {
+export function figureRows(comparison: BatchComparison): string[][] {
+  const { old, new: next, terms, difference, resultDifference } = comparison;
+  const row = (label: string, key: "score" | "result", change: Difference) => [
+    label,
+    old[key].toFixed(1),
+    next[key].toFixed(1),
+    differenceText(change),
+  ];
   const points = 100 * (next.winShare - old.winShare);
   const rows = [
-    ["Score", old.score.toFixed(1), next.score.toFixed(1), differenceText(difference)],
-    [
-      capitalised(terms.unit),
-      old.result.toFixed(1),
-      next.result.toFixed(1),
-      differenceText(resultDifference),
-    ],
+    row("Score", "score", difference),
+    row(capitalised(terms.unit), "result", resultDifference),
     [capitalised(terms.win), percent(old.winShare), percent(next.winShare), `${signed(points)} pp`],
   ];
   // Where the score is the result itself, once is enough.

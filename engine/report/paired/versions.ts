@@ -8,7 +8,7 @@ import { seatsOf, WhichPlayer } from "../rows/one-player.ts";
 import type { ResultRow } from "../rows/row.ts";
 
 /** The episodes of one side of a comparison, and whose seats they are about, if that was said. */
-export interface Batch {
+interface Side {
   rows: ResultRow[];
   player?: string;
 }
@@ -24,7 +24,7 @@ const versionsIn = (row: ResultRow, player?: string): [name: string, version: st
  * A side's episodes, in one version of each policy. Of several, that is the one that the other side lacks: the rest
  * were left over from it. Throws `InputError` if that does not decide it.
  */
-export function inOneVersion(batch: Batch, other: Batch, side: "old" | "new"): ResultRow[] {
+export function inOneVersion(batch: Side, other: Side, side: "old" | "new"): ResultRow[] {
   const [here, there] = [batch, other].map(({ rows, player }) => rows.map((row) => versionsIn(row, player)));
   const elsewhere = new Set(there.flat().map(([, version]) => version));
   const stale = new Set<string>();

@@ -1,5 +1,5 @@
 /** A pair speaks of a policy only if all else is equal, so a comparison says what is not. */
-import { uniq, uniqBy } from "es-toolkit";
+import { difference, uniq, uniqBy } from "es-toolkit";
 import { SEATS } from "../../core/episode.ts";
 import { isSamePlayer, type Naming, type SeatIn } from "../rows/identity.ts";
 import type { Sample } from "../rows/sample.ts";
@@ -23,7 +23,8 @@ function unmatched([olds, news]: SeatIn[][]): SeatIn[][] {
   const free = [...news];
   const left = olds.filter((old) => {
     const match = free.findIndex((next) => isSame(old, next));
-    return match < 0 || !free.splice(match, 1);
+    if (match >= 0) free.splice(match, 1);
+    return match < 0;
   });
   return [left, free];
 }
@@ -34,9 +35,7 @@ export function whatDiffers(matches: Sides[], nameOf: Naming): Differs {
   const measuredIn = (samples: Sample[]) =>
     samples.flatMap(({ row, seats }) => seats.map((seat): SeatIn => [row, seat]));
   const othersIn = (samples: Sample[]) =>
-    measuredIn(
-      samples.map(({ row, seats }) => ({ row, seats: SEATS.filter((seat) => !seats.includes(seat)) })),
-    );
+    measuredIn(samples.map(({ row, seats }) => ({ row, seats: difference(SEATS, seats) })));
   const distinct = (seats: SeatIn[]) => uniqBy(seats, (at) => `${nameOf(...at)} ${editsAt(at)}`);
 
   // Two players of one episode had all the rest in common.

@@ -5,9 +5,9 @@ import { namingAmong, withoutCopies, type Naming } from "./identity.ts";
 import { sumCauses, type CauseTotals } from "./ledger.ts";
 import { namesIn, seatsOf } from "./one-player.ts";
 import { isWholeEvidence, type EpisodeRow, type ReadableRow } from "./row.ts";
-import { resultOf, scoreOf, winOf } from "./sample.ts";
+import { resultOf, scoreOf, winOf, type Sample } from "./sample.ts";
 
-type Interval = { low: number; high: number } | null;
+type Bounds = { low: number; high: number } | null;
 
 /** One player's record in one variant of one game. */
 export interface PlayerTotal {
@@ -19,10 +19,10 @@ export interface PlayerTotal {
   seats: number;
   meanScore: number;
   /** The 95% interval of the mean. One episode gives none. */
-  interval: Interval;
+  interval: Bounds;
   /** The same two in trains on time, or parcels. */
   meanResult: number;
-  resultInterval: Interval;
+  resultInterval: Bounds;
   terms: ReadableRow["terms"];
   /** Episodes that one of the player's seats won. */
   wins: number;
@@ -33,31 +33,30 @@ export interface PlayerTotal {
   losses: Record<string, string>;
 }
 
-/** A player's seats in one episode. They are not independent, so together they are one sample. */
-interface Appearance {
+/** A player's seats in one episode. */
+interface Appearance extends Sample {
   player: string;
   row: ReadableRow;
-  seats: number[];
 }
 
 /** Only a whole episode that really happened counts, and only once. */
 export const countedRows = (rows: EpisodeRow[]): ReadableRow[] => withoutCopies(rows.filter(isWholeEvidence));
 
-const seatsIn = (row: ReadableRow, only?: string) => (only === undefined ? [...SEATS] : seatsOf(row, only));
-
 /** For scripts: each seat counts once, under its entry in `players`. `only` keeps to one player's seats. */
 export function playerTotals(rows: Iterable<EpisodeRow>, only?: string): PlayerTotal[] {
   const counted = countedRows([...rows]);
   const nameOf = namingAmong(counted, ({ players }, seat) => players[seat]);
-  return totalsOf(counted.flatMap((row) => appearancesIn(row, seatsIn(row, only), nameOf)));
+  return totalsOf(counted.flatMap((row) => appearancesIn(row, nameOf, only)));
 }
 
-const appearancesIn = (row: ReadableRow, seats: number[], nameOf: Naming): Appearance[] =>
-  uniq(seats.map((seat) => nameOf(row, seat))).map((player) => ({
+function appearancesIn(row: ReadableRow, nameOf: Naming, only?: string): Appearance[] {
+  const seats = only === undefined ? SEATS : seatsOf(row, only);
+  return uniq(seats.map((seat) => nameOf(row, seat))).map((player) => ({
     player,
     row,
     seats: seats.filter((seat) => nameOf(row, seat) === player),
   }));
+}
 
 /**
  * For people, who go on to choose a player by the name that they see: each total is of all that `--player` finds by it.
@@ -65,8 +64,7 @@ const appearancesIn = (row: ReadableRow, seats: number[], nameOf: Naming): Appea
  */
 export function shownTotals(rows: EpisodeRow[], nameOf: Naming, only?: string): PlayerTotal[] {
   const counted = countedRows(rows);
-  if (only !== undefined)
-    return totalsOf(counted.flatMap((row) => appearancesIn(row, seatsOf(row, only), nameOf)));
+  if (only !== undefined) return totalsOf(counted.flatMap((row) => appearancesIn(row, nameOf, only)));
   const players = uniq(counted.flatMap((row) => SEATS.map((seat) => nameOf(row, seat))));
   // Quoted, since a player may be called `__proto__`.
   const keyOf = (name: string) => JSON.stringify(name.toLowerCase());
@@ -105,16 +103,16 @@ function totalOf(samples: Appearance[]): PlayerTotal {
     episodes: samples.length,
     seats: overSeats(() => 1),
     meanScore: meanBy(samples, scoreOf),
-    interval: intervalOf(samples.map(scoreOf)),
+    interval: boundsOf(samples.map(scoreOf)),
     meanResult: meanBy(samples, resultOf),
-    resultInterval: intervalOf(samples.map(resultOf)),
+    resultInterval: boundsOf(samples.map(resultOf)),
     wins: sumBy(samples, winOf),
     fallbackShare: overSeats((row, seat) => row.fallbackTurns[seat]) / (overSeats(({ turns }) => turns) || 1),
     ledger: sumCauses(samples.flatMap(({ row, seats }) => seats.map((seat) => row.ledger[seat]))),
   };
 }
 
-function intervalOf(values: number[]): Interval {
+function boundsOf(values: number[]): Bounds {
   const { low, high } = meanInterval(values);
   return values.length > 1 ? { low, high } : null;
 }

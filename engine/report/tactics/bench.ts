@@ -8,7 +8,7 @@ import { amenderFor, ownDecisions, type Rehearsal, type Tactics } from "../../co
 import type { Decision, Play } from "../../core/turn-loop.ts";
 
 /** What some tactics, played together, gain over the recording. */
-export interface TacticTrial {
+interface Mix {
   ids: string[];
   /** Those of them that changed a decision. */
   used: string[];
@@ -24,9 +24,9 @@ export interface Witness {
   seat: number;
 }
 
-export interface TacticTrials {
+export interface BenchResults {
   /** The game's combinations, and then each tactic alone. */
-  trials: TacticTrial[];
+  mixes: Mix[];
   /** By tactic: the recorded decisions that it would have changed. */
   breaches: Record<string, number>;
   /** By tactic, where it helped. */
@@ -38,7 +38,7 @@ interface Start {
   snapshot: Snapshot;
 }
 
-interface Run extends TacticTrial {
+interface Run extends Mix {
   /** The player's, in order of turn. */
   decisions: { turn: number; seat: number; decision: Decision }[];
   reachedEnd: boolean;
@@ -74,7 +74,7 @@ export class TacticBench {
     this.asRecorded = this.result();
   }
 
-  tryAll(): TacticTrials {
+  tryAll(): BenchResults {
     const { combinations, playbook } = this.tactics;
     const alone = playbook.tactics.map(({ id }) => [id]);
     const runs = new Map<string[], Run>();
@@ -89,11 +89,11 @@ export class TacticBench {
       const frozen = this.hasBaseline ? this.run(ids, false) : runs.get(ids)!;
       if (frozen.gain > 0) witnesses[ids[0]] = this.witnessOf(frozen);
     }
-    const trials = [...combinations, ...alone].map((ids) => {
+    const mixes = [...combinations, ...alone].map((ids) => {
       const { used, gain } = runs.get(ids)!;
       return { ids, used, gain };
     });
-    return { trials, breaches: this.breaches, witnesses };
+    return { mixes, breaches: this.breaches, witnesses };
   }
 
   private result(): number {

@@ -5,7 +5,7 @@ import { meanInterval } from "../../analysis/interval.ts";
 import { byTheWords } from "../../games/flatland/testing/by-the-words.ts";
 import { gameNamed } from "../../games/index.ts";
 import { noBestText } from "./text.ts";
-import { lessonsFor, reviewPlayer } from "./player-review.ts";
+import { tryTactics, reviewPlayer } from "./player-review.ts";
 
 /** Long enough for nearly every train that can be on time. */
 const SHORT = { maxTicks: "208" };
@@ -19,12 +19,12 @@ const rail = (seed, ...seats) =>
 const city = (seed, seats, settings = BUSY) =>
   playEpisode("gridlock", { seed: BigInt(seed), seats, settings });
 
-async function lessonsIn(seeds, play, player) {
+async function triedIn(seeds, play, player) {
   const episodes = [];
-  for (const seed of seeds) episodes.push(await lessonsFor(String(seed), await play(seed), player));
+  for (const seed of seeds) episodes.push(await tryTactics(String(seed), await play(seed), player));
   return episodes;
 }
-const review = async (seeds, play, player) => reviewPlayer(await lessonsIn(seeds, play, player), player)[0];
+const review = async (seeds, play, player) => reviewPlayer(await triedIn(seeds, play, player), player)[0];
 
 /** Over 200 fresh seeds, which is too many to record. */
 async function yieldersGain(ids) {
@@ -47,7 +47,7 @@ async function yieldersGain(ids) {
 
 describe("Flatland", () => {
   test("what four yielders are promised comes true on fresh seeds", async () => {
-    const episodes = await lessonsIn(range(1, 21), (seed) => rail(seed, "yielder"), "yielder");
+    const episodes = await triedIn(range(1, 21), (seed) => rail(seed, "yielder"), "yielder");
     const [found] = reviewPlayer(episodes, "yielder");
     const { best, tactics } = found;
     const gain = await yieldersGain(best.tactics);
@@ -97,16 +97,16 @@ describe("Flatland", () => {
   test("the recording of a model that never reacts stands in exactly", async () => {
     const runner = { name: "mine", decide: () => ({ orders: [] }) };
     const replay = await rail(4, runner);
-    const { trials } = (await lessonsFor("a", replay, "mine")).lessons;
-    expect(trials.flatMap(({ used }) => used)).not.toContain("no-detour");
-    for (const { ids, gain } of trials.slice(-8))
+    const { mixes } = (await tryTactics("a", replay, "mine")).tried;
+    expect(mixes.flatMap(({ used }) => used)).not.toContain("no-detour");
+    for (const { ids, gain } of mixes.slice(-8))
       expect(onTime(await rail(4, { ...runner, tactics: ids })) - onTime(replay), ids.join()).toBe(gain);
   });
 
   test("no tactic is credited with turns that the fallback played", async () => {
     const replay = await rail(1, { name: "mine", decide: () => "no JSON" });
-    const { lessons } = await lessonsFor("a", replay, "mine");
-    expect(lessons.trials.filter(({ used }) => used.length > 0)).toEqual([]);
+    const { tried } = await tryTactics("a", replay, "mine");
+    expect(tried.mixes.filter(({ used }) => used.length > 0)).toEqual([]);
   });
 });
 
@@ -159,35 +159,35 @@ test.each([
   async (_, play, player, result) => {
     const replay = await play();
     const { alias } = replay.episode.seats[0];
-    const { lessons } = await lessonsFor("a", replay, player);
-    for (const { ids, gain } of lessons.trials) {
+    const { tried } = await tryTactics("a", replay, player);
+    for (const { ids, gain } of tried.mixes) {
       const policies = [`${replay.rules.firstTurn}-:${alias}=${["recorded", ...ids].join("+")}`];
       expect(
         result(await whatIf(replay, [], { policies, redecide: true })) - result(replay),
         ids.join(),
       ).toBe(gain);
     }
-    const examples = Object.values(lessons.examples);
+    const examples = Object.values(tried.examples);
     expect(examples.length).toBeGreaterThan(0);
     for (const { edits, gain } of examples) {
       for (const edit of edits) expect(edit).toMatch(RegExp(`:(T0[1-6]|${alias}\\.\\w+)=`));
       expect(result(await whatIf(replay, edits)) - result(replay)).toBe(gain);
     }
-    expect((await lessonsFor("a", await whatIf(replay, examples[0].edits), player)).lessons).toBeNull();
+    expect((await tryTactics("a", await whatIf(replay, examples[0].edits), player)).tried).toBeNull();
   },
 );
 
 describe("noise", async () => {
   const { playbook, combinations } = await gameNamed("flatland").tactics();
-  const { row } = await lessonsFor("a", await rail(1, "yielder"), "nobody");
-  const tried = [...combinations, ...playbook.tactics.map(({ id }) => [id])];
+  const { row } = await tryTactics("a", await rail(1, "yielder"), "nobody");
+  const mixes = [...combinations, ...playbook.tactics.map(({ id }) => [id])];
   const episode = (seed, gainOf, copy = 0) => ({
     row: { ...row, file: `${seed}.${copy}`, seed: String(seed), finalHash: String(copy) },
-    lessons: {
+    tried: {
       playbook,
       breaches: {},
       examples: {},
-      trials: tried.map((ids) => ({ ids, used: ids, gain: gainOf() })),
+      mixes: mixes.map((ids) => ({ ids, used: ids, gain: gainOf() })),
     },
   });
 

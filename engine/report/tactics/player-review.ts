@@ -1,6 +1,6 @@
 /** Which tactics would help a player, over many episodes. */
 import { groupBy, mapValues, maxBy, mean, meanBy, partition, sum } from "es-toolkit";
-import { deviateOf, meanInterval } from "../../analysis/interval.ts";
+import { deviateOf, intervalOf, meanInterval, type Interval } from "../../analysis/interval.ts";
 import { parseEdit } from "../../core/edit.ts";
 import type { Replay } from "../../core/replay.ts";
 import { glossaryFor, promptFor, type Playbook, type Tactic } from "../../core/tactics.ts";
@@ -11,24 +11,21 @@ import { namingAmong, playerAt, withoutCopies } from "../rows/identity.ts";
 import { checkPlayer, seatsOf } from "../rows/one-player.ts";
 import { isWholeEvidence, lightRowOf, type CheckedRow, type ResultRow } from "../rows/row.ts";
 import { fallbackShareOf } from "../rows/sample.ts";
-import { TacticBench, type TacticTrials, type Witness } from "./bench.ts";
+import { TacticBench, type BenchResults, type Witness } from "./bench.ts";
 
-/** What one episode has to teach a player. Small, plain data. */
-export interface EpisodeLessons {
+/** What came of each tactic in one episode. Small, plain data. */
+export type Tried = Omit<BenchResults, "witnesses"> & {
+  examples: Record<string, Example>;
+  playbook: Playbook;
+};
+
+export interface TriedEpisode {
   row: CheckedRow;
   /** Null if the player is not in the episode, or it does not count. */
-  lessons:
-    (Omit<TacticTrials, "witnesses"> & { examples: Record<string, Example>; playbook: Playbook }) | null;
+  tried: Tried | null;
 }
 
-type Reviewed = { row: ResultRow; lessons: NonNullable<EpisodeLessons["lessons"]> };
-
-/** In an episode, with its 95% interval. */
-export interface Gain {
-  mean: number;
-  low: number;
-  high: number;
-}
+type Reviewed = { row: ResultRow; tried: Tried };
 
 /** An episode in which a tactic helped. */
 export interface Example extends Witness {
@@ -51,7 +48,7 @@ export interface Habit {
   gain: number;
   gainPerEpisode: number;
   examples: Example[];
-  /** A tactic is measured over whole episodes, so no place has a figure of its own. */
+  /** A key that scripts may read. A tactic is measured over whole episodes, so no place has a figure of its own. */
   places: [];
 }
 
@@ -67,14 +64,14 @@ export interface PlayerReview {
   seeds: number;
   /** The share of the player's turns that the game's fallback played. */
   fallbackShare: number;
-  /** Those that help by themselves, the best first. */
-  tactics: (Tactic & { gain: Gain })[];
+  /** Those that help by themselves, the best first. A gain is that in one episode. */
+  tactics: (Tactic & { gain: Interval })[];
   /** What the words of those tactics mean. */
   glossary: string[];
   /** One for each of those tactics. */
   habits: Habit[];
   /** Chosen on half the seeds, and measured on the other `seeds`. Null if nothing helps there. */
-  best: { tactics: string[]; gain: Gain; seeds: number; prompt: string } | null;
+  best: { tactics: string[]; gain: Interval; seeds: number; prompt: string } | null;
   /** The most that anything tried could be worth, at the top of its interval. Null if that is not worth a sentence. */
   atMost: number | null;
 }
@@ -87,19 +84,19 @@ const SENTENCE_PRICE = 0.2;
 const MOST_EXAMPLES = 3;
 
 /** Tries every tactic over the player's decisions in one episode of a batch. */
-export async function lessonsFor(
+export async function tryTactics(
   file: string,
   replay: Replay,
   player: string,
   labels?: PolicyLabels,
-): Promise<EpisodeLessons> {
+): Promise<TriedEpisode> {
   const row = lightRowOf(file, replay, labels);
   const seats = seatsOf(row, player);
-  if (seats.length === 0 || !isWholeEvidence(row)) return { row, lessons: null };
+  if (seats.length === 0 || !isWholeEvidence(row)) return { row, tried: null };
   const game = gameNamed(replay.game);
   const [play, tactics, experiments] = await Promise.all([game.play(), game.tactics(), game.experiments()]);
   const bench = new TacticBench(play, tactics, replay.episode, replay.rules.firstTurn, seats);
-  const { witnesses, ...tried } = bench.tryAll();
+  const { witnesses, ...results } = bench.tryAll();
   const examples = mapValues(witnesses, (witness) => {
     const [first, ...others] = witness.edits;
     const words = experiments.describeEdit(replay.episode, parseEdit(first));
@@ -107,16 +104,16 @@ export async function lessonsFor(
     const more = others.length > 0 ? `, and ${counted(others.length, "more change")}` : "";
     return { ...witness, file, ref, text: `${plainText(words)}${more}.` };
   });
-  return { row, lessons: { ...tried, examples, playbook: tactics.playbook } };
+  return { row, tried: { ...results, examples, playbook: tactics.playbook } };
 }
 
 /** One review for each variant and version, the largest first. Throws `InputError` if no episode has the player. */
-export function reviewPlayer(episodes: EpisodeLessons[], player: string): PlayerReview[] {
+export function reviewPlayer(episodes: TriedEpisode[], player: string): PlayerReview[] {
   checkPlayer(
     episodes.map(({ row }) => row),
     player,
   );
-  const counting = episodes.filter((one): one is Reviewed => one.lessons !== null);
+  const counting = episodes.filter((one): one is Reviewed => one.tried !== null);
   const distinct = new Set(withoutCopies(counting.map(({ row }) => row)));
   const reviewed = counting.filter(({ row }) => distinct.delete(row));
   const nameOf = namingAmong(reviewed.map(({ row }) => row));
@@ -130,12 +127,12 @@ export function reviewPlayer(episodes: EpisodeLessons[], player: string): Player
 }
 
 function reviewOf(episodes: Reviewed[], player: string): PlayerReview {
-  const [{ row, lessons }] = episodes;
-  const { playbook } = lessons;
+  const [{ row, tried }] = episodes;
+  const { playbook } = tried;
   const seeds = bySeed(episodes);
   const isEnough = seeds.length >= FEWEST_SEEDS;
   const tactics = isEnough ? findingsIn(seeds, playbook) : [];
-  const atMost = Math.max(...lessons.trials.map(({ ids }) => gainOf(samplesOf(seeds, ids)).high));
+  const atMost = Math.max(...tried.mixes.map(({ ids }) => intervalOf(samplesOf(seeds, ids)).high));
   return {
     game: row.game,
     variant: row.variant,
@@ -161,24 +158,17 @@ const bySeed = (episodes: Reviewed[]): Reviewed[][] =>
     Number(BigInt(a.row.seed) - BigInt(b.row.seed)),
   );
 
-const trialIn = ({ lessons }: Reviewed, ids: string[]) =>
-  lessons.trials.find(
-    (trial) => trial.ids.length === ids.length && trial.ids.every((id, at) => id === ids[at]),
-  )!;
+const mixIn = ({ tried }: Reviewed, ids: string[]) =>
+  tried.mixes.find((mix) => mix.ids.length === ids.length && mix.ids.every((id, at) => id === ids[at]))!;
 
 const samplesOf = (seeds: Reviewed[][], ids: string[]): number[] =>
-  seeds.map((episodes) => meanBy(episodes, (episode) => trialIn(episode, ids).gain));
-
-function gainOf(samples: number[]): Gain {
-  const { mean, low, high } = meanInterval(samples);
-  return { mean, low, high };
-}
+  seeds.map((episodes) => meanBy(episodes, (episode) => mixIn(episode, ids).gain));
 
 function findingsIn(seeds: Reviewed[][], { tactics, leastGain }: Playbook): PlayerReview["tactics"] {
   return tactics
     .flatMap((tactic) => {
       const samples = samplesOf(seeds, [tactic.id]);
-      const gain = gainOf(samples);
+      const gain = intervalOf(samples);
       return gain.mean >= leastGain && deviateOf(samples) >= FINDING_DEVIATE ? { ...tactic, gain } : [];
     })
     .sort((a, b) => b.gain.mean - a.gain.mean);
@@ -187,29 +177,29 @@ function findingsIn(seeds: Reviewed[][], { tactics, leastGain }: Playbook): Play
 function bestCombination(seeds: Reviewed[][], playbook: Playbook): PlayerReview["best"] {
   const episodes = seeds.flat();
   const [choosing, measuring] = partition(seeds, (_, index) => index % 2 === 0);
-  const { trials } = episodes[0].lessons;
-  const usual = samplesOf(choosing, trials[0].ids);
-  const candidates = trials.map(({ ids }) => {
+  const { mixes } = episodes[0].tried;
+  const usual = samplesOf(choosing, mixes[0].ids);
+  const candidates = mixes.map(({ ids }) => {
     // A tactic that never changed a decision has nothing to tell this player.
-    const tactics = ids.filter((id) => episodes.some((episode) => trialIn(episode, ids).used.includes(id)));
+    const tactics = ids.filter((id) => episodes.some((episode) => mixIn(episode, ids).used.includes(id)));
     const price = SENTENCE_PRICE * playbook.leastGain * tactics.length;
     // To replace the usual best, it must lead by more than its standard error, or luck would do the choosing.
     const lead = meanInterval(samplesOf(choosing, ids).map((gain, index) => gain - usual[index]));
     return { ids, tactics, worth: lead.mean - lead.spread / Math.sqrt(usual.length) - price };
   });
   const { ids, tactics } = maxBy(candidates, ({ worth }) => worth)!;
-  const gain = gainOf(samplesOf(measuring, ids));
+  const gain = intervalOf(samplesOf(measuring, ids));
   if (gain.low <= 0 || gain.mean < playbook.leastGain) return null;
   return { tactics, gain, seeds: measuring.length, prompt: promptFor(playbook, tactics) };
 }
 
 function habitAgainst({ id, title }: Tactic, episodes: Reviewed[]): Habit {
-  const gains = episodes.map((episode) => trialIn(episode, [id]).gain).sort((a, b) => b - a);
-  const breaches = episodes.flatMap(({ lessons }) => lessons.breaches[id] ?? []);
+  const gains = episodes.map((episode) => mixIn(episode, [id]).gain).sort((a, b) => b - a);
+  const breaches = episodes.flatMap(({ tried }) => tried.breaches[id] ?? []);
   // The clearest example gains much from few edits.
   const clarity = ({ gain, edits }: Witness) => gain / Math.sqrt(edits.length);
   const examples = episodes
-    .flatMap(({ lessons }) => lessons.examples[id] ?? [])
+    .flatMap(({ tried }) => tried.examples[id] ?? [])
     .sort((a, b) => clarity(b) - clarity(a) || (a.file < b.file ? -1 : 1))
     .slice(0, MOST_EXAMPLES);
   return {

@@ -1,8 +1,9 @@
+import type { Interval } from "../../analysis/interval.ts";
 import { percent } from "../../text/phrases.ts";
 import { counted, signed } from "../../text/prose.ts";
-import { FEWEST_SEEDS, type Gain, type Habit, type PlayerReview } from "./player-review.ts";
+import { FEWEST_SEEDS, type Habit, type PlayerReview } from "./player-review.ts";
 
-export const intervalText = ({ low, high }: Gain): string => `${signed(low, 1)} to ${signed(high, 1)}`;
+export const intervalText = ({ low, high }: Interval): string => `${signed(low, 1)} to ${signed(high, 1)}`;
 
 /** "It would have changed 31 decisions, in 24 of 60 episodes. It gains in 20 and loses in 2." */
 export function habitText({ count, episodes, gains }: Habit): string {

@@ -2,7 +2,7 @@ import { throttle } from "es-toolkit";
 import { useEffect, useMemo, useState } from "react";
 import { messageOf } from "../../../engine/core/errors.ts";
 import { mapOnThreads } from "../../../engine/jobs/pool.ts";
-import { reviewPlayer, type EpisodeLessons } from "../../../engine/report/tactics/player-review.ts";
+import { reviewPlayer, type Tried } from "../../../engine/report/tactics/player-review.ts";
 import { isWholeEvidence, type EpisodeRow } from "../../../engine/report/rows/row.ts";
 import { tell } from "../page.ts";
 import { batchThreads } from "../worker/threads.ts";
@@ -11,26 +11,26 @@ import { table } from "./table.ts";
 const PUBLISH_EVERY_MS = 300;
 
 /** By row and player. They outlast the tab and the filters, so nothing is reviewed twice. */
-const found = new WeakMap<EpisodeRow, Map<string, EpisodeLessons["lessons"]>>();
+const found = new WeakMap<EpisodeRow, Map<string, Tried | null>>();
 /** A review that was stopped stays stopped when the user comes back from an example. */
 const stopped = new WeakSet<EpisodeRow[]>();
 
-const lessonsSoFar = (rows: EpisodeRow[], player: string) =>
+const triedSoFar = (rows: EpisodeRow[], player: string) =>
   rows.flatMap((row) => {
-    const lessons = found.get(row)?.get(player);
-    return lessons === undefined ? [] : { row, lessons };
+    const tried = found.get(row)?.get(player);
+    return tried === undefined ? [] : { row, tried };
   });
 
 /** What `signalbox review FOLDER --player` gives for the player's rows, as it is found. It runs while it is shown. */
 export function useHabits(rows: EpisodeRow[], player: string) {
   const wanted = useMemo(() => rows.filter(isWholeEvidence), [rows]);
-  const [episodes, setEpisodes] = useState(() => lessonsSoFar(wanted, player));
+  const [episodes, setEpisodes] = useState(() => triedSoFar(wanted, player));
   const [isStopped, setStopped] = useState(stopped.has(rows));
 
   useEffect(() => {
     const running = new AbortController();
     const { signal } = running;
-    const publish = throttle(() => setEpisodes(lessonsSoFar(wanted, player)), PUBLISH_EVERY_MS, { signal });
+    const publish = throttle(() => setEpisodes(triedSoFar(wanted, player)), PUBLISH_EVERY_MS, { signal });
     const { entries } = table();
     const waiting = isStopped ? [] : wanted.filter((row) => !found.get(row)?.has(player));
     publish();
@@ -39,12 +39,12 @@ export function useHabits(rows: EpisodeRow[], player: string) {
         { threads: batchThreads(), inHand: 1, signal },
         waiting,
         async (thread, row) => {
-          const { lessons } = await thread.run("tactics", [entries.get(row.file)!, player]);
-          return { row, lessons };
+          const { tried } = await thread.run("tactics", [entries.get(row.file)!, player]);
+          return { row, tried };
         },
       );
-      for await (const { row, lessons } of reviewed) {
-        found.set(row, new Map(found.get(row)).set(player, lessons));
+      for await (const { row, tried } of reviewed) {
+        found.set(row, new Map(found.get(row)).set(player, tried));
         publish();
       }
     };

@@ -4,7 +4,7 @@
  * swapped: half the difference of the two margins is the plans', and their mean the depots'.
  */
 import { maxBy, round } from "es-toolkit";
-import { meanInterval, type MeanInterval } from "../../../analysis/interval.ts";
+import { meanInterval, type Interval } from "../../../analysis/interval.ts";
 import { earlierEdits, isInForce } from "../../../core/edit.ts";
 import { digestAt, policyAt } from "../../../core/provenance.ts";
 import { partText, type LeadPart, type Margin, type ReviewOptions } from "../../../core/review.ts";
@@ -91,9 +91,9 @@ function madeSamePlans(episode: GridlockEpisode, [a, b]: Pairing): boolean {
   return matches(episode.plans, b) || matches(swappedPlans(episode, [a, b]), a);
 }
 
-const isSlight = ({ low, high }: MeanInterval): boolean => Math.max(-low, high) < LEAST_CREDITED;
+const isSlight = ({ low, high }: Interval): boolean => Math.max(-low, high) < LEAST_CREDITED;
 
-const isPlain = ({ mean, low, high }: MeanInterval): boolean =>
+const isPlain = ({ mean, low, high }: Interval): boolean =>
   Math.max(low, -high) >= LEAST_CREDITED && high - mean <= Math.max(1, CLOSE_ENOUGH * Math.abs(mean));
 
 export function* splitLead(
@@ -153,7 +153,7 @@ export function* splitLead(
 }
 
 /** Rounded here and nowhere else. Luck takes up the rounding, so that they add up. */
-function partsOf(lead: number, ...measured: MeanInterval[]): Split["parts"] {
+function partsOf(lead: number, ...measured: Interval[]): Split["parts"] {
   const decimals = Math.min(...measured.map(decimalsFor));
   const part = (label: string, value: number, error: number): LeadPart => ({
     label,

@@ -1,4 +1,5 @@
-/** A turn's part of the policy log, as Markdown. */
+/** What `ask` and `explain --turn` both print of a turn. */
+import { formatEdit, type Edit } from "../../core/edit.ts";
 import type { Attempt } from "../../policy/log.ts";
 import { bullets, codeBlock, markdown, paragraphs, section } from "../../text/markdown.ts";
 import { counted } from "../../text/prose.ts";
@@ -6,9 +7,10 @@ import { counted } from "../../text/prose.ts";
 const labelled = (label: string, text: string | null | undefined): string =>
   text ? paragraphs(`${label}:`, codeBlock(text)) : "";
 
-const cutNote = ({ outputCut }: Pick<Attempt, "outputCut">): string =>
-  outputCut > 0 ? `Its output is cut here: it printed ${counted(outputCut, "more character")}.` : "";
+export const editsMarkdown = (edits: Edit[]): string =>
+  edits.map((edit) => `\`${formatEdit(edit)}\``).join(" ");
 
+/** A turn's part of the policy log. */
 export const attemptsMarkdown = (attempts: Attempt[]): string =>
   paragraphs(
     ...attempts.map(({ policy, attempt, ms, error, rejected, output, outputCut, reply, notes }) =>
@@ -19,7 +21,7 @@ export const attemptsMarkdown = (attempts: Attempt[]): string =>
           error?.stack ? codeBlock(error.stack) : "",
           bullets(rejected.map(markdown)),
           labelled("Printed", output),
-          cutNote({ outputCut }),
+          outputCut > 0 ? `Its output is cut here: it printed ${counted(outputCut, "more character")}.` : "",
           labelled("Raw reply", reply),
           labelled("Notes", notes),
         ),
