@@ -1,6 +1,6 @@
 import { decodeText } from "../../engine/text/decode.ts";
 import { range } from "es-toolkit";
-import { SEATS, turnAt } from "../../engine/core/episode.ts";
+import { SEATS } from "../../engine/core/episode.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
 import type { PolicyOptions, Trouble } from "../../engine/policy/contract.ts";
@@ -133,8 +133,8 @@ async function effectsOf(experiments: Experiments, parent: Replay, result: Repla
   return runExperiment("Redrawing the noise", parent, experiments.measure(parent, fork), (done) => done);
 }
 
-function allChanges({ episode, rules, ticks }: Replay, result: Replay): Promise<Edit[]> {
-  const turns = range(rules.firstTurn, turnAt(rules, episode, ticks, ticks) + 1);
+function allChanges(parent: Replay, result: Replay): Promise<Edit[]> {
+  const turns = range(parent.rules.firstTurn, parent.turnAt(parent.ticks) + 1);
   const decisions = turns.flatMap((turn) => SEATS.map((seat) => ({ seat, turn })));
-  return editsBetween(episode, result.episode, decisions);
+  return editsBetween(parent.episode, result.episode, decisions);
 }

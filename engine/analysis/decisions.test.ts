@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { turnStart } from "../core/episode.ts";
 import { playEpisode, whatIf } from "../index.ts";
 import { differingDecisions, firstDecision } from "./decisions.ts";
 
@@ -34,7 +33,7 @@ test.each(GAMES)(
 test.each(GAMES)("in %s a lasting edit is one difference", async (game, settings, one, _, edit) => {
   const a = await playWith(game, settings, one);
   const b = await whatIf(a, [edit]);
-  const tick = turnStart(a.rules, a.episode, 3);
+  const tick = a.turnStart(3);
   expect(firstDecision(a, b)).toMatchObject({ edits: [edit.replace("-", "")], tick });
   expect(differingDecisions(a, b)[0].lastTurn).toBeGreaterThan(3);
   expect(firstDecision(a, a)).toBeNull();

@@ -1,6 +1,5 @@
 /** Which decisions two episodes made differently. */
 import { formatEdit, type Edit } from "../core/edit.ts";
-import { turnStart } from "../core/episode.ts";
 import type { Decided } from "../core/explainer.ts";
 import type { Replay } from "../core/replay.ts";
 import type { Ref } from "../text/prose.ts";
@@ -60,7 +59,7 @@ export function firstDecision(a: Replay, b: Replay): FirstDecision | null {
     edits: differences
       .filter((other) => other.turn === turn)
       .map(({ second }) => formatEdit(editOf(turn, second))),
-    tick: turnStart(a.rules, a.episode, turn),
+    tick: a.turnStart(turn),
     ref: first.ref,
   };
 }

@@ -77,14 +77,3 @@ export interface Episode extends Provenance {
   recordedOutcome: Outcome | null;
   seal?: Seal;
 }
-
-interface Numbering {
-  firstTurn: number;
-}
-
-/** The game's own number for the turn being played at `tick`. No turn starts at the last tick. */
-export const turnAt = (game: Numbering, { turnTicks }: Episode, tick: number, lastTick = Infinity): number =>
-  Math.floor(Math.max(0, Math.min(tick, lastTick - 1)) / turnTicks) + game.firstTurn;
-
-export const turnStart = (game: Numbering, { turnTicks }: Episode, turn: number): number =>
-  (turn - game.firstTurn) * turnTicks;

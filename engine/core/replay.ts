@@ -1,5 +1,5 @@
 import { parsedEdits, type Edit } from "./edit.ts";
-import { turnAt, type Outcome, type Provenance } from "./episode.ts";
+import type { Outcome, Provenance } from "./episode.ts";
 import { badEdit } from "./errors.ts";
 import type { Explainer } from "./explainer.ts";
 import type { Findings, Incident, LedgerRow } from "./findings.ts";
@@ -198,6 +198,17 @@ export class Replay<T extends GameTypes = GameTypes> {
     return (this.builtExplainer ??= this.bound.explain());
   }
 
+  /** The game's own number for the turn being played at a tick. No turn starts at the last tick. */
+  turnAt(tick: number, lastTick = this.ticks): number {
+    return (
+      Math.floor(Math.max(0, Math.min(tick, lastTick - 1)) / this.episode.turnTicks) + this.rules.firstTurn
+    );
+  }
+
+  turnStart(turn: number): number {
+    return (turn - this.rules.firstTurn) * this.episode.turnTicks;
+  }
+
   cursor(): Cursor<T> {
     return this.snapshots.cursor(this.bound.simulate(), this);
   }
@@ -225,7 +236,7 @@ export class Replay<T extends GameTypes = GameTypes> {
   /** The last turn that was played from a trusted state. It is before the game's first if there is none. */
   get lastForkableTurn(): number {
     const tick = Math.min(this.trustedThrough, this.lastSimulatedTick - 1);
-    return tick < 0 ? this.rules.firstTurn - 1 : turnAt(this.rules, this.episode, tick);
+    return tick < 0 ? this.rules.firstTurn - 1 : this.turnAt(tick, Infinity);
   }
 
   canForkAt(turn: number): boolean {

@@ -1,7 +1,6 @@
 /** A policy log among an episode's own events, where it can be searched and stopped at. */
 import { chunk, once } from "es-toolkit";
 import { withLinks } from "../analysis/names.ts";
-import { turnStart } from "../core/episode.ts";
 import type { EventLog, LogEntry } from "../core/explainer.ts";
 import type { Replay } from "../core/replay.ts";
 import { seatLink } from "../text/phrases.ts";
@@ -35,7 +34,7 @@ function entriesOf(
   { turn, seat, output, error, rejected }: Attempt,
   share: number,
 ): LogEntry[] {
-  const tick = turnStart(replay.rules, replay.episode, turn);
+  const tick = replay.turnStart(turn);
   const entry = (kind: keyof typeof KINDS, text: string): LogEntry => {
     // There may be a great many lines, and few are ever looked at.
     const linked = once(() => withLinks(replay, text));

@@ -3,7 +3,6 @@
  * so it is no part of an `Episode` or a `Replay`, and whatever shares those cannot leak it.
  */
 import * as v from "valibot";
-import { turnAt } from "../core/episode.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import { policyAt } from "../core/provenance.ts";
 import type { Replay } from "../core/replay.ts";
@@ -149,8 +148,8 @@ export function readPolicyLog(bytes: Uint8Array, replay: Replay): PolicyLog {
   if (header.version !== VERSION) return unreadLog("a newer Signalbox wrote it.");
   if (header.hash !== replay.finalHash) return STALE_LOG;
 
-  const { rules, episode, lastSimulatedTick } = replay;
-  const lastTurn = turnAt(rules, episode, lastSimulatedTick, lastSimulatedTick);
+  const { episode, lastSimulatedTick } = replay;
+  const lastTurn = replay.turnAt(lastSimulatedTick, lastSimulatedTick);
   const attempts = new Map<string, Attempt>();
   let damaged = false;
   for (const [line] of lines) {

@@ -1,5 +1,4 @@
 import type { Edit } from "../core/edit.ts";
-import { turnStart } from "../core/episode.ts";
 import type { Replay } from "../core/replay.ts";
 import type { Prose } from "../text/prose.ts";
 import { LONGEST_REPLY } from "./contract.ts";
@@ -26,7 +25,7 @@ export function tryReply(
   replay.checkCanForkAt(turn);
   const failed = (failure: string) => ({ failure, rejections: [], edits: [] });
   if (text.length > LONGEST_REPLY) return failed(tooLong.detail);
-  const simulation = replay.cursor().seek(turnStart(replay.rules, replay.episode, turn));
+  const simulation = replay.cursor().seek(replay.turnStart(turn));
   const reading = protocol.read(simulation, seat, turn, text);
   if (!reading) return failed(protocol.unreadable);
   const edits = protocol.editsFor(replay.episode, seat, turn, reading.decision);

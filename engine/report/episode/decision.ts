@@ -1,7 +1,6 @@
 /** One seat's decision at one turn, whole: what it was told, what it replied, and what it could have done. */
 import { pick } from "es-toolkit";
 import { formatEdit } from "../../core/edit.ts";
-import { turnAt, turnStart } from "../../core/episode.ts";
 import { badSetting } from "../../core/errors.ts";
 import type { Fix } from "../../core/experiments.ts";
 import type { SeatTurn } from "../../core/explainer.ts";
@@ -53,10 +52,11 @@ const SOURCE_WORDS = {
 };
 
 /** Throws `InputError` unless the episode has such a turn. */
-export function startOfPlayedTurn({ rules, episode, ticks, explainer }: Replay, turn: number): number {
-  const tick = turnStart(rules, episode, turn);
+export function startOfPlayedTurn(replay: Replay, turn: number): number {
+  const { rules, ticks, explainer } = replay;
+  const tick = replay.turnStart(turn);
   if (Number.isInteger(turn) && tick >= 0 && tick < ticks && explainer.turn(turn).length > 0) return tick;
-  const range = `Give one from ${rules.firstTurn} to ${turnAt(rules, episode, ticks - 1)}.`;
+  const range = `Give one from ${rules.firstTurn} to ${replay.turnAt(ticks)}.`;
   throw badSetting(`There is no turn ${turn}. ${ticks > 0 ? range : "This episode has none."}`);
 }
 

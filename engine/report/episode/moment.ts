@@ -2,7 +2,6 @@ import { groupBy } from "es-toolkit";
 import { wholeConclusion, type Inspection, type Queue, type Why } from "../../core/explainer.ts";
 import type { Cursor } from "../../core/game.ts";
 import type { Replay } from "../../core/replay.ts";
-import { turnAt } from "../../core/episode.ts";
 import { bullets, markdown, numbered, paragraphs, section } from "../../text/markdown.ts";
 import { shares } from "../../text/phrases.ts";
 import { prose, type Ref } from "../../text/prose.ts";
@@ -11,7 +10,7 @@ import { preamble } from "./preamble.ts";
 /** What every unit is doing at the cursor's tick or, with `ref`, all that is known of one thing. */
 export function momentMarkdown(replay: Replay, { tick, simulation }: Cursor, ref: Ref | null): string {
   const { rules, explainer, episode } = replay;
-  const when = `tick ${tick}, turn ${turnAt(rules, episode, tick, replay.ticks)}`;
+  const when = `tick ${tick}, turn ${replay.turnAt(tick)}`;
   const inspection = ref && explainer.inspect(simulation, ref);
   if (inspection) return paragraphs(preamble(replay), inspectionMarkdown(replay, inspection, when, tick));
 

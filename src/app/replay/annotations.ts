@@ -1,7 +1,6 @@
 import { attempt } from "es-toolkit";
 import { editOf } from "../../../engine/analysis/decisions.ts";
 import type { Annotation } from "../../../engine/core/annotation.ts";
-import { turnAt } from "../../../engine/core/episode.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import { logOf } from "./logs.ts";
 import { focused, sideName, sidesOf, type State } from "./state.ts";
@@ -12,7 +11,7 @@ const last = new WeakMap<Replay, { inputs: unknown[]; annotations: Annotation[] 
 export function annotationsOn(state: State, replay: Replay): Annotation[] {
   const { logs, comparison, selection, drawingsHidden } = state;
   const pinned = replay === focused(state) ? state.pinned : null;
-  const turn = turnAt(replay.rules, replay.episode, state.tick, replay.ticks);
+  const turn = replay.turnAt(state.tick);
   const inputs = [turn, pinned, logs, comparison, selection, drawingsHidden];
   if (last.get(replay)?.inputs.every((input, index) => input === inputs[index]) !== true) {
     const figures = drawingsHidden ? [] : (logOf(state, replay)?.figuresAt(turn) ?? []);

@@ -1,7 +1,6 @@
-import { clamp, noop, xor } from "es-toolkit";
+import { noop, xor } from "es-toolkit";
 import { createStore } from "zustand";
 import type { Difference } from "../../../engine/analysis/decisions.ts";
-import { turnStart } from "../../../engine/core/episode.ts";
 import type { Cursor } from "../../../engine/core/game.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import type { Drop, Review } from "../../../engine/core/review.ts";
@@ -22,21 +21,36 @@ import { Playback } from "./playback.ts";
 import { QueueWalk } from "./queue-walk.ts";
 import {
   clockEnd,
+  firstState,
   focused,
   seatParameterFor,
   yourSeat,
   yourSeatIn,
+  type Arrival,
   type State,
   type Store,
 } from "./state.ts";
-
-export const FEWEST_TICKS_SHOWN = 16;
+import { TickRange } from "./tick-range.ts";
 
 /** The board runs ahead of the panels during play, so each has a cursor of its own. */
 type Reader = "board" | "panels";
 
-/** How the user comes to a replay. */
-type Arrival = Pick<State, "playing" | "watching"> & { drawn?: boolean };
+/** The parts of the view that are set with no effect on any other. */
+type Option =
+  | "turnSeat"
+  | "tool"
+  | "lasting"
+  | "fixSeat"
+  | "fixChanges"
+  | "layout"
+  | "seatViewFolded"
+  | "incidentKind"
+  | "corridor"
+  | "along"
+  | "series"
+  | "ledgerBySeat"
+  | Extract<keyof View, `log${string}`>;
+type Flag = "drawingsHidden" | "feedHidden" | "diagramFills" | "ours";
 
 /** The open replay, and all that lives as long as it does. The screen reads `state` and calls actions. */
 export class Controller {
@@ -48,7 +62,8 @@ export class Controller {
   readonly editing: Editing;
   readonly boards: Boards;
   readonly queueWalk: QueueWalk;
-  /** Experiments on the open replay. To add one, add a job to `jobsOn` and a line here, and call `useTask`. */
+  readonly tickRange: TickRange;
+  /** Experiments on the open replay. To add one, add a job to `replayJobs` and a line here, and call `useTask`. */
   readonly tasks;
   readonly subscribe: Store["subscribe"];
   private readonly store: Store;
@@ -60,32 +75,7 @@ export class Controller {
     this.art = art;
     this.signal = signal;
     this.dispose = () => lifetime.abort();
-    this.store = createStore<State>(() => ({
-      ...view,
-      base,
-      scanning: 0,
-      source: null,
-      versus: null,
-      logs: new Map(),
-      other: null,
-      comparison: null,
-      madeFrom: null,
-      undoable: [],
-      redoable: [],
-      drawn: arrival.drawn ?? false,
-      fixSeat: view.fixSeat ?? yourSeatIn(base, { base, seat: view.seat }),
-      watching: arrival.watching,
-      endCard: false,
-      keepsLulls: false,
-      jumped: 0,
-      playing: arrival.playing,
-      scrubbing: false,
-      direction: 1,
-      panelTick: view.tick,
-      hover: null,
-      pinned: null,
-      picking: null,
-    }));
+    this.store = createStore(() => firstState(base, view, arrival));
     this.set = this.store.setState;
     this.subscribe = this.store.subscribe;
 
@@ -100,8 +90,9 @@ export class Controller {
     this.queueWalk = new QueueWalk(this, this.store);
     this.playback = new Playback(this, this.store);
     this.editing = new Editing(this, this.store, episode);
+    this.tickRange = new TickRange(this.store);
     this.subscribe((state, previous) => changesAddress(state, previous) && mirrorView());
-    this.subscribe(({ tick }, previous) => tick === previous.tick || this.keepPlayheadInRange());
+
     this.subscribe((state, previous) => {
       if (state.endCard && state.tick < previous.tick) this.hideEndCard();
       const seesTheEnd = (state.base.scanned && state.tick >= clockEnd(state)) || state.drawer || state.other;
@@ -136,6 +127,9 @@ export class Controller {
     this.editing.restore(view);
     this.set({ ...view, playing: false, watching: false, endCard: false });
   }
+
+  choose = (options: Partial<Pick<View, Option>>) => this.set(options);
+  toggle = (flag: Flag) => this.set({ [flag]: !this.state[flag] });
 
   select = (selection: Ref | null) =>
     this.set((state) => ({
@@ -191,9 +185,6 @@ export class Controller {
     }));
   togglePanel = () => this.set((state) => ({ panel: state.panel ? null : shownPanel(state) }));
   toggleFold = (part: string) => this.set({ unfolded: xor(this.state.unfolded, [part]) });
-  toggleDrawings = () => this.set({ drawingsHidden: !this.state.drawingsHidden });
-  toggleFeed = () => this.set({ feedHidden: !this.state.feedHidden });
-  toggleDiagramFills = () => this.set({ diagramFills: !this.state.diagramFills });
   hideEndCard = () => this.set({ endCard: false });
 
   /** Makes a seat the user's own, here and wherever its player is met again. */
@@ -207,26 +198,23 @@ export class Controller {
 
   /** Goes to a drop's turn and first unit, where its witness is offered. */
   offerDrop = ({ turn, edits }: Drop): void => {
-    const { rules, episode } = this.state.base;
     this.set({
       panel: isSmallScreen() ? this.state.panel : shownPanel(this.state),
       diagramFills: false,
     });
-    this.goTo({ ref: edits[0].subject, tick: turnStart(rules, episode, turn) });
+    this.goTo({ ref: edits[0].subject, tick: this.state.base.turnStart(turn) });
   };
 
   /** Opens the Turn panel on one seat's decision. */
   showDecision = (turn: number, seat: number): void => {
-    const { rules, episode } = focused(this.state);
-    this.playback.seek(turnStart(rules, episode, turn));
-    this.chooseSeat(seat);
+    this.playback.seek(focused(this.state).turnStart(turn));
+    this.choose({ turnSeat: seat });
     this.showPanel("turn");
   };
 
   /** Goes to a decision that two episodes made differently, where the boards draw both orders. */
   showDifference = ({ turn, first }: Difference): void => {
-    const { rules, episode } = this.state.base;
-    this.goTo({ ref: first.ref, tick: turnStart(rules, episode, turn) });
+    this.goTo({ ref: first.ref, tick: this.state.base.turnStart(turn) });
   };
 
   showFirstDifference = (): void => {
@@ -244,13 +232,6 @@ export class Controller {
     return [replay, shared || (await slowThread.run("review", [keyed(replay.episode), options], { signal }))];
   }
 
-  chooseSeat = (turnSeat: number) => this.set({ turnSeat });
-  chooseTool = (tool: State["tool"]) => this.set({ tool });
-  setSearch = (search: Partial<Pick<View, "fixSeat" | "fixChanges">>) => this.set(search);
-  setLasting = (lasting: boolean) => this.set({ lasting });
-  foldSeatView = (seatViewFolded: boolean) => this.set({ seatViewFolded });
-  filterIncidents = (incidentKind: string | null) => this.set({ incidentKind });
-  filterLog = (filters: Partial<Pick<View, Extract<keyof View, `log${string}`>>>) => this.set(filters);
   showDiagram = (drawer: View["drawer"]) =>
     this.set({ drawer, diagramFills: this.state.diagramFills && drawer !== null });
 
@@ -262,12 +243,7 @@ export class Controller {
         : { drawer: drawer ? null : "time-space" },
     );
 
-  chooseCorridor = (corridor: string | null) => this.set({ corridor });
-  keepCorridor = (along: string) => this.set({ along });
-  chooseSeries = (series: string) => this.set({ series });
-  splitLedger = (ledgerBySeat: boolean) => this.set({ ledgerBySeat });
   toggleLayer = (id: string) => this.set({ layers: xor(layersOn(this.art, this.state.layers), [id]) });
-  toggleOurs = () => this.set({ ours: !this.state.ours });
   /** A panel that was about the user's seat stays with the user. */
   focusOn = (focus: View["focus"]) =>
     this.set((state) => ({
@@ -278,26 +254,4 @@ export class Controller {
           : state.turnSeat,
     }));
   switchFocus = () => void (this.state.other && this.focusOn(this.state.focus === "base" ? "other" : "base"));
-  chooseLayout = (layout: View["layout"]) => this.set({ layout });
-
-  zoomTo = (range: State["range"]) => this.set({ range });
-
-  zoomInOnPlayhead = (): void => {
-    const [from, to] = this.state.range ?? [0, clockEnd(this.state)];
-    this.zoomAroundPlayhead(Math.max(FEWEST_TICKS_SHOWN, (to - from) / 2), 0.5);
-  };
-
-  /** When the playhead leaves a zoomed chart, the chart turns a page to follow it. */
-  private keepPlayheadInRange(): void {
-    const { range, tick } = this.state;
-    if (!range || (tick >= range[0] && tick <= range[1])) return;
-    this.zoomAroundPlayhead(range[1] - range[0], tick > range[1] ? 0.15 : 0.85);
-  }
-
-  /** To `span` ticks, with the playhead `share` of the way along them if that fits. */
-  private zoomAroundPlayhead(span: number, share: number): void {
-    const end = clockEnd(this.state);
-    const from = clamp(this.state.tick - span * share, 0, end - span);
-    this.zoomTo(span < end ? [from, from + span] : null);
-  }
 }

@@ -1,8 +1,7 @@
 import { difference, isEqual, pick, without } from "es-toolkit";
 import { compare } from "../../../engine/analysis/compare.ts";
 import { withEdits } from "../../../engine/core/combine.ts";
-import { formatEdit, parsedEdits, type Edit } from "../../../engine/core/edit.ts";
-import { turnStart } from "../../../engine/core/episode.ts";
+import { firstTurnOf, formatEdit, parsedEdits, type Edit } from "../../../engine/core/edit.ts";
 import { messageOf } from "../../../engine/core/errors.ts";
 import { replayFrom, type Replay } from "../../../engine/core/replay.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
@@ -82,16 +81,15 @@ export class Editing {
   /** Opens a fix as a comparison. It starts from where the fix does, unless the playhead is already past. */
   tryFix(edits: Edit[]): void {
     const { base, tick } = this.state;
-    const firstTurn = Math.min(...edits.map((edit) => edit.turn));
-    this.controller.playback.seek(Math.max(tick, turnStart(base.rules, base.episode, firstTurn)));
+
+    this.controller.playback.seek(Math.max(tick, base.turnStart(firstTurnOf(edits))));
     this.change(this.trying(edits));
   }
 
   /** Plays a what-if on a second board beside the recording, from a turn before they part. */
   watchBeside(edits: Edit[]): void {
     const { playback } = this.controller;
-    const { rules, episode } = this.state.base;
-    playback.seek(turnStart(rules, episode, Math.min(...edits.map((edit) => edit.turn)) - 1));
+    playback.seek(this.state.base.turnStart(firstTurnOf(edits) - 1));
     this.change({ ...this.trying(edits), layout: "split" });
     if (!prefersStillness()) playback.togglePlay(1);
   }

@@ -58,6 +58,36 @@ export interface State extends View {
   picking: { prompt: string; spots: Pickable[]; answer(ref: Ref): void } | null;
 }
 
+/** How the user comes to a replay. */
+export type Arrival = Pick<State, "playing" | "watching"> & { drawn?: boolean };
+
+export const firstState = (base: Replay, view: View, arrival: Arrival): State => ({
+  ...view,
+  base,
+  scanning: 0,
+  source: null,
+  versus: null,
+  logs: new Map(),
+  other: null,
+  comparison: null,
+  madeFrom: null,
+  undoable: [],
+  redoable: [],
+  drawn: arrival.drawn ?? false,
+  fixSeat: view.fixSeat ?? yourSeatIn(base, { base, seat: view.seat }),
+  watching: arrival.watching,
+  endCard: false,
+  keepsLulls: false,
+  jumped: 0,
+  playing: arrival.playing,
+  scrubbing: false,
+  direction: 1,
+  panelTick: view.tick,
+  hover: null,
+  pinned: null,
+  picking: null,
+});
+
 export type WhatIfRequest = Pick<View, "edits" | "redecide">;
 
 /** What Undo restores. */

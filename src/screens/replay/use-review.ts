@@ -1,7 +1,6 @@
 import { isEqual } from "es-toolkit";
 import { useCallback, useEffect } from "react";
 import { formatEdit, type Edit } from "../../../engine/core/edit.ts";
-import { turnAt } from "../../../engine/core/episode.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import {
   dropsOf,
@@ -45,7 +44,7 @@ export const hindsightOf = (review: Review): TurnOutlook[] =>
 
 export const isTried = (state: State, edits: Edit[]): boolean => isEqual(state.edits, edits.map(formatEdit));
 
-const turnOf = ({ base: { rules, episode }, tick }: State): number => turnAt(rules, episode, tick);
+const turnOf = ({ base, tick }: State): number => base.turnAt(tick, Infinity);
 
 /** The drop whose first order is to the selected unit, in the playhead's turn. It follows from the view, so a link has it too. */
 export function useDropAtHand(): Drop | undefined {
@@ -62,13 +61,12 @@ export function useDropAtHand(): Drop | undefined {
 export function useStepAtHand(): LessonStep | undefined {
   const { lessons } = useReview();
   return useSelect((state) => {
-    const { rules, episode } = state.base;
     const isRecording = focused(state) === state.base;
     return lessons
       .flatMap(({ steps, tick, edits }) =>
         steps.filter((step) => (isRecording ? step.tick === tick : isTried(state, edits))),
       )
-      .find(({ ref, tick }) => ref === state.selection && turnAt(rules, episode, tick) === turnOf(state));
+      .find(({ ref, tick }) => ref === state.selection && state.base.turnAt(tick) === turnOf(state));
   });
 }
 

@@ -1,7 +1,7 @@
 import { once } from "es-toolkit";
 import { runningCount } from "../../../analysis/series.ts";
 import type { Dashboard, Chip, FeedItem, Graph } from "../../../core/dashboard.ts";
-import { SEAT_COUNT, SEATS, turnAt } from "../../../core/episode.ts";
+import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
 import { seatLink } from "../../../text/phrases.ts";
 import { counted, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
 import type { GridlockIncident } from "../analysis/incidents.ts";
@@ -51,13 +51,9 @@ export function dashboardOf(replay: GridlockReplay): Dashboard {
   };
 }
 
-function planChips(
-  { rules, episode, ticks }: GridlockReplay,
-  seat: number,
-  levers: Lever[],
-  tick: number,
-): Chip[] {
-  const turn = Math.min(turnAt(rules, episode, tick, ticks), episode.plans.length - 1);
+function planChips(replay: GridlockReplay, seat: number, levers: Lever[], tick: number): Chip[] {
+  const { episode } = replay;
+  const turn = Math.min(replay.turnAt(tick), episode.plans.length - 1);
   const plan = episode.plans[turn]?.[seat] ?? DEFAULT_PLAN;
   const before = episode.plans[turn - 1]?.[seat] ?? plan;
   return levers.map((lever) => {

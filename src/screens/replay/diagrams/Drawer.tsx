@@ -14,7 +14,7 @@ const TABS = {
 };
 
 export function Drawer() {
-  const { showDiagram, toggleDiagramFills } = useController();
+  const { showDiagram, toggle } = useController();
   const drawer = useSelect((state) => state.drawer ?? "time-space");
   const fills = useSelect((state) => state.diagramFills);
   return (
@@ -23,7 +23,7 @@ export function Drawer() {
       <IconButton
         icon={fills ? Minimize2 : Maximize2}
         label={fills ? "Bring back the board" : "Fill the window"}
-        onClick={toggleDiagramFills}
+        onClick={() => toggle("diagramFills")}
       />
       <IconButton
         icon={X}

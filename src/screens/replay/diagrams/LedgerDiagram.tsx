@@ -8,6 +8,7 @@ import { ButtonTo } from "../Prose.tsx";
 import { partsByCause, partsBySeat, type Part } from "./ledger-parts.ts";
 
 function LedgerSplit() {
+  const { choose } = useController();
   const bySeat = useSelect((state) => state.ledgerBySeat);
   return (
     <Segmented
@@ -17,7 +18,7 @@ function LedgerSplit() {
         [false, "By cause"],
         [true, "By seat waited on"],
       ]}
-      onChange={useController().splitLedger}
+      onChange={(ledgerBySeat) => choose({ ledgerBySeat })}
     />
   );
 }

@@ -16,7 +16,7 @@ export function SeriesDiagram() {
   const replay = useReplay();
   const { episode, explainer } = replay;
   const other = useSelect(unfocused);
-  const { chooseSeries } = useController();
+  const { choose } = useController();
   const wanted = useSelect((state) => state.series);
   const series = explainer.series().find(({ id }) => id === wanted) ?? explainer.series()[0];
   const { id, label, lines } = series;
@@ -41,7 +41,7 @@ export function SeriesDiagram() {
           label="Series"
           value={id}
           options={explainer.series().map(({ id, label }) => [id, label])}
-          onChange={chooseSeries}
+          onChange={(series) => choose({ series })}
         />
         {bySeat &&
           SEATS.map((seat) => (

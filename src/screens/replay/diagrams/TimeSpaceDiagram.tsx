@@ -22,12 +22,12 @@ function useCorridor(replay: Replay) {
     const id = replay.explainer.corridorFor(simulation, selection);
     return corridors.find((corridor) => corridor.id === id) ?? corridors[0];
   }, [controller, replay, corridors, selection, along]);
-  useEffect(() => void (along || controller.keepCorridor(suited.id)), [controller, along, suited]);
+  useEffect(() => void (along || controller.choose({ along: suited.id })), [controller, along, suited]);
   return { corridors, chosen, suited };
 }
 
 export function CorridorPicker() {
-  const { chooseCorridor } = useController();
+  const { choose } = useController();
   const { corridors, chosen, suited } = useCorridor(useReplay());
   return (
     <Select
@@ -37,14 +37,14 @@ export function CorridorPicker() {
         [null, `Automatic: ${suited.label}`],
         ...corridors.map(({ id, label }): [string, string] => [id, label]),
       ]}
-      onChange={chooseCorridor}
+      onChange={(corridor) => choose({ corridor })}
     />
   );
 }
 
 export function TimeSpaceDiagram() {
   const replay = useReplay();
-  const { keepCorridor } = useController();
+  const { choose } = useController();
   const { chosen, suited } = useCorridor(replay);
   const { id, label } = chosen ?? suited;
   const selection = useSelect((state) => state.selection);
@@ -52,7 +52,7 @@ export function TimeSpaceDiagram() {
   const draw = useCallback((plot: Plot) => drawTimeSpace(plot, diagram, selection), [diagram, selection]);
   return (
     // Selecting a trace must not swap the diagram for that unit's own.
-    <div className="chart-area" onClick={() => keepCorridor(suited.id)}>
+    <div className="chart-area" onClick={() => choose({ along: suited.id })}>
       <ul className="keys diagram-bar" aria-label="Key to the diagram">
         <li>Slope: moving. Level: standing.</li>
         {replay.episode.seats.map(({ alias }, seat) => (

@@ -14,7 +14,7 @@ const PAGE = 40;
 export const LEAD_UP_TURNS = 4;
 
 export function IncidentList({ replay }: { replay: Replay }) {
-  const { filterIncidents } = useController();
+  const { choose } = useController();
   const wantedKind = useSelect((state) => state.incidentKind);
   const [shown, setShown] = useState(PAGE);
   const counts = countBy(replay.incidents, (incident) => incident.kind);
@@ -34,7 +34,7 @@ export function IncidentList({ replay }: { replay: Replay }) {
           label="Kind of incident"
           value={kind}
           options={[[null, `All (${replay.incidents.length})`], ...kinds]}
-          onChange={filterIncidents}
+          onChange={(incidentKind) => choose({ incidentKind })}
         />
       )}
       <ol className="incidents">

@@ -16,7 +16,7 @@ export function LogPanel() {
   const replay = useReplay();
   const { episode } = replay;
   const events = useSelect((state) => eventsOf(state, replay));
-  const { filterLog } = useController();
+  const { choose } = useController();
   const kind = useSelect(({ logKind }) =>
     logKind && Object.hasOwn(events.logKinds, logKind) ? logKind : null,
   );
@@ -45,21 +45,21 @@ export function LogPanel() {
           aria-label="Filter the log by text"
           placeholder="Filter"
           value={text}
-          onChange={(event) => filterLog({ logText: event.target.value })}
+          onChange={(event) => choose({ logText: event.target.value })}
         />
         <Select
           label="Kind of event"
           value={kind}
           options={[[null, "All kinds"], ...Object.entries(events.logKinds)]}
-          onChange={(logKind) => filterLog({ logKind })}
+          onChange={(logKind) => choose({ logKind })}
         />
         <Select
           label="Seat"
           value={seat}
           options={[[null, "All seats"], ...seats]}
-          onChange={(logSeat) => filterLog({ logSeat })}
+          onChange={(logSeat) => choose({ logSeat })}
         />
-        <Check checked={onlySelection} onChange={(logOnlySelection) => filterLog({ logOnlySelection })}>
+        <Check checked={onlySelection} onChange={(logOnlySelection) => choose({ logOnlySelection })}>
           Only the selection
         </Check>
         <span className="muted count" role="status">

@@ -1,5 +1,4 @@
 import { useMemo } from "react";
-import { turnStart } from "../../../../engine/core/episode.ts";
 import type { SeatTurn } from "../../../../engine/core/explainer.ts";
 import { isUsersPolicy } from "../../../../engine/core/provenance.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
@@ -20,7 +19,7 @@ const deciderOf = ({ episode }: Replay, seat: number, turn: number) =>
 export function TurnPanel() {
   const replay = useReplay();
   const turn = useTurn(replay);
-  const trusted = replay.trusts(turnStart(replay.rules, replay.episode, turn));
+  const trusted = replay.trusts(replay.turnStart(turn));
   const seats = useMemo(() => (replay.ticks > 0 ? replay.explainer.turn(turn) : []), [replay, turn]);
   const seat = useSeat();
   const isBase = useSelect((state) => state.base === replay);
@@ -161,10 +160,14 @@ function Talk({ replay, seats, notes }: { replay: Replay; seats: SeatTurn[]; not
 }
 
 function Shown({ turn: { shown, view } }: { turn: SeatTurn }) {
-  const { foldSeatView } = useController();
+  const { choose } = useController();
   const open = useSelect((state) => !state.seatViewFolded);
   return (
-    <details open={open} onToggle={(event) => foldSeatView(!event.currentTarget.open)} className="shown">
+    <details
+      open={open}
+      onToggle={(event) => choose({ seatViewFolded: !event.currentTarget.open })}
+      className="shown"
+    >
       <summary>
         <b>What the seat was shown</b>
       </summary>

@@ -1,6 +1,5 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useMemo } from "react";
-import { turnAt, turnStart } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { yourSeat, type State } from "../../../app/replay/state.ts";
@@ -8,8 +7,7 @@ import { IconButton } from "../../../ui/controls.tsx";
 import { SeatMark } from "../../../ui/labels.tsx";
 
 /** The turn that the playhead is in. */
-export const useTurn = ({ rules, episode, ticks }: Replay): number =>
-  useSelect((state) => turnAt(rules, episode, state.panelTick, ticks));
+export const useTurn = (replay: Replay): number => useSelect((state) => replay.turnAt(state.panelTick));
 
 const loggedSeat = ({ logs, base }: State) => logs.get(base)?.attempts.at(0)?.seat;
 
@@ -24,7 +22,7 @@ export function useSeat(): number {
 export function TurnStepper({ replay }: { replay: Replay }) {
   const { seek } = useController().playback;
   const turn = useTurn(replay);
-  const startOf = (which: number) => turnStart(replay.rules, replay.episode, which);
+  const startOf = (which: number) => replay.turnStart(which);
   return (
     <div className="row tight">
       <h2 className="headline">Turn {turn}</h2>
@@ -49,12 +47,12 @@ export function TurnStepper({ replay }: { replay: Replay }) {
 
 /** `notes` has a word to go under each seat's name. */
 export function SeatPicker({ replay, notes }: { replay: Replay; notes?: React.ReactNode[] }) {
-  const { chooseSeat } = useController();
+  const { choose } = useController();
   const seat = useSeat();
   return (
     <div className="segmented seat-picker" role="group" aria-label="Seat">
       {replay.episode.seats.map(({ alias }, index) => (
-        <button key={index} aria-pressed={index === seat} onClick={() => chooseSeat(index)}>
+        <button key={index} aria-pressed={index === seat} onClick={() => choose({ turnSeat: index })}>
           <span className="row tight">
             <SeatMark seat={index} /> {alias}
           </span>

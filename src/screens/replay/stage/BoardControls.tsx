@@ -51,7 +51,7 @@ export function BoardControls() {
 }
 
 function LayersMenu() {
-  const { art, toggleLayer, toggleFeed, toggleDrawings } = useController();
+  const { art, toggleLayer, toggle } = useController();
   const replay = useReplay();
   const review = useReview();
   const feedHidden = useSelect((state) => state.feedHidden);
@@ -73,11 +73,11 @@ function LayersMenu() {
             </Check>
           ))}
           {hasLog && (
-            <Check checked={!drawingsHidden} onChange={toggleDrawings}>
+            <Check checked={!drawingsHidden} onChange={() => toggle("drawingsHidden")}>
               What your policy drew
             </Check>
           )}
-          <Check checked={!feedHidden} onChange={toggleFeed}>
+          <Check checked={!feedHidden} onChange={() => toggle("feedHidden")}>
             Feed of radio and events
           </Check>
         </div>

@@ -91,7 +91,7 @@ function Standing({ replay }: { replay: Replay }) {
 
 /** It follows the clock itself, so that the label is never a frame behind the picture. */
 function Doubt({ replay }: { replay: Replay }) {
-  const { boards, toggleOurs } = useController();
+  const { boards, toggle } = useController();
   const ours = useSelect((state) => state.ours);
   const doubt = useSelect(() => boards.doubtOn(replay));
   if (!doubt) return <span className="muted">Checked up to tick {replay.verification.checkedThrough}.</span>;
@@ -99,7 +99,7 @@ function Doubt({ replay }: { replay: Replay }) {
     <p data-testid="doubt">
       <b className={replay.diverged ? "severe" : "warning"}>{doubt}</b>{" "}
       {replay.diverged && (
-        <button className="link" onClick={toggleOurs}>
+        <button className="link" onClick={() => toggle("ours")}>
           {ours ? "Show the file's record" : "Show our simulation"}
         </button>
       )}

@@ -1,6 +1,5 @@
 import type { ScaleLinear } from "d3-scale";
 import { clamp } from "es-toolkit";
-import { turnStart } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { dropsOf, dropWords, type TurnOutlook } from "../../../../engine/core/review.ts";
 import { signed } from "../../../../engine/text/prose.ts";
@@ -20,13 +19,13 @@ interface DropsProps {
 }
 
 /** A mark on each fall of hindsight's line, which leads to the orders that would have kept it up. */
-export function Drops({ replay: { rules, episode }, turns, x, y, height }: DropsProps) {
+export function Drops({ replay, turns, x, y, height }: DropsProps) {
   const { offerDrop } = useController();
   const offered = useDropAtHand();
   let previous = { left: -Infinity, top: -Infinity };
   return dropsOf(turns).map((drop) => {
     const { turn, best, size, proved } = drop;
-    const left = x(turnStart(rules, episode, turn + 0.5));
+    const left = x(replay.turnStart(turn + 0.5));
     if (left < 0 || left > x.range()[1]) return null;
     const [highest, lowest] = [MARK_PIXELS / 2, height - MARK_PIXELS / 2];
     let top = clamp(y(best - size / 2), highest, lowest);
@@ -34,7 +33,7 @@ export function Drops({ replay: { rules, episode }, turns, x, y, height }: Drops
     if (left - previous.left < MARK_PIXELS && Math.abs(top - previous.top) < MARK_PIXELS)
       top = previous.top + (previous.top + MARK_PIXELS <= lowest ? MARK_PIXELS : -MARK_PIXELS);
     previous = { left, top };
-    const label = `Drop at turn ${turn}: ${dropWords(drop, rules.scoreNoun)}`;
+    const label = `Drop at turn ${turn}: ${dropWords(drop, replay.rules.scoreNoun)}`;
     return (
       <button
         key={turn}

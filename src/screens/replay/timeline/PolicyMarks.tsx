@@ -1,6 +1,5 @@
 import type { ScaleLinear } from "d3-scale";
 import { uniq } from "es-toolkit";
-import { turnStart } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { isTroubled, type Attempt } from "../../../../engine/policy/log.ts";
 import { counted } from "../../../../engine/text/prose.ts";
@@ -13,8 +12,7 @@ const LONGEST_LABEL = 160;
 /** A mark for each turn in which the user's policy failed or had an order rejected. Turns too close to tell apart share one. */
 export function PolicyMarks({ replay, x }: { replay: Replay; x: ScaleLinear<number, number> }) {
   const { showDecision } = useController();
-  const { rules, episode } = replay;
-  const leftOf = ({ turn }: Attempt) => x(turnStart(rules, episode, turn));
+  const leftOf = ({ turn }: Attempt) => x(replay.turnStart(turn));
   const inView = (useLog(replay)?.attempts ?? []).filter(
     (attempt) => isTroubled(attempt) && leftOf(attempt) >= 0 && leftOf(attempt) <= x.range()[1],
   );
@@ -30,7 +28,7 @@ export function PolicyMarks({ replay, x }: { replay: Replay; x: ScaleLinear<numb
     const others = uniq(near.map((attempt) => `${attempt.turn}:${attempt.seat}`)).length - 1;
     const what = terminalText(error?.message ?? rejected[0]).slice(0, LONGEST_LABEL);
     const more = others > 0 ? ` (and ${counted(others, "more decision")})` : "";
-    const label = `Turn ${turn}, ${episode.seats[seat].alias}: ${what}${more}`;
+    const label = `Turn ${turn}, ${replay.episode.seats[seat].alias}: ${what}${more}`;
     return (
       <button
         key={turn}

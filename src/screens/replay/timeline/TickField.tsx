@@ -1,6 +1,5 @@
 import { useState, type KeyboardEvent } from "react";
 import { flushSync } from "react-dom";
-import { turnAt } from "../../../../engine/core/episode.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { tell } from "../../../app/page.ts";
@@ -11,7 +10,7 @@ const TICK = /^(\d+|\d{1,3}([,.'’\s]\d{3})+)$/;
 
 /** Where the playhead is, and a place to type where it should be. */
 export function TickField() {
-  const { rules, episode } = useReplay();
+  const replay = useReplay();
   const { seek } = useController().playback;
   const tick = useSelect((state) => state.panelTick);
   const end = useSelect(clockEnd);
@@ -60,7 +59,7 @@ export function TickField() {
       />
       <span className="muted">/ {numeral(end)}</span>
       <span className="muted turn">
-        turn <b>{turnAt(rules, episode, tick, end)}</b>
+        turn <b>{replay.turnAt(tick, end)}</b>
       </span>
     </div>
   );

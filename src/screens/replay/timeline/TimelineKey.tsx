@@ -73,7 +73,7 @@ export function TimelineKey({ replay, review }: { replay: Replay; review: Review
 const WORTH_ZOOMING = 0.75;
 
 export function ZoomButtons() {
-  const { zoomTo, zoomInOnPlayhead } = useController();
+  const { zoomTo, zoomInOnPlayhead } = useController().tickRange;
   const zoomed = useSelect((state) => state.range !== null);
   const end = useSelect(clockEnd);
   const decidedBy = graphsOf(useReplay()).at(0)?.decidedBy ?? end;

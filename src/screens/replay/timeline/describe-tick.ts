@@ -1,4 +1,3 @@
-import { turnAt } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { TurnOutlook } from "../../../../engine/core/review.ts";
 import { numeral, plainText, signed } from "../../../../engine/text/prose.ts";
@@ -12,8 +11,7 @@ export function describeTick(
   reach: number,
   watching: boolean,
 ): string {
-  const { rules, episode, ticks } = replay;
-  const turn = turnAt(rules, episode, tick, ticks);
+  const turn = replay.turnAt(tick);
   const place = `Tick ${numeral(tick)} · turn ${turn}`;
   if (watching || !replay.scanned || tick > replay.findings.through || !replay.trusts(tick)) return place;
 
@@ -23,7 +21,7 @@ export function describeTick(
   const standing =
     lines.length === 1
       ? `${lines[0][tick]} ${label.toLowerCase()}`
-      : lines.map((line, seat) => `${episode.seats[seat].alias} ${signed(line[tick], 1)}`).join(", ");
+      : lines.map((line, seat) => `${replay.episode.seats[seat].alias} ${signed(line[tick], 1)}`).join(", ");
   const event = dashboard.feed().find((item) => item.tone !== "radio" && Math.abs(item.tick - tick) <= reach);
   return [
     place,

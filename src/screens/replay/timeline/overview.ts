@@ -1,6 +1,5 @@
 import { scaleLinear, type ScaleLinear } from "d3-scale";
 import type { Graph } from "../../../../engine/core/dashboard.ts";
-import { turnStart } from "../../../../engine/core/episode.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { TurnOutlook } from "../../../../engine/core/review.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
@@ -144,13 +143,13 @@ function drawBand(plot: Plot, band: NonNullable<Graph["band"]>) {
 }
 
 /** Falls are in red: that is where the episode was decided. */
-function drawOutlook(plot: Plot, { rules, episode, ticks }: Replay, turns: TurnOutlook[], graph: Graph) {
+function drawOutlook(plot: Plot, replay: Replay, turns: TurnOutlook[], graph: Graph) {
   if (turns.length === 0) return;
   const { x, y, palette } = plot;
   const result = graph.lines[0].at(-1)!;
   const steps = [
-    ...turns.map((outlook) => ({ ...outlook, tick: turnStart(rules, episode, outlook.turn) })),
-    { tick: ticks, best: result, ceiling: result },
+    ...turns.map((outlook) => ({ ...outlook, tick: replay.turnStart(outlook.turn) })),
+    { tick: replay.ticks, best: result, ceiling: result },
   ];
   const best = steps.map((step): Point => [x(step.tick), y(step.best)]);
   fillUnder(plot, best, palette.accent, 0.1);

@@ -3,8 +3,8 @@ import { select } from "d3-selection";
 import { zoom, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
 import { useEffect, useMemo, type RefObject } from "react";
 import { useController, useSelect } from "../../../app/hooks.ts";
-import { FEWEST_TICKS_SHOWN } from "../../../app/replay/controller.ts";
 import { clockEnd } from "../../../app/replay/state.ts";
+import { FEWEST_TICKS_SHOWN } from "../../../app/replay/tick-range.ts";
 import { scrollsTheHost } from "../../../ui/dom.ts";
 
 /** One pointer on the scrubber scrubs. Anything else zooms or pans. */
@@ -37,7 +37,7 @@ export function useTickScale(host: RefObject<HTMLDivElement | null>, width: numb
       .clickDistance(4)
       .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLDivElement, unknown>) => {
         const [from, to] = transform.rescaleX(whole).domain();
-        if (sourceEvent) controller.zoomTo(transform.k > 1 ? [Math.max(0, from), to] : null);
+        if (sourceEvent) controller.tickRange.zoomTo(transform.k > 1 ? [Math.max(0, from), to] : null);
       });
     const adopt = (range: [number, number] | null) => {
       const [from, to] = range ?? [0, end];

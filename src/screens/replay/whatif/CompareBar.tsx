@@ -8,7 +8,7 @@ import "./whatif.css";
 
 /** Says which of two timelines is shown, and how they differ. It is there whenever there are two. */
 export function CompareBar() {
-  const { playback, editing, focusOn, chooseLayout, showFirstDifference } = useController();
+  const { playback, editing, focusOn, choose, showFirstDifference } = useController();
   const comparison = useSelect((state) => state.comparison);
   const before = useSelect((state) => sidesOf(state)[0]);
   const after = useSelect((state) => sidesOf(state)[1]);
@@ -47,7 +47,12 @@ export function CompareBar() {
           v
         </kbd>
       )}
-      <Select label="Layout" value={layout} options={layouts.slice(ghosts ? 0 : 1)} onChange={chooseLayout} />
+      <Select
+        label="Layout"
+        value={layout}
+        options={layouts.slice(ghosts ? 0 : 1)}
+        onChange={(layout) => choose({ layout })}
+      />
       <Outcome />
       <IconButton
         icon={GitCompareArrows}

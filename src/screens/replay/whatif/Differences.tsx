@@ -1,6 +1,5 @@
 import type { Comparison } from "../../../../engine/analysis/compare.ts";
 import type { Difference } from "../../../../engine/analysis/decisions.ts";
-import { turnAt } from "../../../../engine/core/episode.ts";
 import { counted } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { SeatMark } from "../../../ui/labels.tsx";
@@ -41,8 +40,7 @@ function Row({ difference }: { difference: Difference }) {
   const { showDifference } = useController();
   const { turn, lastTurn, first, second } = difference;
   const isShown = useSelect(
-    ({ selection, base, panelTick }) =>
-      selection === first.ref && turnAt(base.rules, base.episode, panelTick) === turn,
+    ({ selection, base, panelTick }) => selection === first.ref && base.turnAt(panelTick, Infinity) === turn,
   );
   return (
     <li>

@@ -13,7 +13,7 @@ import { useLighting } from "../Prose.tsx";
 
 /** One seat's decisions at the playhead's turn. Changing any makes, or changes, the what-if. */
 export function Editor({ base, experiments }: { base: Replay; experiments: Experiments }) {
-  const { editing, playback, stopPicking, setLasting } = useController();
+  const { editing, playback, stopPicking, choose } = useController();
   const turn = useTurn(base);
   const seat = useSeat();
   const lasting = useSelect((state) => state.lasting);
@@ -68,7 +68,7 @@ export function Editor({ base, experiments }: { base: Replay; experiments: Exper
             [false, "This turn"],
             [true, "From then on"],
           ]}
-          onChange={setLasting}
+          onChange={(lasting) => choose({ lasting })}
         />
       </div>
     </section>

@@ -14,7 +14,7 @@ import "./whatif.css";
 const MOST_EDITS_TOLD = 4;
 
 export function FixFinder({ base, experiments }: { base: Replay; experiments: Experiments }) {
-  const { tasks, setSearch } = useController();
+  const { tasks, choose } = useController();
   const seat = useSelect((state) => state.fixSeat);
   const wanted = useSelect((state) => state.fixChanges);
   const hasBest = experiments.kind === "team";
@@ -32,13 +32,13 @@ export function FixFinder({ base, experiments }: { base: Replay; experiments: Ex
           label="Whose decisions may change"
           value={seat}
           options={[[null, "Any seat"], ...seats]}
-          onChange={(chosen) => setSearch({ fixSeat: chosen })}
+          onChange={(chosen) => choose({ fixSeat: chosen })}
         />
         <Select
           label="Most changes"
           value={changes}
           options={sizes}
-          onChange={(chosen) => setSearch({ fixChanges: chosen })}
+          onChange={(chosen) => choose({ fixChanges: chosen })}
         />
         <button
           className="button primary"

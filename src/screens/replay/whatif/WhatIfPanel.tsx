@@ -9,7 +9,7 @@ import { FixFinder } from "./FixFinder.tsx";
 import "./whatif.css";
 
 export function WhatIfPanel() {
-  const { editing, chooseTool, focusOn } = useController();
+  const { editing, choose, focusOn } = useController();
   const base = useSelect((state) => state.base);
   const tool = useSelect((state) => state.tool ?? (state.versus ? "compare" : "edit"));
   const secondInFocus = useSelect((state) => state.versus !== null && state.focus === "other");
@@ -29,7 +29,7 @@ export function WhatIfPanel() {
             ["fix", "Find a fix"],
             ["compare", "Compare"],
           ]}
-          onChange={chooseTool}
+          onChange={(tool) => choose({ tool })}
         />
         <IconButton icon={Undo2} label="Undo" keys="Ctrl+z" disabled={!canUndo} onClick={editing.undo} />
         <IconButton icon={Redo2} label="Redo" keys="Ctrl+y" disabled={!canRedo} onClick={editing.redo} />
