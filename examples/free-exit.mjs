@@ -5,22 +5,25 @@
 const PATIENCE_TICKS = 3;
 
 /** @type {FlatlandPolicy} */
-export default function decide(view, { map }) {
+export default function decide(view, { map, memory }) {
   const { stations, sidings, junctions } = view.network;
+  const places = [...stations, ...sidings, ...junctions];
 
-  /** The train that would refuse a step, by standing on its cell or by facing it in its section. */
-  const blockerOf = (/** @type {RailPosition} */ step) =>
-    view.block_occupancy.find((other) => map.opposes(step, other)) ??
-    view.block_occupancy.find((other) => other.cell[0] === step.cell?.[0] && other.cell[1] === step.cell[1]);
+  /** Whether a train would refuse a step, by standing on its cell or by facing it in its section. */
+  const isBlocked = (/** @type {RailPosition} */ step) =>
+    view.block_occupancy.some(
+      (other) =>
+        map.opposes(step, other) || (other.cell[0] === step.cell?.[0] && other.cell[1] === step.cell[1]),
+    );
 
   const orders = view.your_trains.flatMap((train) => {
     const stalled = view.block_occupancy.find(({ id }) => id === train.id)?.stalled ?? 0;
     if (stalled < PATIENCE_TICKS) return [];
 
-    const exits = [train.target, ...stations, ...sidings, ...junctions]
-      .map((via) => detour(map, train, via, train.target))
-      .sort((a, b) => a.cells - b.cells);
-    const shortest = exits.find(({ steps }) => steps.length > 0 && !blockerOf(steps[0]));
+    // A train that stays where it is has the same exits at the next turn.
+    /** @type {ReturnType<typeof exitsOf>} */
+    const exits = (memory[`${train.id} ${train.cell} ${train.heading}`] ??= exitsOf(map, train, places));
+    const shortest = exits.find(({ step }) => !isBlocked(step));
     return shortest ? [{ train: train.id, verb: /** @type {const} */ ("route"), via: shortest.via }] : [];
   });
 
@@ -29,12 +32,18 @@ export default function decide(view, { map }) {
 }
 
 /**
+ * Each first step that a train can take, with the place that leads it that way to its target soonest. Shortest first.
  * @param {RailMap} map
- * @param {RailPosition} from
- * @param {string} via
- * @param {string} target
+ * @param {RailPosition & { target: string }} train
+ * @param {string[]} places
  */
-function detour(map, from, via, target) {
-  const steps = map.route(from, via);
-  return { via, steps, cells: steps.length + map.distance(steps.at(-1) ?? from, target) };
+function exitsOf(map, train, places) {
+  return [train.target, ...places]
+    .map((via) => {
+      const steps = map.route(train, via);
+      return { via, step: steps[0], cells: steps.length + map.distance(steps.at(-1) ?? train, train.target) };
+    })
+    .filter(({ step }) => step)
+    .sort((a, b) => a.cells - b.cells)
+    .filter(({ step }, at, all) => at === all.findIndex((other) => other.step.heading === step.heading));
 }
