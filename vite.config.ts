@@ -146,7 +146,7 @@ const STANDALONE: UserConfig = {
 };
 
 const LIB_CHUNKS = [
-  // All that a module's fresh process loads.
+  // All that a module's fresh thread loads.
   { name: "answering", test: /answering|rail-map/, priority: 2 },
   {
     name: "core",
@@ -184,6 +184,7 @@ const LIB: UserConfig = {
         "cli/signalbox": "cli/signalbox.ts",
         "cli/worker": "cli/threads/worker.ts",
         "cli/policy-host": "cli/policy/module-host.ts",
+        "cli/policy-thread": "cli/policy/module-thread.ts",
         "library/node": "cli/library.ts",
         "library/index": "engine/index.ts",
       },

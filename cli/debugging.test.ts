@@ -4,7 +4,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
-import { expect, test, vi } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { useCommand } from "./testing/command.ts";
 
 const { path, put, start, run, json, shell } = useCommand();
@@ -16,6 +16,14 @@ const logOf = (name) =>
     .slice(1)
     .map((line) => JSON.parse(line));
 
+beforeAll(() =>
+  put(
+    "one-core.cjs",
+    'require("node:os").availableParallelism = () => 1; require("node:module").syncBuiltinESMExports();',
+  ),
+);
+const ONE_CORE = { env: { NODE_OPTIONS: "--require ./one-core.cjs" } };
+
 /** Its radio tells how often this process has been asked. */
 const COUNTING =
   "let calls = 0;\nexport default (view) => {\n  return { say: `${++calls}`, notes: `n${view.turn}` };\n};";
@@ -23,11 +31,7 @@ const COUNTING =
 test("--seeds gives the same bytes on one core, on all, and seed by seed", async () => {
   put("counting.mjs", COUNTING);
   const play = `${PLAY} ${seats("counting.mjs")}`;
-  put(
-    "one-core.cjs",
-    'require("node:os").availableParallelism = () => 1; require("node:module").syncBuiltinESMExports();',
-  );
-  await run(`${play} --seeds 1-3 -o one`, { env: { NODE_OPTIONS: "--require ./one-core.cjs" } });
+  await run(`${play} --seeds 1-3 -o one`, ONE_CORE);
   await run(`${play} --seeds 1-3 -o all`);
   await run(`${play} --seed 3 -o alone`);
   for (const seed of [1, 2, 3]) {
@@ -38,8 +42,48 @@ test("--seeds gives the same bytes on one core, on all, and seed by seed", async
   }
   expect(readFileSync(path("alone"))).toEqual(readFileSync(path("all/seed-3.replay")));
 
-  await run(`${play} --seeds 1-2 -o reused --reuse`, { env: { NODE_OPTIONS: "--require ./one-core.cjs" } });
+  await run(`${play} --seeds 1-2 -o reused --reuse`, ONE_CORE);
   expect(logOf("reused/seed-2.replay")[0].reply).toContain('"say":"5"');
+});
+
+test.each([
+  ["thread", "", 1],
+  ["child", 'import("node:child_process").then(({ spawn }) => spawn("sleep", ["60"]));', 3],
+  ["thread of its own", 'new threads.Worker("", { eval: true });', 3],
+])("nothing that a module leaves in its %s is there in the next episode", async (_, start, processes) => {
+  put("shared.cjs", "exports.loads = 0;");
+  put(
+    "leaves.mjs",
+    `import fs from "node:fs";
+    import threads from "node:worker_threads";
+    import shared from "./shared.cjs";
+    ${start}
+    const holders = [shared, globalThis, fs, process.env, Array.prototype];
+    console.log(holders.map((holder) => (holder.loads = Number(holder.loads ?? 0) + 1)).join(""));
+    setInterval(() => console.log("tick", threads.threadId), 1);
+    process.on("exit", () => console.log("gone"));
+    export default () => new Promise((reply) => setTimeout(reply, 5, { notes: process.pid + " " + threads.isMainThread }));`,
+  );
+  await run(`${PLAY} ${seats("leaves.mjs")} --seeds 1-3 -o left --force`, ONE_CORE);
+  const logs = [1, 2, 3].map((seed) => logOf(`left/seed-${seed}.replay`));
+  for (const log of logs)
+    expect(log.map(({ output }) => output).join("")).toMatch(/^11111\n(tick \d+\n)\1*gone\n$/);
+  const notes = logs.map(([{ notes }]) => notes);
+  expect(notes).toEqual(Array(3).fill(expect.stringMatching(/^\d+ true$/)));
+  expect(new Set(notes).size).toBe(processes);
+});
+
+test("a module that spins or crashes as its episode ends costs the next nothing", async () => {
+  for (const ending of ["for (;;);", "process.kill(process.pid, 9)"]) {
+    put("ends.mjs", `process.on("exit", () => { ${ending} }); ${COUNTING}`);
+    await run(`${PLAY} ${seats("ends.mjs")} --seeds 1-2 -o ends --force`, ONE_CORE);
+    expect(
+      logOf("ends/seed-2.replay")
+        .map(({ reply }) => JSON.parse(reply).say)
+        .join(),
+    ).toBe("1,2,3,4");
+    rmSync(path("ends"), { recursive: true });
+  }
 });
 
 test("--resume plays only what the folder lacks, and --json and --strict tell of lost turns", async () => {

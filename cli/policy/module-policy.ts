@@ -2,8 +2,9 @@ import { join, resolve } from "node:path";
 import type { Answer, Printed, Request, Terms } from "../../engine/policy/contract.ts";
 import { threw } from "../../engine/policy/failures.ts";
 import { LineProcess } from "./line-process.ts";
-import type { FromModule, ModuleAnswer, ToModule } from "./module-host.ts";
+import type { FromModule, ModuleAnswer, ToModule } from "./module-thread.ts";
 import { ProcessPolicy, SECONDS_TO_FINISH } from "./process-policy.ts";
+import { digestOf } from "./source.ts";
 
 /** A module's requests and replies have a descriptor of their own, which leaves it free to print. */
 const MODULE_CHANNEL = 4;
@@ -36,6 +37,8 @@ export class ModulePolicy extends ProcessPolicy {
   }
 
   async check(): Promise<void> {
+    if (this.process && this.isLoaded) return;
+    this.digest = digestOf(this.source);
     const process = this.launch();
     const refusal = await this.load(process);
     if (this.isLoaded) return;
@@ -47,13 +50,9 @@ export class ModulePolicy extends ProcessPolicy {
     const process = this.launch();
     await this.load(process);
     if (!this.isLoaded) return { reply: this.fail(process, this.secondsToStart), ms: 0 };
-    const message: ToModule = {
-      request: request.episode === this.episode ? { ...request, briefing: null, map: null } : request,
-      pause,
-    };
+    const brief = request.episode === this.episode ? { ...request, briefing: null, map: null } : request;
     this.episode = request.episode;
-    process.write(MODULE_CHANNEL, `${JSON.stringify(message)}\n`);
-    const ms = await process.wait(() => this.heard.length > 0, seconds);
+    const ms = await this.tell(process, { request: brief, pause }, seconds);
     const reply = this.heard.shift() as ModuleAnswer | undefined;
     if (reply === undefined) return { reply: this.fail(process, seconds), ms };
     if (typeof reply === "string") return { reply, ms };
@@ -69,15 +68,27 @@ export class ModulePolicy extends ProcessPolicy {
   }
 
   async finish(): Promise<void> {
-    this.process?.end(MODULE_CHANNEL);
-    await this.process?.wait(() => false, SECONDS_TO_FINISH);
+    if (this.process) await this.tell(this.process, "end", SECONDS_TO_FINISH);
     this.stop();
+  }
+
+  /** Ends its thread. The process is kept for the next episode, unless anything of the module may be left in it. */
+  async renew(): Promise<void> {
+    if (this.process) await this.tell(this.process, "renew", SECONDS_TO_FINISH);
+    if (this.heard.shift() !== true) this.stop();
+    [this.isLoaded, this.episode] = [false, ""];
+  }
+
+  /** Waits for an answer, and gives the milliseconds that it took. */
+  private tell(process: LineProcess, message: ToModule, seconds: number): Promise<number> {
+    process.write(MODULE_CHANNEL, `${JSON.stringify(message)}\n`);
+    return process.wait(() => this.heard.length > 0, seconds);
   }
 
   /** Gives the reason if the file is no policy. */
   private async load(process: LineProcess): Promise<string | undefined> {
     if (this.isLoaded) return;
-    await process.wait(() => this.heard.length > 0, this.secondsToStart);
+    await this.tell(process, "load", this.secondsToStart);
     const first = this.heard.shift() as true | { refusal: string } | undefined;
     this.isLoaded = first === true;
     return first === true ? undefined : first?.refusal;

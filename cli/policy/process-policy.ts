@@ -11,7 +11,7 @@ export const SECONDS_TO_FINISH = 1;
 const LONGEST_LAST_WORDS = 4000;
 
 const NODES_OWN_LINES =
-  /^(\s+at .*(node:|policy-host).*|node:internal.*\n.*\n.*\^| {2}code: '\w+'\n\}|Node\.js v.*)$/gm;
+  /^(\s+at .*(node:|policy-thread).*|node:internal.*\n.*\n.*\^| {2}code: '\w+'\n\}|Node\.js v.*)$/gm;
 const PYTHON_TRACEBACK = /Traceback \(most recent call last\):\n((?: .*\n)+)(\S.*)(?![^]*Traceback \()/;
 
 export type ProcessOptions = StartOptions & { signal?: AbortSignal };
@@ -21,7 +21,8 @@ export type ProcessOptions = StartOptions & { signal?: AbortSignal };
  * taken for the next request's.
  */
 export abstract class ProcessPolicy {
-  readonly digest: string | null;
+  /** Of its files, as they were when they were last loaded. */
+  digest: string | null;
   protected readonly source: string;
   protected readonly options: ProcessOptions;
   protected process: LineProcess | null = null;

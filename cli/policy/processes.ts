@@ -5,8 +5,8 @@ import type { ProcessPolicy } from "./process-policy.ts";
 import { commandIn, isFile, namesOf } from "./source.ts";
 
 /**
- * How many episodes a process plays. `once` is the real games' way. So is `ahead`, which also starts the next episode's
- * process while this one plays.
+ * With `once`, each episode starts afresh, as in the real games. So it does with `ahead`, which gets ready for the next:
+ * a command's next process starts while this one plays, and a module's process is kept for a new thread.
  */
 type ProcessUse = "once" | "ahead" | "reuse";
 
@@ -37,14 +37,16 @@ export class PolicyProcesses implements PolicyHost {
     const policy = this.waiting.get(key) ?? launched();
     this.waiting.delete(key);
     await policy.check();
-    if (this.use === "ahead" && !this.waiting.has(key)) this.waiting.set(key, launched());
+    if (this.use === "ahead" && isCommand && !this.waiting.has(key)) this.waiting.set(key, launched());
     return {
       digest: policy.digest,
       module: isCommand ? undefined : source,
       ask: (request, terms) => policy.ask(request, terms),
       release: async () => {
+        const renews = this.use === "ahead" && policy instanceof ModulePolicy;
+        if (renews) await policy.renew();
         if (this.use === "reuse") await policy.rest();
-        if (this.use === "reuse" && !this.waiting.has(key)) this.waiting.set(key, policy);
+        if ((renews || this.use === "reuse") && !this.waiting.has(key)) this.waiting.set(key, policy);
         else await policy.finish();
         return policy.takePrinted();
       },

@@ -1,4 +1,4 @@
-/** Calls a policy that is a function. Each fresh process for a module loads this, so it imports nothing. */
+/** Calls a policy that is a function. Each fresh thread for a module loads this, so it imports nothing. */
 import type { AnyDecide, DecisionContext, Request } from "./contract.ts";
 import type { Thrown } from "./failures.ts";
 

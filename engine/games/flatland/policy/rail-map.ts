@@ -1,4 +1,4 @@
-/** Each fresh process for a module loads this, so it imports no code. */
+/** Each fresh thread for a module loads this, so it imports no code. */
 import type { Point } from "./briefing.ts";
 
 /** The map as a command is sent it. A cell is "x,y", and a position "x,y,HEADING". */
