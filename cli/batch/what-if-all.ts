@@ -1,5 +1,6 @@
 import { isAbsolute, join, relative, sep } from "node:path";
 import { attempt } from "es-toolkit";
+import type { Parting } from "../../engine/analysis/compare.ts";
 import { badEdit, badSetting } from "../../engine/core/errors.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
 import type { WhatIfSettings } from "../../engine/jobs/policy-jobs.ts";
@@ -19,6 +20,8 @@ import { episodesIn } from "./files.ts";
 import { noteUnreadable, runBatch, toArray } from "./run.ts";
 import { writingInto, type Save } from "./saving.ts";
 
+type Change = Omit<WhatIfSettings, "save">;
+
 interface Options {
   output?: string;
   force?: boolean;
@@ -28,11 +31,11 @@ interface Options {
 /** One change to one player's seats in every episode of a folder, against what was recorded. */
 export async function whatIfAll(
   input: string,
-  change: Omit<WhatIfSettings, "save">,
+  change: Change,
   { output, force, json }: Options,
 ): Promise<void> {
-  const sources = await episodesIn([input]);
-  const saved = savedNames(sources.map(({ name }) => name));
+  const episodes = await episodesIn([input]);
+  const saved = savedNames(episodes.map(({ name }) => name));
   if (output !== undefined && isWithin(output, input)) {
     throw badSetting(
       `${output} is in the folder that is read, so the next run would read its own what-ifs. Give -o another folder.`,
@@ -43,33 +46,33 @@ export async function whatIfAll(
   const tryAll = (save?: Save) =>
     toArray(
       runBatch({
-        items: sources,
+        items: episodes,
         verb: "Tried",
         slow: change.policies.length > 0,
-        work: async (thread, source) => {
+        work: async (thread, episode) => {
           const {
             file,
             log,
             outlines = [],
             ...trial
-          } = await thread.run("trial", [source, { ...change, save: save !== undefined }]);
-          if (file) await save?.(saved.get(source.name)!, file, log);
-          summary.add(outlines, source.name);
+          } = await thread.run("trial", [episode, { ...change, save: save !== undefined }]);
+          if (file) await save?.(saved.get(episode.name)!, file, log);
+          summary.add(outlines, episode.name);
           return trial;
         },
       }),
     );
   // A policy that some episode's game lacks is refused here too, before any is asked.
   const lineUps = runBatch({
-    items: output !== undefined || change.policies.length > 0 ? sources : [],
+    items: output !== undefined || change.policies.length > 0 ? episodes : [],
     verb: "Checked",
-    work: async (thread, source) => {
-      const lineUp = await thread.run("lineUp", [source, change]);
-      return lineUp ? [[saved.get(source.name)!, lineUp] as const] : [];
+    work: async (thread, episode) => {
+      const lineUp = await thread.run("lineUp", [episode, change]);
+      return lineUp ? [[saved.get(episode.name)!, lineUp] as const] : [];
     },
   });
   const files = new Map((await toArray(lineUps)).flat());
-  const inputs = [input, ...sources.map(({ name }) => name), ...policyFiles(change.policies)];
+  const inputs = [input, ...episodes.map(({ name }) => name), ...policyFiles(change.policies)];
   const trials = await (output === undefined
     ? tryAll()
     : writingInto({ path: output, force, isInput: isAmong(inputs) }, files, tryAll));
@@ -91,24 +94,12 @@ export async function whatIfAll(
       decision = null,
       before,
     } = trials.find(({ before }) => before.file === file)!;
-    const option = (name: string, texts: string[]) =>
-      texts.length > 0 ? [name, ...forSeatsOf(before as ReadableRow, change.player)(texts)] : [];
-    const made = [
-      ...option("--edit", change.edits),
-      ...option("--policy", change.policies.map(withoutCommand)),
-      ...(change.redecide ? ["--redecide"] : []),
-    ];
-    const view = (...other: string[]) =>
-      commandLine("view", file, ...optionsAt({ firstDifference, decision }), ...other);
-    const patience = change.timeout === undefined ? [] : ["--timeout", String(change.timeout)];
-    const open =
-      output !== undefined
-        ? view("--versus", join(output, saved.get(file)!))
-        : change.policies.length === 0
-          ? view(...made)
-          : // No address names a policy, so the what-if is played again.
-            `${commandLine("whatif", file, ...made, ...patience, "-o", "-")} | ${view("--versus", "-")}`;
-    return Promise.resolve({ firstDifference, decision, open });
+    const parting = { firstDifference, decision };
+    const savedAt = output === undefined ? undefined : join(output, saved.get(file)!);
+    return Promise.resolve({
+      ...parting,
+      open: commandToOpen(before as ReadableRow, parting, change, savedAt),
+    });
   };
   await printComparisons(
     compareWhatIfs(trials, change.player),
@@ -116,6 +107,25 @@ export async function whatIfAll(
     partingOf,
     hindsightCaveat(change.redecide),
   );
+}
+
+/** The command that shows an episode beside its what-if, where the two part. */
+function commandToOpen(row: ReadableRow, parting: Parting, change: Change, savedAt?: string): string {
+  const view = (...others: string[]) => commandLine("view", row.file, ...optionsAt(parting), ...others);
+  if (savedAt !== undefined) return view("--versus", savedAt);
+
+  const option = (name: string, texts: string[]) =>
+    texts.length > 0 ? [name, ...forSeatsOf(row, change.player)(texts)] : [];
+  const options = [
+    ...option("--edit", change.edits),
+    ...option("--policy", change.policies.map(withoutCommand)),
+    ...(change.redecide ? ["--redecide"] : []),
+  ];
+  if (change.policies.length === 0) return view(...options);
+
+  // No address names a policy, so the what-if is played again.
+  if (change.timeout !== undefined) options.push("--timeout", String(change.timeout));
+  return `${commandLine("whatif", row.file, ...options, "-o", "-")} | ${view("--versus", "-")}`;
 }
 
 /** A command line may hold a secret, and reports are shared. */

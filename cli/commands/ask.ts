@@ -9,7 +9,7 @@ import { openInput } from "../io/input.ts";
 import { logBeside } from "../io/policy-log.ts";
 import { clearStatus, note, print, printJson } from "../io/print.ts";
 import { Progress } from "../io/progress.ts";
-import { shownReplay } from "../moment.ts";
+import { shownReplay } from "../shown.ts";
 import { withProcesses } from "../policy/processes.ts";
 import { commandIn } from "../policy/source.ts";
 

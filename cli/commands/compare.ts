@@ -25,9 +25,9 @@ export async function run(
     );
   }
   const olds = await episodesIn([oldInput]);
-  const sources = [...olds, ...(newInput === undefined ? [] : await episodesIn([newInput]))];
-  await withPool(sources.length, async (pool) => {
-    const rows = await toArray(scanFiles("lightRow", sources, pool));
+  const episodes = [...olds, ...(newInput === undefined ? [] : await episodesIn([newInput]))];
+  await withPool(episodes.length, async (pool) => {
+    const rows = await toArray(scanFiles("lightRow", episodes, pool));
     noteUnreadable(rows);
     const comparisons =
       newInput === undefined
@@ -36,7 +36,7 @@ export async function run(
     if (failIfWorse && comparisons.some(({ difference }) => leaningOf(difference) < 0))
       process.exitCode = EXIT.failed;
 
-    const named = (file: string) => sources.find(({ name }) => name === file)!;
+    const named = (file: string) => episodes.find(({ name }) => name === file)!;
     await printComparisons(comparisons, json, async (worse, index) => {
       if (worse.old === worse.new)
         return { firstDifference: null, decision: null, open: commandLine("view", worse.old) };

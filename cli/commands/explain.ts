@@ -13,9 +13,9 @@ import { openInput } from "../io/input.ts";
 import { logBeside } from "../io/policy-log.ts";
 import { note, print, printJson } from "../io/print.ts";
 import { reviewWithProgress } from "../experiment.ts";
-import { checkTick, findRef, shownReplay, type MomentOptions } from "../moment.ts";
+import { checkTick, findRef, shownReplay, type TickAndUnit } from "../shown.ts";
 
-interface Options extends MomentOptions {
+interface Options extends TickAndUnit {
   turn?: number;
   seat?: string;
   json?: boolean;

@@ -3,12 +3,12 @@ import { exportPage } from "../../engine/link/page.ts";
 import { openInput } from "../io/input.ts";
 import { writeOutput } from "../io/output.ts";
 import { isAmong } from "../io/protection.ts";
-import { viewOf, type MomentOptions } from "../moment.ts";
+import { viewOf, type TickAndUnit } from "../shown.ts";
 import { viewerFile } from "../server.ts";
 
 export async function run(
   input: string,
-  options: MomentOptions & { output: string; force?: boolean },
+  options: TickAndUnit & { output: string; force?: boolean },
 ): Promise<void> {
   const opened = await openInput(input);
   const template = readFileSync(viewerFile("standalone.html"), "utf8");

@@ -11,7 +11,7 @@ import { labelsOf } from "../batch/files.ts";
 import { openInput } from "../io/input.ts";
 import { note } from "../io/print.ts";
 import { runExperiment } from "../experiment.ts";
-import { shownReplay } from "../moment.ts";
+import { shownReplay } from "../shown.ts";
 
 interface Options extends DeliveryOptions {
   seat?: string;

@@ -3,10 +3,10 @@ import { episodeLink, SAFE_LINK_LENGTH, type TalkChoice } from "../../engine/lin
 import { InputError } from "../../engine/core/errors.ts";
 import { openInput } from "../io/input.ts";
 import { note, print } from "../io/print.ts";
-import { viewOf, type MomentOptions } from "../moment.ts";
+import { viewOf, type TickAndUnit } from "../shown.ts";
 import { DEFAULT_PORT } from "../options.ts";
 
-interface Options extends MomentOptions {
+interface Options extends TickAndUnit {
   base?: string;
   talk: TalkChoice;
 }

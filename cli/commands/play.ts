@@ -84,17 +84,9 @@ async function playOne(seed: bigint, output: Destination, { seats, set, timeout,
 async function playMany(all: bigint[], { content, ...folder }: Destination, options: Options) {
   const { seats, set, timeout, reuse, json } = options;
   const summary = new TroubleSummary();
-  /** By seed, the version that played it. */
-  const kept = new Map<bigint, string>();
-  for (const seed of options.resume ? all : []) {
-    const path = join(folder.path, fileOf(seed));
-    const replay = await playedBy(content, path);
-    if (!replay) continue;
-    kept.set(seed, versionOf(replay.episode));
-    // Or a run that failed --strict would pass by being resumed.
-    const log = await logBeside(path, replay);
-    summary.add(outlinesOf(replay, log?.attempts ?? []), `seed ${seed}`);
-  }
+  const kept = options.resume
+    ? await alreadyPlayed(all, folder.path, content, summary)
+    : new Map<bigint, string>();
   const seeds = all.filter((seed) => !kept.has(seed));
   if (options.resume) note(`${folder.path} has ${kept.size} of the ${counted(all.length, "seed")} already.`);
 
@@ -131,6 +123,21 @@ async function playMany(all: bigint[], { content, ...folder }: Destination, opti
     );
   if (!json) await print(terminalText(playedText(results)));
   return summary;
+}
+
+/** The seeds that the folder has, each with the version that played it. */
+async function alreadyPlayed(seeds: bigint[], folder: string, lineUp: LineUp, summary: TroubleSummary) {
+  const versions = new Map<bigint, string>();
+  for (const seed of seeds) {
+    const path = join(folder, fileOf(seed));
+    const replay = await playedBy(lineUp, path);
+    if (!replay) continue;
+    versions.set(seed, versionOf(replay.episode));
+    // Or a run that failed --strict would pass by being resumed.
+    const log = await logBeside(path, replay);
+    summary.add(outlinesOf(replay, log?.attempts ?? []), `seed ${seed}`);
+  }
+  return versions;
 }
 
 const printLine = ({ verdict, seed, fallbackTurns }: Played) =>

@@ -6,7 +6,7 @@ import { labelsOf } from "../batch/files.ts";
 import { openInput } from "../io/input.ts";
 import { print, printJson } from "../io/print.ts";
 import { reviewWithProgress } from "../experiment.ts";
-import { shownReplay } from "../moment.ts";
+import { shownReplay } from "../shown.ts";
 
 interface Options {
   seat?: string;

@@ -103,11 +103,11 @@ async function offerBatch(inputs: string[], routes: Routes): Promise<URLSearchPa
     return { content: reading(file), log: logOf, path: name };
   };
   const batch = [];
-  const sources = await episodesIn(inputs);
-  const folder = sharedFolder(sources.map(({ name }) => name));
-  for (const source of sources) {
-    const { name, labels } = source;
-    batch.push({ name, url: route(routes, nameBelow(folder, name), await contentIn(source)), labels });
+  const episodes = await episodesIn(inputs);
+  const folder = sharedFolder(episodes.map(({ name }) => name));
+  for (const episode of episodes) {
+    const { name, labels } = episode;
+    batch.push({ name, url: route(routes, nameBelow(folder, name), await contentIn(episode)), labels });
   }
   const list = JSON.stringify(batch);
   routes.set("batch.json", () => Promise.resolve(list));

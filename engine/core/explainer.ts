@@ -44,7 +44,6 @@ export interface Explainer<S = unknown> {
   /** The corridor that best shows `ref` now or, with no selection, the episode's worst trouble. */
   corridorFor(simulation: S, ref: Ref | null): string;
   timeSpace(corridor: string): TimeSpace;
-  /** Hot spots are most of the work, and can be left out. */
   rowFacts(): RowFacts;
   /** Null unless a check failed in mid-episode. It alone tells of our simulation past the last good check. */
   divergence(): Divergence | null;

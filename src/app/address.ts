@@ -14,7 +14,7 @@ export const REST_MS = 310;
 export const RESUME = "resume";
 
 /** Where a replay came from, as the address names it. An exported page's own replay has no field set. */
-export interface Source {
+export interface ReplaySource {
   replay?: string;
   /** A key into this browser's storage. */
   file?: string;
@@ -29,14 +29,14 @@ const KEYS_BY_ROLE = {
 const SOURCE_FIELDS = ["replay", "file", "episode"] as const;
 type Role = keyof typeof KEYS_BY_ROLE;
 
-export function appendSource(params: URLSearchParams, role: Role, source: Source | undefined): void {
+export function appendSource(params: URLSearchParams, role: Role, source: ReplaySource | undefined): void {
   for (const field of SOURCE_FIELDS) {
     if (source?.[field]) params.append(KEYS_BY_ROLE[role][field], source[field]);
   }
 }
 
-export function readSource(params: URLSearchParams, role: Role): Source | null {
-  const source: Source = {};
+export function readSource(params: URLSearchParams, role: Role): ReplaySource | null {
+  const source: ReplaySource = {};
   for (const field of SOURCE_FIELDS) {
     const value = params.get(KEYS_BY_ROLE[role][field]);
     if (value) source[field] = value;

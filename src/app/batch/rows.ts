@@ -18,8 +18,13 @@ export const isReadable = (row: EpisodeRow): row is ReadableRow => row.status !=
 export const isWin = (row: ReadableRow, player: string | null): boolean =>
   player ? seatsOf(row, player).some((seat) => row.wins[seat]) : row.wins.every(Boolean);
 
+const ROWS_AND_FILTERS = ["rows", "text", "variant", "status", "player"] as const;
+
 /** A selector that works again only when one of its fields has changed, however many components use it. */
-function derived<Key extends keyof Table, Value>(keys: Key[], derive: (table: Pick<Table, Key>) => Value) {
+function derived<Key extends keyof Table, Value>(
+  keys: readonly Key[],
+  derive: (table: Pick<Table, Key>) => Value,
+) {
   let last: { from: Pick<Table, Key>; value: Value } | undefined;
   return (table: Pick<Table, Key>): Value => {
     if (!last || keys.some((key) => last?.from[key] !== table[key]))
@@ -39,7 +44,7 @@ const narrowing = derived(["player"], ({ player }) => {
 });
 
 /** The rows that pass every filter but the player's, with everyone's figures. */
-export const matchingRows = derived(["rows", "text", "variant", "status", "player"], (table) => {
+export const matchingRows = derived(ROWS_AND_FILTERS, (table) => {
   const { rows, variant, status } = table;
   const words = table.text?.toLowerCase().split(/\s+/).filter(Boolean) ?? [];
   const own = narrowing(table);
@@ -69,14 +74,14 @@ export const matchingRows = derived(["rows", "text", "variant", "status", "playe
 });
 
 /** For Compare. A filter may match one episode of a pair, as a cause of loss does, and then it keeps both. */
-export const matchingSeeds = derived(["rows", "text", "variant", "status", "player"], (table) => {
+export const matchingSeeds = derived(ROWS_AND_FILTERS, (table) => {
   const seedOf = (row: EpisodeRow) => (isReadable(row) ? `${variantOf(row)} ${row.seed}` : row.file);
   const seeds = new Set(matchingRows(table).map(seedOf));
   return table.rows.filter((row) => seeds.has(seedOf(row)));
 });
 
 /** The matching rows that the chosen player is in: `whole` with everyone's figures, and `own` with the player's. */
-const chosenRows = derived(["rows", "text", "variant", "status", "player"], (table) => {
+const chosenRows = derived(ROWS_AND_FILTERS, (table) => {
   const rows = matchingRows(table);
   if (!table.player) return { whole: rows, own: rows };
   const own = narrowing(table);

@@ -39,7 +39,7 @@ export function foldersAmong(files: string[]): string[] {
 }
 
 /** Whatever the user has not chosen is guessed: by name, or else by order. */
-export function sidesOf(state: Table, folders: string[]): Sides {
+export function chosenSides(state: Table, folders: string[]): Sides {
   const by = state.by ?? (folders.length > 1 ? "folders" : "players");
   if (by === "folders") {
     const [chosenOld, chosenNew] = [state.oldFolder, state.newFolder].map((name) =>
@@ -83,7 +83,7 @@ export function compareSides(
 const partings = new WeakMap<BatchFile, Map<BatchFile, Promise<Parting>>>();
 
 /** The tick at which two files first differ, or null if they never do. */
-export function partingOf(...files: [string, string]): Promise<Parting> {
+export function partingOfFiles(...files: [string, string]): Promise<Parting> {
   const [first, second] = files.map((file) => table().entries.get(file)!);
   const parting = partings.get(second)?.get(first) ?? quickThread.run("parting", [first, second]);
   partings.set(second, new Map(partings.get(second)).set(first, parting));

@@ -35,7 +35,7 @@ async function addLog(file: BatchFile): Promise<void> {
 }
 
 async function openTable(found: BatchFile[]): Promise<void> {
-  await (await import("../batch/scanning.ts")).showBatchOf(found);
+  await (await import("../batch/open-table.ts")).showBatchOf(found);
 }
 
 async function bringIn(open: () => Promise<void>): Promise<void> {
@@ -48,7 +48,7 @@ export function openText(text: string): void {
   const fragment = new URLSearchParams(text.trim().split("#")[1]);
   const batch = fragment.get("batch");
   if (batch)
-    return void bringIn(async () => (await import("../batch/scanning.ts")).showListed(batch, fragment));
+    return void bringIn(async () => (await import("../batch/open-table.ts")).showListed(batch, fragment));
   // The dialog holds what was typed, which may need correcting.
   if (page().dialog !== "open") closeDialog();
   try {

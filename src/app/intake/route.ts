@@ -27,7 +27,7 @@ async function showAddressed(params: URLSearchParams): Promise<void> {
 
   if (batch) {
     showScreen(null);
-    await (await import("../batch/scanning.ts")).showBatchAt(batch, params);
+    await (await import("../batch/open-table.ts")).showBatchAt(batch, params);
   } else if (!source && params.has(LIVE)) {
     (await import("./live.ts")).followLive(readView(params));
   } else if (!source) {

@@ -3,7 +3,7 @@ import { createStore, delMany, get, keys, set } from "idb-keyval";
 import { writeReplay } from "../../../engine/actions/write.ts";
 import { bytesOf } from "../../../engine/input/batch.ts";
 import { encodeEpisode } from "../../../engine/link/codec.ts";
-import type { Source } from "../address.ts";
+import type { ReplaySource } from "../address.ts";
 import type { Loaded } from "./load.ts";
 import type { LogFile } from "./log-file.ts";
 
@@ -20,7 +20,7 @@ interface KeptFile {
 const files = () => createStore("signalbox", "files");
 
 /** The copy is rewritten, not the original, so no join token is stored. Null where it cannot be kept. */
-export async function keepFile({ replay, log }: Loaded): Promise<Source | null> {
+export async function keepFile({ replay, log }: Loaded): Promise<ReplaySource | null> {
   const file = Date.now().toString(36);
   try {
     const kept: KeptFile = {
@@ -41,7 +41,7 @@ export async function keepFile({ replay, log }: Loaded): Promise<Source | null> 
 }
 
 /** Gives a scanned file an address. The link in it opens anywhere; in this browser, the kept copy adds what a link leaves out. */
-export async function addressFor(loaded: Loaded): Promise<Source> {
+export async function addressFor(loaded: Loaded): Promise<ReplaySource> {
   // An episode too large for a link is still kept.
   const episode = await encodeEpisode(loaded.replay, { talk: false }).catch(() => undefined);
   return { ...(loaded.source ?? (await keepFile(loaded))), ...(episode && { episode }) };

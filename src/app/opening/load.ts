@@ -9,7 +9,7 @@ import { isCompressed } from "../../../engine/input/inflate.ts";
 import { readEpisode } from "../../../engine/input/read.ts";
 import { LOG_HEADER, LOG_SUFFIX } from "../../../engine/policy/log.ts";
 import { loadArt } from "../../board/games/index.ts";
-import type { Source } from "../address.ts";
+import type { ReplaySource } from "../address.ts";
 import { reportPhase } from "../host.ts";
 import type { LogFile } from "./log-file.ts";
 
@@ -24,14 +24,19 @@ export interface Loaded {
   /** Not scanned yet. */
   replay: Replay;
   /** Null if it has no address that is safe to show. */
-  source: Source | null;
+  source: ReplaySource | null;
   log?: LogFile;
 }
 
 /** Gets an episode from wherever it is. */
 export type Loader = (opening: Opening) => Promise<Loaded>;
 
-async function read(name: string, bytes: Uint8Array, source: Source | null, log?: LogFile): Promise<Loaded> {
+async function read(
+  name: string,
+  bytes: Uint8Array,
+  source: ReplaySource | null,
+  log?: LogFile,
+): Promise<Loaded> {
   // A failure to load the art is reported when it is needed.
   const { game, episode } = await readEpisode(bytes, { onRecognised: (id) => void loadArt(id).catch(noop) });
   return { replay: new Replay(game, episode, { name }), source, log };
@@ -47,7 +52,7 @@ export const fromBatch =
 export const fromFile = (file: File): Loader => fromBatch({ name: file.name, from: file });
 
 export const fromSource =
-  (source: Source): Loader =>
+  (source: ReplaySource): Loader =>
   async (opening) => {
     if (source.replay) return fromAddress(source.replay, opening);
     const kept = source.file && (await (await import("./kept-files.ts")).recallFile(source.file));

@@ -1,12 +1,13 @@
 import { InputError, messageOf } from "../../../engine/core/errors.ts";
+import type { Replay } from "../../../engine/core/replay.ts";
 import { loadArt } from "../../board/games/index.ts";
 import { isFramed } from "../../ui/dom.ts";
 import { isTallAndNarrow, prefersStillness } from "../../ui/theme/preferences.ts";
-import { mirrorView, pushAddress, readSource, RESUME, writeAddress, type Source } from "../address.ts";
+import { mirrorView, pushAddress, readSource, RESUME, writeAddress, type ReplaySource } from "../address.ts";
 import { dismissError, page, setPage, showScreen, tell } from "../page.ts";
 import { Controller } from "../replay/controller.ts";
 import type { State } from "../replay/state.ts";
-import { readView, shownPanel } from "../../../engine/input/view.ts";
+import { readView, shownPanel, type View } from "../../../engine/input/view.ts";
 import { rememberedSeat } from "../you.ts";
 import { reportError, reportMismatch, reportPhase } from "../host.ts";
 import { fromSource, type Loaded, type Loader, type Opening } from "./load.ts";
@@ -45,7 +46,10 @@ export function failToOpen(name: string, error: unknown): void {
 }
 
 /** One thing opens at a time. If the address names it and it fails, nothing else may stay under that address. */
-export async function attempt(addressed: boolean, open: (opening: Opening) => Promise<void>): Promise<void> {
+export async function tryOpening(
+  addressed: boolean,
+  open: (opening: Opening) => Promise<void>,
+): Promise<void> {
   if (!addressed) writeAddress();
   cancelOpening();
   const lifetime = new AbortController();
@@ -72,7 +76,7 @@ export async function attempt(addressed: boolean, open: (opening: Opening) => Pr
 /** Opens a replay. Whatever is on screen stays there, and whole, until the new one has something to show. */
 export function showReplay(loader: Loader, options: OpenOptions = {}): Promise<void> {
   const { params = new URLSearchParams(), addressed = false } = options;
-  return attempt(addressed, async (opening) => {
+  return tryOpening(addressed, async (opening) => {
     const { signal } = opening.lifetime;
     const loaded = await loader(opening);
     signal.throwIfAborted();
@@ -89,14 +93,13 @@ export function showReplay(loader: Loader, options: OpenOptions = {}): Promise<v
     const show = async (): Promise<Controller> => {
       const art = await loadingArt;
       signal.throwIfAborted();
-      if (controller) return (controller.noteScanProgress(), controller);
-      const spectator = (addressed || isFramed) && (!params.has("t") || params.has(RESUME)) && !versus;
-      const playing = spectator && !prefersStillness() && params.get(RESUME) !== "paused";
-      const watching = spectator && view.panel !== "summary" && !view.drawer && view.edits.length === 0;
-      view.loop ||= playing && isFramed;
-      view.seat ??= rememberedSeat(replay.episode);
-      if (isTallAndNarrow() && !spectator && !view.drawer) view.panel = shownPanel(view);
-      controller = new Controller(replay, art, view, { playing, watching }, opening.lifetime);
+      if (controller) {
+        controller.noteScanProgress();
+        return controller;
+      }
+      const isSpectator = (addressed || isFramed) && (!params.has("t") || params.has(RESUME)) && !versus;
+      const { shown, ...mood } = arrival(replay, view, isSpectator, params.get(RESUME) === "paused");
+      controller = new Controller(replay, art, shown, mood, opening.lifetime);
       if (!addressed) pushAddress();
       setPage({ table: params.get("table") });
       showScreen("replay", controller);
@@ -122,6 +125,20 @@ export function showReplay(loader: Loader, options: OpenOptions = {}): Promise<v
   });
 }
 
+/** How a replay starts. A spectator has come to watch it, and anyone else to look into it. */
+function arrival(replay: Replay, view: View, isSpectator: boolean, wasPaused: boolean) {
+  const playing = isSpectator && !prefersStillness() && !wasPaused;
+  const watching = isSpectator && view.panel !== "summary" && !view.drawer && view.edits.length === 0;
+  const hasRoomForPanel = isTallAndNarrow() && !isSpectator && !view.drawer;
+  const shown: View = {
+    ...view,
+    loop: view.loop || (playing && isFramed),
+    seat: view.seat ?? rememberedSeat(replay.episode),
+  };
+  if (hasRoomForPanel) shown.panel = shownPanel(shown);
+  return { shown, playing, watching };
+}
+
 function firstPicture({ subscribe, signal }: Controller): Promise<unknown> {
   return new Promise((resolve) => {
     subscribe(({ drawn }) => drawn && resolve(null));
@@ -131,7 +148,7 @@ function firstPicture({ subscribe, signal }: Controller): Promise<unknown> {
 
 /** Opens a second replay, and hands it to `use` to be set beside the first. */
 export function openVersus(loader: Loader, use: (versus: State["versus"]) => void): Promise<void> {
-  return attempt(false, async (opening) => {
+  return tryOpening(false, async (opening) => {
     const { signal } = opening.lifetime;
     const loaded = await loader(opening);
     const { replay } = loaded;
@@ -150,7 +167,7 @@ export function openVersus(loader: Loader, use: (versus: State["versus"]) => voi
   });
 }
 
-async function sourceOf(loaded: Loaded): Promise<Source> {
+async function sourceOf(loaded: Loaded): Promise<ReplaySource> {
   const { source } = loaded;
   const lacksLink = !source || (source.file && !source.episode);
   return lacksLink ? (await import("./kept-files.ts")).addressFor(loaded) : source;

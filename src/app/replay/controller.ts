@@ -8,7 +8,7 @@ import { keyed } from "../../../engine/jobs/thread.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import type { GameArt } from "../../board/scene.ts";
 import { isSmallScreen } from "../../ui/theme/preferences.ts";
-import { changesAddress, mirrorView, type Source } from "../address.ts";
+import { changesAddress, mirrorView, type ReplaySource } from "../address.ts";
 import { showDialog } from "../page.ts";
 import { shownPanel, type View } from "../../../engine/input/view.ts";
 import { slowThread } from "../worker/threads.ts";
@@ -120,7 +120,7 @@ export class Controller {
 
   noteScanProgress = () => this.set(({ base }) => ({ scanning: base.scanned ? null : base.trustedThrough }));
   attachLog = (replay: Replay, log: OpenLog) => this.set({ logs: new Map(this.state.logs).set(replay, log) });
-  setSource = (source: Source) => this.set({ source });
+  setSource = (source: ReplaySource) => this.set({ source });
 
   /** Takes on the view of an address that names the same replays. */
   restore(view: View): void {

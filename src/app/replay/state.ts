@@ -7,7 +7,7 @@ import { seatOfSamePlayer } from "../../../engine/core/seats.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
 import type { Pickable } from "../../board/types.ts";
-import type { Source } from "../address.ts";
+import type { ReplaySource } from "../address.ts";
 import type { View } from "../../../engine/input/view.ts";
 import type { OpenLog } from "./logs.ts";
 import { seatNamed } from "../you.ts";
@@ -20,9 +20,9 @@ export interface State extends View {
   /** The tick that the scan of `base` has reached, or null once it has ended. */
   scanning: number | null;
   /** Null until `base` has an address. */
-  source: Source | null;
+  source: ReplaySource | null;
   /** `earlier` is what to call it if `base` is a later version of it, and so is measured against it. */
-  versus: { replay: Replay; source: Source; earlier?: string } | null;
+  versus: { replay: Replay; source: ReplaySource; earlier?: string } | null;
   /** Kept apart from the replays, which may be shared. */
   logs: ReadonlyMap<Replay, OpenLog>;
   /** The replay of `versus`, or else the what-if that the edits last made; and how it differs from `base`. */

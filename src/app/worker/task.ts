@@ -7,12 +7,12 @@ import { tell } from "../page.ts";
 import { slowThread } from "./threads.ts";
 
 /** What a job takes after the replay that it works on. */
-export type Options<Name extends JobName> =
+export type TaskOptions<Name extends JobName> =
   JobArguments<Name> extends [KeyedEpisode, ...infer Rest] ? Rest : never;
 
 interface TaskState<Name extends JobName> {
   status: "idle" | "running" | "done" | "cancelled";
-  options: Options<Name> | null;
+  options: TaskOptions<Name> | null;
   /** All that the job has yielded so far, but for nulls. */
   steps: NonNullable<JobProgress<Name>>[];
   result?: JobResult<Name>;
@@ -33,12 +33,12 @@ export class Task<Name extends JobName> {
   }
 
   /** Starts the job, unless it has been started with these options. */
-  need(...options: Options<Name>): void {
+  need(...options: TaskOptions<Name>): void {
     if (!isEqual(options, this.store.getState().options)) void this.start(...options);
   }
 
   /** The job's result with these options, from a run that may have begun already. Undefined if it is stopped first. */
-  async finished(...options: Options<Name>): Promise<JobResult<Name> | undefined> {
+  async finished(...options: TaskOptions<Name>): Promise<JobResult<Name> | undefined> {
     const { status } = this.store.getState();
     if (status === "cancelled" || status === "idle") this.reset();
     this.need(...options);
@@ -47,11 +47,11 @@ export class Task<Name extends JobName> {
     return isEqual(state.options, options) ? state.result : undefined;
   }
 
-  start(...options: Options<Name>): Promise<void> {
+  start(...options: TaskOptions<Name>): Promise<void> {
     return (this.run = this.work(options));
   }
 
-  private async work(options: Options<Name>): Promise<void> {
+  private async work(options: TaskOptions<Name>): Promise<void> {
     this.running.abort();
     const { signal } = (this.running = new AbortController());
     const set = this.store.setState;

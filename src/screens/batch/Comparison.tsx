@@ -4,8 +4,8 @@ import { useMemo } from "react";
 import { messageOf } from "../../../engine/core/errors.ts";
 import { WhichPlayer } from "../../../engine/report/rows/one-player.ts";
 import { matchingSeeds } from "../../app/batch/rows.ts";
-import { addToBatch } from "../../app/batch/scanning.ts";
-import { compareSides, foldersAmong, sidesOf, type Sides } from "../../app/batch/sides.ts";
+import { addToBatch } from "../../app/batch/open-table.ts";
+import { compareSides, foldersAmong, chosenSides, type Sides } from "../../app/batch/sides.ts";
 import { changeTable, isScanned, shortName, useBatch } from "../../app/batch/table.ts";
 import { chooseFiles, chosenFile } from "../../app/intake/intake.ts";
 import { IconButton, Segmented, Select } from "../../ui/controls.tsx";
@@ -23,7 +23,7 @@ export function Comparison() {
   const folders = useMemo(() => foldersAmong([...entries.keys()].map(shortName)), [entries]);
   // An interval that is watched while it fills will cross zero by chance, so none is shown before the end.
   if (!isScanned(state)) return <StillReading />;
-  const sides = sidesOf(state, folders);
+  const sides = chosenSides(state, folders);
   return (
     <div className="batch-page">
       <SidePickers sides={sides} />

@@ -12,7 +12,7 @@ import {
 import type { EpisodeRow } from "../../../engine/report/rows/row.ts";
 import { capitalised } from "../../../engine/text/phrases.ts";
 import { counted, numeral, signed } from "../../../engine/text/prose.ts";
-import { useHabits } from "../../app/batch/habits.ts";
+import { useTactics } from "../../app/batch/tactics.ts";
 import { openEpisode } from "../../app/batch/open-episode.ts";
 import { playersIn, useChosenRows, variantOf } from "../../app/batch/rows.ts";
 import { changeTable, filterTable, isScanned, shortName, useBatch } from "../../app/batch/table.ts";
@@ -56,7 +56,7 @@ function WhoseHabits() {
 }
 
 function Review({ rows, player }: { rows: EpisodeRow[]; player: string }) {
-  const { reviews, reviewed, total, isStopped, stop } = useHabits(rows, player);
+  const { reviews, reviewed, total, isStopped, stop } = useTactics(rows, player);
   if (total === 0) return <NothingCounts />;
   return (
     <div className="batch-page">

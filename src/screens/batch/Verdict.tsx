@@ -13,7 +13,7 @@ import { capitalised, percent } from "../../../engine/text/phrases.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { openAtWorst, openSideBySide } from "../../app/batch/open-episode.ts";
 import { variantOf } from "../../app/batch/rows.ts";
-import { partingOf } from "../../app/batch/sides.ts";
+import { partingOfFiles } from "../../app/batch/sides.ts";
 import { shortName } from "../../app/batch/table.ts";
 import { Quoted } from "../../ui/labels.tsx";
 import { useLoaded } from "../../ui/on-demand.tsx";
@@ -146,7 +146,7 @@ function RegressionRow({
   const isOneEpisode = old === next;
   // If a file has gone, opening it will say so.
   const findParting = useCallback(
-    async () => (isOneEpisode ? null : partingOf(old, next).catch(() => null)),
+    async () => (isOneEpisode ? null : partingOfFiles(old, next).catch(() => null)),
     [isOneEpisode, old, next],
   );
   const parting = useLoaded(findParting) ?? null;

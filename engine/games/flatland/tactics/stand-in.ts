@@ -23,7 +23,7 @@ import { rehearsalOf } from "./rehearsal.ts";
 import type { Choice, OwnTrain, RailTactic } from "./sight.ts";
 
 /** What one train was ordered at one turn of the recording. */
-interface Moment {
+interface RecordedChoice {
   turn: number;
   train: OwnTrain;
   choice: Choice;
@@ -31,22 +31,22 @@ interface Moment {
 
 const choiceBy = (tactics: RailTactic[], train: OwnTrain) => amendChoice(train, train.running, tactics);
 
-const explains = (tactics: RailTactic[], { train, choice }: Moment) =>
+const explains = (tactics: RailTactic[], { train, choice }: RecordedChoice) =>
   isSameChoice(choiceBy(tactics, train), choice);
 
 /** `usualSets` are tactics that players are told to follow together. The first holds them all. */
 export function standInFor(episode: FlatlandEpisode, usualSets: RailTactic[][]) {
   const playerAt = (seat: number) => policyAt(episode, seat, Infinity) ?? seat;
   const studyOf = memoize((player: string | number) => {
-    const { moments, standing } = follow(
+    const { choices, standing } = follow(
       episode,
       SEATS.filter((seat) => playerAt(seat) === player),
     );
-    const followed = followedIn(moments, usualSets);
+    const followed = followedIn(choices, usualSets);
     // By turn: the trains whose orders were the player's own idea.
     const unexplained = standing.map(() => 0);
-    for (const moment of moments)
-      if (!explains(followed, moment)) unexplained[moment.turn] |= only(moment.train.index);
+    for (const recorded of choices)
+      if (!explains(followed, recorded)) unexplained[recorded.turn] |= only(recorded.train.index);
     return { followed, standing, unexplained };
   });
 
@@ -77,7 +77,7 @@ function follow(episode: FlatlandEpisode, seats: number[]) {
   const rehearsal = rehearsalOf(episode);
   const world = rehearsal.simulation;
   const recorded = flatlandPlay.recorded(episode);
-  const moments: Moment[] = [];
+  const choices: RecordedChoice[] = [];
   /** By turn: what was in force before that turn's orders. */
   const standing: { orders: Order[]; viaPending: TrainSet }[] = [];
   for (let turn = FIRST_TURN; !rehearsal.isOver(); turn++) {
@@ -86,17 +86,17 @@ function follow(episode: FlatlandEpisode, seats: number[]) {
     standing[turn] = { orders, viaPending: world.state.sets[Trains.viaPending] };
     for (const seat of seats.filter((seat) => decisions[seat].source !== "fallback")) {
       for (const train of trainsSeenBy(world, seat))
-        moments.push({ turn, train, choice: train.choiceOf(orderFor(world, decisions[seat], train.index)) });
+        choices.push({ turn, train, choice: train.choiceOf(orderFor(world, decisions[seat], train.index)) });
     }
     rehearsal.playTurn(turn, decisions);
   }
-  return { moments, standing };
+  return { choices, standing };
 }
 
 /** The tactics that explain most of a player's choices. None, unless some explain more than plain running does. */
-function followedIn(moments: Moment[], usualSets: RailTactic[][]): RailTactic[] {
+function followedIn(choices: RecordedChoice[], usualSets: RailTactic[][]): RailTactic[] {
   const explained = memoize((some: RailTactic[]) =>
-    sumBy(moments, (moment) => Number(explains(some, moment))),
+    sumBy(choices, (recorded) => Number(explains(some, recorded))),
   );
   let kept: RailTactic[] = [];
   for (const tactic of usualSets[0]) kept = maxBy([kept, [...kept, tactic]], explained)!;

@@ -4,20 +4,19 @@ import { trainId } from "../rules/trains.ts";
 import type { FlatlandTypes } from "../types.ts";
 import { amendDecision, trainsSeenBy } from "./amending.ts";
 import { rehearsalOf } from "./rehearsal.ts";
-import { avoidOncoming } from "./rules/avoid-oncoming.ts";
-import { avoidStuck } from "./rules/avoid-stuck.ts";
-import { freeExit } from "./rules/free-exit.ts";
-import { giveWay } from "./rules/give-way.ts";
-import { keepOff } from "./rules/keep-off.ts";
-import { lateGoRound } from "./rules/late-go-round.ts";
-import { neverHold } from "./rules/never-hold.ts";
-import { neverPark } from "./rules/never-park.ts";
-import { noDetour } from "./rules/no-detour.ts";
-import { noLateDetour } from "./rules/no-late-detour.ts";
-import { oneWay } from "./rules/one-way.ts";
-import { standFirm } from "./rules/stand-firm.ts";
 import type { RailTactic } from "./sight.ts";
 import { standInFor } from "./stand-in.ts";
+import {
+  avoidOncoming,
+  avoidStuck,
+  freeExit,
+  giveWay,
+  keepOff,
+  lateGoRound,
+  oneWay,
+  standFirm,
+} from "./steering.ts";
+import { neverHold, neverPark, noDetour, noLateDetour } from "./undoing.ts";
 
 /** The more urgent come later, and so have the last word. */
 const UNDOING = [neverHold, neverPark, noDetour];

@@ -1,12 +1,12 @@
 import { isLocalUrl } from "../../../../engine/input/url-privacy.ts";
 import { encodeEpisode } from "../../../../engine/link/codec.ts";
 import { chooseLink, episodeLink, type TalkChoice } from "../../../../engine/link/link.ts";
-import { appendSource, type Source } from "../../../app/address.ts";
+import { appendSource, type ReplaySource } from "../../../app/address.ts";
 import type { State } from "../../../app/replay/state.ts";
 import { writeView } from "../../../../engine/input/view.ts";
 
 /** The replay's own URL, if a teammate could fetch it too. */
-export const publicUrlOf = (source: Source | null): string | null =>
+export const publicUrlOf = (source: ReplaySource | null): string | null =>
   source?.replay && !isLocalUrl(source.replay) ? source.replay : null;
 
 /** The view, with any second replay named in a way that works away from this browser. */

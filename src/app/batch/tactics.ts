@@ -22,7 +22,7 @@ const triedSoFar = (rows: EpisodeRow[], player: string) =>
   });
 
 /** What `signalbox review FOLDER --player` gives for the player's rows, as it is found. It runs while it is shown. */
-export function useHabits(rows: EpisodeRow[], player: string) {
+export function useTactics(rows: EpisodeRow[], player: string) {
   const wanted = useMemo(() => rows.filter(isWholeEvidence), [rows]);
   const [episodes, setEpisodes] = useState(() => triedSoFar(wanted, player));
   const [isStopped, setStopped] = useState(stopped.has(rows));

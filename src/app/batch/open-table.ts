@@ -1,4 +1,4 @@
-import { throttle, uniq } from "es-toolkit";
+import { uniq } from "es-toolkit";
 import * as v from "valibot";
 import { InputError } from "../../../engine/core/errors.ts";
 import { addressLabel, fileNameIn, shareableUrl } from "../../../engine/input/url-privacy.ts";
@@ -6,31 +6,14 @@ import { addressParams, parseAddress } from "../../../engine/input/address.ts";
 import { BLOBS, checkArchiveSize, fileOrArchive, holdsArchive } from "../../../engine/input/archive.ts";
 import type { BatchFile } from "../../../engine/input/batch.ts";
 import { downloading } from "../../../engine/input/fetch.ts";
-import { UNLABELLED_INDEX } from "../../../engine/input/folder.ts";
-import { mapOnThreads } from "../../../engine/jobs/pool.ts";
-import type { EpisodeRow } from "../../../engine/report/rows/row.ts";
 import { pushAddress } from "../address.ts";
 import type { Opening } from "../opening/load.ts";
-import { attempt, failToOpen } from "../opening/open.ts";
+import { tryOpening } from "../opening/open.ts";
 import { page, showScreen, tell } from "../page.ts";
-import { batchThreads, quickThread } from "../worker/threads.ts";
-import { rememberedPlayerOf } from "./remembered-player.ts";
-import {
-  changeTable,
-  restoreTable,
-  showRows,
-  showScanned,
-  startTable,
-  table,
-  tableParams,
-  writeTableAddress,
-} from "./table.ts";
+import { quickThread } from "../worker/threads.ts";
+import { fillTable } from "./fill-table.ts";
+import { restoreTable, table, tableParams, writeTableAddress } from "./table.ts";
 
-const FILES_IN_FLIGHT = 3;
-const PROGRESS_GAP_MS = 400;
-/** Drawing the table takes the cores that fill it, so it waits until it has doubled, or for this long. */
-const LONGEST_ROWS_GAP_MS = 4000;
-const SCREENFUL = 32;
 /** Starts the address of a table that only this page can show again: dropped files, or a signed URL. */
 const UNLISTED = "dropped-";
 
@@ -43,9 +26,6 @@ const ListOfFiles = v.pipe(
 );
 
 const unlistedAddress = () => UNLISTED + Date.now().toString(36);
-
-/** The table outlasts any replay opened from it, and goes on filling until another takes its place. */
-let filling = new AbortController();
 
 /** What is brought to the Compare tab is its other side. Anywhere else, it starts a new table. */
 export function showBatchOf(found: BatchFile[]): Promise<void> {
@@ -98,7 +78,7 @@ function showDropped(
   params: URLSearchParams,
 ) {
   writeTableAddress();
-  return attempt(false, async (opening) => {
+  return tryOpening(false, async (opening) => {
     opening.report(found.length === 1 ? found[0].name : "the folder");
     const entries = arrange(await episodesIn(found, opening.lifetime.signal));
     pushAddress();
@@ -132,7 +112,7 @@ export async function showBatchAt(address: string, params: URLSearchParams): Pro
 /** Unless the page's address names it already, whatever is on screen stays until the list has been read. */
 export function showListed(address: string, params: URLSearchParams, addressed = false): Promise<void> {
   writeTableAddress();
-  return attempt(addressed, async (opening) => {
+  return tryOpening(addressed, async (opening) => {
     opening.report("the list of replays");
     const listed = parseAddress(address, location.href);
     const url = listed.kind === "url" ? listed.url : address;
@@ -157,60 +137,4 @@ async function listedAt(listUrl: string, opening: Opening): Promise<BatchFile[]>
     }));
   }
   throw new InputError("malformed", "It should be a JSON array of { name, url }, a zip or a tar.gz.");
-}
-
-async function fillTable(address: string, found: BatchFile[], params: URLSearchParams): Promise<void> {
-  filling.abort();
-  const { signal } = (filling = new AbortController());
-  const entries = byUniqueName(found);
-  startTable(address, entries, params);
-  showScreen("batch");
-  writeTableAddress();
-  if (found.some(({ unlabelled }) => unlabelled)) tell(UNLABELLED_INDEX);
-
-  const { spots } = table();
-  const rows: EpisodeRow[] = [];
-  let shownAt = 0;
-  const publish = () => {
-    shownAt = performance.now();
-    showRows([...rows]);
-  };
-  const report = throttle(
-    () => {
-      const hasGrown = rows.length <= SCREENFUL || rows.length >= 2 * table().rows.length;
-      if (hasGrown || performance.now() > shownAt + LONGEST_ROWS_GAP_MS) return publish();
-      showScanned(rows.length);
-      // The next file may be slow to come, and these rows must not wait for it.
-      report();
-    },
-    PROGRESS_GAP_MS,
-    { signal },
-  );
-  try {
-    const pool = { threads: batchThreads(), inHand: FILES_IN_FLIGHT, signal };
-    const packed = mapOnThreads(pool, [...entries.values()], (thread, file) =>
-      thread.run("packedRow", [file]),
-    );
-    for await (const row of packed) {
-      rows.push(spots.keep(row));
-      report();
-    }
-    report.cancel();
-    if (signal.aborted) return;
-    publish();
-    if (table().player === undefined) changeTable({ player: rememberedPlayerOf(rows) });
-  } catch (error) {
-    if (!signal.aborted) failToOpen("the table", error);
-  }
-}
-
-/** Rows are known by name, and two folders may each hold a file called `replay`. */
-function byUniqueName(found: BatchFile[]): Map<string, BatchFile> {
-  const entries = new Map<string, BatchFile>();
-  for (const entry of found) {
-    let { name } = entry;
-    for (let copy = entries.size + 1; entries.has(name); copy++) name = `${entry.name} (${copy})`;
-    entries.set(name, { ...entry, name });
-  }
-  return entries;
 }

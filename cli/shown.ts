@@ -1,5 +1,5 @@
-import { uniqBy } from "es-toolkit";
 /** What a command's options pick out of an episode: its what-if, a tick, a unit. */
+import { uniqBy } from "es-toolkit";
 import { refNamed } from "../engine/analysis/names.ts";
 import type { Opened } from "../engine/open.ts";
 import { whatIf } from "../engine/actions/play.ts";
@@ -7,7 +7,7 @@ import { badSetting } from "../engine/core/errors.ts";
 import type { Replay } from "../engine/core/replay.ts";
 import type { Ref } from "../engine/text/prose.ts";
 
-export interface MomentOptions {
+export interface TickAndUnit {
   tick?: number;
   unit?: string;
 }
@@ -38,7 +38,7 @@ export function findRef(replay: Replay, text: string): Ref {
 }
 
 /** The view that the input came with, moved to the tick and the unit asked for. */
-export async function viewOf(opened: Opened, { tick, unit }: MomentOptions): Promise<URLSearchParams> {
+export async function viewOf(opened: Opened, { tick, unit }: TickAndUnit): Promise<URLSearchParams> {
   const shown = await shownReplay(opened);
   const params = new URLSearchParams(opened.params);
   if (tick !== undefined) {
