@@ -1,6 +1,6 @@
 /** Who plays an episode. That is known before any policy is asked, and decides which files it may replace. */
 import { editsOf, formatEdit, takeoverName } from "../core/edit.ts";
-import type { Episode } from "../core/episode.ts";
+import { playerOf, type Episode } from "../core/episode.ts";
 import { editOfTakeover } from "../core/fork.ts";
 import { policyAt } from "../core/provenance.ts";
 import { kindOf, type Origin, type Replay } from "../core/replay.ts";
@@ -22,7 +22,7 @@ export function lineUpOf(episode: Episode): LineUp {
     const handovers = edits.filter(({ subject }) => subject === alias);
     const taker = handovers.map(takeoverName).findLast(Boolean);
     if (taker) return taker;
-    if (name && name !== alias) return name;
+    if (playerOf({ alias, name })) return name;
     return handovers.length > 0 ? null : policyAt(episode, seat, Infinity);
   });
   return { kind: kindOf(episode), game: episode.game, players };

@@ -1,5 +1,5 @@
-import { memoize } from "es-toolkit";
 import type { Findings } from "../core/findings.ts";
+import { memoizeWeakly } from "../core/memoize.ts";
 import type { Replay } from "../core/replay.ts";
 
 /** In seconds at 1×: what is kept before an event, so that it can be seen coming, and after it. */
@@ -8,9 +8,7 @@ const AFTERMATH = 1.5;
 const SHORTEST_LULL = 1.5;
 
 /** The stretches between one thing worth watching and the next, however much traffic moves in them. */
-export const quietStretches = memoize(stretchesOf, {
-  cache: new WeakMap() as Map<Replay, Findings["lulls"]>,
-});
+export const quietStretches = memoizeWeakly(stretchesOf);
 
 function stretchesOf({ explainer, rules, findings }: Replay): Findings["lulls"] {
   const ticksIn = (seconds: number) => Math.round(seconds * rules.ticksPerSecond);

@@ -1,6 +1,7 @@
 /** The units and places that a user's own words name. */
 import { escapeRegExp } from "es-toolkit";
 import type { Simulation } from "../core/game.ts";
+import { memoizeWeakly } from "../core/memoize.ts";
 import type { Replay } from "../core/replay.ts";
 import { link, quote, type Prose, type Ref } from "../text/prose.ts";
 
@@ -12,10 +13,9 @@ interface Names {
   start: Simulation;
 }
 
-const known = new WeakMap<Replay, Names>();
+const namesIn = memoizeWeakly(findNames);
 
-function namesIn(replay: Replay): Names {
-  if (known.has(replay)) return known.get(replay)!;
+function findNames(replay: Replay): Names {
   const names = replay.explainer.directory().flatMap(({ ref, label }) => {
     // Orders say `S1` for `siding:S1`. A number alone would name too much.
     const short = /:([A-Z]\w*)$/.exec(ref)?.[1];
@@ -25,15 +25,14 @@ function namesIn(replay: Replay): Names {
   // A single letter is as often a word, so in running text it needs its "station".
   const words = [...new Set(names.map(([name]) => name))].filter(({ length }) => length > 1);
   const alternatives = words.sort((a, b) => b.length - a.length).map(escapeRegExp);
-  known.set(replay, {
+  return {
     refs: new Map(names.map(([name, ref]) => [name.toLowerCase(), ref])),
     pattern: RegExp(
       `(?<!\\w)(?:${alternatives.join("|")})(?!\\w)|(?<![\\w\\])])[([] ?(\\d{1,3}), ?(\\d{1,3}) ?[)\\]]`,
       "g",
     ),
     start: replay.cursor().simulation,
-  });
-  return known.get(replay)!;
+  };
 }
 
 /** A unit or a place by its id or its name, in any case. Null if the episode has none. */

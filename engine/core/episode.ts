@@ -77,3 +77,7 @@ export interface Episode extends Provenance {
   recordedOutcome: Outcome | null;
   seal?: Seal;
 }
+
+/** Empty if the file names nobody, or only repeats the seat's alias. */
+export const playerOf = ({ alias, name }: Pick<Seat, "alias" | "name">): string =>
+  name === alias ? "" : name;

@@ -207,3 +207,24 @@ export const withEveryList = (review: Review) => ({
   ...emptyRivalsReview(1),
   ...review,
 });
+
+/** A review that fills in as its experiments finish. */
+export class GrowingReview<R> {
+  review: R;
+  private told: R | null = null;
+
+  constructor(review: R) {
+    this.review = review;
+  }
+
+  /** The review, if it has changed since it was last asked for. */
+  news(): R | null {
+    if (this.told === this.review) return null;
+    this.told = this.review;
+    return this.review;
+  }
+
+  protected tell(news: Partial<R>): void {
+    this.review = { ...this.review, ...news };
+  }
+}

@@ -1,5 +1,5 @@
 import { eitherText } from "../text/phrases.ts";
-import { SEATS, type Episode, type Seat } from "./episode.ts";
+import { playerOf, SEATS, type Episode } from "./episode.ts";
 import { badSetting } from "./errors.ts";
 import { policyAt } from "./provenance.ts";
 
@@ -46,7 +46,6 @@ export function findWhose(episode: Episode, wanted: string | number | undefined,
 
 /** Where the player in a seat of one episode sits in another. Null if they are not in it, or might be in several seats. */
 export function seatOfSamePlayer(from: Episode, seat: number, to: Episode): number | null {
-  const playerOf = ({ alias, name }: Seat) => (name === alias ? "" : name);
   const player = playerOf(from.seats[seat]);
   if (playerOf(to.seats[seat]) === player) return seat;
   const found = SEATS.filter((other) => playerOf(to.seats[other]) === player);

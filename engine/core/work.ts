@@ -36,3 +36,8 @@ export function* reporting<Report, Result>(
     yield report();
   }
 }
+
+/** The same work, ending with what `change` makes of its result. */
+export function* mapResult<From, To>(work: Work<From>, change: (result: From) => To): Work<To> {
+  return change(yield* work);
+}

@@ -1,5 +1,5 @@
 import { attempt } from "es-toolkit";
-import type { Episode } from "../../engine/core/episode.ts";
+import { playerOf, type Episode } from "../../engine/core/episode.ts";
 import { findSeat } from "../../engine/core/seats.ts";
 
 const STORAGE_KEY = "signalbox.players";
@@ -14,7 +14,7 @@ export function rememberedPlayers(): string[] {
 /** Taking no seat forgets all of this episode's players. */
 export function rememberSeat({ seats }: Episode, seat: number | null): void {
   const others = rememberedPlayers().filter((name) => seats.every((player) => player.name !== name));
-  const taken = seat === null || ["", seats[seat].alias].includes(seats[seat].name) ? [] : [seats[seat].name];
+  const taken = seat !== null && playerOf(seats[seat]) ? [seats[seat].name] : [];
   attempt(() =>
     localStorage.setItem(STORAGE_KEY, JSON.stringify([...taken, ...others].slice(0, MOST_REMEMBERED))),
   );

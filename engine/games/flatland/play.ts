@@ -9,8 +9,17 @@ import { checkConfig, LARGEST_SEED } from "./format/config.ts";
 import { directivesByTurn, talkOf } from "./format/directive.ts";
 import { FlatlandRecorder } from "./recorder.ts";
 import { BASELINE_NAMES, baselineOrders, type Baseline } from "./rules/baselines.ts";
-import { ALIASES, configOf, SETTING_NAMES, VARIANTS, type Config, type Pool } from "./rules/config.ts";
+import {
+  ALIASES,
+  configOf,
+  ownerOf,
+  SETTING_NAMES,
+  VARIANTS,
+  type Config,
+  type Pool,
+} from "./rules/config.ts";
 import { MOST_TURNS } from "./limits.ts";
+import { withOrder } from "./rules/orders.ts";
 import type { FlatlandDecision, FlatlandTypes } from "./types.ts";
 
 /** The platform's settings schema spells two keys differently from the file. */
@@ -50,15 +59,14 @@ function recorded(episode: FlatlandEpisode): (seat: number, turn: number) => Fla
   const failures = groupBy(episode.failures, ({ turn }) => turn);
   const directives = directivesByTurn(episode.directives);
   // A hand-made record may order any train. Orders to different trains commute, so each goes to its owner.
-  const ownerOf = (train: number) => Math.floor(train / episode.config.trainsPerSeat);
+  const isOwn = (seat: number, train: number) => ownerOf(episode.config, train) === seat;
   return (seat, turn) => {
     const directive = directives.get(turn)?.[seat];
     const talk = directive && talkOf(directive);
     return {
       source: directive?.source ?? null,
       policy: policyAt(episode, seat, turn),
-      orders:
-        records[turn]?.flatMap(({ orders }) => orders.filter(({ train }) => ownerOf(train) === seat)) ?? [],
+      orders: records[turn]?.flatMap(({ orders }) => orders.filter(({ train }) => isOwn(seat, train))) ?? [],
       say: talk?.say ?? "",
       latencyMs: talk?.latency_ms ?? 0,
       failures: failures[turn]?.filter(({ slot }) => slot === seat) ?? [],
@@ -70,16 +78,13 @@ function resolve(episode: FlatlandEpisode, typed: Edit): SeatEdit<FlatlandTypes>
   const change = resolveEdit(episode, typed);
   const edit = editOf(change);
   if ("seat" in change) return { edit, seat: change.seat, precedence: edit.turn, baseline: change.baseline };
-  const order = { train: change.train, ...change.order };
+  const { train, order } = change;
   return {
     edit,
-    seat: Math.floor(order.train / episode.config.trainsPerSeat),
+    seat: ownerOf(episode.config, train),
     // A train's own order outranks whoever plays its seat.
     precedence: MOST_TURNS + edit.turn,
-    apply(decision) {
-      const others = decision.orders.filter(({ train }) => train !== order.train);
-      return { ...decision, orders: [...others, order].sort((a, b) => a.train - b.train) };
-    },
+    apply: (decision) => withOrder(decision, train, order),
   };
 }
 

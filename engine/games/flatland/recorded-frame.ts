@@ -2,6 +2,7 @@ import { SEATS } from "../../core/episode.ts";
 import { tickOfTurn, type FlatlandEpisode } from "./episode.ts";
 import { bodyOf, type Directive, type SeatView } from "./format/directive.ts";
 import { scoreboardOf } from "./results.ts";
+import { ownerOf } from "./rules/config.ts";
 import { cellAt, HEADING_LETTERS } from "./rules/grid.ts";
 import { networkNamed } from "./rules/network.ts";
 import { STATUS_NAMES } from "./rules/state.ts";
@@ -31,7 +32,7 @@ function frameOf(episode: FlatlandEpisode, directive: Directive): FlatlandFrame 
   const { ends } = networkNamed(episode.map);
   const trains = view.block_occupancy.map((entry) => ({
     train: trainIndex(entry.id),
-    seat: Math.floor(trainIndex(entry.id) / config.trainsPerSeat),
+    seat: ownerOf(config, trainIndex(entry.id)),
     cell: cellAt(...entry.cell),
     heading: HEADING_LETTERS.findIndex((letter) => letter === entry.heading),
     ticksPerCell: entry.ticks_per_cell,

@@ -1,7 +1,8 @@
-import { SEAT_COUNT, SEATS } from "../../core/episode.ts";
+import { SEATS } from "../../core/episode.ts";
 import type { ResultFacts } from "../../core/game.ts";
 import { fallbackTurns, type FlatlandEpisode } from "./episode.ts";
 import { onTimeIn } from "./results.ts";
+import { trainCountOf } from "./rules/config.ts";
 import type { FlatlandReplay } from "./types.ts";
 
 /** The last tick of the recording, which lies past the analysis if a failed check cut that short. */
@@ -26,7 +27,7 @@ export function resultFacts(replay: FlatlandReplay): ResultFacts {
     turns: Math.ceil(lastTick / episode.turnTicks),
     complete: stopOf(replay) === null,
     results: result?.scores.map(onTimeIn) ?? null,
-    possible: SEAT_COUNT * episode.config.trainsPerSeat,
+    possible: trainCountOf(episode.config),
     terms: { unit: "trains on time", win: "met par" },
   };
 }

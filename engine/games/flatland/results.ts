@@ -1,7 +1,7 @@
 import { SEATS, type DecisionSource, type Outcome } from "../../core/episode.ts";
 import type { Scoreboard } from "../../core/game.ts";
 import type { FlatlandEpisode } from "./episode.ts";
-import { ALIASES } from "./rules/config.ts";
+import { ALIASES, trainCountOf } from "./rules/config.ts";
 import { Count, END_RULES, Trains, type EndRule } from "./rules/state.ts";
 import { sizeOf } from "./rules/trains.ts";
 import type { World } from "./rules/world.ts";
@@ -64,7 +64,7 @@ export function worldResults(world: World) {
 /** The part that follows from who played. */
 export function playerResults({ seats, directives }: FlatlandEpisode) {
   const policyKinds = seats.map(({ kind }) => kind);
-  const turnsFrom = (source: DecisionSource) =>
+  const turnCountsOf = (source: DecisionSource) =>
     SEATS.map((seat) => directives.filter((turn) => turn.seat === seat && turn.source === source).length);
   return {
     names: seats.map(({ name }) => name),
@@ -72,8 +72,8 @@ export function playerResults({ seats, directives }: FlatlandEpisode) {
     winner: null,
     policyKinds,
     crossPlay: new Set(policyKinds).size > 1,
-    llmTurns: turnsFrom("llm"),
-    fallbackTurns: turnsFrom("fallback"),
+    llmTurns: turnCountsOf("llm"),
+    fallbackTurns: turnCountsOf("fallback"),
   };
 }
 
@@ -103,7 +103,7 @@ export function scoreboardOf(standing: Standing, config: World["config"]): Score
     shared: {
       label: "on time",
       value: fleetOnTime,
-      most: SEATS.length * config.trainsPerSeat,
+      most: trainCountOf(config),
       par: config.parOnTime,
     },
   };

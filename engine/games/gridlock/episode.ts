@@ -1,7 +1,7 @@
 import { SEATS, type Episode, type Outcome, type Seat, type PolicyStart } from "../../core/episode.ts";
 import { notePolicy } from "../../core/provenance.ts";
 import { checkWork } from "./limits.ts";
-import { baselineBehind } from "./rules/baselines.ts";
+import { baselineThatSigned } from "./rules/baselines.ts";
 import { variantOf, type Config } from "./rules/config.ts";
 import type { Plan } from "./rules/plan.ts";
 import { dealDepots } from "./rules/setup.ts";
@@ -114,7 +114,7 @@ function signedPolicies(plans: Plan[][], seat: number): PolicyStart[] {
   const starts: PolicyStart[] = [];
   plans.forEach(({ [seat]: plan }, turn) => {
     if (plan.source !== "fallback")
-      notePolicy(starts, turn, plan.source === "llm" ? null : baselineBehind(plan));
+      notePolicy(starts, turn, plan.source === "llm" ? null : baselineThatSigned(plan));
   });
   return starts;
 }

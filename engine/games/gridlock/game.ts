@@ -8,7 +8,7 @@ import { figuresOf, scoreboardOf } from "./format/keyframes.ts";
 import { episodeFromFile } from "./format/read.ts";
 import { recordedFrame } from "./recorded-frame.ts";
 import { vanRef } from "./refs.ts";
-import { outcome, turnsFrom } from "./results.ts";
+import { outcome, turnCountsOf } from "./results.ts";
 import { NONE } from "./rules/city.ts";
 import { FIRST_TURN, TICKS_PER_SECOND } from "./rules/config.ts";
 import { GridlockSimulation } from "./rules/simulation.ts";
@@ -31,7 +31,7 @@ export const gridlock: Game<GridlockTypes> = {
   checker: (episode, simulation) => new GridlockChecker(episode, simulation),
   analyser: (_, simulation) => new GridlockAnalyser(simulation),
   resultFacts: ({ episode, result }) => ({
-    fallbackTurns: turnsFrom(episode, "fallback"),
+    fallbackTurns: turnCountsOf(episode, "fallback"),
     turns: episode.plans.length,
     complete: episode.ending.reason === "complete",
     results: result?.scores ?? null,

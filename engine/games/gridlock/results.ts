@@ -32,7 +32,7 @@ export const turnsDecidedBy = (
   source: DecisionSource,
 ): number[] => range(state.turn[0] + 1).filter((turn) => episode.plans[turn][seat].source === source);
 
-export const turnsFrom = ({ plans }: GridlockEpisode, source: DecisionSource): number[] =>
+export const turnCountsOf = ({ plans }: GridlockEpisode, source: DecisionSource): number[] =>
   SEATS.map((seat) => plans.filter((turn) => turn[seat].source === source).length);
 
 /** The game adds the guard's own event to every seat, scripted ones too. */
@@ -68,8 +68,8 @@ export function resultsOf(simulation: GridlockSimulation) {
     jam_index_mean: Math.floor(state.jamIndexSum[0] / Math.max(1, state.jamIndexSamples[0])),
     jam_index_peak: state.jamIndexPeak[0],
     gridlock_events: state.gridlockEvents[0],
-    turns_llm: turnsFrom(episode, "llm"),
-    fallback_turns: turnsFrom(episode, "fallback"),
+    turns_llm: turnCountsOf(episode, "llm"),
+    fallback_turns: turnCountsOf(episode, "fallback"),
     fallback_causes: SEATS.map((seat) => fallbackCauses(episode, seat)),
     reason: episode.ending.reason,
     end_rule: episode.ending.rule,

@@ -11,6 +11,7 @@ import { gameNamed } from "../../games/index.ts";
 import { recordedRequest } from "../../actions/ask.ts";
 import { attemptsAt, type Attempt, type PolicyLog } from "../../policy/log.ts";
 import { whatIf } from "../../actions/play.ts";
+import { playerOf } from "../../core/episode.ts";
 import { bullets, markdown, paragraphs, section, table } from "../../text/markdown.ts";
 import { plainText, type Prose } from "../../text/prose.ts";
 import { terminalJson } from "../../text/terminal.ts";
@@ -126,7 +127,7 @@ export function decisionMarkdown(replay: Replay, report: DecisionReport): string
   const { turn, tick, source, decisions, alternative } = report;
   const { alias, name } = replay.episode.seats[report.seat];
   const calls = [{ from: alias, text: report.radio }, ...report.otherRadio].filter(({ text }) => text !== "");
-  const who = name === "" || name === alias ? alias : `${alias} (${name})`;
+  const who = playerOf({ alias, name }) ? `${alias} (${name})` : alias;
   return paragraphs(
     preamble(replay),
     section(

@@ -1,5 +1,6 @@
 import { difference, uniq } from "es-toolkit";
 import { SEATS } from "../../../engine/core/episode.ts";
+import { memoizeWeakly } from "../../../engine/core/memoize.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { namingAmong, withoutCopies } from "../../../engine/report/rows/identity.ts";
 import { forPlayer, seatsOf } from "../../../engine/report/rows/one-player.ts";
@@ -34,14 +35,9 @@ function derived<Key extends keyof Table, Value>(
 }
 
 /** Each row as the player's own is made once, so that it keeps its identity while others arrive. */
-const narrowing = derived(["player"], ({ player }) => {
-  const known = new WeakMap<ReadableRow, ReadableRow | null>();
-  return (row: ReadableRow): ReadableRow | null => {
-    if (!player) return row;
-    if (!known.has(row)) known.set(row, forPlayer(row, player));
-    return known.get(row)!;
-  };
-});
+const narrowing = derived(["player"], ({ player }) =>
+  memoizeWeakly((row: ReadableRow) => (player ? forPlayer(row, player) : row)),
+);
 
 /** The rows that pass every filter but the player's, with everyone's figures. */
 export const matchingRows = derived(ROWS_AND_FILTERS, (table) => {

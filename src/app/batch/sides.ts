@@ -1,5 +1,6 @@
 import type { Parting } from "../../../engine/analysis/compare.ts";
 import { countBy } from "es-toolkit";
+import { memoizeWeakly } from "../../../engine/core/memoize.ts";
 import type { BatchFile } from "../../../engine/input/batch.ts";
 import { compareBatches, comparePlayers } from "../../../engine/report/paired/paired.ts";
 import type { BatchComparison } from "../../../engine/report/paired/figures.ts";
@@ -79,13 +80,13 @@ export function compareSides(
   return compareBatches(within(old), within(next), player, oldPlayer);
 }
 
-/** By the second file and then the first, and only for as long as their table lasts. */
-const partings = new WeakMap<BatchFile, Map<BatchFile, Promise<Parting>>>();
+/** By the first file and then the second, and only for as long as their table lasts. */
+const partings = memoizeWeakly((first: BatchFile) =>
+  memoizeWeakly((second: BatchFile) => quickThread.run("parting", [first, second])),
+);
 
 /** The tick at which two files first differ, or null if they never do. */
 export function partingOfFiles(...files: [string, string]): Promise<Parting> {
   const [first, second] = files.map((file) => table().entries.get(file)!);
-  const parting = partings.get(second)?.get(first) ?? quickThread.run("parting", [first, second]);
-  partings.set(second, new Map(partings.get(second)).set(first, parting));
-  return parting;
+  return partings(first)(second);
 }

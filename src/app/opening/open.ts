@@ -98,8 +98,8 @@ export function showReplay(loader: Loader, options: OpenOptions = {}): Promise<v
         return controller;
       }
       const isSpectator = (addressed || isFramed) && (!params.has("t") || params.has(RESUME)) && !versus;
-      const { shown, ...mood } = arrival(replay, view, isSpectator, params.get(RESUME) === "paused");
-      controller = new Controller(replay, art, shown, mood, opening.lifetime);
+      const { shown, ...arrival } = startOf(replay, view, isSpectator, params.get(RESUME) === "paused");
+      controller = new Controller(replay, art, shown, arrival, opening.lifetime);
       if (!addressed) pushAddress();
       setPage({ table: params.get("table") });
       showScreen("replay", controller);
@@ -126,7 +126,7 @@ export function showReplay(loader: Loader, options: OpenOptions = {}): Promise<v
 }
 
 /** How a replay starts. A spectator has come to watch it, and anyone else to look into it. */
-function arrival(replay: Replay, view: View, isSpectator: boolean, wasPaused: boolean) {
+function startOf(replay: Replay, view: View, isSpectator: boolean, wasPaused: boolean) {
   const playing = isSpectator && !prefersStillness() && !wasPaused;
   const watching = isSpectator && view.panel !== "summary" && !view.drawer && view.edits.length === 0;
   const hasRoomForPanel = isTallAndNarrow() && !isSpectator && !view.drawer;

@@ -3,7 +3,7 @@ import { agreeing, sentences } from "../../../text/phrases.ts";
 import { prose, type Prose } from "../../../text/prose.ts";
 import { trainList } from "../words.ts";
 import { scoreOf } from "../results.ts";
-import type { Config } from "../rules/config.ts";
+import { ownerOf, type Config } from "../rules/config.ts";
 import { FlatlandSimulation, type Script } from "../rules/simulation.ts";
 import { Trains } from "../rules/state.ts";
 import { membersOf, sizeOf, trainIds, type TrainSet } from "../rules/trains.ts";
@@ -34,8 +34,8 @@ export const sharedScore = ({ onTime, arrived }: Arrivals): number =>
 /** The highest shared score that has no more trains on time. */
 export const withoutGain = ({ onTime }: Arrivals): number => scoreOf(sizeOf(onTime) + 1, 0, 0) - 1;
 
-export function scoresAt(arrivals: Arrivals, { trainsPerSeat }: Config): number[] {
-  const owners = membersOf(arrivals.onTime).map((train) => Math.floor(train / trainsPerSeat));
+export function scoresAt(arrivals: Arrivals, config: Config): number[] {
+  const owners = membersOf(arrivals.onTime).map((train) => ownerOf(config, train));
   return SEATS.map((seat) => sharedScore(arrivals) + owners.filter((owner) => owner === seat).length);
 }
 

@@ -1,12 +1,13 @@
 import { figuresCaveat, type BestPlayProgress } from "../../../core/experiments.ts";
-import { reporting, type Work } from "../../../core/work.ts";
+import { memoizeWeakly } from "../../../core/memoize.ts";
+import { mapResult, reporting, type Work } from "../../../core/work.ts";
 import type { Whose } from "../../../core/seats.ts";
 import { sentences } from "../../../text/phrases.ts";
 import { counted, prose, type Prose } from "../../../text/prose.ts";
 import { dispatchersOwn } from "../words.ts";
 import { sizeOf, type TrainSet } from "../rules/trains.ts";
 import type { FlatlandReplay } from "../types.ts";
-import { beginAttempts } from "./annealing/attempt.ts";
+import { beginAnnealing } from "./annealing/anneal.ts";
 import { arrivalsWith, sharedScore } from "./arrivals.ts";
 import { scriptOf } from "./scripts.ts";
 import { fixOf, type FoundFix } from "./search.ts";
@@ -17,23 +18,22 @@ import { Sandbox, type Witness } from "./sandbox.ts";
 const BUDGET_TICKS = 1_500_000;
 
 /** What was found for a replay, by the trains that may be ordered, so that the review and the search never both look. */
-const bestPlays = new WeakMap<FlatlandReplay, Map<TrainSet, Witness[]>>();
+const bestPlaysOf = memoizeWeakly((_: FlatlandReplay) => new Map<TrainSet, Witness[]>());
 
 /** Begins the search on a spare thread, if there is one. */
 export function beginBestPlay(replay: FlatlandReplay, sandbox: Sandbox, movable: TrainSet): Work<Witness[]> {
-  const known = bestPlays.get(replay) ?? bestPlays.set(replay, new Map()).get(replay)!;
-  const attempt = {
+  const known = bestPlaysOf(replay);
+  const spec = {
     movable,
     stages: [{ firstTurn: 1, ticks: BUDGET_TICKS }],
     start: sandbox.asRecorded,
     seed: 1,
   };
-  const search = beginAttempts(replay, sandbox, known.has(movable) ? [] : [attempt]);
-  return (function* () {
-    const plays = yield* search;
+  const search = beginAnnealing(replay, sandbox, known.has(movable) ? [] : [spec]);
+  return mapResult(search, (plays) => {
     if (!known.has(movable)) known.set(movable, plays);
     return known.get(movable)!;
-  })();
+  });
 }
 
 export const FORESIGHT: Prose = [

@@ -1,4 +1,3 @@
-import { SEAT_COUNT } from "../../../core/episode.ts";
 import { InputError } from "../../../core/errors.ts";
 import { prose, type Prose } from "../../../text/prose.ts";
 import { AS_RECORDED, formatEdit, isInForce, type Edit } from "../../../core/edit.ts";
@@ -6,7 +5,7 @@ import { asItWas } from "../../../core/experiments.ts";
 import type { FlatlandEpisode } from "../episode.ts";
 import { dispatcherLink, orderWords, trainLink, turnLink } from "../words.ts";
 import { BASELINE_NAMES, type Baseline } from "../rules/baselines.ts";
-import { ALIASES, turnCountOf } from "../rules/config.ts";
+import { ALIASES, trainCountOf, turnCountOf } from "../rules/config.ts";
 import { networkNamed } from "../rules/network.ts";
 import { orderKey, VALID_ORDERS, type Order } from "../rules/orders.ts";
 import { trainId } from "../rules/trains.ts";
@@ -42,7 +41,7 @@ export function resolveEdit({ config }: FlatlandEpisode, edit: Edit): DispatchEd
     return { turn, lasting, seat, baseline };
   }
 
-  const trainCount = SEAT_COUNT * config.trainsPerSeat;
+  const trainCount = trainCountOf(config);
   const train = Number(/^t(\d{1,2})$/.exec(subject)?.[1] ?? 0) - 1;
   if (train < 0 || train >= trainCount) {
     throw refuse(

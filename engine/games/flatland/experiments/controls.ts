@@ -1,4 +1,3 @@
-import { SEAT_COUNT } from "../../../core/episode.ts";
 import { playedByControl, type Choice, type Control } from "../../../core/experiments.ts";
 import type { FlatlandEpisode } from "../episode.ts";
 import { placeLabel } from "../words.ts";
@@ -18,7 +17,7 @@ export function controlsOf(episode: FlatlandEpisode, turn: number, seat: number)
     const group = order.verb === Verb.siding ? "Park in" : "Route via";
     return { value, label: placeLabel(place), group, place: placeRef(place) };
   });
-  const standing = ordersInForce(orders, turn, SEAT_COUNT * config.trainsPerSeat);
+  const standing = ordersInForce({ config, orders }, turn);
   const trains = Array.from({ length: config.trainsPerSeat }, (_, index): Control => {
     const train = seat * config.trainsPerSeat + index;
     const id = trainId(train);

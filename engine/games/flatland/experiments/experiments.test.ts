@@ -21,7 +21,7 @@ const forkOf = (replay, edits, redecide = false) => open(fork(replay, edits, red
 const searchIn = (replay, options = {}) =>
   runToEnd(experiments.search(replay, { seat: null, changes: 1, ...options }));
 const finalHash = (replay) => replay.cursor().seek(Infinity).hash;
-const orderAt = (replay, turn, train) => orderKey(ordersInForce(replay.episode.orders, turn, 24)[train]);
+const orderAt = (replay, turn, train) => orderKey(ordersInForce(replay.episode, turn)[train]);
 
 describe("a fork", () => {
   test.each([false, true])(
@@ -123,7 +123,7 @@ describe("the search", () => {
         merged.push(
           ...singles.tryOrders(turn, train).map(({ arrivals }) => scoresAt(arrivals, episode.config).join()),
         );
-        const given = ordersInForce(episode.orders, turn, 12)[train];
+        const given = ordersInForce(episode, turn)[train];
         for (const order of PLAINEST_FIRST.filter((other) => !sameOrder(other, given))) {
           const others = episode.orders.map((record) =>
             record.turn === turn

@@ -1,6 +1,6 @@
 import type { TeamExperiments } from "../../../core/experiments.ts";
 import type { FlatlandTypes } from "../types.ts";
-import { playsFound, type Attempt } from "./annealing/attempt.ts";
+import { playsFound, type AnnealSpec } from "./annealing/anneal.ts";
 import { bestPlay } from "./best-play.ts";
 import { describeChange, resolveEdit } from "./changes.ts";
 import { controlsOf } from "./controls.ts";
@@ -18,6 +18,6 @@ export const flatlandExperiments: TeamExperiments<FlatlandTypes> = {
   review,
   pieces(episode) {
     const sandbox = new Sandbox(scriptOf(episode));
-    return (attempt) => playsFound(sandbox, attempt as Attempt);
+    return (spec) => playsFound(sandbox, spec as AnnealSpec);
   },
 };

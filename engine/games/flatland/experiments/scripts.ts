@@ -2,7 +2,7 @@
 import { range, uniqBy } from "es-toolkit";
 import { earlierEdits, type Edit } from "../../../core/edit.ts";
 import type { FlatlandEpisode } from "../episode.ts";
-import { turnCountOf } from "../rules/config.ts";
+import { ownerOf, turnCountOf } from "../rules/config.ts";
 import type { Script } from "../rules/simulation.ts";
 import { has, only, type TrainSet } from "../rules/trains.ts";
 import { changesAt, editOf, resolveEdit, type OrderEdit } from "./changes.ts";
@@ -19,7 +19,7 @@ export function withChanges({ config, orders, stop }: Script, changes: OrderEdit
   });
   const added = changes.map(({ turn, train, order: { verb, arg } }) => ({
     turn,
-    seat: Math.floor(train / config.trainsPerSeat),
+    seat: ownerOf(config, train),
     orders: [{ train, verb, arg }],
   }));
   return { config, stop, orders: [...kept, ...added] };

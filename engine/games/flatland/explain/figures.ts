@@ -30,9 +30,7 @@ export function drawEdit({ replay, episode, network }: ExplainerContext, edit: E
   const { train } = change;
   // A cursor of its own, since giving the order changes the world.
   const world = replay.cursor().seek(tick);
-  const order = isRecorded
-    ? ordersInForce(episode.orders, edit.turn, world.trains.length)[train]
-    : change.order;
+  const order = isRecorded ? ordersInForce(episode, edit.turn)[train] : change.order;
   playTurn(world, [world.book.command(train, order)]);
   const { ordered } = journeyOf(world, train);
   const way = [world.positionOf(train), ...ordered].map((position) => pointOf(cellOf(position)));

@@ -1,4 +1,5 @@
 import { maxBy } from "es-toolkit";
+import { memoizeWeakly } from "../../../core/memoize.ts";
 import { prose, type Prose } from "../../../text/prose.ts";
 import { wayOut, type Knot } from "../analysis/knots.ts";
 import { arrivalsIn, arrivalsWith } from "../experiments/arrivals.ts";
@@ -11,7 +12,7 @@ import { placeLink, trainLink, turnLink } from "../words.ts";
 import type { ExplainerContext } from "./context.ts";
 
 /** A panel asks at every tick of playback, and the answer changes once a turn. */
-const trials = new WeakMap<ExplainerContext, Map<string, number>>();
+const onTimeByDetour = memoizeWeakly((_: ExplainerContext) => new Map<string, number>());
 
 /** The best exit that a deadlock leaves a member, taken at the first turn from a tick on. Null unless it gains a train. */
 export function escapeWords(
@@ -38,7 +39,7 @@ export function escapeWords(
 }
 
 function onTimeVia(context: ExplainerContext, turn: number, train: number, place: Place): number {
-  const known = trials.get(context) ?? trials.set(context, new Map()).get(context)!;
+  const known = onTimeByDetour(context);
   const key = `${turn} ${train} ${place.name}`;
   if (!known.has(key)) {
     const change = { turn, lasting: false, train, order: { verb: Verb.route, arg: place.name } };

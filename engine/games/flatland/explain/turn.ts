@@ -47,9 +47,7 @@ export function describeTurn(context: ExplainerContext, turn: number): SeatTurn[
   const checked = turn >= 1 && turn <= context.turnsPlayed;
   const recorded = context.partial && turn >= 1 && turn <= context.turnsRecorded;
   const stints = checked ? stintsOf(context, turn) : null;
-  const [before, after] = [turn - 1, turn].map((through) =>
-    ordersInForce(episode.orders, through, end.trains.length),
-  );
+  const [before, after] = [turn - 1, turn].map((through) => ordersInForce(episode, through));
   const changes = changesAt(earlierEdits(episode, resolveEdit), turn);
   const isEdited = (train: number) =>
     changes.some(

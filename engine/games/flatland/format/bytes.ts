@@ -7,8 +7,8 @@ const encoder = new TextEncoder();
 /** Most orders have no argument, and the call costs more than the rest of an order. */
 const NO_BYTES = new Uint8Array();
 
-export const decodeText = (bytes: Uint8Array): string => (bytes.length === 0 ? "" : decoder.decode(bytes));
-export const encodeText = (text: string): Uint8Array => (text === "" ? NO_BYTES : encoder.encode(text));
+export const fromUtf8 = (bytes: Uint8Array): string => (bytes.length === 0 ? "" : decoder.decode(bytes));
+export const toUtf8 = (text: string): Uint8Array => (text === "" ? NO_BYTES : encoder.encode(text));
 
 /** Reads little-endian integers and length-prefixed strings, and knows when the file is cut off. */
 export class ByteReader {
@@ -39,7 +39,7 @@ export class ByteReader {
   }
 
   text(length = this.stringLength()): string {
-    return length === 0 ? "" : decodeText(this.slice(length));
+    return length === 0 ? "" : fromUtf8(this.slice(length));
   }
 
   stringLength(): number {
@@ -85,7 +85,7 @@ export class ByteWriter {
   }
 
   text(text: string | Uint8Array): this {
-    const bytes = typeof text === "string" ? encodeText(text) : text;
+    const bytes = typeof text === "string" ? toUtf8(text) : text;
     return this.i32(bytes.length).raw(bytes);
   }
 

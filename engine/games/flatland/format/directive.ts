@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { SOURCES, type DecisionSource } from "../../../core/episode.ts";
 import { seatNumber } from "../../../core/shapes.ts";
 import { ALIASES } from "../rules/config.ts";
-import { decodeText, encodeText } from "./bytes.ts";
+import { fromUtf8, toUtf8 } from "./bytes.ts";
 import { parseJson, turnSchema } from "./chats.ts";
 
 /** One seat's account of one turn. These are most of a file, so they stay as bytes until shown. */
@@ -96,7 +96,7 @@ const USUAL_START_BYTES = 80;
 
 /** Recognises a directive that starts as the game writes them, without parsing the rest. */
 export function peekDirective(json: Uint8Array): Directive | null {
-  const start = USUAL_START.exec(decodeText(json.subarray(0, USUAL_START_BYTES)));
+  const start = USUAL_START.exec(fromUtf8(json.subarray(0, USUAL_START_BYTES)));
   const source = start && SOURCES.find((known) => known === start[3]);
   return source ? { turn: Number(start[1]), seat: Number(start[2]), source, json } : null;
 }
@@ -109,7 +109,7 @@ export function parseDirective(chat: unknown): Directive | null {
 
 export function makeDirective(head: Omit<Directive, "json">, body: Partial<DirectiveBody> = {}): Directive {
   const { turn, seat, source } = head;
-  return { turn, seat, source, json: encodeText(directiveText(head, { ...SILENCE, ...body })), isOurs: true };
+  return { turn, seat, source, json: toUtf8(directiveText(head, { ...SILENCE, ...body })), isOurs: true };
 }
 
 function directiveText({ turn, seat, source }: Omit<Directive, "json">, body: DirectiveBody): string {
@@ -118,13 +118,13 @@ function directiveText({ turn, seat, source }: Omit<Directive, "json">, body: Di
 
 /** As it may be written to a file: one that was read could hold anything, a token too. */
 export const cleanJson = (directive: Directive): Uint8Array =>
-  directive.isOurs ? directive.json : encodeText(directiveText(directive, bodyOf(directive)));
+  directive.isOurs ? directive.json : toUtf8(directiveText(directive, bodyOf(directive)));
 
-export const bodyOf = ({ json }: Directive): DirectiveBody => parseBody(decodeText(json));
+export const bodyOf = ({ json }: Directive): DirectiveBody => parseBody(fromUtf8(json));
 
 /** The radio call and the latency, which come before the view and so cost a tenth as much. */
 export function talkOf({ json }: Directive): Pick<DirectiveBody, "say" | "latency_ms"> {
-  const text = decodeText(json);
+  const text = fromUtf8(json);
   const viewAt = text.indexOf(',"view":');
   const { say, latency_ms } = parseBody(viewAt < 0 ? text : `${text.slice(0, viewAt)}}`);
   return { say, latency_ms };

@@ -5,11 +5,11 @@ import { flatland } from "../game.ts";
 import { flatlandCodec as codec } from "./pack.ts";
 import { playEpisode } from "../../../actions/play.ts";
 import { certification, open, randomEpisode, record } from "../testing/episodes.ts";
-import { ByteWriter, encodeText } from "./bytes.ts";
+import { ByteWriter, toUtf8 } from "./bytes.ts";
 import { bodyOf } from "./directive.ts";
 
 const header = (config, { format = 1, game = "flatland", version = "1" } = {}) =>
-  new ByteWriter().raw(encodeText("COWLDFLT")).u16(format).text(game).text(version).text(config);
+  new ByteWriter().raw(toUtf8("COWLDFLT")).u16(format).text(game).text(version).text(config);
 const finish = (writer) => writer.u8(0).finish();
 const readConfig = (config) => flatland.read(finish(header(config))).config;
 const chat = (writer, json) => writer.u8(4).text(JSON.stringify(json));

@@ -7,10 +7,18 @@ import { bySeat, parseShape, whole } from "../../../core/shapes.ts";
 import type { Codec } from "../../../core/game.ts";
 import { blankEpisode, registeredPolicies, type FlatlandEpisode } from "../episode.ts";
 import { LONGEST_ARGUMENT_BYTES, MOST_DISTINCT_ORDERS, MOST_ORDERS, MOST_TURNS } from "../limits.ts";
-import { configOf, DEFAULT_SETTINGS, SETTING_NAMES, turnCountOf, type Config } from "../rules/config.ts";
+import {
+  configOf,
+  DEFAULT_SETTINGS,
+  ownerOf,
+  SETTING_NAMES,
+  trainCountOf,
+  turnCountOf,
+  type Config,
+} from "../rules/config.ts";
 import { orderKey, VALID_ORDERS, VERB_NAMES, type Order, type OrdersRecord } from "../rules/orders.ts";
 import type { FlatlandTypes } from "../types.ts";
-import { encodeText } from "./bytes.ts";
+import { toUtf8 } from "./bytes.ts";
 import { budgetGuardSchema, failureSchema, registrationSchema, tickSchema } from "./chats.ts";
 import { checkConfig, LARGEST_SEED } from "./config.ts";
 import { directivesByTurn, makeDirective, talkOf, type Directive } from "./directive.ts";
@@ -23,7 +31,7 @@ const ABSENT = ".";
 const upTo = <T extends v.GenericSchema>(most: number, item: T) => v.pipe(v.array(item), v.maxLength(most));
 const argument = v.pipe(
   v.string(),
-  v.check((arg) => encodeText(arg).length <= LONGEST_ARGUMENT_BYTES),
+  v.check((arg) => toUtf8(arg).length <= LONGEST_ARGUMENT_BYTES),
 );
 
 const packedSchema = v.object({
@@ -152,7 +160,7 @@ function directiveGrid({ directives, config }: FlatlandEpisode): (Directive | un
  * to its via point afresh; such a turn is twice as long, with the superseded orders first.
  */
 function packOrders({ orders, config }: FlatlandEpisode): Pick<Packed, "orders" | "odd"> {
-  const trainCount = SEAT_COUNT * config.trainsPerSeat;
+  const trainCount = trainCountOf(config);
   const table = [...VALID_ORDERS];
   const indices = new Map(table.map((order, index) => [orderKey(order), index]));
   const turns: { superseded: string[]; final: string[] }[] = [];
@@ -179,7 +187,7 @@ function packOrders({ orders, config }: FlatlandEpisode): Pick<Packed, "orders" 
 }
 
 function unpackOrders({ orders, odd = [] }: Pick<Packed, "orders" | "odd">, config: Config): OrdersRecord[] {
-  const trainCount = SEAT_COUNT * config.trainsPerSeat;
+  const trainCount = trainCountOf(config);
   const table: Order[] = [...VALID_ORDERS, ...odd.map(([verb, arg]) => ({ verb, arg }))];
   checkLimit("The number of orders", orders.join("").length, MOST_ORDERS);
   return orders.flatMap((codes, index) => {
@@ -191,7 +199,7 @@ function unpackOrders({ orders, odd = [] }: Pick<Packed, "orders" | "odd">, conf
       const order = table[code.charCodeAt(0) - FIRST_ORDER_CODE] as Order | undefined;
       if (!order) throw damaged("orders: an unknown order");
       const train = place % trainCount;
-      records[Math.floor(train / config.trainsPerSeat)].orders.push({ train, ...order });
+      records[ownerOf(config, train)].orders.push({ train, ...order });
     });
     return records.filter((record) => record.orders.length > 0);
   });

@@ -6,7 +6,7 @@ import { withMark } from "../../../core/provenance.ts";
 import { blankEpisode, excuseHandedOverSeats, registeredPolicies, type FlatlandEpisode } from "../episode.ts";
 import { outcomeOf } from "../results.ts";
 import { ALIASES } from "../rules/config.ts";
-import { decodeText } from "./bytes.ts";
+import { fromUtf8 } from "./bytes.ts";
 import {
   budgetGuardSchema,
   failureSchema,
@@ -75,7 +75,7 @@ function readChats(raw: RawChat[], tokens: Tokens): Chats {
     const leaks = tokens.areIn(chat.json);
     const directive = leaks ? null : peekDirective(chat.json);
     if (directive) chats.directives.push(directive);
-    else addChat(chats, parseJson(decodeText(chat.json), leaks ? tokens.blank : undefined), chat);
+    else addChat(chats, parseJson(fromUtf8(chat.json), leaks ? tokens.blank : undefined), chat);
   }
   if (!chats.results && raw.some(isResult)) {
     const message = "This Flatland replay is damaged: its results cannot be read. Download it again.";

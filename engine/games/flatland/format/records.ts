@@ -10,7 +10,7 @@ import {
 import { VERB_NAMES, type OrdersRecord } from "../rules/orders.ts";
 import type { Stop } from "../rules/simulation.ts";
 import { END_RULES } from "../rules/state.ts";
-import { ByteReader, cutOff, decodeText } from "./bytes.ts";
+import { ByteReader, cutOff, fromUtf8 } from "./bytes.ts";
 import { FORMAT_VERSION, GAME_NAME, GAME_VERSION, MAGIC, RecordType } from "./header.ts";
 
 /** A chat's bytes, and where play had reached. */
@@ -31,7 +31,7 @@ interface Records {
 }
 
 export const isResult = ({ json }: RawChat): boolean =>
-  /"k"\s*:\s*"result"/.test(decodeText(json.subarray(0, 32)));
+  /"k"\s*:\s*"result"/.test(fromUtf8(json.subarray(0, 32)));
 
 /** A broken download leaves zeros where its bytes never came, and a zero reads as the end mark. */
 export function splitRecords(bytes: Uint8Array): Records {
@@ -108,7 +108,7 @@ function readRecords(reader: ByteReader): Records {
 }
 
 function readHeader(reader: ByteReader): void {
-  if (decodeText(reader.slice(MAGIC.length)) !== MAGIC) {
+  if (fromUtf8(reader.slice(MAGIC.length)) !== MAGIC) {
     throw new InputError("not-a-replay", "This is not a Flatland replay. Open the episode's .replay file.");
   }
   const format = reader.u16();

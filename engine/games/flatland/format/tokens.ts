@@ -1,4 +1,4 @@
-import { decodeText, encodeText } from "./bytes.ts";
+import { fromUtf8, toUtf8 } from "./bytes.ts";
 
 /** The search samples this many bytes at a time. Anything shorter is no secret, and blanking it would mangle words. */
 const SAMPLE_BYTES = 4;
@@ -21,7 +21,7 @@ export class Tokens {
     const spellings = secrets.flatMap((token) => [token, JSON.stringify(token).slice(1, -1)]);
     this.spellings = [...new Set(spellings)].sort((a, b) => b.length - a.length);
     for (const spelling of this.spellings) {
-      const view = viewOf(encodeText(spelling.slice(0, LONGEST_SAMPLED)));
+      const view = viewOf(toUtf8(spelling.slice(0, LONGEST_SAMPLED)));
       this.stride = Math.min(this.stride, view.byteLength - SAMPLE_BYTES + 1);
       for (let at = 0; at + SAMPLE_BYTES <= view.byteLength; at++) {
         this.samples.add(view.getInt32(at, true));
@@ -41,7 +41,7 @@ export class Tokens {
     for (let at = 0, last = bytes.length - SAMPLE_BYTES; at <= last; at += stride) {
       const sample = view.getInt32(at, true);
       if (sampled[slotOf(sample)] === 0 || !samples.has(sample)) continue;
-      const text = decodeText(bytes);
+      const text = fromUtf8(bytes);
       return this.spellings.some((token) => text.includes(token));
     }
     return false;

@@ -3,7 +3,7 @@ import { tickOfTurn, type FlatlandEpisode } from "../episode.ts";
 import { ALIASES } from "../rules/config.ts";
 import type { OrdersRecord } from "../rules/orders.ts";
 import { END_RULES } from "../rules/state.ts";
-import { ByteWriter, encodeText } from "./bytes.ts";
+import { ByteWriter, toUtf8 } from "./bytes.ts";
 import { writeConfig } from "./config.ts";
 import { cleanJson } from "./directive.ts";
 import { FORMAT_VERSION, GAME_NAME, GAME_VERSION, MAGIC, RecordType } from "./header.ts";
@@ -20,7 +20,7 @@ interface Entry {
 
 /** The game's own format, with empty tokens. */
 export function episodeToFile(episode: FlatlandEpisode): Uint8Array {
-  const writer = new ByteWriter().raw(encodeText(MAGIC)).u16(FORMAT_VERSION);
+  const writer = new ByteWriter().raw(toUtf8(MAGIC)).u16(FORMAT_VERSION);
   writer.text(GAME_NAME).text(GAME_VERSION).text(writeConfig(episode));
   episode.seats.forEach(({ name }, seat) => writer.u8(RecordType.join).u8(seat).text(name).text(""));
 

@@ -1,6 +1,5 @@
 import type { Conversation, Protocol } from "../../../core/protocol.ts";
 import type { Recorder } from "../../../core/turn-loop.ts";
-import { SEAT_COUNT } from "../../../core/episode.ts";
 import { cut } from "../../../policy/text.ts";
 import { tickOfTurn, type FlatlandEpisode } from "../episode.ts";
 import { editOf } from "../experiments/changes.ts";
@@ -22,9 +21,6 @@ import type { FlatlandView } from "./types.ts";
 
 /** The game's limit for a registration. The mark keeps the whole name. */
 const LONGEST_LABEL = 64;
-
-const standingOrders = ({ orders, config }: FlatlandEpisode, turn: number) =>
-  ordersInForce(orders, turn, SEAT_COUNT * config.trainsPerSeat);
 
 export const flatlandProtocol: Protocol<FlatlandTypes> = {
   briefing: ({ map }) => briefingOf(networkNamed(map)),
@@ -52,7 +48,7 @@ export const flatlandProtocol: Protocol<FlatlandTypes> = {
     const directive = episode.directives.findLast((made) => made.turn === turn && made.seat === seat);
     const tick = tickOfTurn(episode, turn);
     const world = replay.cursor().seek(tick);
-    const standing = standingOrders(episode, turn);
+    const standing = ordersInForce(episode, turn);
     // An order to a train that has arrived would be rejected.
     const open = membersOf(world.trainsOf(seat)).filter(
       (train) => !replay.trusts(tick) || world.state.status[train] !== Status.arrived,
@@ -64,7 +60,7 @@ export const flatlandProtocol: Protocol<FlatlandTypes> = {
   },
 
   editsFor(episode, _, turn, { orders }) {
-    const recorded = standingOrders(episode, turn);
+    const recorded = ordersInForce(episode, turn);
     return orders
       .filter((order) => !sameOrder(order, recorded[order.train]))
       .map(({ train, ...order }) => editOf({ turn, lasting: false, train, order }));

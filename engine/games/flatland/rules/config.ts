@@ -1,3 +1,5 @@
+import { SEAT_COUNT } from "../../../core/episode.ts";
+
 export const POOLS = {
   mainline: ["main_a", "main_b", "main_c"],
   branchline: ["branch_a", "branch_b", "branch_c"],
@@ -50,3 +52,9 @@ export const ALIASES = ["Alpha", "Beta", "Gamma", "Delta"];
 export const networkNameOf = ({ networkPool, seed }: Config): string => POOLS[networkPool][Number(seed % 3n)];
 
 export const turnCountOf = ({ maxTicks, turnTicks }: Settings): number => Math.ceil(maxTicks / turnTicks);
+
+export const trainCountOf = ({ trainsPerSeat }: Settings): number => SEAT_COUNT * trainsPerSeat;
+
+/** The seat that dispatches a train. */
+export const ownerOf = ({ trainsPerSeat }: Settings, train: number): number =>
+  Math.floor(train / trainsPerSeat);

@@ -1,3 +1,4 @@
+import { memoize } from "es-toolkit";
 import { CELL_COUNT, cellAt, DIRECTIONS, neighbour, NONE, POSITION_COUNT, positionOf } from "./grid.ts";
 import { MAPS } from "./maps.ts";
 import { exitsOf, layTrack, type Track } from "./track.ts";
@@ -28,13 +29,8 @@ export interface Network extends Track {
   flowAt: Int8Array;
 }
 
-const networks = new Map<string, Network>();
-
 /** Takes an episode's `map`. */
-export function networkNamed(name: string): Network {
-  if (!networks.has(name)) networks.set(name, buildNetwork(name));
-  return networks.get(name)!;
-}
+export const networkNamed = memoize(buildNetwork);
 
 /** A train starts facing the first direction that it may take. */
 export function startHeading(network: Network, platform: number): number {

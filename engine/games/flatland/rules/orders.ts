@@ -1,3 +1,4 @@
+import { trainCountOf, type Config } from "./config.ts";
 import { JUNCTIONS, SIDINGS, STATIONS, type Network } from "./network.ts";
 import { goalNamed, NOWHERE, type Goal } from "./routing.ts";
 
@@ -39,8 +40,11 @@ export const orderKey = ({ verb, arg }: Order): string =>
   arg ? `${VERB_NAMES[verb]}:${arg}` : VERB_NAMES[verb];
 
 /** By train: the order that stands once a turn has been played. */
-export function ordersInForce(records: OrdersRecord[], turn: number, trainCount: number): Order[] {
-  const standing = Array.from({ length: trainCount }, () => ({ turn: 1, order: RUN }));
+export function ordersInForce(
+  { config, orders: records }: { config: Config; orders: OrdersRecord[] },
+  turn: number,
+): Order[] {
+  const standing = Array.from({ length: trainCountOf(config) }, () => ({ turn: 1, order: RUN }));
   for (const record of records) {
     if (record.turn > turn) continue;
     for (const order of record.orders) {
@@ -89,4 +93,14 @@ export class OrderBook {
     }
     return commandOf(train, index);
   }
+}
+
+/** The decision, with this order in place of any that it gave the train. */
+export function withOrder<D extends { orders: TrainOrder[] }>(
+  decision: D,
+  train: number,
+  { verb, arg }: Order,
+): D {
+  const others = decision.orders.filter((order) => order.train !== train);
+  return { ...decision, orders: [...others, { train, verb, arg }].sort((a, b) => a.train - b.train) };
 }

@@ -1,3 +1,4 @@
+import { memoize } from "es-toolkit";
 import { DIRECTIONS, headingOf, NONE, POSITION_COUNT, positionOf } from "./grid.ts";
 import type { Network, Place } from "./network.ts";
 
@@ -19,7 +20,6 @@ const emptyGoal = (place: Place | null): Goal => ({
 export const NOWHERE = emptyGoal(null);
 
 const goals = new Map<Place, Goal>();
-const approaches = new Map<Network, number[][]>();
 
 /** A name that the network lacks gives a goal that cannot be reached. */
 export function goalNamed(network: Network, name: string): Goal {
@@ -63,11 +63,9 @@ function searchBackFrom(network: Network, place: Place): Goal {
   return goal;
 }
 
-function approachesOf(network: Network): number[][] {
-  if (!approaches.has(network)) {
-    const comesFrom = network.moves.map((): number[] => []);
-    network.moves.forEach((moves, position) => moves.forEach((move) => comesFrom[move].push(position)));
-    approaches.set(network, comesFrom);
-  }
-  return approaches.get(network)!;
-}
+/** By position, those from which a train can move to it. */
+const approachesOf = memoize(({ moves }: Network): number[][] => {
+  const comesFrom = moves.map((): number[] => []);
+  moves.forEach((onward, position) => onward.forEach((move) => comesFrom[move].push(position)));
+  return comesFrom;
+});

@@ -1,6 +1,5 @@
 import { range } from "es-toolkit";
-import { SEAT_COUNT } from "../../../core/episode.ts";
-import type { Config } from "./config.ts";
+import { ownerOf, trainCountOf, type Config } from "./config.ts";
 import { positionOf } from "./grid.ts";
 import { startHeading, STATIONS, type Network } from "./network.ts";
 import { SetupStream } from "./random.ts";
@@ -27,7 +26,7 @@ export interface Train {
 /** Deals out platforms, targets, speeds and departures, in that order, from one stream. */
 export function drawTrains(config: Config, network: Network): Train[] {
   const stream = new SetupStream(config.seed);
-  const indices = range(SEAT_COUNT * config.trainsPerSeat);
+  const indices = range(trainCountOf(config));
 
   const platforms = stream.shuffle(STATIONS.flatMap((station) => network.places.get(station)!.cells));
   const journeys = indices.map((train) => drawJourney(stream, network, platforms[train], config));
@@ -38,7 +37,7 @@ export function drawTrains(config: Config, network: Network): Train[] {
     const ticksPerCell = speeds[train];
     const earliestDeparture = config.departStagger * departures.indexOf(train);
     return {
-      seat: Math.floor(train / config.trainsPerSeat),
+      seat: ownerOf(config, train),
       start,
       origin,
       target,

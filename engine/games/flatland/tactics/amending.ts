@@ -1,5 +1,5 @@
 import type { Amended } from "../../../core/tactics.ts";
-import { sameOrder, type Order } from "../rules/orders.ts";
+import { sameOrder, withOrder, type Order } from "../rules/orders.ts";
 import { Status } from "../rules/state.ts";
 import type { World } from "../rules/world.ts";
 import { seatView } from "../seat-view.ts";
@@ -12,11 +12,6 @@ export const trainsSeenBy = (world: World, seat: number): OwnTrain[] =>
 /** A train that a decision does not name keeps the order that it has. */
 export function orderFor(world: World, { orders }: FlatlandDecision, train: number): Order {
   return orders.findLast((order) => order.train === train) ?? world.orderOf(train);
-}
-
-export function withOrder(decision: FlatlandDecision, train: number, { verb, arg }: Order) {
-  const others = decision.orders.filter((order) => order.train !== train);
-  return { ...decision, orders: [...others, { train, verb, arg }].sort((a, b) => a.train - b.train) };
 }
 
 /** Orders that take the same path are the same choice. */

@@ -9,8 +9,9 @@ export function rehearsalOf({ config, stop }: FlatlandEpisode): Rehearsal<Flatla
   const simulation = new FlatlandSimulation({ config, orders: [], stop });
   const lastArrival = Math.max(...simulation.trains.map(({ scheduledArrival }) => scheduledArrival));
   const isOver = () => simulation.ended || simulation.tick >= lastArrival;
-  simulation.doomed = Int32Array.from({ length: Math.min(lastArrival, config.maxTicks) + 1 }, (_, tick) =>
-    simulation.breakdowns.among(simulation.everyTrain, tick),
+  simulation.doomed = simulation.breakdowns.byTick(
+    simulation.everyTrain,
+    Math.min(lastArrival, config.maxTicks),
   );
   return {
     simulation,

@@ -13,12 +13,12 @@ import { policyAt } from "../../../core/provenance.ts";
 import type { FlatlandEpisode } from "../episode.ts";
 import { flatlandPlay } from "../play.ts";
 import { FIRST_TURN } from "../rules/config.ts";
-import { RUN, sameOrder, Verb, type Order } from "../rules/orders.ts";
+import { RUN, sameOrder, Verb, withOrder, type Order } from "../rules/orders.ts";
 import { Trains } from "../rules/state.ts";
 import { has, membersOf, only, type TrainSet } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { FlatlandDecision } from "../types.ts";
-import { amendChoice, isSameChoice, orderFor, trainsSeenBy, withOrder } from "./amending.ts";
+import { amendChoice, isSameChoice, orderFor, trainsSeenBy } from "./amending.ts";
 import { rehearsalOf } from "./rehearsal.ts";
 import type { Choice, OwnTrain, RailTactic } from "./sight.ts";
 

@@ -47,7 +47,7 @@ function settingsToTry(replay: GridlockReplay, seat: number): Setting[] {
 }
 
 /** The same change within some turns, dated from the first plan that it alters. Null if it alters none. */
-export function within({ episode }: GridlockReplay, change: PlanEdit, turns: number[]): PlanEdit | null {
+export function narrowedTo({ episode }: GridlockReplay, change: PlanEdit, turns: number[]): PlanEdit | null {
   const { seat, lever } = change;
   const altered = turns.filter((turn) => {
     const plan = episode.plans[turn][seat];
@@ -81,7 +81,7 @@ export function changesToTry(
           subject: episode.seats[seat].alias + field,
           value: String(value),
         };
-        return within(replay, changeOf(episode, edit), turnsOf(seat));
+        return narrowedTo(replay, changeOf(episode, edit), turnsOf(seat));
       }),
   );
   return (bySeat.at(0) ?? [])

@@ -66,11 +66,10 @@ function dialOf(
 
 /** By seat, then in the order of a plan's fields. */
 export function dialsOf(replay: GridlockReplay, evidence: Evidence): Dial[] {
-  const place = ([
-    {
-      changes: [{ seat, lever }],
-    },
-  ]: Candidate[]) => seat * (LEVERS.length + 1) + (lever === null ? LEVERS.length : LEVERS.indexOf(lever));
+  const place = (tries: Candidate[]) => {
+    const { seat, lever } = tries[0].changes[0];
+    return seat * (LEVERS.length + 1) + (lever === null ? LEVERS.length : LEVERS.indexOf(lever));
+  };
   return Object.values(groupBy(evidence.surveyed, ({ changes }) => changes[0].edit.subject))
     .sort((a, b) => place(a) - place(b))
     .map((tries) => dialOf(replay, tries, evidence));

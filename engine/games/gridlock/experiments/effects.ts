@@ -12,7 +12,7 @@ import type { RunSpec, Reruns, Run } from "./reruns.ts";
 /** Redraws 0 to 23 measure. A search chooses on later ones, so these stay fresh for what it picks. */
 export const REDRAWS = 24;
 
-export interface Pair {
+export interface RunPair {
   changed: Run;
   unchanged: Run;
 }
@@ -44,7 +44,7 @@ export function* playPairs(
   reruns: Reruns,
   specs: RunSpec[],
   onPlayed?: (spec: RunSpec) => void,
-): Work<Pair[]> {
+): Work<RunPair[]> {
   const both = specs.flatMap((spec) => [spec, { ...spec, changes: [] }]);
   return chunk(yield* reruns.playAll(both, onPlayed), 2).map(([changed, unchanged]) => ({
     changed,
@@ -52,16 +52,16 @@ export function* playPairs(
   }));
 }
 
-export const gainOf = ({ changed, unchanged }: Pair, seat: number): number =>
+export const gainOf = ({ changed, unchanged }: RunPair, seat: number): number =>
   changed.delivered[seat] - unchanged.delivered[seat];
 
-function lockingText(pairs: Pair[], seat: number): Prose | null {
+function lockingText(pairs: RunPair[], seat: number): Prose | null {
   const [changed, unchanged] = [pairs.map((pair) => pair.changed), pairs.map((pair) => pair.unchanged)];
   if (lockedRuns(changed) + lockedRuns(unchanged) === 0) return null;
   return prose`The city ends locked in ${lockedRuns(changed)} of them, against ${lockedRuns(unchanged)} unchanged, and the score runs from ${rangeText(changed, seat)}, against ${rangeText(unchanged, seat)}.`;
 }
 
-export function effectsOf(replay: GridlockReplay, pairs: Pair[]): Effect[] {
+export function effectsOf(replay: GridlockReplay, pairs: RunPair[]): Effect[] {
   return SEATS.map((seat) => {
     const { mean, low, high } = meanInterval(pairs.map((pair) => gainOf(pair, seat)));
     const detectable = low > 0 || high < 0;

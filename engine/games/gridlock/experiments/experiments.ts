@@ -4,9 +4,9 @@ import type { GridlockTypes } from "../types.ts";
 import { changeOf, describeChange } from "./changes.ts";
 import { controlsOf } from "./controls.ts";
 import { effectsOf, measuring, playPairs, REDRAWS } from "./effects.ts";
-import { reviewOf } from "./review.ts";
+import { review } from "./review.ts";
 import { forkScenario, Reruns, rerunsOf, type RunSpec } from "./reruns.ts";
-import { searchFixes } from "./search.ts";
+import { search } from "./search.ts";
 
 export const gridlockExperiments: RivalsExperiments<GridlockTypes> = {
   kind: "rivals",
@@ -17,8 +17,8 @@ export const gridlockExperiments: RivalsExperiments<GridlockTypes> = {
     const work = playPairs(rerunsOf(replay), measuring(forkScenario(replay, request)), () => played++);
     return effectsOf(replay, yield* reporting(work, () => played / (2 * REDRAWS)));
   },
-  search: searchFixes,
-  review: reviewOf,
+  search,
+  review,
   pieces(episode) {
     const reruns = new Reruns(episode);
     return (spec) => reruns.play(spec as RunSpec);

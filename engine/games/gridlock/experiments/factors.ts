@@ -21,9 +21,13 @@ function lockOf({ incidents, outcome }: GridlockReplay, runs: Run[]): Factor[] {
   return [{ title: ["The city locked"], text, gain: could - did }];
 }
 
+/** The order of a split's parts. */
+const PARTS = ["plans", "depot", "luck"] as const;
+
 /** Plans, depot and luck, each in the lead where it counted for most. Dearest first. */
 export function factorsOf(replay: GridlockReplay, runs: Run[], splits: Split[]): Factor[] {
-  const largest = (part: number, title: string, text: (other: Link) => Prose): Factor[] => {
+  const largest = (title: (typeof PARTS)[number], text: (other: Link) => Prose): Factor[] => {
+    const part = PARTS.indexOf(title);
     const sure = splits.filter(({ parts }) => parts[part].sure);
     const split = maxBy(sure, ({ parts }) => Math.abs(parts[part].value));
     if (!split) return [];
@@ -35,18 +39,15 @@ export function factorsOf(replay: GridlockReplay, runs: Run[], splits: Split[]):
   return [
     ...lockOf(replay, runs),
     ...largest(
-      0,
       "plans",
       (other) => prose`That much of its margin over ${other} goes with its plans when the two swap them.`,
     ),
     ...largest(
-      1,
       "depot",
       (other) =>
         prose`That much of its margin over ${other} stays with the seat, whichever of the two plays there.`,
     ),
     ...largest(
-      2,
       "luck",
       (other) =>
         prose`It did that much better against ${other} than it does on average over redraws of the tie noise.`,

@@ -2,6 +2,7 @@ import { uniqBy } from "es-toolkit";
 import { SEATS } from "../../../core/episode.ts";
 import { forkPolicies, resolveEdits, type Fork } from "../../../core/fork.ts";
 import type { Snapshot } from "../../../core/game.ts";
+import { memoizeWeakly } from "../../../core/memoize.ts";
 import { shareOut } from "../../../core/spare-threads.ts";
 import { playTurns, type Policy } from "../../../core/turn-loop.ts";
 import type { Work } from "../../../core/work.ts";
@@ -44,13 +45,7 @@ export interface Run {
 }
 
 /** Unchanged runs are shared by everything asked of one episode, and go when it does. */
-const rerunsByReplay = new WeakMap<GridlockReplay, Reruns>();
-
-export function rerunsOf(replay: GridlockReplay): Reruns {
-  const reruns = rerunsByReplay.get(replay) ?? new Reruns(replay.episode, replay);
-  rerunsByReplay.set(replay, reruns);
-  return reruns;
-}
+export const rerunsOf = memoizeWeakly((replay: GridlockReplay) => new Reruns(replay.episode, replay));
 
 export const scenarioOf = (changes: PlanEdit[], redecide = false): Scenario => ({
   turn: changes.length > 0 ? Math.min(...changes.map(({ edit }) => edit.turn)) : 0,
@@ -116,8 +111,10 @@ export class Reruns {
     simulation.restore(this.startOf(firstTurn));
     if (redraw !== null) seedGenerator(state.generator, episode.seed + BigInt(redraw + 1) * GOLDEN_STEP);
     yield* playTurns<GridlockTypes>(simulation, policies, firstTurn, (turn, decisions) => {
-      if (turn < episode.plans.length) simulation.schedule[turn] = decisions.map(({ plan }) => plan);
-      simulation.playUntil(simulation.tick + episode.turnTicks);
+      simulation.playTurn(
+        turn,
+        decisions.map(({ plan }) => plan),
+      );
     });
     const run = {
       delivered: [...state.delivered],

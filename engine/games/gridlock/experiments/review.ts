@@ -3,6 +3,7 @@ import { intersection, maxBy, mean, pick, sumBy, uniqBy } from "es-toolkit";
 import { SEATS } from "../../../core/episode.ts";
 import {
   emptyRivalsReview,
+  GrowingReview,
   type Lesson,
   type ReviewOptions,
   type RivalsReview,
@@ -114,21 +115,14 @@ function lockingNote({ episode, incidents }: GridlockReplay, runs: Run[]): Prose
 
 const METHOD = prose`A lead is split over up to ${REDRAWS} redraws of the tie noise, each played as recorded and with the two seats' plans swapped. That judges these plans on these orders, never the players. Where one policy made both seats' plans, any difference in them counts as depot.`;
 
-class Reviewer {
-  private review = emptyRivalsReview(0);
-  private isNew = false;
+class Reviewer extends GrowingReview<RivalsReview> {
   private readonly replay: GridlockReplay;
   private readonly options: ReviewOptions;
 
   constructor(replay: GridlockReplay, options: ReviewOptions) {
+    super(emptyRivalsReview(0));
     this.replay = replay;
     this.options = options;
-  }
-
-  news(): RivalsReview | null {
-    const news = this.isNew ? this.review : null;
-    this.isNew = false;
-    return news;
   }
 
   *run(): Work<RivalsReview> {
@@ -136,11 +130,6 @@ class Reviewer {
     if (!this.options.quick && Math.max(...this.replay.outcome.scores) > 0) yield* this.splitLeads();
     yield* this.findLessons();
     return this.review;
-  }
-
-  private tell(news: Partial<RivalsReview>): void {
-    this.review = { ...this.review, ...news };
-    this.isNew = true;
   }
 
   /** Of seats that tie for first, the lowest stands for the winner. */
@@ -205,7 +194,7 @@ class Reviewer {
   }
 }
 
-export function* reviewOf(
+export function* review(
   replay: GridlockReplay,
   options: ReviewOptions,
 ): Generator<RivalsReview | null, RivalsReview> {

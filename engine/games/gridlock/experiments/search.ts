@@ -17,7 +17,7 @@ import { seatLink, sentences } from "../../../text/phrases.ts";
 import { counted, prose, signed, type Prose } from "../../../text/prose.ts";
 import { seatList } from "../words.ts";
 import type { GridlockReplay } from "../types.ts";
-import { changesToTry, lastTurnOnSchedule, laterTurns, turnsFrom, within } from "./candidates.ts";
+import { changesToTry, lastTurnOnSchedule, laterTurns, narrowedTo, turnsFrom } from "./candidates.ts";
 import { dialsOf } from "./dials.ts";
 import { REDRAWS } from "./effects.ts";
 import { candidateOf, obstacleOf, Race, type Candidate, type Measurement } from "./race.ts";
@@ -120,8 +120,8 @@ class Search {
   private putOff(candidate: Candidate, start: number): Candidate[] {
     if (start === 0) return [candidate];
     return [start, start + 1].flatMap((turn) => {
-      const change = within(this.replay, candidate.changes[0], turnsFrom(this.replay, turn));
-      const isNew = change && (turn === start || within(this.replay, change, [start]));
+      const change = narrowedTo(this.replay, candidate.changes[0], turnsFrom(this.replay, turn));
+      const isNew = change && (turn === start || narrowedTo(this.replay, change, [start]));
       return isNew ? { ...candidateOf([change], turn), gains: [...candidate.gains] } : [];
     });
   }
@@ -184,7 +184,7 @@ class Search {
   }
 }
 
-export function* searchFixes(
+export function* search(
   replay: GridlockReplay,
   options: SearchOptions,
 ): Generator<SearchProgress, SearchProgress> {

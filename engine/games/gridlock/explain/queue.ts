@@ -1,8 +1,9 @@
 /** The story of a spillback. A van, a place, the board and the command are all told this one. */
-import { maxBy, memoize, sum } from "es-toolkit";
+import { maxBy, sum } from "es-toolkit";
 import { SEATS } from "../../../core/episode.ts";
 import type { Queue, QueuePlace, Why } from "../../../core/explainer.ts";
 import { isLive } from "../../../core/findings.ts";
+import { memoizeWeakly } from "../../../core/memoize.ts";
 import { agreeing, seatLink } from "../../../text/phrases.ts";
 import { counted, moment, prose, type Prose } from "../../../text/prose.ts";
 import { chainOf } from "../analysis/chain.ts";
@@ -98,7 +99,7 @@ export function queueWhy(replay: GridlockReplay, state: State, thing: Thing): Pa
 type LaneHistory = ReturnType<QueuePlace["history"]>;
 
 /** By lane. It takes another play of the episode, so it waits until a strip is drawn. */
-const laneHistories = memoize(historiesOf, { cache: new WeakMap() as Map<GridlockReplay, LaneHistory[]> });
+const laneHistories = memoizeWeakly(historiesOf);
 
 function historiesOf({ episode, findings }: GridlockReplay): LaneHistory[] {
   const simulation = new GridlockSimulation(episode);

@@ -52,7 +52,7 @@ export const BASELINES = new Map<string, Baseline>([
 export const BASELINE_NAMES = [...BASELINES.keys()];
 
 /** The baseline that signed a scripted plan's note, if one did. */
-export function baselineBehind(plan: Plan): string | null {
+export function baselineThatSigned(plan: Plan): string | null {
   if (plan.note === "") return looksLikeDispatcher(plan) ? "dispatcher" : null;
   return BASELINE_NAMES.find((name) => plan.note.startsWith(`${name}: `)) ?? null;
 }

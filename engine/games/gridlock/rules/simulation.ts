@@ -55,6 +55,12 @@ export class GridlockSimulation implements Simulation {
     for (let left = Math.min(tick, this.lastTick) - this.tick; left > 0; left--) this.step();
   }
 
+  /** Plays a turn anew. One that the episode never started keeps the plans that are in force. */
+  playTurn(turn: number, plans: Plan[]): void {
+    if (turn < this.episode.plans.length) this.schedule[turn] = plans;
+    this.playUntil(this.tick + this.episode.turnTicks);
+  }
+
   save(): Snapshot {
     return this.state.bytes.slice();
   }

@@ -62,8 +62,10 @@ export const gridlockTactics: Tactics<GridlockTypes> = {
       simulation,
       isOver: () => simulation.ended,
       playTurn(turn, decisions) {
-        if (turn < episode.plans.length) simulation.schedule[turn] = decisions.map(({ plan }) => plan);
-        simulation.playUntil(simulation.tick + episode.turnTicks);
+        simulation.playTurn(
+          turn,
+          decisions.map(({ plan }) => plan),
+        );
       },
       result: (seat) => simulation.state.delivered[seat],
     };

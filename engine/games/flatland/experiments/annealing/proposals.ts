@@ -1,3 +1,4 @@
+import { memoizeWeakly } from "../../../../core/memoize.ts";
 import { NONE } from "../../rules/grid.ts";
 import { commandedOrder, PLAIN_RUN, VALID_ORDERS, Verb } from "../../rules/orders.ts";
 import type { SetupStream } from "../../rules/random.ts";
@@ -29,7 +30,7 @@ interface Detour {
 }
 
 /** By position and train. A review makes dozens of searches of one episode. */
-const knownDetours = new WeakMap<Sandbox, Map<number, Detour[]>>();
+const knownDetours = memoizeWeakly((_: Sandbox) => new Map<number, Detour[]>());
 
 /** Suggests changes to a run's orders, mostly to trains that meet, shortly before they do. */
 export class Proposals {
@@ -45,8 +46,7 @@ export class Proposals {
   constructor(sandbox: Sandbox, random: SetupStream) {
     this.sandbox = sandbox;
     this.random = random;
-    this.detours = knownDetours.get(sandbox) ?? new Map<number, Detour[]>();
-    knownDetours.set(sandbox, this.detours);
+    this.detours = knownDetours(sandbox);
     const { book } = sandbox.simulation;
     this.orders = VALID_ORDERS.map((order) => commandedOrder(book.command(0, order)));
     this.hold = this.orders.find((order) => book.orders[order].verb === Verb.hold)!;

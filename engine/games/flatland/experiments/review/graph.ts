@@ -2,7 +2,7 @@ import { range, sumBy } from "es-toolkit";
 import { dropsOf, steepestOf, type TurnOutlook } from "../../../../core/review.ts";
 import type { FlatlandEpisode } from "../../episode.ts";
 import { sizeOf, type TrainSet } from "../../rules/trains.ts";
-import type { Attempt } from "../annealing/attempt.ts";
+import type { AnnealSpec } from "../annealing/anneal.ts";
 import type { Sandbox, Witness } from "../sandbox.ts";
 import { witnessEdits } from "../scripts.ts";
 
@@ -62,13 +62,13 @@ export class ReviewGraph {
   }
 
   /** From the last turn to the first, so that each starts from the best of those after it. */
-  backwards(): Attempt {
+  backwards(): AnnealSpec {
     const stages = this.sharing(BACKWARD_TICKS, 1).reverse();
     return { movable: this.movable, stages, start: this.sandbox.asRecorded, seed: 2 };
   }
 
   /** Each turn by itself, starting from what is left of the play before it. */
-  forwards(): Attempt[] {
+  forwards(): AnnealSpec[] {
     return this.sharing(FORWARD_TICKS, 2).map((stage) => ({
       movable: this.movable,
       stages: [stage],
@@ -81,7 +81,7 @@ export class ReviewGraph {
    * The part of a drop that is not proved may be the search's own failure, and half of the steepest were. So the turn after
    * the steepest gets two longer tries, from its own play and from the one before. None once that drop has stood them.
    */
-  atSteepest(episode: FlatlandEpisode): Attempt[] {
+  atSteepest(episode: FlatlandEpisode): AnnealSpec[] {
     const drop = steepestOf(dropsOf(this.turns(episode)));
     if (!drop || drop.proved === drop.size || this.probed.has(drop.turn + 1)) return [];
     const firstTurn = drop.turn + 1;
@@ -95,7 +95,7 @@ export class ReviewGraph {
   }
 
   /** The more trains are still in play at a turn, the harder its search, and the larger its share. */
-  private sharing(ticks: number, firstTurn: number): Attempt["stages"] {
+  private sharing(ticks: number, firstTurn: number): AnnealSpec["stages"] {
     const open = this.points
       .slice(firstTurn - 1)
       .filter(({ ceiling, witness }) => sizeOf(witness.onTime) < ceiling);

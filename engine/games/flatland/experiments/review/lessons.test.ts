@@ -32,7 +32,7 @@ function freshGain(replay, edits, { reacts, redraws }) {
       const decide = () =>
         reacts
           ? SEATS.flatMap((seat) => baselineOrders(world, seat, "yielder"))
-          : ordersInForce(episode.orders, turn, world.trains.length);
+          : ordersInForce(episode, turn);
       const orders = turn ? decide() : [];
       for (const { subject, value } of given.filter((edit) => turn > 0 && isInForce(edit, turn)))
         orders[trainIndex(subject)] = VALID_ORDERS.find((order) => orderKey(order) === value);
@@ -88,7 +88,7 @@ function auditStep(before, after, { turn, subject, value }, { seat, tick, text, 
   for (const [, id, heading] of seen.matchAll(/(T\d\d) heading (\w)/g))
     expect(visible.find((one) => one.id === id).heading).toBe(heading.toUpperCase());
 
-  const { verb } = ordersInForce(before.episode.orders, turn, 24)[train];
+  const { verb } = ordersInForce(before.episode, turn)[train];
   expect(recorded).toContain(`${subject} was ordered to ${["run", "hold", "park", "route"][verb]}`);
   expect(sight.startsWith("In the what-if so far")).toBe(before.origin.kind === "what-if");
   const [, waiter = subject, did, blocker = subject, met] =

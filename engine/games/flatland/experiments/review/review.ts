@@ -2,6 +2,7 @@ import {
   dropsOf,
   dropWords,
   emptyTeamReview,
+  GrowingReview,
   MISS_VERDICTS,
   steepestOf,
   type Miss,
@@ -16,7 +17,7 @@ import { counted, listOf, moment, prose, type Prose } from "../../../../text/pro
 import { has, sizeOf, trainId, type TrainSet } from "../../rules/trains.ts";
 import type { FlatlandReplay } from "../../types.ts";
 import { dispatchersOwn, turnLink } from "../../words.ts";
-import { beginAttempts } from "../annealing/attempt.ts";
+import { beginAnnealing } from "../annealing/anneal.ts";
 import { beginBestPlay, FORESIGHT } from "../best-play.ts";
 import { Sandbox, type Witness } from "../sandbox.ts";
 import { scriptOf, turnByTurn } from "../scripts.ts";
@@ -52,9 +53,7 @@ export function* review(
   return { ...reviewer.review, done: 1 };
 }
 
-class Reviewer {
-  review: TeamReview = { ...emptyTeamReview(0), possible: ["Looking for better play."] };
-  private told: TeamReview | null = null;
+class Reviewer extends GrowingReview<TeamReview> {
   private readonly replay: FlatlandReplay;
   private readonly sandbox: Sandbox;
   private readonly seat: Whose;
@@ -63,6 +62,7 @@ class Reviewer {
   private readonly losses: Loss[];
 
   constructor(replay: FlatlandReplay, sandbox: Sandbox, seat: Whose) {
+    super({ ...emptyTeamReview(0), possible: ["Looking for better play."] });
     this.replay = replay;
     this.sandbox = sandbox;
     this.seat = seat;
@@ -71,15 +71,11 @@ class Reviewer {
     this.losses = lossesOf(sandbox);
   }
 
-  news(): TeamReview | null {
-    return this.told === this.review ? null : (this.told = this.review);
-  }
-
   /** Advice comes first, while any spare threads get ahead with hindsight. */
   *run(): Work<void> {
     const { replay, sandbox, movable, graph } = this;
     const bestPlay = beginBestPlay(replay, sandbox, movable);
-    const backwards = beginAttempts(replay, sandbox, [graph.backwards()]);
+    const backwards = beginAnnealing(replay, sandbox, [graph.backwards()]);
     const singles = yield* this.advise();
     this.plot(0.45, yield* backwards);
 
@@ -89,12 +85,12 @@ class Reviewer {
     this.tell({ done: 0.5, misses, notes: [...this.review.notes, FORESIGHT, ...summary] });
 
     this.plot(0.75, yield* bestPlay);
-    this.plot(0.85, yield* beginAttempts(replay, sandbox, graph.forwards()));
+    this.plot(0.85, yield* beginAnnealing(replay, sandbox, graph.forwards()));
     for (let probes = 0; ; probes++) {
-      const attempts = graph.atSteepest(replay.episode);
-      if (attempts.length === 0) break;
+      const specs = graph.atSteepest(replay.episode);
+      if (specs.length === 0) break;
       if (probes === MOST_DROPS_PROBED) return;
-      this.plot(0.9 + probes / 40, yield* beginAttempts(replay, sandbox, attempts));
+      this.plot(0.9 + probes / 40, yield* beginAnnealing(replay, sandbox, specs));
     }
     this.tell({ headline: sentences(this.review.headline, steepestWords(sandbox, this.review.turns)) });
   }
@@ -122,10 +118,6 @@ class Reviewer {
       blunders: blundersAmong(episode, sandbox, singles),
     });
     return singles;
-  }
-
-  private tell(news: Partial<TeamReview>): void {
-    this.review = { ...this.review, ...news };
   }
 
   private plot(done: number, plays: Witness[]): void {

@@ -1,5 +1,5 @@
 import { getAhead } from "../../../../core/spare-threads.ts";
-import type { Work } from "../../../../core/work.ts";
+import { mapResult, type Work } from "../../../../core/work.ts";
 import { sizeOf, type TrainSet } from "../../rules/trains.ts";
 import type { FlatlandReplay } from "../../types.ts";
 import type { Sandbox, Witness } from "../sandbox.ts";
@@ -7,7 +7,7 @@ import { Annealer } from "./annealer.ts";
 import { pruned } from "./pruning.ts";
 
 /** One search for more trains on time. It is plain data with a seed of its own, so any thread finds the same. */
-export interface Attempt {
+export interface AnnealSpec {
   movable: TrainSet;
   /** Each is searched from in turn, starting from the best play so far, with so many simulated ticks. */
   stages: { firstTurn: number; ticks: number }[];
@@ -16,8 +16,8 @@ export interface Attempt {
 }
 
 /** Each play that beat the one before it, with no needless order. */
-export function* playsFound(sandbox: Sandbox, attempt: Attempt): Work<Witness[]> {
-  const { movable, stages, start, seed } = attempt;
+export function* playsFound(sandbox: Sandbox, spec: AnnealSpec): Work<Witness[]> {
+  const { movable, stages, start, seed } = spec;
   const annealer = new Annealer(sandbox, seed);
   const plays: Witness[] = [];
   for (const stage of stages) {
@@ -29,13 +29,11 @@ export function* playsFound(sandbox: Sandbox, attempt: Attempt): Work<Witness[]>
 }
 
 /** Spare threads start on them at once. The work that is given does the rest, and ends with all the plays found. */
-export function beginAttempts(
+export function beginAnnealing(
   replay: FlatlandReplay,
   sandbox: Sandbox,
-  attempts: Attempt[],
+  specs: AnnealSpec[],
 ): Work<Witness[]> {
-  const work = getAhead(replay.episode, attempts, (attempt) => playsFound(sandbox, attempt));
-  return (function* () {
-    return (yield* work).flat();
-  })();
+  const work = getAhead(replay.episode, specs, (spec) => playsFound(sandbox, spec));
+  return mapResult(work, (plays) => plays.flat());
 }
