@@ -1,7 +1,11 @@
 /** Turns that a game's own baseline played because the seat's policy gave no decision. */
-import { groupBy, uniq } from "es-toolkit";
-import { joined } from "../text/phrases.ts";
-import { counted, prose, seatRef, type Prose } from "../text/prose.ts";
+import { groupBy, range, uniq } from "es-toolkit";
+import { newsOf, type FeedItem } from "../core/dashboard.ts";
+import type { Episode } from "../core/episode.ts";
+import type { Description } from "../core/explainer.ts";
+import type { Replay } from "../core/replay.ts";
+import { agreeing, joined, seatLink, turnLinker } from "../text/phrases.ts";
+import { counted, prose, seatRef, type Link, type Prose } from "../text/prose.ts";
 import type { Incident } from "../core/findings.ts";
 
 /** Causes are an open set, so a file could list any number. */
@@ -66,3 +70,52 @@ export function fallbackCauses(
       .map((group) => prose`${told(group)} (${counted(group.length, "turn")})`),
   );
 }
+
+const linkToTurn = ({ rules, episode }: Replay, turn: number, seat: number): Link =>
+  turnLinker(rules.firstTurn)(episode.turnTicks, turn, seatRef(seat));
+
+/** "at turn 3", or "first at turn 3". */
+export const firstOf = (replay: Replay, seat: number, turns: number[]): Prose =>
+  prose`${agreeing(turns.length, "at", "first at")} ${linkToTurn(replay, turns[0], seat)}`;
+
+/** `why` is as `fallbackCauses` gives it, here and below. */
+export function lostTurnsLine(replay: Replay, seat: number, lost: number[], why: Prose | null): Prose {
+  const [name, { turns }] = [seatLink(replay.episode, seat), replay.resultFacts];
+  const share =
+    lost.length === turns
+      ? prose`every one of ${name}'s turns`
+      : prose`${lost.length} of ${name}'s ${turns} turns, ${firstOf(replay, seat, lost)}`;
+  return prose`The fallback played ${joined(": ", [share, why])}.`;
+}
+
+export const retriedLine = ({ episode }: Replay, seat: number, turns: number): Prose =>
+  prose`${seatLink(episode, seat)} needed a second attempt on ${counted(turns, "turn")}, and got through.`;
+
+/** `baseline` is the game's fallback. */
+export function describeFallback(
+  replay: Replay,
+  { seat, firstTurn, lastTurn }: Fallback,
+  baseline: string,
+  why: (turns: number[]) => Prose | null,
+): Description {
+  const numbered = (turn: number) => ({ ...linkToTurn(replay, turn, seat), label: String(turn) });
+  const turns =
+    firstTurn === lastTurn
+      ? linkToTurn(replay, firstTurn, seat)
+      : prose`turns ${numbered(firstTurn)} to ${numbered(lastTurn)}`;
+  const decided = prose`The ${baseline} baseline decided in place of the seat's own policy`;
+  return {
+    title: prose`The fallback plays ${seatLink(replay.episode, seat)}'s ${turns}`,
+    details: [prose`${joined(": ", [decided, why(range(firstTurn, lastTurn + 1))])}.`],
+  };
+}
+
+export const fallbackNews = (episode: Episode, fallback: Fallback): FeedItem =>
+  newsOf(fallback, "warning", prose`The fallback plays for ${seatLink(episode, fallback.seat)}`);
+
+export const shortOfTimeNews = (tick: number): FeedItem => ({
+  tick,
+  seat: null,
+  tone: "warning",
+  text: ["The server runs short of time"],
+});

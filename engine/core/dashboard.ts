@@ -1,4 +1,5 @@
 import type { Prose, Ref } from "../text/prose.ts";
+import type { Incident } from "./findings.ts";
 
 /** What can be taken in at a glance, as plain data. Like the rest of an explainer, it stops at a failed check. */
 export interface Dashboard {
@@ -76,6 +77,12 @@ export interface FeedItem {
   tone: "radio" | "neutral" | "good" | "warning" | "severe";
   text: Prose;
 }
+
+export const newsOf = (
+  { startTick: tick, endTick }: Incident,
+  tone: FeedItem["tone"],
+  text: Prose,
+): FeedItem => ({ tick, endTick, seat: null, tone, text });
 
 /** The state of a story's unit at a tick. */
 export function lookAt({ spells, ending }: Story, tick: number): Look {

@@ -13,7 +13,7 @@ import type { Incident } from "./findings.ts";
  */
 export interface Explainer<S = unknown> {
   postMortem(): PostMortem;
-  describeIncident(incident: Incident): { title: Prose; details: Prose[] };
+  describeIncident(incident: Incident): Description;
   /** Everything that can be found by typing its name. */
   directory(): { ref: Ref; label: string; kind: string }[];
   /** Null if `ref` names nothing. Called as ticks go by, so it takes a millisecond or so. */
@@ -51,6 +51,11 @@ export interface Explainer<S = unknown> {
 
 export type EventLog = Pick<Explainer, "log" | "logKinds">;
 
+export interface Description {
+  title: Prose;
+  details: Prose[];
+}
+
 /** One order or setting. `subject` and `value` are as in an edit, and `label` and `words` as in a sentence. */
 export interface Decided {
   seat: number;
@@ -66,14 +71,23 @@ export interface PostMortem {
   headline: Prose;
   verdict: "good" | "bad" | "neutral";
   outcome: Prose[];
-  /** Where the time went, the most ticks first. `cost` is in ticks of one unit, and is no measure of the score lost. */
-  causes: { title: Prose; text: Prose; cost: number; tick: number; ref: Ref | null }[];
+  /** Where the time went, the most ticks first. */
+  causes: Delay[];
   /** Where each seat's work ended up, from done to lost. Each seat's counts have the same sum. */
   fates?: { id: string; label: string; bySeat: number[] }[];
   /** What no decision can change. It is no cause, so it is told last and apart. */
   unavoidable?: { title: Prose; text: Prose }[];
   /** Fallback turns, dead seats, rejected orders, a deadline, over the whole recording. Empty if all went through. */
   failures: Prose[];
+}
+
+/** `cost` is in ticks of one unit, and is no measure of the score lost. */
+export interface Delay {
+  title: Prose;
+  text: Prose;
+  cost: number;
+  tick: number;
+  ref: Ref | null;
 }
 
 /** Clues to why a replay parts from our simulation. Plain data, which `verify --json` prints. */

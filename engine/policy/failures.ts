@@ -1,5 +1,7 @@
 /** The ways in which a user's policy can lose an attempt. Replays hold each `detail`, so its first words are frozen. */
 import type { FailedAttempt } from "../core/protocol.ts";
+import { sentences } from "../text/phrases.ts";
+import { prose, quote, type Prose } from "../text/prose.ts";
 import { cut } from "./text.ts";
 
 const LONGEST_QUOTE = 200;
@@ -58,3 +60,30 @@ export const ownFailure = (detail: string): string | undefined =>
 
 /** A detail, as it is told to the policy's author. */
 export const toAuthor = (detail: string): string => detail.replace(/^the policy/, "your policy");
+
+const OWN_CAUSES = new Map([
+  ["threw", "your policy threw an error"],
+  ["exited", "your policy exited"],
+  ["gave no reply", "your policy ran out of time"],
+  ["wrote", "your policy wrote something other than one reply"],
+]);
+
+/** A cause as a clause. `known` has a game's own words, and a file may give any other. */
+export const causeWords = (known: Map<string, string>, cause: string): Prose => [
+  known.get(cause) ?? OWN_CAUSES.get(cause) ?? quote(cause),
+];
+
+/** One failed attempt, as a replay records it. */
+export function attemptWords(
+  { attempt, detail }: { attempt: number; detail: string },
+  cause: Prose,
+  wasAsked: boolean,
+): Prose {
+  const failed = `Attempt ${attempt} failed`;
+  if (ownFailure(detail)) return prose`${failed}: ${quote(toAuthor(detail))}.`;
+  const notAsked = attempt > 1 ? "No retry was made" : "No model was asked";
+  return sentences(
+    prose`${wasAsked ? failed : notAsked}: ${cause}.`,
+    detail !== "" && prose`“${quote(detail)}”`,
+  );
+}

@@ -36,6 +36,10 @@ export const placeLabel = ({ kind, name }: Place): string => (kind === "junction
 export const placeLink = (place: Place): Link => link(placeRef(place), placeLabel(place));
 export const stationLink = (network: Network, name: string): Link => placeLink(network.places.get(name)!);
 
+/** The station, junction or siding that a cell is part of, if any. */
+export const placeNameAt = ({ labels, sidings, edgeAt }: Network, cell: number): string | undefined =>
+  labels.get(cell) ?? sidings.get(edgeAt[cell]);
+
 /** A node's name, or else its coordinates. */
 export function nodeName({ places }: Network, cell: number): string {
   const named = [...places.values()].find(({ kind, cells }) => kind !== "station" && cells.includes(cell));

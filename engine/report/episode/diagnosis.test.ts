@@ -10,7 +10,7 @@ test.skipIf(!hasCorpus).each([
     "09-main-c-dead-seat",
     /In all: 5 deadlocks, 2 jams, 4 delaying breakdowns and 35 fallback turns\./,
   ],
-  ["gridlock", "deadline", /## Incidents\n\n- .*Fallback played turn/],
+  ["gridlock", "deadline", /## Incidents\n\n- .*The fallback plays \w+'s turn/],
 ])("the incidents of %s's %s count turns, and are never a bare total", async (game, name, words) => {
   expect(diagnosisMarkdown(await openReplay(corpusBytes(game, name)))).toMatch(words);
 });

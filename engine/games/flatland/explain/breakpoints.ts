@@ -1,6 +1,6 @@
 import { isEqual, once } from "es-toolkit";
 import type { Breakpoint } from "../../../core/explainer.ts";
-import { cellsOf, parseRef, type Thing } from "../refs.ts";
+import { cellsOf, type Thing } from "../refs.ts";
 import { cellOf } from "../rules/grid.ts";
 import { Verb } from "../rules/orders.ts";
 import { journeyOf } from "../rules/routes.ts";
@@ -55,7 +55,7 @@ export function breakpoints(context: ExplainerContext): Breakpoint<World>[] {
     id: condition.id,
     label: condition.label,
     test(ref) {
-      const thing = ref === null ? null : parseRef(ref, context.network, context.end.trains.length);
+      const thing = context.thingAt(ref);
       return (world) =>
         condition
           .trains(world)

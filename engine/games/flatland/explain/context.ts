@@ -1,12 +1,17 @@
 import { minBy } from "es-toolkit";
-import { lostTicks, type LedgerRow } from "../../../core/findings.ts";
 import type { Cursor } from "../../../core/game.ts";
 import type { Ref } from "../../../text/prose.ts";
 import { deadlockHolding, isDeadlock, type CycleMember, type Deadlock } from "../analysis/incidents.ts";
 import { CAUSES } from "../analysis/ledger.ts";
 import { RunningLedger } from "../analysis/running-ledger.ts";
-import { directivesByTurn } from "../format/directive.ts";
+import { tickOfTurn } from "../episode.ts";
+import { directivesByTurn, talkOf } from "../format/directive.ts";
+import { parseRef, type Thing } from "../refs.ts";
+import { FIRST_TURN } from "../rules/config.ts";
+import type { Network } from "../rules/network.ts";
+import { Status } from "../rules/state.ts";
 import { trainId } from "../rules/trains.ts";
+import type { World } from "../rules/world.ts";
 import type { FlatlandReplay, FlatlandTypes } from "../types.ts";
 
 /** What every part of the explainer works from. */
@@ -16,7 +21,7 @@ export class ExplainerContext {
   readonly findings: FlatlandReplay["findings"];
   /** The world at the last tick analysed. Nothing moves it. */
   readonly end: FlatlandTypes["simulation"];
-  readonly network: FlatlandTypes["simulation"]["network"];
+  readonly network: Network;
   /** Those that trains stood longest for come first. */
   readonly deadlocks: Deadlock[];
   readonly directives: ReturnType<typeof directivesByTurn>;
@@ -69,20 +74,40 @@ export class ExplainerContext {
     return minBy(ahead, ({ member }) => member.joinedTick);
   }
 
+  /** The first turn that starts at a tick or after it. */
+  turnFrom(tick: number): number {
+    return Math.ceil(tick / this.episode.turnTicks) + FIRST_TURN;
+  }
+
+  /** The trains that arrived, the first first. */
+  get arrivals(): number[] {
+    const { trains, state } = this.end;
+    const arrived = [...trains.keys()].filter((train) => state.status[train] === Status.arrived);
+    return arrived.sort((a, b) => state.movedAt[a] - state.movedAt[b]);
+  }
+
+  /** The train whose arrival made par, if any did. */
+  get parMaker(): number | undefined {
+    return this.arrivals.filter((train) => this.end.ticksLate(train) === 0)[this.end.config.parOnTime - 1];
+  }
+
+  /** A turn first shows in the state one tick after it is played. */
+  get radioCalls(): { tick: number; seat: number; say: string }[] {
+    return this.episode.directives.flatMap((directive) => {
+      const { turn, seat } = directive;
+      const say = turn <= this.turnsPlayed && talkOf(directive).say;
+      return say ? { tick: tickOfTurn(this.episode, turn) + 1, seat, say } : [];
+    });
+  }
+
+  /** What a ref names. Null for none, and for one that names nothing. */
+  thingAt(ref: Ref | null): Thing | null {
+    return ref === null ? null : parseRef(ref, this.network, this.end.trains.length);
+  }
+
   /** Whether the yielder gave a seat's orders of a turn in its place. */
   fellBack(seat: number, turn: number): boolean {
     return this.directives.get(turn)?.[seat]?.source === "fallback";
-  }
-
-  /** What a total is taken over. */
-  get span(): string {
-    return this.partial ? "as far as checked" : "in the episode";
-  }
-
-  /** The trains that lost any time, the worst first. */
-  worstRows(): LedgerRow[] {
-    const lost = (row: LedgerRow) => lostTicks(CAUSES, row);
-    return this.findings.ledger.filter((row) => lost(row) > 0).sort((a, b) => lost(b) - lost(a));
   }
 
   /** The deadlock that trains stood longest for, or else the longest spell of lost time. */
@@ -96,3 +121,7 @@ export class ExplainerContext {
     return ticks > 0 ? { tick: startTick, ref: trainId(train) } : { tick: 0, ref: null };
   }
 }
+
+/** The turn at which a train was given the order that it has. */
+export const turnOfOrder = ({ state, config }: World, train: number): number =>
+  state.orderedAt[train] / config.turnTicks + FIRST_TURN;

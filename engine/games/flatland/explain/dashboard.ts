@@ -1,7 +1,9 @@
 import { mapValues, once } from "es-toolkit";
+import { fallbackNews, shortOfTimeNews } from "../../../analysis/fallbacks.ts";
 import { runningCount } from "../../../analysis/series.ts";
 import {
   lookAt,
+  newsOf,
   type Dashboard,
   type FeedItem,
   type Graph,
@@ -14,7 +16,6 @@ import { CONDITION_LABELS, conditionOf, statesOf } from "../analysis/conditions.
 import { deadlockCell, type FlatlandIncident } from "../analysis/incidents.ts";
 import { Knot, knotMayHaveChanged } from "../analysis/knots.ts";
 import { tickOfTurn } from "../episode.ts";
-import { talkOf } from "../format/directive.ts";
 import { Reason, Status, Trains } from "../rules/state.ts";
 import { membersOf, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
@@ -54,7 +55,7 @@ export function dashboardOf(context: ExplainerContext): Dashboard {
     graph: once(() => graphOf(context)),
     stories,
     feed: once(() =>
-      [...radio(context), ...arrivals(context), ...troubles(context)].sort((a, b) => a.tick - b.tick),
+      [...radio(context), ...arrivalNews(context), ...troubles(context)].sort((a, b) => a.tick - b.tick),
     ),
   };
 }
@@ -103,43 +104,31 @@ function graphOf({ findings, end }: ExplainerContext): Graph {
   };
 }
 
-/** A turn first shows in the state one tick after it is played. */
-function* radio({ episode, turnsPlayed }: ExplainerContext): Generator<FeedItem> {
-  for (const directive of episode.directives) {
-    const { turn, seat } = directive;
-    const say = turn <= turnsPlayed && talkOf(directive).say;
-    const tick = tickOfTurn(episode, turn) + 1;
-    if (say) yield { tick, seat, tone: "radio", text: prose`${dispatcherLink(seat)}: “${quote(say)}”` };
-  }
-}
+const radio = ({ radioCalls }: ExplainerContext): FeedItem[] =>
+  radioCalls.map(({ tick, seat, say }) => ({
+    tick,
+    seat,
+    tone: "radio",
+    text: prose`${dispatcherLink(seat)}: “${quote(say)}”`,
+  }));
 
-function* arrivals({ end }: ExplainerContext): Generator<FeedItem> {
-  const { trains, config, state } = end;
-  const arrived = [...trains.keys()].filter((train) => state.status[train] === Status.arrived);
-  let onTime = 0;
-  for (const train of arrived.sort((a, b) => state.movedAt[a] - state.movedAt[b])) {
-    const late = end.ticksLate(train);
-    const makesPar = late === 0 && ++onTime === config.parOnTime;
-    yield {
-      tick: state.movedAt[train],
-      seat: trains[train].seat,
-      tone: late > 0 ? "neutral" : "good",
-      text: prose`${trainLink(train)} arrives ${punctuality(late)}${makesPar ? ", which makes par" : ""}`,
-    };
-  }
-}
+const arrivalNews = ({ end, arrivals, parMaker }: ExplainerContext): FeedItem[] =>
+  arrivals.map((train) => ({
+    tick: end.state.movedAt[train],
+    seat: end.trains[train].seat,
+    tone: end.ticksLate(train) > 0 ? "neutral" : "good",
+    text: prose`${trainLink(train)} arrives ${punctuality(end.ticksLate(train))}${train === parMaker ? ", which makes par" : ""}`,
+  }));
 
-function* troubles({
-  deadlocks,
-  findings,
-  network,
-  episode,
-  turnsPlayed,
-}: ExplainerContext): Generator<FeedItem> {
+function* troubles(context: ExplainerContext): Generator<FeedItem> {
+  const { deadlocks, findings, network, episode, turnsPlayed } = context;
   for (const deadlock of deadlocks) {
-    const { startTick, endTick, freedBy } = deadlock;
-    const text = prose`${trainList(founderIds(deadlock))} deadlock ${within(network, deadlockCell(deadlock))}`;
-    yield { tick: startTick, endTick, seat: null, tone: "severe", text };
+    const { endTick, freedBy } = deadlock;
+    yield newsOf(
+      deadlock,
+      "severe",
+      prose`${trainList(founderIds(deadlock))} deadlock ${within(network, deadlockCell(deadlock))}`,
+    );
     if (endTick !== null && freedBy !== null)
       yield {
         tick: endTick,
@@ -149,21 +138,10 @@ function* troubles({
       };
   }
   for (const incident of findings.incidents as FlatlandIncident[]) {
-    const { kind, startTick: tick, endTick, focus } = incident;
-    if (kind === "breakdown")
-      yield { tick, endTick, seat: null, tone: "neutral", text: prose`${link(focus)} breaks down` };
-    if (kind === "fallback") {
-      yield {
-        tick,
-        endTick,
-        seat: null,
-        tone: "warning",
-        text: prose`The fallback plays for ${dispatcherLink(incident.seat)}`,
-      };
-    }
+    if (incident.kind === "breakdown")
+      yield newsOf(incident, "neutral", prose`${link(incident.focus)} breaks down`);
+    if (incident.kind === "fallback") yield fallbackNews(episode, incident);
   }
-  if (episode.budgetGuard && episode.budgetGuard.turn <= turnsPlayed) {
-    const tick = tickOfTurn(episode, episode.budgetGuard.turn);
-    yield { tick, seat: null, tone: "warning", text: ["The server runs short of time"] };
-  }
+  const guard = episode.budgetGuard;
+  if (guard && guard.turn <= turnsPlayed) yield shortOfTimeNews(tickOfTurn(episode, guard.turn));
 }

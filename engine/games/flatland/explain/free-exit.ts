@@ -23,7 +23,7 @@ export function escapeWords(
   fromTick = world.tick,
 ): Prose | null {
   const { turnTicks } = world.config;
-  const turn = Math.ceil(fromTick / turnTicks) + 1;
+  const turn = context.turnFrom(fromTick);
   if (context.partial || !context.replay.canForkAt(turn)) return null;
   // A member that an order has turned away is out of the knot, and in the way until it moves.
   const trains = members.reduce((set, train) => set | only(train), knot.trains);

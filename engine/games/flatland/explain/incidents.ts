@@ -1,5 +1,6 @@
-import { groupBy, range } from "es-toolkit";
-import type { Fallback } from "../../../analysis/fallbacks.ts";
+import { groupBy } from "es-toolkit";
+import { describeFallback } from "../../../analysis/fallbacks.ts";
+import type { Description } from "../../../core/explainer.ts";
 import { joined, sentences } from "../../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import {
@@ -13,6 +14,7 @@ import {
   type Jam,
 } from "../analysis/incidents.ts";
 import { Knot } from "../analysis/knots.ts";
+import { tickOfTurn } from "../episode.ts";
 import { cellAt, cellOf } from "../rules/grid.ts";
 import { trainIndex } from "../rules/trains.ts";
 import type { ExplainerContext } from "./context.ts";
@@ -27,11 +29,6 @@ import {
   whereabouts,
   within,
 } from "../words.ts";
-
-interface Description {
-  title: Prose;
-  details: Prose[];
-}
 
 const JAM_HEADS: Record<string, string> = {
   behindTraffic: "moving train",
@@ -50,7 +47,9 @@ export function describeIncident(context: ExplainerContext, incident: FlatlandIn
     case "breakdown":
       return describeBreakdown(context, incident);
     case "fallback":
-      return describeFallback(context, incident);
+      return describeFallback(context.replay, incident, "yielder", (turns) =>
+        whyTurnsWereLost(context, incident.seat, turns),
+      );
   }
 }
 
@@ -128,12 +127,13 @@ function deadlockFate(context: ExplainerContext, deadlock: Deadlock): Prose {
 const stillStanding = ({ partial }: ExplainerContext) =>
   partial ? "stood at the last good check" : "lasted to the end";
 
+/** Its members' lines say how it came about, one by one. */
 function describeDeadlock(context: ExplainerContext, deadlock: Deadlock): Description {
   const { members, victims, cost } = deadlock;
   return {
     title: deadlockTitle(context, deadlock),
     details: [
-      deadlockCourse(context, deadlock),
+      deadlockFate(context, deadlock),
       ...members.map((member) => commitment(context, deadlock, member)),
       victims.length > 0
         ? prose`${trainList(victims)} queued behind it. Trains stood in or behind it for ${ticksText(cost)} in all.`
@@ -160,21 +160,19 @@ function commitment({ network, end }: ExplainerContext, { startTick }: Deadlock,
   return prose`${who} ${deed}. It was waiting ${listOf(blockers)}.`;
 }
 
-function flagWords(
-  { episode, findings, span }: ExplainerContext,
-  { flagged, startTick, focus }: Deadlock,
-): Prose {
+function flagWords(context: ExplainerContext, { flagged, startTick, focus }: Deadlock): Prose {
+  const { episode, findings, partial } = context;
+  const span = partial ? "as far as checked" : "in the episode";
   if (flagged.length === 0)
     return [`The game's own deadlock flag, which is all that seats are told, did not name it ${span}.`];
   const [first] = flagged;
-  const { turnTicks } = episode;
   const seen = flagged
-    .map((span) => ({ ...span, turn: Math.ceil(span.startTick / turnTicks) + 1 }))
-    .find(({ turn, endTick }) => (turn - 1) * turnTicks < (endTick ?? findings.through));
+    .map((flag) => ({ ...flag, turn: context.turnFrom(flag.startTick) }))
+    .find(({ turn, endTick }) => tickOfTurn(episode, turn) < (endTick ?? findings.through));
   return sentences(
     prose`The game flagged it at ${moment(first.startTick, focus)}, ${ticksText(first.startTick - startTick)} after it closed,`,
     seen
-      ? prose`and the seats were first shown that at ${turnLink(turnTicks, seen.turn, focus)}.`
+      ? prose`and the seats were first shown that at ${turnLink(episode.turnTicks, seen.turn, focus)}.`
       : [`but no turn ${span} showed that to the seats.`],
     flagged.length > 1 &&
       prose`The flag dropped and rose again ${counted(flagged.length - 1, "time")} with no member moving.`,
@@ -205,21 +203,6 @@ function describeBreakdown(
     title: prose`${link(focus)} breaks down for ${ticksText(ticks)}`,
     details: [
       prose`It broke down ${whereabouts(network, cellAt(...cell))} at ${moment(startTick, focus)}${course}.`,
-    ],
-  };
-}
-
-function describeFallback(
-  context: ExplainerContext,
-  { seat, firstTurn, lastTurn, focus }: Fallback,
-): Description {
-  const turns = range(firstTurn, lastTurn + 1);
-  const why = whyTurnsWereLost(context, seat, turns);
-  const [first, last] = [firstTurn, lastTurn].map((turn) => turnLink(context.episode.turnTicks, turn, focus));
-  return {
-    title: prose`The fallback plays ${dispatcherLink(seat)}'s ${firstTurn === lastTurn ? first : prose`turns ${{ ...first, label: `${firstTurn}` }} to ${{ ...last, label: `${lastTurn}` }}`}`,
-    details: [
-      prose`The yielder gave the orders in place of the seat's own policy${why ? prose`: ${why}` : ""}.`,
     ],
   };
 }

@@ -1,7 +1,7 @@
 import { sumBy } from "es-toolkit";
-import { lazySection, section, type Sheet } from "../../../analysis/explaining.ts";
+import { lazySection, section, type Facts, type Sheet } from "../../../analysis/explaining.ts";
 import type { Section } from "../../../core/explainer.ts";
-import { capitalised } from "../../../text/phrases.ts";
+import { capitalised, listText } from "../../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import type { Knot } from "../analysis/knots.ts";
 import { cellRef } from "../refs.ts";
@@ -26,8 +26,6 @@ import {
   trainList,
 } from "../words.ts";
 
-type Facts = NonNullable<Section["facts"]>;
-
 /** A moment of an episode, with the knot already found. */
 export interface TickContext {
   context: ExplainerContext;
@@ -47,14 +45,11 @@ export function inspectSection(now: TickContext, edge: Edge): Sheet {
     edge.way === null
       ? "single, for one direction at a time"
       : prose`one way, towards ${end(edge.way === "forward" ? edge.b : edge.a)}`;
-  const report = inspectStretch(now, edge.cells, [
-    { label: "Between", value: prose`${end(edge.a)} and ${end(edge.b)}` },
-    {
-      label: "Track",
-      value: edge.cells.length > 0 ? prose`${track}` : ["two switches back to back, with no interlock"],
-    },
-    { label: "Length", value: [counted(edge.cells.length, "cell")] },
-  ]);
+  const report = inspectStretch(now, edge.cells, {
+    Between: prose`${end(edge.a)} and ${end(edge.b)}`,
+    Track: edge.cells.length > 0 ? track : "two switches back to back, with no interlock",
+    Length: counted(edge.cells.length, "cell"),
+  });
   return {
     ...report,
     title: capitalised(sectionLink(network, edge.id).label),
@@ -77,13 +72,8 @@ export function inspectCell(now: TickContext, cell: number): Sheet {
   const places = [...network.places.values()].filter(({ cells }) => cells.includes(cell)).map(placeLink);
   const edge = network.edgeAt[cell];
   const parts = edge === NONE || network.sidings.has(edge) ? places : [...places, sectionLink(network, edge)];
-  const facts = [{ label: "Track", value: [tileWords(network, cell)] }];
-  const report = inspectStretch(
-    now,
-    [cell],
-    parts.length > 0 ? [...facts, { label: "Part of", value: listOf(parts) }] : facts,
-  );
-  return { ...report, title: pointText(cell), kind: "Cell" };
+  const facts = { Track: tileWords(network, cell), "Part of": parts.length > 0 && listOf(parts) };
+  return { ...inspectStretch(now, [cell], facts), title: pointText(cell), kind: "Cell" };
 }
 
 export function inspectPlace(now: TickContext, place: Place): Sheet {
@@ -93,11 +83,12 @@ export function inspectPlace(now: TickContext, place: Place): Sheet {
   const edge = world.network.edgeAt[cells[0]];
   if (kind === "siding" && edge !== NONE) return inspectSection(now, world.network.edges[edge]);
   const at = listOf(cells.map((cell) => link(cellRef(cell), pointText(cell))));
-  if (kind !== "station") {
-    const track = { label: "Track", value: [tileWords(world.network, cells[0])] };
-    return { ...inspectStretch(now, cells, [{ label: "At", value: at }, track]), ...heading };
-  }
-  const report = inspectStretch(now, cells, [{ label: "Platforms", value: at }]);
+  if (kind !== "station")
+    return {
+      ...inspectStretch(now, cells, { At: at, Track: tileWords(world.network, cells[0]) }),
+      ...heading,
+    };
+  const report = inspectStretch(now, cells, { Platforms: at });
   const trainsWith = (end: "origin" | "target") =>
     [...world.trains.keys()].filter((train) => world.trains[train][end] === name);
   report.sections.push(
@@ -131,7 +122,7 @@ function inspectStretch(now: TickContext, cells: number[], facts: Facts): Omit<S
     trouble: refused.length > 0 || present.some((train) => has(now.knot.trains, train)),
     why: null,
     sections: [
-      lazySection("Layout", () => [...facts, { label: "Blocked here", value: blockedWords(now, cells) }]),
+      lazySection("Layout", () => ({ ...facts, "Blocked here": blockedWords(now, cells) })),
       ...trainSection(now, "Here now", present),
       ...section("Refusing", refusals),
     ],
@@ -150,6 +141,6 @@ function blockedWords({ context, world }: TickContext, cells: number[]): Prose {
 function tileWords({ ends, crossing }: Network, cell: number): string {
   if (cell === crossing) return "a flat crossing, where no train can turn";
   if (ends[cell].length === 1) return "a dead end, where trains reverse";
-  const directions = listOf(ends[cell].map((end) => COMPASS[end])) as string[];
-  return `${ends[cell].length > 2 ? "a switch" : "plain track"} joining ${directions.join("")}`;
+  const directions = listText(ends[cell].map((end) => COMPASS[end]));
+  return `${ends[cell].length > 2 ? "a switch" : "plain track"} joining ${directions}`;
 }

@@ -1,6 +1,6 @@
-import { lazySection, type Sheet } from "../../../analysis/explaining.ts";
+import { factSection, lazySection, type Facts, type Sheet } from "../../../analysis/explaining.ts";
 import type { Section } from "../../../core/explainer.ts";
-import { shares } from "../../../text/phrases.ts";
+import { joined, shares } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import { CONDITION_LABELS, conditionOf } from "../analysis/conditions.ts";
 import type { Knot } from "../analysis/knots.ts";
@@ -10,13 +10,14 @@ import { journeyOf } from "../rules/routes.ts";
 import { REASON_NAMES, Status } from "../rules/state.ts";
 import { trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
-import type { ExplainerContext } from "./context.ts";
+import { turnOfOrder, type ExplainerContext } from "./context.ts";
 import { explainWhy } from "./why.ts";
 import {
   COMPASS,
   dispatcherLink,
   orderWords,
   placeLink,
+  placeNameAt,
   punctuality,
   stationLink,
   ticksText,
@@ -84,37 +85,27 @@ function doingWords(world: World, train: number): Prose {
 function journey(world: World, train: number): Section {
   const { state, network, config } = world;
   const { seat, origin, target, ticksPerCell } = world.trains[train];
-  const facts = [
-    { label: "Owner", value: prose`${dispatcherLink(seat)}` },
-    { label: "Journey", value: prose`${stationLink(network, origin)} to ${stationLink(network, target)}` },
-    {
-      label: "Speed",
-      value: [ticksPerCell === 1 ? "a cell every tick" : `a cell every ${ticksPerCell} ticks`],
-    },
-  ];
-  if (state.status[train] === Status.arrived) return { title: "Journey", facts };
-
-  const turn = turnLink(config.turnTicks, state.orderedAt[train] / config.turnTicks + 1, trainId(train));
-  const since = world.tick > 0 ? prose`, since ${turn}` : "";
-  facts.push({ label: "Order", value: prose`${orderWords(network, world.orderOf(train))}${since}` });
-  if (state.cell[train] !== NONE) {
-    const value = prose`${whereabouts(network, state.cell[train])}, heading ${COMPASS[state.heading[train]]}`;
-    facts.push({ label: "Position", value });
-  }
-  facts.push({ label: "Route", value: routeWords(world, train) });
-  if (state.stalledTicks[train] > 0) {
-    facts.push({ label: "Refused", value: prose`${ticksText(state.stalledTicks[train])} in a row` });
-  }
-  return { title: "Journey", facts };
+  const [cell, stalled] = [state.cell[train], state.stalledTicks[train]];
+  const turn = turnLink(config.turnTicks, turnOfOrder(world, train), trainId(train));
+  const underWay = (): Facts => ({
+    Order: prose`${orderWords(network, world.orderOf(train))}${world.tick > 0 ? prose`, since ${turn}` : ""}`,
+    Position: cell !== NONE && prose`${whereabouts(network, cell)}, heading ${COMPASS[state.heading[train]]}`,
+    Route: routeWords(world, train),
+    Refused: stalled > 0 && `${ticksText(stalled)} in a row`,
+  });
+  return factSection("Journey", {
+    Owner: dispatcherLink(seat),
+    Journey: prose`${stationLink(network, origin)} to ${stationLink(network, target)}`,
+    Speed: ticksPerCell === 1 ? "a cell every tick" : `a cell every ${ticksPerCell} ticks`,
+    ...(state.status[train] !== Status.arrived && underWay()),
+  });
 }
 
 function routeWords(world: World, train: number): Prose {
   const { network } = world;
   const { ordered, onward } = journeyOf(world, train);
   const cells = [...ordered, ...onward].map(cellOf);
-  const names = new Set(
-    cells.map((cell) => network.labels.get(cell) ?? network.sidings.get(network.edgeAt[cell])),
-  );
+  const names = new Set(cells.map((cell) => placeNameAt(network, cell)));
   names.delete(world.trains[train].target);
   const places = [...names].flatMap((name) => network.places.get(name ?? "") ?? []);
   const via =
@@ -129,25 +120,18 @@ function timetable({ findings }: ExplainerContext, world: World, train: number):
   const { earliestDeparture, scheduledArrival } = world.trains[train];
   const at = (tick: number) =>
     tick >= 0 && tick <= findings.through ? moment(tick, trainId(train)) : `tick ${tick}`;
-  const facts = [
-    state.status[train] === Status.waiting
-      ? { label: "May depart", value: prose`${at(Math.max(1, earliestDeparture))}` }
-      : { label: "Departed", value: prose`${at(state.departedAt[train])}` },
-    { label: "Due", value: prose`${at(scheduledArrival)}` },
-  ];
-  if (state.status[train] === Status.arrived) {
-    facts.push({
-      label: "Arrived",
-      value: prose`${at(state.movedAt[train])}, ${punctuality(world.ticksLate(train))}`,
-    });
-  } else {
-    const tick = earliestArrival(world, train);
-    const margin = scheduledArrival - tick;
-    const verdict = margin >= 0 ? `${ticksText(margin)} to spare` : punctuality(-margin);
-    facts.push({ label: "If nothing stops it", value: prose`arrives at tick ${tick}, ${verdict}` });
-  }
-  return { title: "Timetable", facts };
+  const [isWaiting, hasArrived] = [Status.waiting, Status.arrived].map((one) => state.status[train] === one);
+  return factSection("Timetable", {
+    "May depart": isWaiting && at(Math.max(1, earliestDeparture)),
+    Departed: !isWaiting && at(state.departedAt[train]),
+    Due: at(scheduledArrival),
+    Arrived: hasArrived && prose`${at(state.movedAt[train])}, ${punctuality(world.ticksLate(train))}`,
+    "If nothing stops it": !hasArrived && outlookWords(earliestArrival(world, train), scheduledArrival),
+  });
 }
+
+const outlookWords = (arrival: number, due: number): Prose =>
+  prose`arrives at tick ${arrival}, ${arrival <= due ? `${ticksText(due - arrival)} to spare` : punctuality(arrival - due)}`;
 
 /** If nothing holds it up from now on. */
 function earliestArrival(world: World, train: number): number {
@@ -166,10 +150,9 @@ function earliestArrival(world: World, train: number): number {
 const timeSpent = (context: ExplainerContext, { tick }: World, train: number): Section =>
   lazySection("Its time so far", () => {
     const { causes, faults } = context.ledger.at(tick).rows()[train];
-    return CAUSES.filter(({ id }) => causes[id] > 0).map(({ id, label }) => {
-      const waitedOn = faults[id]?.some((ticks) => ticks > 0)
-        ? prose`; waited on ${shares(context.episode, faults[id])}`
-        : "";
-      return { label, value: prose`${ticksText(causes[id])}${waitedOn}` };
-    });
+    const told = (id: string) => {
+      const waitedOn = faults[id]?.some((ticks) => ticks > 0) && shares(context.episode, faults[id]);
+      return joined("; waited on ", [[ticksText(causes[id])], waitedOn]);
+    };
+    return Object.fromEntries(CAUSES.map(({ id, label }) => [label, causes[id] > 0 && told(id)]));
   });

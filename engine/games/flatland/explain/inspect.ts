@@ -11,7 +11,7 @@ import { isUsersPolicy } from "../../../core/provenance.ts";
 import { capitalised } from "../../../text/phrases.ts";
 import { prose, quote, seatRef, type Ref } from "../../../text/prose.ts";
 import { Knot } from "../analysis/knots.ts";
-import { cellRef, parseRef, placeRef, sectionRef, type Thing } from "../refs.ts";
+import { cellRef, placeRef, sectionRef, type Thing } from "../refs.ts";
 import { scoresOf } from "../results.ts";
 import { ALIASES } from "../rules/config.ts";
 import { membersOf, trainId } from "../rules/trains.ts";
@@ -46,18 +46,16 @@ export function directory({ network, end }: ExplainerContext): ReturnType<Explai
 }
 
 export function inspector(context: ExplainerContext, log: () => Entry[]) {
-  const thingAt = (ref: Ref) => parseRef(ref, context.network, context.end.trains.length);
-  const historyAt = memoize((ref: Ref) => historyOf(thingAt(ref)!, log()));
+  const historyAt = memoize((ref: Ref) => historyOf(context.thingAt(ref)!, log()));
   return (world: World, ref: Ref): Inspection | null => {
-    const thing = thingAt(ref);
+    const thing = context.thingAt(ref);
     if (!thing) return null;
-    return withHistory(report({ context, world, knot: new Knot(world).update() }, thing), () =>
-      historyAt(ref),
-    );
+    const now = { context, world, knot: new Knot(world).update() };
+    return withHistory(sheetOf(now, thing), () => historyAt(ref));
   };
 }
 
-function report(now: TickContext, thing: Thing): Sheet {
+function sheetOf(now: TickContext, thing: Thing): Sheet {
   switch (thing.kind) {
     case "train":
       return inspectTrain(now.context, now.world, now.knot, thing.train);
@@ -78,25 +76,16 @@ function inspectSeat(now: TickContext, seat: number): Sheet {
   const { name, kind, alias } = episode.seats[seat];
   const policy = episode.registrations.findLast(({ slot }) => slot === seat)?.policy;
   const decider = isUsersPolicy(episode, seat, Infinity) ? "your policy" : "a model";
-  const waited = () => {
-    const others = context.ledger
-      .at(world.tick)
-      .rows()
-      .filter((row) => row.seat !== seat);
-    return sumBy(
-      others.flatMap((row) => Object.values(row.faults)),
-      (bySeat) => bySeat[seat],
-    );
+  const facts = () => {
+    const rows = context.ledger.at(world.tick).rows();
+    const waits = rows.flatMap((row) => (row.seat === seat ? [] : Object.values(row.faults)));
+    return {
+      Player: quote(name),
+      Policy: prose`${kind === "llm" ? decider : "scripted"}${policy ? prose`, ${quote(policy)}` : ""}`,
+      Score: scoresOf(world)[seat],
+      "Waited on by other seats": `${ticksText(sumBy(waits, (bySeat) => bySeat[seat]))} so far`,
+    };
   };
-  const facts = () => [
-    { label: "Player", value: [quote(name)] },
-    {
-      label: "Policy",
-      value: prose`${kind === "llm" ? decider : "scripted"}${policy ? prose`, ${quote(policy)}` : ""}`,
-    },
-    { label: "Score", value: prose`${scoresOf(world)[seat]}` },
-    { label: "Waited on by other seats", value: prose`${ticksText(waited())} so far` },
-  ];
   const { arrivedBySeat, onTimeBySeat } = world.state;
   return {
     title: alias,

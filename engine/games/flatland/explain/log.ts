@@ -4,14 +4,13 @@ import { link, prose, quote, seatRef, type Prose, type Ref } from "../../../text
 import { deadlockCell, type Deadlock } from "../analysis/incidents.ts";
 import { tickOfTurn } from "../episode.ts";
 import { eventsOf, type GameEvent } from "../events.ts";
-import { talkOf } from "../format/directive.ts";
 import { placeRef, refsAt, sectionRef } from "../refs.ts";
 import { cellAt, cellOf, NONE } from "../rules/grid.ts";
 import type { Network, Place } from "../rules/network.ts";
 import { Reason, Trains } from "../rules/state.ts";
 import { has, membersOf, trainId, trainIndex } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
-import type { ExplainerContext } from "./context.ts";
+import { turnOfOrder, type ExplainerContext } from "./context.ts";
 import { failureWords } from "./failures.ts";
 import {
   dispatcherLink,
@@ -97,18 +96,13 @@ function entryMaker({ network, end }: ExplainerContext): About {
 
 /** It concerns where the train stood when it was given, and the place that it names. */
 function orderEntry(context: ExplainerContext, about: About, world: World, train: number): Entry {
-  const { tick, network, config } = world;
+  const { tick, network } = world;
   const order = world.orderOf(train);
   const { seat } = world.trains[train];
-  const fallback = context.fellBack(seat, (tick - 1) / config.turnTicks + 1) ? "'s fallback" : "";
-  const entry = about(
-    "order",
-    tick,
-    [train],
-    cellsWhenOrdered(world, train),
-    () =>
-      prose`${dispatcherLink(seat)}${fallback} orders ${trainLink(train)} to ${orderWords(network, order)}.`,
-  );
+  const fallback = context.fellBack(seat, turnOfOrder(world, train)) ? "'s fallback" : "";
+  const describe = () =>
+    prose`${dispatcherLink(seat)}${fallback} orders ${trainLink(train)} to ${orderWords(network, order)}.`;
+  const entry = about("order", tick, [train], cellsWhenOrdered(world, train), describe);
   const { place } = order.goal;
   return place ? { ...entry, refs: uniq([...entry.refs, ...namesOf(network, place)]) } : entry;
 }
@@ -130,22 +124,17 @@ function stallEntry(about: About, { network, state, tick }: World, train: number
   const blocker = state.blocker[train];
   const wanted = cellOf(state.wanted[train]);
   const interlock = state.reason[train] === Reason.interlock;
-  const entry: Entry = about(
-    "blocked",
-    tick,
-    [train, blocker],
-    [state.cell[train], wanted],
-    (now = Infinity) => {
-      const [whole, soFar] = [entry.ticks ?? 1, now - tick + 1];
-      const length =
-        soFar <= whole
-          ? `has been refused for ${ticksText(soFar)} so far`
-          : `is refused for ${ticksText(whole)} in a row`;
-      return interlock
-        ? prose`${trainLink(train)} is kept out of ${surroundingLink(network, wanted)} by oncoming ${trainLink(blocker)}, and ${length}.`
-        : prose`${trainLink(train)} is blocked by ${trainLink(blocker)} ${whereabouts(network, wanted)}, and ${length}.`;
-    },
-  );
+  const describe = (now = Infinity) => {
+    const [whole, soFar] = [entry.ticks ?? 1, now - tick + 1];
+    const length =
+      soFar <= whole
+        ? `has been refused for ${ticksText(soFar)} so far`
+        : `is refused for ${ticksText(whole)} in a row`;
+    return interlock
+      ? prose`${trainLink(train)} is kept out of ${surroundingLink(network, wanted)} by oncoming ${trainLink(blocker)}, and ${length}.`
+      : prose`${trainLink(train)} is blocked by ${trainLink(blocker)} ${whereabouts(network, wanted)}, and ${length}.`;
+  };
+  const entry: Entry = about("blocked", tick, [train, blocker], [state.cell[train], wanted], describe);
   return entry;
 }
 
@@ -182,13 +171,8 @@ function* deadlockEntries({ network }: ExplainerContext, about: About, deadlock:
   const among = (kind: Entry["kind"], tick: number, first: Ref[], describe: () => Prose) => {
     const present = members.filter(({ joinedTick }) => joinedTick <= tick);
     const trains = [...first, ...present.map(({ unit }) => unit)].map(trainIndex);
-    return about(
-      kind,
-      tick,
-      trains,
-      present.map(({ cell }) => cellAt(...cell)),
-      describe,
-    );
+    const cells = present.map(({ cell }) => cellAt(...cell));
+    return about(kind, tick, trains, cells, describe);
   };
   for (const tick of new Set(members.map(({ joinedTick }) => joinedTick))) {
     const ids = members.flatMap(({ unit, joinedTick }) => (joinedTick === tick ? unit : [])).sort();
@@ -201,31 +185,18 @@ function* deadlockEntries({ network }: ExplainerContext, about: About, deadlock:
   }
   if (endTick === null || freedBy === null) return;
   const others = deadlock.units.filter((unit) => unit !== freedBy);
-  yield among(
-    "freed",
-    endTick,
-    [freedBy],
-    () => prose`${link(freedBy)} moves, which ends its deadlock with ${trainList(others)}.`,
-  );
+  const describe = () => prose`${link(freedBy)} moves, which ends its deadlock with ${trainList(others)}.`;
+  yield among("freed", endTick, [freedBy], describe);
 }
 
-/** A turn first shows in the state one tick after it is played. */
-function* seatEntries({ episode, turnsPlayed }: ExplainerContext): Generator<Entry> {
-  const entry = (kind: Entry["kind"], turn: number, seat: number, describe: () => Prose): Entry => {
-    return { tick: tickOfTurn(episode, turn) + 1, kind, seat, refs: [seatRef(seat)], describe };
-  };
-  for (const failure of episode.failures) {
-    if (failure.turn > turnsPlayed) continue;
-    yield entry(
-      "fallback",
-      failure.turn,
-      failure.slot,
-      () => prose`${dispatcherLink(failure.slot)}: ${failureWords(failure)}`,
-    );
+function* seatEntries({ episode, turnsPlayed, radioCalls }: ExplainerContext): Generator<Entry> {
+  for (const failure of episode.failures.filter(({ turn }) => turn <= turnsPlayed)) {
+    const { turn, slot: seat } = failure;
+    const describe = () => prose`${dispatcherLink(seat)}: ${failureWords(failure)}`;
+    yield { tick: tickOfTurn(episode, turn) + 1, kind: "fallback", seat, refs: [seatRef(seat)], describe };
   }
-  for (const directive of episode.directives) {
-    const { turn, seat } = directive;
-    const say = turn <= turnsPlayed && talkOf(directive).say;
-    if (say) yield entry("radio", turn, seat, () => prose`${dispatcherLink(seat)} radios “${quote(say)}”`);
+  for (const { tick, seat, say } of radioCalls) {
+    const describe = () => prose`${dispatcherLink(seat)} radios “${quote(say)}”`;
+    yield { tick, kind: "radio", seat, refs: [seatRef(seat)], describe };
   }
 }

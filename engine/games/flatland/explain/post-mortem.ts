@@ -1,22 +1,19 @@
-import { groupBy } from "es-toolkit";
+import { groupBy, minBy, sumBy } from "es-toolkit";
 import type { PostMortem } from "../../../core/explainer.ts";
 import { agreeing, joined, sentences } from "../../../text/phrases.ts";
 import { counted, listOf, moment, numeral, prose, type Prose } from "../../../text/prose.ts";
 import { chainFrom, Knot } from "../analysis/knots.ts";
-import { Count, isStoppedByOrder, Status, Trains } from "../rules/state.ts";
+import { Count, isStoppedByOrder, Trains } from "../rules/state.ts";
 import { has, membersOf, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
-import { delays } from "./causes.ts";
+import { delays } from "./delays.ts";
 import { failureLines } from "./failures.ts";
 import { dispatcherLink, ticksText, trainLink, trainList } from "../words.ts";
 
 export function postMortem(context: ExplainerContext): PostMortem {
   return { ...verdictOn(context), causes: delays(context), failures: failureLines(context) };
 }
-
-const arrivedTrains = ({ trains, state }: World): number[] =>
-  [...trains.keys()].filter((train) => state.status[train] === Status.arrived);
 
 function verdictOn(context: ExplainerContext): Pick<PostMortem, "headline" | "verdict" | "outcome"> {
   const { end, episode, replay } = context;
@@ -51,7 +48,7 @@ function verdictOn(context: ExplainerContext): Pick<PostMortem, "headline" | "ve
     headline: prose`${replay.diverged ? "By our simulation, " : ""}${tally}${replay.resultFacts.complete ? "" : " when play was cut short"}, ${standing}.`,
     verdict: margin < 0 ? "bad" : "good",
     outcome: [
-      ...arrivalLines(end),
+      ...arrivalLines(context),
       sentences(
         [replay.outcome.ending],
         end.tick < episode.plannedTicks && prose`That was at ${moment(end.tick)}.`,
@@ -64,18 +61,17 @@ function verdictOn(context: ExplainerContext): Pick<PostMortem, "headline" | "ve
 const scoreList = (scores: number[]): Prose =>
   listOf(scores.map((score, seat) => prose`${dispatcherLink(seat)} ${numeral(score)}`));
 
-function arrivalLines(end: World): Prose[] {
+function arrivalLines({ end, arrivals, parMaker }: ExplainerContext): Prose[] {
   const lines: Prose[] = [];
-  const decisive = madePar(end);
-  if (decisive !== undefined) {
-    const when = moment(end.state.movedAt[decisive], trainId(decisive));
+  if (parMaker !== undefined) {
+    const when = moment(end.state.movedAt[parMaker], trainId(parMaker));
     lines.push(
-      prose`Par (${end.config.parOnTime}) was reached at ${when}, when ${trainLink(decisive)} arrived.`,
+      prose`Par (${end.config.parOnTime}) was reached at ${when}, when ${trainLink(parMaker)} arrived.`,
     );
   }
-  const late = arrivedTrains(end).filter((train) => end.ticksLate(train) > 0);
+  const late = arrivals.filter((train) => end.ticksLate(train) > 0).sort((a, b) => a - b);
   if (late.length > 0) {
-    const nearest = late.reduce((a, b) => (end.ticksLate(b) < end.ticksLate(a) ? b : a));
+    const nearest = minBy(late, (train) => end.ticksLate(train))!;
     const margin = ticksText(end.ticksLate(nearest));
     lines.push(
       late.length === 1
@@ -84,37 +80,29 @@ function arrivalLines(end: World): Prose[] {
     );
   }
   const fates = fatesOfTheRest(end);
-  const missing = [...fates.values()].flat().length;
+  const missing = sumBy(fates, ([, trains]) => trains.length);
   if (missing > 0) {
-    const groups = [...fates].map(
-      ([fate, ids]) => prose`${trainList(ids)} ${agreeing(ids.length, "was", "were")} ${fate}`,
+    const groups = fates.map(
+      ([fate, trains]) =>
+        prose`${trainList(trains.map(trainId))} ${agreeing(trains.length, "was", "were")} ${fate}`,
     );
     lines.push(prose`${counted(missing, "train")} never arrived: ${joined("; ", groups)}.`);
   }
   return lines;
 }
 
-/** The ids of the trains that never arrived, by how they ended up. */
-function fatesOfTheRest(end: World): Map<string, string[]> {
+/** The trains that never arrived, by how they ended up, and those in a deadlock first. */
+function fatesOfTheRest(end: World): [fate: string, trains: number[]][] {
   const knot = new Knot(end).update();
   const { sets, reason } = end.state;
   const fateOf = (train: number): string => {
     const { trains, loopsTo } = chainFrom(end, knot, train);
     if (loopsTo >= 0) return loopsTo === 0 ? "in a deadlock" : "stuck behind a deadlock";
     const root = reason[trains[trains.length - 1]];
-    if (isStoppedByOrder(root)) {
-      return trains.length === 1 ? "held or parked" : "behind a held train";
-    }
+    if (isStoppedByOrder(root)) return trains.length === 1 ? "held or parked" : "behind a held train";
     return has(sets[Trains.waiting], train) ? "yet to depart" : "still on the way";
   };
   const rest = membersOf(sets[Trains.onGrid] | sets[Trains.waiting]);
   const groups = Object.entries({ "in a deadlock": [], ...groupBy(rest, fateOf) });
-  return new Map(
-    groups.filter(([, trains]) => trains.length > 0).map(([fate, trains]) => [fate, trains.map(trainId)]),
-  );
-}
-
-/** The train whose arrival made par, if any did. */
-function madePar({ state: { sets, movedAt }, config }: World): number | undefined {
-  return membersOf(sets[Trains.onTime]).sort((a, b) => movedAt[a] - movedAt[b])[config.parOnTime - 1];
+  return groups.filter(([, trains]) => trains.length > 0);
 }

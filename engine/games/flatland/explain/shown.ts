@@ -1,21 +1,22 @@
+import { factSection, listOrNone, section } from "../../../analysis/explaining.ts";
 import type { Section } from "../../../core/explainer.ts";
 import { joined } from "../../../text/phrases.ts";
 import { counted, link, listOf, prose, quote, type Phrase, type Prose } from "../../../text/prose.ts";
 import type { SeatView } from "../format/directive.ts";
-import { parseRef, placeRef } from "../refs.ts";
+import { placeRef } from "../refs.ts";
 import type { ExplainerContext } from "./context.ts";
 import { ticksText } from "../words.ts";
 
 /** A seat's view in words. It may come from the file, so whatever is not a known name is quoted. */
-export function shownSections({ network, end }: ExplainerContext, view: SeatView): Section[] {
+export function shownSections(context: ExplainerContext, view: SeatView): Section[] {
   const word = (text: string, ref = text): Phrase => {
-    const place = network.places.get(text);
+    const place = context.network.places.get(text);
     if (place) return link(placeRef(place), text);
-    if (parseRef(ref, network, end.trains.length)) return link(ref, text);
+    if (context.thingAt(ref)) return link(ref, text);
     return /^[a-zA-Z_]{1,20}$/.test(text) ? text : quote(text);
   };
   const cell = (point: number[]) => word(`(${point.join()})`, `cell:${point.join()}`);
-  const ids = (list: string[]): Prose => (list.length > 0 ? listOf(list.map((id) => word(id))) : ["none"]);
+  const ids = (list: string[]): Prose => listOrNone(list.map((id) => word(id)));
 
   const heading = (letter: string) => (/^[NESW]$/.test(letter) ? letter : quote(letter));
   const stall = (id: string) => {
@@ -53,32 +54,19 @@ export function shownSections({ network, end }: ExplainerContext, view: SeatView
     ]);
 
   const status = view.network_status;
-  const sections: Section[] = [
-    { title: "Its trains", lines: view.your_trains.map(ownTrain) },
-    {
-      title: "Other trains on the line",
-      lines: view.block_occupancy.filter(({ by }) => by !== view.you).map(otherTrain),
-    },
-    {
-      title: "Network status",
-      facts: [
-        { label: "Turn", value: prose`${view.turn} of ${view.of}, with ${ticksText(view.ticks_left)} left` },
-        { label: "Arrived", value: prose`${status.arrived}, with ${status.on_time} on time` },
-        { label: "Breakdowns so far", value: prose`${status.malfunctions}` },
-        { label: "Flagged as jammed", value: ids(status.jam) },
-        {
-          label: "Flagged as deadlocked",
-          value: joined(", at ", [
-            ids(status.deadlock),
-            status.deadlock_cells.length > 0 && listOf(status.deadlock_cells.map(cell)),
-          ]),
-        },
-      ],
-    },
-    {
-      title: "Radio heard",
-      lines: view.radio.map(({ from, text }) => prose`${word(from)}: “${quote(text)}”`),
-    },
+  const lockedCells = status.deadlock_cells.length > 0 && listOf(status.deadlock_cells.map(cell));
+  const others = view.block_occupancy.filter(({ by }) => by !== view.you);
+  const calls = view.radio.map(({ from, text }) => prose`${word(from)}: “${quote(text)}”`);
+  return [
+    ...section("Its trains", view.your_trains.map(ownTrain)),
+    ...section("Other trains on the line", others.map(otherTrain)),
+    factSection("Network status", {
+      Turn: prose`${view.turn} of ${view.of}, with ${ticksText(view.ticks_left)} left`,
+      Arrived: prose`${status.arrived}, with ${status.on_time} on time`,
+      "Breakdowns so far": status.malfunctions,
+      "Flagged as jammed": ids(status.jam),
+      "Flagged as deadlocked": joined(", at ", [ids(status.deadlock), lockedCells]),
+    }),
+    ...section("Radio heard", calls),
   ];
-  return sections.filter(({ lines }) => lines?.length !== 0);
 }

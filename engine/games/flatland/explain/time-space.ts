@@ -1,13 +1,16 @@
 import { addCorner } from "../../../analysis/explaining.ts";
 import type { TimeSpace } from "../../../core/explainer.ts";
+import { lostTicks } from "../../../core/findings.ts";
 import type { Ref } from "../../../text/prose.ts";
-import { cellsOf, parseRef } from "../refs.ts";
+import { CAUSES } from "../analysis/ledger.ts";
+import { cellsOf } from "../refs.ts";
 import { cellOf, NONE } from "../rules/grid.ts";
 import type { Network } from "../rules/network.ts";
 import { routeFrom } from "../rules/routing.ts";
 import { Status, Trains } from "../rules/state.ts";
 import { membersOf, trainId, trainIndex } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
+import { placeNameAt } from "../words.ts";
 import type { ExplainerContext } from "./context.ts";
 
 /** A train coming onto a cell. */
@@ -40,12 +43,15 @@ export class Corridors {
   /** For a place or a seat, the train there now, or else the one that fared worst of those concerned. */
   best(world: World, ref: Ref | null): string {
     const { context } = this;
-    const thing = ref === null ? null : parseRef(ref, world.network, world.trains.length);
+    const thing = context.thingAt(ref);
     if (thing?.kind === "train") return trainId(thing.train);
     const cells = thing ? cellsOf(thing) : [];
     const present = cells.map((cell) => world.state.occupant[cell]).find((train) => train !== NONE);
     if (present !== undefined) return trainId(present);
-    const concerned = [...context.worstRows(), ...context.findings.ledger].find(({ id, seat }) =>
+    const worstFirst = context.findings.ledger.toSorted(
+      (a, b) => lostTicks(CAUSES, b) - lostTicks(CAUSES, a),
+    );
+    const concerned = worstFirst.find(({ id, seat }) =>
       thing?.kind === "seat"
         ? seat === thing.seat
         : this.cellsAlong(trainIndex(id)).some((cell) => cells.includes(cell)),
@@ -55,7 +61,7 @@ export class Corridors {
 
   timeSpace(corridor: string): TimeSpace {
     const { network, end, findings } = this.context;
-    const thing = parseRef(corridor, network, end.trains.length);
+    const thing = this.context.thingAt(corridor);
     const cells = this.cellsAlong(thing?.kind === "train" ? thing.train : 0);
     const places = new Map(cells.map((cell, place) => [cell, place]));
     return {
@@ -103,7 +109,7 @@ export class Corridors {
 }
 
 function stopsAlong(network: Network, cells: number[]): TimeSpace["stops"] {
-  const labels = cells.map((cell) => network.labels.get(cell) ?? network.sidings.get(network.edgeAt[cell]));
+  const labels = cells.map((cell) => placeNameAt(network, cell));
   return labels.flatMap((label, position) =>
     label && label !== labels[position - 1] ? { position, label } : [],
   );

@@ -1,10 +1,10 @@
 import { sumBy } from "es-toolkit";
+import { onlyAsFarAs, sourceNotes } from "../../../analysis/explaining.ts";
 import type { SeatTurn } from "../../../core/explainer.ts";
-import { TALK_LEFT_OUT } from "../../../core/trust.ts";
 import { SEATS } from "../../../core/episode.ts";
-import { joined, sentences } from "../../../text/phrases.ts";
-import { counted, listOf, moment, plainText, prose, type Prose } from "../../../text/prose.ts";
-import { earlierEdits, takeoverWords, WHAT_IF_MARK } from "../../../core/edit.ts";
+import { agreeing, joined, sentences } from "../../../text/phrases.ts";
+import { counted, moment, plainText, prose, type Prose } from "../../../text/prose.ts";
+import { earlierEdits, WHAT_IF_MARK } from "../../../core/edit.ts";
 import { tickOfTurn } from "../episode.ts";
 import { bodyOf, talkOf } from "../format/directive.ts";
 import { NONE } from "../rules/grid.ts";
@@ -45,7 +45,7 @@ const UNEVENTFUL: Partial<Record<ReasonName, string>> = {
 export function describeTurn(context: ExplainerContext, turn: number): SeatTurn[] {
   const { episode, network, end, directives } = context;
   const checked = turn >= 1 && turn <= context.turnsPlayed;
-  const recorded = context.partial && turn >= 1 && turn <= context.turnsRecorded;
+  const known = checked || (context.partial && turn >= 1 && turn <= context.turnsRecorded);
   const stints = checked ? stintsOf(context, turn) : null;
   const [before, after] = [turn - 1, turn].map((through) => ordersInForce(episode, through));
   const changes = changesAt(earlierEdits(episode, resolveEdit), turn);
@@ -54,24 +54,29 @@ export function describeTurn(context: ExplainerContext, turn: number): SeatTurn[
       (change) => "train" in change && change.train === train && sameOrder(change.order, after[train]),
     );
   const cutShort = context.partial && end.tick < tickOfTurn(episode, turn + 1);
+  const unplayed = context.partial ? [] : ["This turn was not played."];
 
   return SEATS.map((seat) => {
-    const directive = checked || recorded ? directives.get(turn)?.[seat] : undefined;
+    const directive = known ? directives.get(turn)?.[seat] : undefined;
     const body = directive && bodyOf(directive);
     const view = body?.view ?? (checked ? rebuiltView(context, turn, seat) : null);
-    const trains = checked || recorded ? membersOf(end.trainsOf(seat)) : [];
-    const baseline = directive?.source === "scripted" ? baselineFor(changes, seat) : null;
+    const trains = known ? membersOf(end.trainsOf(seat)) : [];
+    const source = directive?.source ?? null;
+    const failures = episode.failures.filter((failure) => failure.turn === turn && failure.slot === seat);
     return {
       seat,
-      source: directive?.source ?? null,
-      latencyMs: directive?.source === "llm" ? body?.latency_ms || null : null,
+      source,
+      latencyMs: source === "llm" ? body?.latency_ms || null : null,
       failures: [
-        ...episode.failures
-          .filter((failure) => failure.turn === turn && failure.slot === seat)
-          .map(failureWords),
-        ...(episode.withoutTalk && directive && directive.source !== "scripted" ? [TALK_LEFT_OUT] : []),
-        ...takeoverWords(episode, seat, turn),
-        ...whatIfWords(baseline, trains.filter(isEdited)),
+        ...failures.map(failureWords),
+        ...sourceNotes(
+          episode,
+          seat,
+          turn,
+          source,
+          source === "scripted" ? baselineFor(changes, seat) : null,
+        ),
+        ...(trains.some(isEdited) ? [editedWords(trains.filter(isEdited))] : []),
       ],
       decisions: trains.map((train) => ({
         subject: [trainLink(train)],
@@ -87,25 +92,14 @@ export function describeTurn(context: ExplainerContext, turn: number): SeatTurn[
       shown: view ? shownSections(context, view) : [],
       view,
       result: stints
-        ? sentences(
-            seatResult(trains.map((train) => stints[train])),
-            cutShort && prose`That is only as far as ${moment(end.tick)}, the last good check.`,
-          )
-        : context.partial
-          ? []
-          : ["This turn was not played."],
+        ? sentences(seatResult(trains.map((train) => stints[train])), cutShort && onlyAsFarAs(end.tick))
+        : unplayed,
     };
   });
 }
 
-function whatIfWords(baseline: string | null, edited: number[]): Prose[] {
-  const orders = edited.length === 1 ? "order" : "orders";
-  return [
-    baseline !== null && prose`This what-if hands the seat to the ${baseline} baseline.`,
-    edited.length > 0 &&
-      prose`The ${orders} to ${trainList(edited.map(trainId))} came from this what-if, not from the seat.`,
-  ].filter((line) => line !== false);
-}
+const editedWords = (trains: number[]): Prose =>
+  prose`The ${agreeing(trains.length, "order", "orders")} to ${trainList(trains.map(trainId))} came from this what-if, not from the seat.`;
 
 /** Links and what-ifs carry no views, but the world gives them back. */
 function rebuiltView(context: ExplainerContext, turn: number, seat: number) {
@@ -116,17 +110,15 @@ function rebuiltView(context: ExplainerContext, turn: number, seat: number) {
 
 function stintsOf(context: ExplainerContext, turn: number): Stint[] {
   const { episode, findings, end } = context;
-  const stints = end.trains.map((): Stint => {
-    return {
-      moves: 0,
-      blockedTicks: 0,
-      blockers: new Set(),
-      stops: new Map(),
-      departed: false,
-      arrival: null,
-      last: "notDue",
-    };
-  });
+  const stints = end.trains.map((): Stint => ({
+    moves: 0,
+    blockedTicks: 0,
+    blockers: new Set(),
+    stops: new Map(),
+    departed: false,
+    arrival: null,
+    last: "notDue",
+  }));
   const lastTick = Math.min(tickOfTurn(episode, turn + 1), findings.through);
   for (let tick = tickOfTurn(episode, turn) + 1; tick <= lastTick; tick++) {
     const world = context.at(tick);
@@ -166,9 +158,6 @@ function seatResult(stints: Stint[]): Prose {
   const moves = sumBy(stints, (stint) => stint.moves);
   const blocked = sumBy(stints, ({ blockedTicks }) => blockedTicks);
   const arrived = stints.filter(({ arrival }) => arrival).length;
-  const parts = [
-    `moved ${counted(moves, "cell")}`,
-    ...(blocked > 0 ? [`stood blocked for ${ticksText(blocked)}`] : []),
-  ];
-  return prose`Its trains ${listOf(parts)}.${arrived > 0 ? ` ${arrived} arrived.` : ""}`;
+  const stood = blocked > 0 ? ` and stood blocked for ${ticksText(blocked)}` : "";
+  return [`Its trains moved ${counted(moves, "cell")}${stood}.${arrived > 0 ? ` ${arrived} arrived.` : ""}`];
 }

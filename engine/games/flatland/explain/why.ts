@@ -1,3 +1,4 @@
+import { takeWhile } from "es-toolkit";
 import type { Why } from "../../../core/explainer.ts";
 import { sentences } from "../../../text/phrases.ts";
 import { link, moment, prose, type Prose } from "../../../text/prose.ts";
@@ -7,7 +8,7 @@ import { cellOf, NONE } from "../rules/grid.ts";
 import { isStoppedByOrder, Reason, REASON_NAMES, Trains, type ReasonName } from "../rules/state.ts";
 import { has, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
-import type { ExplainerContext } from "./context.ts";
+import { turnOfOrder, type ExplainerContext } from "./context.ts";
 import { escapeWords } from "./free-exit.ts";
 import { deadlockOrigin, forewarning } from "./incidents.ts";
 import {
@@ -37,22 +38,21 @@ const ALSO_STOPPED: Partial<Record<ReasonName, string>> = {
 
 export function explainWhy(context: ExplainerContext, world: World, knot: Knot, train: number): Why {
   const { trains, loopsTo } = chainFrom(world, knot, train);
+  const leadIn = loopsTo === NONE ? trains : trains.slice(0, loopsTo);
   const steps: Prose[] = [];
-  for (let index = 0; index < trains.length; index++) {
-    let end = index;
-    while (
-      index > 0 &&
-      end < (loopsTo === NONE ? trains.length : loopsTo) &&
-      isQueueing(world, knot, trains[end])
-    )
-      end++;
-    if (end - index >= SHORTEST_QUEUE) {
-      const queue = trainList(trains.slice(index, end).map(trainId));
-      steps.push(prose`${queue} queue nose to tail behind ${trainLink(trains[end])}.`);
-      index = end - 1;
+  for (let index = 0; index < trains.length;) {
+    const first = trains[index];
+    // The train that was asked about always has a step of its own.
+    const queue = index > 0 ? takeWhile(leadIn.slice(index), (one) => isQueueing(world, knot, one)) : [];
+    if (queue.length >= SHORTEST_QUEUE) {
+      index += queue.length;
+      steps.push(
+        prose`${trainList(queue.map(trainId))} queue nose to tail behind ${trainLink(trains[index])}.`,
+      );
     } else {
-      const blocked = waitsFor(world, knot, trains[index]) !== NONE;
-      steps.push(blocked ? waitWords(world, knot, trains[index]) : ownWords(context, world, trains[index]));
+      index++;
+      const blocked = waitsFor(world, knot, first) !== NONE;
+      steps.push(blocked ? waitWords(world, knot, first) : ownWords(context, world, first));
     }
   }
   const cycle = loopsTo === NONE ? null : trains.slice(loopsTo);
@@ -118,11 +118,11 @@ function ownWords(context: ExplainerContext, world: World, train: number): Prose
 }
 
 /** "Alpha's order of turn 3". A seat is not said to have ordered what its fallback did. */
-function standingOrder(context: ExplainerContext, { state, config, trains }: World, train: number): Prose {
-  const { seat } = trains[train];
-  const turn = state.orderedAt[train] / config.turnTicks + 1;
+function standingOrder(context: ExplainerContext, world: World, train: number): Prose {
+  const { seat } = world.trains[train];
+  const turn = turnOfOrder(world, train);
   const giver = context.fellBack(seat, turn) ? "'s fallback order" : "'s order";
-  return prose`${dispatcherLink(seat)}${giver} of ${turnLink(config.turnTicks, turn, trainId(train))}`;
+  return prose`${dispatcherLink(seat)}${giver} of ${turnLink(world.config.turnTicks, turn, trainId(train))}`;
 }
 
 function cycleCause(

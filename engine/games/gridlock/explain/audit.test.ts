@@ -188,14 +188,18 @@ it.skipIf(!hasCorpus)(
 );
 
 it.each([
-  ["parse_error", "invalid private player reply", "Attempt 1 failed with an invalid or late reply"],
-  ["parse_error", "player action has no plan fields", "Attempt 1 failed with a reply that could not be read"],
-  ["transport_error", "player policy reported fallback", "Attempt 1 failed with a failure inside the player"],
-  ["no_credentials", "", "Attempt 1 failed with no credentials"],
+  ["parse_error", "invalid private player reply", "Attempt 1 failed: the reply was invalid or late"],
+  ["parse_error", "player action has no plan fields", "Attempt 1 failed: the reply could not be read"],
+  [
+    "transport_error",
+    "player policy reported fallback",
+    "Attempt 1 failed: there was a failure inside the player",
+  ],
+  ["no_credentials", "", "Attempt 1 failed: it had no credentials"],
   [
     "no_credentials",
     "",
-    "Not asked, because of the budget guard",
+    "No model was asked: the budget guard was on",
     [{ type: "budget_guard", remaining_s: 9 }],
   ],
 ])("tells %s, %j as: %s", (cause, detail, words, earlier = []) => {
@@ -206,9 +210,7 @@ it.each([
     clockEvents: events.map((event) => ({ ...event, t: 0, turn: 0 })),
   });
   expect(plainText(explainer.turn(0)[0].failures[0])).toContain(words);
-  expect(plainText(explainer.postMortem().failures[0])).toContain(
-    words.replace(/.*(failed with|because of)/, ""),
-  );
+  expect(plainText(explainer.postMortem().failures[0])).toContain(words.replace(/.*:/, ""));
 });
 
 it("lists no jam behind a ring as an incident of its own, but logs it", () => {

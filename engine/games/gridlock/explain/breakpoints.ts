@@ -1,6 +1,6 @@
 import type { Breakpoint } from "../../../core/explainer.ts";
 import { SEATS } from "../../../core/episode.ts";
-import { seatRef } from "../../../text/prose.ts";
+import { seatRef, type Ref } from "../../../text/prose.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { parseRef, vanRef, type Thing } from "../refs.ts";
 import { districtOf, LANE_HEAD, NONE } from "../rules/city.ts";
@@ -86,39 +86,35 @@ function concerns({ kind, id }: Thing, state: State, van: number, lane: number):
 }
 
 export function breakpointsOf(episode: GridlockEpisode): Breakpoint<GridlockSimulation>[] {
-  const thingOf = (ref: string | null) =>
-    ref === null ? null : parseRef(ref, SEATS.length * episode.config.fleetSize);
-  const forVans = VAN_CONDITIONS.map((condition): Breakpoint<GridlockSimulation> => ({
-    id: condition.id,
-    label: condition.label,
-    test(ref) {
-      const thing = thingOf(ref);
-      if (ref !== null && !thing) return () => [];
-      return ({ tick, state }) => {
-        const vans = [];
-        for (let van = 0; tick > 0 && van < state.vanCount; van++) {
-          if (!condition.happened(state, van, tick - 1)) continue;
-          const lane = condition.laneOf?.(state, van, tick - 1) ?? state.lane[van];
-          if (!thing || concerns(thing, state, van, lane)) vans.push(vanRef(van));
-        }
-        return vans;
-      };
-    },
-  }));
-  const newPlan: Breakpoint<GridlockSimulation> = {
-    id: "new-plan",
-    label: "A plan changes",
-    test(ref) {
-      const thing = thingOf(ref);
-      if (ref !== null && !thing) return () => [];
-      return ({ tick, state }) => {
-        const turn = state.turn[0];
-        if (turn < 1 || tick !== turn * episode.turnTicks) return [];
-        return SEATS.filter((seat) => changesPlan(episode, turn, seat, thing)).map(seatRef);
-      };
-    },
+  /** A selection that names nothing concerns nothing. */
+  const testing = (find: (state: State, thing: Thing | null) => Ref[]) => (ref: Ref | null) => {
+    const thing = ref === null ? null : parseRef(ref, SEATS.length * episode.config.fleetSize);
+    return ({ state }: GridlockSimulation) => (thing || ref === null ? find(state, thing) : []);
   };
-  return [...forVans, newPlan];
+  const replanners = (state: State, thing: Thing | null) => {
+    const turn = state.turn[0];
+    if (turn < 1 || state.tick[0] !== turn * episode.turnTicks) return [];
+    return SEATS.filter((seat) => changesPlan(episode, turn, seat, thing)).map(seatRef);
+  };
+  return [
+    ...VAN_CONDITIONS.map((condition) => ({
+      id: condition.id,
+      label: condition.label,
+      test: testing((state, thing) => vansMeeting(condition, state, thing)),
+    })),
+    { id: "new-plan", label: "A plan changes", test: testing(replanners) },
+  ];
+}
+
+function vansMeeting(condition: VanCondition, state: State, thing: Thing | null): Ref[] {
+  const last = state.tick[0] - 1;
+  const vans = [];
+  for (let van = 0; last >= 0 && van < state.vanCount; van++) {
+    if (!condition.happened(state, van, last)) continue;
+    const lane = condition.laneOf?.(state, van, last) ?? state.lane[van];
+    if (!thing || concerns(thing, state, van, lane)) vans.push(vanRef(van));
+  }
+  return vans;
 }
 
 /** A plan concerns its fleet, and a district that it starts or stops naming. */

@@ -1,9 +1,10 @@
 import { once } from "es-toolkit";
+import { fallbackNews, shortOfTimeNews } from "../../../analysis/fallbacks.ts";
 import { runningCount } from "../../../analysis/series.ts";
-import type { Dashboard, Chip, FeedItem, Graph } from "../../../core/dashboard.ts";
+import { newsOf, type Chip, type Dashboard, type FeedItem, type Graph } from "../../../core/dashboard.ts";
 import { SEAT_COUNT, SEATS } from "../../../core/episode.ts";
 import { seatLink } from "../../../text/phrases.ts";
-import { counted, prose, quote, seatRef, type Prose } from "../../../text/prose.ts";
+import { counted, prose, quote, seatRef } from "../../../text/prose.ts";
 import type { GridlockIncident } from "../analysis/incidents.ts";
 import { NONE } from "../rules/city.ts";
 import { DEFAULT_PLAN, LEVERS, type Lever } from "../rules/plan.ts";
@@ -113,19 +114,15 @@ function* decisions({ episode, findings }: GridlockReplay): Generator<FeedItem> 
 
 function* troubles({ episode, findings }: GridlockReplay): Generator<FeedItem> {
   for (const incident of findings.incidents as GridlockIncident[]) {
-    const { startTick: tick, endTick } = incident;
-    const told = (tone: FeedItem["tone"], text: Prose) => ({ tick, endTick, seat: null, tone, text });
     if (incident.kind === "ring")
-      yield told("severe", prose`A ring of full lanes closes at ${laneLink(incident.lanes[0])}`);
+      yield newsOf(incident, "severe", prose`A ring of full lanes closes at ${laneLink(incident.lanes[0])}`);
     if (incident.kind === "gridlock")
-      yield told("severe", prose`Gridlock in ${districtLink(incident.district)}`);
+      yield newsOf(incident, "severe", prose`Gridlock in ${districtLink(incident.district)}`);
     if (incident.kind === "spillback")
-      yield told("warning", prose`Queues spill back behind ${laneLink(incident.rootLane)}`);
-    if (incident.kind === "fallback")
-      yield told("warning", prose`The fallback plays for ${seatLink(episode, incident.seat)}`);
+      yield newsOf(incident, "warning", prose`Queues spill back behind ${laneLink(incident.rootLane)}`);
+    if (incident.kind === "fallback") yield fallbackNews(episode, incident);
   }
   for (const { type, t } of episode.clockEvents) {
-    if (type === "budget_guard" && t <= findings.through)
-      yield { tick: t, seat: null, tone: "warning", text: ["The server runs short of time"] };
+    if (type === "budget_guard" && t <= findings.through) yield shortOfTimeNews(t);
   }
 }

@@ -13,7 +13,7 @@ import { dashboardOf } from "./dashboard.ts";
 import { rowFacts } from "./row-facts.ts";
 import { decisionsByTurn } from "./decisions.ts";
 import { divergence } from "./divergence.ts";
-import { eventLogOf } from "./event-log.ts";
+import { playedEventsOf } from "./played-events.ts";
 import { CITY_GRID, drawEdit } from "./figures.ts";
 import { describeIncident } from "./incidents.ts";
 import { directory, inspector } from "./inspect.ts";
@@ -39,14 +39,14 @@ function laneShowing(state: State, { kind, id }: Thing): number | undefined {
 
 export function explainerOf(replay: GridlockReplay): Explainer<GridlockSimulation> {
   // These play the episode through again, so neither is made until a panel asks.
-  const eventLog = once(() => eventLogOf(replay));
-  const log = once(() => logOf(replay, eventLog()));
+  const played = once(() => playedEventsOf(replay));
+  const log = once(() => logOf(replay, played()));
 
   return {
     postMortem: () => postMortem(replay),
     describeIncident: (incident) => describeIncident(replay, incident as GridlockIncident),
     directory: () => directory(replay),
-    inspect: inspector(replay, eventLog, log),
+    inspect: inspector(replay, played, log),
     turn: (turn) => describeTurn(replay, turn),
     drawEdit: (edit) => drawEdit(replay.episode, edit),
     grid: CITY_GRID,

@@ -1,6 +1,7 @@
-import { isEqual, range } from "es-toolkit";
-import type { Fallback } from "../../../analysis/fallbacks.ts";
-import { seatLink, sentences, shares } from "../../../text/phrases.ts";
+import { compact, isEqual } from "es-toolkit";
+import { describeFallback } from "../../../analysis/fallbacks.ts";
+import type { Description } from "../../../core/explainer.ts";
+import { sentences, shares } from "../../../text/phrases.ts";
 import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import type { GridlockIncident, Spillback, Starved } from "../analysis/incidents.ts";
 import type { GridlockEpisode } from "../episode.ts";
@@ -12,8 +13,8 @@ import { districtLink, laneLink, nodeLink } from "../words.ts";
 
 export function spanText(replay: GridlockReplay, incident: GridlockIncident): Prose {
   const { startTick, endTick, focus } = incident;
-  const lastWords = () => (replay.stopsEarly ? "the last verified tick" : "the end");
-  return prose`${"returns" in incident ? "on and off " : ""}from ${moment(startTick, focus)} to ${endTick === null ? lastWords() : moment(endTick, focus)}`;
+  const end = replay.stopsEarly ? "the last verified tick" : "the end";
+  return prose`${"returns" in incident ? "on and off " : ""}from ${moment(startTick, focus)} to ${endTick === null ? end : moment(endTick, focus)}`;
 }
 
 export function starvationText({ lane, wantedLane, rivalLane, passedOver, longestWait }: Starved): Prose {
@@ -25,17 +26,6 @@ export function starvationText({ lane, wantedLane, rivalLane, passedOver, longes
       ? prose`the depot, which releases before the junction is served`
       : prose`${laneLink(rivalLane)}${servedFirst ? ", which is served first" : ""}`;
   return prose`Its stop line stood for up to ${counted(longestWait, "tick")} at a time, and was refused its exit behind ${counted(passedOver, "van")} that had come in meanwhile. The last entered ${laneLink(wantedLane)} from ${rival}.`;
-}
-
-function describeFallback({ episode }: GridlockReplay, { seat, firstTurn, lastTurn }: Fallback) {
-  const turns = firstTurn === lastTurn ? `turn ${firstTurn}` : `turns ${firstTurn} to ${lastTurn}`;
-  const causes = whyTurnsWereLost(episode, seat, range(firstTurn, lastTurn + 1));
-  return {
-    title: prose`Fallback played ${turns} for ${seatLink(episode, seat)}`,
-    details: [
-      prose`The dispatcher baseline decided in place of the seat's policy${causes ? prose`, because of ${causes}` : ""}.`,
-    ],
-  };
 }
 
 /** Lanes come and go, so each origin is told with when it holds: a lane that is asked then gives the same. */
@@ -54,10 +44,7 @@ function spillbackOrigins(
   );
 }
 
-export function describeIncident(
-  replay: GridlockReplay,
-  incident: GridlockIncident,
-): { title: Prose; details: Prose[] } {
+export function describeIncident(replay: GridlockReplay, incident: GridlockIncident): Description {
   const { episode } = replay;
   const lasted = prose`It lasted ${spanText(replay, incident)}.`;
   switch (incident.kind) {
@@ -65,15 +52,14 @@ export function describeIncident(
       const { lanes, units, uTurnNode } = incident;
       return {
         title: prose`${lanes.length} full lanes lock at ${laneLink(lanes[0])}`,
-        details: [
+        details: compact([
           prose`${listOf(lanes.map(laneLink))} were all full, and their stop-line vans, ${listOf(units.map((unit) => link(unit)))}, each needed the next lane of the ring.`,
-          ...(uTurnNode === NONE
-            ? []
-            : [prose`A van delivering at ${nodeLink(uTurnNode)} wanted to go home by a U-turn.`]),
+          uTurnNode !== NONE &&
+            prose`A van delivering at ${nodeLink(uTurnNode)} wanted to go home by a U-turn.`,
           prose`Vans in the ring: ${shares(episode, incident.vansBySeat)}.`,
           originText(episode, incident.firstFull),
           lasted,
-        ],
+        ]),
       };
     }
     case "spillback": {
@@ -112,6 +98,8 @@ export function describeIncident(
       };
     }
     case "fallback":
-      return describeFallback(replay, incident);
+      return describeFallback(replay, incident, "dispatcher", (turns) =>
+        whyTurnsWereLost(episode, incident.seat, turns),
+      );
   }
 }

@@ -1,5 +1,5 @@
 import { sum } from "es-toolkit";
-import type { Sheet } from "../../../analysis/explaining.ts";
+import { factSection, type Facts, type Sheet } from "../../../analysis/explaining.ts";
 import { percent, shortList } from "../../../text/phrases.ts";
 import { counted, listOf, prose, quote } from "../../../text/prose.ts";
 import { CAUSES } from "../analysis/ledger.ts";
@@ -29,26 +29,16 @@ export function inspectFleet(
     nodeLink(orderDestination(state, seat, place)),
   );
   const ticks = ticksByReason(state, seat);
-  const causes = CAUSES.map(({ id, label }) => ({ label, reason: REASONS.indexOf(id) }));
-  const doing = causes.flatMap(({ label, reason }) => {
+  const byReason = (value: (reason: number) => Facts[string]): Facts =>
+    Object.fromEntries(CAUSES.map(({ id, label }) => [label, value(REASONS.indexOf(id))]));
+  const doing = byReason((reason) => {
     const vans = fleetOf(state, seat).filter((van) => state.reason[van] === reason);
-    return vans.length === 0 ? [] : [{ label, value: shortList(vans.map(vanLink), VANS_NAMED) }];
+    return vans.length > 0 && shortList(vans.map(vanLink), VANS_NAMED);
   });
-  const spent = causes.flatMap(({ label, reason }) =>
-    ticks[reason] > 0 ? [{ label, value: [percent(ticks[reason], sum(ticks))] }] : [],
+  const spent = byReason((reason) => ticks[reason] > 0 && percent(ticks[reason], sum(ticks)));
+  const plan = Object.fromEntries(
+    LEVERS.map((lever) => [LEVER_LABELS[lever], leverValue(state.plans[seat], lever)]),
   );
-  const facts = [
-    { label: "Player", value: [quote(name)] },
-    { label: "Depot", value: [nodeLink(state.homes[seat])] },
-    {
-      label: "Backlog",
-      value: prose`${backlog} of ${state.config.backlogMax}${isBacklogFull ? ": new orders are lost" : ""}`,
-    },
-    ...(backlog > 0 ? [{ label: "Oldest orders", value: listOf(oldest) }] : []),
-    ...(state.delivered[seat] > 0
-      ? [{ label: "Mean trip", value: prose`${meanTripSeconds(state, seat).toFixed(1)} s` }]
-      : []),
-  ];
   return {
     title: kind === "Depot" ? `${alias}'s depot` : alias,
     kind,
@@ -57,16 +47,16 @@ export function inspectFleet(
     trouble: isBacklogFull || vansWithReason(state, seat, EXIT_BLOCKED) > 0,
     why: null,
     sections: [
-      { title: "Now", facts },
-      { title: "Its vans", facts: doing },
-      {
-        title: "Plan in force",
-        facts: LEVERS.map((lever) => ({
-          label: LEVER_LABELS[lever],
-          value: leverValue(state.plans[seat], lever),
-        })),
-      },
-      ...(spent.length > 0 ? [{ title: "Van time so far", facts: spent }] : []),
+      factSection("Now", {
+        Player: quote(name),
+        Depot: nodeLink(state.homes[seat]),
+        Backlog: prose`${backlog} of ${state.config.backlogMax}${isBacklogFull ? ": new orders are lost" : ""}`,
+        "Oldest orders": backlog > 0 && listOf(oldest),
+        "Mean trip": state.delivered[seat] > 0 && `${meanTripSeconds(state, seat).toFixed(1)} s`,
+      }),
+      factSection("Its vans", doing),
+      factSection("Plan in force", plan),
+      ...(sum(ticks) > 0 ? [factSection("Van time so far", spent)] : []),
     ],
   };
 }

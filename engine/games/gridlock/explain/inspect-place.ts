@@ -1,5 +1,11 @@
 import { compact, sum } from "es-toolkit";
-import { overTheEpisode, section, type Sheet } from "../../../analysis/explaining.ts";
+import {
+  factSection,
+  listOrNone,
+  overTheEpisode,
+  section,
+  type Sheet,
+} from "../../../analysis/explaining.ts";
 import { seatLink, shares } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import { laneNeededBy } from "../analysis/spillback.ts";
@@ -29,11 +35,10 @@ import { districtLink, laneLink, nodeLink, seatList, vanLink, vanTicks } from ".
 function feeders(state: State, lane: number): Prose[] {
   return approachesOf(LANE_TAIL[lane]).flatMap((feeder) => {
     const bound = vansIn(state, feeder).filter((van) => nextLane(state, van) === lane);
-    return bound.length === 0
-      ? []
-      : [
-          prose`${laneLink(feeder)} has ${counted(bound.length, "van")} bound for it, led by ${vanLink(bound[0])}.`,
-        ];
+    if (bound.length === 0) return [];
+    return [
+      prose`${laneLink(feeder)} has ${counted(bound.length, "van")} bound for it, led by ${vanLink(bound[0])}.`,
+    ];
   });
 }
 
@@ -46,21 +51,13 @@ export function inspectLane(replay: GridlockReplay, state: State, lane: number):
   const why = spillbackWhy(replay, state, { kind: "lane", id: lane }, [lane]);
   // A lane that only waits behind a spillback has that van's why for its own.
   const atStopLine = van === NONE || (why && !isFull(state, lane)) ? null : whyOf(replay, state, van);
-  const facts = [
-    {
-      label: "Road",
-      value: prose`${HEADINGS[LANE_HEADING[lane]]}bound ${laneClass(lane)} to ${nodeLink(LANE_HEAD[lane])}, in ${districtLink(LANE_DISTRICT[lane])}`,
-    },
-    { label: "Signal", value: prose`${signalWords(state, lane)}` },
-    { label: "Vans", value: shares(replay.episode, fleetShares(state, [lane])) },
-    {
-      label: "Stop line",
-      value:
-        van === NONE
-          ? prose`empty`
-          : prose`${vanLink(van)}, ${needed === NONE ? "about to dock" : prose`for ${laneLink(needed)}`}`,
-    },
-  ];
+  const heading = needed === NONE ? "about to dock" : prose`for ${laneLink(needed)}`;
+  const now = factSection("Now", {
+    Road: prose`${HEADINGS[LANE_HEADING[lane]]}bound ${laneClass(lane)} to ${nodeLink(LANE_HEAD[lane])}, in ${districtLink(LANE_DISTRICT[lane])}`,
+    Signal: signalWords(state, lane),
+    Vans: shares(replay.episode, fleetShares(state, [lane])),
+    "Stop line": van === NONE ? "empty" : prose`${vanLink(van)}, ${heading}`,
+  });
   const worst = worstTickByLane[lane];
   const longest = worst > 0 ? prose` Its own queue was longest at ${moment(worst, laneRef(lane))}.` : "";
   return {
@@ -71,7 +68,7 @@ export function inspectLane(replay: GridlockReplay, state: State, lane: number):
     status: prose`${condition}${state.occupancy[lane]} of ${state.config.laneCells} cells taken`,
     trouble: condition !== "",
     sections: [
-      { title: "Now", facts },
+      now,
       ...section("At the stop line", atStopLine ? compact([...atStopLine.steps, atStopLine.conclusion]) : []),
       ...section("Fed by", feeders(state, lane)),
       ...overTheEpisode(
@@ -88,11 +85,11 @@ export function inspectNode(replay: GridlockReplay, state: State, node: number):
   const approaches = approachesOf(node);
   const owner = state.homes.indexOf(node);
   const bound = [...state.target.keys()].filter((van) => state.carrying[van] && state.target[van] === node);
-  const facts = [
-    { label: "District", value: prose`${districtLink(districtOf(node))}` },
-    ...(owner < 0 ? [] : [{ label: "Depot of", value: prose`${seatLink(episode, owner)}` }]),
-    ...(bound.length === 0 ? [] : [{ label: "Parcels on the way", value: listOf(bound.map(vanLink)) }]),
-  ];
+  const now = factSection("Now", {
+    District: districtLink(districtOf(node)),
+    "Depot of": owner >= 0 && seatLink(episode, owner),
+    "Parcels on the way": bound.length > 0 && listOf(bound.map(vanLink)),
+  });
   const lines = approaches.map(
     (lane) =>
       prose`${laneLink(lane)}: ${counted(state.occupancy[lane], "van")}, ${signalWords(state, lane)}.`,
@@ -104,26 +101,25 @@ export function inspectNode(replay: GridlockReplay, state: State, node: number):
     kind: "Intersection",
     status: prose`${counted(sum(approaches.map((lane) => state.occupancy[lane])), "van")} approaching`,
     trouble: approaches.some((lane) => isFull(state, lane)),
-    sections: [{ title: "Now", facts }, ...section("Approaches, in the order served", lines)],
+    sections: [now, ...section("Approaches, in the order served", lines)],
   };
 }
 
 export function inspectDistrict(replay: GridlockReplay, state: State, district: number): Sheet {
   const { episode } = replay;
   const lanes = lanesOfDistrict(district);
-  const full = fullLanesOf(state, district);
   const isLocked = isGridlocked(state, district);
   const seatsWith = (lever: "corridor" | "avoid"): Prose => {
     const seats = [...state.plans.keys()].filter((seat) => state.plans[seat][lever] === district);
     return seats.length > 0 ? seatList(episode, seats) : ["nobody"];
   };
-  const facts = [
-    { label: "Heat", value: prose`${state.heat[district]} of 9, as last published` },
-    { label: "Vans", value: shares(episode, fleetShares(state, lanes)) },
-    { label: "Full lanes", value: full.length > 0 ? listOf(full.map(laneLink)) : prose`none` },
-    { label: "Corridor for", value: seatsWith("corridor") },
-    { label: "Avoided by", value: seatsWith("avoid") },
-  ];
+  const now = factSection("Now", {
+    Heat: prose`${state.heat[district]} of 9, as last published`,
+    Vans: shares(episode, fleetShares(state, lanes)),
+    "Full lanes": listOrNone(fullLanesOf(state, district).map(laneLink)),
+    "Corridor for": seatsWith("corridor"),
+    "Avoided by": seatsWith("avoid"),
+  });
   return {
     seat: null,
     why: spillbackWhy(replay, state, { kind: "district", id: district }, lanes),
@@ -131,6 +127,6 @@ export function inspectDistrict(replay: GridlockReplay, state: State, district: 
     kind: "District",
     status: prose`${isLocked ? "Gridlocked: " : ""}${counted(vansInDistrict(state, district), "van")} on ${lanes.length} lanes`,
     trouble: isLocked,
-    sections: [{ title: "Now", facts }],
+    sections: [now],
   };
 }

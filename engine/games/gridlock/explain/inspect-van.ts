@@ -1,5 +1,5 @@
 import { meanBy, sum } from "es-toolkit";
-import { lazySection, type Sheet } from "../../../analysis/explaining.ts";
+import { factSection, lazySection, storyOf, type Sheet } from "../../../analysis/explaining.ts";
 import type { Inspection, Section } from "../../../core/explainer.ts";
 import { SEAT_COUNT } from "../../../core/episode.ts";
 import { seatLink } from "../../../text/phrases.ts";
@@ -11,11 +11,11 @@ import { EXIT_BLOCKED, isRefused, isStanding } from "../rules/reasons.ts";
 import type { State } from "../rules/state.ts";
 import { routeOf } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
-import type { VanMoment } from "./event-log.ts";
+import type { VanEvent } from "./played-events.ts";
 import { statusWords, whyOf } from "./why.ts";
 import { laneLink, nodeLink } from "../words.ts";
 
-function momentText({ kind, tick, place, ticks }: VanMoment, now = Infinity): Prose {
+function eventText({ kind, tick, place, ticks }: VanEvent, now = Infinity): Prose {
   const time = counted(ticks ?? 0, "tick");
   switch (kind) {
     case "loads":
@@ -33,12 +33,8 @@ function momentText({ kind, tick, place, ticks }: VanMoment, now = Infinity): Pr
   }
 }
 
-export const vanStory = (moments: VanMoment[]): Inspection["history"] =>
-  moments.map((entry) => ({
-    tick: entry.tick,
-    text: momentText(entry),
-    textAt: (now) => momentText(entry, now),
-  }));
+export const vanStory = (vanEvents: VanEvent[]): Inspection["history"] =>
+  storyOf(vanEvents.map((entry) => ({ tick: entry.tick, describe: (now) => eventText(entry, now) })));
 
 /** What the rest of the route would cost in a search made now, term by term. */
 function routeCost(state: State, van: number): Section[] {
@@ -53,22 +49,19 @@ function routeCost(state: State, van: number): Section[] {
   const discount = base + congestion + penalty - total((lane) => laneCost(plan, lane, state.occupancy[lane]));
   const noise = total((lane) => state.noise[lane * SEAT_COUNT + seat]);
   const vansAhead = total((lane) => state.occupancy[lane]);
-  const facts = [
-    { label: "Base", value: prose`${base}, for ${counted(lanes.length, "lane")}` },
-    {
-      label: "Congestion",
-      value: prose`+${congestion}, for ${counted(vansAhead, "van")} at weight ${plan.congestion_weight}`,
-    },
-    ...(plan.avoid === NONE ? [] : [{ label: "Avoid penalty", value: prose`+${penalty}` }]),
-    ...(plan.corridor === NONE ? [] : [{ label: "Corridor discount", value: prose`−${discount}` }]),
-    { label: "Tie noise", value: prose`+${noise}` },
-    { label: "Total", value: prose`${base + congestion + penalty - discount + noise}` },
-  ];
-  return [{ title: "Cost of the route ahead, now", facts }];
+  const facts = {
+    Base: prose`${base}, for ${counted(lanes.length, "lane")}`,
+    Congestion: prose`+${congestion}, for ${counted(vansAhead, "van")} at weight ${plan.congestion_weight}`,
+    "Avoid penalty": plan.avoid !== NONE && prose`+${penalty}`,
+    "Corridor discount": plan.corridor !== NONE && prose`−${discount}`,
+    "Tie noise": prose`+${noise}`,
+    Total: base + congestion + penalty - discount + noise,
+  };
+  return [factSection("Cost of the route ahead, now", facts)];
 }
 
-function tripsText(moments: VanMoment[], tick: number): Prose {
-  const trips = moments.filter((entry) => entry.kind === "delivers" && entry.tick <= tick);
+function tripsText(vanEvents: VanEvent[], tick: number): Prose {
+  const trips = vanEvents.filter((entry) => entry.kind === "delivers" && entry.tick <= tick);
   if (trips.length === 0) return ["None"];
   return prose`${trips.length}, averaging ${Math.round(meanBy(trips, ({ ticks }) => ticks ?? 0))} ticks to the door`;
 }
@@ -87,36 +80,20 @@ export function inspectVan(
   replay: GridlockReplay,
   state: State,
   van: number,
-  moments: () => VanMoment[],
+  vanEvents: () => VanEvent[],
 ): Sheet {
   const [tick, seat, lane, reason] = [state.tick[0], state.seatOf[van], state.lane[van], state.reason[van]];
   const stood = isStanding(reason) ? tick - 1 - state.movedTick[van] : 0;
   const home = nodeLink(state.homes[seat]);
-  const facts = [
-    { label: "Fleet", value: prose`${seatLink(replay.episode, seat)}` },
-    {
-      label: "Position",
-      value:
-        lane === NONE ? prose`In the depot at ${home}` : prose`${laneLink(lane)}, cell ${state.cell[van]}`,
-    },
-    {
-      label: "Parcel",
-      value:
-        state.parcel[van] === NONE
-          ? prose`None`
-          : prose`No. ${state.parcel[van]}, for ${nodeLink(state.destination[van])}`,
-    },
-    ...(lane === NONE
-      ? []
-      : [
-          {
-            label: "Target",
-            value: state.carrying[van] ? prose`${nodeLink(state.target[van])}` : prose`Home, ${home}`,
-          },
-          { label: "Left the depot", value: prose`${moment(state.releaseTick[van] + 1, vanRef(van))}` },
-          { label: "Last new route", value: lastRouteText(state, van) },
-        ]),
-  ];
+  const [isOut, parcel] = [lane !== NONE, state.parcel[van]];
+  const facts = {
+    Fleet: seatLink(replay.episode, seat),
+    Position: isOut ? prose`${laneLink(lane)}, cell ${state.cell[van]}` : prose`In the depot at ${home}`,
+    Parcel: parcel === NONE ? "None" : prose`No. ${parcel}, for ${nodeLink(state.destination[van])}`,
+    Target: isOut && (state.carrying[van] ? nodeLink(state.target[van]) : prose`Home, ${home}`),
+    "Left the depot": isOut && moment(state.releaseTick[van] + 1, vanRef(van)),
+    "Last new route": isOut && lastRouteText(state, van),
+  };
   return {
     title: vanRef(van),
     kind: "Van",
@@ -125,7 +102,7 @@ export function inspectVan(
     trouble: isRefused(reason) || reason === EXIT_BLOCKED || stood > state.config.signalCycleTicks,
     why: whyOf(replay, state, van),
     sections: [
-      lazySection("Now", () => [...facts, { label: "Trips so far", value: tripsText(moments(), tick) }]),
+      lazySection("Now", () => ({ ...facts, "Trips so far": tripsText(vanEvents(), tick) })),
       ...routeCost(state, van),
     ],
   };

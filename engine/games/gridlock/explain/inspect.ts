@@ -7,7 +7,7 @@ import { depotRef, districtRef, laneName, laneRef, nodeName, nodeRef, parseRef, 
 import { DISTRICT_NAMES, LANES, NODE_COUNT } from "../rules/city.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
 import type { GridlockReplay } from "../types.ts";
-import type { EventLog } from "./event-log.ts";
+import type { PlayedEvents } from "./played-events.ts";
 import { inspectFleet } from "./inspect-fleet.ts";
 import { inspectDistrict, inspectLane, inspectNode } from "./inspect-place.ts";
 import { inspectVan, vanStory } from "./inspect-van.ts";
@@ -31,11 +31,11 @@ export function directory({ episode }: GridlockReplay): ReturnType<Explainer["di
   ];
 }
 
-export function inspector(replay: GridlockReplay, eventLog: () => EventLog, log: () => LogEntry[]) {
+export function inspector(replay: GridlockReplay, played: () => PlayedEvents, log: () => LogEntry[]) {
   const thingAt = (ref: Ref) => parseRef(ref, SEAT_COUNT * replay.episode.config.fleetSize);
   const historyAt = memoize((ref: Ref) => {
     const { kind, id } = thingAt(ref)!;
-    if (kind === "van") return vanStory(eventLog().moments[id]);
+    if (kind === "van") return vanStory(played().vanEvents[id]);
     // A fleet's deliveries and jams would bury its decisions.
     const isBuried = (entry: LogEntry) => kind === "seat" && /^(deliver|meter|jam)/.test(entry.kind);
     return storyOf(log().filter((entry) => entry.refs.includes(ref) && !isBuried(entry)));
@@ -52,7 +52,7 @@ export function inspector(replay: GridlockReplay, eventLog: () => EventLog, log:
     }
     const sheet =
       kind === "van"
-        ? inspectVan(replay, state, id, () => eventLog().moments[id])
+        ? inspectVan(replay, state, id, () => played().vanEvents[id])
         : { lane: inspectLane, node: inspectNode, district: inspectDistrict }[kind](replay, state, id);
     return withHistory(sheet, () => historyAt(ref));
   };

@@ -1,14 +1,15 @@
-import { sum, uniq } from "es-toolkit";
+import { compact, sum, uniq } from "es-toolkit";
+import { SEATS } from "../../../core/episode.ts";
 import type { LogEntry } from "../../../core/explainer.ts";
 import { seatLink, shares } from "../../../text/phrases.ts";
 import { counted, prose, quote, seatRef, type Prose, type Ref } from "../../../text/prose.ts";
 import type { ClockEvent, GridlockEpisode } from "../episode.ts";
 import type { GameEvent } from "../events.ts";
 import { depotRef, districtRef, laneRef, nodeRef, vanRef } from "../refs.ts";
-import { DISTRICT_NAMES, LANE_DISTRICT, LANE_HEAD, NONE } from "../rules/city.ts";
+import { LANE_DISTRICT, LANE_HEAD, NONE } from "../rules/city.ts";
 import type { GridlockReplay } from "../types.ts";
-import { MOST_JAMS_TOLD, type EventLog, type Happening } from "./event-log.ts";
-import { failureText } from "./failures.ts";
+import { districtIn, MOST_JAMS_TOLD, type PlayedEvent, type PlayedEvents } from "./played-events.ts";
+import { failureWords } from "./failures.ts";
 import { changedLevers, districtLink, laneLink, nodeLink, settingsList, vanLink } from "../words.ts";
 
 export const LOG_KINDS = {
@@ -31,16 +32,10 @@ const SHOWN_AT_ONCE = ["turn_start", "plan", "meter", "fallback", "budget_guard"
 
 const entry = (
   { type, t }: Pick<GameEvent, "type" | "t">,
-  seat: number | null,
-  refs: Ref[],
   describe: () => Prose,
-): LogEntry => ({
-  tick: SHOWN_AT_ONCE.includes(type) ? t : t + 1,
-  kind: type,
-  seat,
-  refs,
-  describe,
-});
+  seat: number | null = null,
+  refs: Ref[] = [],
+): LogEntry => ({ tick: SHOWN_AT_ONCE.includes(type) ? t : t + 1, kind: type, seat, refs, describe });
 
 /** A seat and its depot are one thing to a filter. */
 const fleetRefs = ({ seatDepots }: GridlockEpisode, seat: number): Ref[] => [
@@ -63,98 +58,82 @@ function planText(episode: GridlockEpisode, turn: number, seat: number): Prose {
   return plan.say === "" ? what : prose`${what} It says ${quote(plan.say)}`;
 }
 
-function playedEntry(episode: GridlockEpisode, { event, lanes, vans }: Happening): LogEntry {
+const seatOf = ({ config }: GridlockEpisode, van: number): number => Math.floor(van / config.fleetSize);
+
+function playedText(episode: GridlockEpisode, { event, lanes, vans }: PlayedEvent): Prose {
   const number = (key: string) => Number(event[key]);
-  const seatOf = (van: number) => Math.floor(van / episode.config.fleetSize);
-  const told = (seat: number | null, subjects: Ref[], describe: () => Prose) => {
-    const fleets = (seat === null ? uniq(vans.map(seatOf)) : [seat]).flatMap((seat) =>
-      fleetRefs(episode, seat),
-    );
-    const refs = [...subjects, ...lanes.flatMap(placeRefs), ...fleets, ...vans.map(vanRef)];
-    return entry(event, seat, uniq(refs), describe);
-  };
   const [lane] = lanes;
   switch (event.type) {
-    case "deliver": {
-      const describe = () =>
-        prose`${vanLink(vans[0])} delivers at ${nodeLink(LANE_HEAD[lane])} in ${counted(number("trip"), "tick")}.`;
-      return told(number("f"), [vanRef(vans[0])], describe);
-    }
+    case "deliver":
+      return prose`${vanLink(vans[0])} delivers at ${nodeLink(LANE_HEAD[lane])} in ${counted(number("trip"), "tick")}.`;
     case "jam":
-      return told(null, [], () => prose`${laneLink(lane)} jams, with ${counted(number("q"), "van")}.`);
-    case "jam_clear": {
-      const describe = () =>
-        prose`${laneLink(lane)} clears after ${counted(number("duration_ticks"), "tick")}.`;
-      return told(null, [], describe);
-    }
+      return prose`${laneLink(lane)} jams, with ${counted(number("q"), "van")}.`;
+    case "jam_clear":
+      return prose`${laneLink(lane)} clears after ${counted(number("duration_ticks"), "tick")}.`;
     case "gridlock": {
-      const district = DISTRICT_NAMES.indexOf(String(event.district_name));
-      const bySeat = episode.seats.map((_, seat) => vans.filter((van) => seatOf(van) === seat).length);
-      const describe = () =>
-        prose`Gridlock in ${districtLink(district)}: ${lanes.length} full lanes. Vans in them: ${shares(episode, bySeat)}.`;
-      return told(null, [districtRef(district)], describe);
+      const bySeat = SEATS.map((seat) => vans.filter((van) => seatOf(episode, van) === seat).length);
+      return prose`Gridlock in ${districtLink(districtIn(event))}: ${lanes.length} full lanes. Vans in them: ${shares(episode, bySeat)}.`;
     }
-    case "plan": {
-      const [turn, seat] = [number("turn"), number("seat")];
-      const { corridor, avoid } = episode.plans[turn][seat];
-      const districts = [corridor, avoid].filter((district) => district !== NONE).map(districtRef);
-      return told(seat, [seatRef(seat), ...districts], () => planText(episode, turn, seat));
-    }
-    case "meter": {
-      const seat = episode.seats.findIndex(({ alias }) => alias === event.fleet);
-      const describe = () =>
-        prose`${seatLink(episode, seat)} has ${counted(number("held"), "loaded van")} in the depot, at dispatch ${number("dispatch")}.`;
-      return told(seat, [], describe);
-    }
+    case "plan":
+      return planText(episode, number("turn"), number("seat"));
+    case "meter":
+      return prose`${seatLink(episode, seatIn(episode, event)!)} has ${counted(number("held"), "loaded van")} in the depot, at dispatch ${number("dispatch")}.`;
     case "turn_start":
-      return told(
-        null,
-        [],
-        () => prose`Turn ${number("turn")} starts: ${sum(event.delivered as number[])} delivered.`,
-      );
-    default: {
-      const describe = () =>
-        prose`Jam index ${number("jam_index")}, ${counted(sum(event.on_road as number[]), "van")} out.`;
-      return told(null, [], describe);
-    }
+      return prose`Turn ${number("turn")} starts: ${sum(event.delivered as number[])} delivered.`;
+    default:
+      return prose`Jam index ${number("jam_index")}, ${counted(sum(event.on_road as number[]), "van")} out.`;
   }
+}
+
+/** Each kind of event that is one seat's names it in its own way. */
+function seatIn({ seats }: GridlockEpisode, { type, f, seat, fleet }: GameEvent): number | null {
+  if (type === "meter") return seats.findIndex(({ alias }) => alias === fleet);
+  return type === "deliver" ? Number(f) : type === "plan" ? Number(seat) : null;
+}
+
+/** What an event is mainly about, where that is not its lane. */
+function subjectsOf({ plans }: GridlockEpisode, { event, vans }: PlayedEvent): Ref[] {
+  if (event.type === "deliver") return [vanRef(vans[0])];
+  if (event.type === "gridlock") return [districtRef(districtIn(event))];
+  if (event.type !== "plan") return [];
+  const { corridor, avoid } = plans[Number(event.turn)][Number(event.seat)];
+  return [
+    seatRef(Number(event.seat)),
+    ...[corridor, avoid].filter((district) => district !== NONE).map(districtRef),
+  ];
+}
+
+function playedEntry(episode: GridlockEpisode, played: PlayedEvent): LogEntry {
+  const { event, lanes, vans } = played;
+  const seat = seatIn(episode, event);
+  const seats = seat === null ? uniq(vans.map((van) => seatOf(episode, van))) : [seat];
+  const fleets = seats.flatMap((one) => fleetRefs(episode, one));
+  const refs = [...subjectsOf(episode, played), ...lanes.flatMap(placeRefs), ...fleets, ...vans.map(vanRef)];
+  return entry(event, () => playedText(episode, played), seat, uniq(refs));
 }
 
 function clockEntry(episode: GridlockEpisode, event: ClockEvent): LogEntry {
-  return event.type === "fallback"
-    ? entry(
-        event,
-        event.seat,
-        fleetRefs(episode, event.seat),
-        () => prose`${seatLink(episode, event.seat)}: ${failureText(episode, event)}`,
-      )
-    : entry(
-        event,
-        null,
-        [],
-        () => prose`The budget guard comes on, with ${event.remaining_s.toFixed(0)} s of wall clock left.`,
-      );
+  if (event.type !== "fallback")
+    return entry(
+      event,
+      () => prose`The budget guard comes on, with ${event.remaining_s.toFixed(0)} s of wall clock left.`,
+    );
+  const describe = () => prose`${seatLink(episode, event.seat)}: ${failureWords(episode, event)}`;
+  return entry(event, describe, event.seat, fleetRefs(episode, event.seat));
 }
 
-export function logOf(replay: GridlockReplay, eventLog: EventLog): LogEntry[] {
+export function logOf(replay: GridlockReplay, { events, jamsToldUntil }: PlayedEvents): LogEntry[] {
   const { episode, findings, outcome } = replay;
-  const entries = [
-    entry(
-      { type: "match_start", t: 0 },
-      null,
-      [],
-      () => prose`The episode starts, with ${counted(episode.config.fleetSize, "van")} in each fleet.`,
-    ),
+  const start = () =>
+    prose`The episode starts, with ${counted(episode.config.fleetSize, "van")} in each fleet.`;
+  const lastJam = () => prose`The log stops listing jams here, after ${MOST_JAMS_TOLD}.`;
+  return compact([
+    entry({ type: "match_start", t: 0 }, start),
     ...episode.clockEvents
       .filter(({ t }) => t <= findings.through)
       .map((event) => clockEntry(episode, event)),
-    ...eventLog.events.map((happening) => playedEntry(episode, happening)),
-  ];
-  if (eventLog.jamsToldUntil !== null) {
-    const describe = () => prose`The log stops listing jams here, after ${MOST_JAMS_TOLD}.`;
-    entries.push(entry({ type: "jam", t: eventLog.jamsToldUntil }, null, [], describe));
-  }
-  if (!replay.stopsEarly)
-    entries.push(entry({ type: "end", t: findings.through }, null, [], () => [outcome.ending]));
-  return entries.sort((a, b) => a.tick - b.tick);
+    ...events.map((played) => playedEntry(episode, played)),
+    jamsToldUntil !== null && entry({ type: "jam", t: jamsToldUntil }, lastJam),
+    !replay.stopsEarly && entry({ type: "end", t: findings.through }, () => [outcome.ending]),
+  ]).sort((a, b) => a.tick - b.tick);
 }

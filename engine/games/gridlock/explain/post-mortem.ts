@@ -5,7 +5,7 @@ import { counted, moment, prose, type Prose } from "../../../text/prose.ts";
 import { incidentsOf, lastingRing } from "../analysis/incidents.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import type { GridlockReplay } from "../types.ts";
-import { causesOf, unavoidable } from "./causes.ts";
+import { delays, unavoidable } from "./delays.ts";
 import { fatesOf, gapLines, keptUp, totalsLine } from "./parcels.ts";
 import { failureLines } from "./failures.ts";
 import { spanText } from "./incidents.ts";
@@ -59,11 +59,6 @@ function cityLine(replay: GridlockReplay): Prose {
     : ["No lane jammed."];
 }
 
-const lockups = ({ findings: { incidents } }: GridlockReplay) => [
-  ...incidentsOf(incidents, "ring"),
-  ...incidentsOf(incidents, "gridlock"),
-];
-
 export function postMortem(replay: GridlockReplay): PostMortem {
   const { findings, episode } = replay;
   const { state } = replay.cursor().seek(findings.through);
@@ -72,13 +67,14 @@ export function postMortem(replay: GridlockReplay): PostMortem {
   const account = isPartial
     ? [totalsLine(state, prose`By ${moment(findings.through)} the fleets had delivered`), city]
     : [city, totalsLine(state), ...gapLines(replay, state)];
-  const isBad = isPartial || episode.ending.reason === "fault" || lockups(replay).length > 0;
+  const hasLocked = findings.incidents.some(({ kind }) => kind === "ring" || kind === "gridlock");
+  const isBad = isPartial || episode.ending.reason === "fault" || hasLocked;
   const isGood = findings.through > 0 && SEATS.every((seat) => keptUp(state, seat));
   return {
     headline: headline(replay),
     verdict: isBad ? "bad" : isGood ? "good" : "neutral",
     outcome: findings.through > 0 ? account : [],
-    causes: causesOf(replay),
+    causes: delays(replay),
     // Of an episode that is known only in part, neither is known.
     ...(isPartial || findings.through === 0
       ? {}

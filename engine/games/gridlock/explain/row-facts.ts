@@ -5,13 +5,13 @@ import { lanesByLoss } from "../analysis/analyser.ts";
 import { incidentsOf, type Ring } from "../analysis/incidents.ts";
 import { depotRef, laneName, laneRef } from "../refs.ts";
 import type { GridlockReplay } from "../types.ts";
-import { causesOf, meteredTicks } from "./causes.ts";
+import { delays, meteredTicks } from "./delays.ts";
 
 const seatsIn = ({ vansBySeat }: Ring): number[] => SEATS.filter((seat) => vansBySeat[seat] > 0);
 
 export function rowFacts(replay: GridlockReplay): RowFacts {
   const rings = incidentsOf(replay.findings.incidents, "ring");
-  const worst = causesOf(replay).find(({ ref }) => ref !== null);
+  const worst = delays(replay).at(0);
   return {
     lockupSeats: rings.map(seatsIn),
     worstMoment: { tick: worst?.tick ?? 0, ref: worst?.ref ?? null },

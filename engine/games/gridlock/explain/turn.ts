@@ -1,33 +1,23 @@
 import { sum } from "es-toolkit";
-import type { SeatTurn, Section } from "../../../core/explainer.ts";
-import { TALK_LEFT_OUT } from "../../../core/trust.ts";
+import { onlyAsFarAs, sourceNotes } from "../../../analysis/explaining.ts";
+import type { SeatTurn } from "../../../core/explainer.ts";
 import { SEATS } from "../../../core/episode.ts";
-import { percent, sentences, shares } from "../../../text/phrases.ts";
-import { counted, listOf, moment, prose, quote, type Prose } from "../../../text/prose.ts";
-import { earlierEdits, isInForce, takeoverWords, WHAT_IF_MARK } from "../../../core/edit.ts";
+import { percent, sentences } from "../../../text/phrases.ts";
+import { counted, listOf, prose, type Prose } from "../../../text/prose.ts";
+import { earlierEdits, isInForce, WHAT_IF_MARK } from "../../../core/edit.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { emitEvents } from "../events.ts";
-import { nodeAt } from "../rules/city.ts";
 import { congestionCost } from "../rules/costs.ts";
 import { ticksByReason } from "../rules/notes.ts";
 import { LEVERS, releaseAllowance, replanThreshold, roadCap, type Lever, type Plan } from "../rules/plan.ts";
 import { HELD_BY_CAP, HELD_BY_SPREAD, isObstructed, MOVING, NO_ORDERS } from "../rules/reasons.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
-import type { State } from "../rules/state.ts";
-import { hotLanes, rememberHeadline, seatView, type SeatView } from "../seat-view.ts";
+import { rememberHeadline, seatView } from "../seat-view.ts";
 import type { GridlockReplay } from "../types.ts";
 import { changeOf } from "../experiments/changes.ts";
-import { failureText } from "./failures.ts";
-import {
-  districtLink,
-  laneLink,
-  LEVER_LABELS,
-  leverText,
-  leverValue,
-  nodeLink,
-  settingsList,
-  vanTicks,
-} from "../words.ts";
+import { failuresOf, failureWords } from "./failures.ts";
+import { LEVER_LABELS, leverText, leverValue, vanTicks } from "../words.ts";
+import { shownSections } from "./shown.ts";
 
 const PRIORITY_WORDS = {
   fifo: "Oldest order first.",
@@ -55,88 +45,6 @@ function leverResult(plan: Plan, lever: Lever, fleetSize: number, spent: number[
   }
 }
 
-function shownSections(
-  episode: GridlockEpisode,
-  state: State,
-  seat: number,
-  { you, city, fleets, events_last_turn, turn, of, ticks_left }: SeatView,
-): Section[] {
-  const orNone = (items: Prose[]): Prose => (items.length > 0 ? listOf(items) : ["none"]);
-  const seconds = (time: number) => `${Number(time.toFixed(1))} s`;
-  const hotLane = (lane: number, place: number) => {
-    const { q, blocked_s } = city.hot_lanes[place];
-    return prose`${laneLink(lane)} ${q}${blocked_s > 0 ? ` (stop line still for ${seconds(blocked_s)})` : ""}`;
-  };
-  const lastPlan = (note: string) => {
-    const levers = settingsList(state.plans[seat], LEVERS);
-    return prose`${levers}${note === "" ? "" : prose`, with the note ${quote(note)}`}`;
-  };
-  const warm = [...state.heat.keys()]
-    .filter((district) => state.heat[district] > 0)
-    .sort((a, b) => state.heat[b] - state.heat[a]);
-  return [
-    {
-      title: "Its fleet",
-      facts: [
-        {
-          label: "On the road",
-          value: prose`${you.on_road_loaded} loaded and ${you.on_road_empty} empty; ${you.stalled} stalled`,
-        },
-        {
-          label: "Docked",
-          value: prose`${you.docked}: ${you.loading} loading and ${you.waiting_dispatch} ready`,
-        },
-        {
-          label: "Delivered",
-          value: prose`${you.delivered}, with a mean trip of ${you.mean_trip_seconds.toFixed(1)} s`,
-        },
-        { label: "Delivered in the turn before last", value: prose`${you.delivered_last_turn}` },
-        { label: "Blocked", value: prose`${you.stalled_pct}% of its moves` },
-        { label: "Backlog", value: prose`${you.backlog}` },
-        {
-          label: "Oldest orders",
-          value: orNone(
-            you.next_orders.map(
-              ({ dest, age_s }) => prose`${nodeLink(nodeAt(dest[0], dest[1]))} ${seconds(age_s)} old`,
-            ),
-          ),
-        },
-        { label: "Last plan", value: you.last_plan ? lastPlan(you.last_plan.note) : ["none"] },
-      ],
-    },
-    {
-      title: "The city",
-      facts: [
-        { label: "Clock", value: prose`turn ${turn} of ${of}, with ${counted(ticks_left, "tick")} left` },
-        { label: "Jam index", value: prose`${city.jam_index}` },
-        {
-          label: "Heat above 0",
-          value: orNone(warm.map((district) => prose`${districtLink(district)} ${state.heat[district]}`)),
-        },
-        {
-          label: "Busiest lanes",
-          value: orNone(hotLanes(state).map(hotLane)),
-        },
-        {
-          label: "Deliveries",
-          value: shares(
-            episode,
-            fleets.map(({ delivered }) => delivered),
-          ),
-        },
-        {
-          label: "Vans on the road",
-          value: shares(
-            episode,
-            fleets.map(({ on_road }) => on_road),
-          ),
-        },
-        { label: "Events last turn", value: orNone(events_last_turn.map((text) => [text])) },
-      ],
-    },
-  ];
-}
-
 /** Plays the turn before, since a view is taken ahead of the turn's start and lists that turn's events. */
 function playUpTo(
   replay: GridlockReplay,
@@ -162,37 +70,28 @@ function whatIfPart(episode: GridlockEpisode, turn: number, seat: number) {
   const edited = LEVERS.filter((lever) =>
     changes.some((change) => change.lever === lever && change.edit.value === leverText(plan, lever)),
   );
-  const names = listOf(edited.map((lever) => LEVER_LABELS[lever].toLowerCase()));
-  const lines = [
-    !!handover?.baseline && prose`This what-if hands the seat to the ${handover.edit.value} baseline.`,
-    edited.length > 0 && prose`Its ${names} came from this what-if, not from the seat.`,
-  ];
-  return { edited, lines: lines.filter((line) => line !== false) };
+  return { edited, baseline: handover?.baseline ? handover.edit.value : null };
 }
 
 /** All that the file itself says of a seat's turn. */
 function recordedTurn(episode: GridlockEpisode, turn: number, seat: number): SeatTurn {
   const plan = episode.plans[turn][seat];
   const previous = episode.plans[turn - 1]?.[seat] ?? plan;
-  const whatIf = whatIfPart(episode, turn, seat);
-  const failures = episode.clockEvents.flatMap((event) =>
-    event.type === "fallback" && event.turn === turn && event.seat === seat
-      ? [failureText(episode, event)]
-      : [],
-  );
+  const { edited, baseline } = whatIfPart(episode, turn, seat);
+  const names = listOf(edited.map((lever) => LEVER_LABELS[lever].toLowerCase()));
+  const failures = failuresOf(episode, seat).filter((failure) => failure.turn === turn);
   return {
     seat,
     source: plan.source,
     latencyMs: plan.latency_ms,
     failures: [
-      ...failures,
-      ...(episode.withoutTalk && plan.source !== "scripted" ? [TALK_LEFT_OUT] : []),
-      ...takeoverWords(episode, seat, turn),
-      ...whatIf.lines,
+      ...failures.map((failure) => failureWords(episode, failure)),
+      ...sourceNotes(episode, seat, turn, plan.source, baseline),
+      ...(edited.length > 0 ? [prose`Its ${names} came from this what-if, not from the seat.`] : []),
     ],
     decisions: LEVERS.map((lever) => ({
       subject: [LEVER_LABELS[lever]],
-      value: prose`${leverValue(plan, lever)}${whatIf.edited.includes(lever) ? WHAT_IF_MARK : ""}`,
+      value: prose`${leverValue(plan, lever)}${edited.includes(lever) ? WHAT_IF_MARK : ""}`,
       was: previous[lever] === plan[lever] ? null : leverText(previous, lever),
       result: null,
     })),
@@ -235,7 +134,7 @@ export function describeTurn(replay: GridlockReplay, turn: number): SeatTurn[] {
       view,
       result: sentences(
         prose`Delivered ${state.delivered[seat] - view.you.delivered}; backlog ${view.you.backlog} → ${state.backlog[seat]}. Van time: ${share(spent[MOVING])} moving, ${share(obstructed)} behind other vans, ${share(spent[HELD_BY_CAP] + spent[HELD_BY_SPREAD])} held by the plan, ${share(spent[NO_ORDERS])} without orders.`,
-        cutShort && prose`That is only as far as ${moment(findings.through)}, the last good check.`,
+        cutShort && onlyAsFarAs(findings.through),
       ),
     };
   });

@@ -4,6 +4,7 @@ import { seatLink } from "../../../text/phrases.ts";
 import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
 import { chainOf, type Chain } from "../analysis/chain.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
+import { CAUSES } from "../analysis/ledger.ts";
 import { hasWaitedLong } from "../analysis/starvation-watch.ts";
 import { laneRef, vanRef } from "../refs.ts";
 import { LANE_HEAD, NONE } from "../rules/city.ts";
@@ -16,20 +17,13 @@ import type { GridlockReplay } from "../types.ts";
 import { queueWhy } from "./queue.ts";
 import { laneLink, nodeLink, vanLink } from "../words.ts";
 
-const STATUS_WORDS: Record<ReturnType<typeof reasonName>, string> = {
+/** The ledger's labels, except where those would not read as what one van is doing. */
+const STATUS_WORDS: Record<string, string> = {
+  ...Object.fromEntries(CAUSES.map(({ id, label }) => [id, label])),
   docking: "Just docked",
   "no-orders": "Idle: no orders",
-  loading: "Loading",
   "awaiting-release": "Ready for the next release",
-  "held-by-cap": "Held by the road cap",
-  "held-by-spread": "Held by spread",
-  "depot-exit-blocked": "Depot exit blocked",
-  moving: "Moving",
   "red-light": "At a red light",
-  "awaiting-service": "Waiting for the service step",
-  queueing: "Queueing",
-  "receiving-cell-taken": "Receiving cell taken",
-  "delivery-bay-blocked": "Delivery bay blocked",
 };
 
 /** A van's reason is that of the tick just played, and the board shows the lights of the next. */

@@ -1,5 +1,5 @@
-import { sumBy } from "es-toolkit";
-import type { PostMortem } from "../../../core/explainer.ts";
+import { maxBy, sumBy } from "es-toolkit";
+import type { Delay } from "../../../core/explainer.ts";
 import { ticksByCause, type LedgerRow } from "../../../core/findings.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { agreeing, sentences, shares } from "../../../text/phrases.ts";
@@ -10,8 +10,6 @@ import { trainId, trainIndex } from "../rules/trains.ts";
 import type { ExplainerContext } from "./context.ts";
 import { deadlockCourse, deadlockTitle } from "./incidents.ts";
 import { ticksText, trainLink, trainList } from "../words.ts";
-
-type Delay = PostMortem["causes"][number];
 
 /** Any more deadlocks than this share one entry. */
 const MOST_DEADLOCKS_TOLD = 4;
@@ -33,7 +31,7 @@ export function delays(context: ExplainerContext): Delay[] {
   const { deadlocks } = context;
   const told = deadlocks.length > MOST_DEADLOCKS_TOLD ? MOST_DEADLOCKS_TOLD - 1 : MOST_DEADLOCKS_TOLD;
   const causes = [
-    ...deadlocks.slice(0, told).map((deadlock) => deadlockCause(context, deadlock)),
+    ...deadlocks.slice(0, told).map((deadlock) => deadlockDelay(context, deadlock)),
     ...(deadlocks.length > told ? [lesserDeadlocks(context, deadlocks.slice(told))] : []),
     holds(context),
     breakdowns(context),
@@ -43,7 +41,7 @@ export function delays(context: ExplainerContext): Delay[] {
   return causes.filter(({ cost }) => cost > 0).sort((a, b) => b.cost - a.cost);
 }
 
-function deadlockCause(context: ExplainerContext, deadlock: Deadlock): Delay {
+function deadlockDelay(context: ExplainerContext, deadlock: Deadlock): Delay {
   const { victims, cost, startTick, focus } = deadlock;
   return {
     title: deadlockTitle(context, deadlock),
@@ -74,7 +72,7 @@ function holds(context: ExplainerContext): Delay {
   const bySeat = SEATS.map((seat) =>
     sumBy(ledger, (row) => (row.seat === seat ? row.causes.held : 0) + row.faults.behindHeld[seat]),
   );
-  return spellCause(
+  return spellDelay(
     context,
     "hold",
     "Holds and parking",
@@ -85,11 +83,11 @@ function holds(context: ExplainerContext): Delay {
 function breakdowns(context: ExplainerContext): Delay {
   const count = context.end.state.counts[Count.malfunctions];
   const opening = prose`There ${agreeing(count, "was", "were")} ${count}. ${ownAndBehind(context.findings.ledger, "breakdown", "broken down")}.`;
-  return spellCause(context, "breakdown", "Breakdowns", opening);
+  return spellDelay(context, "breakdown", "Breakdowns", opening);
 }
 
 const traffic = (context: ExplainerContext): Delay =>
-  spellCause(
+  spellDelay(
     context,
     "traffic",
     "Queues behind moving trains",
@@ -98,7 +96,7 @@ const traffic = (context: ExplainerContext): Delay =>
 
 function detours(context: ExplainerContext): Delay {
   const { ledger, details } = context.findings;
-  const worst = ledger.reduce((a, b) => (b.causes.detoured > a.causes.detoured ? b : a));
+  const worst = maxBy(ledger, ({ causes }) => causes.detoured)!;
   const tick = details.firstDetourAt[trainIndex(worst.id)];
   const text = prose`Orders sent trains the long way round. ${link(worst.ref)} spent longest out of its way, ${ticksText(worst.causes.detoured)} in all, and first left its shortest route at ${moment(tick, worst.ref)}.`;
   return { title: ["Detours"], text, cost: ticksByCause(ledger, "detoured"), tick, ref: worst.ref };
@@ -110,7 +108,7 @@ function ownAndBehind(ledger: LedgerRow[], family: Family, state: string): Prose
 }
 
 /** A family of delay, which leads to its longest spell. */
-function spellCause(context: ExplainerContext, family: Family, title: string, opening: Prose): Delay {
+function spellDelay(context: ExplainerContext, family: Family, title: string, opening: Prose): Delay {
   const { ledger, details } = context.findings;
   const { train, startTick, ticks } = details.longestSpells[FAMILIES[family][0]];
   const ref = trainId(train);

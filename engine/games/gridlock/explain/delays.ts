@@ -1,6 +1,6 @@
 /** Where the vans' time went. This is a description: what it cost in parcels, only an experiment can tell. */
 import { sum, union } from "es-toolkit";
-import type { PostMortem } from "../../../core/explainer.ts";
+import type { Delay, PostMortem } from "../../../core/explainer.ts";
 import { ticksByCause, type LedgerRow } from "../../../core/findings.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { percent, seatLink, sentences, shares } from "../../../text/phrases.ts";
@@ -16,8 +16,6 @@ import { hopelessOrders, ordersPlaced } from "./parcels.ts";
 import { originText } from "./queue.ts";
 import { laneLink, turnLink } from "../words.ts";
 
-type Cause = PostMortem["causes"][number];
-
 const MOST_BOTTLENECKS = 3;
 const BOTTLENECK_SHARE = 0.03;
 /** A loss smaller than this share of the time it comes out of is left unsaid. */
@@ -29,7 +27,7 @@ const obstructedTicks = ({ faults }: LedgerRow): number => sum(Object.values(fau
 
 const allVanTicks = ({ findings }: GridlockReplay): number => sum(findings.ledger.map(({ total }) => total));
 
-function metering({ episode, findings }: GridlockReplay, row: LedgerRow): Cause {
+function metering({ episode, findings }: GridlockReplay, row: LedgerRow): Delay {
   const { seat } = row;
   const { turn, byCap, bySpread } = findings.details.mostMetered[seat];
   const tick = turn * episode.turnTicks;
@@ -48,7 +46,7 @@ function metering({ episode, findings }: GridlockReplay, row: LedgerRow): Cause 
   };
 }
 
-function bottleneck(replay: GridlockReplay, lane: number): Cause {
+function bottleneck(replay: GridlockReplay, lane: number): Delay {
   const { episode, findings } = replay;
   const cost = findings.details.lossByLane[lane];
   const starved = incidentsOf(findings.incidents, "starved").find((incident) => incident.lane === lane);
@@ -74,7 +72,7 @@ function bottleneck(replay: GridlockReplay, lane: number): Cause {
   };
 }
 
-function otherQueues(replay: GridlockReplay, lanes: number[], areTheRest: boolean): Cause {
+function otherQueues(replay: GridlockReplay, lanes: number[], areTheRest: boolean): Delay {
   const { episode, findings } = replay;
   const cost = sum(lanes.map((lane) => findings.details.lossByLane[lane]));
   const waitedOn = SEATS.map((seat) =>
@@ -127,7 +125,7 @@ function namedLanes(replay: GridlockReplay, byLoss: number[]): number[] {
   return locked === undefined ? dearest : union(dearest, [locked]);
 }
 
-export function causesOf(replay: GridlockReplay): Cause[] {
+export function delays(replay: GridlockReplay): Delay[] {
   const isWorthSaying = (cost: number, total = allVanTicks(replay)) => cost > NOTICEABLE_SHARE * total;
   const lanes = lanesByLoss(replay.findings.details);
   const named = namedLanes(replay, lanes);
@@ -136,7 +134,7 @@ export function causesOf(replay: GridlockReplay): Cause[] {
   const others = rest.length > 0 ? otherQueues(replay, rest, named.length > 0) : null;
   const metered = replay.findings.ledger.filter((row) => isWorthSaying(meteredTicks(row), row.total));
   // However much the other queues add up to, they come after those that they are other than.
-  const rank = (cause: Cause) =>
+  const rank = (cause: Delay) =>
     cause === others ? Math.min(...[cause, ...bottlenecks].map(({ cost }) => cost)) : cause.cost;
   return [
     ...metered.map((row) => metering(replay, row)),

@@ -9,7 +9,7 @@ import { vansIn } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
 
 /** `tick` is the first whose state shows it. `place` is a node or a lane, as the kind implies. */
-export interface VanMoment {
+export interface VanEvent {
   kind: "loads" | "leaves" | "delivers" | "docks" | "stands";
   tick: number;
   place: number;
@@ -21,38 +21,41 @@ export interface VanMoment {
 export const MOST_JAMS_TOLD = 50_000;
 
 /** One of the game's events, with the lanes and vans that it is about. */
-export interface Happening {
+export interface PlayedEvent {
   event: GameEvent;
   lanes: number[];
   vans: number[];
 }
 
-export interface EventLog {
+export interface PlayedEvents {
   /** When jams stopped being told, or null if all are. */
   jamsToldUntil: number | null;
-  events: Happening[];
+  events: PlayedEvent[];
   /** By van. */
-  moments: VanMoment[][];
+  vanEvents: VanEvent[][];
 }
 
-function lanesOf(state: State, { type, lane, district_name }: GameEvent): number[] {
-  if (type === "gridlock") return fullLanesOf(state, DISTRICT_NAMES.indexOf(String(district_name)));
-  return lane === undefined ? [] : [Number(lane)];
+export const districtIn = ({ district_name }: GameEvent): number =>
+  DISTRICT_NAMES.indexOf(String(district_name));
+
+function lanesOf(state: State, event: GameEvent): number[] {
+  if (event.type === "gridlock") return fullLanesOf(state, districtIn(event));
+  return event.lane === undefined ? [] : [Number(event.lane)];
 }
 
-export function eventLogOf({ episode, findings }: GridlockReplay): EventLog {
+export function playedEventsOf({ episode, findings }: GridlockReplay): PlayedEvents {
   const simulation = new GridlockSimulation(episode);
   const { state } = simulation;
-  const events: EventLog["events"] = [];
-  const moments = Array.from({ length: state.vanCount }, (): VanMoment[] => []);
-  const add = (van: number, kind: VanMoment["kind"], place: number, since: number) =>
-    moments[van].push({ kind, tick: state.tick[0] + 1, place, ticks: state.tick[0] - since });
+  const events: PlayedEvent[] = [];
+  const vanEvents = Array.from({ length: state.vanCount }, (): VanEvent[] => []);
+  const add = (van: number, kind: VanEvent["kind"], place: number, since: number) =>
+    vanEvents[van].push({ kind, tick: state.tick[0] + 1, place, ticks: state.tick[0] - since });
 
   const stoppedAt = new Int32Array(state.vanCount).fill(NONE);
   const endStandstill = (van: number, isOver: boolean) => {
     const ticks = state.tick[0] - stoppedAt[van];
     if (stoppedAt[van] !== NONE && ticks > state.config.signalCycleTicks) {
-      moments[van].push({
+      vanEvents[van].push({
         kind: "stands",
         tick: stoppedAt[van] + 1,
         place: state.lane[van],
@@ -86,5 +89,5 @@ export function eventLogOf({ episode, findings }: GridlockReplay): EventLog {
   simulation.playUntil(findings.through);
   simulation.settle();
   for (let van = 0; van < state.vanCount; van++) endStandstill(van, false);
-  return { events, moments, jamsToldUntil };
+  return { events, vanEvents, jamsToldUntil };
 }
