@@ -1,6 +1,6 @@
 // What is said of each incident, and which breakdowns are incidents.
-import { range, sumBy } from "es-toolkit";
-import { isDeadlock } from "../../analysis/incidents.ts";
+import { isEqual, range, sumBy } from "es-toolkit";
+import { foundersOf, isDeadlock } from "../../analysis/incidents.ts";
 import { trainId, trainIndex } from "../../rules/trains.ts";
 import { auditor } from "./claims.ts";
 import { DEADLOCK_CLAIMS } from "./deadlocks.ts";
@@ -9,6 +9,7 @@ import { BY_ORDER, lies, says } from "./facts.ts";
 export const incidents = auditor({
   ...DEADLOCK_CLAIMS,
   "T deadlock at P(, joined later by T)?": (claim, { incident, ...facts }) =>
+    facts.locked(facts.closed.tick, facts.closed.trains) &&
     claim.trains.some((train) => lies(claim, facts, facts.at(incident.startTick, train).cell)) &&
     says(claim, "later") === incident.members.some(({ joinedTick }) => joinedTick > incident.startTick),
   "It ended when T moved, at @": ({ trains: [train], ticks: [tick] }, { at, still, closed }) =>
@@ -156,10 +157,16 @@ function mislistedBreakdowns({ replay, ticks, at, last, exits, barred, setup }) 
 export function auditIncidents(facts, audit, found) {
   const { replay } = facts;
   const { explainer } = replay;
+  const { causes } = explainer.postMortem();
   for (const incident of replay.incidents.filter(({ kind }) => kind !== "fallback")) {
-    Object.assign(facts, { incident, cycle: incident.units.map(trainIndex) });
+    const founders = isDeadlock(incident) ? foundersOf(incident).map(({ unit }) => trainIndex(unit)) : [];
+    const closed = { trains: founders, tick: incident.startTick };
+    Object.assign(facts, { incident, closed, cycle: incident.units.map(trainIndex) });
     const { title, details } = explainer.describeIncident(incident);
-    for (const text of [title, ...details]) audit(incidents, text, facts.last);
+    const inPostMortem = causes
+      .filter((cause) => cause.tick === incident.startTick && isEqual(cause.title, title))
+      .map(({ text }) => text);
+    for (const text of [title, ...details, ...inPostMortem]) audit(incidents, text, facts.last);
   }
   found.push(...mislistedBreakdowns(facts).map(({ id }) => `a breakdown of ${id} is mislisted`));
 }
