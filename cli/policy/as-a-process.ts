@@ -26,10 +26,11 @@ export function passForProcess(): () => boolean {
 
   let hasReachedOut = false;
   process.on("worker", () => (hasReachedOut = true));
-  const { dlopen, moduleLoadList } = process as typeof process & { moduleLoadList: string[] };
+  const dlopen = process.dlopen.bind(process);
   process.dlopen = (...addon) => {
     hasReachedOut = true;
     dlopen(...addon);
   };
+  const { moduleLoadList } = process as typeof process & { moduleLoadList: string[] };
   return () => hasReachedOut || moduleLoadList.includes("NativeModule child_process");
 }

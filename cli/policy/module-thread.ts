@@ -1,5 +1,5 @@
 /** Loads a module, and answers requests with it. */
-import { MAPS_FROM_DATA } from "../../engine/games/policy-maps.ts";
+import { MAPS_FROM_TABLES } from "../../engine/games/policy-maps.ts";
 import { answering, describeThrown } from "../../engine/policy/answering.ts";
 import type { AnyDecide, Request } from "../../engine/policy/contract.ts";
 import type { Thrown } from "../../engine/policy/failures.ts";
@@ -63,7 +63,7 @@ const tidied = (stack: string): string =>
 const mayHaveLeftSomething = passForProcess();
 await new Promise((load) => port.once("message", load));
 const decide = await load();
-const answer = answering(decide, ({ game, map }) => MAPS_FROM_DATA[game](map as never));
+const answer = answering(decide, ({ game, map }) => MAPS_FROM_TABLES[game](map as never));
 send(true);
 
 process.on("uncaughtExceptionMonitor", (thrown) => {

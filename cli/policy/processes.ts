@@ -41,6 +41,7 @@ export class PolicyProcesses implements PolicyHost {
     return {
       digest: policy.digest,
       module: isCommand ? undefined : source,
+      isFunction: !isCommand,
       ask: (request, terms) => policy.ask(request, terms),
       release: async () => {
         const renews = this.use === "ahead" && policy instanceof ModulePolicy;

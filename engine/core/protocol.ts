@@ -40,8 +40,12 @@ export interface Conversation<T extends GameTypes = GameTypes> {
 /** How a game asks a seat for a decision, and reads its reply. */
 export interface Protocol<T extends GameTypes = GameTypes> {
   briefing(episode: T["episode"]): object | null;
-  /** A help to policies, which tells nothing that the briefing does not: data for a command, and calls for a module. */
-  map?: { dataOf(episode: T["episode"]): object; from(data: object): unknown };
+  /** A help to policies, which tells nothing that the briefing does not: data for a command, and calls on tables for a function. */
+  map?: {
+    dataOf(episode: T["episode"]): object;
+    tablesOf(episode: T["episode"]): object;
+    from(tables: object): unknown;
+  };
   /** The seconds that the league allows for each of a turn's attempts. */
   deadlines: number[];
   /** The keys of a reply that mean something. */

@@ -6,7 +6,8 @@ import { listText } from "../text/phrases.ts";
 
 export type { Briefing as RailBriefing } from "./flatland/policy/briefing.ts";
 export type { FlatlandPolicy, FlatlandView } from "./flatland/policy/types.ts";
-export type { Position as RailPosition, RailMap, RailMapData } from "./flatland/policy/rail-map.ts";
+export type { RailMapData } from "./flatland/policy/map-data.ts";
+export type { Position as RailPosition, RailMap } from "./flatland/policy/rail-map.ts";
 export type { Split } from "./gridlock/experiments/margins.ts";
 export type { GridlockPolicy } from "./gridlock/policy/protocol.ts";
 export type { SeatView as GridlockView } from "./gridlock/seat-view.ts";

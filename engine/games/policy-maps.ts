@@ -1,4 +1,4 @@
-/** Each game's `map` for a module, made from a request's data. It is apart from the games so that it loads at once. */
+/** Each game's `map` for a module, made from its tables. It is apart from the games so that it loads at once. */
 import { railMapFrom } from "./flatland/policy/rail-map.ts";
 
-export const MAPS_FROM_DATA: Record<string, (data: never) => unknown> = { flatland: railMapFrom };
+export const MAPS_FROM_TABLES: Record<string, (tables: never) => unknown> = { flatland: railMapFrom };

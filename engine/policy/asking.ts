@@ -86,9 +86,10 @@ export class Asker {
     options.onTurn?.(turn, seat);
     const noted = notes[seat]?.turn === turn - 1 ? notes[seat].text : notesAt(options.log, turn - 1, seat);
     const view = conversation.view(seat, turn, noted);
+    const map = (this.policy.isFunction && protocol.map?.tablesOf(sitting.recorder.episode)) || shared.map;
     const failures: FailedAttempt[] = [];
     for (const deadline of protocol.deadlines) {
-      const request = requestFor(shared, { seat, turn, view, failures });
+      const request = requestFor({ ...shared, map }, { seat, turn, view, failures });
       const { result, ms } = await this.attempt(occasion, request, deadline);
       notes[seat] = { turn, text: ("decision" in result && result.notes) || "" };
       if ("decision" in result) {

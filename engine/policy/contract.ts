@@ -90,6 +90,8 @@ export interface UserPolicy {
   digest?: string | null;
   /** A module's path, as it was typed. */
   module?: string;
+  /** It is a function, here or in a module, so its requests have the map's tables in place of its data. */
+  isFunction?: boolean;
   /** Rejects with an `InputError` only if the policy cannot start. */
   ask(request: Request, terms: Terms): Promise<Answer>;
   /** Gives what it printed as it ended. Rejects with an `InputError` if its replies prove to have been out of step. */

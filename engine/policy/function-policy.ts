@@ -11,6 +11,7 @@ const sharedClock = () => performance.now() - heldMs;
 export function functionPolicy(decide: AnyDecide, protocol: Protocol): UserPolicy {
   const answer = answering(decide, ({ map }) => protocol.map!.from(map!));
   return {
+    isFunction: true,
     async ask({ briefing, map, ...request }, { seconds }) {
       // A copy through JSON is what a process would get, and shares nothing with the simulation.
       const copy = { ...(JSON.parse(JSON.stringify(request)) as Request), briefing, map };

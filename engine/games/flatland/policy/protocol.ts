@@ -14,8 +14,8 @@ import { membersOf } from "../rules/trains.ts";
 import { seatView } from "../seat-view.ts";
 import type { FlatlandTypes } from "../types.ts";
 import { briefingOf } from "./briefing.ts";
-import { mapDataOf } from "./map-data.ts";
-import { railMapFrom, type RailMapData } from "./rail-map.ts";
+import { mapDataOf, railTablesOf } from "./map-data.ts";
+import { railMapFrom, type RailTables } from "./rail-map.ts";
 import { entryOf, readReply, UNREADABLE } from "./reply.ts";
 import type { FlatlandView } from "./types.ts";
 
@@ -26,7 +26,8 @@ export const flatlandProtocol: Protocol<FlatlandTypes> = {
   briefing: ({ map }) => briefingOf(networkNamed(map)),
   map: {
     dataOf: ({ map }) => mapDataOf(networkNamed(map)),
-    from: (data) => railMapFrom(data as RailMapData),
+    tablesOf: ({ map }) => railTablesOf(networkNamed(map)),
+    from: (tables) => railMapFrom(tables as RailTables),
   },
   deadlines: [9, 4],
   replyKeys: ["orders", "say", "notes"],

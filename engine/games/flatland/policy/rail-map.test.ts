@@ -4,11 +4,11 @@ import { cellAt, cellOf, headingOf, pointOf } from "../rules/grid.ts";
 import { networkNamed } from "../rules/network.ts";
 import { goalNamed, routeFrom } from "../rules/routing.ts";
 import { briefingOf } from "./briefing.ts";
-import { mapDataOf } from "./map-data.ts";
+import { railTablesOf } from "./map-data.ts";
 import { railMapFrom } from "./rail-map.ts";
 
 const network = networkNamed("main_a");
-const map = railMapFrom(mapDataOf(network));
+const map = railMapFrom(railTablesOf(network));
 
 test("the briefing describes the network under the game's keys", () => {
   const briefing = briefingOf(network);
@@ -52,15 +52,18 @@ test.skipIf(!hasCorpus)("routes and distances are those of the game's own trace"
   }
 });
 
-test.each(["main_b", "branch_c"])("the data of %s gives every route and section as the rules do", (name) => {
+test.each(["main_b", "branch_c"])("the tables of %s give every route and section as the rules do", (name) => {
   const network = networkNamed(name);
-  const map = railMapFrom(mapDataOf(network));
+  const map = railMapFrom(railTablesOf(network));
   const stepAt = (position) => ({ cell: pointOf(cellOf(position)), heading: "NESW"[headingOf(position)] });
   const positions = [...network.moves.keys()].filter((position) => network.ends[cellOf(position)].length > 0);
   for (const place of network.places.keys()) {
     expect(JSON.stringify(positions.map((from) => map.route(stepAt(from), place))), place).toBe(
       JSON.stringify(positions.map((from) => routeFrom(from, goalNamed(network, place)).map(stepAt))),
     );
+    const lengthOf = (from) =>
+      goalNamed(network, place).distance[from] < 0 ? Infinity : map.route(stepAt(from), place).length;
+    expect(positions.map((from) => map.distance(stepAt(from), place))).toEqual(positions.map(lengthOf));
   }
   expect(positions.map((at) => map.section(stepAt(at))?.id ?? -1)).toEqual(
     positions.map((at) => network.flowAt[at] >> 1),
@@ -86,5 +89,11 @@ test("trains oppose only within one section", () => {
     [],
     Infinity,
   ]);
+  for (const cell of [
+    [37, 2],
+    [-19, 4],
+    [9, 99],
+  ])
+    expect(map.route({ cell, heading: "S" }, "A")).toEqual([]);
   expect(() => map.route(south, "Z")).toThrow(/not "Z"/);
 });
