@@ -1,4 +1,5 @@
 import { round } from "es-toolkit";
+import { boundsText } from "../../engine/analysis/interval.ts";
 import { AS_RECORDED } from "../../engine/core/edit.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { gameNamed } from "../../engine/games/index.ts";
@@ -12,7 +13,6 @@ import {
   choiceText,
   habitText,
   hasAdvice,
-  intervalText,
   lostTurnsText,
   noBestText,
   OBEDIENCE,
@@ -96,6 +96,6 @@ const tacticsMarkdown = ({ tactics, habits }: PlayerReview): string[] =>
     const example = habit.examples.slice(0, 1).map((one) => {
       return `See it gain ${round(one.gain, 1)}: ${commandMarkdown(opening(one))}`;
     });
-    const heading = `${index + 1}. **${title}: ${signed(gain.mean, 1)}** (${intervalText(gain)}), as \`+${id}\``;
+    const heading = `${index + 1}. **${title}: ${signed(gain.mean, 1)}** (${boundsText(gain)}), as \`+${id}\``;
     return [heading, `"${text}"`, habitText(habit), ...example].join("\n   ");
   });

@@ -1,4 +1,5 @@
 import { omit } from "es-toolkit";
+import { signed } from "../text/prose.ts";
 
 /** Student's t at 97.5%, for 1 to 5 degrees of freedom, where the series below is too rough. */
 const SMALL_SAMPLE_T = [12.706, 4.303, 3.182, 2.776, 2.571];
@@ -57,3 +58,11 @@ export function welchInterval(before: number[], after: number[]): Interval {
   const margin = variance === 0 ? 0 : studentT(freedom) * Math.sqrt(variance);
   return { mean, low: mean - margin, high: mean + margin };
 }
+
+/** Which side of zero a figure lies decides a verdict, so it is never rounded to zero. */
+export const leaningText = (figure: number): string =>
+  signed(figure, [1, 2, 3].find((decimals) => Number(figure.toFixed(decimals)) !== 0) ?? 1);
+
+/** "+0.04 to +1.2". */
+export const boundsText = ({ low, high }: Omit<Interval, "mean">): string =>
+  `${leaningText(low)} to ${leaningText(high)}`;

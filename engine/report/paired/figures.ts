@@ -164,7 +164,7 @@ function sideOf(side: Sample[][], nameOf: Naming): Side {
     score: mean(bySeed(side, scoreOf)),
     result: mean(bySeed(side, resultOf)),
     winShare: mean(bySeed(side, winOf)),
-    fallbackShare: mean(bySeed(side, fallbackShareOf)),
+    fallbackShare: fallbackShareOf(samples),
     whatIfs: samples.filter(({ row }) => row.whatIf).length,
   };
 }

@@ -6,7 +6,7 @@ import { playEpisode, whatIf } from "../../actions/play.ts";
 import { SUBJECTS } from "../../testing/subjects.ts";
 import { plainText } from "../../text/prose.ts";
 import { compareBatches, comparePlayers, compareWhatIfs } from "./paired.ts";
-import { fallbackText, methodText, verdictText } from "./text.ts";
+import { differenceText, fallbackText, methodText, verdictText } from "./text.ts";
 import { rowOf, unreadableRow } from "../rows/row.ts";
 import { runTrial } from "./trial.ts";
 
@@ -37,6 +37,21 @@ const row = (seed, cast, scores, changes) => ({
 });
 const batch = (cast, firstSeed, scores) =>
   scores.map((score, index) => row(firstSeed + index, cast, [score, 1, 1, 1]));
+
+test("the fallback's share is of all turns, however long each episode was", () => {
+  const lengths = [
+    { turns: 10, fallbackTurns: [10, 0, 0, 0] },
+    { turns: 30, fallbackTurns: [0, 0, 0, 0] },
+  ];
+  const [olds, news] = ["abbb", "cbbb"].map((cast) =>
+    lengths.map((length, seed) => row(seed, cast, [1, 1, 1, 1], length)),
+  );
+  expect(fallbackText(compareBatches(olds, news)[0])).toContain("25% of the old side's turns");
+});
+
+test("a bound that decides the verdict is never shown as zero", () => {
+  expect(differenceText({ mean: 0.61, low: 0.004, high: 1.22 })).toBe("+0.6 (+0.004 to +1.2)");
+});
 
 test("one pair has no interval, and none is spoken of", () => {
   const [result] = compareBatches(batch("abbb", 1, [10]), batch("cbbb", 1, [12]));

@@ -1,15 +1,12 @@
 import { round } from "es-toolkit";
+import { boundsText, leaningText } from "../../analysis/interval.ts";
 import { agreeing, capitalised, joined, percent, shortList } from "../../text/phrases.ts";
 import { counted, prose, quote, signed, type Prose } from "../../text/prose.ts";
 import { leaningOf, type BatchComparison, type Difference, type Regression } from "./figures.ts";
 
-/** "+0.9 (+0.6 to +1.2)", with a second decimal where one would hide the side of zero that it is on. */
-export function differenceText({ mean, low, high }: Difference): string {
-  const decimals = [mean, low, high].some((value) => value && Math.abs(value) < 0.1) ? 2 : 1;
-  const interval =
-    low === null || high === null ? "" : ` (${signed(low, decimals)} to ${signed(high, decimals)})`;
-  return signed(mean, decimals) + interval;
-}
+/** "+0.9 (+0.6 to +1.2)". */
+export const differenceText = ({ mean, low, high }: Difference): string =>
+  leaningText(mean) + (low === null || high === null ? "" : ` (${boundsText({ low, high })})`);
 
 const named = (names: string[]): Prose => shortList(names.map(quote), 4);
 

@@ -5,7 +5,7 @@ import { namingAmong, withoutCopies, type Naming } from "./identity.ts";
 import { sumCauses, type CauseTotals } from "./ledger.ts";
 import { namesIn, seatsOf } from "./one-player.ts";
 import { isWholeEvidence, type EpisodeRow, type ReadableRow } from "./row.ts";
-import { resultOf, scoreOf, winOf, type Sample } from "./sample.ts";
+import { fallbackShareOf, resultOf, scoreOf, winOf, type Sample } from "./sample.ts";
 
 type Bounds = { low: number; high: number } | null;
 
@@ -92,8 +92,6 @@ function totalsOf(appearances: Appearance[]): PlayerTotal[] {
 function totalOf(samples: Appearance[]): PlayerTotal {
   const [{ player, row }] = samples;
   const { game, variant, terms, losses } = row;
-  const overSeats = (count: (row: ReadableRow, seat: number) => number) =>
-    sumBy(samples, ({ row, seats }) => sumBy(seats, (seat) => count(row, seat)));
   return {
     game,
     variant,
@@ -101,13 +99,13 @@ function totalOf(samples: Appearance[]): PlayerTotal {
     terms,
     losses,
     episodes: samples.length,
-    seats: overSeats(() => 1),
+    seats: sumBy(samples, ({ seats }) => seats.length),
     meanScore: meanBy(samples, scoreOf),
     interval: boundsOf(samples.map(scoreOf)),
     meanResult: meanBy(samples, resultOf),
     resultInterval: boundsOf(samples.map(resultOf)),
     wins: sumBy(samples, winOf),
-    fallbackShare: overSeats((row, seat) => row.fallbackTurns[seat]) / (overSeats(({ turns }) => turns) || 1),
+    fallbackShare: fallbackShareOf(samples),
     ledger: sumCauses(samples.flatMap(({ row, seats }) => seats.map((seat) => row.ledger[seat]))),
   };
 }

@@ -140,7 +140,7 @@ function reviewOf(episodes: Reviewed[], player: string): PlayerReview {
     unit: row.terms.unit,
     episodes: episodes.length,
     seeds: seeds.length,
-    fallbackShare: meanBy(episodes, ({ row }) => fallbackShareOf({ row, seats: seatsOf(row, player) })),
+    fallbackShare: fallbackShareOf(episodes.map(({ row }) => ({ row, seats: seatsOf(row, player) }))),
     tactics,
     glossary: glossaryFor(
       playbook,

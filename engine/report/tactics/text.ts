@@ -1,9 +1,7 @@
-import type { Interval } from "../../analysis/interval.ts";
+import { boundsText } from "../../analysis/interval.ts";
 import { percent } from "../../text/phrases.ts";
-import { counted, signed } from "../../text/prose.ts";
+import { counted } from "../../text/prose.ts";
 import { FEWEST_SEEDS, type Habit, type PlayerReview } from "./player-review.ts";
-
-export const intervalText = ({ low, high }: Interval): string => `${signed(low, 1)} to ${signed(high, 1)}`;
 
 /** "It would have changed 31 decisions, in 24 of 60 episodes. It gains in 20 and loses in 2." */
 export function habitText({ count, episodes, gains }: Habit): string {
@@ -13,7 +11,7 @@ export function habitText({ count, episodes, gains }: Habit): string {
 }
 
 export const choiceText = ({ seeds }: PlayerReview, best: NonNullable<PlayerReview["best"]>): string =>
-  `Chosen on ${seeds - best.seeds} seeds and measured on the other ${best.seeds}. The 95% interval is ${intervalText(best.gain)}.`;
+  `Chosen on ${seeds - best.seeds} seeds and measured on the other ${best.seeds}. The 95% interval is ${boundsText(best.gain)}.`;
 
 /** Why there is no combination to offer. */
 export function noBestText({ seeds, tactics, atMost, unit }: PlayerReview): string {

@@ -1,10 +1,10 @@
 import { ChevronRight } from "lucide-react";
+import { boundsText } from "../../../engine/analysis/interval.ts";
 import type { Example, PlayerReview } from "../../../engine/report/tactics/player-review.ts";
 import {
   choiceText,
   habitText,
   hasAdvice,
-  intervalText,
   lostTurnsText,
   noBestText,
   OBEDIENCE,
@@ -161,7 +161,7 @@ function TacticRow({ rank, review }: { rank: number; review: PlayerReview }) {
         <div className="stack">
           <SeedBars differences={habit.gains.toReversed()} label="What it gains or loses in each episode" />
           <p className="muted">
-            A bar an episode. {habitText(habit)} The 95% interval is {intervalText(gain)}. Play it as{" "}
+            A bar an episode. {habitText(habit)} The 95% interval is {boundsText(gain)}. Play it as{" "}
             <code>POLICY+{id}</code>.
           </p>
           <ol className="examples" aria-label="Examples">

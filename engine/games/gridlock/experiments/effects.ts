@@ -1,6 +1,6 @@
 /** What a change does once the luck of the tie noise is averaged out. */
 import { chunk, range } from "es-toolkit";
-import { meanInterval } from "../../../analysis/interval.ts";
+import { boundsText, meanInterval } from "../../../analysis/interval.ts";
 import { SEATS } from "../../../core/episode.ts";
 import type { Work } from "../../../core/work.ts";
 import { sentences } from "../../../text/phrases.ts";
@@ -17,12 +17,8 @@ export interface RunPair {
   unchanged: Run;
 }
 
-/** Which side of zero a bound lies decides the verdict, so it is never rounded to zero. */
-const boundText = (bound: number): string =>
-  signed(bound, [1, 2, 3].find((decimals) => Number(bound.toFixed(decimals)) !== 0) ?? 1);
-
-export const intervalText = ({ low, high }: { low: number; high: number }): string =>
-  `95% interval ${boundText(low)} to ${boundText(high)}`;
+export const intervalText = (bounds: { low: number; high: number }): string =>
+  `95% interval ${boundsText(bounds)}`;
 
 /** A mean is told no finer than it is known. */
 export const decimalsFor = ({ mean, high }: { mean: number; high: number }): number =>
