@@ -10,7 +10,7 @@ import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
 import { cellsWhenOrdered } from "./log.ts";
 
-interface Condition {
+interface Trigger {
   id: string;
   label: string;
   /** The trains to which it has just happened. */
@@ -27,7 +27,7 @@ const cellEntered = ({ state }: World, train: number) => [cellOf(state.wanted[tr
 
 export function breakpoints(context: ExplainerContext): Breakpoint<World>[] {
   const rerouted = once(() => reroutings(context));
-  const conditions: Condition[] = [
+  const triggers: Trigger[] = [
     {
       id: "stalls",
       label: "Stalls",
@@ -51,24 +51,24 @@ export function breakpoints(context: ExplainerContext): Breakpoint<World>[] {
     },
     { id: "arrives", label: "Arrives", trains: noted(Trains.arrived), cells: cellEntered },
   ];
-  return conditions.map((condition) => ({
-    id: condition.id,
-    label: condition.label,
+  return triggers.map((trigger) => ({
+    id: trigger.id,
+    label: trigger.label,
     test(ref) {
       const thing = context.thingAt(ref);
       return (world) =>
-        condition
+        trigger
           .trains(world)
-          .filter((train) => (thing ? concerns(thing, condition, world, train) : ref === null))
+          .filter((train) => (thing ? concerns(thing, trigger, world, train) : ref === null))
           .map(trainId);
     },
   }));
 }
 
-function concerns(thing: Thing, condition: Condition, world: World, train: number): boolean {
+function concerns(thing: Thing, trigger: Trigger, world: World, train: number): boolean {
   if (thing.kind === "train") return train === thing.train;
   if (thing.kind === "seat") return world.trains[train].seat === thing.seat;
-  return condition.cells(world, train).some((cell) => cellsOf(thing).includes(cell));
+  return trigger.cells(world, train).some((cell) => cellsOf(thing).includes(cell));
 }
 
 /** By tick: the trains that a new order sends along other track. A hold keeps the route for when it is lifted. */

@@ -1,4 +1,5 @@
 import { once } from "es-toolkit";
+import { recordSeries } from "../../../analysis/series.ts";
 import type { Explainer } from "../../../core/explainer.ts";
 import type { FlatlandIncident } from "../analysis/incidents.ts";
 import { trainId } from "../rules/trains.ts";
@@ -14,7 +15,7 @@ import { describeIncident } from "./incidents.ts";
 import { directory, inspector } from "./inspect.ts";
 import { buildLog, LOG_KINDS } from "./log.ts";
 import { postMortem } from "./post-mortem.ts";
-import { seriesOf } from "./series.ts";
+import { GAUGES } from "./series.ts";
 import { Corridors } from "./time-space.ts";
 import { describeTurn } from "./turn.ts";
 
@@ -37,7 +38,7 @@ export function explainerOf(replay: FlatlandReplay): Explainer<FlatlandTypes["si
     logKinds: LOG_KINDS,
     dashboard: dashboardOf(context),
     breakpoints: breakpoints(context),
-    series: once(() => seriesOf(replay)),
+    series: once(() => recordSeries(replay, GAUGES)),
     corridors: () =>
       context.end.trains.map(({ origin, target }, train) => ({
         id: trainId(train),

@@ -45,17 +45,17 @@ export function inspectSection(now: TickContext, edge: Edge): Sheet {
     edge.way === null
       ? "single, for one direction at a time"
       : prose`one way, towards ${end(edge.way === "forward" ? edge.b : edge.a)}`;
-  const report = inspectStretch(now, edge.cells, {
+  const sheet = inspectStretch(now, edge.cells, {
     Between: prose`${end(edge.a)} and ${end(edge.b)}`,
     Track: edge.cells.length > 0 ? track : "two switches back to back, with no interlock",
     Length: counted(edge.cells.length, "cell"),
   });
   return {
-    ...report,
+    ...sheet,
     title: capitalised(sectionLink(network, edge.id).label),
     kind: network.sidings.has(edge.id) ? "Siding" : "Section",
-    status: held.length > 0 ? prose`Held by ${listOf(held, "and by")}` : report.status,
-    trouble: report.trouble || hasHeadOn(now.world, edge),
+    status: held.length > 0 ? prose`Held by ${listOf(held, "and by")}` : sheet.status,
+    trouble: sheet.trouble || hasHeadOn(now.world, edge),
   };
 }
 
@@ -88,14 +88,14 @@ export function inspectPlace(now: TickContext, place: Place): Sheet {
       ...inspectStretch(now, cells, { At: at, Track: tileWords(world.network, cells[0]) }),
       ...heading,
     };
-  const report = inspectStretch(now, cells, { Platforms: at });
+  const sheet = inspectStretch(now, cells, { Platforms: at });
   const trainsWith = (end: "origin" | "target") =>
     [...world.trains.keys()].filter((train) => world.trains[train][end] === name);
-  report.sections.push(
+  sheet.sections.push(
     ...trainSection(now, "Starting here", trainsWith("origin")),
     ...trainSection(now, "Bound here", trainsWith("target")),
   );
-  return { ...report, ...heading };
+  return { ...sheet, ...heading };
 }
 
 /** Nothing, if there are no trains to list. */

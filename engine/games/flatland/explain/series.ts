@@ -1,12 +1,10 @@
-import { recordSeries, type Gauge } from "../../../analysis/series.ts";
+import type { Gauge } from "../../../analysis/series.ts";
 import { SEATS } from "../../../core/episode.ts";
-import type { Series } from "../../../core/explainer.ts";
 import { conditionOf } from "../analysis/conditions.ts";
 import { Knot } from "../analysis/knots.ts";
 import { scoresOf } from "../results.ts";
 import { membersOf } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
-import type { FlatlandReplay } from "../types.ts";
 
 function blockedBySeat(world: World): number[] {
   const knot = new Knot(world).update();
@@ -14,11 +12,9 @@ function blockedBySeat(world: World): number[] {
   return SEATS.map((seat) => membersOf(world.trainsOf(seat)).filter(isBlocked).length);
 }
 
-const GAUGES: Gauge<World>[] = [
+export const GAUGES: Gauge<World>[] = [
   { id: "onTime", label: "On time", read: ({ state }) => state.onTimeBySeat },
   { id: "arrived", label: "Arrived", read: ({ state }) => state.arrivedBySeat },
   { id: "blocked", label: "Trains blocked or deadlocked", read: blockedBySeat },
   { id: "score", label: "Score", read: scoresOf },
 ];
-
-export const seriesOf = (replay: FlatlandReplay): Series[] => recordSeries(replay, GAUGES);

@@ -129,16 +129,8 @@ export class Ledger {
   }
 
   private chargeLanes(count: number, ticks: number): void {
-    const {
-      state,
-      lanes,
-      faults,
-      finder,
-      seatWaitedOn,
-      lossByLaneAndSeat: losses,
-      longestQueue,
-      queuedBehind,
-    } = this;
+    const { state, lanes, faults, finder, seatWaitedOn, longestQueue, queuedBehind } = this;
+    const losses = this.lossByLaneAndSeat;
     const { front, reason, seatOf, tick } = state;
     for (let index = 0; index < count; index++) {
       const lane = lanes[index];
@@ -148,6 +140,7 @@ export class Ledger {
         faults[accountOf(seatOf[van], reason[van], seatWaitedOn[root])] += ticks;
         losses[root * SEAT_COUNT + seatOf[van]] += ticks;
       }
+      // A byte a seat, so that one addition serves all four.
       const queueing = queueingBySeat(state, lane);
       queuedBehind[seatWaitedOn[root]] += queueing;
       for (let at = root * SEAT_COUNT, counts = queueing; counts !== 0; at++, counts >>>= 8) {

@@ -13,7 +13,7 @@ import { hasJustDocked, STALL_TICKS } from "../rules/vans.ts";
 import { changedLevers, isDistrictLever } from "../words.ts";
 
 /** `last` is the tick just played. */
-interface VanCondition {
+interface Trigger {
   id: string;
   label: string;
   happened: (state: State, van: number, last: number) => boolean;
@@ -27,7 +27,7 @@ const laneAsTickBegan = (state: State, van: number, last: number): number =>
 const hasJustLoaded = (state: State, van: number, last: number): boolean =>
   state.carrying[van] === 1 && state.loadedTick[van] === last;
 
-export const VAN_CONDITIONS: VanCondition[] = [
+export const VAN_TRIGGERS: Trigger[] = [
   {
     id: "stalls",
     label: "A van stalls",
@@ -97,21 +97,21 @@ export function breakpointsOf(episode: GridlockEpisode): Breakpoint<GridlockSimu
     return SEATS.filter((seat) => changesPlan(episode, turn, seat, thing)).map(seatRef);
   };
   return [
-    ...VAN_CONDITIONS.map((condition) => ({
-      id: condition.id,
-      label: condition.label,
-      test: testing((state, thing) => vansMeeting(condition, state, thing)),
+    ...VAN_TRIGGERS.map((trigger) => ({
+      id: trigger.id,
+      label: trigger.label,
+      test: testing((state, thing) => vansMeeting(trigger, state, thing)),
     })),
     { id: "new-plan", label: "A plan changes", test: testing(replanners) },
   ];
 }
 
-function vansMeeting(condition: VanCondition, state: State, thing: Thing | null): Ref[] {
+function vansMeeting(trigger: Trigger, state: State, thing: Thing | null): Ref[] {
   const last = state.tick[0] - 1;
   const vans = [];
   for (let van = 0; last >= 0 && van < state.vanCount; van++) {
-    if (!condition.happened(state, van, last)) continue;
-    const lane = condition.laneOf?.(state, van, last) ?? state.lane[van];
+    if (!trigger.happened(state, van, last)) continue;
+    const lane = trigger.laneOf?.(state, van, last) ?? state.lane[van];
     if (!thing || concerns(thing, state, van, lane)) vans.push(vanRef(van));
   }
   return vans;

@@ -11,7 +11,7 @@ import { GridlockSimulation } from "../rules/simulation.ts";
 import type { State } from "../rules/state.ts";
 import { vanWords } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
-import { VAN_CONDITIONS } from "./breakpoints.ts";
+import { VAN_TRIGGERS } from "./breakpoints.ts";
 
 /** Whether a rule acted on a van in the tick just played. */
 type Rule = (state: State, van: number, last: number) => boolean;
@@ -34,7 +34,7 @@ const meetsChangingLight: Rule = (state, van, last) => {
 };
 
 const RULES: [string, Rule][] = [
-  ...VAN_CONDITIONS.filter(({ id }) => id !== "moves").map(({ label, happened }): [string, Rule] => [
+  ...VAN_TRIGGERS.filter(({ id }) => id !== "moves").map(({ label, happened }): [string, Rule] => [
     label.toLowerCase(),
     happened,
   ]),

@@ -1,16 +1,14 @@
-import { recordSeries, type Gauge } from "../../../analysis/series.ts";
+import type { Gauge } from "../../../analysis/series.ts";
 import { SEATS } from "../../../core/episode.ts";
-import type { Series } from "../../../core/explainer.ts";
 import { vansWithReason } from "../rules/notes.ts";
 import { fullLaneCount } from "../rules/queries.ts";
 import { HELD_BY_CAP, HELD_BY_SPREAD } from "../rules/reasons.ts";
 import type { GridlockSimulation } from "../rules/simulation.ts";
-import type { GridlockReplay } from "../types.ts";
 
 const heldBySeat = ({ state }: GridlockSimulation): number[] =>
   SEATS.map((seat) => vansWithReason(state, seat, HELD_BY_CAP) + vansWithReason(state, seat, HELD_BY_SPREAD));
 
-const GAUGES: Gauge<GridlockSimulation>[] = [
+export const GAUGES: Gauge<GridlockSimulation>[] = [
   { id: "delivered", label: "Deliveries", read: ({ state }) => state.delivered },
   { id: "backlog", label: "Backlog", read: ({ state }) => state.backlog },
   { id: "on-road", label: "Vans on the road", read: ({ state }) => state.onRoad },
@@ -18,5 +16,3 @@ const GAUGES: Gauge<GridlockSimulation>[] = [
   { id: "jam-index", label: "Jam index", read: ({ state }) => state.jamIndex },
   { id: "full-lanes", label: "Full lanes", read: ({ state }) => [fullLaneCount(state)] },
 ];
-
-export const seriesOf = (replay: GridlockReplay): Series[] => recordSeries(replay, GAUGES);

@@ -1,8 +1,12 @@
 /** Vans along one direction of one street. */
 import { addCorner } from "../../../analysis/explaining.ts";
 import type { TimeSpace } from "../../../core/explainer.ts";
-import { nodeName, vanRef } from "../refs.ts";
+import type { Ref } from "../../../text/prose.ts";
+import { lanesByLoss } from "../analysis/analyser.ts";
+import { nodeName, parseRef, vanRef, type Thing } from "../refs.ts";
 import {
+  approachesOf,
+  exitsOf,
   GRID,
   HEADINGS,
   isNorthSouth,
@@ -11,18 +15,21 @@ import {
   LANE_IS_ARTERIAL,
   LANE_TAIL,
   LANES,
+  lanesOfDistrict,
   NONE,
   streetOf,
 } from "../rules/city.ts";
 import type { Config } from "../rules/config.ts";
 import { isGreen, ticksUntilChange } from "../rules/signals.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
+import type { State } from "../rules/state.ts";
+import { routeOf } from "../rules/vans.ts";
 import type { GridlockReplay } from "../types.ts";
 
 /** Past this many phases at one stop line, the bands would be too thin to see. */
 const MOST_PHASES = 5000;
 
-export const streetId = (lane: number): string =>
+const streetId = (lane: number): string =>
   `${isNorthSouth(lane) ? "column" : "row"}-${streetOf(lane)}-${HEADINGS[LANE_HEADING[lane]]}`;
 
 export function streets(): { id: string; label: string }[] {
@@ -31,6 +38,28 @@ export function streets(): { id: string; label: string }[] {
     id: streetId(lane),
     label: `${isNorthSouth(lane) ? "Column" : "Row"} ${streetOf(lane)} ${HEADINGS[LANE_HEADING[lane]]}bound${LANE_IS_ARTERIAL[lane] ? " (arterial)" : ""}`,
   }));
+}
+
+/** Row 4, eastbound, into the middle of the city. */
+const CENTRAL_LANE = 70;
+
+/** The lane whose street best shows a thing now. */
+function laneShowing(state: State, { kind, id }: Thing): number | undefined {
+  const busiest = (lanes: number[]) =>
+    lanes.reduce((a, b) => (state.occupancy[b] > state.occupancy[a] ? b : a));
+  if (kind === "lane") return id;
+  if (kind === "van") return routeOf(state, id).at(0);
+  if (kind === "node") return busiest(approachesOf(id));
+  if (kind === "district") return busiest(lanesOfDistrict(id));
+  return busiest(exitsOf(state.homes[kind === "seat" ? id : state.setup.depots.indexOf(id)]));
+}
+
+/** The street of the selection or, failing that, of the lane that lost most time. */
+export function streetFor({ findings }: GridlockReplay, state: State, ref: Ref | null): string {
+  const thing = ref === null ? null : parseRef(ref, state.vanCount);
+  return streetId(
+    (thing && laneShowing(state, thing)) ?? lanesByLoss(findings.details).at(0) ?? CENTRAL_LANE,
+  );
 }
 
 function signalBands(config: Config, lane: number, stopLine: number, through: number): TimeSpace["bands"] {
