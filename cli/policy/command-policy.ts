@@ -96,8 +96,11 @@ export class CommandPolicy extends ProcessPolicy {
     );
     this.slowestMs = Math.max(this.slowestMs, ms);
     const reply = heard.shift() ?? this.fail(process, terms.seconds, this.hasReplied ? "" : this.advice);
-    if (typeof reply === "string") [run.answered, run.id, this.hasReplied] = [run.answered + 1, "", true];
-    else this.stop();
+    if (typeof reply === "string") {
+      run.answered++;
+      run.id = "";
+      this.hasReplied = true;
+    } else this.stop();
     return { reply, ms };
   }
 

@@ -21,7 +21,8 @@ export class ModulePolicy extends ProcessPolicy {
 
   launch(): LineProcess {
     if (this.process) return this.process;
-    [this.heard, this.isLoaded, this.episode] = [[], false, ""];
+    this.heard = [];
+    this.forgetThread();
     // As built, which this code's chunk and the host both are.
     const host = join(import.meta.dirname, "../cli/policy-host.js");
     return (this.process = new LineProcess({
@@ -76,7 +77,12 @@ export class ModulePolicy extends ProcessPolicy {
   async renew(): Promise<void> {
     if (this.process) await this.tell(this.process, "renew", SECONDS_TO_FINISH);
     if (this.heard.shift() !== true) this.stop();
-    [this.isLoaded, this.episode] = [false, ""];
+    this.forgetThread();
+  }
+
+  private forgetThread(): void {
+    this.isLoaded = false;
+    this.episode = "";
   }
 
   /** Waits for an answer, and gives the milliseconds that it took. */

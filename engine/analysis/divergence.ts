@@ -54,6 +54,8 @@ export function divergenceOf<T extends GameTypes>(
     ? againstAgreeingUnits(failing, survey)
     : againstEarlierChecks(failing, between, lastGood, Math.max(1, lastTick - lastGood));
   events.sort((a, b) => a.inPassedChecks - b.inPassedChecks);
+  const field = () =>
+    mismatch.hashOnly ? (probe.firstField(events.at(0)?.units ?? []) ?? ONLY_HASHES) : mismatch.message;
   return {
     fromTick: lastGood + 1,
     toTick: lastTick,
@@ -61,11 +63,7 @@ export function divergenceOf<T extends GameTypes>(
     events,
     checksPassed,
     // A link keeps nothing of what its file recorded.
-    field: replay.origin.fromLink
-      ? null
-      : mismatch.hashOnly
-        ? (probe.firstField(events.at(0)?.units ?? []) ?? ONLY_HASHES)
-        : mismatch.message,
+    field: replay.origin.fromLink ? null : field(),
   };
 }
 

@@ -27,22 +27,27 @@ function printOutput({ output }: Attempt): void {
 
 const randomWord = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
-/** What the seats of one episode share. */
-export type Sitting = ReturnType<typeof sittingFor>;
+/** For one episode. */
+export type SharedBySeats = ReturnType<typeof sharedBySeats>;
 
-export const sittingFor = (play: Play, protocol: Protocol, recorder: Recorder, options: PolicyOptions) => ({
+export const sharedBySeats = (
+  play: Play,
+  protocol: Protocol,
+  recorder: Recorder,
+  options: PolicyOptions,
+) => ({
   play,
   protocol,
   recorder,
   conversation: protocol.converse(recorder),
-  shared: sharedByRequests(protocol, recorder.episode, randomWord()),
+  requestBase: sharedByRequests(protocol, recorder.episode, randomWord()),
   /** By seat: what a policy noted at the latest turn that one played. */
   notes: [] as ({ turn: number; text: string } | undefined)[],
   options,
 });
 
 interface Occasion {
-  sitting: Sitting;
+  shared: SharedBySeats;
   seat: number;
   turn: number;
 }
@@ -80,16 +85,17 @@ export class Asker {
   }
 
   private async askWithRetry(occasion: Occasion): Promise<Decision> {
-    const { sitting, seat, turn } = occasion;
-    const { protocol, conversation, shared, notes, options } = sitting;
+    const { shared, seat, turn } = occasion;
+    const { protocol, conversation, requestBase, notes, options } = shared;
     const policy = this.name;
     options.onTurn?.(turn, seat);
     const noted = notes[seat]?.turn === turn - 1 ? notes[seat].text : notesAt(options.log, turn - 1, seat);
     const view = conversation.view(seat, turn, noted);
-    const map = (this.policy.isFunction && protocol.map?.tablesOf(sitting.recorder.episode)) || shared.map;
+    const map =
+      (this.policy.isFunction && protocol.map?.tablesOf(shared.recorder.episode)) || requestBase.map;
     const failures: FailedAttempt[] = [];
     for (const deadline of protocol.deadlines) {
-      const request = requestFor({ ...shared, map }, { seat, turn, view, failures });
+      const request = requestFor({ ...requestBase, map }, { seat, turn, view, failures });
       const { result, ms } = await this.attempt(occasion, request, deadline);
       notes[seat] = { turn, text: ("decision" in result && result.notes) || "" };
       if ("decision" in result) {
@@ -102,9 +108,9 @@ export class Asker {
       this.tell(occasion, "failed-attempt", prose`Attempt ${request.attempt} failed. ${why}`);
     }
 
-    const [[baseline, fallback]] = sitting.play.baselines;
+    const [[baseline, fallback]] = shared.play.baselines;
     this.tell(occasion, "fallback", prose`The ${baseline} plays this turn, as the fallback.`);
-    const decision = await fallback(sitting.recorder.simulation, seat, turn);
+    const decision = await fallback(shared.recorder.simulation, seat, turn);
     return conversation.conclude(
       seat,
       turn,
@@ -115,8 +121,8 @@ export class Asker {
 
   /** Sends one request, and keeps all that came of it for the log. */
   private async attempt(occasion: Occasion, request: Request, deadline: number) {
-    const { sitting, seat, turn } = occasion;
-    const { inspectTurn, timeout = deadline } = sitting.options;
+    const { shared, seat, turn } = occasion;
+    const { inspectTurn, timeout = deadline } = shared.options;
     this.tellLatest();
     const { reply, ms, ...printed } = await this.policy.ask(request, {
       seconds: inspectTurn === undefined ? timeout : Infinity,
@@ -140,13 +146,13 @@ export class Asker {
       error: "decision" in result ? null : errorOf(result),
       rejected: reading?.rejections.map(plainText) ?? [],
     };
-    this.latest = { attempt, alias: sitting.recorder.episode.seats[seat].alias };
+    this.latest = { attempt, alias: shared.recorder.episode.seats[seat].alias };
     return { result, ms };
   }
 
-  private tell({ sitting, seat, turn }: Occasion, kind: Trouble["kind"], text: Prose): void {
-    const { seed, seats } = sitting.recorder.episode;
-    const { onTrouble = printTrouble } = sitting.options;
+  private tell({ shared, seat, turn }: Occasion, kind: Trouble["kind"], text: Prose): void {
+    const { seed, seats } = shared.recorder.episode;
+    const { onTrouble = printTrouble } = shared.options;
     onTrouble({ kind, seed, seat, turn, alias: seats[seat].alias, policy: this.name, text });
   }
 
@@ -157,7 +163,7 @@ export class Asker {
 }
 
 function read(
-  { sitting: { protocol, recorder }, seat, turn }: Occasion,
+  { shared: { protocol, recorder }, seat, turn }: Occasion,
   text: string,
 ): Reading | FailedAttempt {
   if (text.length > LONGEST_REPLY) return tooLong;

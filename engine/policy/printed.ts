@@ -16,7 +16,7 @@ const COLOURS = /\u001b\[[\d;]*m/g;
 /** How `console.log` and Python's `print` show an object that was not made JSON first. */
 const ALMOST_JSON = /^\s*\{?\s*['"]?draw['"]?\s*:\s*\{/;
 
-export interface Printed {
+export interface Printout {
   /** All but the drawings. A `draw` line that cannot be drawn stays, with the reason. */
   lines: { text: string; problem: string | null }[];
   figures: Figure[];
@@ -30,17 +30,12 @@ const drawShape = v.union([
 ]);
 const lineShape = v.pipe(v.string(), v.parseJson(), v.object({ draw: v.nonOptional(v.unknown()) }));
 
-export function readPrinted(replay: Replay, output: string): Printed {
-  const printed: Printed = { lines: [], figures: [] };
+export function readPrinted(replay: Replay, output: string): Printout {
+  const printed: Printout = { lines: [], figures: [] };
   let points = 0;
   const whole = output.replace(COLOURS, "").trimEnd();
   for (const text of whole === "" ? [] : whole.split(/\r?\n/)) {
-    const line = text.includes('"draw"') ? v.safeParse(lineShape, text) : null;
-    const figure = line?.success
-      ? figureOf(replay, line.output.draw)
-      : ALMOST_JSON.test(text)
-        ? "a drawing must be one line of JSON"
-        : null;
+    const figure = drawingIn(replay, text);
     if (figure === null || typeof figure === "string") printed.lines.push({ text, problem: figure });
     else if ((points += figure.path.length) <= MOST_POINTS && printed.figures.length < MOST_FIGURES)
       printed.figures.push(figure);
@@ -72,4 +67,11 @@ function figureOf(replay: Replay, draw: unknown): Figure | string {
   }
   const text = terminalText(String(output.text));
   return { path, text: cut(text, LONGEST_LABEL) === text ? text : `${cut(text, LONGEST_LABEL - 1)}…` };
+}
+
+/** Null if the line is only text, and the reason if it is a drawing that cannot be drawn. */
+function drawingIn(replay: Replay, text: string): Figure | string | null {
+  const line = text.includes('"draw"') ? v.safeParse(lineShape, text) : null;
+  if (line?.success) return figureOf(replay, line.output.draw);
+  return ALMOST_JSON.test(text) ? "a drawing must be one line of JSON" : null;
 }

@@ -2,7 +2,7 @@ import type { Episode } from "../core/episode.ts";
 import type { Protocol } from "../core/protocol.ts";
 import type { Request } from "./contract.ts";
 
-interface Occasion {
+interface Question {
   seat: number;
   turn: number;
   view: object;
@@ -21,7 +21,7 @@ export const sharedByRequests = (protocol: Protocol, episode: Episode, word: str
 /** The keys are in the order of the line that a command reads. */
 export const requestFor = (
   { game, episode, briefing, map }: ReturnType<typeof sharedByRequests>,
-  { seat, turn, view, failures }: Occasion,
+  { seat, turn, view, failures }: Question,
 ): Request => ({
   game,
   episode,

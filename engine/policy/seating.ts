@@ -9,7 +9,7 @@ import { withVersion } from "../core/provenance.ts";
 import { ownDecisions, type Tactics } from "../core/tactics.ts";
 import type { Play, Policy } from "../core/turn-loop.ts";
 import { amendedBy, checkTactics, digestWith } from "./amended.ts";
-import { Asker, sittingFor, type Sitting } from "./asking.ts";
+import { Asker, sharedBySeats, type SharedBySeats } from "./asking.ts";
 import { type PolicyChoice, type PolicyOptions, type UserPolicy } from "./contract.ts";
 import { functionPolicy } from "./function-policy.ts";
 import { defaultNames, quoteChoice, splitChoice } from "./naming.ts";
@@ -86,7 +86,7 @@ export class Seating {
   private readonly options: PolicyOptions;
   private readonly started: Asker[] = [];
   private names = new Map<string, string>();
-  private sitting: Sitting | undefined;
+  private shared: SharedBySeats | undefined;
 
   constructor(game: GameModule, play: Play, options: PolicyOptions) {
     this.baselines = [...play.baselines.keys()];
@@ -159,8 +159,8 @@ export class Seating {
       name,
       digest: policy.digest,
       policyIn: (recorder) => {
-        const sitting = (this.sitting ??= sittingFor(this.play, protocol, recorder, this.options));
-        return (_, seat, turn) => asker.decide({ sitting, seat, turn });
+        const shared = (this.shared ??= sharedBySeats(this.play, protocol, recorder, this.options));
+        return (_, seat, turn) => asker.decide({ shared, seat, turn });
       },
     };
   }

@@ -91,7 +91,10 @@ export class FlatlandRecorder implements Recorder<FlatlandTypes> {
     const { episode, simulation, lastCheckDue } = this;
     const world = worldResults(simulation);
     const isPlayed = ({ turn }: { turn: number }) => turn <= world.turnsPlayed;
-    if (episode.stop?.rule !== world.endRule) [episode.stop, episode.stopDetail] = [null, ""];
+    if (episode.stop?.rule !== world.endRule) {
+      episode.stop = null;
+      episode.stopDetail = "";
+    }
     if (episode.budgetGuard && !isPlayed(episode.budgetGuard)) episode.budgetGuard = null;
     episode.registrations = episode.registrations.filter(({ tick }) => tick <= world.finalTick);
     // A further edit may make the episode last again, and the seats then go on as they were recorded.

@@ -108,11 +108,11 @@ function closingNote(
 ): Prose {
   const whose = seat === null ? "" : prose` to ${dispatchersOwn(seat)} trains`;
   const single = turn === undefined ? "No single change" : `No single change at turn ${turn}`;
-  const verdict = !found
-    ? `${single} raises the score.`
-    : changes > 1
+  const howGood =
+    changes > 1
       ? "Each further change builds on the best so far, so a better combination may exist."
       : `${single} does better than the first here.`;
+  const verdict = found ? howGood : `${single} raises the score.`;
   return sentences(
     prose`Tried ${counted(tried, "changed order")}${whose}, and ruled out the rest. ${verdict}`,
     found && ["This is hindsight: every other order stays as recorded, and no seat reacts."],

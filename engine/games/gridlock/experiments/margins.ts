@@ -113,11 +113,8 @@ export function* splitLead(
   // A league's file names only the account, which may have entered two versions.
   const isPolicyKnown = policyAt(episode, ahead, 0) ?? labels?.[ahead];
   const sameness = isPolicyKnown ? "both ran one policy" : "one player held both seats";
-  const likeness = isOnePolicy.every(Boolean)
-    ? sameness
-    : madeSamePlans(episode, seats)
-      ? "their plans were identical"
-      : null;
+  const identical = madeSamePlans(episode, seats) ? "their plans were identical" : null;
+  const likeness = isOnePolicy.every(Boolean) ? sameness : identical;
 
   let swapped = recorded;
   if (!likeness) {

@@ -11,7 +11,7 @@ export function printPlain(value: unknown): string {
 }
 
 /** JSON that has been printed already. */
-export class Printed {
+export class RawJson {
   readonly text: string;
 
   constructor(text: string) {
@@ -20,7 +20,7 @@ export class Printed {
 }
 
 export function printJson(value: unknown, isDecimal = false): string {
-  if (value instanceof Printed) return value.text;
+  if (value instanceof RawJson) return value.text;
   if (typeof value === "string") return printPlain(value);
   if (typeof value === "bigint") return value.toString();
   if (Array.isArray(value)) return `[${value.map((item) => printJson(item, isDecimal)).join()}]`;

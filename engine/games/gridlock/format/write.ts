@@ -10,7 +10,7 @@ import { planFields, type Plan } from "../rules/plan.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
 import { cityObject } from "./city-object.ts";
 import { ENVELOPE } from "./envelope.ts";
-import { Printed, printJson, printPlain } from "./json.ts";
+import { RawJson, printJson, printPlain } from "./json.ts";
 
 export function episodeToFile(episode: GridlockEpisode): Uint8Array {
   const { config, seats, checks, whatIf } = episode;
@@ -31,10 +31,10 @@ export function episodeToFile(episode: GridlockEpisode): Uint8Array {
     turn_ticks: config.turnTicks,
     tick_count: episode.tickCount,
     // These three are most of a file, and hold no decimals.
-    plans: new Printed(printPlain(episode.plans.flatMap(planEntries))),
-    keyframes: new Printed(printPlain(checks.keyframes)),
-    vehicles_b64: new Printed(`"${toBase64(new Uint8Array(checks.vans.slice().buffer))}"`),
-    events: new Printed(`[${printedEvents(episode).join()}]`),
+    plans: new RawJson(printPlain(episode.plans.flatMap(planEntries))),
+    keyframes: new RawJson(printPlain(checks.keyframes)),
+    vehicles_b64: new RawJson(`"${toBase64(new Uint8Array(checks.vans.slice().buffer))}"`),
+    events: new RawJson(`[${printedEvents(episode).join()}]`),
     results: checks.results ?? undefined,
     // The game's reader ignores keys that it does not know.
     signalbox: mark && { what_if: whatIf ?? undefined, ...mark },

@@ -134,19 +134,21 @@ function meetingWords(run: Trace, train: number, from: number, wait: Wait): Pros
   return prose`${waiter}${did} ${whom} ${within(network, lock ? deadlockCell(lock) : cell)}, at ${moment(tick, pair[0])}`;
 }
 
+function doingWords(world: World, train: number): string {
+  const { status, stalledTicks } = world.state;
+  if (status[train] === Status.malfunctioning) return "broken down";
+  if (stalledTicks[train] > 0) return `stalled for ${ticksText(stalledTicks[train])}`;
+  return `heading ${COMPASS[headingOf(world.positionOf(train))]}`;
+}
+
 /** Only what a seat's view holds: its own trains, and all that are on the grid. */
 function sightWords(world: World, train: number, other: number | null): Prose {
   const { state, network } = world;
   const seen = (one: number): Prose => {
     const position = world.positionOf(one);
     if (state.cell[one] === NONE) return prose`${trainLink(one)} waiting to depart`;
-    const doing =
-      state.status[one] === Status.malfunctioning
-        ? "broken down"
-        : state.stalledTicks[one] > 0
-          ? `stalled for ${ticksText(state.stalledTicks[one])}`
-          : `heading ${COMPASS[headingOf(position)]}`;
-    return prose`${trainLink(one)} ${doing} ${whereabouts(network, cellOf(position))}`;
+
+    return prose`${trainLink(one)} ${doingWords(world, one)} ${whereabouts(network, cellOf(position))}`;
   };
   if (other === null) return seen(train);
   const isSeen = state.cell[other] !== NONE || world.trains[other].seat === world.trains[train].seat;

@@ -131,12 +131,11 @@ class Reviewer extends GrowingReview<TeamReview> {
     const onTime = sizeOf(sandbox.unchanged.onTime);
     const [{ best, ceiling }] = turns;
     const whose = seat === null ? "" : prose` by ${dispatchersOwn(seat)} orders alone`;
-    const possible =
-      onTime === ceiling
-        ? ["No orders could have put more on time."]
-        : best === onTime
-          ? prose`No better play was found${whose}.`
-          : prose`In hindsight, ${best < ceiling ? "at least " : ""}${best} ${agreeing(best, "was", "were")} possible${whose}.`;
+    const hindsight =
+      best === onTime
+        ? prose`No better play was found${whose}.`
+        : prose`In hindsight, ${best < ceiling ? "at least " : ""}${best} ${agreeing(best, "was", "were")} possible${whose}.`;
+    const possible = onTime === ceiling ? ["No orders could have put more on time."] : hindsight;
     const result = `${onTime} of ${sandbox.simulation.trains.length} trains ${agreeing(onTime, "was", "were")} on time.`;
     const limits = sentences(
       best < ceiling && [`The ceiling is ${ceiling}.`],

@@ -119,12 +119,8 @@ function subjectOf([{ does, replaced, ref, other, cell }, ...rest]: ToldStep[]):
     diverts: "missed-route",
     releases: "missed-route",
   } as const;
-  const kind =
-    replaced.verb === Verb.run
-      ? missed[does]
-      : replaced.verb === Verb.route
-        ? "needless-detour"
-        : "needless-stop";
+  const needless = replaced.verb === Verb.route ? "needless-detour" : "needless-stop";
+  const kind = replaced.verb === Verb.run ? missed[does] : needless;
   const titles = {
     stops: prose`Stop ${train}`,
     parks: prose`Park ${train}`,
