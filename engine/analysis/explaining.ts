@@ -3,7 +3,7 @@ import { compact } from "es-toolkit";
 import { takeoverWords } from "../core/edit.ts";
 import type { DecisionSource, Episode } from "../core/episode.ts";
 import { TALK_LEFT_OUT } from "../core/trust.ts";
-import { listOf, moment, prose, type Phrase, type Prose } from "../text/prose.ts";
+import { listOf, prose, tickLink, type Phrase, type Prose } from "../text/prose.ts";
 import type { Inspection, LogEntry, Section } from "../core/explainer.ts";
 
 /** What an inspection says of one tick. */
@@ -65,7 +65,7 @@ export const sourceNotes = (
   ]);
 
 export const onlyAsFarAs = (tick: number): Prose =>
-  prose`That is only as far as ${moment(tick)}, the last good check.`;
+  prose`That is only as far as ${tickLink(tick)}, the last good check.`;
 
 export const listOrNone = (items: (Phrase | Prose)[]): Prose => (items.length > 0 ? listOf(items) : ["none"]);
 

@@ -1,5 +1,5 @@
 import { joined, listText, shortList } from "../text/phrases.ts";
-import { link, moment, prose, type Prose, type Ref } from "../text/prose.ts";
+import { link, prose, tickLink, type Prose, type Ref } from "../text/prose.ts";
 import type { Divergence } from "./explainer.ts";
 import type { Replay, TickView } from "./replay.ts";
 
@@ -46,11 +46,11 @@ function checksOf(replay: Replay): Trust {
   if (mismatch) {
     const unit = mismatch.unit ? prose`, first in ${link(mismatch.unit)}` : [];
     const lines = [
-      prose`Diverged at ${moment(mismatch.tick)}${unit}. ${mismatch.message}`,
+      prose`Diverged at ${tickLink(mismatch.tick)}${unit}. ${mismatch.message}`,
       ...clueLines(replay.explainer.divergence()!, mismatch.message),
       checkedThrough < 0
         ? prose`No tick passed its check, so nothing is analysed.`
-        : prose`The analysis stops at ${moment(checkedThrough)}: past it, our simulation is not what happened.`,
+        : prose`The analysis stops at ${tickLink(checkedThrough)}: past it, our simulation is not what happened.`,
     ];
     return { kind, word: `Diverges at tick ${mismatch.tick}`, detail: "", lines };
   }
@@ -68,7 +68,7 @@ function checksOf(replay: Replay): Trust {
     const line = prose`Unchecked: ${file} has no hashes or keyframes, so all of this is our own simulation.`;
     return { kind, word: "Unchecked", detail: "no checks in the file", lines: [line, ...agreement] };
   }
-  const line = prose`Checked only as far as ${moment(checkedThrough)}, where the checks in ${file} stop. The rest, the ending included, is our own simulation.`;
+  const line = prose`Checked only as far as ${tickLink(checkedThrough)}, where the checks in ${file} stop. The rest, the ending included, is our own simulation.`;
   return {
     kind,
     word: `Checked to tick ${checkedThrough}`,
@@ -91,11 +91,11 @@ export function clueLines(
   const clauses = events.map(({ kind, units, tick }) => {
     const details = joined(", ", [
       units.length > 0 && named(units),
-      !single && prose`first at ${moment(tick)}`,
+      !single && prose`first at ${tickLink(tick)}`,
     ]);
     return details.length > 0 ? prose`${kind} (${details})` : [kind];
   });
-  const span = single ? moment(toTick) : `ticks ${fromTick} to ${toTick}`;
+  const span = single ? tickLink(toTick) : `ticks ${fromTick} to ${toTick}`;
   const what = clauses.length > 0 ? joined("; ", clauses) : "nothing of note happens";
   const ways = differences.map(({ kind, units }) => prose`${named(units)} ${kind}`);
   return [

@@ -2,11 +2,11 @@
 import {
   link,
   listOf,
-  moment,
   numeral,
   plainText,
   prose,
   seatRef,
+  tickLink,
   type Link,
   type Phrase,
   type Prose,
@@ -62,4 +62,4 @@ export function shares(cast: Cast, bySeat: number[], format = numeral): Prose {
 export const turnLinker =
   (firstTurn: number) =>
   (turnTicks: number, turn: number, ref?: Ref): Link =>
-    moment((turn - firstTurn) * turnTicks, ref, `turn ${turn}`);
+    tickLink((turn - firstTurn) * turnTicks, ref, `turn ${turn}`);

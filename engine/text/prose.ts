@@ -41,7 +41,7 @@ export const seatRef = (seat: number): Ref => `seat:${seat}`;
 export const quote = (text: string): Quote => ({ quote: text });
 
 /** "tick 122", leading to that tick with `ref` selected. */
-export const moment = (tick: number, ref?: Ref, label = `tick ${tick}`): Link => ({ label, tick, ref });
+export const tickLink = (tick: number, ref?: Ref, label = `tick ${tick}`): Link => ({ label, tick, ref });
 
 /** "A", "A and B", "A, B and C". */
 export function listOf(items: (Phrase | Prose)[], conjunction = "and"): Prose {

@@ -18,7 +18,7 @@ import { Sandbox, type Witness } from "./sandbox.ts";
 const BUDGET_TICKS = 1_500_000;
 
 /** What was found for a replay, by the trains that may be ordered, so that the review and the search never both look. */
-const bestPlaysOf = memoizeWeakly((_: FlatlandReplay) => new Map<TrainSet, Witness[]>());
+const bestPlaysOf = memoizeWeakly<FlatlandReplay, Map<TrainSet, Witness[]>>(() => new Map());
 
 /** Begins the search on a spare thread, if there is one. */
 export function beginBestPlay(replay: FlatlandReplay, sandbox: Sandbox, movable: TrainSet): Work<Witness[]> {

@@ -3,7 +3,7 @@ import type { Delay } from "../../../core/explainer.ts";
 import { ticksByCause, type LedgerRow } from "../../../core/findings.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { agreeing, sentences, shares } from "../../../text/phrases.ts";
-import { counted, link, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, link, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import type { Deadlock } from "../analysis/incidents.ts";
 import { Count } from "../rules/state.ts";
 import { trainId, trainIndex } from "../rules/trains.ts";
@@ -98,7 +98,7 @@ function detours(context: ExplainerContext): Delay {
   const { ledger, details } = context.findings;
   const worst = maxBy(ledger, ({ causes }) => causes.detoured)!;
   const tick = details.firstDetourAt[trainIndex(worst.id)];
-  const text = prose`Orders sent trains the long way round. ${link(worst.ref)} spent longest out of its way, ${ticksText(worst.causes.detoured)} in all, and first left its shortest route at ${moment(tick, worst.ref)}.`;
+  const text = prose`Orders sent trains the long way round. ${link(worst.ref)} spent longest out of its way, ${ticksText(worst.causes.detoured)} in all, and first left its shortest route at ${tickLink(tick, worst.ref)}.`;
   return { title: ["Detours"], text, cost: ticksByCause(ledger, "detoured"), tick, ref: worst.ref };
 }
 
@@ -112,7 +112,7 @@ function spellDelay(context: ExplainerContext, family: Family, title: string, op
   const { ledger, details } = context.findings;
   const { train, startTick, ticks } = details.longestSpells[FAMILIES[family][0]];
   const ref = trainId(train);
-  const longest = prose`The longest such spell was ${trainLink(train)}'s, ${ticksText(ticks)} from ${moment(startTick, ref)}.`;
+  const longest = prose`The longest such spell was ${trainLink(train)}'s, ${ticksText(ticks)} from ${tickLink(startTick, ref)}.`;
   return {
     title: [title],
     text: sentences(opening, ticks > 0 && longest),

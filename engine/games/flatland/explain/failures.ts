@@ -4,7 +4,7 @@ import { SEATS } from "../../../core/episode.ts";
 import { TALK_LEFT_OUT } from "../../../core/trust.ts";
 import { attemptWords, causeWords, ownFailure } from "../../../policy/failures.ts";
 import { sentences } from "../../../text/phrases.ts";
-import { moment, prose, quote, type Prose } from "../../../text/prose.ts";
+import { prose, quote, tickLink, type Prose } from "../../../text/prose.ts";
 import { fallbackTurns, type FlatlandEpisode } from "../episode.ts";
 import type { Failure } from "../format/chats.ts";
 import { lastRecordedTick, stopOf } from "../result-facts.ts";
@@ -83,7 +83,7 @@ function stopLine(
   { plannedTicks, stopDetail }: FlatlandEpisode,
   stop: { tick: number; rule: string },
 ): Prose {
-  const when = prose`${moment(stop.tick)} of ${plannedTicks}`;
+  const when = prose`${tickLink(stop.tick)} of ${plannedTicks}`;
   if (stop.rule === "wallClock") return prose`The server's deadline stopped play at ${when}.`;
   return sentences(
     prose`A server fault stopped play at ${when}.`,

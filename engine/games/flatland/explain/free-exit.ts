@@ -12,7 +12,7 @@ import { placeLink, trainLink, turnLink } from "../words.ts";
 import type { ExplainerContext } from "./context.ts";
 
 /** A panel asks at every tick of playback, and the answer changes once a turn. */
-const onTimeByDetour = memoizeWeakly((_: ExplainerContext) => new Map<string, number>());
+const onTimeByDetour = memoizeWeakly<ExplainerContext, Map<string, number>>(() => new Map());
 
 /** The best exit that a deadlock leaves a member, taken at the first turn from a tick on. Null unless it gains a train. */
 export function escapeWords(

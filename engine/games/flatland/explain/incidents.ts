@@ -2,7 +2,7 @@ import { groupBy } from "es-toolkit";
 import { describeFallback } from "../../../analysis/fallbacks.ts";
 import type { Description } from "../../../core/explainer.ts";
 import { joined, sentences } from "../../../text/phrases.ts";
-import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, link, listOf, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import {
   deadlockCell,
   foundersOf,
@@ -73,14 +73,14 @@ export function forewarning(
 ): Prose {
   const { unit, cell, joinedTick } = member;
   const founders = founderIds(deadlock);
-  const when = moment(joinedTick, unit);
+  const when = tickLink(joinedTick, unit);
   const stays = prose`${link(unit)} is still ${within(network, cellAt(...cell))} at ${when}, when`;
   if (joinedTick > deadlock.startTick)
     return prose`${stays} it joins the deadlock of ${trainList(founders)}.`;
   const last = lastToCommit(deadlock);
   return last.committedTick > tick
     ? prose`${stays} it deadlocks with ${trainList(founders.filter((other) => other !== unit))}.`
-    : prose`${trainList(founders)} are heading into a deadlock: the last of them committed at ${moment(last.committedTick, last.unit)}, and the cycle closes at ${when}.`;
+    : prose`${trainList(founders)} are heading into a deadlock: the last of them committed at ${tickLink(last.committedTick, last.unit)}, and the cycle closes at ${when}.`;
 }
 
 /** Who closed the cycle, which of them committed last, and who had joined it by `tick`. */
@@ -88,17 +88,17 @@ export function deadlockOrigin({ end }: ExplainerContext, deadlock: Deadlock, ti
   const { members, startTick, focus } = deadlock;
   const founders = foundersOf(deadlock).toSorted((a, b) => trainIndex(a.unit) - trainIndex(b.unit));
   const { unit, committedTick } = lastToCommit(deadlock);
-  const committed = moment(committedTick, unit);
+  const committed = tickLink(committedTick, unit);
   const last = founders
     .filter((member) => member.committedTick === committedTick)
     .map(({ unit }) => prose`${dispatcherLink(end.trains[trainIndex(unit)].seat)}'s ${link(unit)}`);
   const latecomers = members.filter(({ joinedTick }) => joinedTick > startTick && joinedTick <= tick);
   const joins = Object.values(groupBy(latecomers, ({ joinedTick }) => joinedTick)).map((group, index) => {
     const ids = idsOf(group);
-    return prose`${trainList(ids)}${index === 0 ? " joined later," : ""} at ${moment(group[0].joinedTick, ids[0])}`;
+    return prose`${trainList(ids)}${index === 0 ? " joined later," : ""} at ${tickLink(group[0].joinedTick, ids[0])}`;
   });
   return sentences(
-    prose`${trainList(founders.map(({ unit }) => unit))} closed the cycle at ${moment(startTick, focus)}.`,
+    prose`${trainList(founders.map(({ unit }) => unit))} closed the cycle at ${tickLink(startTick, focus)}.`,
     last.length === founders.length
       ? prose`They committed together, at ${committed}.`
       : prose`Of those, ${listOf(last)} committed last, at ${committed}.`,
@@ -113,9 +113,9 @@ export const deadlockCourse = (context: ExplainerContext, deadlock: Deadlock): P
 function deadlockFate(context: ExplainerContext, deadlock: Deadlock): Prose {
   const { startTick, endTick, focus, freedBy, permanentTick } = deadlock;
   if (endTick !== null && freedBy !== null)
-    return prose`It ended when ${link(freedBy)} moved, at ${moment(endTick, freedBy)}.`;
+    return prose`It ended when ${link(freedBy)} moved, at ${tickLink(endTick, freedBy)}.`;
   if (permanentTick !== null) {
-    const since = permanentTick === startTick ? "the moment it closed" : moment(permanentTick, focus);
+    const since = permanentTick === startTick ? "the moment it closed" : tickLink(permanentTick, focus);
     return prose`It is permanent: every exit was blocked from ${since}.`;
   }
   const { end } = context;
@@ -150,13 +150,13 @@ function commitment({ network, end }: ExplainerContext, { startTick }: Deadlock,
   const departed =
     end.state.departedAt[trainIndex(unit)] === committedTick &&
     surroundingLink(network, cellOf(start)).ref === place.ref;
-  const [who, when] = [prose`${link(unit)} (${dispatcherLink(seat)})`, moment(committedTick, unit)];
+  const [who, when] = [prose`${link(unit)} (${dispatcherLink(seat)})`, tickLink(committedTick, unit)];
   const how = departed ? "departing into" : "entering";
   const deed =
     joinedTick > startTick
-      ? prose`joined at ${moment(joinedTick, unit)}, after ${how} ${place} at ${when}`
+      ? prose`joined at ${tickLink(joinedTick, unit)}, after ${how} ${place} at ${when}`
       : prose`committed at ${when} by ${how} ${place}`;
-  const blockers = waits.map((wait) => prose`for ${link(wait.unit)} at ${moment(wait.tick, unit)}`);
+  const blockers = waits.map((wait) => prose`for ${link(wait.unit)} at ${tickLink(wait.tick, unit)}`);
   return prose`${who} ${deed}. It was waiting ${listOf(blockers)}.`;
 }
 
@@ -170,7 +170,7 @@ function flagWords(context: ExplainerContext, { flagged, startTick, focus }: Dea
     .map((flag) => ({ ...flag, turn: context.turnFrom(flag.startTick) }))
     .find(({ turn, endTick }) => tickOfTurn(episode, turn) < (endTick ?? findings.through));
   return sentences(
-    prose`The game flagged it at ${moment(first.startTick, focus)}, ${ticksText(first.startTick - startTick)} after it closed,`,
+    prose`The game flagged it at ${tickLink(first.startTick, focus)}, ${ticksText(first.startTick - startTick)} after it closed,`,
     seen
       ? prose`and the seats were first shown that at ${turnLink(episode.turnTicks, seen.turn, focus)}.`
       : [`but no turn ${span} showed that to the seats.`],
@@ -184,11 +184,11 @@ function describeJam(
   { units, head, cause, startTick, endTick, focus }: Jam,
 ): Description {
   const course =
-    endTick === null ? `it ${stillStanding(context)}` : prose`cleared it at ${moment(endTick, focus)}`;
+    endTick === null ? `it ${stillStanding(context)}` : prose`cleared it at ${tickLink(endTick, focus)}`;
   return {
     title: prose`Jam behind ${JAM_HEADS[cause]} ${link(head)}`,
     details: [
-      prose`The game flagged a jam at ${moment(startTick, focus)}, and ${course}.`,
+      prose`The game flagged a jam at ${tickLink(startTick, focus)}, and ${course}.`,
       prose`It named ${trainList(units)}, each after at least ${ticksText(context.episode.config.jamTicks)} of refusals. All queues share the one flag.`,
     ],
   };
@@ -198,11 +198,11 @@ function describeBreakdown(
   { network }: ExplainerContext,
   { focus, cell, ticks, startTick, endTick }: Breakdown,
 ): Description {
-  const course = endTick === null ? "" : prose`, and was repaired at ${moment(endTick, focus)}`;
+  const course = endTick === null ? "" : prose`, and was repaired at ${tickLink(endTick, focus)}`;
   return {
     title: prose`${link(focus)} breaks down for ${ticksText(ticks)}`,
     details: [
-      prose`It broke down ${whereabouts(network, cellAt(...cell))} at ${moment(startTick, focus)}${course}.`,
+      prose`It broke down ${whereabouts(network, cellAt(...cell))} at ${tickLink(startTick, focus)}${course}.`,
     ],
   };
 }

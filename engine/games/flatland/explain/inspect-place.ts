@@ -2,7 +2,7 @@ import { sumBy } from "es-toolkit";
 import { lazySection, section, type Facts, type Sheet } from "../../../analysis/explaining.ts";
 import type { Section } from "../../../core/explainer.ts";
 import { capitalised, listText } from "../../../text/phrases.ts";
-import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, link, listOf, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import type { Knot } from "../analysis/knots.ts";
 import { cellRef } from "../refs.ts";
 import { cellOf, NONE } from "../rules/grid.ts";
@@ -135,7 +135,7 @@ function blockedWords({ context, world }: TickContext, cells: number[]): Prose {
   if (troubled.length === 0) return ["never so far"];
   const ticks = sumBy(troubled, (cell) => blockedAt[cell]);
   const first = Math.min(...troubled.map((cell) => firstBlockedAt[cell]));
-  return prose`${ticksText(ticks)} so far, from ${moment(first)}`;
+  return prose`${ticksText(ticks)} so far, from ${tickLink(first)}`;
 }
 
 function tileWords({ ends, crossing }: Network, cell: number): string {

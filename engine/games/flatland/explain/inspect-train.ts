@@ -1,7 +1,7 @@
 import { factSection, lazySection, type Facts, type Sheet } from "../../../analysis/explaining.ts";
 import type { Section } from "../../../core/explainer.ts";
 import { joined, shares } from "../../../text/phrases.ts";
-import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, listOf, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import { CONDITION_LABELS, conditionOf } from "../analysis/conditions.ts";
 import type { Knot } from "../analysis/knots.ts";
 import { CAUSES } from "../analysis/ledger.ts";
@@ -119,7 +119,7 @@ function timetable({ findings }: ExplainerContext, world: World, train: number):
   const { state } = world;
   const { earliestDeparture, scheduledArrival } = world.trains[train];
   const at = (tick: number) =>
-    tick >= 0 && tick <= findings.through ? moment(tick, trainId(train)) : `tick ${tick}`;
+    tick >= 0 && tick <= findings.through ? tickLink(tick, trainId(train)) : `tick ${tick}`;
   const [isWaiting, hasArrived] = [Status.waiting, Status.arrived].map((one) => state.status[train] === one);
   return factSection("Timetable", {
     "May depart": isWaiting && at(Math.max(1, earliestDeparture)),

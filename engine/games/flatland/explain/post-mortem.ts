@@ -1,7 +1,7 @@
 import { groupBy, minBy, sumBy } from "es-toolkit";
 import type { PostMortem } from "../../../core/explainer.ts";
 import { agreeing, joined, sentences } from "../../../text/phrases.ts";
-import { counted, listOf, moment, numeral, prose, type Prose } from "../../../text/prose.ts";
+import { counted, listOf, numeral, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import { chainFrom, Knot } from "../analysis/knots.ts";
 import { Count, isStoppedByOrder, Trains } from "../rules/state.ts";
 import { has, membersOf, trainId } from "../rules/trains.ts";
@@ -25,7 +25,7 @@ function verdictOn(context: ExplainerContext): Pick<PostMortem, "headline" | "ve
     const arrived = end.state.counts[Count.arrivedTotal];
     return {
       headline: replay.cursor().trusted
-        ? prose`By ${moment(end.tick)}, ${arrived} of ${end.trains.length} trains had arrived${arrived > 0 ? `, ${onTime} on time` : ""}. Par is ${par} on time.`
+        ? prose`By ${tickLink(end.tick)}, ${arrived} of ${end.trains.length} trains had arrived${arrived > 0 ? `, ${onTime} on time` : ""}. Par is ${par} on time.`
         : ["No tick of this replay could be verified."],
       verdict: "neutral",
       outcome: [
@@ -51,7 +51,7 @@ function verdictOn(context: ExplainerContext): Pick<PostMortem, "headline" | "ve
       ...arrivalLines(context),
       sentences(
         [replay.outcome.ending],
-        end.tick < episode.plannedTicks && prose`That was at ${moment(end.tick)}.`,
+        end.tick < episode.plannedTicks && prose`That was at ${tickLink(end.tick)}.`,
       ),
       prose`Scores${replay.diverged ? ", by our simulation" : ""}: ${scoreList(replay.outcome.scores)}. Any seat's train on time is worth 1000 to all.`,
     ],
@@ -64,7 +64,7 @@ const scoreList = (scores: number[]): Prose =>
 function arrivalLines({ end, arrivals, parMaker }: ExplainerContext): Prose[] {
   const lines: Prose[] = [];
   if (parMaker !== undefined) {
-    const when = moment(end.state.movedAt[parMaker], trainId(parMaker));
+    const when = tickLink(end.state.movedAt[parMaker], trainId(parMaker));
     lines.push(
       prose`Par (${end.config.parOnTime}) was reached at ${when}, when ${trainLink(parMaker)} arrived.`,
     );

@@ -3,7 +3,7 @@ import { onlyAsFarAs, sourceNotes } from "../../../analysis/explaining.ts";
 import type { SeatTurn } from "../../../core/explainer.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { agreeing, joined, sentences } from "../../../text/phrases.ts";
-import { counted, moment, plainText, prose, type Prose } from "../../../text/prose.ts";
+import { counted, plainText, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import { earlierEdits, WHAT_IF_MARK } from "../../../core/edit.ts";
 import { tickOfTurn } from "../episode.ts";
 import { bodyOf, talkOf } from "../format/directive.ts";
@@ -132,7 +132,7 @@ function stintsOf(context: ExplainerContext, turn: number): Stint[] {
         stint.blockers.add(trainId(blocker[train]));
       }
       if (has(sets[Trains.arrived], train)) {
-        stint.arrival = prose`arrived at ${moment(tick, trainId(train))}, ${punctuality(world.ticksLate(train))}`;
+        stint.arrival = prose`arrived at ${tickLink(tick, trainId(train))}, ${punctuality(world.ticksLate(train))}`;
       }
       stint.departed ||= has(sets[Trains.departed], train);
       stint.last = REASON_NAMES[reason[train]];

@@ -1,7 +1,7 @@
 import { takeWhile } from "es-toolkit";
 import type { Why } from "../../../core/explainer.ts";
 import { sentences } from "../../../text/phrases.ts";
-import { link, moment, prose, type Prose } from "../../../text/prose.ts";
+import { link, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import { lastToCommit, type Deadlock } from "../analysis/incidents.ts";
 import { chainFrom, nextMove, trappedTrains, waitsFor, type Knot } from "../analysis/knots.ts";
 import { cellOf, NONE } from "../rules/grid.ts";
@@ -107,11 +107,11 @@ function ownWords(context: ExplainerContext, world: World, train: number): Prose
     case "noRoute":
       return prose`${name} has no route: ${order}, to ${orderWords(network, world.orderOf(train))}, leads nowhere from here.`;
     case "broken":
-      return prose`${name} broke down ${where} at ${moment(state.brokeAt[train], trainId(train))}, and will be repaired in ${ticksText(state.malfunctionLeft[train])}.`;
+      return prose`${name} broke down ${where} at ${tickLink(state.brokeAt[train], trainId(train))}, and will be repaired in ${ticksText(state.malfunctionLeft[train])}.`;
     case "crossing":
       return prose`${name} is crossing its cell ${where}: ${state.progress[train]} of ${ticksText(ticksPerCell)}.`;
     case "arrived":
-      return prose`${name} arrived at ${stationLink(network, target)} at ${moment(state.movedAt[train], trainId(train))}, ${punctuality(world.ticksLate(train))}.`;
+      return prose`${name} arrived at ${stationLink(network, target)} at ${tickLink(state.movedAt[train], trainId(train))}, ${punctuality(world.ticksLate(train))}.`;
     default:
       return prose`${name} moved ${COMPASS[state.heading[train]]} this tick, and is ${where}.`;
   }
@@ -166,7 +166,7 @@ function queueHead(context: ExplainerContext, world: World, chain: number[]): Om
   if (opened) {
     const { joinedTick } = opened.members.find((member) => member.unit === ref)!;
     return {
-      conclusion: prose`${link(ref)} has not moved since it deadlocked at ${moment(joinedTick, ref)}, but a new order has opened the cycle.`,
+      conclusion: prose`${link(ref)} has not moved since it deadlocked at ${tickLink(joinedTick, ref)}, but a new order has opened the cycle.`,
       began: commitOf(opened),
     };
   }

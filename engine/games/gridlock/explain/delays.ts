@@ -4,7 +4,7 @@ import type { Delay, PostMortem } from "../../../core/explainer.ts";
 import { ticksByCause, type LedgerRow } from "../../../core/findings.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { percent, seatLink, sentences, shares } from "../../../text/phrases.ts";
-import { counted, moment, prose, seatRef } from "../../../text/prose.ts";
+import { counted, prose, seatRef, tickLink } from "../../../text/prose.ts";
 import { lanesByLoss } from "../analysis/analyser.ts";
 import { incidentsOf, lastingRing } from "../analysis/incidents.ts";
 import { laneRef } from "../refs.ts";
@@ -60,11 +60,11 @@ function bottleneck(replay: GridlockReplay, lane: number): Delay {
     text: sentences(
       prose`Queues whose head was here took ${percent(cost, allVanTicks(replay))} of all van time.`,
       !!starved &&
-        prose`The lane was starved from ${moment(starved.startTick, ref)}. ${starvationText(starved)}`,
+        prose`The lane was starved from ${tickLink(starved.startTick, ref)}. ${starvationText(starved)}`,
       !!ring &&
         prose`It was in a ring of ${ring.lanes.length} full lanes, each waiting for the next, ${spanText(replay, ring)}.`,
       !!tree &&
-        prose`By ${moment(tree.peakTick, ref)} it was the root of ${tree.lanes.length} full lanes. Vans in them: ${shares(episode, tree.vansBySeat)}. ${originText(episode, tree.firstFull)}`,
+        prose`By ${tickLink(tree.peakTick, ref)} it was the root of ${tree.lanes.length} full lanes. Vans in them: ${shares(episode, tree.vansBySeat)}. ${originText(episode, tree.firstFull)}`,
     ),
     cost,
     tick: (ring ?? tree ?? starved)?.startTick ?? findings.details.worstTickByLane[lane],

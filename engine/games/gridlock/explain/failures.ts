@@ -4,7 +4,7 @@ import { SEATS, type DecisionSource } from "../../../core/episode.ts";
 import { TALK_LEFT_OUT } from "../../../core/trust.ts";
 import { attemptWords, causeWords, ownFailure } from "../../../policy/failures.ts";
 import { seatLink } from "../../../text/phrases.ts";
-import { counted, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import type { ClockEvent, GridlockEpisode } from "../episode.ts";
 import type { GridlockReplay } from "../types.ts";
 import { turnLink } from "../words.ts";
@@ -63,7 +63,7 @@ export function failureLines(replay: GridlockReplay): Prose[] {
     guard &&
       prose`The budget guard came on at ${turnLink(episode.turnTicks, guard.turn)}: no model was asked from then on.`,
     episode.ending.reason !== "complete" &&
-      prose`${outcome.ending} It ended at ${moment(episode.tickCount)} of ${episode.config.episodeTicks}.`,
+      prose`${outcome.ending} It ended at ${tickLink(episode.tickCount)} of ${episode.config.episodeTicks}.`,
   ]);
 }
 

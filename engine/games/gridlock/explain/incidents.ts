@@ -2,7 +2,7 @@ import { compact, isEqual } from "es-toolkit";
 import { describeFallback } from "../../../analysis/fallbacks.ts";
 import type { Description } from "../../../core/explainer.ts";
 import { sentences, shares } from "../../../text/phrases.ts";
-import { counted, link, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, link, listOf, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import type { GridlockIncident, Spillback, Starved } from "../analysis/incidents.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import { approachesOf, isNorthSouth, LANE_HEAD, NONE } from "../rules/city.ts";
@@ -14,7 +14,7 @@ import { districtLink, laneLink, nodeLink } from "../words.ts";
 export function spanText(replay: GridlockReplay, incident: GridlockIncident): Prose {
   const { startTick, endTick, focus } = incident;
   const end = replay.stopsEarly ? "the last verified tick" : "the end";
-  return prose`${"returns" in incident ? "on and off " : ""}from ${moment(startTick, focus)} to ${endTick === null ? end : moment(endTick, focus)}`;
+  return prose`${"returns" in incident ? "on and off " : ""}from ${tickLink(startTick, focus)} to ${endTick === null ? end : tickLink(endTick, focus)}`;
 }
 
 export function starvationText({ lane, wantedLane, rivalLane, passedOver, longestWait }: Starved): Prose {
@@ -39,7 +39,7 @@ function spillbackOrigins(
   return sentences(
     originText(episode, firstFull, "The queue of that tick"),
     !isEqual(atStart, firstFull) &&
-      prose`The queue of ${moment(startTick, focus)} began in ${whereAndWhen(atStart)}.`,
+      prose`The queue of ${tickLink(startTick, focus)} began in ${whereAndWhen(atStart)}.`,
     others.length > 0 && prose`At other ticks it traces back to ${listOf(others, "or")}.`,
   );
 }
@@ -67,7 +67,7 @@ export function describeIncident(replay: GridlockReplay, incident: GridlockIncid
       return {
         title: prose`Spillback of ${lanes.length} lanes behind ${laneLink(rootLane)}`,
         details: [
-          prose`It was largest at ${moment(peakTick, incident.focus)}. Vans in it then: ${shares(episode, incident.vansBySeat)}.`,
+          prose`It was largest at ${tickLink(peakTick, incident.focus)}. Vans in it then: ${shares(episode, incident.vansBySeat)}.`,
           spillbackOrigins(episode, incident),
           lasted,
         ],
@@ -92,7 +92,7 @@ export function describeIncident(replay: GridlockReplay, incident: GridlockIncid
       return {
         title: prose`Jam on ${laneLink(incident.lane)}`,
         details: [
-          prose`It reached ${counted(mostVans, "van")} at ${moment(peakTick, focus)}${again}.`,
+          prose`It reached ${counted(mostVans, "van")} at ${tickLink(peakTick, focus)}${again}.`,
           lasted,
         ],
       };

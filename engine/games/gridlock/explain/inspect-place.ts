@@ -7,7 +7,7 @@ import {
   type Sheet,
 } from "../../../analysis/explaining.ts";
 import { seatLink, shares } from "../../../text/phrases.ts";
-import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, listOf, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import { laneNeededBy } from "../analysis/spillback.ts";
 import { laneName, laneRef, nodeName } from "../refs.ts";
 import {
@@ -59,7 +59,7 @@ export function inspectLane(replay: GridlockReplay, state: State, lane: number):
     "Stop line": van === NONE ? "empty" : prose`${vanLink(van)}, ${heading}`,
   });
   const worst = worstTickByLane[lane];
-  const longest = worst > 0 ? prose` Its own queue was longest at ${moment(worst, laneRef(lane))}.` : "";
+  const longest = worst > 0 ? prose` Its own queue was longest at ${tickLink(worst, laneRef(lane))}.` : "";
   return {
     seat: null,
     why,

@@ -3,7 +3,7 @@ import { factSection, lazySection, storyOf, type Sheet } from "../../../analysis
 import type { Inspection, Section } from "../../../core/explainer.ts";
 import { SEAT_COUNT } from "../../../core/episode.ts";
 import { seatLink } from "../../../text/phrases.ts";
-import { counted, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import { vanRef } from "../refs.ts";
 import { NONE } from "../rules/city.ts";
 import { avoidCost, baseCost, congestionCost, laneCost } from "../rules/costs.ts";
@@ -73,7 +73,7 @@ function lastRouteText(state: State, van: number): Prose {
     { tick: state.deliveredTick[van] + 1, occasion: "home after delivering" },
     { tick: state.reroutedTick[van] + 1, occasion: "by a replan" },
   ].reduce((a, b) => (b.tick > a.tick ? b : a));
-  return prose`${moment(tick, vanRef(van))}, ${occasion}`;
+  return prose`${tickLink(tick, vanRef(van))}, ${occasion}`;
 }
 
 export function inspectVan(
@@ -91,7 +91,7 @@ export function inspectVan(
     Position: isOut ? prose`${laneLink(lane)}, cell ${state.cell[van]}` : prose`In the depot at ${home}`,
     Parcel: parcel === NONE ? "None" : prose`No. ${parcel}, for ${nodeLink(state.destination[van])}`,
     Target: isOut && (state.carrying[van] ? nodeLink(state.target[van]) : prose`Home, ${home}`),
-    "Left the depot": isOut && moment(state.releaseTick[van] + 1, vanRef(van)),
+    "Left the depot": isOut && tickLink(state.releaseTick[van] + 1, vanRef(van)),
     "Last new route": isOut && lastRouteText(state, van),
   };
   return {

@@ -1,7 +1,7 @@
 import type { PostMortem } from "../../../core/explainer.ts";
 import { SEATS } from "../../../core/episode.ts";
 import { capitalised, seatLink } from "../../../text/phrases.ts";
-import { counted, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import { incidentsOf, lastingRing } from "../analysis/incidents.ts";
 import type { GridlockEpisode } from "../episode.ts";
 import type { GridlockReplay } from "../types.ts";
@@ -48,11 +48,11 @@ function cityLine(replay: GridlockReplay): Prose {
   if (gridlocks.length > 0) {
     const [{ district, startTick, focus }] = gridlocks;
     const districts = counted(new Set(gridlocks.map((gridlock) => gridlock.district)).size, "district");
-    return prose`Gridlock reached ${districts}, first ${districtLink(district)} at ${moment(startTick, focus)}.`;
+    return prose`Gridlock reached ${districts}, first ${districtLink(district)} at ${tickLink(startTick, focus)}.`;
   }
   const [tree] = incidentsOf(incidents, "spillback");
   if (tree)
-    return prose`No district gridlocked, but queues spilled back behind ${laneLink(tree.rootLane)} from ${moment(tree.startTick, tree.focus)}.`;
+    return prose`No district gridlocked, but queues spilled back behind ${laneLink(tree.rootLane)} from ${tickLink(tree.startTick, tree.focus)}.`;
   const jammed = new Set(incidentsOf(incidents, "jam").map(({ lane }) => lane)).size;
   return jammed > 0
     ? prose`The game flagged a jam on ${counted(jammed, "lane")}, with no lasting spillback.`
@@ -65,7 +65,7 @@ export function postMortem(replay: GridlockReplay): PostMortem {
   const isPartial = replay.stopsEarly;
   const city = cityLine(replay);
   const account = isPartial
-    ? [totalsLine(state, prose`By ${moment(findings.through)} the fleets had delivered`), city]
+    ? [totalsLine(state, prose`By ${tickLink(findings.through)} the fleets had delivered`), city]
     : [city, totalsLine(state), ...gapLines(replay, state)];
   const hasLocked = findings.incidents.some(({ kind }) => kind === "ring" || kind === "gridlock");
   const isBad = isPartial || episode.ending.reason === "fault" || hasLocked;

@@ -5,7 +5,7 @@ import type { Queue, QueuePlace, Why } from "../../../core/explainer.ts";
 import { isLive } from "../../../core/findings.ts";
 import { memoizeWeakly } from "../../../core/memoize.ts";
 import { agreeing, seatLink } from "../../../text/phrases.ts";
-import { counted, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import { chainOf } from "../analysis/chain.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
 import { inFillingOrder, type Filling } from "../analysis/spells.ts";
@@ -54,7 +54,7 @@ function whoseVans(episode: GridlockEpisode, { vansBySeat }: Filling): Prose {
 }
 
 export const whereAndWhen = ({ lane, tick }: Filling): Prose =>
-  prose`${laneLink(lane)} at ${moment(tick, laneRef(lane))}`;
+  prose`${laneLink(lane)} at ${tickLink(tick, laneRef(lane))}`;
 
 export const originText = (episode: GridlockEpisode, first: Filling, queue = "The queue"): Prose =>
   prose`${queue} began in ${whereAndWhen(first)}: ${whoseVans(episode, first)}.`;

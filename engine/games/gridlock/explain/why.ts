@@ -1,7 +1,7 @@
 import type { Why } from "../../../core/explainer.ts";
 import { isLive } from "../../../core/findings.ts";
 import { seatLink } from "../../../text/phrases.ts";
-import { counted, listOf, moment, prose, type Prose } from "../../../text/prose.ts";
+import { counted, listOf, prose, tickLink, type Prose } from "../../../text/prose.ts";
 import { chainOf, type Chain } from "../analysis/chain.ts";
 import { incidentsOf } from "../analysis/incidents.ts";
 import { CAUSES } from "../analysis/ledger.ts";
@@ -110,11 +110,11 @@ function rootCause(replay: GridlockReplay, state: State, chain: Chain): Omit<Why
 
   const ring = incidentsOf(current, "ring").find(({ lanes }) => lanes.includes(lane));
   if (ring) {
-    const since = moment(ring.startTick, laneRef(lane));
+    const since = tickLink(ring.startTick, laneRef(lane));
     const conclusion = prose`${listOf(ring.lanes.map(laneLink))} have been a ring of full lanes since ${since}: each waits for the next, and only a new route can break it.`;
     return { conclusion, began: { tick: ring.startTick, ref: laneRef(lane) } };
   }
-  const since = moment(began.tick, began.ref);
+  const since = tickLink(began.tick, began.ref);
   if (chain.ring) {
     return {
       conclusion: prose`At their last attempts, these vans waited for each other. ${vanLink(head)} has stood longest, since ${since}.`,

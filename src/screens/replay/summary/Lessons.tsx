@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import type { Incident } from "../../../../engine/core/findings.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Lesson, LessonStep } from "../../../../engine/core/review.ts";
-import { moment, plainText, type Prose, type Ref } from "../../../../engine/text/prose.ts";
+import { plainText, tickLink, type Prose, type Ref } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { LEAD_UP_TURNS } from "../panels/IncidentList.tsx";
@@ -125,7 +125,7 @@ function TroubleItem({ base, incident }: { base: Replay; incident: Incident }) {
       icon={<OctagonX size={14} className="severe" aria-hidden />}
       title={title}
       subject={subject}
-      line={<Text prose={[moment(tick, subject, `Tick ${tick}`)]} />}
+      line={<Text prose={[tickLink(tick, subject, `Tick ${tick}`)]} />}
       onShow={show}
     >
       {isOpen && (

@@ -30,7 +30,7 @@ interface Detour {
 }
 
 /** By position and train. A review makes dozens of searches of one episode. */
-const knownDetours = memoizeWeakly((_: Sandbox) => new Map<number, Detour[]>());
+const knownDetours = memoizeWeakly<Sandbox, Map<number, Detour[]>>(() => new Map());
 
 /** Suggests changes to a run's orders, mostly to trains that meet, shortly before they do. */
 export class Proposals {

@@ -1,7 +1,7 @@
 /** Why a train missed its time: what used up the ticks that it had to spare. It is observed, and names no remedy. */
 import { maxBy } from "es-toolkit";
 import { agreeing } from "../../../../text/phrases.ts";
-import { moment, prose, type Prose } from "../../../../text/prose.ts";
+import { prose, tickLink, type Prose } from "../../../../text/prose.ts";
 import { DeadlockWatch } from "../../analysis/deadlocks.ts";
 import { deadlockCell } from "../../analysis/incidents.ts";
 import { Ledger } from "../../analysis/ledger.ts";
@@ -62,7 +62,7 @@ export function lossesOf(sandbox: Sandbox): Loss[] {
       const isTrapped = has(ceiling.trapped(Trains.onGrid), train);
       const { kind, words } = causeOf(world, accounts[train], isTrapped);
       const where = whereabouts(world.network, cellOf(world.positionOf(train)));
-      const text = prose`Its time went out of reach at ${moment(world.tick, trainId(train))}, ${where}. Cause: ${words}.`;
+      const text = prose`Its time went out of reach at ${tickLink(world.tick, trainId(train))}, ${where}. Cause: ${words}.`;
       losses.push({ train, tick: world.tick, kind, text });
       hopeful &= ~only(train);
     }

@@ -3,7 +3,7 @@ import { countBy } from "es-toolkit";
 import type { Annotation } from "../../../../core/annotation.ts";
 import type { LessonStep } from "../../../../core/review.ts";
 import { sentences } from "../../../../text/phrases.ts";
-import { counted, moment, plainText, prose, type Prose } from "../../../../text/prose.ts";
+import { counted, plainText, prose, tickLink, type Prose } from "../../../../text/prose.ts";
 import { deadlockCell } from "../../analysis/incidents.ts";
 import { cellOf, headingOf, NONE, pointOf } from "../../rules/grid.ts";
 import { sameOrder, Verb, type Order } from "../../rules/orders.ts";
@@ -131,7 +131,7 @@ function meetingWords(run: Trace, train: number, from: number, wait: Wait): Pros
     ? `${lockAt(from) === lock ? "stayed " : ""}locked with`
     : `${isOld ? "still " : ""}had to wait for`;
   const whom = wait.train === train ? trainLink(blocker) : "it";
-  return prose`${waiter}${did} ${whom} ${within(network, lock ? deadlockCell(lock) : cell)}, at ${moment(tick, pair[0])}`;
+  return prose`${waiter}${did} ${whom} ${within(network, lock ? deadlockCell(lock) : cell)}, at ${tickLink(tick, pair[0])}`;
 }
 
 function doingWords(world: World, train: number): string {

@@ -13,7 +13,7 @@ import {
 import { reporting, type Work } from "../../../../core/work.ts";
 import type { Whose } from "../../../../core/seats.ts";
 import { agreeing, percent, sentences } from "../../../../text/phrases.ts";
-import { counted, listOf, moment, prose, type Prose } from "../../../../text/prose.ts";
+import { counted, listOf, prose, tickLink, type Prose } from "../../../../text/prose.ts";
 import { has, sizeOf, trainId, type TrainSet } from "../../rules/trains.ts";
 import type { FlatlandReplay } from "../../types.ts";
 import { dispatchersOwn, turnLink } from "../../words.ts";
@@ -164,7 +164,7 @@ function parWords({ simulation }: Sandbox, turns: TurnOutlook[], losses: Loss[])
   const hope = lastHope
     ? prose`could still be made at ${turnLink(config.turnTicks, lastHope.turn)}, and `
     : "";
-  return prose`Par (${par}) ${hope}was out of reach by ${moment(tick, trainId(train))}.`;
+  return prose`Par (${par}) ${hope}was out of reach by ${tickLink(tick, trainId(train))}.`;
 }
 
 function missWords(misses: Miss[], seat: Whose): Prose {
