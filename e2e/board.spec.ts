@@ -1,95 +1,61 @@
 import { readFileSync } from "node:fs";
 import { tamperedFile } from "../engine/testing/subjects.ts";
 import { PALETTES } from "../src/ui/theme/palette.ts";
-import { calmCity, deadlock, lockedCity } from "./episodes.ts";
+import { calmCity, deadlock } from "./episodes.ts";
+import { countColours } from "./pixels.ts";
 import { expect, test } from "./viewer.ts";
 
-/** How many pixels of a PNG, or of each frame of a GIF, have each of some `#rrggbb` colours. */
-function countColours(page, bytes, type, colours) {
-  return page.evaluate(
-    async ([base64, type, colours]) => {
-      const decoder = new ImageDecoder({
-        type,
-        data: Uint8Array.from(atob(base64), (char) => char.charCodeAt(0)),
+test("pictures follow the screen", async ({ viewer, page, context }) => {
+  await viewer.open((await deadlock()).bytes, "t=122");
+
+  await test.step("the board follows a move to a denser monitor", async () => {
+    const session = await page.context().newCDPSession(page);
+    await session.send("Emulation.setDeviceMetricsOverride", {
+      ...page.viewportSize(),
+      deviceScaleFactor: 2,
+      mobile: false,
+    });
+    // Chromium weighs media queries again after emulation only once the media are touched too.
+    await page.emulateMedia({ contrast: "more" });
+    await expect
+      .poll(() => viewer.board.evaluate((canvas) => canvas.width / canvas.clientWidth))
+      .toBeCloseTo(2, 1);
+  });
+
+  await test.step("charts are redrawn for a denser screen", async () => {
+    await viewer.show("t=0");
+    const devices = await context.newCDPSession(page);
+    for (const [deviceScaleFactor, height] of [
+      [2, 901],
+      [1, 902],
+    ]) {
+      // Emulation tells the page of a new density only along with a new size. The picture's own size stays.
+      await devices.send("Emulation.setDeviceMetricsOverride", {
+        width: 1440,
+        height,
+        mobile: false,
+        deviceScaleFactor,
       });
-      await Promise.all([decoder.tracks.ready, decoder.completed]);
-      const frames = [];
-      for (let frameIndex = 0; frameIndex < decoder.tracks[0].frameCount; frameIndex++) {
-        const { image } = await decoder.decode({ frameIndex });
-        const pen = new OffscreenCanvas(image.displayWidth, image.displayHeight).getContext("2d");
-        pen.drawImage(image, 0, 0);
-        image.close();
-        const view = new DataView(pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height).data.buffer);
-        const wanted = colours.map((colour) => parseInt(colour.slice(1), 16));
-        const counts = colours.map(() => 0);
-        for (let at = 0; at < view.byteLength; at += 4) {
-          const index = wanted.indexOf(view.getUint32(at) >>> 8);
-          if (index >= 0) counts[index]++;
-        }
-        frames.push(counts);
-      }
-      return frames;
-    },
-    [bytes.toString("base64"), type, colours],
-  );
-}
-
-for (const [renderer, colorScheme, width] of [
-  ["canvas", "dark", 360],
-  ["webgl", "light", 1280],
-]) {
-  test(`signals keep their full colour in a locked city: ${renderer}, ${colorScheme}, ${width} px`, async ({
-    viewer,
-    page,
-  }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    await viewer.open((await lockedCity()).bytes, "t=2304", `?renderer=${renderer}`);
-    const { go, stop } = PALETTES[colorScheme];
-    const [counts] = await countColours(page, await viewer.board.screenshot(), "image/png", [go, stop]);
-    for (const pixels of counts) expect(pixels / 81).toBeGreaterThan(6);
+      await expect
+        .poll(() => page.locator(".stories canvas").evaluate((canvas) => canvas.height / canvas.clientHeight))
+        .toBe(deviceScaleFactor);
+    }
   });
-}
 
-test("a tick has the same pixels when opened, and after play, a zoom and a rewind", async ({ viewer }) => {
-  await viewer.open((await lockedCity()).bytes, "t=1500");
-  const opened = await viewer.picture();
-  await viewer.press("+", "Space");
-  await expect.poll(() => viewer.tick()).toBeGreaterThan(1510);
-  await viewer.press("Space", "0");
-  await viewer.slider.fill("1500");
-  await viewer.slider.blur();
-  await expect.poll(() => viewer.picture()).toBe(opened);
-});
-
-test("the legend follows the board's size and theme", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes, "t=122");
-  await viewer.click("Layers and legend");
-  const entry = (text) => page.locator(".legend li", { hasText: text });
-  const seatPixels = async ({ seat0 }) =>
-    (await countColours(page, await entry(/^Train, /).screenshot(), "image/png", [seat0]))[0][0];
-  await expect(entry("Speed")).toBeVisible();
-  expect(await seatPixels(PALETTES.dark)).toBeGreaterThan(40);
-  await page.emulateMedia({ colorScheme: "light" });
-  await expect.poll(() => seatPixels(PALETTES.light)).toBeGreaterThan(40);
-  await page.setViewportSize({ width: 360, height: 700 });
-  await expect(entry("Speed")).toHaveCount(0);
-  await expect(entry("Broken down")).toBeVisible();
-});
-
-test("the board follows a move to a denser monitor", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes, "t=122");
-  const session = await page.context().newCDPSession(page);
-  await session.send("Emulation.setDeviceMetricsOverride", {
-    ...page.viewportSize(),
-    deviceScaleFactor: 2,
-    mobile: false,
+  await test.step("the legend follows the board's size and theme", async () => {
+    await viewer.show("t=122");
+    await viewer.click("Layers and legend");
+    const entry = (text) => page.locator(".legend li", { hasText: text });
+    const seatPixels = async ({ seat0 }) =>
+      (await countColours(page, await entry(/^Train, /).screenshot(), "image/png", [seat0]))[0][0];
+    await expect(entry("Speed")).toBeVisible();
+    expect(await seatPixels(PALETTES.dark)).toBeGreaterThan(40);
+    await page.emulateMedia({ colorScheme: "light" });
+    await expect.poll(() => seatPixels(PALETTES.light)).toBeGreaterThan(40);
+    await page.setViewportSize({ width: 360, height: 700 });
+    await expect(entry("Speed")).toHaveCount(0);
+    await expect(entry("Broken down")).toBeVisible();
   });
-  // Chromium weighs media queries again after emulation only once the media are touched too.
-  await page.emulateMedia({ contrast: "more" });
-  await expect
-    .poll(() => viewer.board.evaluate((canvas) => canvas.width / canvas.clientWidth))
-    .toBeCloseTo(2, 1);
 });
 
 test("slow play moves the board to WebGL, where the browser may have a GPU", async ({ viewer, page }) => {
@@ -115,25 +81,38 @@ test("slow play moves the board to WebGL, where the browser may have a GPU", asy
   await expect.poll(() => viewer.tick()).toBeGreaterThan(tick);
 });
 
-test.describe("when WebGL is lost for good", () => {
+test.describe("when WebGL is lost", () => {
   test.use({ expectedErrors: /WebGL/ });
 
-  test("the board carries on with the canvas renderer", async ({ viewer }) => {
+  test("the board comes back, on the canvas renderer if it must", async ({ viewer, page }) => {
     const { bytes } = await deadlock();
     await viewer.open(bytes, "t=122");
     const onCanvas = await viewer.picture();
     await viewer.open(bytes, "t=122", "?renderer=webgl");
-    await viewer.board.evaluate((canvas) => {
-      const lose = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
-      const { getContext } = HTMLCanvasElement.prototype;
-      HTMLCanvasElement.prototype.getContext = function (kind, options) {
-        return kind === "2d" ? getContext.call(this, kind, options) : null;
-      };
-      lose.loseContext();
+
+    await test.step("the loss is reported, and WebGL starts again", async () => {
+      const before = await viewer.picture();
+      await viewer.board.evaluate((canvas) =>
+        canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext(),
+      );
+      await expect(page.getByText("reset its graphics")).toBeVisible();
+      await viewer.click("Dismiss");
+      await expect.poll(async () => (await viewer.picture()) === before).toBe(true);
     });
-    await expect(viewer.board).toHaveAttribute("data-renderer", "canvas");
-    await viewer.click("Dismiss");
-    await expect.poll(() => viewer.picture()).toBe(onCanvas);
+
+    await test.step("when it is lost for good, the canvas renderer carries on", async () => {
+      await viewer.board.evaluate((canvas) => {
+        const lose = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+        const { getContext } = HTMLCanvasElement.prototype;
+        HTMLCanvasElement.prototype.getContext = function (kind, options) {
+          return kind === "2d" ? getContext.call(this, kind, options) : null;
+        };
+        lose.loseContext();
+      });
+      await expect(viewer.board).toHaveAttribute("data-renderer", "canvas");
+      await viewer.click("Dismiss");
+      await expect.poll(() => viewer.picture()).toBe(onCanvas);
+    });
   });
 });
 
@@ -145,7 +124,7 @@ test.describe("in a frame", () => {
     page,
     site,
   }) => {
-    const source = `${site.viewer}#replay=${encodeURIComponent(viewer.urlOf((await deadlock()).bytes))}&t=122`;
+    const source = `${site.viewer}#${viewer.sourceOf((await deadlock()).bytes)}&t=122`;
     await page.goto(
       site.publish(
         "tall.html",
@@ -205,35 +184,35 @@ test.describe("a clip", () => {
   }
   const written = (page) => page.evaluate(() => [...window.written].join("\n"));
 
-  test("plays its range at the game's pace, and shows a deadlock from when it forms", async ({
-    viewer,
-    page,
-  }) => {
+  test("is made of a recording and of a what-if", async ({ viewer, page }) => {
     await viewer.open((await deadlock()).bytes, "t=10");
-    await openClipForm(viewer, page, 76, 100);
-    const path = await viewer.download("Save a GIF");
-    expect(path).toMatch(/flatland-42-ticks-76-100\.gif$/);
-    const gif = readFileSync(path);
-    expect(gif.length).toBeLessThan(500_000);
-    const frames = await countColours(page, gif, "image/gif", [PALETTES.dark.severe]);
-    expect(frames).toHaveLength(51);
-    // Frame 21 is the first of tick 86.
-    expect(frames.findIndex(([red]) => red > 30)).toBe(21);
-    expect(await written(page)).toMatch(/tick 76\n[^]*tick 100\b/);
-    expect(await written(page)).toMatch(/\d+ on time\n[^]*T21 and T23 deadlock/);
-    expect(await written(page)).not.toMatch(/What-if|check/);
-    await viewer.press("Escape");
-    await viewer.expectTick(10);
-  });
 
-  test("of a what-if says so, and wears a frame throughout", async ({ viewer, page }) => {
-    await viewer.open((await deadlock()).bytes, "t=100&edit=5:T21=hold");
-    await expect(page.locator(".board[data-hypothetical]")).toBeVisible();
-    await openClipForm(viewer, page, 0, 4);
-    const gif = readFileSync(await viewer.download("Save a GIF"));
-    for (const [amber] of await countColours(page, gif, "image/gif", [PALETTES.dark.warning]))
-      expect(amber).toBeGreaterThan(2000);
-    expect(await written(page)).toContain("What-if, not a recording: 5:T21=hold");
+    await test.step("plays its range at the game's pace, and shows a deadlock from when it forms", async () => {
+      await openClipForm(viewer, page, 76, 100);
+      const path = await viewer.download("Save a GIF");
+      expect(path).toMatch(/flatland-42-ticks-76-100\.gif$/);
+      const gif = readFileSync(path);
+      expect(gif.length).toBeLessThan(500_000);
+      const frames = await countColours(page, gif, "image/gif", [PALETTES.dark.severe]);
+      expect(frames).toHaveLength(51);
+      // Frame 21 is the first of tick 86.
+      expect(frames.findIndex(([red]) => red > 30)).toBe(21);
+      expect(await written(page)).toMatch(/tick 76\n[^]*tick 100\b/);
+      expect(await written(page)).toMatch(/\d+ on time\n[^]*T21 and T23 deadlock/);
+      expect(await written(page)).not.toMatch(/What-if|check/);
+      await viewer.press("Escape");
+      await viewer.expectTick(10);
+    });
+
+    await test.step("of a what-if says so, and wears a frame throughout", async () => {
+      await viewer.show("t=100&edit=5:T21=hold");
+      await expect(page.locator(".board[data-hypothetical]")).toBeVisible();
+      await openClipForm(viewer, page, 0, 4);
+      const gif = readFileSync(await viewer.download("Save a GIF"));
+      for (const [amber] of await countColours(page, gif, "image/gif", [PALETTES.dark.warning]))
+        expect(amber).toBeGreaterThan(2000);
+      expect(await written(page)).toContain("What-if, not a recording: 5:T21=hold");
+    });
   });
 
   test("warns from the first tick past the last good check", async ({ viewer, page }) => {

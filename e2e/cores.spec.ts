@@ -1,6 +1,5 @@
-import { findFixes } from "../engine/index.ts";
+import { findFixes, playEpisode, writeReplay } from "../engine/index.ts";
 import { plainText } from "../engine/text/prose.ts";
-import { calmCity } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
 test("a search with cores to spare uses them, and finds what the library finds on one", async ({
@@ -8,8 +7,8 @@ test("a search with cores to spare uses them, and finds what the library finds o
   page,
 }) => {
   await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 }));
-  const { replay, bytes } = await calmCity();
-  await viewer.open(bytes, "t=0&panel=what-if");
+  const replay = await playEpisode("gridlock", { seed: 7n, settings: { episodeTicks: "1440" } });
+  await viewer.open(await writeReplay(replay), "t=0&panel=what-if");
   await viewer.click("Find a fix");
   await viewer.click("Search");
   await expect(page.getByTestId("search-note")).toHaveAttribute("data-status", "done", { timeout: 90_000 });

@@ -22,55 +22,65 @@ async function dropRound(viewer) {
   await expect(viewer.page.getByTestId("batch-count")).toHaveText("5 episodes");
 }
 
-test("a dropped folder fills a table, worst first, with each problem as a row", async ({
-  viewer,
-  page,
-}, info) => {
+test("a folder is dropped from a disk", async ({ viewer, page }, info) => {
   const folder = info.outputPath("round");
   mkdirSync(folder, { recursive: true });
   for (const [name, content] of Object.entries(await round())) writeFileSync(join(folder, name), content);
   await viewer.start();
   await dropFolder(page, folder);
-  const rows = rowsOf(page);
-  await expect(rows).toHaveCount(6);
-  await expect(rows.filter({ hasText: "ereq_deadlock" })).toContainText(/15 of 24.*main_a.*verified/);
-  const results = (await rows.locator(".result").allTextContents()).map((text) => text.split(" of "));
-  const shares = results.map(([result, possible]) => result / possible);
-  expect(shares).toHaveLength(5);
-  expect(shares).toEqual(shares.toSorted());
-  await expect(page.getByText(/A lock-up is a closed circle/)).toHaveCount(1);
-  await expect(rows.filter({ hasText: "diverged" })).toContainText("diverged at 264");
-  await expect(rows.last()).toContainText(/ereq_empty.*Unreadable.*empty/);
+
+  await test.step("a dropped folder fills a table, worst first, with each problem as a row", async () => {
+    const rows = rowsOf(page);
+    await expect(rows).toHaveCount(6);
+    await expect(rows.filter({ hasText: "ereq_deadlock" })).toContainText(/15 of 24.*main_a.*verified/);
+    const results = (await rows.locator(".result").allTextContents()).map((text) => text.split(" of "));
+    const shares = results.map(([result, possible]) => result / possible);
+    expect(shares).toHaveLength(5);
+    expect(shares).toEqual(shares.toSorted());
+    await expect(page.getByText(/A lock-up is a closed circle/)).toHaveCount(1);
+    await expect(rows.filter({ hasText: "diverged" })).toContainText("diverged at 264");
+    await expect(rows.last()).toContainText(/ereq_empty.*Unreadable.*empty/);
+  });
+
+  await test.step("a file that has changed on disk says so when it is opened", async () => {
+    rmSync(join(folder, "ereq_calm.replay"));
+    await viewer.click("ereq_calm.replay");
+    await expect(viewer.alert).toContainText("has changed or gone since it was opened");
+  });
 });
 
-test("a row opens at its worst moment, and Back returns to the table as it was", async ({ viewer, page }) => {
+test("a round is explored", async ({ viewer, page }) => {
   await dropRound(viewer);
-  await page.getByLabel("Filter by text").fill("flatland");
-  await viewer.click("Seed");
-  const order = [/ereq_second/, /ereq_deadlock/];
-  await expect(rowsOf(page)).toHaveText(order);
-  await viewer.click("ereq_deadlock.replay");
-  await viewer.expectTick(86);
-  await page.goBack();
-  await expect(rowsOf(page)).toHaveText(order);
 
-  for (const box of await page.getByRole("checkbox").all()) await box.check();
-  await viewer.click(/^Compare/);
-  await expect(page.locator(".board canvas")).toHaveCount(2);
-});
+  await test.step("players are totalled by variant, and hot spots list their episodes", async () => {
+    await viewer.click("Players", "tab");
+    const calm = page.getByRole("region", { name: "Gridlock · default" });
+    await expect(calm.getByRole("row").nth(1)).toContainText("184.0");
+    await expect(page.getByRole("table")).toHaveCount(3);
 
-test("players are totalled by variant, and hot spots list their episodes", async ({ viewer, page }) => {
-  await dropRound(viewer);
-  await viewer.click("Players", "tab");
-  const calm = page.getByRole("region", { name: "Gridlock · default" });
-  await expect(calm.getByRole("row").nth(1)).toContainText("184.0");
-  await expect(page.getByRole("table")).toHaveCount(3);
+    await viewer.click("Hot spots", "tab");
+    await expect(page.locator(".spot-map canvas")).toBeVisible();
+    await viewer.click(/1 lock-up/);
+    await viewer.click(/ereq_deadlock/);
+    await expect(page.getByRole("heading", { level: 1 })).toContainText("seed 42");
+    await viewer.click("Back to the table");
+    await viewer.click("Episodes", "tab");
+  });
 
-  await viewer.click("Hot spots", "tab");
-  await expect(page.locator(".spot-map canvas")).toBeVisible();
-  await viewer.click(/1 lock-up/);
-  await viewer.click(/ereq_deadlock/);
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("seed 42");
+  await test.step("a row opens at its worst moment, and Back returns to the table as it was", async () => {
+    await page.getByLabel("Filter by text").fill("flatland");
+    await viewer.click("Seed");
+    const order = [/ereq_second/, /ereq_deadlock/];
+    await expect(rowsOf(page)).toHaveText(order);
+    await viewer.click("ereq_deadlock.replay");
+    await viewer.expectTick(86);
+    await page.goBack();
+    await expect(rowsOf(page)).toHaveText(order);
+
+    for (const box of await page.getByRole("checkbox").all()) await box.check();
+    await viewer.click(/^Compare/);
+    await expect(page.locator(".board canvas")).toHaveCount(2);
+  });
 });
 
 test("a list of files, as `signalbox view FOLDER` serves it, fills the table", async ({
@@ -140,18 +150,6 @@ test("the order, the place and the ticks survive a reload, Back, and the way bac
   await expect(page.getByRole("button", { name: "Back to the table" })).toHaveCount(0);
 });
 
-test("a dropped folder that a reload has lost is as it was left when it is dropped again", async ({
-  viewer,
-  page,
-}) => {
-  await dropRound(viewer);
-  await page.getByLabel("Verification").selectOption("diverged");
-  await page.reload();
-  await expect(page.getByText(/Bring it here again/)).toBeVisible();
-  await viewer.drop(await round());
-  await expect(rowsOf(page)).toHaveText([/ereq_diverged/]);
-});
-
 const ARCHIVES = {
   "round.zip": zipSync,
   "round.tar.gz": async (files) =>
@@ -197,56 +195,47 @@ for (const [name, pack] of Object.entries(ARCHIVES)) {
   });
 }
 
-test("a table's address opens when it is pasted", async ({ viewer, page, site }) => {
-  const list = JSON.stringify([{ name: "one", url: viewer.urlOf((await round())["ereq_calm.replay"]) }]);
-  await viewer.start();
-  await viewer.paste(`${site.viewer}#batch=${encodeURIComponent(site.publish("pasted.json", list))}`);
-  await expect(page.getByTestId("batch-count")).toHaveText("1 episode");
+test("a table's address is pasted", async ({ viewer, page, site }) => {
+  await test.step("one that does not open leaves the replay, and its query out of the address", async () => {
+    await viewer.open((await round())["ereq_calm.replay"], "t=480");
+    await viewer.paste(`${site.viewer}#batch=${encodeURIComponent(`${viewer.urlOf("{}")}?hm=hush`)}`);
+    await expect(viewer.alert).toContainText(/JSON array.*Still showing/);
+    await viewer.expectTick(480);
+    expect(page.url()).not.toContain("hush");
+  });
+
+  await test.step("one that opens takes its place", async () => {
+    const list = JSON.stringify([{ name: "one", url: viewer.urlOf((await round())["ereq_calm.replay"]) }]);
+    await viewer.paste(`${site.viewer}#batch=${encodeURIComponent(site.publish("pasted.json", list))}`);
+    await expect(page.getByTestId("batch-count")).toHaveText("1 episode");
+  });
 });
 
-test("a pasted table that does not open leaves the replay, and its query out of the address", async ({
-  viewer,
-  page,
-  site,
-}) => {
-  await viewer.open((await round())["ereq_calm.replay"], "t=480");
-  await viewer.paste(`${site.viewer}#batch=${encodeURIComponent(`${viewer.urlOf("{}")}?hm=hush`)}`);
-  await expect(viewer.alert).toContainText(/JSON array.*Still showing/);
-  await viewer.expectTick(480);
-  expect(page.url()).not.toContain("hush");
-});
-
-test("a dropped file that has changed on disk says so when it is opened", async ({ viewer, page }, info) => {
-  const folder = info.outputPath("round");
-  mkdirSync(folder, { recursive: true });
-  const files = await round();
-  for (const name of ["ereq_calm.replay", "ereq_deadlock.replay"])
-    writeFileSync(join(folder, name), files[name]);
-  await viewer.start();
-  await dropFolder(page, folder);
-  await expect(rowsOf(page)).toHaveCount(2);
-  rmSync(join(folder, "ereq_calm.replay"));
-  await viewer.click("ereq_calm.replay");
-  await expect(viewer.alert).toContainText("has changed or gone since it was opened");
-});
-
-test("a Players row counts what its link lists, with no copy and no failed check", async ({
-  viewer,
-  page,
-}) => {
-  const files = await round();
-  await viewer.start();
-  await viewer.drop({ ...files, "again.gz": gzipSync(Buffer.from(files["ereq_calm.replay"])) });
-  await expect(page.getByText("also 1 copy and 1 unreadable file")).toBeVisible();
-  await viewer.click("Players", "tab");
-  const players = page.locator(".player-tables tbody tr");
-  await expect(players).not.toHaveCount(0);
-  for (const row of await players.all()) {
-    const episodes = Number((await row.locator("td small").last().textContent()).split(" of ")[1]);
-    await row.locator("th button").click();
-    await expect(rowsOf(page)).toHaveCount(episodes);
-    for (const label of ["Player", "Game", "Verification"])
-      await page.getByLabel(label, { exact: true }).selectOption({ index: 0 });
+test("a round with a copy in it is dropped", async ({ viewer, page }) => {
+  await test.step("a Players row counts what its link lists, with no copy and no failed check", async () => {
+    const files = await round();
+    await viewer.start();
+    await viewer.drop({ ...files, "again.gz": gzipSync(Buffer.from(files["ereq_calm.replay"])) });
+    await expect(page.getByText("also 1 copy and 1 unreadable file")).toBeVisible();
     await viewer.click("Players", "tab");
-  }
+    const players = page.locator(".player-tables tbody tr");
+    await expect(players).not.toHaveCount(0);
+    for (const row of await players.all()) {
+      const episodes = Number((await row.locator("td small").last().textContent()).split(" of ")[1]);
+      await row.locator("th button").click();
+      await expect(rowsOf(page)).toHaveCount(episodes);
+      for (const label of ["Player", "Game", "Verification"])
+        await page.getByLabel(label, { exact: true }).selectOption({ index: 0 });
+      await viewer.click("Players", "tab");
+    }
+    await viewer.click("Episodes", "tab");
+  });
+
+  await test.step("lost by a reload, it is as it was left when it is dropped again", async () => {
+    await page.getByLabel("Verification").selectOption("diverged");
+    await page.reload();
+    await expect(page.getByText(/Bring it here again/)).toBeVisible();
+    await viewer.drop(await round());
+    await expect(rowsOf(page)).toHaveText([/ereq_diverged/]);
+  });
 });

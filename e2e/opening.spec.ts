@@ -5,49 +5,41 @@ import { encodeEpisode } from "../engine/link/codec.ts";
 import { editEnvelope } from "../engine/testing/links.ts";
 import { expect, test } from "./viewer.ts";
 
-test("every sample on the start page opens and verifies", async ({ viewer, page }) => {
-  await viewer.start();
-  for (const title of [/rail deadlock/, /on the rails/, /gridlocked city/, /calm city/]) {
-    await viewer.click(title);
-    await viewer.loaded();
-    await expect(viewer.verification).toContainText("Verified");
-    await page.goBack();
-  }
-});
+test("a file fails to open over a replay", async ({ viewer, page }) => {
+  await viewer.open((await deadlock()).bytes, "t=50");
 
-test("a replay opens by drop, picker and paste, packed any way", async ({ viewer, page }) => {
-  const [rail, city] = [(await deadlock()).bytes, (await calmCity()).bytes];
-  const heading = page.getByRole("heading", { level: 1 });
-  await viewer.start();
-  await viewer.drop({ replay: gzipSync(rail) });
-  await expect(heading).toContainText("Flatland");
+  await test.step("a file that cannot be read is named, and the open replay stays", async () => {
+    const { bytes } = await deadlock();
+    const problems = [
+      [bytes.subarray(0, 9000), /cut/i],
+      ["", /empty/i],
+      ["<!doctype html><title>Sign in</title>", /HTML|web page/i],
+    ];
+    for (const [content, message] of problems) {
+      await viewer.drop({ "bad.replay": content });
+      await expect(viewer.alert).toContainText(message);
+      await expect(viewer.alert).toContainText(/^Could not open bad\.replay\..*Still showing \d+\.replay/);
+    }
+    await viewer.press("ArrowRight");
+    await viewer.expectTick(51);
+  });
 
-  await viewer.click("Open");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), viewer.click("Choose files")]);
-  await chooser.setFiles({ name: "city.txt", mimeType: "text/plain", buffer: deflateSync(city) });
-  await expect(heading).toContainText("Gridlock");
-
-  await viewer.paste(`https://watch.invalid/page?replay_uri=${encodeURIComponent(viewer.urlOf(rail))}`);
-  await expect(heading).toContainText("Flatland");
-  await viewer.loaded();
-  await expect(viewer.alert).toHaveCount(0);
-});
-
-test("a file that cannot be read is named, and the open replay stays", async ({ viewer }) => {
-  const { bytes } = await deadlock();
-  await viewer.open(bytes, "t=50");
-  const problems = [
-    [bytes.subarray(0, 9000), /cut/i],
-    ["", /empty/i],
-    ["<!doctype html><title>Sign in</title>", /HTML|web page/i],
-  ];
-  for (const [content, message] of problems) {
-    await viewer.drop({ "bad.replay": content });
-    await expect(viewer.alert).toContainText(message);
-    await expect(viewer.alert).toContainText(/^Could not open bad\.replay\..*Still showing \d+\.replay/);
-  }
-  await viewer.press("ArrowRight");
-  await viewer.expectTick(51);
+  await test.step("an error ends with the next success, of any kind", async () => {
+    const { bytes } = await deadlock();
+    const successes = [
+      () => viewer.compareWith(bytes),
+      () => viewer.drop({ "good.replay": bytes }),
+      () => viewer.drop({ "a.replay": bytes, "b.replay": bytes }),
+      () => viewer.click(/go to the start page/),
+    ];
+    for (const succeed of successes) {
+      await viewer.drop({ "bad.replay": "" });
+      await expect(viewer.alert).toContainText("bad.replay");
+      await succeed();
+      await expect(viewer.alert).toHaveCount(0);
+      await expect(page.getByRole("progressbar")).toHaveCount(0);
+    }
+  });
 });
 
 test.describe(() => {
@@ -72,54 +64,26 @@ test.describe(() => {
   });
 });
 
-test("a slow fetch shows its progress", async ({ viewer, page, site }) => {
+test("a slow fetch shows its progress, and can be cancelled", async ({ viewer, page, site }) => {
   const { bytes } = await deadlock();
   let finish;
+  let hungUp = false;
   const url = site.publish("slow.replay", (_, response) => {
     response.writeHead(200, { "Access-Control-Allow-Origin": "*", "Content-Length": bytes.length });
-    response.write(bytes.subarray(0, 200_000));
+    response.on("close", () => (hungUp = true)).write(bytes.subarray(0, 200_000));
     finish = () => response.end(bytes.subarray(200_000));
   });
-  await page.goto(`${site.viewer}#replay=${encodeURIComponent(url)}`);
-  await expect(page.getByRole("status")).toContainText("200 kB");
+  const fetchPart = async (tick) => {
+    await page.goto(`${site.viewer}#replay=${encodeURIComponent(url)}&t=${tick}`);
+    await expect(page.getByRole("status")).toContainText("200 kB");
+  };
+  await fetchPart(0);
+  await viewer.click("Cancel");
+  await expect(page.getByRole("button", { name: "Choose files" })).toBeVisible();
+  await expect.poll(() => hungUp).toBe(true);
+  await fetchPart(1);
   finish();
   await viewer.loaded();
-});
-
-test("a download that hangs can be cancelled, and what was open stays", async ({ viewer, page, site }) => {
-  let hungUp = 0;
-  const url = site.publish("hanging.replay", (_, response) => response.on("close", () => hungUp++));
-  const cancel = () => page.locator(".notices").getByRole("button", { name: "Cancel" }).click();
-  await page.goto(`${site.viewer}#replay=${encodeURIComponent(url)}`);
-  await cancel();
-  await expect(page.getByRole("button", { name: "Choose files" })).toBeVisible();
-
-  await viewer.open((await deadlock()).bytes, "t=50&panel=inspect");
-  await viewer.paste(url);
-  await cancel();
-  await expect.poll(() => hungUp).toBe(2);
-  await viewer.press("ArrowRight");
-  await expect(page).toHaveURL(/#t=51&.*\d\.replay/);
-  await expect(viewer.alert).toHaveCount(0);
-});
-
-test("an address that fails stays in the dialog, beside the reason", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes);
-  await viewer.click("Open");
-  const field = page.getByLabel("Address of a replay");
-  for (const [text, reason] of [
-    ["example.org/replay", /not an address/],
-    [viewer.urlOf(""), /empty/],
-  ]) {
-    await field.fill(text);
-    await viewer.press("Enter");
-    await expect(page.getByRole("dialog").getByRole("alert")).toContainText(reason);
-    await expect(field).toHaveValue(text);
-  }
-  await field.fill(viewer.urlOf((await calmCity()).bytes));
-  await viewer.press("Enter");
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("Gridlock");
-  await expect(page.getByRole("dialog")).toHaveCount(0);
 });
 
 test("a dropped folder's unreadable subfolder gets a row, and the rest opens", async ({ viewer, page }) => {
@@ -166,26 +130,28 @@ for (const [game, { tamperedTick, lastGoodTick }] of Object.entries(SUBJECTS)) {
   });
 }
 
-test("a file with no checks is called unchecked", async ({ viewer }) => {
-  const stripped = editJson((await calmCity()).bytes, (file) => {
-    Object.assign(file, { keyframes: [], vehicles_b64: "", events: undefined, results: undefined });
+test("a file lacks checks", async ({ viewer }) => {
+  await test.step("one with none is called unchecked", async () => {
+    const stripped = editJson((await calmCity()).bytes, (file) => {
+      Object.assign(file, { keyframes: [], vehicles_b64: "", events: undefined, results: undefined });
+    });
+    await viewer.open(stripped);
+    await expect(viewer.verification).toContainText("Unchecked");
   });
-  await viewer.open(stripped);
-  await expect(viewer.verification).toContainText("Unchecked");
-});
 
-test("a file whose checks stop early says how far they went, and so does its link", async ({ viewer }) => {
-  const firstOnly = editJson((await calmCity()).bytes, (file) => {
-    const vehicles = Buffer.from(file.vehicles_b64, "base64");
-    file.vehicles_b64 = vehicles
-      .subarray(0, (3 * vehicles.length) / file.keyframes.length)
-      .toString("base64");
-    Object.assign(file, { keyframes: file.keyframes.slice(0, 3), events: undefined, results: undefined });
+  await test.step("one whose checks stop early says how far they went, and so does its link", async () => {
+    const firstOnly = editJson((await calmCity()).bytes, (file) => {
+      const vehicles = Buffer.from(file.vehicles_b64, "base64");
+      file.vehicles_b64 = vehicles
+        .subarray(0, (3 * vehicles.length) / file.keyframes.length)
+        .toString("base64");
+      Object.assign(file, { keyframes: file.keyframes.slice(0, 3), events: undefined, results: undefined });
+    });
+    await viewer.drop({ firstOnly });
+    await expect(viewer.verification).toContainText("Checked to tick 48");
+    await viewer.visit(await viewer.sharedLink());
+    await expect(viewer.verification).toContainText("Checked to tick 48");
   });
-  await viewer.open(firstOnly);
-  await expect(viewer.verification).toContainText("Checked to tick 48");
-  await viewer.visit(await viewer.sharedLink());
-  await expect(viewer.verification).toContainText("Checked to tick 48");
 });
 
 test("reloading restores the view, for a dropped file too, and the history stays short", async ({
@@ -212,25 +178,61 @@ test("reloading restores the view, for a dropped file too, and the history stays
   expect(page.url()).toBe(address);
 });
 
-test("an address that is left before it has opened never takes the screen", async ({
-  viewer,
-  page,
-  site,
-}) => {
-  const [rail, city] = [(await deadlock()).bytes, (await calmCity()).bytes];
-  await viewer.open(rail, "t=50");
-  await expect(page).toHaveURL(/#t=50&replay=/);
-  const requested = new Promise((resolve) => site.publish("late.replay", (_, response) => resolve(response)));
-  await page.goto(
-    `${site.viewer}#replay=${encodeURIComponent(new URL("late.replay", viewer.urlOf("")).href)}`,
-  );
-  const response = await requested;
-  await page.goBack();
-  await expect(page.getByRole("progressbar")).toHaveCount(0);
-  response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).end(city);
-  await viewer.press("ArrowRight");
-  await expect(page).toHaveURL(/#t=51&replay=/);
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("Flatland");
+test("an address is given while a replay is open", async ({ viewer, page, site }) => {
+  await viewer.open((await deadlock()).bytes, "t=50");
+
+  await test.step("an address that is left before it has opened never takes the screen", async () => {
+    const { bytes: city } = await calmCity();
+    await expect(page).toHaveURL(/#t=50&replay=/);
+    const requested = new Promise((resolve) =>
+      site.publish("late.replay", (_, response) => resolve(response)),
+    );
+    await page.goto(
+      `${site.viewer}#replay=${encodeURIComponent(new URL("late.replay", viewer.urlOf("")).href)}`,
+    );
+    const response = await requested;
+    await page.goBack();
+    await expect(page.getByRole("progressbar")).toHaveCount(0);
+    response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).end(city);
+    await viewer.press("ArrowRight");
+    await expect(page).toHaveURL(/#t=51&replay=/);
+    await expect(page.getByRole("heading", { level: 1 })).toContainText("Flatland");
+  });
+
+  await test.step("a download that hangs can be cancelled, and what was open stays", async () => {
+    let [asked, hungUp] = [false, 0];
+    const url = site.publish("hanging.replay", (_, response) => {
+      asked = true;
+      response.on("close", () => hungUp++);
+    });
+    const cancel = () => page.locator(".notices").getByRole("button", { name: "Cancel" }).click();
+    await viewer.show("t=50&panel=inspect");
+    await viewer.paste(url);
+    await expect.poll(() => asked).toBe(true);
+    await cancel();
+    await expect.poll(() => hungUp).toBe(1);
+    await viewer.press("ArrowRight");
+    await expect(page).toHaveURL(/#t=51&.*\d\.replay/);
+    await expect(viewer.alert).toHaveCount(0);
+  });
+
+  await test.step("an address that fails stays in the dialog, beside the reason", async () => {
+    await viewer.click("Open");
+    const field = page.getByLabel("Address of a replay");
+    for (const [text, reason] of [
+      ["example.org/replay", /not an address/],
+      [viewer.urlOf(""), /empty/],
+    ]) {
+      await field.fill(text);
+      await viewer.press("Enter");
+      await expect(page.getByRole("dialog").getByRole("alert")).toContainText(reason);
+      await expect(field).toHaveValue(text);
+    }
+    await field.fill(viewer.urlOf((await calmCity()).bytes));
+    await viewer.press("Enter");
+    await expect(page.getByRole("heading", { level: 1 })).toContainText("Gridlock");
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+  });
 });
 
 test("nothing stays on screen under an address that fails to open", async ({ viewer, page, site }) => {
@@ -251,24 +253,6 @@ test("nothing stays on screen under an address that fails to open", async ({ vie
   await expect(viewer.alert).toHaveCount(0);
   await page.goForward();
   await expectFailure();
-});
-
-test("an error ends with the next success, of any kind", async ({ viewer, page }) => {
-  const { bytes } = await deadlock();
-  const successes = [
-    () => viewer.compareWith(bytes),
-    () => viewer.drop({ "good.replay": bytes }),
-    () => viewer.drop({ "a.replay": bytes, "b.replay": bytes }),
-    () => viewer.click(/go to the start page/),
-  ];
-  await viewer.open(bytes);
-  for (const succeed of successes) {
-    await viewer.drop({ "bad.replay": "" });
-    await expect(viewer.alert).toContainText("bad.replay");
-    await succeed();
-    await expect(viewer.alert).toHaveCount(0);
-    await expect(page.getByRole("progressbar")).toHaveCount(0);
-  }
 });
 
 test("a long episode is drawn before its scan ends, and then verifies in the worker", async ({
@@ -330,26 +314,27 @@ test("a link is drawn while it is still being checked, and goes if its seal fail
   await expect(viewer.html).not.toHaveAttribute("data-replay-loaded");
 });
 
-test("the board keeps the size of its first picture when the controls come", async ({ viewer, page }) => {
+test("the first picture loads only the code that it needs, and keeps its size when the controls come", async ({
+  viewer,
+  page,
+}) => {
   await page.addInitScript(() => {
     const note = () =>
       (window.firstBox ??= document.querySelector(".board").getBoundingClientRect().toJSON());
     new MutationObserver(note).observe(document, { attributeFilter: ["data-replay-loaded"], subtree: true });
   });
-  for (const size of ["1440x900", "390x800", "360x320"]) {
-    const [width, height] = size.split("x").map(Number);
+  for (const [game, width, height] of [
+    ["flatland", 1440, 900],
+    ["flatland", 390, 800],
+    ["flatland", 360, 320],
+    ["gridlock", 1440, 900],
+  ]) {
     await page.setViewportSize({ width, height });
-    await viewer.open((await deadlock()).bytes);
+    await viewer.open((await EPISODES[game]()).bytes);
     await expect(viewer.slider).toBeVisible();
     expect(await page.evaluate(() => window.firstBox)).toMatchObject(
       await page.locator(".board").boundingBox(),
     );
-  }
-});
-
-test("only the code that a replay needs is loaded", async ({ viewer, page }) => {
-  for (const [game, episode] of Object.entries(EPISODES)) {
-    await viewer.open((await episode()).bytes);
     const fetched = await page.evaluate(() =>
       performance.getEntriesByType("resource").map(({ name }) => name),
     );
@@ -370,9 +355,38 @@ test("a dropped file outlasts a reload that comes with its first picture", async
   await expect(page).toHaveURL(/file=.*&episode=/);
 });
 
-test("a message shows a command as code", async ({ viewer }) => {
+test("the start page opens replays", async ({ viewer, page }) => {
   await viewer.start();
-  await viewer.paste("ereq_0123");
-  await expect(viewer.alert.locator("code").first()).toContainText("coworld");
-  await expect(viewer.alert).not.toContainText("`");
+
+  await test.step("a message shows a command as code", async () => {
+    await viewer.paste("ereq_0123");
+    await expect(viewer.alert.locator("code").first()).toContainText("coworld");
+    await expect(viewer.alert).not.toContainText("`");
+  });
+
+  await test.step("every sample on the start page opens and verifies", async () => {
+    for (const title of [/rail deadlock/, /on the rails/, /gridlocked city/, /calm city/]) {
+      await viewer.click(title);
+      await viewer.loaded();
+      await expect(viewer.verification).toContainText("Verified");
+      await page.goBack();
+    }
+  });
+
+  await test.step("a replay opens by drop, picker and paste, packed any way", async () => {
+    const [rail, city] = [(await deadlock()).bytes, (await calmCity()).bytes];
+    const heading = page.getByRole("heading", { level: 1 });
+    await viewer.drop({ replay: gzipSync(rail) });
+    await expect(heading).toContainText("Flatland");
+
+    await viewer.click("Open");
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), viewer.click("Choose files")]);
+    await chooser.setFiles({ name: "city.txt", mimeType: "text/plain", buffer: deflateSync(city) });
+    await expect(heading).toContainText("Gridlock");
+
+    await viewer.paste(`https://watch.invalid/page?replay_uri=${encodeURIComponent(viewer.urlOf(rail))}`);
+    await expect(heading).toContainText("Flatland");
+    await viewer.loaded();
+    await expect(viewer.alert).toHaveCount(0);
+  });
 });

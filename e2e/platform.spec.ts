@@ -76,15 +76,16 @@ test("a watch link and an s3:// address fetch the replay that they name", async 
   const stored = (name) => `https://bucket.s3.amazonaws.com/replays/${name}.replay`;
   const watch = (uri) =>
     `https://softmax.com/observatory/coworld-replays/cow_1?game=flatland&replay_uri=${encodeURIComponent(uri)}`;
+  await viewer.start();
   for (const text of [
     watch(stored("a")),
     "s3://bucket/replays/b.replay",
     watch("s3://bucket/replays/c.replay"),
   ]) {
-    await page.goto("about:blank");
-    await viewer.start();
     await viewer.paste(text);
     await expect(viewer.verification).toContainText("Verified: 496 hashes");
+    await viewer.click(/go to the start page/);
+    await expect(viewer.verification).toHaveCount(0);
   }
   expect(asked).toEqual(["a", "b", "c"].map(stored));
 });

@@ -1,7 +1,7 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { appendFileSync, readFileSync } from "node:fs";
 import { playEpisode, writePolicyLog, writeReplay } from "../engine/index.ts";
 import { mend, startWalk } from "../tools/walk.ts";
+import { violationsIn } from "./axe.ts";
 import { expect, test } from "./viewer.ts";
 
 const drawn = (page) => page.getByRole("list", { name: "Drawn on the board" });
@@ -25,7 +25,7 @@ test.describe("the live loop", () => {
 
       await rejected.first().click();
       await expect(viewer.panel).toContainText(/rejected: the seat's trains are T07 to T12.*"T17"/);
-      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+      expect(await violationsIn(page)).toEqual([]);
       // A what-if gives way to the gain, and says so.
       await page.evaluate(() => (location.hash += "&edit=2:T01=hold"));
       await expect(page.getByTestId("compare-bar")).toContainText("What-if");

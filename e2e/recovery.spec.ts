@@ -60,7 +60,7 @@ test.describe("when a file of the viewer is missing", () => {
     page,
     site,
   }) => {
-    const suffix = `#t=0&replay=${encodeURIComponent(viewer.urlOf((await deadlock()).bytes))}`;
+    const suffix = `#t=0&${viewer.sourceOf((await deadlock()).bytes)}`;
     const html = await (await fetch(site.viewer)).text();
     const entry = /<script type="module"[^>]* src="\.\/([^"]+)"/.exec(html)[1];
     for (const files of [`**/${entry}`, "**/*.css", "**/App-*.js", "**/flatland-*.js"]) {
@@ -109,17 +109,6 @@ test.describe("when a file of the viewer is missing", () => {
     await expect(page.getByText("A background worker failed")).toBeVisible();
     await expect(page.getByRole("row").filter({ hasText: /verified|copy/ })).toHaveCount(2);
   });
-});
-
-test("a lost WebGL context is reported, and the board comes back", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes, "t=122", "?renderer=webgl");
-  const before = await viewer.picture();
-  await viewer.board.evaluate((canvas) =>
-    canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext(),
-  );
-  await expect(page.getByText("reset its graphics")).toBeVisible();
-  await viewer.click("Dismiss");
-  await expect.poll(async () => (await viewer.picture()) === before).toBe(true);
 });
 
 test("a panel that crashes is reported, and the replay plays on", async ({ viewer, page }) => {

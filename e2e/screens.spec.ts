@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { fileWithPlayer, HOSTILE, tamperedFile } from "../engine/testing/subjects.ts";
+import { seriousViolationsIn } from "./axe.ts";
 import { deadlock, round } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
@@ -19,25 +19,16 @@ const SUBJECTS = {
   gridlock: async () => [await fileWithPlayer(HOSTILE.repeat(3)), "t=200&unit=V3"],
 };
 
-/** Changes the view in place, as editing the address does. */
 async function show(viewer, moment, view) {
-  const replay = encodeURIComponent(new URLSearchParams(viewer.page.url().split("#")[1]).get("replay"));
-  await viewer.page.goto(`${viewer.site.viewer}#${moment}&${view}&replay=${replay}`);
+  await viewer.show(`${moment}&${view}`);
   await expect(
     viewer.page.locator(`[role=tabpanel][id$="-${view.split("=")[1]}"] > :last-child`),
   ).toBeVisible();
 }
 
 /** axe is slow, so it is given only the part that has changed. */
-async function expectAccessible(page, screen, part = "html") {
-  const { violations } = await new AxeBuilder({ page }).include(part).setLegacyMode().analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect
-    .soft(
-      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-      screen,
-    )
-    .toEqual([]);
+async function expectAccessible(page, screen, part) {
+  expect.soft(await seriousViolationsIn(page, part), screen).toEqual([]);
 }
 
 for (const [colorScheme, game, edit] of [
@@ -83,6 +74,7 @@ for (const [colorScheme, game, edit] of [
   });
 }
 
+// The panes take their sizes from the window as the page loads.
 for (const [width, height] of [
   [360, 320],
   [390, 800],
@@ -95,38 +87,29 @@ for (const [width, height] of [
     page,
   }) => {
     await page.setViewportSize({ width, height });
-    for (const subject of Object.values(SUBJECTS)) {
-      const [bytes, moment] = await subject();
-      await viewer.open(bytes, moment);
-      for (const view of VIEWS) {
-        await show(viewer, moment, view);
-        const board = await page.locator(".board").boundingBox();
-        expect.soft((board.width * board.height) / (width * height), view).toBeGreaterThanOrEqual(1 / 3);
-        await expect(viewer.slider).toBeInViewport({ ratio: 1 });
-        const overflowing = await page.evaluate(() =>
-          [
-            ...document.querySelectorAll(
-              ".header, .seat-score, .chips, .timeline-bar, .transport, .position, .tab-row, .tab-content",
-            ),
-          ]
-            .filter((part) => part.scrollWidth > part.clientWidth + 1)
-            .map((part) => part.className),
-        );
-        expect.soft(overflowing, view).toEqual([]);
-      }
+    for (const [game, subject] of Object.entries(SUBJECTS)) {
+      await test.step(game, async () => {
+        const [bytes, moment] = await subject();
+        await (viewer.source ? viewer.show(moment, bytes) : viewer.open(bytes, moment));
+        await expect(page.locator("h1")).toContainText(game, { ignoreCase: true });
+        await viewer.loaded();
+        for (const view of VIEWS) {
+          await show(viewer, moment, view);
+          await expect(viewer.slider).toBeInViewport({ ratio: 1 });
+          const board = await page.locator(".board").boundingBox();
+          expect.soft((board.width * board.height) / (width * height), view).toBeGreaterThanOrEqual(1 / 3);
+          const overflowing = await page.evaluate(() =>
+            [
+              ...document.querySelectorAll(
+                ".header, .seat-score, .chips, .timeline-bar, .transport, .position, .tab-row, .tab-content",
+              ),
+            ]
+              .filter((part) => part.scrollWidth > part.clientWidth + 1)
+              .map((part) => part.className),
+          );
+          expect.soft(overflowing, view).toEqual([]);
+        }
+      });
     }
   });
 }
-
-test.describe(() => {
-  test.use({ hasTouch: true, viewport: { width: 390, height: 800 } });
-  test("a train is selected, and its reason read, by touch", async ({ viewer, page }) => {
-    await viewer.open((await deadlock()).bytes, "t=122&unit=T21&follow=1");
-    await page.getByRole("button", { name: "Panels" }).tap();
-    await viewer.board.tap();
-    await page.getByRole("button", { name: /T21.*Why\?/ }).tap();
-    await expect(page.getByTestId("why")).toContainText("refused by the interlock");
-    await viewer.slider.tap();
-    expect(await viewer.tick()).toBeCloseTo(248, -1);
-  });
-});

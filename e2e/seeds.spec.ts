@@ -1,5 +1,4 @@
 // The page is held to the built command's figures, on folders that the command played and serves.
-import { AxeBuilder } from "@axe-core/playwright";
 import { meanBy, sum } from "es-toolkit";
 import { zipSync } from "fflate";
 import { execFileSync, spawn } from "node:child_process";
@@ -7,6 +6,7 @@ import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { seriousViolationsIn } from "./axe.ts";
 import { expect, test as base } from "./viewer.ts";
 
 const COMMAND = join(import.meta.dirname, "../lib/cli/signalbox.js");
@@ -88,8 +88,7 @@ async function expectPresentable(page) {
   await page.setViewportSize({ width: 390, height: 800 });
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+    expect(await seriousViolationsIn(page)).toEqual([]);
   }
   expect(await page.getByRole("tabpanel").evaluate((panel) => panel.scrollWidth - panel.clientWidth)).toBe(0);
   await page.setViewportSize({ width: 1280, height: 800 });
@@ -120,31 +119,6 @@ test("two folders compare as `compare` does, and a regression opens where it par
   await viewer.click("Swap old and new");
   await page.reload();
   await expectFigures(page, folders.run("compare new old"));
-});
-
-test("two versions in an archive compare by their labels", async ({ viewer, page, view, folders }) => {
-  await view("city.zip", "tab=compare");
-  await expectFigures(page, folders.run("compare city --player flow:v2 --against flow:v1"));
-  await viewer.click("Two folders");
-  await expect(page.getByText("There is one folder here.")).toBeVisible();
-});
-
-test("neither the players' pickers nor a filter on one side changes what two folders give", async ({
-  viewer,
-  page,
-  view,
-}) => {
-  await view("old new", "tab=compare");
-  const verdict = page.locator(".verdict-pictures");
-  const figures = await verdict.textContent();
-  await viewer.click("Two players");
-  await viewer.click("Swap old and new");
-  await viewer.click("Two folders");
-  await expect(verdict).toHaveText(figures);
-  await page.getByLabel("Filter by text").fill("yielder");
-  await expect(page.getByTestId("batch-count")).toHaveText(/^10 of /);
-  await expect(verdict).toHaveText(figures);
-  await expect(page.getByText("no partner")).toHaveCount(0);
 });
 
 test("one policy has nobody to be compared with, until a second archive is dropped beside it", async ({
@@ -179,16 +153,6 @@ test("where it is not clear whose seats are meant, the page asks", async ({
   await expectFigures(page, folders.run("compare city swapped --player beeline"));
 });
 
-test("versions are told apart in a table 1,280 pixels wide", async ({ page, view }) => {
-  await page.setViewportSize({ width: 1280, height: 800 });
-  await view("city", "");
-  const names = page.getByRole("row").nth(1).locator(".player-name, .player-name .clipped");
-  await expect(names.first()).toHaveText("flow:v1");
-  expect(
-    await names.evaluateAll((all) => all.filter((name) => name.scrollWidth > name.clientWidth).length),
-  ).toBe(0);
-});
-
 test("where nothing pairs, the page says so", async ({ page, view, folders }) => {
   await view("old apart city", "tab=compare&new=apart/");
   await expect(page.getByText(/^Fewer than two seeds pair, so/)).toBeVisible();
@@ -197,11 +161,26 @@ test("where nothing pairs, the page says so", async ({ page, view, folders }) =>
   await expect(page.getByText(/^Nothing pairs, and nothing can be compared/)).toBeVisible();
 });
 
-test("a second folder can be added to the first", async ({ viewer, page, view, folders }) => {
-  await view(join(folders.cwd, "old"), "tab=compare&by=folders");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), viewer.click("Add a folder")]);
-  await chooser.setFiles(join(folders.cwd, "new"));
-  await expectFigures(page, folders.run("compare old new"));
+test("a second folder is added to the first", async ({ viewer, page, view, folders }) => {
+  await test.step("they compare as `compare` does", async () => {
+    await view(join(folders.cwd, "old"), "tab=compare&by=folders");
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), viewer.click("Add a folder")]);
+    await chooser.setFiles(join(folders.cwd, "new"));
+    await expectFigures(page, folders.run("compare old new"));
+  });
+
+  await test.step("neither the players' pickers nor a filter on one side changes what two folders give", async () => {
+    const verdict = page.locator(".verdict-pictures");
+    const figures = await verdict.textContent();
+    await viewer.click("Two players");
+    await viewer.click("Swap old and new");
+    await viewer.click("Two folders");
+    await expect(verdict).toHaveText(figures);
+    await page.getByLabel("Filter by text").fill("yielder");
+    await expect(page.getByTestId("batch-count")).toHaveText(/^10 of /);
+    await expect(verdict).toHaveText(figures);
+    await expect(page.getByText("no partner")).toHaveCount(0);
+  });
 });
 
 for (const [folder, player] of [
@@ -263,22 +242,37 @@ test("the overview and the players' table have the figures of `report`", async (
   await expectPresentable(page);
 });
 
-test("a remembered player's policy is chosen, until the user chooses everyone", async ({
-  viewer,
-  page,
-  view,
-}) => {
-  await page.addInitScript(
-    () => location.host && localStorage.setItem("signalbox.players", '["nobody", "beeline"]'),
-  );
-  await view("city", "");
-  const menu = page.getByLabel("Player", { exact: true });
-  await expect(menu.locator(":checked")).toHaveText("flow:v1");
-  await menu.selectOption("All players");
-  await viewer.click("Players", "tab");
-  await page.reload();
-  await expect(page.getByTestId("batch-count")).toHaveText("6 episodes");
-  await expect(menu.locator(":checked")).toHaveText("All players");
+test("an archive holds two versions", async ({ viewer, page, view, folders }) => {
+  await test.step("a remembered player's policy is chosen, until the user chooses everyone", async () => {
+    await page.addInitScript(
+      () => location.host && localStorage.setItem("signalbox.players", '["nobody", "beeline"]'),
+    );
+    await view("city.zip", "");
+    const menu = page.getByLabel("Player", { exact: true });
+    await expect(menu.locator(":checked")).toHaveText("flow:v1");
+    await menu.selectOption("All players");
+    await viewer.click("Players", "tab");
+    await page.reload();
+    await expect(page.getByTestId("batch-count")).toHaveText("6 episodes");
+    await expect(menu.locator(":checked")).toHaveText("All players");
+  });
+
+  await test.step("versions are told apart in a table 1,280 pixels wide", async () => {
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await viewer.click("Episodes", "tab");
+    const names = page.getByRole("row").nth(1).locator(".player-name, .player-name .clipped");
+    await expect(names.first()).toHaveText("flow:v1");
+    expect(
+      await names.evaluateAll((all) => all.filter((name) => name.scrollWidth > name.clientWidth).length),
+    ).toBe(0);
+  });
+
+  await test.step("two versions compare by their labels", async () => {
+    await viewer.click("Compare", "tab");
+    await expectFigures(page, folders.run("compare city --player flow:v2 --against flow:v1"));
+    await viewer.click("Two folders");
+    await expect(page.getByText("There is one folder here.")).toBeVisible();
+  });
 });
 
 test("tactics are those of `review --player`, and an example opens beside the recording", async ({

@@ -18,42 +18,46 @@ for (const [lack, takeAway] of Object.entries({
   });
 }
 
-test("a translator is kept off the page, whose figures stay live", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes, "t=20&unit=T21");
-  const inspection = page.getByTestId("inspection");
-  await viewer.press("End");
-  await expect(inspection).toContainText("deadlock");
-  const atTheEnd = await inspection.textContent();
-  await viewer.slider.fill("20");
-  await expect(inspection).not.toHaveText(atTheEnd);
-  // As Chrome's does: text that may be translated is swapped for new nodes.
-  await page.evaluate(() => {
-    for (const element of document.querySelectorAll("body *")) {
-      for (const node of element.translate ? [...element.childNodes] : []) {
-        if (node instanceof Text)
-          node.replaceWith(Object.assign(document.createElement("font"), { textContent: node.data }));
-      }
-    }
-  });
-  await viewer.press("End");
-  await expect(inspection).toHaveText(atTheEnd);
-});
-
-test("the clipboard is written within the click, though its text comes later", async ({ viewer, page }) => {
+test("a browser has rules of its own", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=122");
-  await page.evaluate(() => {
-    // Safari's rule.
-    navigator.clipboard.write = async ([item]) => {
-      if (window.event?.type !== "click") throw new DOMException("Too late", "NotAllowedError");
-      window.copied = await (await item.getType("text/plain")).text();
-    };
+
+  await test.step("the clipboard is written within the click, though its text comes later", async () => {
+    await page.evaluate(() => {
+      // Safari's rule.
+      navigator.clipboard.write = async ([item]) => {
+        if (window.event?.type !== "click") throw new DOMException("Too late", "NotAllowedError");
+        window.copied = await (await item.getType("text/plain")).text();
+      };
+    });
+    const link = await viewer.sharedLink();
+    const copy = (name) => page.getByRole("dialog").getByRole("button", { name }).click();
+    await copy("Copy link");
+    await expect.poll(() => page.evaluate(() => window.copied)).toBe(link);
+    await copy("Copy diagnosis");
+    await expect.poll(() => page.evaluate(() => window.copied)).toMatch(/^# .*T21/s);
+    await viewer.press("Escape");
   });
-  const link = await viewer.sharedLink();
-  const copy = (name) => page.getByRole("dialog").getByRole("button", { name }).click();
-  await copy("Copy link");
-  await expect.poll(() => page.evaluate(() => window.copied)).toBe(link);
-  await copy("Copy diagnosis");
-  await expect.poll(() => page.evaluate(() => window.copied)).toMatch(/^# .*T21/s);
+
+  await test.step("a translator is kept off the page, whose figures stay live", async () => {
+    await viewer.show("t=20&unit=T21");
+    const inspection = page.getByTestId("inspection");
+    await viewer.press("End");
+    await expect(inspection).toContainText("deadlock");
+    const atTheEnd = await inspection.textContent();
+    await viewer.slider.fill("20");
+    await expect(inspection).not.toHaveText(atTheEnd);
+    // As Chrome's does: text that may be translated is swapped for new nodes.
+    await page.evaluate(() => {
+      for (const element of document.querySelectorAll("body *")) {
+        for (const node of element.translate ? [...element.childNodes] : []) {
+          if (node instanceof Text)
+            node.replaceWith(Object.assign(document.createElement("font"), { textContent: node.data }));
+        }
+      }
+    });
+    await viewer.press("End");
+    await expect(inspection).toHaveText(atTheEnd);
+  });
 });
 
 /** What only a background shows: empty shapes, and whatever is chosen. Each is given with how it is painted. */

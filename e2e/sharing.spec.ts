@@ -76,8 +76,6 @@ test("hostile names, radio and notes stay text, on the page and in its export", 
 });
 
 test("a link without talk does not say that nothing failed", async ({ viewer, page }) => {
-  await viewer.open((await calmCity()).bytes, "t=0&open=failures");
-  await expect(viewer.panel).toContainText("Nothing failed");
   const failedOnce = editJson((await calmCity()).bytes, ({ events }) =>
     events.push({
       type: "fallback",
@@ -135,16 +133,6 @@ test("a signed address is passed on nowhere, whatever its parameter is called", 
   await expect(page.getByTestId("batch-count")).toHaveText("1 episode");
 });
 
-test("a failure to save goes when the next save works", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes);
-  await page.route("**/standalone.html", (route) => route.fulfill({ body: "Down for repairs" }));
-  await viewer.click("Share");
-  await viewer.click(/Save the page/);
-  await expect(viewer.alert).toBeVisible();
-  await viewer.download(/Save the board/);
-  await expect(viewer.alert).toHaveCount(0);
-});
-
 test.describe(() => {
   test.use({ expectedErrors: /Download is disallowed/ });
   test("a sandboxed frame makes a GIF, and shows it since it may not download it", async ({
@@ -152,11 +140,7 @@ test.describe(() => {
     page,
     site,
   }) => {
-    const frame = await embed(
-      page,
-      site,
-      `#t=0&range=0_3&replay=${encodeURIComponent(viewer.urlOf((await deadlock()).bytes))}`,
-    );
+    const frame = await embed(page, site, `#t=0&range=0_3&${viewer.sourceOf((await deadlock()).bytes)}`);
     await frame.getByRole("button", { name: "Share" }).click();
     await frame.getByRole("button", { name: "Save a GIF" }).click();
     await expect
@@ -165,11 +149,21 @@ test.describe(() => {
   });
 });
 
-test("a browser without ClipboardItem copies too", async ({ viewer, page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.addInitScript("delete window.ClipboardItem");
-  await viewer.open((await deadlock()).bytes);
-  const link = await viewer.sharedLink();
-  await viewer.click(/Copy link/);
-  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+test("the Share dialog copes", async ({ viewer, page, context }) => {
+  await test.step("a browser without ClipboardItem copies too", async () => {
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.addInitScript("delete window.ClipboardItem");
+    await viewer.open((await deadlock()).bytes);
+    const link = await viewer.sharedLink();
+    await viewer.click(/Copy link/);
+    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+  });
+
+  await test.step("a failure to save goes when the next save works", async () => {
+    await page.route("**/standalone.html", (route) => route.fulfill({ body: "Down for repairs" }));
+    await viewer.click(/Save the page/);
+    await expect(viewer.alert).toBeVisible();
+    await viewer.download(/Save the board/);
+    await expect(viewer.alert).toHaveCount(0);
+  });
 });

@@ -21,16 +21,9 @@ const wordsInView = (page) =>
 
 const fromCorpus = (game, name) => hasCorpus && (() => ({ bytes: corpusBytes(game, name) }));
 
-for (const [name, episode, seat] of [
-  ["a deadlock", deadlock, ""],
-  ["a locked city", lockedCity, ""],
-  ["a calm city", calmCity, "1"],
-  ["a league episode", fromCorpus("flatland", "03-main-c-league"), ""],
-  ["a league episode, for one seat", fromCorpus("flatland", "03-main-c-league"), "Alpha"],
-  ["a city with failures", fromCorpus("gridlock", "fallback-seats"), ""],
-].filter(([, episode]) => episode)) {
-  test(`the Summary of ${name} opens with a picture and at most 100 words`, async ({ viewer, page }) => {
-    await viewer.open((await episode()).bytes, `t=0&seat=${seat}`);
+const expectBrief = (viewer) =>
+  test.step("it opens with a picture and at most 100 words", async () => {
+    const { page } = viewer;
     await viewer.reviewed();
     const words = await wordsInView(page);
     expect(words.length, words.join(" ")).toBeLessThanOrEqual(100);
@@ -38,28 +31,19 @@ for (const [name, episode, seat] of [
     await expect(page.getByRole("button", { name: "Copy diagnosis" })).toBeInViewport();
     expect(await page.getByRole("list", { name: "Lessons" }).locator("> li").count()).toBeLessThanOrEqual(3);
   });
-}
 
-test("each lesson's Try, and the best play, come to what the Summary said", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes);
-  await viewer.reviewed();
-  const possible = Number(/(\d+) were possible/.exec(await page.locator(".possible").textContent())[1]);
-  const lessons = await page.getByRole("list", { name: "Lessons" }).locator("> li").all();
-  expect(lessons.length).toBeGreaterThan(1);
-  for (const lesson of lessons) {
-    const gain = Number(/\d+/.exec(await lesson.locator(".gain").textContent()));
-    await lesson.getByRole("button", { name: "Try" }).click();
-    await expect(page.getByTestId("outcome")).toHaveAttribute("aria-busy", "false");
-    await expect(page.getByTestId("outcome")).toContainText(`15 → ${15 + gain} on time`);
-  }
-  await viewer.click("Watch the best play");
-  await expect(page.locator(".board canvas")).toHaveCount(2);
-  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
-  await expect(page.getByTestId("outcome")).toHaveAttribute("aria-busy", "false");
-  expect(Number(/→ (\d+)/.exec(await page.getByTestId("outcome").textContent())[1])).toBeGreaterThanOrEqual(
-    possible,
-  );
-});
+for (const [name, episode, seat] of [
+  ["a locked city", lockedCity, ""],
+  ["a calm city", calmCity, "1"],
+  ["a league episode", fromCorpus("flatland", "03-main-c-league"), ""],
+  ["a league episode, for one seat", fromCorpus("flatland", "03-main-c-league"), "Alpha"],
+  ["a city with failures", fromCorpus("gridlock", "fallback-seats"), ""],
+].filter(([, episode]) => episode)) {
+  test(`the Summary of ${name} is brief`, async ({ viewer }) => {
+    await viewer.open((await episode()).bytes, `t=0&seat=${seat}`);
+    await expectBrief(viewer);
+  });
+}
 
 test("Show draws each order of a lesson, in the episode that it belongs to", async ({ viewer, page }) => {
   await viewer.open(await writeReplay(await playEpisode("flatland", { seed: 7001n })));
@@ -79,33 +63,48 @@ test("Show draws each order of a lesson, in the episode that it belongs to", asy
   await expect(page.locator(".stage")).not.toContainText("Better");
 });
 
-test("every drop of the graph leads to its witness", async ({ viewer, page }) => {
+test("the Summary of a deadlock keeps its promises", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes);
-  await viewer.reviewed();
-  const drops = await page.getByRole("button", { name: /^Drop at turn/ }).all();
-  let lost = 0;
-  for (const drop of drops.toReversed()) {
-    const [turn, size] = (await drop.getAttribute("aria-label")).match(/\d+/g).map(Number);
-    lost += size;
-    await drop.click();
-    await viewer.expectTick((turn - 1) * 16);
-    await expect(page.getByTestId("drop")).toContainText(`reaches ${15 + lost} `);
-  }
-  await page.getByTestId("drop").getByRole("button", { name: "Try" }).click();
-  await expect(page.getByTestId("outcome")).toContainText("15 → 24");
-});
 
-test("a deadlock's details stay open while stepping back to see it come", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes);
-  await viewer.unfold("Incidents");
-  const incident = viewer.panel.locator("[data-kind=deadlock]").first();
-  await incident.getByRole("button").first().click();
-  await viewer.press("b", "b", "b", "Shift+ArrowLeft");
-  await viewer.expectTick(80);
-  await expect(incident).toContainText("committed");
-  await viewer.click("Inspect", "tab");
-  await expect(page.getByText("Still to come")).toBeVisible();
-  await expect(incident).toContainText("committed");
+  await expectBrief(viewer);
+
+  await test.step("every drop of the graph leads to its witness", async () => {
+    const drops = await page.getByRole("button", { name: /^Drop at turn/ }).all();
+    let lost = 0;
+    for (const drop of drops.toReversed()) {
+      const [turn, size] = (await drop.getAttribute("aria-label")).match(/\d+/g).map(Number);
+      lost += size;
+      await drop.click();
+      await viewer.expectTick((turn - 1) * 16);
+      await expect(page.getByTestId("drop")).toContainText(`reaches ${15 + lost} `);
+    }
+    const offer = await page.getByTestId("drop").textContent();
+    await page.reload();
+    await expect(page.getByTestId("drop"), "the address holds the drop").toHaveText(offer);
+    await viewer.reviewed();
+    await page.getByTestId("drop").getByRole("button", { name: "Try" }).click();
+    await expect(page.getByTestId("outcome")).toContainText("15 → 24");
+  });
+
+  await test.step("each lesson's Try, and the best play, come to what the Summary said", async () => {
+    await viewer.show("t=0");
+    const possible = Number(/(\d+) were possible/.exec(await page.locator(".possible").textContent())[1]);
+    const lessons = await page.getByRole("list", { name: "Lessons" }).locator("> li").all();
+    expect(lessons.length).toBeGreaterThan(1);
+    for (const lesson of lessons) {
+      const gain = Number(/\d+/.exec(await lesson.locator(".gain").textContent()));
+      await lesson.getByRole("button", { name: "Try" }).click();
+      await expect(page.getByTestId("outcome")).toHaveAttribute("aria-busy", "false");
+      await expect(page.getByTestId("outcome")).toContainText(`15 → ${15 + gain} on time`);
+    }
+    await viewer.click("Watch the best play");
+    await expect(page.locator(".board canvas")).toHaveCount(2);
+    await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
+    await expect(page.getByTestId("outcome")).toHaveAttribute("aria-busy", "false");
+    expect(Number(/→ (\d+)/.exec(await page.getByTestId("outcome").textContent())[1])).toBeGreaterThanOrEqual(
+      possible,
+    );
+  });
 });
 
 test("the diagnosis is whole however early it is copied, even if the review is then cancelled", async ({
@@ -147,7 +146,7 @@ test("one chosen seat speaks in every panel", async ({ viewer, page }) => {
   for (const edit of new URLSearchParams(page.url().split("#")[1]).getAll("edit"))
     expect(edit).toMatch(/:T(19|2[0-4])=/);
 
-  await viewer.open((await deadlock()).bytes, "t=0&seat=delta&panel=turn");
+  await viewer.show("t=0&seat=delta&panel=turn");
   await expect(viewer.panel.getByRole("button", { name: /Delta/ })).toHaveAttribute("aria-pressed", "true");
   await viewer.click("What-if", "tab");
   await viewer.click("Find a fix");

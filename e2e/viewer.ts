@@ -22,13 +22,28 @@ class Viewer {
     return this.site.publish(`${published++}.replay`, bytes);
   }
 
+  sourceOf(bytes) {
+    return `replay=${encodeURIComponent(this.urlOf(bytes))}`;
+  }
+
   /** With no tick in `view`, it plays as it does for a spectator. */
   async open(bytes, view = "t=0", query = "") {
-    await this.visit(`${this.site.viewer}${query}#replay=${encodeURIComponent(this.urlOf(bytes))}&${view}`);
+    this.source = this.sourceOf(bytes);
+    await this.visit(`${this.site.viewer}${query}#${this.source}&${view}`);
+  }
+
+  /** Another view of the open replay, or of `bytes`, as by editing the address. It spares a page load. */
+  async show(view, bytes) {
+    if (bytes) this.source = this.sourceOf(bytes);
+    await this.page.mouse.move(0, 0);
+    await this.page.evaluate((fragment) => {
+      document.activeElement.blur();
+      location.hash = fragment;
+    }, `${this.source}&${view}`);
   }
 
   async visit(address) {
-    await this.page.goto("about:blank");
+    if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
     await this.page.goto(address);
     await this.loaded();
   }

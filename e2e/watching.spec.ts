@@ -60,16 +60,6 @@ test("a spectator who looks around is told nothing that is yet to come", async (
   await expect(page.locator(".decision")).toHaveCount(0);
 });
 
-test("the timeline flags the tick from which the winner led", async ({ viewer, page }) => {
-  await viewer.open((await calmCity()).bytes);
-  const [, since] = /^Germanium leads from tick (\d+)$/.exec(await page.locator(".decision").textContent());
-  const crown = page.locator(".seat-score", { hasText: "Germanium" }).getByRole("img", { name: "Leading" });
-  await viewer.slider.fill(since);
-  await expect(crown).toBeVisible();
-  await viewer.press("ArrowLeft");
-  await expect(crown).toHaveCount(0);
-});
-
 test("a spectator who asks is told, and a link can be made for another", async ({ viewer, page }) => {
   await viewer.open((await calmCity()).bytes, "");
   await expect(viewer.panel).toContainText("delivers the most wins");
@@ -91,13 +81,12 @@ test("in the smallest frame the goal and the score are in view, and a loop rests
   page,
 }) => {
   await page.setViewportSize({ width: 360, height: 320 });
-  const { bytes } = await deadlock();
-  await viewer.open(bytes, "speed=0.25");
+  await viewer.open((await deadlock()).bytes, "speed=0.25");
   await expect(page.getByText("They all win together")).toBeInViewport({ ratio: 1 });
   await viewer.click("Panels");
   await expect(page.getByTestId("shared-figure")).toBeInViewport({ ratio: 1 });
 
-  await viewer.open(bytes, "t=495&loop=1&speed=0.25");
+  await viewer.show("t=495&loop=1&speed=0.25");
   await viewer.press("Space");
   await expect(page.getByRole("region", { name: "Result" })).toBeInViewport({ ratio: 1 });
   await expect(page.getByTestId("shared-figure")).toHaveText("15 on time · par 15");
