@@ -67,7 +67,7 @@ const number = (text) => Number(text.replace("−", "-").replace(/[^\d.-]/g, "")
 /** Each row of the page's table of figures is one of the command's. */
 async function expectFigures(page, markdown) {
   await page.getByText("All the figures").click();
-  const rows = await page.locator(".verdict tbody tr").all();
+  const rows = await page.locator(".answer tbody tr").all();
   const shown = await Promise.all(rows.map((row) => row.locator("> *").allTextContents()));
   const printed = markdown
     .split("\n")
@@ -81,7 +81,7 @@ async function expectFigures(page, markdown) {
         .map((cell) => cell.trim()),
     ),
   );
-  expect(markdown).toContain(await page.locator(".verdict h2").textContent());
+  expect(markdown).toContain(await page.locator(".answer h2").textContent());
 }
 
 async function expectPresentable(page) {

@@ -1,13 +1,14 @@
 import { attempt } from "es-toolkit";
 import { playerOf, type Episode } from "../../engine/core/episode.ts";
 import { findSeat } from "../../engine/core/seats.ts";
+import { storage } from "../ui/storage.ts";
 
 const STORAGE_KEY = "signalbox.players";
 const MOST_REMEMBERED = 50;
 
-/** The players whose seats the user has taken, newest first. A sandboxed frame may refuse storage. */
+/** The players whose seats the user has taken, newest first. */
 export function rememberedPlayers(): string[] {
-  const [, names] = attempt((): unknown => JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]"));
+  const [, names] = attempt((): unknown => JSON.parse(storage.getItem(STORAGE_KEY) ?? "[]"));
   return Array.isArray(names) ? names.filter((name) => typeof name === "string") : [];
 }
 
@@ -15,9 +16,7 @@ export function rememberedPlayers(): string[] {
 export function rememberSeat({ seats }: Episode, seat: number | null): void {
   const others = rememberedPlayers().filter((name) => seats.every((player) => player.name !== name));
   const taken = seat !== null && playerOf(seats[seat]) ? [seats[seat].name] : [];
-  attempt(() =>
-    localStorage.setItem(STORAGE_KEY, JSON.stringify([...taken, ...others].slice(0, MOST_REMEMBERED))),
-  );
+  storage.setItem(STORAGE_KEY, JSON.stringify([...taken, ...others].slice(0, MOST_REMEMBERED)));
 }
 
 /** By number, alias or player. Null for a name that fits no seat, or several. */

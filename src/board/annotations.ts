@@ -1,4 +1,4 @@
-import { clamp, groupBy, sumBy } from "es-toolkit";
+import { clamp, groupBy, sum, sumBy } from "es-toolkit";
 import type { Anchor, Annotation } from "../../engine/core/annotation.ts";
 import type { Palette } from "../ui/theme/palette.ts";
 import { caption } from "./caption.ts";
@@ -177,7 +177,7 @@ const beside = (points: Point[], right: number): Point[] =>
 /** PixiJS draws no dashed line, so each dash is a line of its own. */
 function dashed(points: Point[], pattern: [number, number], most: number): Point[][] {
   const lengths = points.slice(1).map((point, index) => distance(points[index], point));
-  const stretch = Math.max(1, sumBy(lengths, Number) / (pattern[0] + pattern[1]) / most);
+  const stretch = Math.max(1, sum(lengths) / (pattern[0] + pattern[1]) / most);
   const [dash, period] = [pattern[0] * stretch, (pattern[0] + pattern[1]) * stretch];
   const dashes: Point[][] = [];
   let covered = 0;

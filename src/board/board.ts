@@ -1,16 +1,17 @@
 import { clamp, debounce, isEqual } from "es-toolkit";
 import type { Renderer } from "pixi.js";
 import type { Ref } from "../../engine/text/prose.ts";
+import { onDensityChange } from "../ui/theme/preferences.ts";
 import { cameraWithCorner, FIT, fitSize, lookingAt, MOST_ZOOM } from "./camera.ts";
 import type { Point, Size } from "./geometry.ts";
 import { listenForGestures } from "./gestures.ts";
 import { drawLegend } from "./legend.ts";
 import { BoardPainter, type Shown } from "./painter.ts";
+import { watchFont } from "./pen.ts";
 import { createChosenRenderer, rendererChoice } from "./renderer.ts";
 import type { GameArt } from "./scene.ts";
 import { pickSpot } from "./spots.ts";
-import { watchFont, watchSize } from "./surroundings.ts";
-import type { Board, BoardEvents, Camera, LegendEntry, Picture, RendererName } from "./types.ts";
+import type { BoardEvents, Camera, LegendEntry, Picture, RendererName } from "./types.ts";
 
 const MOUSE_REACH_PX = 8;
 const TOUCH_REACH_PX = 18;
@@ -23,10 +24,11 @@ const RESTYLE_REST_MS = 100;
 /** Fills `host` with a board, which stays blank until it is given a picture. */
 export async function createBoard(host: HTMLElement, art: GameArt, events: BoardEvents): Promise<Board> {
   const { name, renderer } = await createChosenRenderer();
-  return new PixiBoard(name, renderer, host, art, events);
+  return new Board(name, renderer, host, art, events);
 }
 
-class PixiBoard implements Board {
+/** One canvas. It has no clock of its own, and draws only when told to. */
+export class Board {
   private readonly art: GameArt;
   private readonly events: BoardEvents;
   /** Takes the gestures, so that one in progress outlasts a change of canvas. */
@@ -57,7 +59,10 @@ class PixiBoard implements Board {
       this.size = null;
       events.onStale();
     };
-    watchSize(host, remeasure, signal);
+    const observer = new ResizeObserver(remeasure);
+    observer.observe(host);
+    signal.addEventListener("abort", () => observer.disconnect());
+    signal.addEventListener("abort", onDensityChange(remeasure));
     watchFont(() => {
       if (signal.aborted) return;
       this.painter.stage.forget();
@@ -104,11 +109,13 @@ class PixiBoard implements Board {
     this.moveCamera({ ...from, zoom: clamp(from.zoom * factor, 1, MOST_ZOOM) }, "zoom");
   }
 
+  /** Pans, if need be, so that `ref` is in view at the next draw. */
   reveal(ref: Ref): void {
     this.toReveal = ref;
     this.events.onStale();
   }
 
+  /** Gives every mark as the board draws it, and again when its size or palette changes, until `signal` aborts. */
   watchLegend(swatch: Size, onDrawn: (entries: LegendEntry[]) => void, signal: AbortSignal): void {
     const redraw = async () => {
       const entries = this.shown ? await drawLegend(this.shown, swatch) : [];
@@ -118,6 +125,7 @@ class PixiBoard implements Board {
     this.surface.addEventListener(RESTYLED, debounce(redraw, RESTYLE_REST_MS, { signal }), { signal });
   }
 
+  /** The last picture drawn, without its annotations. */
   snapshot(): Promise<ImageBitmap> {
     const picture = this.shown?.picture;
     // WebGL keeps its pixels only until the task that drew them ends, and they are copied at once.

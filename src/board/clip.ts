@@ -87,14 +87,8 @@ function createShooter(
       const { picture, imprint } = board(tick, speed > 2 || position === lastTick ? null : position - tick);
       painters[index].draw(picture, size, 1, camera);
       const moment = speed < 1.05 ? imprint.moment : `${imprint.moment} · ${Number(speed.toFixed(1))}× speed`;
-      pen.setTransform(
-        1,
-        0,
-        0,
-        1,
-        (index % columns) * size.width,
-        (index % rows) * (size.height + IMPRINT_HEIGHT),
-      );
+      pen.resetTransform();
+      pen.translate((index % columns) * size.width, (index % rows) * (size.height + IMPRINT_HEIGHT));
       printBoard(pen, painters[index].stage.canvas, size, { ...imprint, moment }, palette);
     });
     return pen.getImageData(0, 0, canvas.width, canvas.height);

@@ -1,4 +1,4 @@
-import { clamp } from "es-toolkit";
+import { clamp, meanBy } from "es-toolkit";
 
 export interface Point {
   x: number;
@@ -82,10 +82,10 @@ export function nearest<T>(items: Iterable<T>, gapTo: (item: T) => number, reach
   return best;
 }
 
-export function centroid(points: readonly Point[]): Point {
-  const mean = (axis: keyof Point) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
-  return { x: mean("x"), y: mean("y") };
-}
+export const centroid = (points: readonly Point[]): Point => ({
+  x: meanBy(points, ({ x }) => x),
+  y: meanBy(points, ({ y }) => y),
+});
 
 /** A rectangle about its centre. */
 export type Area = Point & Size;

@@ -1,6 +1,6 @@
 import { pointer, select } from "d3-selection";
 import { zoom, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
-import { GESTURE_TOUCH_ACTION, scrollsTheHost } from "../ui/dom.ts";
+import { GESTURE_TOUCH_ACTION, scrollsTheHost, TAP_SLOP_PX } from "../ui/dom.ts";
 import { MOST_ZOOM } from "./camera.ts";
 import type { Point } from "./geometry.ts";
 
@@ -11,9 +11,6 @@ interface GestureHandlers {
   onPoint(at: Point, inside: boolean): void;
   onTap(at: Point, byTouch: boolean): void;
 }
-
-/** A press that strays further than this is a drag. */
-const TAP_SLOP_PX = 4;
 
 const movesTheMap = (event: MouseEvent) =>
   !scrollsTheHost(event) && !event.button && (event.type === "wheel" || !event.ctrlKey);

@@ -82,3 +82,10 @@ export function mix(from: string, to: string, share: number): string {
   const blend = channelsOf(from).map((start, index) => Math.round(lerp(start, ends[index], share)));
   return `#${blend.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
+
+/** The first picture does not wait for the font. This calls back if it arrives later. */
+export function watchFont(onLoad: () => void): void {
+  if (document.fonts.check(font(12))) return;
+  // If it cannot be had, the system's font stays.
+  document.fonts.load(font(12)).then(onLoad, () => {});
+}

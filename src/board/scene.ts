@@ -54,10 +54,10 @@ export interface Drawing {
 /** Cuttings from the real map at the board's own size, so that a legend cannot differ from its board. */
 export interface Legend {
   paintMap(pen: Pen): void;
-  marks: LegendEntry[];
+  marks: LegendMark[];
 }
 
-export interface LegendEntry {
+export interface LegendMark {
   label: string;
   /** Draws an example, and gives the part of the map that shows it. Null if this size has no such mark. */
   draw(targets: DrawTargets): Area | null;

@@ -3,7 +3,7 @@ import type { Ref } from "../../engine/text/prose.ts";
 import type { Palette } from "../ui/theme/palette.ts";
 import { around, distance, nearest, type Point, type Size } from "./geometry.ts";
 import type { Ink } from "./ink.ts";
-import type { Drawing, LegendEntry } from "./scene.ts";
+import type { Drawing, LegendMark } from "./scene.ts";
 import type { Picture } from "./types.ts";
 
 export interface PlacedSpot extends Point {
@@ -39,7 +39,7 @@ function drawSpot(
   return radius;
 }
 
-export const choiceMark = (centre: Point, mapSize: Size, palette: Palette): LegendEntry => ({
+export const choiceMark = (centre: Point, mapSize: Size, palette: Palette): LegendMark => ({
   label: "A place that you may choose",
   draw: ({ overlay }) => around(centre, 2.4 * drawSpot(overlay, centre, null, false, mapSize, palette)),
 });

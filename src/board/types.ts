@@ -5,7 +5,7 @@ import type { GameTypes } from "../../engine/core/game.ts";
 import type { Replay, TickView } from "../../engine/core/replay.ts";
 import type { Ref } from "../../engine/text/prose.ts";
 import type { Palette } from "../ui/theme/palette.ts";
-import type { Size } from "./geometry.ts";
+import type { Point } from "./geometry.ts";
 
 /** Everything that decides what a board shows. The same picture always gives the same pixels. */
 export interface Picture<T extends GameTypes = GameTypes> {
@@ -47,7 +47,7 @@ export interface Camera {
 
 export interface BoardEvents {
   /** `at` is in CSS pixels from the board's corner. */
-  onHover(ref: Ref | null, at: { x: number; y: number }): void;
+  onHover(ref: Ref | null, at: Point): void;
   onPick(ref: Ref | null): void;
   /** The user moved the camera. Null is fit. */
   onCamera(camera: Camera | null, cause: "pan" | "zoom"): void;
@@ -60,21 +60,6 @@ export interface BoardEvents {
 }
 
 export type RendererName = "webgl" | "canvas";
-
-/** One canvas. It has no clock of its own, and draws only when told to. */
-export interface Board {
-  draw(picture: Picture): void;
-  /** Does nothing for the camera that it already has. */
-  setCamera(camera: Camera | null): void;
-  zoomBy(factor: number): void;
-  /** Pans, if need be, so that `ref` is in view at the next draw. */
-  reveal(ref: Ref): void;
-  /** Gives every mark as the board draws it, and again when its size or palette changes, until `signal` aborts. */
-  watchLegend(swatch: Size, onDrawn: (entries: LegendEntry[]) => void, signal: AbortSignal): void;
-  /** The last picture drawn, without its annotations. */
-  snapshot(): Promise<ImageBitmap>;
-  destroy(): void;
-}
 
 export interface Layer {
   id: string;

@@ -3,7 +3,7 @@ import { createRoot } from "react-dom/client";
 import { ControllerContext } from "../app/hooks.ts";
 import { reportError } from "../app/host.ts";
 import { page, usePage } from "../app/page.ts";
-import { watchFont } from "../board/surroundings.ts";
+import { watchFont } from "../board/pen.ts";
 import { Guard } from "../ui/Guard.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { Header } from "./Header.tsx";

@@ -1,5 +1,4 @@
 import { ArrowLeft, CircleHelp, FolderOpen, Share2 } from "lucide-react";
-import { useEffect } from "react";
 import { useReplay } from "../app/hooks.ts";
 import { goHome, goToTable } from "../app/intake/route.ts";
 import { showDialog, usePage } from "../app/page.ts";
@@ -15,8 +14,8 @@ export function Header() {
   const table = usePage((page) => page.table);
 
   return (
-    <header className="header">
-      <button className="brand" onClick={goHome} aria-label="Signalbox: go to the start page">
+    <header className="row header">
+      <button className="row brand" onClick={goHome} aria-label="Signalbox: go to the start page">
         <svg viewBox="4 0 16 24" aria-hidden>
           <rect x="5" y="1" width="14" height="22" rx="7" fill="var(--line)" />
           <circle cx="12" cy="8" r="3.2" fill="var(--severe)" />
@@ -42,13 +41,11 @@ export function Header() {
 function Heading() {
   const replay = useReplay();
   const title = episodeTitle(replay);
-  useEffect(() => {
-    document.title = `${title} · Signalbox`;
-    return () => void (document.title = "Signalbox");
-  }, [title]);
+
   return (
     <>
-      <h1 title={title}>
+      <title>{`${title} · Signalbox`}</title>
+      <h1 className="clipped" title={title}>
         {replay.rules.title}
         <span className="muted medium-only">{title.slice(replay.rules.title.length)}</span>
       </h1>

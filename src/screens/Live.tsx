@@ -1,6 +1,6 @@
 import { CircleAlert, Eye, EyeOff, LoaderCircle } from "lucide-react";
 import { usePage } from "../app/page.ts";
-import { Quoted, Verbatim } from "../ui/labels.tsx";
+import { Clipped, Verbatim } from "../ui/labels.tsx";
 
 /** What the command that watches the user's policy is doing. */
 export function LiveBadge() {
@@ -15,9 +15,7 @@ export function LiveBadge() {
   return (
     <p className={`live-badge row tight ${tone}`} title={text} data-testid="live">
       <Icon size={14} className={Icon === LoaderCircle ? "spinning" : undefined} aria-hidden />
-      <span className="clipped wide-only">
-        <Quoted text={text} />
-      </span>
+      <Clipped text={text} className="wide-only" />
     </p>
   );
 }

@@ -21,7 +21,7 @@ export function Notices() {
   return (
     <div className="notices">
       {opening && (
-        <div className="notice loading" role="status">
+        <div className="card notice loading" role="status">
           <p className="row spread">
             <span className="clipped">
               Opening <Quoted text={opening.name} />
@@ -38,7 +38,7 @@ export function Notices() {
         </div>
       )}
       {notice && (
-        <div className={`notice ${notice.tone}`} role={notice.tone === "error" ? "alert" : "status"}>
+        <div className={`card row notice ${notice.tone}`} role={notice.tone === "error" ? "alert" : "status"}>
           <p>
             <Message text={notice.text} />
           </p>

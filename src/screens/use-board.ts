@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useState, type RefObject } from "react";
 import { flushSync } from "react-dom";
-import { createBoard } from "../board/board.ts";
+import { createBoard, type Board } from "../board/board.ts";
 import type { GameArt } from "../board/scene.ts";
-import type { Board, BoardEvents } from "../board/types.ts";
+import type { BoardEvents } from "../board/types.ts";
 import { tell } from "../app/page.ts";
 
 type Handlers = Omit<BoardEvents, "onLost">;

@@ -1,6 +1,10 @@
+import type { ScaleLinear } from "d3-scale";
 import { useLayoutEffect, useRef, useState, type RefObject } from "react";
 import { FONT_FAMILY, SEAT_MARKS, seatColour, type Palette } from "./theme/palette.ts";
 import { useDensity, usePalette } from "./theme/preferences.ts";
+
+/** From ticks or values to pixels. */
+export type Scale = ScaleLinear<number, number>;
 
 /** A 2D context scaled to CSS pixels, with what every drawing needs. */
 export interface Surface {

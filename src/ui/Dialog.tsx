@@ -5,17 +5,10 @@ import "./dialog.css";
 
 const openModally = (dialog: HTMLDialogElement | null) => dialog?.showModal();
 
-export function Dialog({
-  title,
-  onClose,
-  children,
-}: {
-  title: string;
-  onClose: () => void;
-  children: ReactNode;
-}) {
+export function Dialog(props: { title: string; onClose: () => void; children: ReactNode }) {
+  const { title, onClose, children } = props;
   return (
-    <dialog ref={openModally} aria-label={title} closedby="any" onClose={onClose}>
+    <dialog className="card" ref={openModally} aria-label={title} closedby="any" onClose={onClose}>
       <div className="row spread">
         <h2>{title}</h2>
         <IconButton

@@ -1,12 +1,6 @@
-import { attempt } from "es-toolkit";
 import type { ReactNode } from "react";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
-
-/** A sandboxed frame may refuse storage. Sizes then last as long as their panes. */
-const storage = {
-  getItem: (key: string) => attempt(() => localStorage.getItem(key))[1],
-  setItem: (key: string, value: string) => void attempt(() => localStorage.setItem(key, value)),
-};
+import { storage } from "./storage.ts";
 
 interface PanesProps {
   /** Of the second pane, whose size is remembered under it. */

@@ -16,7 +16,7 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange, children
   const { Content } = tabs[value];
   return (
     <Radix.Root className="tabs" value={value} onValueChange={(id) => onChange(id as Id)}>
-      <div className="tab-row">
+      <div className="row tab-row">
         <Radix.List aria-label={label}>
           {(Object.keys(tabs) as Id[]).map((id) => (
             <Radix.Trigger key={id} value={id} onClick={() => id === value && onChange(id)}>

@@ -40,7 +40,7 @@ export function Popover(props: {
         popover="auto"
         role="group"
         aria-label={props.label}
-        className={`popover ${props.opens}`}
+        className={`card popover ${props.opens}`}
         onBeforeToggle={(event) => setOpen(event.newState === "open")}
       >
         {open && props.children}

@@ -13,6 +13,7 @@ export function download(name: string, content: Blob): void {
 export function focusPanel(): void {
   requestAnimationFrame(() => document.querySelector<HTMLElement>("aside [role=tabpanel]")?.focus());
 }
+
 /** Whether `target` takes text, so that keys and pastes are its own and not the page's. */
 export const isTyping = (target: EventTarget | null): boolean =>
   target instanceof Element &&
@@ -25,6 +26,9 @@ export function scrollsTheHost(event: MouseEvent | TouchEvent): boolean {
   if ("touches" in event) return isFramed && event.touches.length < 2;
   return isFramed && event.type === "wheel" && !event.ctrlKey && !event.metaKey;
 }
+
+/** A press that strays further than this is a drag. */
+export const TAP_SLOP_PX = 4;
 
 /** The `touch-action` of whatever can be panned and pinched. */
 export const GESTURE_TOUCH_ACTION = isFramed ? "pan-x pan-y" : "none";

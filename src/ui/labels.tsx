@@ -1,7 +1,7 @@
+import type { ReactNode } from "react";
 import { signed } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
-import { SEAT_MARKS, type Palette } from "./theme/palette.ts";
-import "./pictures.css";
+import { SEAT_MARKS } from "./theme/palette.ts";
 
 export function SeatMark({ seat }: { seat: number }) {
   return (
@@ -11,10 +11,23 @@ export function SeatMark({ seat }: { seat: number }) {
   );
 }
 
+export const SeatLabel = ({ seat, children }: { seat: number; children: ReactNode }) => (
+  <span className="row tight">
+    <SeatMark seat={seat} /> {children}
+  </span>
+);
+
 /** Text from a replay. Isolated, so that its direction cannot disturb the words around it. */
 export function Quoted({ text }: { text: string }) {
   return <bdi className="quoted">{terminalText(text)}</bdi>;
 }
+
+/** The same on one line, cut short if need be. */
+export const Clipped = ({ text, className = "" }: { text: string; className?: string }) => (
+  <span className={`clipped ${className}`}>
+    <Quoted text={text} />
+  </span>
+);
 
 /** What a program wrote, line for line. */
 export const Verbatim = ({ lines }: { lines: string[] }) => (
@@ -41,21 +54,4 @@ export function Message({ text }: { text: string }) {
 export function Delta({ value, better = 1 }: { value: number; better?: number }) {
   const tone = value * better > 0 ? "good" : value * better < 0 ? "severe" : "muted";
   return <span className={tone}>{value === 0 ? "±0" : signed(value)}</span>;
-}
-
-interface KeyProps {
-  shape: "line" | "bar" | "dashes" | "dots" | "upright" | "disc" | "ring" | "heat" | "hatch";
-  colour: keyof Palette;
-  thickness?: number;
-  label: string;
-}
-
-/** One entry of a picture's key, inside a `ul.keys`. */
-export function Key({ shape, colour, thickness, label }: KeyProps) {
-  return (
-    <li>
-      <i className="swatch" data-shape={shape} style={{ color: `var(--${colour})`, height: thickness }} />{" "}
-      {label}
-    </li>
-  );
 }

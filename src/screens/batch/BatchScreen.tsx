@@ -27,13 +27,11 @@ const TABS = {
 export function BatchScreen() {
   const tab = useBatch((state) => state.tab);
   const folder = useBatch((state) => state.folder);
-  useEffect(() => {
-    document.title = `${terminalText(folder) || "Episodes"} · Signalbox`;
-    return () => void (document.title = "Signalbox");
-  }, [folder]);
+
   useEffect(reportReady, []);
   return (
     <main className="batch">
+      <title>{`${terminalText(folder) || "Episodes"} · Signalbox`}</title>
       <Filters />
       <Tabs
         label="Views of the episodes"

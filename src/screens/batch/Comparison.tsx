@@ -9,13 +9,16 @@ import { compareSides, foldersAmong, chosenSides, type Sides } from "../../app/b
 import { changeTable, isScanned, shortName, useBatch } from "../../app/batch/table.ts";
 import { chooseFiles, chosenFile } from "../../app/intake/intake.ts";
 import { IconButton, Segmented, Select } from "../../ui/controls.tsx";
-import { Message, Quoted } from "../../ui/labels.tsx";
-import { NoMatch, optionsFor, StillReading } from "./Filters.tsx";
-import { PlayerName } from "./columns.tsx";
+import { Message } from "../../ui/labels.tsx";
+import { NoMatch, PlayerQuestion, StillReading } from "./empty.tsx";
+import { optionsFor } from "./Filters.tsx";
 import { Verdict } from "./Verdict.tsx";
 
-/** The rest are in the Player menu. */
-const MOST_CHOICES = 12;
+/** The field of the view that answers a question about one side. */
+const PLAYER_FIELDS = {
+  folders: { old: "oldVersion", new: "player" },
+  players: { old: "oldPlayer", new: "newPlayer" },
+};
 
 export function Comparison() {
   const state = useBatch();
@@ -25,7 +28,7 @@ export function Comparison() {
   if (!isScanned(state)) return <StillReading />;
   const sides = chosenSides(state, folders);
   return (
-    <div className="batch-page">
+    <div className="stack batch-page">
       <SidePickers sides={sides} />
       {sides.old !== undefined && sides.new !== undefined ? (
         <Verdicts by={sides.by} old={sides.old} next={sides.new} />
@@ -86,7 +89,12 @@ function Verdicts({ by, old, next }: { by: Sides["by"]; old: string; next: strin
     [rows, by, old, next, oldPlayer, player],
   );
   if (rows.length === 0) return <NoMatch />;
-  if (error instanceof WhichPlayer) return <PlayerChoice question={error} by={by} />;
+  if (error instanceof WhichPlayer) {
+    const choose = (name: string) => changeTable({ [PLAYER_FIELDS[by][error.side]]: name });
+    return (
+      <PlayerQuestion title="Which player?" text={error.problem} players={error.choices} onChoose={choose} />
+    );
+  }
   if (!comparisons) {
     return (
       <p className="callout warning-callout" role="status">
@@ -105,34 +113,6 @@ function Verdicts({ by, old, next }: { by: Sides["by"]; old: string; next: strin
         />
       ))}
     </>
-  );
-}
-
-function PlayerChoice({
-  question: { problem, choices, side },
-  by,
-}: {
-  question: WhichPlayer;
-  by: Sides["by"];
-}) {
-  const field = {
-    folders: { old: "oldVersion", new: "player" },
-    players: { old: "oldPlayer", new: "newPlayer" },
-  };
-  return (
-    <div className="empty" role="status">
-      <h2>Which player?</h2>
-      <p className="muted">
-        <Quoted text={problem} />
-      </p>
-      <div className="row wrap">
-        {choices.slice(0, MOST_CHOICES).map((name) => (
-          <button key={name} className="button" onClick={() => changeTable({ [field[by][side]]: name })}>
-            <PlayerName name={name} />
-          </button>
-        ))}
-      </div>
-    </div>
   );
 }
 

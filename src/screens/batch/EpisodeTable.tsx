@@ -17,7 +17,7 @@ import {
 } from "../../app/batch/table.ts";
 import { Message, Quoted } from "../../ui/labels.tsx";
 import { COLUMNS, type Column } from "./columns.tsx";
-import { NoMatch } from "./Filters.tsx";
+import { NoMatch } from "./empty.tsx";
 import { Overview } from "./Overview.tsx";
 
 const ROW_PIXELS = 34;
@@ -45,7 +45,7 @@ export function EpisodeTable() {
     <div className="episode-view">
       <Overview rows={own} player={player} />
       <Rows chosen={own} player={player} />
-      <footer className="batch-key">
+      <footer className="row spread batch-key">
         <p className="muted">
           {player ? (
             <>

@@ -4,7 +4,7 @@ import { counted, numeral } from "../../../engine/text/prose.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
 import { copiesIn, isReadable, playersIn, useChosenRows, variantsIn } from "../../app/batch/rows.ts";
 import { STATUSES } from "../../app/batch/table-view.ts";
-import { clearFilters, driftTable, filterTable, isScanned, useBatch } from "../../app/batch/table.ts";
+import { driftTable, filterTable, isScanned, useBatch } from "../../app/batch/table.ts";
 import { Select } from "../../ui/controls.tsx";
 import { Quoted } from "../../ui/labels.tsx";
 
@@ -30,7 +30,7 @@ export function Filters() {
   ].filter(Boolean);
 
   return (
-    <div className="batch-filters">
+    <div className="row wrap batch-filters">
       <div className="batch-title">
         <h1 data-testid="batch-count">
           {isScanned(state)
@@ -83,30 +83,3 @@ export function Filters() {
     </div>
   );
 }
-
-/** Stands in for a view that has no rows, and says why it has none. */
-export function NoMatch() {
-  const state = useBatch();
-  const { text, player, variant, status, entries } = state;
-  if (!isScanned(state)) return <StillReading />;
-  const filters = [text?.trim() && `“${text.trim()}”`, player, variant, status].filter(Boolean).join(", ");
-  if (entries.size === 0) return <p className="empty muted">This list has no episodes in it.</p>;
-  return (
-    <div className="empty" role="status">
-      <p>
-        No episode matches <Quoted text={filters} />.
-      </p>
-      <button className="button" onClick={clearFilters}>
-        Clear the filters
-      </button>
-    </div>
-  );
-}
-
-export const StillReading = () => <p className="empty muted">Reading the episodes…</p>;
-
-export const NothingCounts = () => (
-  <p className="empty muted">
-    None of these episodes counts here: that takes a whole, verified episode that is no what-if.
-  </p>
-);

@@ -17,11 +17,9 @@ import { openEpisode } from "../../app/batch/open-episode.ts";
 import { playersIn, useChosenRows, variantOf } from "../../app/batch/rows.ts";
 import { changeTable, filterTable, isScanned, shortName, useBatch } from "../../app/batch/table.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
-import { Quoted } from "../../ui/labels.tsx";
-import { NoMatch, NothingCounts, StillReading } from "./Filters.tsx";
+import { Clipped, Quoted } from "../../ui/labels.tsx";
+import { NoMatch, NothingCounts, PlayerQuestion, StillReading } from "./empty.tsx";
 import { Estimate, SeedBars } from "./pictures.tsx";
-
-const PLAYERS_OFFERED = 12;
 
 /** The tactics that would help the chosen player. */
 export function Habits() {
@@ -34,24 +32,13 @@ export function Habits() {
 }
 
 function WhoseHabits() {
-  const players = useBatch(playersIn);
   return (
-    <div className="empty">
-      <h2>What should your prompt say?</h2>
-      <p className="muted">
-        Choose a player. Their episodes are played again with each tactic, to find the sentences that would
-        gain them most.
-      </p>
-      <div className="row wrap">
-        {players.slice(0, PLAYERS_OFFERED).map((player) => (
-          <button key={player} className="button" onClick={() => filterTable({ player })}>
-            <span className="clipped">
-              <Quoted text={player} />
-            </span>
-          </button>
-        ))}
-      </div>
-    </div>
+    <PlayerQuestion
+      title="What should your prompt say?"
+      text="Choose a player. Their episodes are played again with each tactic, to find the sentences that would gain them most."
+      players={useBatch(playersIn)}
+      onChoose={(player) => filterTable({ player })}
+    />
   );
 }
 
@@ -59,7 +46,7 @@ function Review({ rows, player }: { rows: EpisodeRow[]; player: string }) {
   const { reviews, reviewed, total, isStopped, stop } = useTactics(rows, player);
   if (total === 0) return <NothingCounts />;
   return (
-    <div className="batch-page">
+    <div className="stack batch-page">
       {reviewed < total && (
         <div className="row" data-testid="review-progress">
           <span>
@@ -86,7 +73,7 @@ function Review({ rows, player }: { rows: EpisodeRow[]; player: string }) {
 function Advice({ review, isWhole }: { review: PlayerReview; isWhole: boolean }) {
   const { player, episodes, tactics, best, unit } = review;
   return (
-    <section className="verdict" aria-label={variantOf(review)}>
+    <section className="stack answer" aria-label={variantOf(review)}>
       <header>
         <p className="eyebrow">
           <Quoted text={variantOf(review)} /> · {counted(episodes, "episode")}
@@ -185,9 +172,7 @@ function ExampleRow({ example }: { example: Example }) {
       <b className="good gain">{signed(gain, Number.isInteger(gain) ? 0 : 1)}</b>
       <p>
         <Quoted text={text} />
-        <span className="muted clipped">
-          <Quoted text={shortName(file)} />
-        </span>
+        <Clipped text={shortName(file)} className="muted" />
       </p>
       <button className="button" data-once onClick={() => tryOut(example)}>
         Watch it

@@ -9,8 +9,8 @@ import { openEpisode } from "../../app/batch/open-episode.ts";
 import { gameTitle, useChosenRows } from "../../app/batch/rows.ts";
 import { changeTable, shortName, useBatch } from "../../app/batch/table.ts";
 import { Select } from "../../ui/controls.tsx";
-import { Quoted } from "../../ui/labels.tsx";
-import { NoMatch, NothingCounts } from "./Filters.tsx";
+import { Clipped, Quoted } from "../../ui/labels.tsx";
+import { NoMatch, NothingCounts } from "./empty.tsx";
 import { HotSpotMap } from "./HotSpotMap.tsx";
 import { Bar } from "./pictures.tsx";
 
@@ -80,7 +80,11 @@ function Spot({ spot, heaviest }: { spot: HotSpot; heaviest: number }) {
   const open = useBatch((state) => state.spot === spot.ref);
   return (
     <li>
-      <button aria-expanded={open} onClick={() => changeTable({ spot: open ? null : spot.ref })}>
+      <button
+        className="item"
+        aria-expanded={open}
+        onClick={() => changeTable({ spot: open ? null : spot.ref })}
+      >
         <span>
           <Quoted text={spot.label} />
         </span>
@@ -92,13 +96,12 @@ function Spot({ spot, heaviest }: { spot: HotSpot; heaviest: number }) {
           {spot.episodes.map((episode) => (
             <li key={episode.file}>
               <button
+                className="item"
                 onClick={() =>
                   openEpisode(episode.file, { tick: episode.tick, selection: spot.ref, panel: "summary" })
                 }
               >
-                <span className="link clipped">
-                  <Quoted text={shortName(episode.file)} />
-                </span>
+                <Clipped text={shortName(episode.file)} className="link" />
                 <span className="muted">{trouble(episode)}</span>
               </button>
             </li>

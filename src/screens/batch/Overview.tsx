@@ -5,7 +5,8 @@ import type { EpisodeRow, ReadableRow } from "../../../engine/report/rows/row.ts
 import { percent } from "../../../engine/text/phrases.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { isWin, variantOf } from "../../app/batch/rows.ts";
-import { Key, Quoted } from "../../ui/labels.tsx";
+import { Key } from "../../ui/charts.tsx";
+import { Quoted } from "../../ui/labels.tsx";
 import { columnsPath } from "./pictures.tsx";
 
 const MOST_VARIANTS = 2;
@@ -15,12 +16,14 @@ const MOST_BINS = 40;
 
 /** How the results are spread, in the variants played most. */
 export function Overview({ rows, player }: { rows: EpisodeRow[]; player: string | null }) {
-  const variants = useMemo(() => {
-    return Object.entries(groupBy(countedRows(rows), variantOf))
-      .filter(([, alike]) => alike.length >= FEWEST_EPISODES)
-      .sort(([, a], [, b]) => b.length - a.length)
-      .slice(0, MOST_VARIANTS);
-  }, [rows]);
+  const variants = useMemo(
+    () =>
+      Object.entries(groupBy(countedRows(rows), variantOf))
+        .filter(([, alike]) => alike.length >= FEWEST_EPISODES)
+        .sort(([, a], [, b]) => b.length - a.length)
+        .slice(0, MOST_VARIANTS),
+    [rows],
+  );
   return (
     <div className="overview">
       {variants.map(([variant, alike]) => (

@@ -9,11 +9,12 @@ import { numeral } from "../../../engine/text/prose.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
 import { matchingRows, isReadable, namingIn, useChosenRows, variantOf } from "../../app/batch/rows.ts";
 import { changeTable, filterTable, useBatch } from "../../app/batch/table.ts";
+import { StackedBar, Swatch } from "../../ui/charts.tsx";
 import { Quoted } from "../../ui/labels.tsx";
 import { useLoaded } from "../../ui/on-demand.tsx";
-import { fillOf } from "../replay/diagrams/ledger-parts.ts";
+import { fillOf, partsByCause } from "../replay/diagrams/ledger-parts.ts";
 import { PlayerName } from "./columns.tsx";
-import { NoMatch, NothingCounts } from "./Filters.tsx";
+import { NoMatch, NothingCounts } from "./empty.tsx";
 import { Estimate } from "./pictures.tsx";
 
 export function PlayerTables() {
@@ -27,7 +28,7 @@ export function PlayerTables() {
   }, [rows, nameOf, chosen]);
   if (variants.length === 0) return chosen.length === 0 ? <NoMatch /> : <NothingCounts />;
   return (
-    <div className="batch-page player-tables">
+    <div className="stack batch-page player-tables">
       {variants.map(([variant, totals]) => (
         <PlayerTable key={variant} variant={variant} totals={totals} />
       ))}
@@ -86,8 +87,8 @@ function PlayerTable({ variant, totals }: { variant: string; totals: PlayerTotal
         {causes
           .filter(({ id }) => totals.some(({ ledger }) => ledger[id] > 0))
           .map((cause) => (
-            <li key={cause.id}>
-              <i className="swatch" style={{ background: fillOf(cause, causes) }} /> {cause.label}
+            <li key={cause.label}>
+              <Swatch fill={fillOf(cause, causes)} /> {cause.label}
             </li>
           ))}
       </ul>
@@ -139,22 +140,13 @@ function PlayerRow({ total, variant, scale, causes }: RowProps) {
 
 function TimeSpent({ total: { ledger, losses }, causes }: Pick<RowProps, "total" | "causes">) {
   const whole = sum(Object.values(ledger));
-  const spent = causes.filter(({ id }) => ledger[id] > 0);
-  const words = ({ id, label }: { id: string; label: string }) =>
-    `${percent(ledger[id], whole)} ${label.toLowerCase()}`;
+  const words = ({ label, value }: { label: string; value: number }) =>
+    `${percent(value, whole)} ${label.toLowerCase()}`;
   const main = lossesOf(losses, ledger).at(0);
   return (
     <>
-      <span className="bar" role="img" aria-label={spent.map(words).join(", ") || "No ticks"}>
-        {spent.map((cause) => (
-          <i
-            key={cause.id}
-            title={words(cause)}
-            style={{ flexGrow: ledger[cause.id], background: fillOf(cause, causes) }}
-          />
-        ))}
-      </span>
-      <span className="muted">{main ? words(main) : "No time lost"} · </span>
+      <StackedBar parts={partsByCause(causes, ledger)} whole={whole} describe={words} />
+      <span className="muted">{main ? words({ ...main, value: ledger[main.id] }) : "No time lost"} · </span>
     </>
   );
 }

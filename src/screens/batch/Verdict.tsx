@@ -15,7 +15,7 @@ import { openAtWorst, openSideBySide } from "../../app/batch/open-episode.ts";
 import { variantOf } from "../../app/batch/rows.ts";
 import { partingOfFiles } from "../../app/batch/sides.ts";
 import { shortName } from "../../app/batch/table.ts";
-import { Quoted } from "../../ui/labels.tsx";
+import { Clipped, Quoted } from "../../ui/labels.tsx";
 import { useLoaded } from "../../ui/on-demand.tsx";
 import { Text } from "../replay/Prose.tsx";
 import { Bar, IntervalPicture, SeedBars } from "./pictures.tsx";
@@ -37,7 +37,7 @@ export function Verdict({ comparison, players }: { comparison: BatchComparison; 
   );
   const figure = `${differenceText(shown)} ${inResult ? terms.unit : "in score"}`;
   return (
-    <section className="verdict" aria-label={variantOf(comparison)}>
+    <section className="stack answer" aria-label={variantOf(comparison)}>
       <header>
         <p className="eyebrow">
           <Quoted text={variantOf(comparison)} />
@@ -132,15 +132,8 @@ function WinShares({ comparison }: { comparison: BatchComparison }) {
   );
 }
 
-function RegressionRow({
-  regression,
-  unit,
-  players,
-}: {
-  regression: Regression;
-  unit: string;
-  players: Players;
-}) {
+function RegressionRow(props: { regression: Regression; unit: string; players: Players }) {
+  const { regression, unit, players } = props;
   const { seed, old, new: next } = regression;
   const fall = fallOf(regression, unit);
   const isOneEpisode = old === next;
@@ -157,9 +150,7 @@ function RegressionRow({
       <p>
         Seed {seed}: {fall.text}
         {parting && partingText(parting)}
-        <span className="muted clipped">
-          <Quoted text={shortName(next)} />
-        </span>
+        <Clipped text={shortName(next)} className="muted" />
       </p>
       <button className="button" onClick={open}>
         {isOneEpisode ? "Open" : "Side by side"}

@@ -9,7 +9,7 @@ import { percent } from "../../../engine/text/phrases.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
 import { copiesIn, gameTitle, isWin, namingIn } from "../../app/batch/rows.ts";
 import { table, useBatch } from "../../app/batch/table.ts";
-import { Quoted, SeatMark } from "../../ui/labels.tsx";
+import { Clipped, Quoted, SeatMark } from "../../ui/labels.tsx";
 import { Bar } from "./pictures.tsx";
 
 /** With a player chosen, a row comes narrowed to that player's own figures. */
@@ -36,9 +36,7 @@ export function PlayerName({ name, className = "" }: { name: string; className?:
   const [, stem = name, version] = /^(.+?)([:_.-]v?\d+|@\w{1,8})$/s.exec(name) ?? [];
   return (
     <span className={`player-name ${className}`}>
-      <span className="clipped">
-        <Quoted text={stem} />
-      </span>
+      <Clipped text={stem} />
       {version}
     </span>
   );

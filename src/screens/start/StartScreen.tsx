@@ -14,7 +14,7 @@ export function StartScreen() {
   useEffect(reportReady, []);
   return (
     <main className="start">
-      <div>
+      <div className="stack">
         <div className="stack">
           <h1>Find out why it jammed.</h1>
           <p className="lead muted">
@@ -74,7 +74,7 @@ function Opener() {
   const openTyped = () => text.trim() && openText(text);
 
   return (
-    <div className="opener">
+    <div className="stack opener">
       <p>
         <b>Drop a replay or a whole folder anywhere.</b>{" "}
         <span className="muted">It is read in this browser, and nothing is uploaded.</span>

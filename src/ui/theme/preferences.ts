@@ -20,7 +20,7 @@ const short = mediaQuery("(max-height: 499px)");
 const upright = mediaQuery("(max-width: 839px) and (max-aspect-ratio: 1), (max-width: 559px)");
 
 /** A query can watch only the density that the screen has now, so each change needs a new one. */
-function onDensityChange(listener: () => void): () => void {
+export function onDensityChange(listener: () => void): () => void {
   let stop: () => void;
   const watch = () => {
     stop = mediaQuery(`(resolution: ${devicePixelRatio}dppx)`).subscribe(() => {

@@ -2,7 +2,7 @@ import { maxBy } from "es-toolkit";
 import { CONDITION_LABELS } from "../../../../engine/games/flatland/analysis/conditions.ts";
 import { cellOf } from "../../../../engine/games/flatland/rules/grid.ts";
 import { around, shifted, type Area } from "../../geometry.ts";
-import type { LegendEntry } from "../../scene.ts";
+import type { LegendMark } from "../../scene.ts";
 import { choiceMark } from "../../spots.ts";
 import { drawLeg, drawOutline, frameSign } from "./focus.ts";
 import { positionAt } from "./layout.ts";
@@ -14,7 +14,7 @@ import { startSketch, type Railway, type Sketch } from "./sketch.ts";
 import { DETAILED_CELL_PX, drawBadges, drawGhost, drawTrain, drawWaiting } from "./trains.ts";
 import { drawArrow, drawContested, drawRoot } from "./waits.ts";
 
-export function railwayMarks(railway: Railway): LegendEntry[] {
+export function railwayMarks(railway: Railway): LegendMark[] {
   const { layout, signage, palette } = railway;
   const { network, cell } = layout;
   const [detailed, named] = [cell >= DETAILED_CELL_PX, cell >= LESSER_LABELS_CELL_PX];
@@ -43,7 +43,7 @@ export function railwayMarks(railway: Railway): LegendEntry[] {
   const ticket = { ...layout.at(slotOn(station, 2)), angle: 0 };
 
   /** `area` is false for a mark that is left out at this size. */
-  const mark = (label: string, area: Area | false, draw?: (sketch: Sketch) => void): LegendEntry => ({
+  const mark = (label: string, area: Area | false, draw?: (sketch: Sketch) => void): LegendMark => ({
     label,
     draw(targets) {
       if (area) draw?.(startSketch(railway, targets));

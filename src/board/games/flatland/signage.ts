@@ -1,6 +1,6 @@
 import { DIRECTIONS, xOf, yOf } from "../../../../engine/games/flatland/rules/grid.ts";
 import type { Network, Place } from "../../../../engine/games/flatland/rules/network.ts";
-import { centroid, distance, overlap, shifted, type Area, type Point } from "../../geometry.ts";
+import { around, centroid, distance, overlap, shifted, type Area, type Point } from "../../geometry.ts";
 import { angleOf, railCells } from "./layout.ts";
 
 /** A place's name beside the track, in grid units. A station's is a plate that also lists waiting trains. */
@@ -25,11 +25,7 @@ const beside = (point: Point, angle: number, gap: number): Point => shifted({ ..
 
 /** Gives each name the first of its candidate sites that is still free. Stations choose first. */
 export function placeSigns(network: Network): Signage {
-  const taken: Area[] = railCells(network).map((cell) => ({
-    ...pointOf(cell),
-    width: TRACK_CLEARANCE,
-    height: TRACK_CLEARANCE,
-  }));
+  const taken: Area[] = railCells(network).map((cell) => around(pointOf(cell), TRACK_CLEARANCE));
   const signs = [...network.places.values()].map((place) => {
     const sites = SITES[place.kind](place.cells.map(pointOf));
     const site = sites.find((area) => !taken.some((other) => overlap(area, other))) ?? sites[0];

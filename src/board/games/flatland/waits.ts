@@ -88,8 +88,7 @@ export function drawDeadlocks(
     world.state.occupant[cellOf(nextMove(world, train))] === knot.waitsFor[train];
   const standing = (train: number) => layout.centre(world.state.cell[train]);
   const clearance = Math.max(layout.cell, 20) * 2.2;
-  for (const train of knot.cycles.flatMap(membersOf))
-    taken.push({ ...standing(train), width: clearance, height: clearance });
+  for (const train of knot.cycles.flatMap(membersOf)) taken.push(around(standing(train), clearance));
 
   for (const cycle of knot.cycles) {
     const members = cycleOrder(lowest(cycle), knot.waitsFor);

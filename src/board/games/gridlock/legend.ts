@@ -2,7 +2,7 @@ import { range } from "es-toolkit";
 import { DEPOT_NODES, EXITS, LANE_HEAD, nodeAt } from "../../../../engine/games/gridlock/rules/city.ts";
 import { STALL_TICKS } from "../../../../engine/games/gridlock/rules/vans.ts";
 import { around, QUARTER_TURN, shifted, type Area } from "../../geometry.ts";
-import type { LegendEntry } from "../../scene.ts";
+import type { LegendMark } from "../../scene.ts";
 import { drawTreeCards, hasRoomForShares } from "./cards.ts";
 import { drawOccupancy, drawSpillback } from "./congestion.ts";
 import { drawDepots, YARD_BLOCKS } from "./depots.ts";
@@ -22,7 +22,7 @@ const LOADED: VanLook = { seat: 0, empty: false, stalled: false, ghost: false, a
 export function cityMarks(
   city: Pick<Sketch, "episode" | "layout" | "palette">,
   vans: VanStamps,
-): LegendEntry[] {
+): LegendMark[] {
   const { layout, palette, episode } = city;
   const { laneWidth, laneCells } = layout;
   const middle = layout.along(LANE, laneCells / 2);
@@ -33,7 +33,7 @@ export function cityMarks(
   const junction = around(layout.node(NODE), 4.4 * laneWidth);
   const lane = around(layout.at(4.5, 3), layout.block.width, 4 * laneWidth);
 
-  const mark = (label: string, draw: (sketch: Sketch) => Area | null): LegendEntry => ({
+  const mark = (label: string, draw: (sketch: Sketch) => Area | null): LegendMark => ({
     label,
     draw: (targets) => draw({ ...city, targets, poses: [middle], labelled: [] }),
   });

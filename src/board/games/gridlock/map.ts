@@ -6,7 +6,7 @@ import {
   LANE_TAIL,
   LANES,
 } from "../../../../engine/games/gridlock/rules/city.ts";
-import { shifted } from "../../geometry.ts";
+import { shifted, type Point } from "../../geometry.ts";
 import { mix, polyline, stroke, type Pen } from "../../pen.ts";
 import type { Palette } from "../../../ui/theme/palette.ts";
 import type { CityLayout } from "./layout.ts";
@@ -62,7 +62,7 @@ function paintCells(pen: Pen, layout: CityLayout, palette: Palette): void {
 }
 
 /** Tells whether a point in map pixels is on the pen's canvas, or within `slack` of it. */
-function viewTest(pen: Pen, slack: number): (point: { x: number; y: number }) => boolean {
+function viewTest(pen: Pen, slack: number): (point: Point) => boolean {
   const { a: scale, e: left, f: top } = pen.getTransform();
   const within = (at: number, start: number, length: number) =>
     at > -start / scale - slack && at < (length - start) / scale + slack;

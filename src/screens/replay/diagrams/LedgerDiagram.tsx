@@ -1,11 +1,13 @@
+import { sumBy } from "es-toolkit";
 import { lostTicks, type LedgerRow } from "../../../../engine/core/findings.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { yourSeat } from "../../../app/replay/state.ts";
+import { StackedBar, Swatch, type BarPart } from "../../../ui/charts.tsx";
 import { Segmented } from "../../../ui/controls.tsx";
-import { SeatMark } from "../../../ui/labels.tsx";
+import { SeatLabel } from "../../../ui/labels.tsx";
 import { ButtonTo } from "../Prose.tsx";
-import { partsByCause, partsBySeat, type Part } from "./ledger-parts.ts";
+import { partsByCause, partsBySeat } from "./ledger-parts.ts";
 
 function LedgerSplit() {
   const { choose } = useController();
@@ -32,7 +34,8 @@ export function LedgerDiagram() {
   const rows = replay.ledger.toSorted(
     (a, b) => Number(b.seat === you) - Number(a.seat === you) || lost(b) - lost(a),
   );
-  const partsOf = (row: LedgerRow) => (bySeat ? partsBySeat : partsByCause)(replay, row);
+  const partsOf = (row: LedgerRow) =>
+    bySeat ? partsBySeat(replay, row) : partsByCause(replay.rules.causes, row.causes);
   const longest = Math.max(1, ...rows.map((row) => row.total));
   const rowOf = (ref: string | null) => replay.ledger.find((row) => row.ref === ref);
   const inHand = useSelect(({ hover, selection }) => rowOf(hover) ?? rowOf(selection));
@@ -52,17 +55,17 @@ export function LedgerDiagram() {
               the whole episode
             </dt>
             <dd>
-              <b>{numeral(figures.reduce((sum, part) => sum + part.ticks, 0))}</b>
+              <b>{numeral(sumBy(figures, ({ value }) => value))}</b>
             </dd>
           </div>
           {figures
-            .filter((_, index) => totals[index].ticks > 0)
-            .map(({ label, ticks, fill }) => (
-              <div key={label} className={ticks === 0 ? "muted" : undefined}>
+            .filter((_, index) => totals[index].value > 0)
+            .map(({ label, value, fill }) => (
+              <div key={label} className={value === 0 ? "muted" : undefined}>
                 <dt>
-                  <i className="swatch" style={{ background: fill }} /> {label}
+                  <Swatch fill={fill} /> {label}
                 </dt>
-                <dd>{numeral(ticks)}</dd>
+                <dd>{numeral(value)}</dd>
               </div>
             ))}
         </dl>
@@ -71,10 +74,8 @@ export function LedgerDiagram() {
         {rows.map((row) => (
           <li key={row.id}>
             <ButtonTo aria-current={row === inHand} to={{ ref: row.ref }}>
-              <span className="row tight">
-                <SeatMark seat={row.seat} /> {row.seat === you ? <b>{row.id}</b> : row.id}
-              </span>
-              <Bar parts={partsOf(row)} scale={longest} />
+              <SeatLabel seat={row.seat}>{row.seat === you ? <b>{row.id}</b> : row.id}</SeatLabel>
+              <StackedBar parts={partsOf(row)} whole={longest} />
               <span className="muted">{numeral(lost(row))} lost</span>
             </ButtonTo>
           </li>
@@ -84,25 +85,5 @@ export function LedgerDiagram() {
   );
 }
 
-function addUp(rows: Part[][]): Part[] {
-  return (rows[0] ?? []).map((part, index) => ({
-    ...part,
-    ticks: rows.reduce((sum, parts) => sum + parts[index].ticks, 0),
-  }));
-}
-
-function Bar({ parts, scale }: { parts: Part[]; scale: number }) {
-  return (
-    <span className="bar">
-      {parts
-        .filter(({ ticks }) => ticks > 0)
-        .map(({ label, ticks, fill }) => (
-          <i
-            key={label}
-            title={`${label}: ${numeral(ticks)}`}
-            style={{ width: `${(100 * ticks) / scale}%`, background: fill }}
-          />
-        ))}
-    </span>
-  );
-}
+const addUp = (rows: BarPart[][]): BarPart[] =>
+  (rows[0] ?? []).map((part, index) => ({ ...part, value: sumBy(rows, (parts) => parts[index].value) }));

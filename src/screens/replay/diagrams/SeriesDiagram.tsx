@@ -1,11 +1,11 @@
 import { scaleLinear } from "d3-scale";
 import { compact } from "es-toolkit";
 import { useCallback, useMemo } from "react";
-import { SEATS } from "../../../../engine/core/episode.ts";
 import type { Series } from "../../../../engine/core/explainer.ts";
 import { numeral, seatRef } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { unfocused } from "../../../app/replay/state.ts";
+import { Key, LineSwatch } from "../../../ui/charts.tsx";
 import { Select } from "../../../ui/controls.tsx";
 import { drawSeries, figuresAt, peakOf, SEAT_DASHES } from "./curves.ts";
 import { TickChart, type ChartPoint, type Plot } from "./TickChart.tsx";
@@ -43,21 +43,15 @@ export function SeriesDiagram() {
           options={explainer.series().map(({ id, label }) => [id, label])}
           onChange={(series) => choose({ series })}
         />
-        {bySeat &&
-          SEATS.map((seat) => (
-            <span key={seat} className="key">
-              <svg width="22" height="8" aria-hidden>
-                <path
-                  d="M0 4h22"
-                  stroke={`var(--seat${seat})`}
-                  strokeWidth="2"
-                  strokeDasharray={SEAT_DASHES[seat].join()}
-                />
-              </svg>
-              {episode.seats[seat].alias}
-            </span>
-          ))}
-        {compared && <span className="key">Grey lines: the other timeline</span>}
+        <ul className="keys" aria-label="Key to the diagram">
+          {bySeat &&
+            episode.seats.map(({ alias }, seat) => (
+              <li key={seat}>
+                <LineSwatch colour={`seat${seat}`} width={2} dash={SEAT_DASHES[seat]} /> {alias}
+              </li>
+            ))}
+          {compared && <Key shape="line" colour="muted" label="The other timeline" />}
+        </ul>
       </div>
       <TickChart label={`${label} over time`} draw={draw} marks={marks} probe={probe} />
     </div>

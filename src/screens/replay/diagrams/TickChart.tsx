@@ -1,10 +1,9 @@
-import type { ScaleLinear } from "d3-scale";
 import { compact } from "es-toolkit";
 import { useCallback, useRef, useState, type PointerEvent } from "react";
 import { numeral, type Ref } from "../../../../engine/text/prose.ts";
 import { useController } from "../../../app/hooks.ts";
-import { Axis, type AxisMark } from "../../../ui/Axis.tsx";
-import { Canvas, useSize, type Surface } from "../../../ui/Canvas.tsx";
+import { Axis, type AxisMark } from "../../../ui/charts.tsx";
+import { Canvas, useSize, type Scale, type Surface } from "../../../ui/Canvas.tsx";
 import { GESTURE_TOUCH_ACTION } from "../../../ui/dom.ts";
 import { Playhead } from "../timeline/Playhead.tsx";
 import { useTickScale } from "../timeline/zoom.ts";
@@ -13,7 +12,7 @@ const AXIS_PIXELS = 18;
 
 /** The part of a chart above its axis, with the scale from ticks to pixels. */
 export interface Plot extends Surface {
-  x: ScaleLinear<number, number>;
+  x: Scale;
 }
 
 /** A point on a chart: `depth` runs from 0 at the top to 1 at the axis, and the scales are per pixel. */
@@ -103,7 +102,7 @@ export function TickChart({ label, draw, marks, probe }: TickChartProps) {
   );
 }
 
-function drawAxis({ context, palette, width, height }: Surface, x: Plot["x"]): void {
+function drawAxis({ context, palette, width, height }: Surface, x: Scale): void {
   for (const tick of x.ticks(width / 90).filter(Number.isInteger)) {
     const left = Math.round(x(tick));
     context.fillStyle = palette.line;

@@ -2,8 +2,9 @@ import { uniq } from "es-toolkit";
 import { useCallback, useEffect, useMemo } from "react";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { Key } from "../../../ui/charts.tsx";
 import { Select } from "../../../ui/controls.tsx";
-import { Key, SeatMark } from "../../../ui/labels.tsx";
+import { SeatMark } from "../../../ui/labels.tsx";
 import { TickChart, type Plot } from "./TickChart.tsx";
 import { BAND_STYLES, drawTimeSpace, stopMarks, traceAt } from "./time-space.ts";
 

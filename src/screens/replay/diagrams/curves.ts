@@ -1,7 +1,7 @@
-import type { ScaleLinear } from "d3-scale";
 import type { Episode } from "../../../../engine/core/episode.ts";
 import type { Series } from "../../../../engine/core/explainer.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
+import type { Scale } from "../../../ui/Canvas.tsx";
 import { seatColour } from "../../../ui/theme/palette.ts";
 import { columnsOf } from "../timeline/columns.ts";
 import type { Plot } from "./TickChart.tsx";
@@ -25,12 +25,7 @@ export const figuresAt = ({ lines }: Series, { seats }: Episode, tick: number): 
     .join(" · ");
 
 /** Each line runs through the mean of the ticks under a pixel, over a shade of their whole range. */
-export function drawSeries(
-  plot: Plot,
-  y: ScaleLinear<number, number>,
-  { lines }: Series,
-  faint: boolean,
-): void {
+export function drawSeries(plot: Plot, y: Scale, { lines }: Series, faint: boolean): void {
   const { context, palette, x } = plot;
   const alpha = faint ? 0.55 : 1;
   const curves = lines.map((line, seat) => ({

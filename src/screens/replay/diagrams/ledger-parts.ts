@@ -1,13 +1,6 @@
 import type { Cause, LedgerRow } from "../../../../engine/core/findings.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
-
-/** One stretch of a ledger bar. A row's parts add up to its total. */
-export interface Part {
-  label: string;
-  ticks: number;
-  /** A CSS background. */
-  fill: string;
-}
+import type { BarPart } from "../../../ui/charts.tsx";
 
 /** Causes of one nature differ in hatching as well as colour. Games list their gravest loss last, so it is red. */
 const COLOURS = {
@@ -29,20 +22,20 @@ export function fillOf(cause: Cause, causes: Cause[]): string {
   return hatched(colours[variant % colours.length], variant);
 }
 
-export function partsByCause({ rules: { causes } }: Replay, row: LedgerRow): Part[] {
+export function partsByCause(causes: Cause[], ticks: LedgerRow["causes"]): BarPart[] {
   return causes.map((cause) => ({
     label: cause.label,
-    ticks: row.causes[cause.id] ?? 0,
+    value: ticks[cause.id] ?? 0,
     fill: fillOf(cause, causes),
   }));
 }
 
-export function partsBySeat({ episode }: Replay, row: LedgerRow): Part[] {
+export function partsBySeat({ episode }: Replay, row: LedgerRow): BarPart[] {
   const waitedOn = episode.seats.map(({ alias }, seat) => ({
     label: `Waited on ${alias}`,
-    ticks: Object.values(row.faults).reduce((sum, bySeat) => sum + bySeat[seat], 0),
+    value: Object.values(row.faults).reduce((sum, bySeat) => sum + bySeat[seat], 0),
     fill: hatched(`var(--seat${seat})`, seat),
   }));
-  const rest = waitedOn.reduce((left, part) => left - part.ticks, row.total);
-  return [...waitedOn, { label: "Waited on nobody", ticks: rest, fill: COLOURS.idle[0] }];
+  const rest = waitedOn.reduce((left, part) => left - part.value, row.total);
+  return [...waitedOn, { label: "Waited on nobody", value: rest, fill: COLOURS.idle[0] }];
 }

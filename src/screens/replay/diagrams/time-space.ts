@@ -2,7 +2,7 @@ import { groupBy, range } from "es-toolkit";
 import type { TimeSpace } from "../../../../engine/core/explainer.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
 import { distanceToSegment, nearest } from "../../../board/geometry.ts";
-import type { AxisMark } from "../../../ui/Axis.tsx";
+import type { AxisMark } from "../../../ui/charts.tsx";
 import { drawLabel } from "../../../ui/Canvas.tsx";
 import { seatColour } from "../../../ui/theme/palette.ts";
 import type { ChartPoint, Plot } from "./TickChart.tsx";

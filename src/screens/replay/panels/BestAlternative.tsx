@@ -1,14 +1,11 @@
 import { isEqual } from "es-toolkit";
 import { Search } from "lucide-react";
-import type { SearchProgress } from "../../../../engine/core/experiments.ts";
-import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useTask } from "../../../app/hooks.ts";
 import { Text } from "../Prose.tsx";
-import { useExperiments } from "../use-review.ts";
 import { Fixes } from "../whatif/FixFinder.tsx";
 
 /** The one change to this decision that would have gained the most. */
-export function BestAlternative({ base, turn, seat }: { base: Replay; turn: number; seat: number }) {
+export function BestAlternative({ turn, seat }: { turn: number; seat: number }) {
   const { tasks, playback } = useController();
   const { status, options, result } = useTask(tasks.alternative);
   const question = { seat, turn, changes: 1 };
@@ -25,19 +22,14 @@ export function BestAlternative({ base, turn, seat }: { base: Replay; turn: numb
         </button>
       </div>
       {asked && !result && <progress aria-label="Searching" />}
-      {asked && result && <Answer base={base} result={result} />}
+      {asked && result && (
+        <>
+          <Fixes fixes={result.fixes.slice(0, 1)} />
+          <p className="muted">
+            <Text prose={result.note} />
+          </p>
+        </>
+      )}
     </section>
-  );
-}
-
-function Answer({ base, result }: { base: Replay; result: SearchProgress }) {
-  const experiments = useExperiments();
-  return (
-    <>
-      {experiments && <Fixes fixes={result.fixes.slice(0, 1)} base={base} experiments={experiments} />}
-      <p className="muted">
-        <Text prose={result.note} />
-      </p>
-    </>
   );
 }

@@ -35,7 +35,7 @@ export function Finder({ replay }: { replay: Replay }) {
         <ul className="matches">
           {matches.map(({ ref, label, kind }) => (
             <li key={ref}>
-              <ButtonTo to={{ ref }} onClick={() => choose(ref)}>
+              <ButtonTo className="item" to={{ ref }} onClick={() => choose(ref)}>
                 {label} <span className="muted">{kind}</span>
               </ButtonTo>
             </li>

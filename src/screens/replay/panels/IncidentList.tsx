@@ -8,6 +8,7 @@ import { useController, useSelect } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
 import { ButtonTo, Lines, Text } from "../Prose.tsx";
 import { SEVERITY_COLOURS } from "../timeline/overview.ts";
+import { TryButton } from "../TryButton.tsx";
 import { useReviewOf } from "../use-review.ts";
 
 const PAGE = 40;
@@ -73,7 +74,7 @@ export const IncidentItem = memo(function IncidentItem({ replay, incident, index
   const colour = `var(--${SEVERITY_COLOURS[replay.rules.incidentKinds[kind].severity]})`;
   return (
     <li style={{ borderColor: colour }} data-kind={kind}>
-      <ButtonTo aria-expanded={open} to={{ ref: focus, tick: startTick }}>
+      <ButtonTo className="item" aria-expanded={open} to={{ ref: focus, tick: startTick }}>
         <span>
           <Text prose={title} inert />
         </span>
@@ -93,14 +94,11 @@ export const IncidentItem = memo(function IncidentItem({ replay, incident, index
 });
 
 function IncidentLessons({ replay, incident }: { replay: Replay; incident: number }) {
-  const { editing } = useController();
   const lessons = useReviewOf(replay).lessons.filter((lesson) => lesson.incident === incident);
   return lessons.map(({ text, edits, steps }, index) => (
     <p key={index} className="insight">
       <Text prose={sentences(...steps.map(({ advice }) => [...advice, "."]), text)} />{" "}
-      <button className="link" data-once onClick={() => editing.tryFix(edits)}>
-        Try this fix
-      </button>
+      <TryButton edits={edits}>Try this fix</TryButton>
     </p>
   ));
 }

@@ -5,6 +5,7 @@ import type { Prose, Ref } from "../../../../engine/text/prose.ts";
 import { useController, useReplay, useSelect, useViewOf } from "../../../app/hooks.ts";
 import { IconButton } from "../../../ui/controls.tsx";
 import { SeatMark } from "../../../ui/labels.tsx";
+import { useFold } from "../folds.tsx";
 import { ButtonTo, LinkTo, Sections, Text } from "../Prose.tsx";
 import { Finder } from "./Finder.tsx";
 import { IncidentItem, isAtHand } from "./IncidentList.tsx";
@@ -72,8 +73,8 @@ const LONGEST_UNFOLDED = 4;
 const [FIRST_SHOWN, LAST_SHOWN] = [1, 2];
 
 function WhyChain({ why: { steps, conclusion, detail, began, queue } }: { why: Why }) {
-  const { toggleFold, queueWalk } = useController();
-  const unfolded = useSelect((state) => state.unfolded.includes("chain"));
+  const { queueWalk } = useController();
+  const [unfolded, toggle] = useFold("chain");
   const watching = useSelect((state) => state.watching);
   const long = steps.length > LONGEST_UNFOLDED;
   const root = conclusion ?? (long ? steps.at(-1) : null);
@@ -100,7 +101,7 @@ function WhyChain({ why: { steps, conclusion, detail, began, queue } }: { why: W
         {steps.slice(0, FIRST_SHOWN).map(item)}
         {long && (
           <li>
-            <button className="link" aria-expanded={unfolded} onClick={() => toggleFold("chain")}>
+            <button className="link" aria-expanded={unfolded} onClick={toggle}>
               {unfolded ? "Fold the middle" : `${folded} more in between`}
             </button>
           </li>

@@ -1,16 +1,15 @@
 import { groupBy, sumBy, uniqBy } from "es-toolkit";
-import { useMemo, type ReactNode } from "react";
+import { useMemo } from "react";
 import { withLinks } from "../../../../engine/analysis/names.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { ANY_POLICY, askCommand } from "../../../../engine/policy/ask-command.ts";
 import type { Attempt } from "../../../../engine/policy/log.ts";
 import { readPrinted } from "../../../../engine/policy/printed.ts";
 import { counted, numeral } from "../../../../engine/text/prose.ts";
-import { useController, useSelect } from "../../../app/hooks.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
 import { Quoted, Verbatim } from "../../../ui/labels.tsx";
+import { Disclosure, useFold } from "../folds.tsx";
 import { Text } from "../Prose.tsx";
-import "./policy.css";
 
 /** One seat's attempts at one turn. There is at least one. */
 interface Props {
@@ -86,6 +85,7 @@ export function PolicyVoice({ replay, attempts, replayPath }: Props & { replayPa
 function Said({ replay, attempt, suffix }: { replay: Replay; attempt: Attempt; suffix: string }) {
   const { output, outputCut, reply, notes } = attempt;
   const { lines, figures } = useMemo(() => readPrinted(replay, output), [replay, output]);
+  const [printedFold, replyFold, notesFold] = [useFold("unprinted", true), useFold("raw"), useFold("noted")];
   const remarks = [
     lines.length > MOST_LINES && `The Log has ${counted(lines.length - MOST_LINES, "more line")}.`,
     outputCut > 0 && `The output was cut here: ${numeral(outputCut)} more characters were not kept.`,
@@ -94,7 +94,7 @@ function Said({ replay, attempt, suffix }: { replay: Replay; attempt: Attempt; s
   return (
     <>
       {lines.length + remarks.length > 0 && (
-        <Fold id="unprinted" title={`Printed${suffix}`} startsOpen>
+        <Disclosure title={`Printed${suffix}`} fold={printedFold}>
           {lines.length > 0 && (
             <div className="verbatim" tabIndex={0}>
               {lines.slice(0, MOST_LINES).map(({ text, problem }, index) => (
@@ -106,42 +106,18 @@ function Said({ replay, attempt, suffix }: { replay: Replay; attempt: Attempt; s
             </div>
           )}
           {remarks.length > 0 && <small className="muted">{remarks.join(" ")}</small>}
-        </Fold>
+        </Disclosure>
       )}
       {reply && (
-        <Fold id="reply" title={`Raw reply${suffix}`}>
+        <Disclosure title={`Raw reply${suffix}`} fold={replyFold}>
           <Verbatim lines={reply.split(/\r?\n/)} />
-        </Fold>
+        </Disclosure>
       )}
       {notes && (
-        <Fold id="notes" title="Notes">
+        <Disclosure title="Notes" fold={notesFold}>
           <Verbatim lines={[notes]} />
-        </Fold>
+        </Disclosure>
       )}
     </>
-  );
-}
-
-/** It stays as the user left it from turn to turn. `id` is in the view's list while it is not as it starts. */
-function Fold({
-  id,
-  title,
-  startsOpen = false,
-  children,
-}: {
-  id: string;
-  title: string;
-  startsOpen?: boolean;
-  children: ReactNode;
-}) {
-  const { toggleFold } = useController();
-  const open = useSelect((state) => state.unfolded.includes(id)) !== startsOpen;
-  return (
-    <details open={open} onToggle={(event) => event.currentTarget.open !== open && toggleFold(id)}>
-      <summary>
-        <b>{title}</b>
-      </summary>
-      {open && children}
-    </details>
   );
 }

@@ -63,13 +63,13 @@ export function QueueStory({ replay, queue }: { replay: Replay; queue: Queue }) 
         </span>
         <span>Filled</span>
       </div>
-      <p className="muted queue-key">
+      <small className="muted">
         A strip stacks a {placeNoun}'s {replay.rules.unitNoun}s by fleet, bright while full. The mark shows
         who had most as it filled.
         {peak &&
           !watching &&
           ` By tick ${numeral(peak.tick)} the queue has ${counted(peak.size, placeNoun)}.`}
-      </p>
+      </small>
     </section>
   );
 }

@@ -9,6 +9,7 @@ import { offerUndo, withdrawUndo } from "../../../app/page.ts";
 import { keepDraft, useDrafts } from "../../../app/replay/drafts.ts";
 import { isStale } from "../../../app/replay/state.ts";
 import { useLoaded } from "../../../ui/on-demand.tsx";
+import { Disclosure, useFold } from "../folds.tsx";
 import { Lines } from "../Prose.tsx";
 
 interface Props {
@@ -20,24 +21,16 @@ interface Props {
 /** Reads another reply as the game would, and makes ordinary edits of it. */
 export function ReplyBox(props: Props) {
   const { replay, turn } = props;
-  const { toggleFold } = useController();
-  const open = useSelect((state) => state.unfolded.includes("reply"));
+  const fold = useFold("reply");
   // Edits are made to the open replay, and never to a second one beside it.
   const editable = useSelect(
     ({ base }) => [replay, replay.origin.parent].includes(base) && base.canForkAt(turn),
   );
   if (!editable || !replay.canForkAt(turn)) return null;
   return (
-    <details
-      open={open}
-      onToggle={(event) => event.currentTarget.open === open || toggleFold("reply")}
-      className="shown reply-box"
-    >
-      <summary>
-        <b>Try another reply</b>
-      </summary>
-      {open && <ReplyForm {...props} />}
-    </details>
+    <Disclosure title="Try another reply" fold={fold} className="shown reply-box">
+      <ReplyForm {...props} />
+    </Disclosure>
   );
 }
 

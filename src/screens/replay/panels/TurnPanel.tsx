@@ -7,6 +7,7 @@ import { useController, useLog, useReplay, useSelect } from "../../../app/hooks.
 import type { ShownLog } from "../../../app/replay/logs.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
+import { Disclosure } from "../folds.tsx";
 import { Lines, Sections, Text } from "../Prose.tsx";
 import { BestAlternative } from "./BestAlternative.tsx";
 import { SeatPicker, TurnStepper, useSeat, useTurn } from "./pickers.tsx";
@@ -60,7 +61,7 @@ export function TurnPanel() {
         <PolicyVoice replay={replay} attempts={attempts} replayPath={log.replayPath} />
       )}
       <Talk replay={replay} seats={seats} notes={attempts.length > 0 ? "" : seats[seat]?.notes} />
-      {isBase && replay.canForkAt(turn) && <BestAlternative base={replay} turn={turn} seat={seat} />}
+      {isBase && replay.canForkAt(turn) && <BestAlternative turn={turn} seat={seat} />}
       <ReplyBox replay={replay} turn={turn} seat={seat} />
       {seats[seat]?.shown.length > 0 && <Shown turn={seats[seat]} />}
     </div>
@@ -163,22 +164,17 @@ function Shown({ turn: { shown, view } }: { turn: SeatTurn }) {
   const { choose } = useController();
   const open = useSelect((state) => !state.seatViewFolded);
   return (
-    <details
-      open={open}
-      onToggle={(event) => choose({ seatViewFolded: !event.currentTarget.open })}
+    <Disclosure
+      title="What the seat was shown"
+      fold={[open, () => choose({ seatViewFolded: open })]}
       className="shown"
     >
-      <summary>
-        <b>What the seat was shown</b>
-      </summary>
-      {open && (
-        <div className="stack">
-          <Sections sections={shown} />
-          <div className="row wrap">
-            <CopyButton label="Copy the view as JSON" text={() => JSON.stringify(view, null, 2)} />
-          </div>
+      <div className="stack">
+        <Sections sections={shown} />
+        <div className="row wrap">
+          <CopyButton label="Copy the view as JSON" text={() => JSON.stringify(view, null, 2)} />
         </div>
-      )}
-    </details>
+      </div>
+    </Disclosure>
   );
 }

@@ -4,7 +4,7 @@ import type { Replay } from "../../../../engine/core/replay.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { yourSeat, type State } from "../../../app/replay/state.ts";
 import { IconButton } from "../../../ui/controls.tsx";
-import { SeatMark } from "../../../ui/labels.tsx";
+import { SeatLabel } from "../../../ui/labels.tsx";
 
 /** The turn that the playhead is in. */
 export const useTurn = (replay: Replay): number => useSelect((state) => replay.turnAt(state.panelTick));
@@ -53,9 +53,7 @@ export function SeatPicker({ replay, notes }: { replay: Replay; notes?: React.Re
     <div className="segmented seat-picker" role="group" aria-label="Seat">
       {replay.episode.seats.map(({ alias }, index) => (
         <button key={index} aria-pressed={index === seat} onClick={() => choose({ turnSeat: index })}>
-          <span className="row tight">
-            <SeatMark seat={index} /> {alias}
-          </span>
+          <SeatLabel seat={index}>{alias}</SeatLabel>
           {notes && <small>{notes[index]}</small>}
         </button>
       ))}

@@ -6,22 +6,17 @@ import type { State } from "../../../app/replay/state.ts";
 import { Check, Segmented } from "../../../ui/controls.tsx";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
 import { useLoaded } from "../../../ui/on-demand.tsx";
-import {
-  ownAddress,
-  publicUrlOf,
-  rememberedViewer,
-  rememberViewer,
-  shareLink,
-  viewerAddress,
-  viewerIsLocal,
-} from "./share-link.ts";
+import { storage } from "../../../ui/storage.ts";
+import { ownAddress, publicUrlOf, shareLink, viewerAddress, viewerIsLocal } from "./share-link.ts";
+
+const VIEWER_KEY = "signalbox.viewer";
 
 export function LinkSection({ state }: { state: State }) {
   const publicUrl = publicUrlOf(state.source);
   const [byUrl, setByUrl] = useState(publicUrl !== null);
   const [talk, setTalk] = useState<TalkChoice>("if-it-fits");
   const [toWatch, setToWatch] = useState(false);
-  const [typedViewer, setTypedViewer] = useState(rememberedViewer);
+  const [typedViewer, setTypedViewer] = useState(() => storage.getItem(VIEWER_KEY) ?? "");
   const publicViewer = viewerIsLocal ? viewerAddress(typedViewer) : null;
   const viewer = publicViewer ?? ownAddress;
   const link = useLoaded(
@@ -45,7 +40,7 @@ export function LinkSection({ state }: { state: State }) {
         )}
       </div>
       <textarea
-        className="share-link"
+        className="share-link code muted"
         aria-label="Link"
         readOnly
         rows={3}
@@ -87,7 +82,7 @@ export function LinkSection({ state }: { state: State }) {
             value={typedViewer}
             onChange={({ target: { value } }) => {
               setTypedViewer(value);
-              rememberViewer(value);
+              storage.setItem(VIEWER_KEY, value);
             }}
           />
           {!publicViewer && typedViewer.trim() !== "" && (

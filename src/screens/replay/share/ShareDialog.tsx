@@ -63,7 +63,7 @@ function Files({ state }: { state: State }) {
     download(`${stem}.replay`, new Blob([new Uint8Array(await writeReplay(saved))]));
   const saver = (Icon: LucideIcon, label: string, detail: string, save: () => Promise<void>) => (
     <button
-      className="saver"
+      className="tile saver"
       onClick={() =>
         void save()
           .then(() => "", messageOf)
@@ -79,7 +79,7 @@ function Files({ state }: { state: State }) {
   return (
     <section>
       <h3 className="eyebrow">Files</h3>
-      <div className="savers">
+      <div className="row wrap">
         {saver(FileCode, "Save the page", "One HTML file with viewer and replay. Opens offline.", page)}
         {saver(Image, "Save the board", "A PNG of the board as it is now.", picture)}
         {whatIf &&

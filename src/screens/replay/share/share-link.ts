@@ -38,8 +38,6 @@ export function shareLink(
   });
 }
 
-const STORAGE_KEY = "signalbox.viewer";
-
 export const ownAddress = location.href.replace(/[?#].*/s, "");
 
 /** Whether only this machine can reach the viewer that is running. */
@@ -52,25 +50,6 @@ export function viewerAddress(text: string): string | null {
   if (!URL.canParse(address)) return null;
   const { protocol, origin, pathname } = new URL(address);
   return /^https?:$/.test(protocol) ? origin + pathname : null;
-}
-
-// A sandboxed frame may refuse storage. The address then lasts as long as the page.
-let unstored = "";
-
-export function rememberedViewer(): string {
-  try {
-    return localStorage.getItem(STORAGE_KEY) ?? unstored;
-  } catch {
-    return unstored;
-  }
-}
-
-export function rememberViewer(text: string): void {
-  try {
-    localStorage.setItem(STORAGE_KEY, text);
-  } catch {
-    unstored = text;
-  }
 }
 
 /** How the name of every saved file starts. One that shows any what-if says so. */

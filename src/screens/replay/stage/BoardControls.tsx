@@ -64,7 +64,7 @@ function LayersMenu() {
       opens="up"
       trigger={(target) => <IconButton icon={Layers} label="Layers and legend" text {...target} />}
     >
-      <div className="layers-menu">
+      <div className="stack layers-menu">
         <div className="stack tight">
           <h2 className="eyebrow">Layers</h2>
           {art.layers.map(({ id, label }) => (

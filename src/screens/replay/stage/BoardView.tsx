@@ -6,7 +6,7 @@ import { useController, useSelect, useViewOf } from "../../../app/hooks.ts";
 import { replayOn } from "../../../app/replay/boards.ts";
 import { layoutOf, sideName } from "../../../app/replay/state.ts";
 import type { View } from "../../../../engine/input/view.ts";
-import { Quoted, SeatMark } from "../../../ui/labels.tsx";
+import { Clipped, SeatMark } from "../../../ui/labels.tsx";
 import { useBoard } from "../../use-board.ts";
 import { AnnotationKey } from "./AnnotationKey.tsx";
 import { InspectionLine, useInspection } from "./Prompt.tsx";
@@ -61,11 +61,7 @@ function Caption({ replay, side }: { replay: Replay; side: View["focus"] }) {
   return (
     <div className="caption">
       {name && <b>{name}</b>}
-      {name && versus && (
-        <span className="clipped muted">
-          <Quoted text={replay.name} />
-        </span>
-      )}
+      {name && versus && <Clipped text={replay.name} className="muted" />}
       {name && <Standing replay={replay} />}
       {doubtful && <Doubt replay={replay} />}
     </div>

@@ -1,19 +1,19 @@
-import { attempt } from "es-toolkit";
 import { X } from "lucide-react";
 import { create } from "zustand";
 import { useReplay, useSelect } from "../../../app/hooks.ts";
 import { IconButton } from "../../../ui/controls.tsx";
+import { storage } from "../../../ui/storage.ts";
 import { useShortScreen } from "../../../ui/theme/preferences.ts";
 
 const STORAGE_KEY = "signalbox.known-games";
 /** At 1×, long enough to read two sentences. */
 const GOAL_SECONDS = 7;
 
-/** The games whose goal the user has put away. A sandboxed frame may refuse storage. */
+/** The games whose goal the user has put away. */
 const useKnownGames = create<{ games: string[] }>(() => ({
-  games: attempt(() => localStorage.getItem(STORAGE_KEY)?.split(" "))[1] ?? [],
+  games: storage.getItem(STORAGE_KEY)?.split(" ") ?? [],
 }));
-useKnownGames.subscribe(({ games }) => attempt(() => localStorage.setItem(STORAGE_KEY, games.join(" "))));
+useKnownGames.subscribe(({ games }) => storage.setItem(STORAGE_KEY, games.join(" ")));
 
 /** What the game is, and what counts as a win. */
 export function Goal() {

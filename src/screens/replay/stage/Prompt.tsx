@@ -8,8 +8,9 @@ import { shownPanel } from "../../../../engine/input/view.ts";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 import { Text } from "../Prose.tsx";
+import { TryButton } from "../TryButton.tsx";
 import { useDropAtHand, useLessonDrawing } from "../use-review.ts";
-import { EndCard } from "./Cards.tsx";
+import { EndCard } from "./EndCard.tsx";
 
 /** The line under the board: a question it is waiting on, a jump, how the episode ended, a drop, or the selection. */
 export function Prompt() {
@@ -57,7 +58,7 @@ export function Prompt() {
 /** What hindsight could still do at this turn, ready to try. */
 function DropChip({ drop: { best, size, edits } }: { drop: Drop }) {
   const small = useSmallScreen();
-  const { editing } = useController();
+
   return (
     <p className="chip accent-chip" data-testid="drop">
       <span>
@@ -65,9 +66,7 @@ function DropChip({ drop: { best, size, edits } }: { drop: Drop }) {
           ? `Hindsight: ${best} now, ${best - size} next turn`
           : `Hindsight reaches ${best} from here with ${counted(edits.length, "change")}, and ${best - size} a turn later`}
       </span>
-      <button className="link" data-once onClick={() => editing.tryFix(edits)}>
-        Try
-      </button>
+      <TryButton edits={edits}>Try</TryButton>
     </p>
   );
 }

@@ -4,7 +4,7 @@ import { onDemand } from "../../../ui/on-demand.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
 import { BoardControls } from "./BoardControls.tsx";
 import { BoardView } from "./BoardView.tsx";
-import { EndCard } from "./Cards.tsx";
+import { EndCard } from "./EndCard.tsx";
 import { Feed } from "./Feed.tsx";
 import { GoalCard } from "./Goal.tsx";
 import "./overlay.css";

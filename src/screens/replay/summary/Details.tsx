@@ -5,10 +5,12 @@ import type { PostMortem } from "../../../../engine/core/explainer.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { dropsOf, dropWords, type Drop, type Miss, type Review } from "../../../../engine/core/review.ts";
 import { counted, numeral } from "../../../../engine/text/prose.ts";
-import { useController, useSelect } from "../../../app/hooks.ts";
+import { useController } from "../../../app/hooks.ts";
 import { isFramed } from "../../../ui/dom.ts";
+import { useFold } from "../folds.tsx";
 import { IncidentList } from "../panels/IncidentList.tsx";
 import { ButtonTo, Lines, Text } from "../Prose.tsx";
+import { TryButton } from "../TryButton.tsx";
 import { hindsightOf } from "../use-review.ts";
 import { LEADING_LESSONS, LessonList } from "./Lessons.tsx";
 
@@ -86,10 +88,9 @@ export function Details({
 
 /** A policy should not be blamed for what failed around it, so that is never left below the fold. */
 export function FailuresFlag() {
-  const { toggleFold } = useController();
-  const open = useSelect((state) => state.unfolded.includes("failures"));
+  const [open, toggle] = useFold("failures");
   const show = () => {
-    if (!open) flushSync(() => toggleFold("failures"));
+    if (!open) flushSync(toggle);
     const heading = document.querySelector<HTMLElement>("#fold-failures button");
     heading?.focus();
     // "start" would scroll a host's page as well.
@@ -104,12 +105,11 @@ export function FailuresFlag() {
 
 function Fold(props: { id: string; title: string; count?: number; alert?: boolean; children: ReactNode }) {
   const { id, title, count = 0, alert, children } = props;
-  const { toggleFold } = useController();
-  const open = useSelect((state) => state.unfolded.includes(id));
+  const [open, toggle] = useFold(id);
   return (
     <section id={`fold-${id}`}>
       <h3>
-        <button aria-expanded={open} onClick={() => toggleFold(id)}>
+        <button aria-expanded={open} onClick={toggle}>
           <ChevronRight size={14} aria-hidden /> {title}{" "}
           {count > 0 && <span className="count muted">{numeral(count)}</span>}
           {alert && <Unplug size={13} className="warning count" role="img" aria-label="There were some" />}
@@ -121,19 +121,13 @@ function Fold(props: { id: string; title: string; count?: number; alert?: boolea
 }
 
 function Misses({ misses }: { misses: Miss[] }) {
-  const { editing } = useController();
   return misses.map(({ unit, text, edits }) => (
     <p key={unit}>
       <Text prose={text} />{" "}
       {edits.length > 0 && (
-        <button
-          className="link"
-          aria-label={`Try the fix for ${unit}`}
-          data-once
-          onClick={() => editing.tryFix(edits)}
-        >
+        <TryButton edits={edits} aria-label={`Try the fix for ${unit}`}>
           Try
-        </button>
+        </TryButton>
       )}
     </p>
   ));

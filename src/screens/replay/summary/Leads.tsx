@@ -7,7 +7,8 @@ import { capitalised } from "../../../../engine/text/phrases.ts";
 import { numeral, plainText } from "../../../../engine/text/prose.ts";
 import { useSelect } from "../../../app/hooks.ts";
 import { yourSeat } from "../../../app/replay/state.ts";
-import { SeatMark } from "../../../ui/labels.tsx";
+import { StackedBar, Swatch } from "../../../ui/charts.tsx";
+import { SeatLabel } from "../../../ui/labels.tsx";
 
 /** So that small parts look as small as they are. */
 const LEAST_SCALE = 4;
@@ -21,15 +22,11 @@ export function Lead({ replay: { episode }, margin }: { replay: Replay; margin: 
     width: `${(50 * Math.abs(to - from)) / scale}%`,
   });
   const [ahead, behind] = seats;
-  const side = (seat: number) => (
-    <span className="row tight">
-      <SeatMark seat={seat} /> {episode.seats[seat].alias}
-    </span>
-  );
+  const side = (seat: number) => <SeatLabel seat={seat}>{episode.seats[seat].alias}</SeatLabel>;
   return (
     <section className="margins" title={plainText(margin.text)}>
       <h3 className="eyebrow">{lead === 0 ? "A tie" : `Lead of ${numeral(lead)}`}</h3>
-      <div className="sides muted">
+      <div className="rivals muted">
         {side(behind)}
         {side(ahead)}
       </div>
@@ -62,14 +59,10 @@ const FATE_FILLS = [
   "repeating-linear-gradient(-45deg, var(--severe) 0 2px, #0006 2px 4px) var(--severe)",
 ];
 
+type FatesProps = { replay: Replay; fates: NonNullable<PostMortem["fates"]> };
+
 /** One bar a seat, for where its work ended up. */
-export const Fates = memo(function Fates({
-  replay,
-  fates,
-}: {
-  replay: Replay;
-  fates: NonNullable<PostMortem["fates"]>;
-}) {
+export const Fates = memo(function Fates({ replay, fates }: FatesProps) {
   const you = useSelect(yourSeat);
   const { scoreNoun } = replay.rules;
   const total = sum(fates.map(({ bySeat }) => bySeat[0]));
@@ -82,22 +75,15 @@ export const Fates = memo(function Fates({
       <div className="fate-bars">
         {replay.episode.seats.map(({ alias }, seat) => (
           <Fragment key={seat}>
-            <span className="row tight">
-              <SeatMark seat={seat} /> {seat === you ? <b>{alias}</b> : alias}
-            </span>
-            <span
-              className="bar"
-              role="img"
-              aria-label={fates.map(({ label, bySeat }) => `${label}: ${numeral(bySeat[seat])}`).join(", ")}
-            >
-              {fates.map(({ id, label, bySeat }, index) => (
-                <i
-                  key={id}
-                  title={`${label}: ${numeral(bySeat[seat])}`}
-                  style={{ width: `${(100 * bySeat[seat]) / total}%`, background: FATE_FILLS[index] }}
-                />
-              ))}
-            </span>
+            <SeatLabel seat={seat}>{seat === you ? <b>{alias}</b> : alias}</SeatLabel>
+            <StackedBar
+              parts={fates.map(({ label, bySeat }, index) => ({
+                label,
+                value: bySeat[seat],
+                fill: FATE_FILLS[index],
+              }))}
+              whole={total}
+            />
             <b>{numeral(fates[0].bySeat[seat])}</b>
           </Fragment>
         ))}
@@ -107,7 +93,7 @@ export const Fates = memo(function Fates({
           ({ id, label, bySeat }, index) =>
             sum(bySeat) > 0 && (
               <li key={id}>
-                <i className="swatch" style={{ background: FATE_FILLS[index] }} /> {label}
+                <Swatch fill={FATE_FILLS[index]} /> {label}
               </li>
             ),
         )}

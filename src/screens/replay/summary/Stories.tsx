@@ -7,7 +7,7 @@ import { numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { yourSeat } from "../../../app/replay/state.ts";
 import { Canvas, drawSeatMark, type Surface } from "../../../ui/Canvas.tsx";
-import { Key } from "../../../ui/labels.tsx";
+import { Key } from "../../../ui/charts.tsx";
 import type { Palette } from "../../../ui/theme/palette.ts";
 import { Playhead } from "../timeline/Playhead.tsx";
 

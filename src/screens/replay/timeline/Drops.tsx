@@ -1,12 +1,10 @@
-import type { ScaleLinear } from "d3-scale";
 import { clamp } from "es-toolkit";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { dropsOf, dropWords, type TurnOutlook } from "../../../../engine/core/review.ts";
 import { signed } from "../../../../engine/text/prose.ts";
 import { useController } from "../../../app/hooks.ts";
+import type { Scale } from "../../../ui/Canvas.tsx";
 import { useDropAtHand } from "../use-review.ts";
-
-type Scale = ScaleLinear<number, number>;
 
 const MARK_PIXELS = 17;
 

@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { useLayoutEffect, useRef, type ReactNode } from "react";
 import { useController } from "../../../app/hooks.ts";
 import type { State } from "../../../app/replay/state.ts";
@@ -10,7 +11,7 @@ export function Playhead({ from, to, children }: { from: number; to: number; chi
     const place = ({ tick }: State) => {
       if (!ref.current) return;
       const share = (tick - from) / Math.max(1, to - from);
-      ref.current.style.translate = `${100 * Math.min(1, Math.max(0, share))}cqw`;
+      ref.current.style.translate = `${100 * clamp(share, 0, 1)}cqw`;
       ref.current.toggleAttribute("data-outside", share < 0 || share > 1);
     };
     place(controller.state);

@@ -1,16 +1,16 @@
-import type { ScaleLinear } from "d3-scale";
 import { uniq } from "es-toolkit";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { isTroubled, type Attempt } from "../../../../engine/policy/log.ts";
 import { counted } from "../../../../engine/text/prose.ts";
 import { terminalText } from "../../../../engine/text/terminal.ts";
 import { useController, useLog } from "../../../app/hooks.ts";
+import type { Scale } from "../../../ui/Canvas.tsx";
 
 const MARK_PIXELS = 16;
 const LONGEST_LABEL = 160;
 
 /** A mark for each turn in which the user's policy failed or had an order rejected. Turns too close to tell apart share one. */
-export function PolicyMarks({ replay, x }: { replay: Replay; x: ScaleLinear<number, number> }) {
+export function PolicyMarks({ replay, x }: { replay: Replay; x: Scale }) {
   const { showDecision } = useController();
   const leftOf = ({ turn }: Attempt) => x(replay.turnStart(turn));
   const inView = (useLog(replay)?.attempts ?? []).filter(

@@ -1,9 +1,10 @@
-import type { ScaleLinear } from "d3-scale";
 import { clamp } from "es-toolkit";
+import { ScanSearch, ZoomIn, ZoomOut } from "lucide-react";
 import { useCallback, useMemo, useRef, useState, type PointerEvent } from "react";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { clockEnd, unfocused, yourSeat } from "../../../app/replay/state.ts";
-import { Canvas, useSize, type Surface } from "../../../ui/Canvas.tsx";
+import { Canvas, useSize, type Scale, type Surface } from "../../../ui/Canvas.tsx";
+import { IconButton } from "../../../ui/controls.tsx";
 import { whileHeld } from "../../../ui/dom.ts";
 import { hindsightOf, useReview, useReviewOf } from "../use-review.ts";
 import { TimelineScale } from "./TimelineScale.tsx";
@@ -13,12 +14,10 @@ import { Drops } from "./Drops.tsx";
 import { drawOverview, graphsOf, isRoomy, valueScale } from "./overview.ts";
 import { Playhead } from "./Playhead.tsx";
 import { PolicyMarks } from "./PolicyMarks.tsx";
-import { TimelineKey, ZoomButtons } from "./TimelineKey.tsx";
+import { TimelineKey } from "./TimelineKey.tsx";
 import { useMarkerScrub } from "./use-marker-scrub.ts";
 import { useTickScale } from "./zoom.ts";
 import "./timeline.css";
-
-type Scale = ScaleLinear<number, number>;
 
 export function Timeline() {
   const replay = useReplay();
@@ -26,7 +25,7 @@ export function Timeline() {
   const compared = useSelect(unfocused);
   const you = useSelect(yourSeat);
   const watching = useSelect((state) => state.watching);
-  const found = useReview();
+  const { done } = useReview();
   const review = useReviewOf(replay);
   const turns = hindsightOf(review);
 
@@ -58,7 +57,7 @@ export function Timeline() {
   };
 
   return (
-    <section className="timeline" aria-label="Timeline" aria-busy={!watching && found.done < 1}>
+    <section className="timeline" aria-label="Timeline" aria-busy={!watching && done < 1}>
       <div className="timeline-bar">
         {replay.scanned && <TimelineKey replay={replay} review={review} />}
         <ZoomButtons />
@@ -81,10 +80,7 @@ export function Timeline() {
         {y && <Drops {...{ replay, turns, x, y, height }} />}
         {y && !watching && <PolicyMarks {...{ replay, x }} />}
         {pointed !== null && (
-          <p
-            className="chip scrubber-tip"
-            style={{ left: pointed, translate: `${(-100 * pointed) / width}%` }}
-          >
+          <p className="chip chart-tip" style={{ left: pointed, translate: `${(-100 * pointed) / width}%` }}>
             {describeTick(replay, turns, Math.round(x.invert(pointed)), (to - from) / 250, watching)}
           </p>
         )}
@@ -124,5 +120,29 @@ function TickSlider({ x }: { x: Scale }) {
       onChange={(event) => scrub(event.target.valueAsNumber)}
       onPointerDown={() => whileHeld(holdScrubber)}
     />
+  );
+}
+
+/** Zooming to the part that counts is offered when it is under this share of the episode. */
+const WORTH_ZOOMING = 0.75;
+
+function ZoomButtons() {
+  const { zoomTo, zoomInOnPlayhead } = useController().tickRange;
+  const zoomed = useSelect((state) => state.range !== null);
+  const end = useSelect(clockEnd);
+  const decidedBy = graphsOf(useReplay()).at(0)?.decidedBy ?? end;
+  return (
+    <div className="row none">
+      {zoomed && <IconButton icon={ZoomOut} label="Whole episode" text onClick={() => zoomTo(null)} />}
+      {!zoomed && decidedBy < WORTH_ZOOMING * end && (
+        <IconButton
+          icon={ScanSearch}
+          label="To the last deadline"
+          text
+          onClick={() => zoomTo([0, decidedBy])}
+        />
+      )}
+      <IconButton icon={ZoomIn} label="Zoom in on the playhead" onClick={zoomInOnPlayhead} />
+    </div>
   );
 }

@@ -1,12 +1,11 @@
 import { capitalize, uniq } from "es-toolkit";
-import { ScanSearch, ZoomIn, ZoomOut } from "lucide-react";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Review } from "../../../../engine/core/review.ts";
-import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { useSelect } from "../../../app/hooks.ts";
 import { logOf } from "../../../app/replay/logs.ts";
-import { clockEnd, sideName, unfocused, yourSeat } from "../../../app/replay/state.ts";
-import { IconButton } from "../../../ui/controls.tsx";
-import { Key, SeatMark } from "../../../ui/labels.tsx";
+import { sideName, unfocused, yourSeat } from "../../../app/replay/state.ts";
+import { Key } from "../../../ui/charts.tsx";
+import { SeatMark } from "../../../ui/labels.tsx";
 import { hindsightOf } from "../use-review.ts";
 import { graphsOf, INCIDENT_ROWS, SEVERITY_COLOURS } from "./overview.ts";
 import { PolicySign } from "./PolicyMarks.tsx";
@@ -23,13 +22,7 @@ export function TimelineKey({ replay, review }: { replay: Replay; review: Review
   const kinds = watching
     ? Object.values(replay.rules.incidentKinds)
     : uniq(replay.incidents.map(({ kind }) => replay.rules.incidentKinds[kind]));
-  const marks = (seats: number[]) => (
-    <span className="row none">
-      {seats.map((seat) => (
-        <SeatMark key={seat} seat={seat} />
-      ))}
-    </span>
-  );
+
   return (
     <ul className="keys" aria-label="Key to the timeline">
       {attempts.some(({ error }) => error) && (
@@ -51,7 +44,12 @@ export function TimelineKey({ replay, review }: { replay: Replay; review: Review
       {graph?.lines.length === 1 && <Key shape="line" colour="good" label={graph.label} />}
       {graph?.lines.length > 1 && (
         <li>
-          {marks([...graph.lines.keys()])} {graph.label}
+          <span className="row none">
+            {graph.lines.map((_, seat) => (
+              <SeatMark key={seat} seat={seat} />
+            ))}
+          </span>{" "}
+          {graph.label}
         </li>
       )}
       {graph?.band && <Key shape="heat" colour="track" label={graph.band.label} />}
@@ -66,29 +64,5 @@ export function TimelineKey({ replay, review }: { replay: Replay; review: Review
       })}
       {replay.stopsEarly && <Key shape="hatch" colour="severe" label="Past a failed check" />}
     </ul>
-  );
-}
-
-/** Zooming to the part that counts is offered when it is under this share of the episode. */
-const WORTH_ZOOMING = 0.75;
-
-export function ZoomButtons() {
-  const { zoomTo, zoomInOnPlayhead } = useController().tickRange;
-  const zoomed = useSelect((state) => state.range !== null);
-  const end = useSelect(clockEnd);
-  const decidedBy = graphsOf(useReplay()).at(0)?.decidedBy ?? end;
-  return (
-    <div className="row none">
-      {zoomed && <IconButton icon={ZoomOut} label="Whole episode" text onClick={() => zoomTo(null)} />}
-      {!zoomed && decidedBy < WORTH_ZOOMING * end && (
-        <IconButton
-          icon={ScanSearch}
-          label="To the last deadline"
-          text
-          onClick={() => zoomTo([0, decidedBy])}
-        />
-      )}
-      <IconButton icon={ZoomIn} label="Zoom in on the playhead" onClick={zoomInOnPlayhead} />
-    </div>
   );
 }

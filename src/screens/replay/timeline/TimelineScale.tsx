@@ -1,16 +1,16 @@
-import type { ScaleLinear } from "d3-scale";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { TurnOutlook } from "../../../../engine/core/review.ts";
 import { numeral, signed } from "../../../../engine/text/prose.ts";
 import { useSelect } from "../../../app/hooks.ts";
-import { Axis, type AxisMark } from "../../../ui/Axis.tsx";
+import { Axis, type AxisMark } from "../../../ui/charts.tsx";
+import type { Scale } from "../../../ui/Canvas.tsx";
 import type { Flag } from "./decision.ts";
 
 interface TimelineScaleProps {
   replay: Replay;
   turns: TurnOutlook[];
   flag: Flag | null;
-  y: ScaleLinear<number, number>;
+  y: Scale;
   roomy: boolean;
 }
 

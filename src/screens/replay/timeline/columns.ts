@@ -1,4 +1,4 @@
-import type { ScaleLinear } from "d3-scale";
+import type { Scale } from "../../../ui/Canvas.tsx";
 
 /** The ticks under one pixel of a chart. Zoomed in, that is one tick. */
 export interface Column {
@@ -9,7 +9,7 @@ export interface Column {
 }
 
 /** A line's values, by tick, as they fall on the pixels in view. Every tick counts, so no spike can hide. */
-export function columnsOf(values: ArrayLike<number>, x: ScaleLinear<number, number>): Column[] {
+export function columnsOf(values: ArrayLike<number>, x: Scale): Column[] {
   const [from, to] = x.domain();
   const last = Math.min(values.length - 1, Math.ceil(to));
   const columns: Column[] = [];

@@ -1,14 +1,13 @@
-import { scaleLinear, type ScaleLinear } from "d3-scale";
+import { scaleLinear } from "d3-scale";
 import type { Graph } from "../../../../engine/core/dashboard.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { TurnOutlook } from "../../../../engine/core/review.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
-import { drawLabel, drawSeatMark, hatch, type Surface } from "../../../ui/Canvas.tsx";
+import { drawLabel, drawSeatMark, hatch, type Scale, type Surface } from "../../../ui/Canvas.tsx";
 import { seatColour } from "../../../ui/theme/palette.ts";
 import { columnsOf } from "./columns.ts";
 import type { Flag } from "./decision.ts";
 
-type Scale = ScaleLinear<number, number>;
 type Point = [x: number, y: number];
 type Plot = Surface & { x: Scale; y: Scale; roomy: boolean };
 

@@ -1,10 +1,7 @@
 import { clamp } from "es-toolkit";
 import { useRef, type PointerEvent } from "react";
 import { useController } from "../../../app/hooks.ts";
-import { whileHeld } from "../../../ui/dom.ts";
-
-/** A press that strays further than this is a drag. */
-const TAP_SLOP_PX = 4;
+import { TAP_SLOP_PX, whileHeld } from "../../../ui/dom.ts";
 
 /** Markers lie over the slider and take its presses. These handlers, for what holds both, let a drag from one scrub. */
 export function useMarkerScrub([from, to]: number[]) {

@@ -5,7 +5,7 @@ import { useEffect, useMemo, type RefObject } from "react";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { clockEnd } from "../../../app/replay/state.ts";
 import { FEWEST_TICKS_SHOWN } from "../../../app/replay/tick-range.ts";
-import { scrollsTheHost } from "../../../ui/dom.ts";
+import { scrollsTheHost, TAP_SLOP_PX } from "../../../ui/dom.ts";
 
 /** One pointer on the scrubber scrubs. Anything else zooms or pans. */
 const isGesture = (event: MouseEvent & { touches?: TouchList }) =>
@@ -34,7 +34,7 @@ export function useTickScale(host: RefObject<HTMLDivElement | null>, width: numb
         [0, -Infinity],
         [width, Infinity],
       ])
-      .clickDistance(4)
+      .clickDistance(TAP_SLOP_PX)
       .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLDivElement, unknown>) => {
         const [from, to] = transform.rescaleX(whole).domain();
         if (sourceEvent) controller.tickRange.zoomTo(transform.k > 1 ? [Math.max(0, from), to] : null);

@@ -32,7 +32,7 @@ export function CompareBar() {
     ["single", "One board"],
   ];
   return (
-    <div className="compare-bar" data-testid="compare-bar">
+    <div className="row compare-bar" data-testid="compare-bar">
       <Segmented
         label="Timeline shown"
         value={focus}

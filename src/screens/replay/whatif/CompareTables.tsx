@@ -1,6 +1,6 @@
 import { Fragment } from "react";
 import type { BeforeAfter } from "../../../../engine/analysis/compare.ts";
-import { numeral, type Prose, type Ref } from "../../../../engine/text/prose.ts";
+import { numeral, quote, type Prose, type Ref } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { chooseFiles } from "../../../app/intake/intake.ts";
 import { fromFile } from "../../../app/opening/load.ts";
@@ -83,24 +83,20 @@ function Table<R extends Row>(props: { title: string; rows: R[]; better: (row: R
                 <Delta value={row.after - row.before} better={better(row)} />
               </td>
             </tr>
-            {row.players && (
-              <tr className="fates">
-                <td colSpan={4}>
-                  <Quoted text={row.players[0] || "unnamed"} /> →{" "}
-                  <Quoted text={row.players[1] || "unnamed"} />
-                </td>
-              </tr>
-            )}
-            {row.fates && (
-              <tr className="fates">
-                <td colSpan={4}>
-                  <Text prose={row.fates[0]} inert /> → <Text prose={row.fates[1]} inert />
-                </td>
-              </tr>
-            )}
+            {row.players && <Remark sides={row.players.map((name) => [quote(name || "unnamed")])} />}
+            {row.fates && <Remark sides={row.fates} />}
           </Fragment>
         ))}
       </tbody>
     </table>
   );
 }
+
+/** A line under a row, from before to after. */
+const Remark = ({ sides: [before, after] }: { sides: Prose[] }) => (
+  <tr className="fates">
+    <td colSpan={4}>
+      <Text prose={[...before, " → ", ...after]} inert />
+    </td>
+  </tr>
+);

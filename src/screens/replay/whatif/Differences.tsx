@@ -3,6 +3,7 @@ import type { Difference } from "../../../../engine/analysis/decisions.ts";
 import { counted } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { SeatMark } from "../../../ui/labels.tsx";
+import { useFold } from "../folds.tsx";
 import { Text, useLighting } from "../Prose.tsx";
 
 const FEWEST_LISTED = 6;
@@ -10,8 +11,7 @@ const MOST_LISTED = 500;
 
 /** The decisions that two episodes made differently. Choosing one draws both orders on the board. */
 export function Differences({ comparison: { decisions: differences, partial } }: { comparison: Comparison }) {
-  const { toggleFold } = useController();
-  const all = useSelect((state) => state.unfolded.includes("differences"));
+  const [all, toggle] = useFold("differences");
   const listed = differences.slice(0, all ? MOST_LISTED : FEWEST_LISTED);
   return (
     <section aria-label="Decisions that differ">
@@ -25,7 +25,7 @@ export function Differences({ comparison: { decisions: differences, partial } }:
         ))}
       </ol>
       {differences.length > FEWEST_LISTED && (
-        <button className="link" aria-expanded={all} onClick={() => toggleFold("differences")}>
+        <button className="link" aria-expanded={all} onClick={toggle}>
           {all ? "Show fewer" : `Show ${Math.min(differences.length, MOST_LISTED) - FEWEST_LISTED} more`}
         </button>
       )}
@@ -44,7 +44,12 @@ function Row({ difference }: { difference: Difference }) {
   );
   return (
     <li>
-      <button aria-pressed={isShown} onClick={() => showDifference(difference)} {...useLighting(first.ref)}>
+      <button
+        className="item"
+        aria-pressed={isShown}
+        onClick={() => showDifference(difference)}
+        {...useLighting(first.ref)}
+      >
         <span className="muted">{turn === lastTurn ? `Turn ${turn}` : `Turns ${turn}–${lastTurn}`}</span>
         <span>
           <SeatMark seat={first.seat} /> <b>{first.label}</b>{" "}

@@ -8,6 +8,8 @@ import { useController, useSelect, useTask } from "../../../app/hooks.ts";
 import { Select } from "../../../ui/controls.tsx";
 import { Delta } from "../../../ui/labels.tsx";
 import { Text } from "../Prose.tsx";
+import { TryButton } from "../TryButton.tsx";
+import { useExperiments } from "../use-review.ts";
 import "./whatif.css";
 
 /** A longer fix is told by its first changes. */
@@ -61,23 +63,17 @@ export function FixFinder({ base, experiments }: { base: Replay; experiments: Ex
         {status === "cancelled" && "Cancelled: these are only the best found so far. "}
         {progress && status !== "cancelled" && <Text prose={progress.note} />}
       </p>
-      <Fixes fixes={progress?.fixes ?? []} base={base} experiments={experiments} />
+      <Fixes fixes={progress?.fixes ?? []} />
       {progress?.dials && <Dials dials={progress.dials} />}
     </section>
   );
 }
 
-export function Fixes({
-  fixes,
-  base,
-  experiments,
-}: {
-  fixes: Fix[];
-  base: Replay;
-  experiments: Experiments;
-}) {
-  const { editing } = useController();
+export function Fixes({ fixes }: { fixes: Fix[] }) {
+  const { editing, state } = useController();
+  const experiments = useExperiments();
   const edits = useSelect((state) => state.edits);
+  if (!experiments) return null;
   return (
     <ol className="fixes">
       {fixes.map((fix) => {
@@ -85,10 +81,15 @@ export function Fixes({
         const untold = typed.length - MOST_EDITS_TOLD;
         return (
           <li key={typed.join(" ")}>
-            <button aria-pressed={isEqual(typed, edits)} data-once onClick={() => editing.tryFix(fix.edits)}>
+            <button
+              className="tile"
+              aria-pressed={isEqual(typed, edits)}
+              data-once
+              onClick={() => editing.tryFix(fix.edits)}
+            >
               {fix.edits.slice(0, MOST_EDITS_TOLD).map((edit, index) => (
                 <b key={index}>
-                  <Text prose={experiments.describeEdit(base.episode, edit)} inert />
+                  <Text prose={experiments.describeEdit(state.base.episode, edit)} inert />
                 </b>
               ))}
               {untold > 0 && <b>and {counted(untold, "more change")}</b>}
@@ -110,7 +111,7 @@ export function Fixes({
 
 /** What the search learned of each setting, seat by seat. Each value that it tried can be watched. */
 function Dials({ dials }: { dials: Dial[] }) {
-  const { editing, state } = useController();
+  const { state } = useController();
   const bySeat = Object.values(groupBy(dials, ({ seat }) => seat));
   return bySeat.map((own) => (
     <details key={own[0].seat} className="dials" open={bySeat.length === 1}>
@@ -127,15 +128,14 @@ function Dials({ dials }: { dials: Dial[] }) {
           </small>
           <p className="row tight wrap">
             {tried.map(({ edit, gain }) => (
-              <button
+              <TryButton
                 key={formatEdit(edit)}
-                className="button"
+                edits={[edit]}
+                className="button small"
                 title={`Try ${formatEdit(edit)}`}
-                data-once
-                onClick={() => editing.tryFix([edit])}
               >
                 {edit.value} <small className="muted">turn {edit.turn}</small> <Delta value={gain} />
-              </button>
+              </TryButton>
             ))}
           </p>
         </div>

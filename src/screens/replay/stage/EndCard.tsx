@@ -36,7 +36,7 @@ export function EndCard({ replay, large }: { replay: Replay; large: boolean }) {
   }
   const top = Math.max(1, ...result.scores);
   return (
-    <section className="end-card" data-testid="ending" aria-label="Result">
+    <section className="card row wrap end-card" data-testid="ending" aria-label="Result">
       <div className="verdict">
         <h2 className={rules.cooperative ? (result.wins[0] ? "good" : "severe") : undefined}>{title}</h2>
         {rules.cooperative && (
@@ -60,7 +60,7 @@ export function EndCard({ replay, large }: { replay: Replay; large: boolean }) {
           ))}
         </ol>
       )}
-      <div className="row actions">
+      <div className="row">
         <button
           className="button primary"
           onClick={() => {
