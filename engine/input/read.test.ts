@@ -1,13 +1,11 @@
 import { deflateSync, gzipSync } from "node:zlib";
-import fc from "fast-check";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { GAMES } from "../games/index.ts";
 import { editJson, hashesOf, shortFile } from "../testing/subjects.ts";
 import { ODD_PACKINGS, utf16 } from "../testing/packings.ts";
 import { MAX_FILE_BYTES } from "../core/limits.ts";
 import { numeral } from "../text/prose.ts";
 import { openReplay } from "../open.ts";
-import { inflate } from "./inflate.ts";
 import { readEpisode } from "./read.ts";
 
 const refusal = (content) =>
