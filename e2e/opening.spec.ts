@@ -166,7 +166,9 @@ test("reloading restores the view, for a dropped file too, and the history stays
   await viewer.press("/");
   await page.getByLabel("Find by name").fill("t21");
   await viewer.press("Enter", "+", "d", "3");
-  await expect(page).toHaveURL(/t=122&unit=T21&panel=turn&drawer=time-space&cam=.*&file=.*&episode=/);
+  await expect(page).toHaveURL(
+    /t=122&unit=T21&panel=turn&drawer=time-space&cam=.*&along=T21&file=.*&episode=/,
+  );
   expect(await page.evaluate(() => history.length)).toBe(entries);
   const address = page.url();
 
