@@ -40,7 +40,7 @@ export function batchJobs(platform: Platform) {
       partingOf(await openFile(platform, first, checkReplay), await openFile(platform, second, checkReplay)),
 
     async tactics(file: BatchFile, player: string): Promise<TriedEpisode> {
-      const replay = await replayOrRow(platform, file);
+      const replay = await replayOrRow(platform, file, checkReplay);
       if (!("episode" in replay)) return { row: replay, tried: null };
       return tryTactics(file.name, replay, player, file.labels);
     },

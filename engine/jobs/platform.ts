@@ -30,5 +30,5 @@ export async function openFile(
 }
 
 /** A file that cannot be read is a row with its reason, and does not stop its batch. */
-export const replayOrRow = (platform: Platform, file: BatchFile) =>
-  openFile(platform, file).catch((error) => unreadableRow(file.name, error));
+export const replayOrRow = (platform: Platform, file: BatchFile, opener?: Opener) =>
+  openFile(platform, file, opener).catch((error) => unreadableRow(file.name, error));

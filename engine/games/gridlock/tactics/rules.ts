@@ -3,9 +3,12 @@ import { NONE } from "../rules/city.ts";
 import type { Levers } from "../rules/plan.ts";
 import type { SeatView } from "../seat-view.ts";
 
+/** All that the tactics read of a view. The rest would cost a tenth as much as playing the turn. */
+type Glance = { city: Pick<SeatView["city"], "jam_index"> };
+
 export interface DialTactic extends Tactic {
   /** The dials to set, if any. */
-  amend(view: SeatView, plan: Levers): Partial<Levers> | false;
+  amend(view: Glance, plan: Levers): Partial<Levers> | false;
 }
 
 /** The dispatcher's busiest cities stay below this, and those that lock pass it. */

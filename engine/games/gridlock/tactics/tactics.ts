@@ -1,7 +1,6 @@
 import { wordsOf, type Tactics } from "../../../core/tactics.ts";
 import { LEVERS } from "../rules/plan.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
-import { seatView } from "../seat-view.ts";
 import type { GridlockTypes } from "../types.ts";
 import { changedLevers, leverText } from "../words.ts";
 import {
@@ -36,8 +35,8 @@ export const gridlockTactics: Tactics<GridlockTypes> = {
   },
   combinations: COMBINATIONS.map((tactics) => tactics.map(({ id }) => id)),
 
-  amender(simulation, seat) {
-    const view = seatView(simulation, seat, []);
+  amender({ state }) {
+    const view = { city: { jam_index: state.jamIndex[0] } };
     return (decision, ids) => {
       let { plan } = decision;
       const used = [];
