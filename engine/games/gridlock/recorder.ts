@@ -15,6 +15,8 @@ export class GridlockRecorder implements Recorder<GridlockTypes> {
   readonly lastCheckDue: number;
   readonly episode: GridlockEpisode;
   readonly simulation: GridlockSimulation;
+  /** Those of the turn just played, if anything follows them. */
+  readonly headlines: string[] = [];
   private readonly original: GridlockEpisode;
 
   constructor(original: GridlockEpisode) {
@@ -32,6 +34,7 @@ export class GridlockRecorder implements Recorder<GridlockTypes> {
 
   decide(turn: number, decisions: GridlockDecision[]): void {
     const { plans, policies, clockEvents } = this.episode;
+    this.headlines.length = 0;
     if (turn >= plans.length) return;
     plans[turn] = decisions.map(({ plan, source }) => ({ ...plan, source }));
     decisions.forEach(({ policy, failures }, seat) => {

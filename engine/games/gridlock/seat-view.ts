@@ -1,9 +1,10 @@
 /** What a seat is shown when it decides. Take it from a state whose turn has not started yet. */
 import { DEPOT_COLOURS } from "./episode.ts";
-import { heatRows, type GameEvent } from "./events.ts";
+import { heatRows } from "./events.ts";
 import { meanTripSeconds } from "./results.ts";
 import {
   ARTERIALS,
+  DISTRICT_NAMES,
   districtOf,
   districtPair,
   GRID,
@@ -49,11 +50,15 @@ export function seatView(simulation: GridlockSimulation, seat: number, lastTurn:
   };
 }
 
-/** Keeps the latest few jams and gridlocks, newest first, in a view's own words. */
-export function rememberHeadline(headlines: string[], { type, from, to, district_name }: GameEvent): void {
-  if (type === "jam") headlines.unshift(`jam on ${String(from)}->${String(to)}`);
-  if (type === "gridlock") headlines.unshift(`gridlock in ${String(district_name)}`);
-  if (headlines.length > EVENTS_SHOWN) headlines.pop();
+/** From now on, keeps the latest few jams and gridlocks in `headlines`, newest first, in a view's own words. */
+export function followHeadlines(state: State, headlines: string[]): void {
+  function add(headline: string): void {
+    if (headlines.unshift(headline) > EVENTS_SHOWN) headlines.pop();
+  }
+  state.reporter = {
+    jammed: (lane) => add(`jam on ${nodePair(LANE_TAIL[lane]).join()}->${nodePair(LANE_HEAD[lane]).join()}`),
+    gridlocked: (district) => add(`gridlock in ${DISTRICT_NAMES[district]}`),
+  };
 }
 
 function fleetView({ state, schedule }: GridlockSimulation, seat: number) {

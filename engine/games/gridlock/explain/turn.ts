@@ -6,13 +6,12 @@ import { percent, sentences } from "../../../text/phrases.ts";
 import { counted, listOf, prose, type Prose } from "../../../text/prose.ts";
 import { earlierEdits, isInForce, WHAT_IF_MARK } from "../../../core/edit.ts";
 import type { GridlockEpisode } from "../episode.ts";
-import { emitEvents } from "../events.ts";
 import { congestionCost } from "../rules/costs.ts";
 import { ticksByReason } from "../rules/notes.ts";
 import { LEVERS, releaseAllowance, replanThreshold, roadCap, type Lever, type Plan } from "../rules/plan.ts";
 import { HELD_BY_CAP, HELD_BY_SPREAD, isObstructed, MOVING, NO_ORDERS } from "../rules/reasons.ts";
 import { GridlockSimulation } from "../rules/simulation.ts";
-import { rememberHeadline, seatView } from "../seat-view.ts";
+import { followHeadlines, seatView } from "../seat-view.ts";
 import type { GridlockReplay } from "../types.ts";
 import { changeOf } from "../experiments/changes.ts";
 import { failuresOf, failureWords } from "./failures.ts";
@@ -54,9 +53,9 @@ function playUpTo(
   const lastTurn: string[] = [];
   if (turn === 0) return { simulation: new GridlockSimulation(episode), lastTurn };
   const simulation = replay.cursor().seek((turn - 1) * episode.turnTicks);
-  emitEvents(simulation, (event) => rememberHeadline(lastTurn, event));
+  followHeadlines(simulation.state, lastTurn);
   simulation.playUntil(turn * episode.turnTicks);
-  simulation.state.observer = null;
+  simulation.state.reporter = null;
   return { simulation, lastTurn };
 }
 

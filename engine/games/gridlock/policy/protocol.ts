@@ -1,11 +1,10 @@
 import type { Recorder } from "../../../core/turn-loop.ts";
 import type { Decide, DecisionContext } from "../../../policy/contract.ts";
 import type { Conversation, Protocol } from "../../../core/protocol.ts";
-import { emitEvents } from "../events.ts";
+import type { GridlockRecorder } from "../recorder.ts";
 import { isDistrictLever, leverText } from "../words.ts";
 import { DEFAULT_PLAN, LEVERS, planFields, type Lever } from "../rules/plan.ts";
-import { GridlockSimulation } from "../rules/simulation.ts";
-import { rememberHeadline, seatView, type SeatView } from "../seat-view.ts";
+import { followHeadlines, seatView, type SeatView } from "../seat-view.ts";
 import type { GridlockTypes } from "../types.ts";
 import { FIELDS, readReply, UNREADABLE, type Reply } from "./reply.ts";
 
@@ -53,20 +52,11 @@ export const gridlockProtocol: Protocol<GridlockTypes> = {
   },
 };
 
-function converse({ episode }: Recorder<GridlockTypes>): Conversation<GridlockTypes> {
-  // A view lists the last turn's events, and the recorder's simulation reports its own to the analysis.
-  const follower = new GridlockSimulation(episode);
-  const headlines: string[] = [];
-  emitEvents(follower, (event) => rememberHeadline(headlines, event));
+function converse(recorder: Recorder<GridlockTypes>): Conversation<GridlockTypes> {
+  const { episode, simulation, headlines } = recorder as GridlockRecorder;
+  followHeadlines(simulation.state, headlines);
   return {
-    view(seat, turn) {
-      for (let played = follower.tick / episode.turnTicks; played < turn; played++) {
-        headlines.length = 0;
-        follower.schedule[played] = episode.plans[played];
-        follower.playUntil((played + 1) * episode.turnTicks);
-      }
-      return seatView(follower, seat, headlines);
-    },
+    view: (seat) => seatView(simulation, seat, [...headlines]),
 
     conclude: (seat, turn, decision, { failures, latencyMs }) => ({
       ...decision,

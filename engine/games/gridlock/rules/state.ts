@@ -37,6 +37,8 @@ function layOut(config: Config, setup: Setup, take: Take, bytes: Uint8Array) {
     homes: Uint8Array.from(setup.depots, (depot) => DEPOT_NODES[depot]),
     seatOf: new Uint8Array(vans).map((_, van) => van / config.fleetSize),
     observer: null as Observer | null,
+    /** Hears of what makes a seat's headlines, while the analysis may be observing. */
+    reporter: null as Pick<Observer, "jammed" | "gridlocked"> | null,
     /** The plans in force, by seat. They follow from `turn`. */
     plans: Array.from(OPENING_PLANS, leversOf),
 

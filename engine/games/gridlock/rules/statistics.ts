@@ -63,6 +63,7 @@ export function flagJams(state: State): void {
       if (state.jamTick[lane] === NONE) {
         state.jamTick[lane] = state.tick[0];
         state.observer?.jammed?.(lane);
+        state.reporter?.jammed?.(lane);
       } else {
         state.observer?.jamCleared?.(lane);
         state.jamTick[lane] = NONE;
@@ -89,6 +90,7 @@ export function flagGridlocks(state: State): void {
     state.gridlockTick[district] = tick;
     state.gridlockEvents[0]++;
     state.observer?.gridlocked?.(district);
+    state.reporter?.gridlocked?.(district);
   }
 }
 
