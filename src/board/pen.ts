@@ -15,7 +15,7 @@ export const ORIGIN: Point = { x: 0, y: 0 };
 
 export const createPen = (): Pen => document.createElement("canvas").getContext("2d")!;
 
-export const font = (size: number, weight = 600): string => `${weight} ${size}px ${FONT_FAMILY}`;
+const font = (size: number, weight = 600): string => `${weight} ${size}px ${FONT_FAMILY}`;
 
 /** Inter's capitals and digits are this share of the font size tall. */
 const CAP_HEIGHT = 0.727;
