@@ -73,6 +73,15 @@ test.each([
   expect(new Set(notes).size).toBe(processes);
 });
 
+test("a module that is saved during a batch is recorded as the version that played", async () => {
+  const saves = 'import { appendFileSync } from "node:fs"; appendFileSync(import.meta.filename, "//");';
+  put("saved.mjs", `${COUNTING}${saves}`);
+  await run(`${PLAY} ${seats("saved.mjs")} --seeds 1-2 -o saved`, ONE_CORE);
+  put("saved.mjs", `${COUNTING}${saves}//`);
+  await run(`${PLAY} ${seats("saved.mjs")} --seed 2 -o second`);
+  expect(readFileSync(path("saved/seed-2.replay")).equals(readFileSync(path("second")))).toBe(true);
+});
+
 test("a module that spins or crashes as its episode ends costs the next nothing", async () => {
   for (const ending of ["for (;;);", "process.kill(process.pid, 9)"]) {
     put("ends.mjs", `process.on("exit", () => { ${ending} }); ${COUNTING}`);

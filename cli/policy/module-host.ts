@@ -7,32 +7,30 @@ import { Socket } from "node:net";
 import { inspect } from "node:util";
 import { Worker } from "node:worker_threads";
 
-const [path, descriptor] = process.argv.slice(2);
-const channel = new Socket({ fd: Number(descriptor) }).setEncoding("utf8");
+const THREAD = new URL("policy-thread.js", import.meta.url);
+const [path, requests, answers] = process.argv.slice(2);
 
+/** The thread writes its own answers and output. Its one message says that it leaves nothing behind, and may be renewed. */
 function startThread(): Worker {
-  let leavesNothing = false;
-  // The thread writes what it prints by itself.
-  return new Worker(new URL("policy-thread.js", import.meta.url), {
-    argv: [path],
-    stdout: true,
-    stderr: true,
-  })
-    .on("message", (line: string | null) => (line === null ? (leavesNothing = true) : channel.write(line)))
+  let renews = false;
+  return new Worker(THREAD, { argv: [path, answers], stdout: true, stderr: true })
+    .on("message", () => (renews = true))
     .on("error", (error) => writeSync(2, `${error instanceof Error ? error.stack : inspect(error)}\n`))
     .on("exit", (status) => {
-      if (!leavesNothing) return channel.end(() => process.exit(status));
-      channel.write("true\n");
+      if (!renews) process.exit(status);
+      writeSync(Number(answers), "true\n");
       thread = startThread();
     });
 }
 
 let thread = startThread();
 let line = "";
-channel.on("data", (text: string) => {
-  line += text;
-  if (!line.endsWith("\n")) return;
-  thread.postMessage(line);
-  line = "";
-});
-channel.on("end", () => process.exit());
+new Socket({ fd: Number(requests) })
+  .setEncoding("utf8")
+  .on("end", () => process.exit())
+  .on("data", (text: string) => {
+    line += text;
+    if (!line.endsWith("\n")) return;
+    thread.postMessage(line);
+    line = "";
+  });

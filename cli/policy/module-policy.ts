@@ -6,8 +6,8 @@ import type { FromModule, ModuleAnswer, ToModule } from "./module-thread.ts";
 import { ProcessPolicy, SECONDS_TO_FINISH } from "./process-policy.ts";
 import { digestOf } from "./source.ts";
 
-/** A module's requests and replies have a descriptor of their own, which leaves it free to print. */
-const MODULE_CHANNEL = 4;
+/** A module's requests and replies have descriptors of their own, which leaves it free to print. */
+const [REQUESTS, ANSWERS] = [4, 5];
 
 /** Node's own lines about its inspector. The user is shown those that matter, and none is the policy's output. */
 const INSPECTOR_CHATTER = /^(For help, see: https:\/\/nodejs|Waiting for the debugger|Debugger ending).*\n/gm;
@@ -26,10 +26,10 @@ export class ModulePolicy extends ProcessPolicy {
     // As built, which this code's chunk and the host both are.
     const host = join(import.meta.dirname, "../cli/policy-host.js");
     return (this.process = new LineProcess({
-      command: [process.execPath, host, resolve(this.source), String(MODULE_CHANNEL)],
+      command: [process.execPath, host, resolve(this.source), String(REQUESTS), String(ANSWERS)],
       input: "ignore",
-      more: ["pipe"],
-      answersOn: MODULE_CHANNEL,
+      more: ["pipe", "pipe"],
+      answersOn: ANSWERS,
       onLine: (line) => this.heard.push(JSON.parse(line) as FromModule),
       onPrint: (text) =>
         this.keepErrorOutput(this.options.inspecting ? text.replace(INSPECTOR_CHATTER, "") : text),
@@ -87,7 +87,7 @@ export class ModulePolicy extends ProcessPolicy {
 
   /** Waits for an answer, and gives the milliseconds that it took. */
   private tell(process: LineProcess, message: ToModule, seconds: number): Promise<number> {
-    process.write(MODULE_CHANNEL, `${JSON.stringify(message)}\n`);
+    process.write(REQUESTS, `${JSON.stringify(message)}\n`);
     return process.wait(() => this.heard.length > 0, seconds);
   }
 

@@ -16,12 +16,15 @@ export type ModuleAnswer = string | (Thrown & { isFatal?: boolean });
 
 // To import one of Node's modules is to load all that it exports, which each episode would pay for.
 const { pathToFileURL } = process.getBuiltinModule("url");
-const path = process.getBuiltinModule("fs").realpathSync(process.argv[2]);
+const { realpathSync, writeFileSync } = process.getBuiltinModule("fs");
 const port = process.getBuiltinModule("worker_threads").parentPort!;
+
+const path = realpathSync(process.argv[2]);
+const ANSWERS = Number(process.argv[3]);
 const OUR_FILES = new URL("..", import.meta.url).href;
 const HERE = pathToFileURL("./").href;
 
-const send = (message: FromModule) => port.postMessage(`${JSON.stringify(message)}\n`);
+const send = (message: FromModule) => writeFileSync(ANSWERS, `${JSON.stringify(message)}\n`);
 
 function refuse(refusal: string): never {
   send({ refusal });
@@ -75,7 +78,7 @@ process.on("uncaughtExceptionMonitor", (thrown) => {
 async function serve(message: ToModule): Promise<void> {
   if (typeof message === "string") {
     // After the module's own listeners, which may start something too.
-    if (message === "renew") process.on("exit", () => mayHaveLeftSomething() || port.postMessage(null));
+    if (message === "renew") process.on("exit", () => mayHaveLeftSomething() || port.postMessage("renew"));
     process.exit();
   }
   if (message.pause) await (await import("./inspector.ts")).pauseIn(decide);

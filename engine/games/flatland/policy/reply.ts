@@ -106,8 +106,10 @@ export function entryOf({ train, verb, arg }: TrainOrder): object {
   return { train: trainId(train), verb: VERB_NAMES[verb], ...(key && { [key]: arg }) };
 }
 
+const [encoder, room] = [new TextEncoder(), new Uint8Array(BYTES_READ)];
+
 function findObject(reply: string): JsonObject | null {
-  const text = reply.slice(0, new TextEncoder().encodeInto(reply, new Uint8Array(BYTES_READ)).read);
+  const text = reply.slice(0, encoder.encodeInto(reply, room).read);
   for (const span of bracedSpans(text)) {
     const object = parseObject(span);
     if (object) return object;
