@@ -27,6 +27,9 @@ export function useReplay(): Replay {
   return useSelect(focused);
 }
 
+/** The first picture is up and the scan has ended, so the replay's analysis may be shown. */
+export const useReady = (): boolean => useSelect((state) => state.drawn && focused(state).scanned);
+
 /** What the user's policy said in a replay, or null if it has no log. */
 export const useLog = (replay: Replay) => useSelect((state) => logOf(state, replay));
 

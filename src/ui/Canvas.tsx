@@ -47,6 +47,26 @@ export function Canvas({ draw }: { draw: (surface: Surface) => void }) {
   return <canvas ref={ref} className="fill" aria-hidden />;
 }
 
+export type Vertex = [left: number, top: number];
+
+export function trace({ context }: Surface, line: Vertex[]): void {
+  context.beginPath();
+  for (const vertex of line) context.lineTo(...vertex);
+}
+
+export function strokeLine(
+  surface: Surface,
+  line: Vertex[],
+  strokeStyle: string,
+  lineWidth: number,
+  dash: number[] = [],
+): void {
+  trace(surface, line);
+  surface.context.setLineDash(dash);
+  Object.assign(surface.context, { strokeStyle, lineWidth }).stroke();
+  surface.context.setLineDash([]);
+}
+
 /** A label that stays legible over lines. */
 export function drawLabel(
   { context, palette }: Surface,

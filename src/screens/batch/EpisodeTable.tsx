@@ -136,13 +136,7 @@ function Rows({ chosen, player }: { chosen: EpisodeRow[]; player: string | null 
 }
 
 /** A click sorts by the column, a second turns it round, and a third goes back to worst first. */
-function Heading({
-  column,
-  sort,
-}: {
-  column: Pick<Column, "id" | "title" | "numeric" | "hint">;
-  sort: Sort;
-}) {
+function Heading({ column, sort }: { column: Omit<Column, "sortKey" | "cell">; sort: Sort }) {
   const { id, title, numeric, hint } = column;
   const direction = sort?.column === id ? sort.direction : 0;
   const first = numeric ? -1 : 1;

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { useReplay, useSelect } from "../../app/hooks.ts";
+import { useReady, useReplay, useSelect } from "../../app/hooks.ts";
 import { Guard } from "../../ui/Guard.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Panes } from "../../ui/Panes.tsx";
@@ -23,7 +23,7 @@ function useControlsShown(): boolean {
 export function ReplayScreen() {
   const replay = useReplay();
   const [small, upright, short] = [useSmallScreen(), useUprightScreen(), useShortScreen()];
-  const ready = useSelect((state) => state.drawn) && replay.scanned;
+  const ready = useReady();
   const controls = useControlsShown();
   const panelChosen = useSelect((state) => state.panel !== null);
   // A small screen has room for one of the two.

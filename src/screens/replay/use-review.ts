@@ -82,6 +82,3 @@ export function useExperiments() {
   const game = useSelect((state) => state.base.game);
   return useLoaded(useCallback(() => gameNamed(game).experiments(), [game]));
 }
-
-/** The result of a cooperative game, in the units of its review. */
-export const teamScore = ({ explainer }: Replay): number => explainer.dashboard.graph().lines[0].at(-1)!;

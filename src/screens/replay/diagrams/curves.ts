@@ -1,7 +1,7 @@
 import type { Episode } from "../../../../engine/core/episode.ts";
 import type { Series } from "../../../../engine/core/explainer.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
-import type { Scale } from "../../../ui/Canvas.tsx";
+import { strokeLine, type Scale, type Vertex } from "../../../ui/Canvas.tsx";
 import { seatColour } from "../../../ui/theme/palette.ts";
 import { columnsOf } from "../timeline/columns.ts";
 import type { Plot } from "./TickChart.tsx";
@@ -41,13 +41,9 @@ export function drawSeries(plot: Plot, y: Scale, { lines }: Series, faint: boole
       context.fillRect(Math.floor(left), y(high), 1, y(low) - y(high));
   }
   context.globalAlpha = alpha;
-  context.lineWidth = faint ? 1 : 1.4;
   for (const { columns, colour, dash } of curves) {
-    context.strokeStyle = colour;
-    context.setLineDash(dash);
-    context.beginPath();
-    for (const { left, mean } of columns) context.lineTo(left, y(mean));
-    context.stroke();
+    const means = columns.map(({ left, mean }): Vertex => [left, y(mean)]);
+    strokeLine(plot, means, colour, faint ? 1 : 1.4, dash);
   }
   context.restore();
 }

@@ -49,7 +49,7 @@ export function TurnPanel() {
       {log && <LogRemarks log={log} turn={turn} />}
       {seats[seat] && (
         <section>
-          {log && attempts.length > 0 ? (
+          {attempts.length > 0 ? (
             <PolicyOutcome replay={replay} attempts={attempts} />
           ) : (
             <Source turn={seats[seat]} decider={deciderOf(replay, seat, turn)} />

@@ -6,7 +6,7 @@ import type { Chip, Graph } from "../../../../engine/core/dashboard.ts";
 import type { Scoreboard as Scores } from "../../../../engine/core/game.ts";
 import { numeral, seatRef } from "../../../../engine/text/prose.ts";
 import { terminalText } from "../../../../engine/text/terminal.ts";
-import { useController, useReplay, useSelect, useViewOf } from "../../../app/hooks.ts";
+import { useController, useReady, useReplay, useSelect, useViewOf } from "../../../app/hooks.ts";
 import { yourSeat } from "../../../app/replay/state.ts";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
 import { ButtonTo } from "../Prose.tsx";
@@ -24,7 +24,7 @@ export function Scoreboard() {
   const ours = useSelect((state) => state.ours);
   const scores = scoresAt(replay, tick, useViewOf(replay, ours), ours);
   const seatsOnly = scores !== null && !scores.shared;
-  const ready = useSelect((state) => state.drawn) && replay.scanned && replay.trusts(tick);
+  const ready = useReady() && replay.trusts(tick);
   // Scores that need a label have it in the place of the chips.
   const chips = ready && !scores?.label ? replay.explainer.dashboard.chips(tick) : [];
   const points = scores?.seats.map(({ score }) => score) ?? [];

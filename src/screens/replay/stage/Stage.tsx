@@ -1,4 +1,4 @@
-import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
+import { useController, useReady, useReplay, useSelect } from "../../../app/hooks.ts";
 import { layoutOf } from "../../../app/replay/state.ts";
 import { onDemand } from "../../../ui/on-demand.tsx";
 import { useSmallScreen } from "../../../ui/theme/preferences.ts";
@@ -19,7 +19,7 @@ export function Stage({ covered, controls }: { covered: boolean; controls: boole
   const split = useSelect((state) => layoutOf(state) === "split");
   const replay = useReplay();
   const small = useSmallScreen();
-  const ready = useSelect((state) => state.drawn) && replay.scanned;
+  const ready = useReady();
   const feed = useSelect((state) => !state.feedHidden && (state.playing || state.drawer === null));
   const goal = useSelect((state) => small && state.panel === null);
   const ended = useSelect((state) => state.endCard);

@@ -14,16 +14,10 @@ import { TryButton } from "../TryButton.tsx";
 import { hindsightOf } from "../use-review.ts";
 import { LEADING_LESSONS, LessonList } from "./Lessons.tsx";
 
+type DetailsProps = { replay: Replay; postMortem: PostMortem; review: Review };
+
 /** All that the Summary tells only on request. */
-export function Details({
-  replay,
-  postMortem,
-  review,
-}: {
-  replay: Replay;
-  postMortem: PostMortem;
-  review: Review;
-}) {
+export function Details({ replay, postMortem, review }: DetailsProps) {
   const { outcome, causes, failures, unavoidable = [] } = postMortem;
   const { rules, incidents, findings } = replay;
   const further = review.lessons.slice(LEADING_LESSONS);

@@ -1,12 +1,12 @@
 import { scaleLinear } from "d3-scale";
-import { clamp, uniq } from "es-toolkit";
+import { clamp } from "es-toolkit";
 import { memo, useCallback, useState, type CSSProperties, type MouseEvent } from "react";
-import { lookAt, type Look, type Story } from "../../../../engine/core/dashboard.ts";
+import { lookAt, type Dashboard, type Look, type Story } from "../../../../engine/core/dashboard.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { yourSeat } from "../../../app/replay/state.ts";
-import { Canvas, drawSeatMark, type Surface } from "../../../ui/Canvas.tsx";
+import { Canvas, drawSeatMark, strokeLine, type Surface, type Vertex } from "../../../ui/Canvas.tsx";
 import { Key } from "../../../ui/charts.tsx";
 import type { Palette } from "../../../ui/theme/palette.ts";
 import { Playhead } from "../timeline/Playhead.tsx";
@@ -25,6 +25,9 @@ const STROKES: Partial<Record<Look, { colour: keyof Palette; thickness: number; 
   trapped: { colour: "severe", thickness: 5, dashed: true },
   locked: { colour: "severe", thickness: 8 },
 };
+
+const SCORED = { shape: "disc", colour: "good" } as const;
+const MISSED = { shape: "ring", colour: "amber" } as const;
 
 /** One row a unit: how it spent its ticks, its deadline, and how it finished. */
 export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
@@ -50,14 +53,10 @@ export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();
     const story =
       stories[clamp(Math.floor((clientY - top) / rowPixels(height, stories)), 0, stories.length - 1)];
-    return {
-      story,
-      tick: Math.round(
-        scaleOf([from, to], width)
-          .clamp(true)
-          .invert(clientX - left),
-      ),
-    };
+    const tick = scaleOf([from, to], width)
+      .clamp(true)
+      .invert(clientX - left);
+    return { story, tick: Math.round(tick) };
   };
   const point = (event: MouseEvent | null) => {
     const found = event && probe(event);
@@ -68,8 +67,6 @@ export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
         `${found.story.ref} at tick ${numeral(found.tick)}: ${state?.toLowerCase()}. Due by ${numeral(found.story.deadline)}.`,
     );
   };
-  const looks = uniq(stories.flatMap(({ spells }) => spells.map(({ look }) => look)));
-  const endings = uniq(stories.map(({ ending }) => ending));
 
   return (
     <section>
@@ -93,36 +90,29 @@ export const Stories = memo(function Stories({ replay }: { replay: Replay }) {
         </div>
         {tip && <p className="chip chart-tip">{tip}</p>}
       </div>
-      <ul className="keys" aria-label="Key to the stories">
-        {dashboard.key.map(({ look, label }) => {
-          const style = STROKES[look];
-          if (endings.includes(look))
-            return (
-              <Key
-                key={look}
-                shape={look === "scored" ? "disc" : "ring"}
-                colour={look === "scored" ? "good" : "amber"}
-                label={label}
-              />
-            );
-          return (
-            style &&
-            looks.includes(look) && (
-              <Key
-                key={look}
-                shape={style.dashed ? "dashes" : "bar"}
-                colour={style.colour}
-                thickness={style.thickness}
-                label={label}
-              />
-            )
-          );
-        })}
-        <Key shape="upright" colour="text" label="Due" />
-      </ul>
+      <StoriesKey stories={stories} labels={dashboard.key} />
     </section>
   );
 });
+
+/** It names only what is drawn. */
+function StoriesKey({ stories, labels }: { stories: Story[]; labels: Dashboard["key"] }) {
+  const looks = new Set(stories.flatMap(({ spells }) => spells.map(({ look }) => look)));
+  const keyOf = (look: Look) => {
+    if (stories.some(({ ending }) => ending === look)) return look === "scored" ? SCORED : MISSED;
+    const style = looks.has(look) && STROKES[look];
+    return style && ({ ...style, shape: style.dashed ? "dashes" : "bar" } as const);
+  };
+  return (
+    <ul className="keys" aria-label="Key to the stories">
+      {labels.map(({ look, label }) => {
+        const key = keyOf(look);
+        return key && <Key key={look} label={label} {...key} />;
+      })}
+      <Key shape="upright" colour="text" label="Due" />
+    </ul>
+  );
+}
 
 const rowPixels = (height: number, stories: Story[]) => (height - AXIS_PIXELS) / stories.length;
 const scaleOf = (range: number[], width: number) => scaleLinear(range, [NAME_PIXELS, width - END_PIXELS]);
@@ -160,24 +150,18 @@ function drawStories(surface: Surface, stories: Story[], range: number[], you: n
         [Math.max(start, deadline), through, 0.4],
       ]) {
         if (!style || x(to) <= x(from)) continue;
-        context.beginPath();
-        context.moveTo(x(from), middle);
-        context.lineTo(x(to), middle);
-        context.setLineDash(style.dashed ? [2, 1.5] : []);
-        Object.assign(context, {
-          strokeStyle: palette[style.colour],
-          lineWidth: style.thickness,
-          globalAlpha: alpha * emphasis,
-        }).stroke();
+        const line = [from, to].map((tick): Vertex => [x(tick), middle]);
+        context.globalAlpha = alpha * emphasis;
+        strokeLine(surface, line, palette[style.colour], style.thickness, style.dashed && [2, 1.5]);
       }
       start = through;
     }
-    context.setLineDash([]);
+
     context.globalAlpha = emphasis;
     context.fillStyle = palette.text;
     if (inView(deadline)) context.fillRect(Math.round(x(deadline)), middle - 4.5, 1.5, 9);
     if (ending && start >= range[0]) {
-      const colour = ending === "scored" ? palette.good : palette.amber;
+      const colour = palette[(ending === "scored" ? SCORED : MISSED).colour];
       context.beginPath();
       context.arc(x(start) + (inView(start) ? 0 : 6), middle, 3, 0, 2 * Math.PI);
       Object.assign(context, {

@@ -4,7 +4,7 @@ import { numeral, signed } from "../../../../engine/text/prose.ts";
 import { useSelect } from "../../../app/hooks.ts";
 import { Axis, type AxisMark } from "../../../ui/charts.tsx";
 import type { Scale } from "../../../ui/Canvas.tsx";
-import type { Flag } from "./decision.ts";
+import type { Flag } from "./overview.ts";
 
 interface TimelineScaleProps {
   replay: Replay;

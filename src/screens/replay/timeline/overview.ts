@@ -3,12 +3,19 @@ import type { Graph } from "../../../../engine/core/dashboard.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import type { TurnOutlook } from "../../../../engine/core/review.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
-import { drawLabel, drawSeatMark, hatch, type Scale, type Surface } from "../../../ui/Canvas.tsx";
+import {
+  drawLabel,
+  drawSeatMark,
+  hatch,
+  strokeLine,
+  trace,
+  type Scale,
+  type Surface,
+  type Vertex,
+} from "../../../ui/Canvas.tsx";
 import { seatColour } from "../../../ui/theme/palette.ts";
 import { columnsOf } from "./columns.ts";
-import type { Flag } from "./decision.ts";
 
-type Point = [x: number, y: number];
 type Plot = Surface & { x: Scale; y: Scale; roomy: boolean };
 
 export const SEVERITY_COLOURS = {
@@ -70,7 +77,7 @@ export function drawOverview(
   const { through } = replay.findings;
   if (graph.band) drawBand(plot, graph.band);
   drawOutlook(plot, replay, turns, graph);
-  for (const line of other?.lines ?? []) stroke(plot, pointsOf(plot, line), palette.muted, 1);
+  for (const line of other?.lines ?? []) strokeLine(plot, pointsOf(plot, line), palette.muted, 1);
   if (graph.lines.length === 1) drawTotal(plot, graph, through);
   else drawRivals(plot, graph, you);
   drawIncidents(plot, replay);
@@ -102,26 +109,14 @@ function drawTurns(
 }
 
 /** Through the lowest and highest of the ticks under each pixel, whichever the line is nearer to first. */
-function pointsOf({ x, y }: Plot, values: number[], scale = y): Point[] {
+function pointsOf({ x, y }: Plot, values: number[], scale = y): Vertex[] {
   return columnsOf(values, x).flatMap(({ left, low, high, mean }, index, columns) => {
     const rises = mean >= (columns[index - 1]?.mean ?? mean);
-    return (rises ? [low, high] : [high, low]).map((value): Point => [left, scale(value)]);
+    return (rises ? [low, high] : [high, low]).map((value): Vertex => [left, scale(value)]);
   });
 }
 
-function trace({ context }: Surface, points: Point[]): void {
-  context.beginPath();
-  for (const point of points) context.lineTo(...point);
-}
-
-function stroke(plot: Plot, points: Point[], strokeStyle: string, lineWidth: number, dash: number[] = []) {
-  trace(plot, points);
-  plot.context.setLineDash(dash);
-  Object.assign(plot.context, { strokeStyle, lineWidth }).stroke();
-  plot.context.setLineDash([]);
-}
-
-function fillUnder(plot: Plot, points: Point[], fillStyle: string | CanvasGradient, globalAlpha: number) {
+function fillUnder(plot: Plot, points: Vertex[], fillStyle: string | CanvasGradient, globalAlpha: number) {
   if (points.length === 0) return;
   const [floor] = plot.y.range();
   trace(plot, [[points[0][0], floor], ...points, [points.at(-1)![0], floor]]);
@@ -150,26 +145,21 @@ function drawOutlook(plot: Plot, replay: Replay, turns: TurnOutlook[], graph: Gr
     ...turns.map((outlook) => ({ ...outlook, tick: replay.turnStart(outlook.turn) })),
     { tick: replay.ticks, best: result, ceiling: result },
   ];
-  const best = steps.map((step): Point => [x(step.tick), y(step.best)]);
+  const best = steps.map((step): Vertex => [x(step.tick), y(step.best)]);
+  const ceiling = steps.map((step): Vertex => [x(step.tick), y(step.ceiling)]);
   fillUnder(plot, best, palette.accent, 0.1);
-  stroke(
-    plot,
-    steps.map((step) => [x(step.tick), y(step.ceiling)]),
-    palette.accent,
-    1,
-    [1, 3],
-  );
-  stroke(plot, best, palette.accent, 1.75);
+  strokeLine(plot, ceiling, palette.accent, 1, [1, 3]);
+  strokeLine(plot, best, palette.accent, 1.75);
   for (let index = 1; index < steps.length; index++) {
     if (steps[index].best < steps[index - 1].best)
-      stroke(plot, best.slice(index - 1, index + 1), palette.severe, 2.5);
+      strokeLine(plot, best.slice(index - 1, index + 1), palette.severe, 2.5);
   }
 }
 
 function drawTotal(plot: Plot, { lines: [line] }: Graph, through: number) {
   const points = pointsOf(plot, line);
   fillUnder(plot, points, plot.palette.good, 0.16);
-  stroke(plot, points, plot.palette.good, 1.75);
+  strokeLine(plot, points, plot.palette.good, 1.75);
   if (plot.roomy && plot.x(through) <= plot.width + 1 && points.length > 0) {
     const [left, top] = points.at(-1)!;
     // The line only climbs, so under its start and over its end the label is clear of it.
@@ -184,7 +174,7 @@ function drawRivals(plot: Plot, { lines }: Graph, you: number | null) {
   const { palette, roomy, width } = plot;
   const curves = lines.map((line) => pointsOf(plot, line));
   for (const [seat, points] of curves.entries())
-    stroke(plot, points, seatColour(palette, seat), seat === you ? 2.5 : you === null && roomy ? 1.5 : 1);
+    strokeLine(plot, points, seatColour(palette, seat), seat === you ? 2.5 : you === null && roomy ? 1.5 : 1);
   if (!roomy) return;
   for (const [seat, points] of curves.entries()) {
     let limit = width - 5;
@@ -208,4 +198,27 @@ function drawIncidents({ context, palette, x, y, height }: Plot, replay: Replay)
     context.fillStyle = palette[SEVERITY_COLOURS[severity]];
     context.fillRect(x(startTick), top, length, thickness - 1);
   }
+}
+
+/** A flag on the timeline. It flies towards the middle, so that it stays in view. */
+export interface Flag {
+  /** In pixels across the timeline. */
+  left: number;
+  fliesLeft: boolean;
+  text: string;
+}
+
+/** When the episode was decided: from when the winner led, or by when a team could do no better. */
+export function decisionOf(replay: Replay, turns: TurnOutlook[]) {
+  const { lines, lead } = replay.explainer.dashboard.graph();
+  if (lead)
+    return {
+      tick: lead.since,
+      text: `${replay.episode.seats[lead.seat].alias} leads from tick ${numeral(lead.since)}`,
+    };
+  const result = lines[0].at(-1)!;
+  // The ceiling proves it, which a search that found nothing would not.
+  const decided = turns.find(({ ceiling }) => ceiling === result);
+  if (!decided || turns[0].best === result) return null;
+  return { tick: replay.turnStart(decided.turn), text: `Decided by turn ${decided.turn}` };
 }

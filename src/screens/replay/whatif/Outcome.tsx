@@ -1,8 +1,11 @@
+import type { Replay } from "../../../../engine/core/replay.ts";
 import { numeral } from "../../../../engine/text/prose.ts";
 import { useSelect } from "../../../app/hooks.ts";
 import { isStale, replayAt, sidesOf } from "../../../app/replay/state.ts";
 import { Delta, SeatMark } from "../../../ui/labels.tsx";
-import { teamScore } from "../use-review.ts";
+
+/** The result of a cooperative game, in the units of its review. */
+const teamScore = ({ explainer }: Replay): number => explainer.dashboard.graph().lines[0].at(-1)!;
 
 /** What a comparison comes to, in what is scored: the team's one figure, or each seat's. */
 export function Outcome() {
