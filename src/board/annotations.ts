@@ -111,13 +111,10 @@ function labelledOnce({ title, figures }: Annotation): { path: Anchor[]; lines: 
 const roomOf = (way: Point[]): Area[] =>
   way
     .slice(1)
-    .map((to, index) =>
-      around(
-        between(way[index], to, 0.5),
-        Math.abs(to.x - way[index].x) + 4,
-        Math.abs(to.y - way[index].y) + 4,
-      ),
-    )
+    .map((to, index) => {
+      const from = way[index];
+      return around(between(from, to, 0.5), Math.abs(to.x - from.x) + 4, Math.abs(to.y - from.y) + 4);
+    })
     .filter(({ width, height }) => Math.min(width, height) < 12);
 
 function drawLine(

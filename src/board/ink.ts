@@ -36,10 +36,8 @@ export class Ink {
     this.graphics.roundRect(x - width / 2, y - height / 2, width, height, radius).fill({ color });
   }
 
-  frame(centre: Point, width: number, height: number, radius: number, color: string): void {
-    this.graphics
-      .roundRect(centre.x - width / 2, centre.y - height / 2, width, height, radius)
-      .stroke({ color, width: 2 });
+  frame({ x, y }: Point, width: number, height: number, radius: number, color: string): void {
+    this.graphics.roundRect(x - width / 2, y - height / 2, width, height, radius).stroke({ color, width: 2 });
   }
 
   /** Arrowheads with their tips on the poses. */

@@ -9,7 +9,7 @@ import {
 } from "../../../engine/report/paired/text.ts";
 import { leaningOf, type BatchComparison, type Regression } from "../../../engine/report/paired/figures.ts";
 import { partingText } from "../../../engine/analysis/compare.ts";
-import { capitalised, percent } from "../../../engine/text/phrases.ts";
+import { capitalised, percent, sentences } from "../../../engine/text/phrases.ts";
 import { counted, numeral } from "../../../engine/text/prose.ts";
 import { openAtWorst, openSideBySide } from "../../app/batch/open-episode.ts";
 import { variantOf } from "../../app/batch/rows.ts";
@@ -17,7 +17,7 @@ import { partingOfFiles } from "../../app/batch/sides.ts";
 import { shortName } from "../../app/batch/table.ts";
 import { Clipped, Quoted } from "../../ui/labels.tsx";
 import { useLoaded } from "../../ui/on-demand.tsx";
-import { Text } from "../replay/Prose.tsx";
+import { Paragraph, Text } from "../replay/Prose.tsx";
 import { Bar, IntervalPicture, SeedBars } from "./pictures.tsx";
 
 /** Whose seat to take in an old episode, and in a new one. */
@@ -46,11 +46,7 @@ export function Verdict({ comparison, players }: { comparison: BatchComparison; 
           <Text prose={verdictText(comparison)} inert />
         </h2>
       </header>
-      {method === "welch" && (
-        <p className="callout warning-callout">
-          <Text prose={how} inert />
-        </p>
-      )}
+      {method === "welch" && <Paragraph className="callout warning-callout" prose={how} inert />}
       {lostTurns && <p className="callout warning-callout">{lostTurns}</p>}
       <div className="verdict-pictures">
         <figure>
@@ -81,13 +77,7 @@ export function Verdict({ comparison, players }: { comparison: BatchComparison; 
           </ol>
         </section>
       )}
-      <p className="muted">
-        {notes.map((note, index) => (
-          <span key={index}>
-            <Text prose={note} inert />{" "}
-          </span>
-        ))}
-      </p>
+      <Paragraph className="muted" prose={sentences(...notes)} inert />
       <details>
         <summary>All the figures</summary>
         <Figures comparison={comparison} />

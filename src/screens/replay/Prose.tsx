@@ -69,13 +69,14 @@ export function Text({ prose, inert }: { prose: Prose; inert?: boolean }) {
   });
 }
 
-export function Lines({ lines }: { lines: Prose[] }) {
-  return lines.map((line, index) => (
-    <p key={index}>
-      <Text prose={line} />
-    </p>
-  ));
-}
+export const Paragraph = ({ className, ...text }: ComponentProps<typeof Text> & { className?: string }) => (
+  <p className={className}>
+    <Text {...text} />
+  </p>
+);
+
+export const Lines = ({ lines }: { lines: Prose[] }) =>
+  lines.map((line, index) => <Paragraph key={index} prose={line} />);
 
 export function Sections({ sections }: { sections: Section[] }) {
   return sections.map(({ title, facts = [], lines = [] }) => (

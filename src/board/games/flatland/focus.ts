@@ -56,11 +56,8 @@ export function drawOutline(sketch: Sketch, thing: Thing, world: World | null, c
   } else if (thing.kind === "section") {
     lightTrack(sketch, [layout.section(thing.edge)], colour);
   } else if (thing.kind === "place") {
-    lightTrack(
-      sketch,
-      thing.place.cells.flatMap((cell) => layout.waysThrough(cell)),
-      colour,
-    );
+    const ways = thing.place.cells.flatMap((cell) => layout.waysThrough(cell));
+    lightTrack(sketch, ways, colour);
     frameSign(sketch, thing.place, colour);
   }
 }

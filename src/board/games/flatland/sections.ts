@@ -40,11 +40,7 @@ export function drawBlocking({ targets, layout, palette }: Sketch, blockedAt: Ar
   const cells = railCells(layout.network).filter((cell) => blockedAt[cell] > 0);
   const most = Math.max(...cells.map((cell) => blockedAt[cell]));
   for (const cell of cells) {
-    targets.underlay.disc(
-      layout.centre(cell),
-      layout.cell * (0.14 + 0.62 * Math.sqrt(blockedAt[cell] / most)),
-      palette.amber,
-      0.32,
-    );
+    const radius = layout.cell * (0.14 + 0.62 * Math.sqrt(blockedAt[cell] / most));
+    targets.underlay.disc(layout.centre(cell), radius, palette.amber, 0.32);
   }
 }

@@ -1,4 +1,4 @@
-import { DIRECTIONS, xOf, yOf } from "../../../../engine/games/flatland/rules/grid.ts";
+import { DIRECTIONS, reverse, xOf, yOf } from "../../../../engine/games/flatland/rules/grid.ts";
 import type { Network, Place } from "../../../../engine/games/flatland/rules/network.ts";
 import { around, centroid, distance, overlap, shifted, type Area, type Point } from "../../geometry.ts";
 import { angleOf, railCells } from "./layout.ts";
@@ -43,14 +43,9 @@ const SITES: Record<Place["kind"], (cells: Point[]) => Area[]> = {
     const size = horizontal
       ? { width: PLATE.length, height: PLATE.depth }
       : { width: PLATE.depth, height: PLATE.length };
-    const sides = horizontal
-      ? middle.y < MIDDLE.y
-        ? [0, 2]
-        : [2, 0]
-      : middle.x < MIDDLE.x
-        ? [1, 3]
-        : [3, 1];
-    return sides.map((side) => ({ ...beside(middle, angleOf(side), PLATE.offset), ...size }));
+    const [above, left] = [middle.y < MIDDLE.y, middle.x < MIDDLE.x];
+    const best = horizontal ? (above ? 0 : 2) : left ? 1 : 3;
+    return [best, reverse(best)].map((side) => ({ ...beside(middle, angleOf(side), PLATE.offset), ...size }));
   },
   siding(cells) {
     const middle = centroid(cells);

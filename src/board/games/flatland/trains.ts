@@ -100,13 +100,8 @@ export function drawGhost(sketch: Sketch, train: number, seat: number, pose: Pos
     fill(pen, hull(layout.cell), palette.board);
     stroke(pen, hull(layout.cell), colour, 1.2, [3, 2.5]);
   };
-  placeBody(
-    sketch,
-    train,
-    { key: `ghost ${seat}`, paint, numberColour: colour, numberLayer: sketch.targets.units },
-    pose,
-    placing,
-  );
+  const body = { key: `ghost ${seat}`, paint, numberColour: colour, numberLayer: sketch.targets.units };
+  placeBody(sketch, train, body, pose, placing);
 }
 
 /** A train that has yet to depart, as a ticket on its station's plate. */
@@ -135,16 +130,8 @@ export function drawWaiting(
   };
   poses.set(look.train, pose);
   covered.push(around(pose, width, height));
-  targets.units.place(
-    {
-      key: `waiting ${look.train} ${look.seat} ${halt} ${block}`,
-      width: width + 2,
-      height: height + 2,
-      paint,
-    },
-    pose,
-    placing,
-  );
+  const key = `waiting ${look.train} ${look.seat} ${halt} ${block}`;
+  targets.units.place({ key, width: width + 2, height: height + 2, paint }, pose, placing);
   if (!halt || cell < DETAILED_CELL_PX) return;
   const corner = shifted(pose, width / 2, -height / 2);
   targets.labels.place(badgeStamp(halt, Math.min(cell * 0.28, 22), palette), corner, placing);

@@ -1,4 +1,4 @@
-import { clamp, sortBy, sum } from "es-toolkit";
+import { clamp, range, sortBy, sum } from "es-toolkit";
 import type { SpillbackTree as Tree } from "../../../../engine/games/gridlock/analysis/spillback.ts";
 import { GRID, nodeAt } from "../../../../engine/games/gridlock/rules/city.ts";
 import { counted } from "../../../../engine/text/prose.ts";
@@ -11,9 +11,9 @@ import { YARD_BLOCKS } from "./depots.ts";
 import { NAME_BLOCKS } from "./districts.ts";
 import type { Sketch } from "./layout.ts";
 
-const BLOCKS = Array.from({ length: (GRID - 1) ** 2 }, (_, index) =>
-  nodeAt(index % (GRID - 1), Math.floor(index / (GRID - 1))),
-).filter((block) => !NAME_BLOCKS.includes(block) && !YARD_BLOCKS.includes(block));
+const BLOCKS = range(GRID - 1)
+  .flatMap((y) => range(GRID - 1).map((x) => nodeAt(x, y)))
+  .filter((block) => !NAME_BLOCKS.includes(block) && !YARD_BLOCKS.includes(block));
 const MOST_CARDS = 8;
 
 /** Gives rings, then the largest trees, a card. */

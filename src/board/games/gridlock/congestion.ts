@@ -1,4 +1,4 @@
-import { clamp } from "es-toolkit";
+import { clamp, difference } from "es-toolkit";
 import type { SpillbackTree } from "../../../../engine/games/gridlock/analysis/spillback.ts";
 import { LANE_COUNT, LANES } from "../../../../engine/games/gridlock/rules/city.ts";
 import { shifted } from "../../geometry.ts";
@@ -21,12 +21,8 @@ export function drawOccupancy({ targets, layout, palette }: Sketch, places: Int3
       (lane) => Math.floor((tints.length * counts[lane]) / layout.laneCells) === index + 1,
     );
     const spill = index * clamp(layout.laneWidth / 10, 0.4, 1.5);
-    targets.underlay.lines(
-      lanes.map((lane) => layout.ends(lane, spill / 2 + 0.25)),
-      tint,
-      layout.laneWidth + spill - 0.5,
-      "butt",
-    );
+    const stretches = lanes.map((lane) => layout.ends(lane, spill / 2 + 0.25));
+    targets.underlay.lines(stretches, tint, layout.laneWidth + spill - 0.5, "butt");
   });
 }
 
@@ -36,33 +32,21 @@ export function drawSpillback(sketch: Sketch, trees: SpillbackTree[], whole: boo
   const weight = clamp(layout.laneWidth / 3.2, 1.5, 4);
   const aside = layout.laneWidth / 2 + weight;
   const rail = (lanes: number[], colour: string, width: number) => {
-    targets.overlay.lines(
-      lanes.map((lane) => layout.ends(lane, aside)),
-      colour,
-      width,
-    );
-    targets.overlay.heads(
-      lanes.map((lane) => shifted(layout.along(lane, layout.laneCells / 2, aside), 1.5 * weight)),
-      3.2 * weight,
-      colour,
-    );
+    const rails = lanes.map((lane) => layout.ends(lane, aside));
+    const tips = lanes.map((lane) => shifted(layout.along(lane, layout.laneCells / 2, aside), 1.5 * weight));
+    targets.overlay.lines(rails, colour, width);
+    targets.overlay.heads(tips, 3.2 * weight, colour);
   };
 
   if (whole) {
-    rail(
-      trees.flatMap(({ lanes, root, ring }) => lanes.filter((lane) => lane !== root && !ring.includes(lane))),
-      palette.amber,
-      weight * 0.6,
-    );
+    const branches = trees.flatMap(({ lanes, root, ring }) => difference(lanes, [root, ...ring]));
+    rail(branches, palette.amber, weight * 0.6);
     const roots = trees.filter(({ ring }) => ring.length === 0).map(({ root }) => root);
     rail(roots, palette.amber, weight * 1.3);
-    for (const root of roots)
-      targets.overlay.ring(
-        layout.along(root, layout.laneCells - 0.5),
-        layout.laneWidth * 1.1,
-        palette.amber,
-        weight * 0.8,
-      );
+    for (const root of roots) {
+      const firstVan = layout.along(root, layout.laneCells - 0.5);
+      targets.overlay.ring(firstVan, layout.laneWidth * 1.1, palette.amber, weight * 0.8);
+    }
   }
   for (const { ring } of trees.filter((tree) => tree.ring.length > 0)) {
     const loop = layout.course([...ring, ring[0]], aside);

@@ -1,3 +1,4 @@
+import { range } from "es-toolkit";
 import { depotRef, districtRef, laneRef, nodeRef, vanRef } from "../../../../engine/games/gridlock/refs.ts";
 import {
   DEPOT_NODES,
@@ -25,11 +26,7 @@ export function pickInCity(
   );
   if (van !== null) return vanRef(van);
 
-  const node = nearest(
-    Array(NODE_COUNT).keys(),
-    (node) => distance(layout.node(node), point),
-    layout.laneWidth * 1.3,
-  );
+  const node = nearest(range(NODE_COUNT), (node) => distance(layout.node(node), point), laneWidth * 1.3);
   if (node !== null) return DEPOT_NODES.includes(node) ? depotRef(DEPOT_NODES.indexOf(node)) : nodeRef(node);
 
   const depot = YARD_BLOCKS.findIndex((block) =>

@@ -1,3 +1,4 @@
+import { isEqual } from "es-toolkit";
 import { spillbackTrees } from "../../../../engine/games/gridlock/analysis/spillback.ts";
 import { queueOf } from "../../../../engine/games/gridlock/explain/queue.ts";
 import { parseRef, type Thing } from "../../../../engine/games/gridlock/refs.ts";
@@ -146,12 +147,8 @@ export class CityScene implements Scene<GridlockTypes> {
     const selected = this.thingNamed(selection);
     if (selected?.kind !== "van") return;
     drawRoute(sketch, state, selected.id);
-    drawChain(
-      sketch,
-      state,
-      selected.id,
-      trees.flatMap(({ ring }) => ring),
-    );
+    const ringLanes = trees.flatMap(({ ring }) => ring);
+    drawChain(sketch, state, selected.id, ringLanes);
   }
 
   private queueLanes(
@@ -172,12 +169,7 @@ export class CityScene implements Scene<GridlockTypes> {
 
   private kitFor(size: Size, palette: Palette): NonNullable<CityScene["kit"]> {
     const { kit } = this;
-    if (
-      kit?.palette === palette &&
-      kit.layout.size.width === size.width &&
-      kit.layout.size.height === size.height
-    )
-      return kit;
+    if (kit?.palette === palette && isEqual(kit.layout.size, size)) return kit;
     const layout = new CityLayout(size, this.episode.config.laneCells);
     return (this.kit = { layout, palette, vans: new VanStamps(layout, palette) });
   }

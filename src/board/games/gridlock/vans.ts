@@ -87,14 +87,9 @@ function paintVan(pen: Pen, look: VanLook, build: Build, palette: Palette): void
   pen.save();
   pen.rotate(facing * QUARTER_TURN);
   // Dashes would not show on an arrowhead, so a small ghost is a ring.
-  if (look.ghost)
-    stroke(
-      pen,
-      nose ? disc(ORIGIN, Math.min(width, length + nose) * 0.4) : body,
-      mix(colour, palette.text, 0.5),
-      line,
-      nose ? [] : [2.5, 2],
-    );
+  const ghostly = mix(colour, palette.text, 0.5);
+  if (look.ghost && nose) stroke(pen, disc(ORIGIN, Math.min(width, length + nose) * 0.4), ghostly, line);
+  else if (look.ghost) stroke(pen, body, ghostly, line, [2.5, 2]);
   else fill(pen, body, hollow ? mix(palette.board, colour, 0.16) : colour);
   if (hollow && !look.ghost) stroke(pen, body, colour, line);
   if (look.stalled) {
@@ -111,13 +106,8 @@ function outline(length: number, width: number, nose: number, blunt: boolean): P
   const path = new Path2D();
   const [front, side] = [length / 2, width / 2];
   if (!nose) {
-    path.roundRect(
-      -front,
-      -side,
-      length,
-      width,
-      [0.12, 0.5, 0.5, 0.12].map((share) => share * width),
-    );
+    const corners = [0.12, 0.5, 0.5, 0.12].map((share) => share * width);
+    path.roundRect(-front, -side, length, width, corners);
     return path;
   }
   const edge = (x: number) => [

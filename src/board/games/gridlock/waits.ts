@@ -34,11 +34,8 @@ export function drawRoot({ targets, layout, palette }: Sketch, van: Point): void
 
 function drawWaits(sketch: Sketch, state: State, waits: Wait[], kind: keyof typeof ARROWS): void {
   const at = (van: number): Point => sketch.poses[van] ?? sketch.layout.node(state.homes[state.seatOf[van]]);
-  drawArrows(
-    sketch,
-    waits.map((wait) => wait.map(at)),
-    kind,
-  );
+  const pairs = waits.map((wait) => wait.map(at));
+  drawArrows(sketch, pairs, kind);
 }
 
 /** Arrows from a van along its blockers to the root, which is circled. `ringLanes` have arrows already. */

@@ -1,7 +1,7 @@
 import { isEqual } from "es-toolkit";
 import { Search } from "lucide-react";
 import { useController, useTask } from "../../../app/hooks.ts";
-import { Text } from "../Prose.tsx";
+import { Paragraph } from "../Prose.tsx";
 import { Fixes } from "../whatif/FixFinder.tsx";
 
 /** The one change to this decision that would have gained the most. */
@@ -25,9 +25,7 @@ export function BestAlternative({ turn, seat }: { turn: number; seat: number }) 
       {asked && result && (
         <>
           <Fixes fixes={result.fixes.slice(0, 1)} />
-          <p className="muted">
-            <Text prose={result.note} />
-          </p>
+          <Paragraph className="muted" prose={result.note} />
         </>
       )}
     </section>

@@ -6,7 +6,7 @@ import { useController, useReplay, useSelect, useViewOf } from "../../../app/hoo
 import { IconButton } from "../../../ui/controls.tsx";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { useFold } from "../folds.tsx";
-import { ButtonTo, LinkTo, Sections, Text } from "../Prose.tsx";
+import { ButtonTo, LinkTo, Paragraph, Sections, Text } from "../Prose.tsx";
 import { Finder } from "./Finder.tsx";
 import { IncidentItem, isAtHand } from "./IncidentList.tsx";
 import { QueueStory } from "./QueueStory.tsx";
@@ -54,9 +54,7 @@ function Inspected({ replay, selection }: { replay: Replay; selection: Ref }) {
           <span className="muted grow">{kind}</span>
           <IconButton icon={X} label="Clear the selection" keys="Esc" onClick={() => select(null)} />
         </div>
-        <p className={trouble ? "status warning" : "status"}>
-          <Text prose={status} />
-        </p>
+        <Paragraph className={trouble ? "status warning" : "status"} prose={status} />
       </section>
       {queue && <QueueStory replay={replay} queue={queue} />}
       {why && <WhyChain why={why} />}
@@ -87,16 +85,8 @@ function WhyChain({ why: { steps, conclusion, detail, began, queue } }: { why: W
   return (
     <section className="why" data-testid="why">
       <h3 className="eyebrow">Why</h3>
-      {root && (
-        <p className="callout">
-          <Text prose={root} />
-        </p>
-      )}
-      {detail && !watching && (
-        <p className={root ? "muted" : "callout"}>
-          <Text prose={detail} />
-        </p>
-      )}
+      {root && <Paragraph className="callout" prose={root} />}
+      {detail && !watching && <Paragraph className={root ? "muted" : "callout"} prose={detail} />}
       <ol>
         {steps.slice(0, FIRST_SHOWN).map(item)}
         {long && (

@@ -9,7 +9,7 @@ import { counted, numeral } from "../../../../engine/text/prose.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
 import { Quoted, Verbatim } from "../../../ui/labels.tsx";
 import { Disclosure, useFold } from "../folds.tsx";
-import { Text } from "../Prose.tsx";
+import { Lines, Text } from "../Prose.tsx";
 
 /** One seat's attempts at one turn. There is at least one. */
 interface Props {
@@ -49,11 +49,7 @@ export function PolicyOutcome({ replay, attempts }: Props) {
       ))}
       {last.rejected.length > 0 && (
         <div className="callout warning-callout">
-          {last.rejected.map((text, index) => (
-            <p key={index}>
-              <Text prose={withLinks(replay, text)} />
-            </p>
-          ))}
+          <Lines lines={last.rejected.map((text) => withLinks(replay, text))} />
         </div>
       )}
     </>

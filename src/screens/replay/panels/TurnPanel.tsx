@@ -8,7 +8,7 @@ import type { ShownLog } from "../../../app/replay/logs.ts";
 import { CopyButton } from "../../../ui/CopyButton.tsx";
 import { Quoted, SeatMark } from "../../../ui/labels.tsx";
 import { Disclosure } from "../folds.tsx";
-import { Lines, Sections, Text } from "../Prose.tsx";
+import { Lines, Paragraph, Sections, Text } from "../Prose.tsx";
 import { BestAlternative } from "./BestAlternative.tsx";
 import { SeatPicker, TurnStepper, useSeat, useTurn } from "./pickers.tsx";
 import { PolicyOutcome, PolicyVoice } from "./PolicyAttempts.tsx";
@@ -128,7 +128,7 @@ function Decisions({ turn: { decisions, result } }: { turn: SeatTurn }) {
           </div>
         ))}
       </dl>
-      <Lines lines={[result]} />
+      <Paragraph prose={result} />
     </>
   );
 }

@@ -9,7 +9,7 @@ import { useController } from "../../../app/hooks.ts";
 import { isFramed } from "../../../ui/dom.ts";
 import { useFold } from "../folds.tsx";
 import { IncidentList } from "../panels/IncidentList.tsx";
-import { ButtonTo, Lines, Text } from "../Prose.tsx";
+import { ButtonTo, Lines, Paragraph, Text } from "../Prose.tsx";
 import { TryButton } from "../TryButton.tsx";
 import { hindsightOf } from "../use-review.ts";
 import { LEADING_LESSONS, LessonList } from "./Lessons.tsx";
@@ -52,7 +52,7 @@ export function Details({ replay, postMortem, review }: DetailsProps) {
       )}
       {review.kind === "team" && review.limits.length + drops.length > 0 && (
         <Fold id="hindsight" title="Hindsight">
-          {review.limits.length > 0 && <Lines lines={[review.limits]} />}
+          {review.limits.length > 0 && <Paragraph prose={review.limits} />}
           <DropList drops={drops} noun={rules.scoreNoun} />
         </Fold>
       )}
@@ -156,9 +156,7 @@ function Delays({ causes, noun }: { causes: PostMortem["causes"]; noun: string }
             <span className="muted">{counted(cost, noun)}</span>
             <span className="cost-bar" style={{ width: `${(100 * cost) / longest}%` }} />
           </ButtonTo>
-          <p>
-            <Text prose={text} />
-          </p>
+          <Paragraph prose={text} />
         </li>
       ))}
     </ol>

@@ -8,7 +8,7 @@ import { plainText, tickLink, type Prose, type Ref } from "../../../../engine/te
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { SeatMark } from "../../../ui/labels.tsx";
 import { LEAD_UP_TURNS } from "../panels/IncidentList.tsx";
-import { Lines, Text, useLighting } from "../Prose.tsx";
+import { Lines, Paragraph, Text, useLighting } from "../Prose.tsx";
 import { isTried, useStepAtHand } from "../use-review.ts";
 
 export const LEADING_LESSONS = 3;
@@ -96,12 +96,12 @@ function LessonItem({ lesson }: { lesson: Lesson }) {
                       <Text prose={step.advice} inert />
                     </span>
                   </button>
-                  {step === atHand && <Lines lines={[step.text]} />}
+                  {step === atHand && <Paragraph prose={step.text} />}
                 </li>
               ))}
             </ol>
           )}
-          <Lines lines={[text]} />
+          <Paragraph prose={text} />
         </div>
       )}
     </Item>

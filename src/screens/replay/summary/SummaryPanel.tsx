@@ -3,7 +3,7 @@ import { useMemo } from "react";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { trustOf } from "../../../../engine/core/trust.ts";
 import { useController, useReplay, useSelect, useTask } from "../../../app/hooks.ts";
-import { Lines, Text } from "../Prose.tsx";
+import { Lines, Paragraph, Text } from "../Prose.tsx";
 import { ChipKey } from "../scores/looks.tsx";
 import { CopyDiagnosis } from "../share/CopyDiagnosis.tsx";
 import { Commentary } from "../stage/Feed.tsx";
@@ -75,11 +75,7 @@ function Account({ replay }: { replay: Replay }) {
         <h2 className="headline" data-verdict={postMortem.verdict}>
           <Text prose={postMortem.headline} />
         </h2>
-        {verdict.length > 0 && (
-          <p className="possible">
-            <Text prose={verdict} />
-          </p>
-        )}
+        {verdict.length > 0 && <Paragraph className="possible" prose={verdict} />}
         {postMortem.failures.length > 0 && <FailuresFlag />}
         <div className="row wrap">
           {advises && found.kind === "team" && <BestPlay review={found} />}
