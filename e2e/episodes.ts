@@ -14,6 +14,9 @@ export const deadlock = made("flatland", {
   seats: ["yielder", "timetable", "yielder", "timetable"],
 });
 
+/** For tests in which any replay will do. It is quick to review. */
+export const shortRail = made("flatland", { seed: 42n, settings: { maxTicks: "128" } });
+
 /** Four dispatchers deliver 183, 183, 184 and 186. */
 export const calmCity = made("gridlock", { seed: 7n });
 

@@ -1,15 +1,15 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import { editJson, SUBJECTS, tamperedFile } from "../engine/testing/subjects.ts";
-import { calmCity, deadlock, EPISODES, longCity } from "./episodes.ts";
+import { calmCity, deadlock, EPISODES, longCity, shortRail } from "./episodes.ts";
 import { encodeEpisode } from "../engine/link/codec.ts";
 import { editEnvelope } from "../engine/testing/links.ts";
 import { expect, test } from "./viewer.ts";
 
 test("a file fails to open over a replay", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes, "t=50");
+  await viewer.open((await shortRail()).bytes, "t=50");
 
   await test.step("a file that cannot be read is named, and the open replay stays", async () => {
-    const { bytes } = await deadlock();
+    const { bytes } = await shortRail();
     const problems = [
       [bytes.subarray(0, 9000), /cut/i],
       ["", /empty/i],
@@ -25,7 +25,7 @@ test("a file fails to open over a replay", async ({ viewer, page }) => {
   });
 
   await test.step("an error ends with the next success, of any kind", async () => {
-    const { bytes } = await deadlock();
+    const { bytes } = await shortRail();
     const successes = [
       () => viewer.compareWith(bytes),
       () => viewer.drop({ "good.replay": bytes }),
@@ -103,7 +103,7 @@ test("a dropped folder's unreadable subfolder gets a row, and the rest opens", a
         Object.assign(new Event("drop"), { dataTransfer: { items, files: [], getData: () => "" } }),
       );
     },
-    viewer.urlOf((await deadlock()).bytes),
+    viewer.urlOf((await shortRail()).bytes),
   );
   await expect(page.getByRole("row", { name: /locked/ })).toContainText("cannot read this folder");
   await expect(page.getByRole("row", { name: /verified/ })).toHaveCount(1);
@@ -159,7 +159,7 @@ test("reloading restores the view, for a dropped file too, and the history stays
   page,
 }) => {
   await viewer.start();
-  await viewer.drop({ "mine.replay": (await deadlock()).bytes });
+  await viewer.drop({ "mine.replay": (await shortRail()).bytes });
   await viewer.loaded();
   const entries = await page.evaluate(() => history.length);
   await viewer.slider.fill("122");
@@ -175,13 +175,13 @@ test("reloading restores the view, for a dropped file too, and the history stays
   await page.reload();
   await viewer.loaded();
   await viewer.expectTick(122);
-  await expect(viewer.verification).toContainText("496 hashes");
+  await expect(viewer.verification).toContainText("128 hashes");
   await expect(page.getByRole("tab", { name: "Turn" })).toHaveAttribute("aria-selected", "true");
   expect(page.url()).toBe(address);
 });
 
 test("an address is given while a replay is open", async ({ viewer, page, site }) => {
-  await viewer.open((await deadlock()).bytes, "t=50");
+  await viewer.open((await shortRail()).bytes, "t=50");
 
   await test.step("an address that is left before it has opened never takes the screen", async () => {
     const { bytes: city } = await calmCity();
@@ -282,7 +282,7 @@ test("Back passes over a dropped file that was replaced before it had an address
   viewer,
   page,
 }) => {
-  const [{ bytes: rail }, { bytes: city }] = [await deadlock(), await longCity()];
+  const [{ bytes: rail }, { bytes: city }] = [await shortRail(), await longCity()];
   // With no storage, a file has an address only once it has been scanned.
   await page.addInitScript("delete window.indexedDB");
   await page.route("**/worker-*.js", () => {});
@@ -352,8 +352,8 @@ test("a dropped file outlasts a reload that comes with its first picture", async
       { attributeFilter: ["data-replay-loaded"] },
     ),
   );
-  await Promise.all([page.waitForEvent("load"), viewer.drop({ "mine.replay": (await deadlock()).bytes })]);
-  await expect(viewer.verification).toContainText("496 hashes");
+  await Promise.all([page.waitForEvent("load"), viewer.drop({ "mine.replay": (await shortRail()).bytes })]);
+  await expect(viewer.verification).toContainText("128 hashes");
   await expect(page).toHaveURL(/file=.*&episode=/);
 });
 

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { deadlock } from "./episodes.ts";
+import { shortRail } from "./episodes.ts";
 import { embed, expect, lastHeard, test } from "./viewer.ts";
 
 const message = (type, rest = {}) => ({ src: "coworld-replay", type, ...rest });
@@ -14,7 +14,7 @@ for (const [form, suffix] of Object.entries({
     page,
     site,
   }) => {
-    const packed = gzipSync((await deadlock()).bytes);
+    const packed = gzipSync((await shortRail()).bytes);
     const frame = await embed(page, site, suffix(encodeURIComponent(viewer.urlOf(packed))));
     await expect(frame.locator("html")).toHaveAttribute("data-replay-loaded", "true");
     await expect(frame.getByRole("button", { name: "Loop" })).toHaveAttribute("aria-pressed", "true");
@@ -52,7 +52,7 @@ test("is ready with a table, with the start page, and where it cannot be seen", 
   page,
   site,
 }) => {
-  const url = viewer.urlOf((await deadlock()).bytes);
+  const url = viewer.urlOf((await shortRail()).bytes);
   const replay = `#replay=${encodeURIComponent(url)}`;
   for (const [suffix, style, shown] of [
     [`#batch=${encodeURIComponent(viewer.urlOf(JSON.stringify([{ name: "a", url }])))}`, "", "main.batch"],
@@ -67,7 +67,7 @@ test("is ready with a table, with the start page, and where it cannot be seen", 
 });
 
 test("a watch link and an s3:// address fetch the replay that they name", async ({ viewer, page }) => {
-  const { bytes } = await deadlock();
+  const { bytes } = await shortRail();
   const asked = [];
   await page.route(/^https:/, (route) => {
     asked.push(route.request().url());
@@ -83,7 +83,7 @@ test("a watch link and an s3:// address fetch the replay that they name", async 
     watch("s3://bucket/replays/c.replay"),
   ]) {
     await viewer.paste(text);
-    await expect(viewer.verification).toContainText("Verified: 496 hashes");
+    await expect(viewer.verification).toContainText("Verified: 128 hashes");
     await viewer.click(/go to the start page/);
     await expect(viewer.verification).toHaveCount(0);
   }
@@ -97,7 +97,7 @@ test.describe(() => {
     page,
     site,
   }) => {
-    const url = encodeURIComponent(viewer.urlOf((await deadlock()).bytes));
+    const url = encodeURIComponent(viewer.urlOf((await shortRail()).bytes));
     const frame = await embed(page, site, `#t=122&drawer=series&replay=${url}`, "margin-top: 200px");
     const session = await page.context().newCDPSession(page);
     const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
@@ -134,7 +134,7 @@ test.describe(() => {
       }
     });
     // A URL with a secret in it is never put in the address, so this also tries to keep the file.
-    const url = `${viewer.urlOf((await deadlock()).bytes)}?token=hush`;
+    const url = `${viewer.urlOf((await shortRail()).bytes)}?token=hush`;
     const frame = await embed(page, site, `#replay=${encodeURIComponent(url)}&t=122`);
     await expect(frame.getByRole("slider")).toHaveAttribute("aria-valuenow", "122");
     await expect.poll(() => page.frames()[1].url()).toMatch(/#t=122&episode=[\w-]+$/);

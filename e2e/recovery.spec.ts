@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { DIST } from "../tools/site.ts";
-import { deadlock, longCity } from "./episodes.ts";
+import { deadlock, longCity, shortRail } from "./episodes.ts";
 import { embed, expect, lastHeard, test } from "./viewer.ts";
 
 test.use({ expectedErrors: /broken on purpose/ });
@@ -60,7 +60,7 @@ test.describe("when a file of the viewer is missing", () => {
     page,
     site,
   }) => {
-    const suffix = `#t=0&${viewer.sourceOf((await deadlock()).bytes)}`;
+    const suffix = `#t=0&${viewer.sourceOf((await shortRail()).bytes)}`;
     const html = await (await fetch(site.viewer)).text();
     const entry = /<script type="module"[^>]* src="\.\/([^"]+)"/.exec(html)[1];
     for (const files of [`**/${entry}`, "**/*.css", "**/App-*.js", "**/flatland-*.js"]) {
@@ -76,7 +76,7 @@ test.describe("when a file of the viewer is missing", () => {
   });
 
   test("choosing files says so", async ({ viewer, page }) => {
-    const { bytes } = await deadlock();
+    const { bytes } = await shortRail();
     for (const files of [{ a: bytes }, { a: bytes, b: bytes }]) {
       await viewer.start();
       const restore = await lose(page, "**/*.js");
@@ -87,7 +87,7 @@ test.describe("when a file of the viewer is missing", () => {
   });
 
   test("the open replay plays on, and a reload brings back its view", async ({ viewer, page }) => {
-    await viewer.open((await deadlock()).bytes, "t=122&panel=inspect");
+    await viewer.open((await shortRail()).bytes, "t=122&panel=inspect");
     await expect(page.getByRole("tab", { name: "What-if" })).toBeVisible();
     const restore = await lose(page, "**/*.js");
     await viewer.click("What-if", "tab");
@@ -102,7 +102,7 @@ test.describe("when a file of the viewer is missing", () => {
   });
 
   test("a worker that lacks a game does not call its replays unreadable", async ({ viewer, page }) => {
-    const { bytes } = await deadlock();
+    const { bytes } = await shortRail();
     await viewer.start();
     await lose(page, "**/flatland-jobs-*.js");
     await viewer.drop({ a: bytes, b: bytes });
@@ -112,7 +112,7 @@ test.describe("when a file of the viewer is missing", () => {
 });
 
 test("a panel that crashes is reported, and the replay plays on", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes, "t=122&unit=T21&panel=summary");
+  await viewer.open((await shortRail()).bytes, "t=122&unit=T21&panel=summary");
   await page.evaluate(() => {
     window.original = Array.prototype.findLastIndex;
     Array.prototype.findLastIndex = () => {

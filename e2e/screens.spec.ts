@@ -53,11 +53,13 @@ for (const [colorScheme, game, edit] of [
         await expectAccessible(page, name, "dialog[open], :popover-open");
         await viewer.press("Escape");
       }
-      await viewer.open(bytes, "");
+      await viewer.show("", bytes);
       await expect(viewer.panel).toContainText("You are watching");
       await viewer.press("Space");
       await expectAccessible(page, "a spectator");
-      await viewer.open(await tamperedFile(game), "t=999");
+      await viewer.show("t=999", await tamperedFile(game));
+      await expect(viewer.verification).toContainText("Diverges");
+      await expect(viewer.panel).toContainText("The analysis stops");
       await expectAccessible(page, "a failed check");
     });
 

@@ -1,8 +1,15 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { editJson, fileWithPlayer, HOSTILE, SUBJECTS, TOKEN } from "../engine/testing/subjects.ts";
-import { calmCity, deadlock, EPISODES } from "./episodes.ts";
+import { calmCity, EPISODES, shortRail } from "./episodes.ts";
 import { embed, expect, test } from "./viewer.ts";
+
+/** A list that grows with each request to the network from now on. */
+function requestsFrom(page) {
+  const requests = [];
+  page.on("request", (request) => /^https?:/.test(request.url()) && requests.push(request.url()));
+  return requests;
+}
 
 for (const [game, episode] of Object.entries(EPISODES)) {
   test(`${game}: a link and a saved page hold the episode and the moment, and no token`, async ({
@@ -26,23 +33,18 @@ for (const [game, episode] of Object.entries(EPISODES)) {
     await expect(page.getByTestId("inspection")).toContainText(unit);
     expect(await viewer.picture()).toBe(picture);
 
-    const requests = [];
-    page.on("request", (request) => /^https?:/.test(request.url()) && requests.push(request.url()));
+    const requests = requestsFrom(page);
     await viewer.visit(pathToFileURL(saved).href);
     await expect(viewer.verification).toContainText(/Verified: \d+/);
     await expect(page.getByTestId("inspection")).toContainText(unit);
     await viewer.expectTick(122);
     await expect(page.getByText("worker failed")).toHaveCount(0);
-
-    await viewer.press("ArrowRight", "s");
-    await viewer.visit(pathToFileURL(await viewer.download(/Save the page/)).href);
-    await viewer.expectTick(123);
     expect(requests).toEqual([]);
   });
 }
 
 test("a link cut short is refused, and one from any host opens when pasted", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes, "t=122");
+  await viewer.open((await shortRail()).bytes, "t=122");
   await viewer.sharedLink();
   await page.getByLabel("Public viewer address").fill("viewer.invalid/signalbox/");
   await page.reload();
@@ -73,6 +75,14 @@ test("hostile names, radio and notes stay text, on the page and in its export", 
   await viewer.click("Share");
   await viewer.visit(pathToFileURL(await viewer.download(/Save the page/)).href);
   await check();
+
+  await test.step("a saved page saves itself again, with no network", async () => {
+    const requests = requestsFrom(page);
+    await viewer.press("ArrowRight", "s");
+    await viewer.visit(pathToFileURL(await viewer.download(/Save the page/)).href);
+    await viewer.expectTick(1);
+    expect(requests).toEqual([]);
+  });
 });
 
 test("a link without talk does not say that nothing failed", async ({ viewer, page }) => {
@@ -116,12 +126,12 @@ test("a signed address is passed on nowhere, whatever its parameter is called", 
   page,
   site,
 }) => {
-  const signed = encodeURIComponent(`${viewer.urlOf((await deadlock()).bytes)}?hm=hush`);
+  const signed = encodeURIComponent(`${viewer.urlOf((await shortRail()).bytes)}?hm=hush`);
   await viewer.visit(`${site.viewer}?versus=${signed}#replay=${signed}`);
   await expect(page).toHaveURL(/versus-episode=.*&episode=/);
   expect([page.url(), await viewer.sharedLink(), await page.content()].join()).not.toContain("hush");
 
-  site.publish("one.replay", (await deadlock()).bytes);
+  site.publish("one.replay", (await shortRail()).bytes);
   const relative = "one.replay?hm=hush";
   const list = site.publish("signed.json", JSON.stringify([{ name: relative, url: relative }]));
   await page.goto(`${site.viewer}#batch=${encodeURIComponent(`${list}?token=hush`)}`);
@@ -140,7 +150,7 @@ test.describe(() => {
     page,
     site,
   }) => {
-    const frame = await embed(page, site, `#t=0&range=0_3&${viewer.sourceOf((await deadlock()).bytes)}`);
+    const frame = await embed(page, site, `#t=0&range=0_3&${viewer.sourceOf((await shortRail()).bytes)}`);
     await frame.getByRole("button", { name: "Share" }).click();
     await frame.getByRole("button", { name: "Save a GIF" }).click();
     await expect
@@ -153,7 +163,7 @@ test("the Share dialog copes", async ({ viewer, page, context }) => {
   await test.step("a browser without ClipboardItem copies too", async () => {
     await context.grantPermissions(["clipboard-read", "clipboard-write"]);
     await page.addInitScript("delete window.ClipboardItem");
-    await viewer.open((await deadlock()).bytes);
+    await viewer.open((await shortRail()).bytes);
     const link = await viewer.sharedLink();
     await viewer.click(/Copy link/);
     await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(link);

@@ -158,7 +158,7 @@ test("a seat is remembered by its player's name, until it is given up", async ({
   const picker = page.getByLabel("Your seat");
   await viewer.open(bytes);
   await picker.selectOption(await picker.locator("option", { hasText: "flow:v2" }).getAttribute("value"));
-  await viewer.open((await deadlock()).bytes);
+  await viewer.show("t=0", (await deadlock()).bytes);
   await expect(picker.locator(":checked")).toHaveText("No seat");
   await viewer.open(bytes);
   await expect(picker.locator(":checked")).toContainText("flow:v2");
