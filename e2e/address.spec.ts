@@ -1,6 +1,8 @@
 import { deadlock } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 test("every choice survives a change of tab, a reload, Back and a link", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=122&panel=turn&drawer=ledger");
   await viewer.panel.getByRole("button", { name: /Gamma/ }).click();

@@ -5,6 +5,8 @@ import { calmCity, deadlock } from "./episodes.ts";
 import { countColours } from "./pixels.ts";
 import { expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 test("pictures follow the screen", async ({ viewer, page, context }) => {
   await viewer.open((await deadlock()).bytes, "t=122");
 
@@ -235,8 +237,8 @@ test.describe("a clip", () => {
     await expect(viewer.alert).toContainText("must end at a later tick");
     await page.getByLabel("to tick", { exact: true }).fill("4800");
     await viewer.click("Save a GIF");
-    await viewer.click("Cancel");
-    await expect(page.getByRole("progressbar")).toHaveCount(0);
+    await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+    await expect(page.getByRole("dialog").getByRole("progressbar")).toHaveCount(0);
     await page.getByLabel("to tick", { exact: true }).fill("60");
     await viewer.download("Save a GIF");
     expect(downloads).toEqual(["gridlock-7-ticks-50-60.gif"]);

@@ -2,6 +2,8 @@ import { findFixes, playEpisode, writeReplay } from "../engine/index.ts";
 import { plainText } from "../engine/text/prose.ts";
 import { expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 test("a search with cores to spare uses them, and finds what the library finds on one", async ({
   viewer,
   page,

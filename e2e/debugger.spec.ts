@@ -2,6 +2,8 @@ import { editJson } from "../engine/testing/subjects.ts";
 import { calmCity, deadlock, lockedCity } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 async function find(viewer, name) {
   await viewer.click("Inspect", "tab");
   await viewer.page.getByLabel("Find by name").fill(name);
@@ -201,19 +203,4 @@ test("traces a queue to its root lane, and says whose vans fill it", async ({ vi
   await find(viewer, `lane ${ring.lanes[0]}`);
   await expect(viewer.panel).toContainText(/ring/i);
   await expect(viewer.panel).toContainText(/(Carbon|Oxygen|Germanium|Silicon) \d+/);
-});
-
-test("explains a calm city, and says whether its margin is noise", async ({ viewer, page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await viewer.open((await calmCity()).bytes);
-  await viewer.unfold("Failures");
-  await expect(viewer.panel).toContainText("Nothing failed");
-  await viewer.unfold("Result");
-  await expect(viewer.panel).toContainText("736 of 800 orders");
-  await viewer.unfold("Notes");
-  await expect(viewer.panel).toContainText(/24 redraws/);
-  await viewer.click("Copy diagnosis");
-  await expect
-    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
-    .toMatch(/^# Gridlock[^]*24 redraws/);
 });

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { openReplay } from "../engine/index.ts";
 import { calmCity, deadlock } from "./episodes.ts";
-import { expect, test } from "./viewer.ts";
+import { editsIn, expect, test } from "./viewer.ts";
 
-const editsIn = (page) => new URLSearchParams(page.url().split("#")[1]).getAll("edit");
+test.use({ withReviews: false });
+
 const expectEdits = (page, edits) => expect.poll(() => editsIn(page)).toEqual(edits);
 const settled = (page) => expect(page.getByTestId("what-if-result")).toHaveAttribute("aria-busy", "false");
 
@@ -123,16 +124,4 @@ test("searches find fixes", async ({ viewer, page }) => {
     await fix.click();
     await expect(result).toContainText(`${onTime} of 24`);
   });
-});
-
-test("a double click on Try tries once, and offers back the edits that it replaced", async ({
-  viewer,
-  page,
-}) => {
-  await viewer.open((await deadlock()).bytes, "t=80&panel=summary&edit=2:T01=hold");
-  await viewer.panel.getByRole("button", { name: "Try", exact: true }).first().dblclick({ delay: 30 });
-  await expect(page.locator(".notice")).toContainText("Your change 2:T01=hold was replaced.");
-  await expect.poll(() => editsIn(page).join()).toMatch(/^(?!2:T01=hold)./);
-  await viewer.click("Undo");
-  await expectEdits(page, ["2:T01=hold"]);
 });

@@ -3,6 +3,8 @@ import { playEpisode, writeReplay } from "../engine/index.ts";
 import { calmCity, deadlock } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 test("] visits each of the incidents that start at one tick", async ({ viewer, page }) => {
   const bytes = editJson((await calmCity()).bytes, ({ plans, results }) => {
     for (const plan of plans.filter(({ turn }) => turn === 0)) plan.source = "fallback";

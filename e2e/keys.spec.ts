@@ -1,6 +1,8 @@
 import { calmCity, deadlock } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 test("the keyboard moves the playhead", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=170");
 

@@ -91,30 +91,30 @@ test.describe("on a phone", () => {
   const overflows = (part) =>
     part.evaluateAll((all) => all.some((each) => each.scrollWidth > each.clientWidth));
 
-  test("a replay is read by touch", async ({ viewer, page, context }) => {
+  test("Why is in view, and a drag from a marker scrubs", async ({ viewer, page, context }) => {
     await viewer.open((await deadlock()).bytes, "t=122&unit=T20");
+    await expect(page.getByTestId("why").locator(".callout")).toBeInViewport({ ratio: 1 });
 
-    await test.step("Why is in view, and a drag from a marker scrubs", async () => {
-      await expect(page.getByTestId("why").locator(".callout")).toBeInViewport({ ratio: 1 });
+    const marker = await page.locator(".scrubber button").first().boundingBox();
+    const slider = await viewer.slider.boundingBox();
+    const touch = await context.newCDPSession(page);
+    const y = marker.y + marker.height / 2;
+    for (const [type, x] of [
+      ["touchStart", marker.x + marker.width / 2],
+      ["touchMove", slider.x + slider.width / 2],
+      ["touchMove", slider.x + slider.width * 0.75],
+    ]) {
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await expect.poll(() => viewer.tick()).toBeCloseTo(372, -0.7);
+  });
 
-      const marker = await page.locator(".scrubber button").first().boundingBox();
-      const slider = await viewer.slider.boundingBox();
-      const touch = await context.newCDPSession(page);
-      const y = marker.y + marker.height / 2;
-      for (const [type, x] of [
-        ["touchStart", marker.x + marker.width / 2],
-        ["touchMove", slider.x + slider.width / 2],
-        ["touchMove", slider.x + slider.width * 0.75],
-      ]) {
-        await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
-      }
-      await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-      await expect.poll(() => viewer.tick()).toBeCloseTo(372, -0.7);
-    });
+  test("a replay is read and edited by touch", async ({ viewer, page }) => {
+    await page.setViewportSize({ width: 390, height: 800 });
+    await viewer.open((await deadlock()).bytes, "t=122&unit=T21&follow=1");
 
     await test.step("a train is selected, and its reason read, by touch", async () => {
-      await page.setViewportSize({ width: 390, height: 800 });
-      await viewer.show("t=122&unit=T21&follow=1&panel=inspect");
       await page.getByRole("button", { name: "Panels" }).tap();
       await viewer.board.tap();
       await page.getByRole("button", { name: /T21.*Why\?/ }).tap();

@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { round } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 const rowsOf = (page) => page.getByRole("rowgroup").getByRole("row");
 
 async function dropFolder(page, folder) {

@@ -5,6 +5,8 @@ import { encodeEpisode } from "../engine/link/codec.ts";
 import { editEnvelope } from "../engine/testing/links.ts";
 import { expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 test("a file fails to open over a replay", async ({ viewer, page }) => {
   await viewer.open((await shortRail()).bytes, "t=50");
 
@@ -37,7 +39,7 @@ test("a file fails to open over a replay", async ({ viewer, page }) => {
       await expect(viewer.alert).toContainText("bad.replay");
       await succeed();
       await expect(viewer.alert).toHaveCount(0);
-      await expect(page.getByRole("progressbar")).toHaveCount(0);
+      await expect(page.getByRole("progressbar", { name: "Opening" })).toHaveCount(0);
     }
   });
 });
@@ -194,7 +196,7 @@ test("an address is given while a replay is open", async ({ viewer, page, site }
     );
     const response = await requested;
     await page.goBack();
-    await expect(page.getByRole("progressbar")).toHaveCount(0);
+    await expect(page.getByRole("progressbar", { name: "Opening" })).toHaveCount(0);
     response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).end(city);
     await viewer.press("ArrowRight");
     await expect(page).toHaveURL(/#t=51&replay=/);

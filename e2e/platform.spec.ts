@@ -2,6 +2,8 @@ import { gzipSync } from "node:zlib";
 import { shortRail } from "./episodes.ts";
 import { embed, expect, lastHeard, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 const message = (type, rest = {}) => ({ src: "coworld-replay", type, ...rest });
 
 for (const [form, suffix] of Object.entries({

@@ -3,6 +3,8 @@ import { deadlock, lockedCity } from "./episodes.ts";
 import { countColours } from "./pixels.ts";
 import { expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 const openAndScrub = (viewer, episode, renderer) =>
   test.step("it opens, scrubs and steps", async () => {
     const { page } = viewer;

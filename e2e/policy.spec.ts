@@ -4,6 +4,8 @@ import { mend, startWalk } from "../tools/walk.ts";
 import { violationsIn } from "./axe.ts";
 import { expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 const drawn = (page) => page.getByRole("list", { name: "Drawn on the board" });
 
 test.describe("the live loop", () => {

@@ -2,6 +2,8 @@ import { incidentsOf } from "../engine/games/gridlock/analysis/incidents.ts";
 import { lockedCity } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 test("a queue's story steps from filling to filling, and stays on screen at the first", async ({
   viewer,
   page,

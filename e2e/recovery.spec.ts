@@ -4,7 +4,7 @@ import { DIST } from "../tools/site.ts";
 import { deadlock, longCity, shortRail } from "./episodes.ts";
 import { embed, expect, lastHeard, test } from "./viewer.ts";
 
-test.use({ expectedErrors: /broken on purpose/ });
+test.use({ expectedErrors: /broken on purpose/, withReviews: false });
 
 test("a worker that fails is reported, and its work is done on the page", async ({ viewer, page }) => {
   await page.route("**/worker-*.js", (route) =>

@@ -1,6 +1,8 @@
 import { deadlock } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 test("another reply is tried", async ({ viewer, page }) => {
   await viewer.open((await deadlock()).bytes, "t=80&panel=turn");
 

@@ -62,6 +62,10 @@ const test = base.extend({
   },
 });
 
+// In one worker, so that the folders are played once.
+test.describe.configure({ mode: "default" });
+test.use({ withReviews: false });
+
 const number = (text) => Number(text.replace("−", "-").replace(/[^\d.-]/g, ""));
 
 /** Each row of the page's table of figures is one of the command's. */

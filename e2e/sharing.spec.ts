@@ -4,6 +4,8 @@ import { editJson, fileWithPlayer, HOSTILE, SUBJECTS, TOKEN } from "../engine/te
 import { calmCity, EPISODES, shortRail } from "./episodes.ts";
 import { embed, expect, test } from "./viewer.ts";
 
+test.use({ withReviews: false });
+
 /** A list that grows with each request to the network from now on. */
 function requestsFrom(page) {
   const requests = [];

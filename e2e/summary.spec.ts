@@ -2,7 +2,7 @@ import { playEpisode, writeReplay } from "../engine/index.ts";
 import { corpusBytes, hasCorpus } from "../engine/testing/corpus.ts";
 import { fileWithPlayer } from "../engine/testing/subjects.ts";
 import { calmCity, deadlock, lockedCity } from "./episodes.ts";
-import { expect, test } from "./viewer.ts";
+import { editsIn, expect, test } from "./viewer.ts";
 
 /** The words of the Summary that are in view. Labels drawn inside its picture are not among them. */
 const wordsInView = (page) =>
@@ -45,6 +45,21 @@ for (const [name, episode, seat] of [
   });
 }
 
+test("explains a calm city, and says whether its margin is noise", async ({ viewer, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await viewer.open((await calmCity()).bytes);
+  await viewer.unfold("Failures");
+  await expect(viewer.panel).toContainText("Nothing failed");
+  await viewer.unfold("Result");
+  await expect(viewer.panel).toContainText("736 of 800 orders");
+  await viewer.unfold("Notes");
+  await expect(viewer.panel).toContainText(/24 redraws/);
+  await viewer.click("Copy diagnosis");
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/^# Gridlock[^]*24 redraws/);
+});
+
 test("Show draws each order of a lesson, in the episode that it belongs to", async ({ viewer, page }) => {
   await viewer.open(await writeReplay(await playEpisode("flatland", { seed: 7001n })));
   await viewer.reviewed();
@@ -84,6 +99,15 @@ test("the Summary of a deadlock keeps its promises", async ({ viewer, page }) =>
     await viewer.reviewed();
     await page.getByTestId("drop").getByRole("button", { name: "Try" }).click();
     await expect(page.getByTestId("outcome")).toContainText("15 → 24");
+  });
+
+  await test.step("a double click on Try tries once, and offers back the edits that it replaced", async () => {
+    await viewer.show("t=80&panel=summary&edit=2:T01=hold");
+    await viewer.panel.getByRole("button", { name: "Try", exact: true }).first().dblclick({ delay: 30 });
+    await expect(page.locator(".notice")).toContainText("Your change 2:T01=hold was replaced.");
+    await expect.poll(() => editsIn(page).join()).toMatch(/^(?!2:T01=hold)./);
+    await viewer.click("Undo");
+    await expect.poll(() => editsIn(page)).toEqual(["2:T01=hold"]);
   });
 
   await test.step("each lesson's Try, and the best play, come to what the Summary said", async () => {
@@ -143,10 +167,9 @@ test("one chosen seat speaks in every panel", async ({ viewer, page }) => {
   await viewer.click("Watch your best play");
   await expect(page).toHaveURL(/edit=/);
   await viewer.press("Space");
-  for (const edit of new URLSearchParams(page.url().split("#")[1]).getAll("edit"))
-    expect(edit).toMatch(/:T(19|2[0-4])=/);
+  for (const edit of editsIn(page)) expect(edit).toMatch(/:T(19|2[0-4])=/);
 
-  await viewer.show("t=0&seat=delta&panel=turn");
+  await viewer.open((await deadlock()).bytes, "t=0&seat=delta&panel=turn");
   await expect(viewer.panel.getByRole("button", { name: /Delta/ })).toHaveAttribute("aria-pressed", "true");
   await viewer.click("What-if", "tab");
   await viewer.click("Find a fix");

@@ -38,6 +38,8 @@ class Viewer {
     await this.page.mouse.move(0, 0);
     await this.page.evaluate((fragment) => {
       document.activeElement.blur();
+      // Reaching for the address bar brings the address up to date, so that the new one differs from it.
+      dispatchEvent(new Event("blur"));
       location.hash = fragment;
     }, `${this.source}&${view}`);
   }
@@ -158,7 +160,17 @@ export async function embed(page, site, suffix, style) {
   return page.frameLocator("iframe");
 }
 
+export const editsIn = (page) => new URLSearchParams(page.url().split("#")[1]).getAll("edit");
+
 export const lastHeard = (page) => page.evaluate(() => heard.at(-1));
+
+/** Runs in the page: the review is asked for, but never starts. */
+function holdReviews() {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message, ...rest) {
+    if (message.argumentList?.[1]?.value !== "review") postMessage.call(this, message, ...rest);
+  };
+}
 
 export const test = base.extend({
   site: [
@@ -172,7 +184,10 @@ export const test = base.extend({
   ],
   /** A test that provokes console errors names them here. Any other fails it. */
   expectedErrors: [/^$/, { option: true }],
-  viewer: async ({ page, site, expectedErrors }, use) => {
+  /** A review costs as much as loading the page, so tests that show nothing of one go without. */
+  withReviews: [true, { option: true }],
+  viewer: async ({ page, site, expectedErrors, withReviews }, use) => {
+    if (!withReviews) await page.addInitScript(holdReviews);
     const errors = [];
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.stack || error.message));

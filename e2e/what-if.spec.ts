@@ -4,38 +4,44 @@ import { tamperedFile } from "../engine/testing/subjects.ts";
 import { calmCity, deadlock, lockedCity } from "./episodes.ts";
 import { expect, test } from "./viewer.ts";
 
-test("goes from a deadlock to its fix to a shared link", async ({ viewer, page }) => {
-  await viewer.open((await deadlock()).bytes, "t=0&open=incidents");
-  await viewer.panel.locator("[data-kind=deadlock] > button").click();
-  await expect(viewer.panel.locator("[data-kind=deadlock]")).toContainText(/order T21 .* then on time/);
+test.use({ withReviews: false });
 
-  await viewer.click("What-if", "tab");
-  await viewer.click("Find a fix");
-  await viewer.click("Search");
-  await expect(page.getByTestId("search-note")).toHaveAttribute("data-status", "done");
-  await viewer.click(/On time 15 → 18, arrived 19 → 23/);
-  await expect(viewer.verification).toContainText("What-if");
-  await viewer.click("First difference: turn 6, T21");
-  await viewer.expectTick(80);
-  await expect(page.getByRole("list", { name: "Drawn on the board" })).toHaveText(
-    /Recording: T21: .*What-if: T21: route via D/,
-  );
+test.describe(() => {
+  test.use({ withReviews: true });
 
-  const link = await viewer.sharedLink();
-  const saved = await openReplay(readFileSync(await viewer.download(/Save the what-if/)));
-  expect([saved.status, saved.episode.whatIf, saved.outcome.scores[0]]).toEqual([
-    "verified",
-    ["6:T21=route:D"],
-    18235,
-  ]);
+  test("goes from a deadlock to its fix to a shared link", async ({ viewer, page }) => {
+    await viewer.open((await deadlock()).bytes, "t=0&open=incidents");
+    await viewer.panel.locator("[data-kind=deadlock] > button").click();
+    await expect(viewer.panel.locator("[data-kind=deadlock]")).toContainText(/order T21 .* then on time/);
 
-  await viewer.visit(link);
-  await expect(viewer.verification).toContainText("What-if");
-  await viewer.press("End");
-  await expect(viewer.scores.first()).toHaveText("18235");
-  await viewer.click("Recording");
-  await expect(viewer.scores.first()).toHaveText("15195");
-  await expect(viewer.verification).toContainText("Verified");
+    await viewer.click("What-if", "tab");
+    await viewer.click("Find a fix");
+    await viewer.click("Search");
+    await expect(page.getByTestId("search-note")).toHaveAttribute("data-status", "done");
+    await viewer.click(/On time 15 → 18, arrived 19 → 23/);
+    await expect(viewer.verification).toContainText("What-if");
+    await viewer.click("First difference: turn 6, T21");
+    await viewer.expectTick(80);
+    await expect(page.getByRole("list", { name: "Drawn on the board" })).toHaveText(
+      /Recording: T21: .*What-if: T21: route via D/,
+    );
+
+    const link = await viewer.sharedLink();
+    const saved = await openReplay(readFileSync(await viewer.download(/Save the what-if/)));
+    expect([saved.status, saved.episode.whatIf, saved.outcome.scores[0]]).toEqual([
+      "verified",
+      ["6:T21=route:D"],
+      18235,
+    ]);
+
+    await viewer.visit(link);
+    await expect(viewer.verification).toContainText("What-if");
+    await viewer.press("End");
+    await expect(viewer.scores.first()).toHaveText("18235");
+    await viewer.click("Recording");
+    await expect(viewer.scores.first()).toHaveText("15195");
+    await expect(viewer.verification).toContainText("Verified");
+  });
 });
 
 test("a what-if is made by hand", async ({ viewer, page }) => {
