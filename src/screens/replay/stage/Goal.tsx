@@ -10,8 +10,9 @@ const STORAGE_KEY = "signalbox.known-games";
 const GOAL_SECONDS = 7;
 
 /** The games whose goal the user has put away. */
-const useKnownGames = create<{ games: string[] }>(() => ({
+const useKnownGames = create<{ games: string[]; putAway: (game: string) => void }>((set) => ({
   games: storage.getItem(STORAGE_KEY)?.split(" ") ?? [],
+  putAway: (game) => set(({ games }) => ({ games: [...games, game] })),
 }));
 useKnownGames.subscribe(({ games }) => storage.setItem(STORAGE_KEY, games.join(" ")));
 
@@ -28,17 +29,12 @@ export function Goal() {
 /** The same in a panel, however the user came, until they put it away. */
 export function GoalNote() {
   const { game } = useReplay();
-  const { games } = useKnownGames();
+  const { games, putAway } = useKnownGames();
   if (games.includes(game)) return null;
   return (
     <div className="goal-note" role="note">
       <Goal />
-      <IconButton
-        icon={X}
-        label="I know this game"
-        data-once
-        onClick={() => useKnownGames.setState({ games: [...games, game] })}
-      />
+      <IconButton icon={X} label="I know this game" data-once onClick={() => putAway(game)} />
     </div>
   );
 }
