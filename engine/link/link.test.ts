@@ -30,6 +30,11 @@ describe.each(GAMES)("a $id link", ({ id }) => {
     expect(url).toBe(`${BASE}#t=12&edit=a&edit=b&episode=${await dataOf(id)}`);
   });
 
+  test("needs only a replay and a viewer's address", async () => {
+    const replay = await shortReplay(id);
+    expect(await episodeLink(replay, BASE)).toEqual(await episodeLink(replay, BASE, NO_VIEW, "if-it-fits"));
+  });
+
   test("is refused wherever it is cut", async () => {
     const data = await dataOf(id);
     for (let length = 0; length < data.length; length++) {

@@ -33,8 +33,8 @@ export async function chooseLink(
 export function episodeLink(
   replay: Replay,
   base: string,
-  params: URLSearchParams,
-  choice: TalkChoice,
+  params = new URLSearchParams(),
+  choice: TalkChoice = "if-it-fits",
 ): Promise<SharedLink> {
   return chooseLink(choice, isComparison(params), async (talk) => {
     const fragment = viewParams(params);
