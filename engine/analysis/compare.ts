@@ -1,7 +1,8 @@
 import { compact } from "es-toolkit";
 
-import { SEATS } from "../core/episode.ts";
+import { playerOf, SEATS } from "../core/episode.ts";
 import { lostTicks, ticksByCause, type LedgerRow } from "../core/findings.ts";
+import { policyAt } from "../core/provenance.ts";
 import type { Replay } from "../core/replay.ts";
 import { seatOfSamePlayer } from "../core/seats.ts";
 import { agreeing, listText } from "../text/phrases.ts";
@@ -55,7 +56,9 @@ export function compare(a: Replay, b: Replay): Comparison {
       ref: seatRef(seat),
       before: before[seat],
       after: after[seat],
-      ...(changedSeats.includes(seat) && { players: [first.name, second.name] as [string, string] }),
+      ...(changedSeats.includes(seat) && {
+        players: [playerIn(a, seat), playerIn(b, seat)] as [string, string],
+      }),
     };
   });
   const sizes = [a, b].map((replay) => replay.rules.reasons(replay.cursor().simulation).length);
@@ -163,3 +166,7 @@ function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
   return true;
 }
+
+/** An alias names nobody, so a seat with no other name goes by what played it. */
+const playerIn = ({ episode }: Replay, seat: number): string =>
+  playerOf(episode.seats[seat]) || (policyAt(episode, seat, Infinity) ?? "");

@@ -412,3 +412,13 @@ test("the user is a player in a second replay, and a pair says who differs", asy
     "Second: eve",
   ]);
 });
+
+test("a comparison calls a nameless seat by its baseline, and not by its alias", async () => {
+  const mine = { name: "mine", decide: () => ({}) };
+  const played = (first) =>
+    playEpisode("flatland", { seed: 1n, seats: [first, "yielder", "yielder", "yielder"] });
+  expect(compare(await played("timetable"), await played(mine)).seats[0].players).toEqual([
+    "timetable",
+    "mine",
+  ]);
+});
