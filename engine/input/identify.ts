@@ -28,6 +28,11 @@ const LOOKALIKES: [start: RegExp, code: ProblemCode, message: string][] = [
     "This is an XML error page that says access was denied: the replay is private, or its address has expired. Download it again with `coworld replays`.",
   ],
   [
+    /^<[^]*\sid="signalbox-replay"/,
+    "not-a-replay",
+    "This is a page of Signalbox's own, not a replay file. Open it in a browser.",
+  ],
+  [
     /^<(?=[^]*<(html|head|body|title|h1)\b|!doctype html|html)/i,
     "not-a-replay",
     "This is an HTML page, not a replay: probably an error or sign-in page, or a page about the replay. Use the address of the .replay file itself, or download it with `coworld replays`.",

@@ -20,7 +20,7 @@ const positionKey = (position: number): string =>
   `${cellKey(cellOf(position))},${HEADING_LETTERS[headingOf(position)]}`;
 
 /** The moves that the game's own routes take, so the one-way rules are already in them. */
-export const mapDataOf = memoize((network: Network): RailMapData => ({
+export const mapDataOf: (network: Network) => RailMapData = memoize((network: Network) => ({
   exits: Object.fromEntries(
     network.moves.flatMap((moves, from) =>
       moves.length > 0 ? [[positionKey(from), moves.map(positionKey)]] : [],
@@ -44,7 +44,7 @@ function routesTo(network: Network, place: string): RailTables["routes"][string]
   };
 }
 
-export const railTablesOf = memoize((network: Network): RailTables => ({
+export const railTablesOf: (network: Network) => RailTables = memoize((network: Network) => ({
   width: WIDTH,
   routes: Object.fromEntries([...network.places.keys()].map((place) => [place, routesTo(network, place)])),
   flows: [...network.flowAt],

@@ -30,7 +30,7 @@ export interface Network extends Track {
 }
 
 /** Takes an episode's `map`. */
-export const networkNamed = memoize(buildNetwork);
+export const networkNamed: typeof buildNetwork = memoize(buildNetwork);
 
 /** A train starts facing the first direction that it may take. */
 export function startHeading(network: Network, platform: number): number {
