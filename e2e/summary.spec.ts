@@ -146,7 +146,7 @@ test("the diagnosis is whole however early it is copied, even if the review is t
   await viewer.click("Copy diagnosis");
   await page.evaluate(() => document.querySelector(".review-progress button")?.click());
   const early = await copied();
-  expect(early).toMatch(/whatever breaks down[^]*steepest drop[^]*None is unexplained/);
+  expect(early).toMatch(/## What mattered most[^]*whatever breaks down[^]*A lesson's average/);
 
   await viewer.open(bytes);
   await viewer.reviewed();

@@ -46,7 +46,7 @@ export async function run(
   if (tick === undefined) {
     if (json) return printJson({ ...verdict, ...postMortemJson(replay) });
     const review = hindsight
-      ? await reviewWithProgress(replay, { seat: null, labels: await labelsOf(input) })
+      ? await reviewWithProgress(replay, { seat: null, forDiagnosis: true, labels: await labelsOf(input) })
       : undefined;
     return print(diagnosisMarkdown(replay, review));
   }

@@ -8,6 +8,8 @@ export interface ReviewOptions {
   seat: Whose;
   /** Only the lessons, and a team's last chances. */
   quick?: boolean;
+  /** It may stop once it has all that `diagnosisMarkdown` prints, which is then as in the whole review. */
+  forDiagnosis?: boolean;
   /** By seat: the policy that played it, where a folder's index says. */
   labels?: (string | null)[];
 }
@@ -25,7 +27,7 @@ interface Advice {
   headline: Prose;
   /** The largest expected gain first. Their gains overlap, and do not add up. */
   lessons: Lesson[];
-  /** What the figures do and do not show. */
+  /** What the figures do and do not show. A team's first is about its lessons. */
   notes: Prose[];
 }
 

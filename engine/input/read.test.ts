@@ -134,6 +134,7 @@ test.each([
   ['{"names":["a"],"scores":[15195],"network":"main_a"}', "not-a-replay", /results file/],
   ['[{"episode_request_id":"ereq_1","scores":[1]}]', "not-a-replay", /index/],
   ["\n<!DOCTYPE html><title>Sign in</title>", "not-a-replay", /HTML/],
+  ['<html><script id="signalbox-replay">', "not-a-replay", /page of Signalbox's own/],
   ["<html><body>502</body></html>", "not-a-replay", /HTML/],
   ['<?xml version="1.0"?><Error><Code>AccessDenied</Code></Error>', "not-a-replay", /XML.*denied/],
   ['<?xml version="1.0"?><Error><Code>NoSuchKey</Code></Error>', "not-a-replay", /XML/],

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { reviewEpisode } from "../../actions/search.ts";
 import { openReplay } from "../../open.ts";
 import { corpusBytes, hasCorpus } from "../../testing/corpus.ts";
 import { numeral } from "../../text/prose.ts";
@@ -13,6 +14,19 @@ test.skipIf(!hasCorpus).each([
   ["gridlock", "deadline", /## Incidents\n\n- .*The fallback plays \w+'s turn/],
 ])("the incidents of %s's %s count turns, and are never a bare total", async (game, name, words) => {
   expect(diagnosisMarkdown(await openReplay(corpusBytes(game, name)))).toMatch(words);
+});
+
+test.skipIf(!hasCorpus).each([
+  ["flatland", "02-main-b-permanent-deadlock"],
+  ["gridlock", "plan-swing"],
+])("a review that stops early gives %s the diagnosis of the whole one", async (game, name) => {
+  const diagnosis = async (options) => {
+    const replay = await openReplay(corpusBytes(game, name));
+    return diagnosisMarkdown(replay, await reviewEpisode(replay, options));
+  };
+  const early = await diagnosis({ forDiagnosis: true });
+  expect(early).toMatch(/## What mattered most\n\n1\. /);
+  expect(early).toBe(await diagnosis({}));
 });
 
 test("a score reads the same in a sentence as in a table", () => {

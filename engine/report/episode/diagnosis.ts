@@ -32,13 +32,13 @@ export function diagnosisMarkdown(replay: Replay, review?: Review): string {
 const titled = ({ title, text }: { title: Prose; text: Prose }) =>
   `**${markdown(title)}.** ${markdown(text)}`;
 
-const matteredMarkdown = (review: Review): string =>
-  paragraphs(
-    lessonsMarkdown(review.lessons.slice(0, MOST_LESSONS)),
-    markdown(review.headline),
-    review.kind === "rivals" ? marginsMarkdown(review) : "",
-    ...review.notes.map(markdown),
-  );
+/** A team's hindsight is left out: it takes most of the review's time, and no prompt can act on it. */
+function matteredMarkdown(review: Review): string {
+  const lessons = lessonsMarkdown(review.lessons.slice(0, MOST_LESSONS));
+  const notes = review.notes.map(markdown);
+  if (review.kind === "team") return paragraphs(lessons, ...notes.slice(0, 1));
+  return paragraphs(lessons, markdown(review.headline), marginsMarkdown(review), ...notes);
+}
 
 function seatTable({ episode, result, diverged }: Replay): string {
   return table(

@@ -47,9 +47,8 @@ export function* review(
   const sandbox = new Sandbox(scriptOf(replay.episode));
   if (sandbox.turnCount === 0) return { ...emptyTeamReview(1), notes: [["No turn was played."]] };
   const reviewer = new Reviewer(replay, sandbox, options.seat);
-  yield* reporting<TeamReview | null, unknown>(options.quick ? reviewer.advise() : reviewer.run(), () =>
-    reviewer.news(),
-  );
+  const work = options.forDiagnosis ? reviewer.teach() : options.quick ? reviewer.advise() : reviewer.run();
+  yield* reporting<TeamReview | null, unknown>(work, () => reviewer.news());
   return { ...reviewer.review, done: 1 };
 }
 
@@ -95,10 +94,8 @@ class Reviewer extends GrowingReview<TeamReview> {
     this.tell({ headline: sentences(this.review.headline, steepestWords(sandbox, this.review.turns)) });
   }
 
-  /** Gives the single orders that gain, the best first. */
-  *advise(): Work<Witness[]> {
+  *teach(): Work<void> {
     const { replay, sandbox, movable, graph } = this;
-    const { episode } = replay;
     const search = new LessonSearch(replay, sandbox, movable, (lessons, witness) => {
       graph.offer([{ ...witness, changes: turnByTurn(sandbox.script, witness.changes) }]);
       this.tell({ done: 0.1 * lessons.length, lessons, notes: [REDRAWN] });
@@ -108,7 +105,13 @@ class Reviewer extends GrowingReview<TeamReview> {
       this.tell({
         notes: [["No lesson was found: no few orders gained both here and under other breakdowns."]],
       });
+  }
 
+  /** Gives the single orders that gain, the best first. */
+  *advise(): Work<Witness[]> {
+    const { sandbox, movable, graph } = this;
+    const { episode } = this.replay;
+    yield* this.teach();
     const singles = yield* ordersReaching(sandbox, movable, sizeOf(sandbox.unchanged.onTime) + 1);
     graph.offer(singles);
     this.tell({
