@@ -29,7 +29,7 @@ export async function benchPolicyInPage(browser: SiteBrowser): Promise<void> {
     await page.getByRole("tab", { name: "Habits" }).click();
     await page.locator(".empty").getByRole("button", { name: player }).click();
     const firstMs = await elapsedMs(() =>
-      page.locator(".habits > li, [data-testid=prompt], .verdict > p").first().waitFor(),
+      page.locator(".answer > :not(header)").first().waitFor(),
     );
     const restMs = await elapsedMs(() => page.getByTestId("review-progress").waitFor({ state: "detached" }));
     await page.close();
