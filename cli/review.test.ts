@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { corpusBytes, hasCorpus } from "../engine/testing/corpus.ts";
 import { fileWithPlayer } from "../engine/testing/subjects.ts";
 import { useCommand } from "./testing/command.ts";
 
@@ -48,4 +49,13 @@ test.each([
   ["review rail --seat Omega", /Alpha, Beta, Gamma or Delta/],
 ])("`%s` is refused with its reason", async (line, reason) => {
   expect(await run(line)).toMatchObject({ code: 2, out: "", err: expect.stringMatching(reason) });
+});
+
+test.skipIf(!hasCorpus)("a link carries a folder's labels, and is reviewed as its file is", async () => {
+  const participants = [0, 1, 2, 3].map((position) => ({ position, label: "flow:v1" }));
+  put("labelled/swing", corpusBytes("gridlock", "plan-swing"));
+  put("labelled/index.json", JSON.stringify([{ local_path: "swing", participants }]));
+  const link = (await run("link labelled/swing")).out.trim();
+  const { margins } = await json(`review ${link}`);
+  expect(margins.map(({ doubt }) => doubt)).toEqual(Array(3).fill("both ran one policy"));
 });

@@ -189,3 +189,18 @@ test("a seat is remembered by its player's name, until it is given up", async ({
   await viewer.open(bytes);
   await expect(picker.locator(":checked")).toHaveText("No seat");
 });
+
+test("a review goes by the labels of the folder that its episode came from", async ({ viewer, page }) => {
+  test.skip(!hasCorpus);
+  const participants = [0, 1, 2, 3].map((position) => ({ position, label: "flow:v1" }));
+  await viewer.start();
+  await viewer.drop({
+    "swing.replay": corpusBytes("gridlock", "plan-swing"),
+    "rail.replay": (await deadlock()).bytes,
+    "index.json": JSON.stringify([{ local_path: "swing.replay", participants }]),
+  });
+  await viewer.click("swing.replay");
+  await expect(viewer.panel).toContainText(/ran one policy/);
+  await page.reload();
+  await expect(viewer.panel).toContainText(/ran one policy/);
+});

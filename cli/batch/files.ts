@@ -12,6 +12,7 @@ import {
   UNLABELLED_INDEX,
   type PolicyLabels,
 } from "../../engine/input/folder.ts";
+import { readView } from "../../engine/input/view.ts";
 import { LOG_SUFFIX } from "../../engine/policy/log.ts";
 import {
   archiveAbove,
@@ -53,9 +54,10 @@ async function fileAt(input: string): Promise<BatchFile> {
   return { name: labelOf(input), from: isLink ? { link: input } : input, ...listing };
 }
 
-/** The labels that the index beside a file gives its seats. */
+/** The labels that the index beside a file gives its seats, or that a link carries. */
 export const labelsOf = async (input: string): Promise<PolicyLabels | undefined> =>
-  (await fileAt(input)).labels;
+  (await fileAt(input)).labels ??
+  (isAddress(input) ? readView(parseAddress(input).params).labels : undefined);
 
 const noteUnlabelled = once(() => note(UNLABELLED_INDEX));
 

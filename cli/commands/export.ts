@@ -12,7 +12,7 @@ export async function run(
 ): Promise<void> {
   const opened = await openInput(input);
   const template = readFileSync(viewerFile("standalone.html"), "utf8");
-  const page = await exportPage(template, opened.replay, await viewOf(opened, options));
+  const page = await exportPage(template, opened.replay, await viewOf(input, opened, options));
   await writeOutput(
     { path: options.output, content: "page", force: options.force, isInput: isAmong([input]) },
     page,

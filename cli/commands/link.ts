@@ -20,7 +20,12 @@ export async function run(input: string, options: Options): Promise<void> {
     );
   }
   const opened = await openInput(input);
-  const { url, talk } = await episodeLink(opened.replay, base, await viewOf(opened, options), options.talk);
+  const { url, talk } = await episodeLink(
+    opened.replay,
+    base,
+    await viewOf(input, opened, options),
+    options.talk,
+  );
   await print(url);
 
   if (!talk && options.talk === "if-it-fits")

@@ -6,6 +6,7 @@ import type { Replay } from "../../engine/core/replay.ts";
 import { findSeats } from "../../engine/core/seats.ts";
 import { bytesOf, type BatchFile } from "../../engine/input/batch.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
+import { setInView } from "../../engine/input/view.ts";
 import { openReplay } from "../../engine/open.ts";
 import { startOfPlayedTurn } from "../../engine/report/episode/decision.ts";
 import { isFolder, episodesIn, labelsOf } from "../batch/files.ts";
@@ -63,6 +64,7 @@ async function offerEpisode(
       typeof first === "string" ? (await openInput(input)).replay : await openReplay(await first.content());
     for (const [key, value] of await decisionParams(input, replay, turn, seat)) params.set(key, value);
   }
+  setInView(params, "labels", await labelsOf(input));
   if (unit !== undefined) params.set("unit", unit);
   for (const text of edit) params.append("edit", formatEdit(parseEdit(text)));
   if (redecide) params.set("redecide", "1");

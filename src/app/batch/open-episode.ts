@@ -31,7 +31,7 @@ export function openEpisode(file: string, view: Partial<View>, options: Options 
   const { versus, player = table().player } = options;
   const row = rowNamed(file);
   const seat = options.seat ?? (row && player ? seatsOf(row, player).at(0) : undefined);
-  const params = writeView({ ...INITIAL_VIEW, ...view });
+  const params = writeView({ ...INITIAL_VIEW, ...view, labels: table().entries.get(file)?.labels });
   // With no tick, two episodes open where they part.
   if (view.tick === undefined) params.delete("t");
   if (row && seat !== undefined) params.set("seat", row.aliases[seat]);

@@ -22,7 +22,9 @@ import { QueueWalk } from "./queue-walk.ts";
 import {
   clockEnd,
   firstState,
+  fixSeatOf,
   focused,
+  reviewOptions,
   seatParameterFor,
   yourSeat,
   yourSeatIn,
@@ -125,7 +127,8 @@ export class Controller {
   /** Takes on the view of an address that names the same replays. */
   restore(view: View): void {
     this.editing.restore(view);
-    this.set({ ...view, playing: false, watching: false, endCard: false });
+    const fixSeat = fixSeatOf(this.state.base, view);
+    this.set({ ...view, fixSeat, playing: false, watching: false, endCard: false });
   }
 
   choose = (options: Partial<Pick<View, Option>>) => this.set(options);
@@ -226,7 +229,7 @@ export class Controller {
   async wholeReview(): Promise<[Replay, Review]> {
     const { state, signal } = this;
     const replay = focused(state);
-    const options = { seat: yourSeat(state) };
+    const options = reviewOptions(replay, state);
     const shared = replay === state.base && (await this.tasks.review.finished(options));
     // The screen's own review may be cancelled, or begun again for another seat, before it ends.
     return [replay, shared || (await slowThread.run("review", [keyed(replay.episode), options], { signal }))];

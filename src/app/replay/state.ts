@@ -3,6 +3,7 @@ import type { StoreApi } from "zustand";
 import type { Comparison } from "../../../engine/analysis/compare.ts";
 import type { Annotation } from "../../../engine/core/annotation.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
+import type { ReviewOptions } from "../../../engine/core/review.ts";
 import { seatOfSamePlayer } from "../../../engine/core/seats.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
@@ -61,6 +62,10 @@ export interface State extends View {
 /** How the user comes to a replay. */
 export type Arrival = Pick<State, "playing" | "watching"> & { drawn?: boolean };
 
+/** Unless the address says otherwise, the search changes the user's own decisions. */
+export const fixSeatOf = (base: Replay, { fixSeat, seat }: View) =>
+  fixSeat ?? yourSeatIn(base, { base, seat });
+
 export const firstState = (base: Replay, view: View, arrival: Arrival): State => ({
   ...view,
   base,
@@ -74,7 +79,7 @@ export const firstState = (base: Replay, view: View, arrival: Arrival): State =>
   undoable: [],
   redoable: [],
   drawn: arrival.drawn ?? false,
-  fixSeat: view.fixSeat ?? yourSeatIn(base, { base, seat: view.seat }),
+  fixSeat: fixSeatOf(base, view),
   watching: arrival.watching,
   endCard: false,
   keepsLulls: false,
@@ -111,6 +116,12 @@ export function yourSeatIn(replay: Replay, { base, seat }: Seating): number | nu
     ? seatNamed(replay.episode, seat)
     : seatOfSamePlayer(base.episode, inBase, replay.episode);
 }
+
+/** A replay is reviewed for the user's seat. The view's labels are of the first replay's seats. */
+export const reviewOptions = (replay: Replay, state: Seating & Pick<State, "labels">): ReviewOptions => ({
+  seat: yourSeatIn(replay, state),
+  labels: (replay.origin.parent ?? replay) === state.base ? state.labels : undefined,
+});
 
 export const yourSeat = (state: State): number | null => yourSeatIn(focused(state), state);
 
