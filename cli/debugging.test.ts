@@ -120,8 +120,22 @@ test("--resume plays only what the folder lacks, and --json and --strict tell of
   expect([code, JSON.parse(out)]).toEqual([0, { ...verdict, seed: "1", fallbackTurns: [1, 0, 0, 0] }]);
   expect(await run(`${play} --seeds 1-2 --resume --strict`)).toMatchObject({
     code: 1,
-    err: expect.stringContaining("2 turns played by the fallback"),
+    err: expect.stringMatching(/2 turns played by the fallback[^\n]*\n$/),
   });
+
+  const stale = "Kept 2 episodes of another version or other settings.";
+  expect((await run(`${play} --seeds 1-2 --resume --set departStagger=1`)).err).toContain(stale);
+  put("faulty.cjs", "exports.default = () => ({});");
+  expect((await run(`${play} --seeds 1-2 --resume`)).err).toContain(stale);
+});
+
+test("play points to no log where a file of the user's has its name", async () => {
+  put("mine.log", "my notes");
+  put("throws.mjs", "export default () => { console.log('said'); throw new Error('no'); };");
+  const { err } = await run(`${PLAY} --seed 1 ${seats("throws.mjs")} -o mine`);
+  expect(err).toMatch(/said[^]*the policy log is not kept/);
+  expect(err).not.toContain("is in mine.log");
+  expect(readFileSync(path("mine.log"), "utf8")).toBe("my notes");
 });
 
 test("a module that exits loses none of what it printed", async () => {

@@ -1,9 +1,10 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { corpusBytes, hasCorpus } from "../engine/testing/corpus.ts";
 import { fileWithPlayer } from "../engine/testing/subjects.ts";
 import { useCommand } from "./testing/command.ts";
 
-const { put, run, json } = useCommand();
+const { path, put, run, json, jsonLines } = useCommand();
 const onTime = (scores) => Math.floor(scores[0] / 1000);
 
 test("review advises one seat, and its witnesses replay through whatif", async () => {
@@ -51,11 +52,30 @@ test.each([
   expect(await run(line)).toMatchObject({ code: 2, out: "", err: expect.stringMatching(reason) });
 });
 
-test.skipIf(!hasCorpus)("a link carries a folder's labels, and is reviewed as its file is", async () => {
+test.skipIf(!hasCorpus)("an index's labels hold below it, and in a link and a saved what-if", async () => {
   const participants = [0, 1, 2, 3].map((position) => ({ position, label: "flow:v1" }));
-  put("labelled/swing", corpusBytes("gridlock", "plan-swing"));
-  put("labelled/index.json", JSON.stringify([{ local_path: "swing", participants }]));
-  const link = (await run("link labelled/swing")).out.trim();
+  const index = JSON.stringify([{ local_path: "swing", participants }]);
+  put("labelled/below/swing", corpusBytes("gridlock", "plan-swing"));
+  put("labelled/index.json", index);
+  const link = (await run("link labelled/below/swing")).out.trim();
+  const edit = "whatif labelled/below/swing --edit 19:Carbon=beeline";
+  await run(`${edit} --edit 19-:Oxygen=beeline -o elsewhere`);
+
   const { margins } = await json(`review ${link}`);
   expect(margins.map(({ doubt }) => doubt)).toEqual(Array(3).fill("both ran one policy"));
+  const rows = await jsonLines(`report labelled/below ${link} elsewhere`);
+  const oxygen = rows[0].aliases.indexOf("Oxygen");
+  const labels = Array(4).fill("flow:v1");
+  expect(rows.map(({ players }) => players)).toEqual([labels, labels, labels]);
+  expect(rows[2].policies).toEqual(labels.with(oxygen, "beeline"));
+
+  expect((await run(`${edit} -o labelled/index.json --force`)).err).toContain("is an input");
+  expect(readFileSync(path("labelled/index.json"), "utf8")).toBe(index);
+});
+
+test("explain gives one seat's lessons, and says whose they are", async () => {
+  const { out } = await run("explain rail --seat delta");
+  expect(out).toContain("## What mattered most, with lessons for Delta alone");
+  const trains = out.match(/(?<=\d-?:T)\d\d(?==)/g).map(Number);
+  expect(Math.min(...trains)).toBeGreaterThan(18);
 });

@@ -4,7 +4,9 @@ import { createServer, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, dirname, join } from "node:path";
 import sirv from "sirv";
+import type { PolicyLabels } from "../engine/core/episode.ts";
 import { badSetting, messageOf } from "../engine/core/errors.ts";
+import { LABELS_HEADER } from "../engine/input/folder.ts";
 import { LOG_HEADER, LOG_SUFFIX } from "../engine/policy/log.ts";
 import { note, print } from "./io/print.ts";
 import { systemError } from "./errors.ts";
@@ -28,6 +30,7 @@ export interface ServedReplay {
   log?: () => (() => Promise<Uint8Array>) | undefined;
   /** How a command would name it. By default, by its address here. */
   path?: string;
+  labels?: PolicyLabels;
 }
 
 const LOOPBACK = "127.0.0.1";
@@ -46,13 +49,18 @@ export function offerReplay(
   routes: Routes,
   folder: string,
   name: string,
-  { content, log, path }: ServedReplay,
+  { content, log, path, labels }: ServedReplay,
 ): string {
   // Only characters that a browser sends as they are.
   const url = `${folder}/${basename(name).replace(/[^\w.-]+|^\.+$/g, "_")}`;
   routes.set(url, (response) => {
     const named = new URLSearchParams({ path: path ?? `http://${response.req.headers.host}/${url}` });
     if (log?.()) response.setHeader(LOG_HEADER, String(named));
+    if (labels)
+      response.setHeader(
+        LABELS_HEADER,
+        String(new URLSearchParams(labels.map((label) => ["label", label ?? ""]))),
+      );
     return content();
   });
   routes.set(

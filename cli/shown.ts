@@ -6,8 +6,6 @@ import { whatIf } from "../engine/actions/play.ts";
 import { badSetting } from "../engine/core/errors.ts";
 import type { Replay } from "../engine/core/replay.ts";
 import type { Ref } from "../engine/text/prose.ts";
-import { setInView } from "../engine/input/view.ts";
-import { labelsOf } from "./batch/files.ts";
 
 export interface TickAndUnit {
   tick?: number;
@@ -40,14 +38,9 @@ export function findRef(replay: Replay, text: string): Ref {
 }
 
 /** The view that the input came with, moved to the tick and the unit asked for. */
-export async function viewOf(
-  input: string,
-  opened: Opened,
-  { tick, unit }: TickAndUnit,
-): Promise<URLSearchParams> {
+export async function viewOf(opened: Opened, { tick, unit }: TickAndUnit): Promise<URLSearchParams> {
   const shown = await shownReplay(opened);
   const params = new URLSearchParams(opened.params);
-  setInView(params, "labels", await labelsOf(input));
   if (tick !== undefined) {
     checkTick(shown.ticks > opened.replay.ticks ? shown : opened.replay, tick);
     params.set("t", String(tick));

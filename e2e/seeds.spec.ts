@@ -277,6 +277,11 @@ test("an archive holds two versions", async ({ viewer, page, view, folders }) =>
     await viewer.click("Two folders");
     await expect(page.getByText("There is one folder here.")).toBeVisible();
   });
+
+  await test.step("an episode that the command serves has its labels, as a second replay too", async () => {
+    await view("city/seed-1.replay --versus city/seed-2.replay", "focus=other");
+    await expect(page.locator(".seat-score .player")).toHaveText(["flow:v1", "flow:v2", "filler", "filler"]);
+  });
 });
 
 test("tactics are those of `review --player`, and an example opens beside the recording", async ({

@@ -203,4 +203,5 @@ test("a review goes by the labels of the folder that its episode came from", asy
   await expect(viewer.panel).toContainText(/ran one policy/);
   await page.reload();
   await expect(viewer.panel).toContainText(/ran one policy/);
+  await expect(page.locator(".seat-score .player")).toHaveText(Array(4).fill("flow:v1"));
 });

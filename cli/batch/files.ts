@@ -1,18 +1,17 @@
 import { readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { memoize, once } from "es-toolkit";
+import type { PolicyLabels } from "../../engine/core/episode.ts";
 import { InputError, messageOf } from "../../engine/core/errors.ts";
 import { parseAddress } from "../../engine/input/address.ts";
 import { byName, episodesOf, type BatchFile } from "../../engine/input/batch.ts";
 import {
   DAMAGED_INDEX,
-  INDEX_NAME,
   isLitter,
   readIndex,
   UNLABELLED_INDEX,
-  type PolicyLabels,
+  type Listing,
 } from "../../engine/input/folder.ts";
-import { readView } from "../../engine/input/view.ts";
 import { LOG_SUFFIX } from "../../engine/policy/log.ts";
 import {
   archiveAbove,
@@ -23,7 +22,7 @@ import {
   memberAt,
 } from "../io/archives.ts";
 import { bytesAt, readBytes } from "../io/input.ts";
-import { isAddress, labelOf, onDisk, statsOf } from "../io/paths.ts";
+import { indexesAbove, isAddress, labelOf, onDisk, statsOf } from "../io/paths.ts";
 import { note } from "../io/print.ts";
 
 const isDirectory = (input: string) => statsOf(input)?.isDirectory() ?? false;
@@ -32,13 +31,19 @@ const isDirectory = (input: string) => statsOf(input)?.isDirectory() ?? false;
 export const isFolder = (input: string): boolean =>
   isDirectory(input) || isArchiveOnDisk(input) || isArchiveAddress(input);
 
-const indexIn = memoize(async (folder: string) => {
-  const path = join(folder, INDEX_NAME);
-  if (!statsOf(path)) return null;
-  const index = await readIndex(() => readBytes(path));
-  if (!index) note(`${path}: ${DAMAGED_INDEX}`);
-  return index;
-});
+const indexAt = memoize((path: string) => readIndex(() => readBytes(path)));
+const noteDamaged = memoize((path: string) => note(`${path}: ${DAMAGED_INDEX}`));
+const indexesFor = memoize(indexesAbove);
+
+/** What the nearest index in this folder or above it says of a file. A damaged one further up may be some other program's. */
+async function listingOf(file: string, folder: string): Promise<Listing | undefined> {
+  for (const path of indexesFor(folder)) {
+    const index = await indexAt(path);
+    if (!index && dirname(path) === resolve(dirname(file))) noteDamaged(path);
+    const listing = index?.(file);
+    if (listing) return listing;
+  }
+}
 
 const episodesInArchive = memoize(async (input: string) => episodesOf(await filesAt(input), bytesAt));
 
@@ -49,15 +54,14 @@ async function fileAt(input: string): Promise<BatchFile> {
     const episodes = await episodesInArchive((await archiveAbove(input))!);
     return { ...(episodes.find(({ name }) => name === member.name) ?? member), name: labelOf(input) };
   }
-  const listing = statsOf(input)?.isFile() ? (await indexIn(dirname(input)))?.(input) : undefined;
+  const listing = statsOf(input)?.isFile() ? await listingOf(input, dirname(input)) : undefined;
   const isLink = isAddress(input) && parseAddress(input).kind === "episode";
   return { name: labelOf(input), from: isLink ? { link: input } : input, ...listing };
 }
 
-/** The labels that the index beside a file gives its seats, or that a link carries. */
+/** The labels that the index beside or above a file gives its seats. */
 export const labelsOf = async (input: string): Promise<PolicyLabels | undefined> =>
-  (await fileAt(input)).labels ??
-  (isAddress(input) ? readView(parseAddress(input).params).labels : undefined);
+  (await fileAt(input)).labels;
 
 const noteUnlabelled = once(() => note(UNLABELLED_INDEX));
 
@@ -80,12 +84,12 @@ export async function episodesIn(inputs: string[], { namesPlayers = true } = {})
 }
 
 async function expand(input: string): Promise<BatchFile[]> {
-  if (isDirectory(input))
-    return episodesOf(
-      filesIn(input).map((path) => ({ name: path, from: path })),
-      bytesAt,
-    );
-  return isStream(input) || isFolder(input) ? episodesInArchive(input) : [await fileAt(input)];
+  if (!isDirectory(input))
+    return isStream(input) || isFolder(input) ? episodesInArchive(input) : [await fileAt(input)];
+  const files = filesIn(input).map((path) => ({ name: path, from: path }));
+  const withListing = async (file: BatchFile) =>
+    file.labels ? file : { ...file, ...(await listingOf(file.name, join(input, ".."))) };
+  return Promise.all((await episodesOf(files, bytesAt)).map(withListing));
 }
 
 function filesIn(folder: string): string[] {

@@ -3,9 +3,8 @@ import { badSetting } from "../../engine/core/errors.ts";
 import { findSeat } from "../../engine/core/seats.ts";
 import { splitChoice } from "../../engine/policy/naming.ts";
 import { askedJson, askedMarkdown, askedTurnMarkdown, departs } from "../../engine/report/episode/asked.ts";
-import { labelsOf } from "../batch/files.ts";
 import { EXIT } from "../errors.ts";
-import { openInput } from "../io/input.ts";
+import { openInput } from "../open-input.ts";
 import { logBeside } from "../io/policy-log.ts";
 import { clearStatus, note, print, printJson } from "../io/print.ts";
 import { Progress } from "../io/progress.ts";
@@ -29,9 +28,8 @@ export async function run(input: string, { inspect, strict, json, ...options }: 
   if (inspect && turn === undefined)
     throw badSetting("--inspect stops at one turn. Add --turn to say which.");
   const replay = await shownReplay(await openInput(input));
-  const labels = await labelsOf(input);
   // There is one terminal, so one process to debug.
-  if (inspect) findSeat(replay.episode, seat, labels);
+  if (inspect) findSeat(replay.episode, seat);
   const log = from === undefined ? null : await logBeside(input, replay);
   if (log?.note) note(log.note);
 
@@ -45,7 +43,7 @@ export async function run(input: string, { inspect, strict, json, ...options }: 
   };
   const inspectTurn = inspect ? turn : undefined;
   const all = await withProcesses((host) =>
-    askPolicy(replay, { ...options, labels, log, host, onTurn, inspectTurn }),
+    askPolicy(replay, { ...options, log, host, onTurn, inspectTurn }),
   ).finally(clearStatus);
 
   const shown = all.filter((asked) => turn === undefined || asked.turn === turn);

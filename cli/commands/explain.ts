@@ -1,15 +1,14 @@
 import { badSetting } from "../../engine/core/errors.ts";
 import { wholeConclusion } from "../../engine/core/explainer.ts";
 import type { Replay } from "../../engine/core/replay.ts";
-import { findSeats } from "../../engine/core/seats.ts";
+import { findSeats, findWhose } from "../../engine/core/seats.ts";
 import { decisionJson, decisionMarkdown, explainDecision } from "../../engine/report/episode/decision.ts";
 import { diagnosisMarkdown } from "../../engine/report/episode/diagnosis.ts";
 import { momentMarkdown } from "../../engine/report/episode/moment.ts";
 import { verdictOf } from "../../engine/report/rows/row.ts";
 import { plainText } from "../../engine/text/prose.ts";
-import { labelsOf } from "../batch/files.ts";
 import { labelOf } from "../io/paths.ts";
-import { openInput } from "../io/input.ts";
+import { openInput } from "../open-input.ts";
 import { logBeside } from "../io/policy-log.ts";
 import { note, print, printJson } from "../io/print.ts";
 import { reviewWithProgress } from "../experiment.ts";
@@ -26,8 +25,12 @@ export async function run(
   input: string,
   { tick, unit, turn, seat, json, hindsight }: Options,
 ): Promise<void> {
-  if ((turn === undefined) !== (seat === undefined))
+  if (turn !== undefined && seat === undefined)
     throw badSetting("--turn and --seat name one decision together. Give both.");
+  if (turn === undefined && seat !== undefined && (tick !== undefined || json))
+    throw badSetting(
+      "--seat chooses whose lessons are printed, or with --turn whose decision. Add --turn, or leave it out.",
+    );
   if (unit !== undefined && tick === undefined) {
     throw badSetting("--unit explains one moment. Add --tick to say which.");
   }
@@ -36,7 +39,7 @@ export async function run(
   if (turn !== undefined && seat !== undefined) {
     const log = await logBeside(input, replay);
     if (log?.note) note(log.note);
-    for (const [index, one] of findSeats(replay.episode, seat, await labelsOf(input)).entries()) {
+    for (const [index, one] of findSeats(replay.episode, seat).entries()) {
       const report = await explainDecision(replay, { turn, seat: one, hindsight, log });
       if (json) await printJson({ ...verdict, ...decisionJson(replay, report) });
       else await print((index > 0 ? "\n" : "") + decisionMarkdown(replay, report));
@@ -45,10 +48,11 @@ export async function run(
   }
   if (tick === undefined) {
     if (json) return printJson({ ...verdict, ...postMortemJson(replay) });
+    const whose = findWhose(replay.episode, seat);
     const review = hindsight
-      ? await reviewWithProgress(replay, { seat: null, forDiagnosis: true, labels: await labelsOf(input) })
+      ? await reviewWithProgress(replay, { seat: whose, forDiagnosis: true })
       : undefined;
-    return print(diagnosisMarkdown(replay, review));
+    return print(diagnosisMarkdown(replay, review, whose));
   }
 
   const cursor = cursorAt(replay, tick);

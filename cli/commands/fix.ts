@@ -7,8 +7,7 @@ import { deliver, outputFor, type DeliveryOptions } from "../delivery.ts";
 import { findWhose } from "../../engine/core/seats.ts";
 import { fixesJson, fixesMarkdown, type Found } from "../../engine/report/episode/fixes.ts";
 import { terminalJson } from "../../engine/text/terminal.ts";
-import { labelsOf } from "../batch/files.ts";
-import { openInput } from "../io/input.ts";
+import { openInput } from "../open-input.ts";
 import { note } from "../io/print.ts";
 import { runExperiment } from "../experiment.ts";
 import { shownReplay } from "../shown.ts";
@@ -21,7 +20,7 @@ interface Options extends DeliveryOptions {
 
 export async function run(input: string, options: Options): Promise<void> {
   const replay = await shownReplay(await openInput(input));
-  const seat = findWhose(replay.episode, options.seat, await labelsOf(input));
+  const seat = findWhose(replay.episode, options.seat);
   const output = await outputFor(replay, [input], options);
   const experiments = await gameNamed(replay.game).experiments();
   const search: Generator<SearchProgress, Found> = options.best

@@ -1,7 +1,7 @@
 import { isLocalUrl } from "../../engine/input/url-privacy.ts";
 import { episodeLink, SAFE_LINK_LENGTH, type TalkChoice } from "../../engine/link/link.ts";
 import { InputError } from "../../engine/core/errors.ts";
-import { openInput } from "../io/input.ts";
+import { openInput } from "../open-input.ts";
 import { note, print } from "../io/print.ts";
 import { viewOf, type TickAndUnit } from "../shown.ts";
 import { DEFAULT_PORT } from "../options.ts";
@@ -20,12 +20,7 @@ export async function run(input: string, options: Options): Promise<void> {
     );
   }
   const opened = await openInput(input);
-  const { url, talk } = await episodeLink(
-    opened.replay,
-    base,
-    await viewOf(input, opened, options),
-    options.talk,
-  );
+  const { url, talk } = await episodeLink(opened.replay, base, await viewOf(opened, options), options.talk);
   await print(url);
 
   if (!talk && options.talk === "if-it-fits")

@@ -1,13 +1,18 @@
 import { join } from "node:path";
-import { uniq } from "es-toolkit";
-import { hasSamePlayers, lineUpOf, lineUpOfPlay, type LineUp } from "../../engine/actions/line-up.ts";
+import {
+  hasSamePlayers,
+  lineUpOf,
+  lineUpOfPlay,
+  versionOf,
+  type LineUp,
+} from "../../engine/actions/line-up.ts";
 import { playEpisode } from "../../engine/actions/play.ts";
 import { writeReplay } from "../../engine/actions/write.ts";
 import { badSetting } from "../../engine/core/errors.ts";
 import { checkReplay } from "../../engine/input/read.ts";
 import type { PolicyOptions } from "../../engine/policy/contract.ts";
 import { LOG_SUFFIX, outlinesOf, policyLogFile } from "../../engine/policy/log.ts";
-import { playedOf, playedText, versionOf, type Played } from "../../engine/report/rows/played.ts";
+import { playedOf, playedText, type Played } from "../../engine/report/rows/played.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
 import { runBatch } from "../batch/run.ts";
@@ -36,7 +41,7 @@ interface Options extends WatchOptions {
   reuse?: boolean;
 }
 
-type Destination = Output & { content: LineUp };
+type Destination = Output & { content: LineUp & { version: string } };
 
 const fileOf = (seed: bigint) => `seed-${seed}.replay`;
 
@@ -116,12 +121,12 @@ async function playMany(all: bigint[], { content, ...folder }: Destination, opti
   }
   await writingInto(folder, new Map(seeds.map((seed) => [fileOf(seed), content])), playAll);
   summary.sumUp(join(folder.path, `seed-N.replay${LOG_SUFFIX}`));
-  if (results.length === 0) return summary;
-  if (uniq([...kept.values(), results[0].version]).length > 1)
+  const stale = [...kept.values()].filter((version) => version !== content.version).length;
+  if (stale > 0)
     note(
-      "Some that were kept are of another version or other settings. Leave out --resume to play them again.",
+      `Kept ${counted(stale, "episode")} of another version or other settings. Leave out --resume to play all afresh.`,
     );
-  if (!json) await print(terminalText(playedText(results)));
+  if (!json && results.length > 0) await print(terminalText(playedText(results)));
   return summary;
 }
 

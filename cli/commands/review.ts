@@ -2,8 +2,7 @@ import { reviewJson, reviewMarkdown } from "../../engine/report/episode/review.t
 import { verdictOf } from "../../engine/report/rows/row.ts";
 import { labelOf } from "../io/paths.ts";
 import { findWhose, seatsAmong } from "../../engine/core/seats.ts";
-import { labelsOf } from "../batch/files.ts";
-import { openInput } from "../io/input.ts";
+import { openInput } from "../open-input.ts";
 import { print, printJson } from "../io/print.ts";
 import { reviewWithProgress } from "../experiment.ts";
 import { shownReplay } from "../shown.ts";
@@ -20,9 +19,8 @@ export async function run(input: string, options: Options): Promise<void> {
     return reviewAll(input, options.player, options.json);
   }
   const replay = await shownReplay(await openInput(input));
-  const labels = await labelsOf(input);
-  const seat = findWhose(replay.episode, options.seat, labels);
-  const review = await reviewWithProgress(replay, { seat, labels });
+  const seat = findWhose(replay.episode, options.seat);
+  const review = await reviewWithProgress(replay, { seat });
   const advised = { seat: typeof seat === "number" ? seat : null, seats: seatsAmong(seat) };
   if (options.json)
     return printJson({ ...verdictOf(labelOf(input), replay), ...advised, ...reviewJson(review) });

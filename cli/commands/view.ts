@@ -2,15 +2,16 @@ import { basename } from "node:path";
 import { parseAddress } from "../../engine/input/address.ts";
 import { formatEdit, parseEdit } from "../../engine/core/edit.ts";
 import { badSetting } from "../../engine/core/errors.ts";
+import { addLabels } from "../../engine/core/provenance.ts";
 import type { Replay } from "../../engine/core/replay.ts";
 import { findSeats } from "../../engine/core/seats.ts";
 import { bytesOf, type BatchFile } from "../../engine/input/batch.ts";
 import { sharedFolder } from "../../engine/input/folder.ts";
-import { setInView } from "../../engine/input/view.ts";
 import { openReplay } from "../../engine/open.ts";
 import { startOfPlayedTurn } from "../../engine/report/episode/decision.ts";
 import { isFolder, episodesIn, labelsOf } from "../batch/files.ts";
-import { bytesAt, openInput, readBytes } from "../io/input.ts";
+import { bytesAt, readBytes } from "../io/input.ts";
+import { openInput } from "../open-input.ts";
 import { isAddress, labelOf, STANDARD_STREAM, statsOf } from "../io/paths.ts";
 import { logInArchive, logOnDisk } from "../io/policy-log.ts";
 import { offerReplay, showViewer, type Routes, type ServedReplay, type ServerOptions } from "../server.ts";
@@ -62,9 +63,9 @@ async function offerEpisode(
   if (turn !== undefined || seat !== undefined) {
     const replay =
       typeof first === "string" ? (await openInput(input)).replay : await openReplay(await first.content());
-    for (const [key, value] of await decisionParams(input, replay, turn, seat)) params.set(key, value);
+    if (typeof first !== "string") addLabels(replay.episode, first.labels);
+    for (const [key, value] of decisionParams(replay, turn, seat)) params.set(key, value);
   }
-  setInView(params, "labels", await labelsOf(input));
   if (unit !== undefined) params.set("unit", unit);
   for (const text of edit) params.append("edit", formatEdit(parseEdit(text)));
   if (redecide) params.set("redecide", "1");
@@ -77,14 +78,16 @@ async function offerEpisode(
 /** A link that holds its episode is passed on as its data. */
 async function offered(input: string): Promise<ServedReplay | string> {
   const address = isAddress(input) ? parseAddress(input) : null;
-  return address?.kind === "episode" ? address.data : servedFrom(input);
+  return address?.kind === "episode"
+    ? address.data
+    : { ...(await servedFrom(input)), labels: await labelsOf(input) };
 }
 
 /** The parameters that open the Turn panel at a turn, and make a seat the user's. */
-async function decisionParams(input: string, replay: Replay, turn?: number, seat?: string) {
+function decisionParams(replay: Replay, turn?: number, seat?: string) {
   const params = new URLSearchParams();
   // The page has one seat for its user, so of a player's several it takes the first.
-  const chosen = seat === undefined ? null : findSeats(replay.episode, seat, await labelsOf(input))[0];
+  const chosen = seat === undefined ? null : findSeats(replay.episode, seat)[0];
   if (chosen !== null) params.set("seat", replay.episode.seats[chosen].alias);
   if (turn === undefined) return params;
   params.set("t", String(startOfPlayedTurn(replay, turn)));
@@ -109,7 +112,11 @@ async function offerBatch(inputs: string[], routes: Routes): Promise<URLSearchPa
   const folder = sharedFolder(episodes.map(({ name }) => name));
   for (const episode of episodes) {
     const { name, labels } = episode;
-    batch.push({ name, url: route(routes, nameBelow(folder, name), await contentIn(episode)), labels });
+    batch.push({
+      name,
+      url: route(routes, nameBelow(folder, name), { ...(await contentIn(episode)), labels }),
+      labels,
+    });
   }
   const list = JSON.stringify(batch);
   routes.set("batch.json", () => Promise.resolve(list));

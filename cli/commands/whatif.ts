@@ -21,8 +21,8 @@ import type { Edit } from "../../engine/core/edit.ts";
 import type { Experiments } from "../../engine/core/experiments.ts";
 import { deliver, outputFor, type DeliveryOptions } from "../delivery.ts";
 import { terminalJson } from "../../engine/text/terminal.ts";
-import { labelsOf } from "../batch/files.ts";
-import { openInput, readBytes } from "../io/input.ts";
+import { readBytes } from "../io/input.ts";
+import { openInput } from "../open-input.ts";
 import { logPathOf } from "../io/output.ts";
 import { STANDARD_STREAM } from "../io/paths.ts";
 import { logBeside } from "../io/policy-log.ts";
@@ -64,16 +64,15 @@ async function whatIfOne(input: string, options: Options): Promise<void> {
   const { edit = [], policy: policies = [], reply = [], timeout } = options;
   const { replay, params } = await openInput(input);
   const redecide = options.redecide ?? params.has("redecide");
-  const labels = await labelsOf(input);
   const replies = await Promise.all(reply.map(readReplyFile));
 
   // What becomes of a reply is part of the answer, and a policy's troubles are messages.
-  const replyTurns = replies.map(([when]) => turnAndSeat(replay, when, labels));
+  const replyTurns = replies.map(([when]) => turnAndSeat(replay, when));
   const refusals: Trouble[] = [];
   const isReply = (trouble: Trouble) =>
     replyTurns.some(({ seat, turn }) => seat === trouble.seat && turn === trouble.turn);
   const inputs = [input, ...reply.map((option) => splitReply(option)[1]), ...policyFiles(policies)];
-  const output = await outputFor(replay, inputs, options, { policies, labels, host: namingHost });
+  const output = await outputFor(replay, inputs, options, { policies, host: namingHost });
   const log = policies.length > 0 ? await logBeside(input, replay) : null;
   if (log?.note) note(log.note);
   const play = (asking: PolicyOptions) =>
@@ -84,12 +83,11 @@ async function whatIfOne(input: string, options: Options): Promise<void> {
       redecide,
       policies,
       replies,
-      labels,
       onTrouble: (trouble) => isReply(trouble) && refusals.push(trouble),
       log,
     });
   if (options.watch) {
-    await lineUpOfWhatIf(replay, { policies, labels, host: namingHost });
+    await lineUpOfWhatIf(replay, { policies, host: namingHost });
     return (await import("../live/watch.ts")).playLive(
       { policies, play, output, parent: { replay, log } },
       options,

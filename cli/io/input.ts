@@ -5,21 +5,12 @@ import { checkFileSize } from "../../engine/core/limits.ts";
 import { bytesOf, type FileSpan } from "../../engine/input/batch.ts";
 import { fetchReplay } from "../../engine/input/fetch.ts";
 import { collect, counting } from "../../engine/input/streams.ts";
-import { openAddress, openReplay, type Opened } from "../../engine/open.ts";
 import { systemError } from "../errors.ts";
-import { isArchiveOnDisk, memberAt } from "./archives.ts";
+import { memberAt } from "./archives.ts";
 import { urlOf, withDownloadProgress } from "./download.ts";
 import "./inflate.ts";
 import { isAddress, labelOf, onDisk, STANDARD_STREAM } from "./paths.ts";
 import { readSpan } from "./spans.ts";
-
-/** Opens whatever the commands call FILE. */
-export async function openInput(input: string): Promise<Opened> {
-  if (isArchiveOnDisk(input)) throw folderError(input, "an archive");
-  if (isAddress(input) && !(await memberAt(input)))
-    return withDownloadProgress(input, (options) => openAddress(input, options));
-  return { replay: await openReplay(await readBytes(input)), params: new URLSearchParams() };
-}
 
 export async function readBytes(path: string): Promise<Uint8Array> {
   try {
@@ -51,7 +42,7 @@ export async function bytesAt(place: string | FileSpan): Promise<Uint8Array> {
 
 const readStream = (stream: Readable) => collect(counting(stream, checkFileSize));
 
-const folderError = (path: string, kind = "a folder") =>
+export const folderError = (path: string, kind = "a folder") =>
   new InputError(
     "not-a-replay",
     `${path} is ${kind}. Name one replay in it, or give it whole to view, verify, report or compare, or with --player to whatif or review.`,

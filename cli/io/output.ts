@@ -57,9 +57,9 @@ export async function saveOutput(output: Output, data: string | Uint8Array, log?
     if (statsOf(path)?.isFile() === false) return await writeFile(path, data);
     if (makesFolders) mkdirSync(dirname(path), { recursive: true });
     const logPath = path + LOG_SUFFIX;
-    const hasOldLog = statsOf(logPath)?.isFile() && isPolicyLog(headOf(logPath, LOG_HEAD_BYTES));
+    const hasOldLog = isOurLog(logPath);
     const files = new Map([[path, data]]);
-    if (log && (hasOldLog || !existsSync(logPath))) files.set(logPath, log);
+    if (log && logPathOf(output)) files.set(logPath, log);
     else if (log) note(`${logPath} is a file of your own, so the policy log is not kept.`);
     replaceFiles(files);
     if (hasOldLog && !log) rmSync(logPath);
@@ -68,11 +68,15 @@ export async function saveOutput(output: Output, data: string | Uint8Array, log?
   }
 }
 
-/** Where the policy log of a replay will lie. A stream or a device has no place beside it. */
-export const logPathOf = (output?: Output): string | undefined =>
-  output && output.path !== STANDARD_STREAM && statsOf(output.path)?.isFile() !== false
-    ? output.path + LOG_SUFFIX
-    : undefined;
+const isOurLog = (path: string) => statsOf(path)?.isFile() && isPolicyLog(headOf(path, LOG_HEAD_BYTES));
+
+/** Where the policy log of a replay will lie. A stream or a device has no place beside it, and a user's own file stays. */
+export function logPathOf(output?: Output): string | undefined {
+  if (!output || output.path === STANDARD_STREAM || statsOf(output.path)?.isFile() === false)
+    return undefined;
+  const path = output.path + LOG_SUFFIX;
+  return !existsSync(path) || isOurLog(path) ? path : undefined;
+}
 
 /** Saves a command's one file, and says so. */
 export async function writeOutput(

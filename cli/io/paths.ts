@@ -14,6 +14,7 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { attempt } from "es-toolkit";
 import { badSetting } from "../../engine/core/errors.ts";
 import { isEpisodeId } from "../../engine/input/address.ts";
+import { INDEX_NAME } from "../../engine/input/folder.ts";
 import { addressLabel } from "../../engine/input/url-privacy.ts";
 
 export const STANDARD_STREAM = "-";
@@ -68,4 +69,11 @@ export function headOf(path: string, length: number): Uint8Array {
   } catch {
     return new Uint8Array();
   }
+}
+
+/** The indexes in a folder and above it, the nearest first. */
+export function indexesAbove(folder: string): string[] {
+  const [path, parent] = [resolve(folder, INDEX_NAME), resolve(folder, "..")];
+  const above = parent === resolve(folder) ? [] : indexesAbove(parent);
+  return statsOf(path)?.isFile() ? [path, ...above] : above;
 }

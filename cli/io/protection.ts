@@ -1,5 +1,6 @@
 /** The one rule for what a command may replace. */
 import { accessSync, constants, fstatSync, type BigIntStats } from "node:fs";
+import { dirname } from "node:path";
 import { attempt, uniq } from "es-toolkit";
 import { hasSamePlayers, lineUpOf, type LineUp } from "../../engine/actions/line-up.ts";
 import { InputError } from "../../engine/core/errors.ts";
@@ -8,18 +9,19 @@ import { readEpisode } from "../../engine/input/read.ts";
 import { isExportedPage } from "../../engine/link/page.ts";
 import { logNamesOf } from "../../engine/policy/log.ts";
 import { readBytes } from "./input.ts";
-import { nearestExisting, STANDARD_STREAM, statsOf } from "./paths.ts";
+import { indexesAbove, nearestExisting, STANDARD_STREAM, statsOf } from "./paths.ts";
 
 /** What is to be written. */
 export type Content = LineUp | "page";
 
-/** Tells the files that a command reads and their policy logs, by whatever name or link. A path may lead into an archive. */
+/** Tells the files that a command reads, with their policy logs and indexes, by whatever name or link. A path may lead into an archive. */
 export function isAmong(inputs: string[]): (file: BigIntStats) => boolean {
   const identity = (stats?: BigIntStats) => `${stats?.dev}:${stats?.ino}`;
   const statsOfInput = (input: string) =>
     input === STANDARD_STREAM ? fstatSync(0, { bigint: true }) : statsOf(nearestExisting(input));
   const logs = inputs.flatMap(logNamesOf).map(statsOf);
-  const files = new Set([...inputs.map(statsOfInput), ...logs].map(identity));
+  const indexes = uniq(inputs.map(dirname)).flatMap(indexesAbove).map(statsOf);
+  const files = new Set([...inputs.map(statsOfInput), ...logs, ...indexes].map(identity));
   return (file) => files.has(identity(file));
 }
 

@@ -108,7 +108,10 @@ export const namingHost: PolicyHost = {
   start: (source) =>
     Promise.resolve(
       commandIn(source) !== undefined || isFile(source)
-        ? { ask: () => Promise.reject(new Error("A policy that was only named cannot be asked.")) }
+        ? {
+            digest: digestOf(source),
+            ask: () => Promise.reject(new Error("A policy that was only named cannot be asked.")),
+          }
         : null,
     ),
 };

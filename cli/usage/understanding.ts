@@ -65,7 +65,7 @@ export function addUnderstanding(program: Command): void {
         .argParser(wholeNumber(0, Infinity))
         .conflicts(["tick", "unit"]),
     )
-    .option("--seat <SEAT>", "with --turn: an alias or a player's name")
+    .option("--seat <SEAT>", "whose lessons, or with --turn whose decision: an alias or a player's name")
     .option(
       "--no-hindsight",
       "leave out what takes a search: the things that mattered most, or the best alternative",

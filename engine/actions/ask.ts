@@ -22,7 +22,6 @@ export interface AskOptions extends PolicyOptions {
   /** The first and the last turn that it is shown. By default, all that passed their checks. */
   from?: number;
   turn?: number;
-  labels?: (string | null)[];
 }
 
 /** What a policy made of one recorded request. */
@@ -58,10 +57,10 @@ async function retrace({ game: id, episode }: Replay, onlookerOf: (recorder: Rec
 /** The requests come in order, so the policy's memory and notes are rebuilt. One result a turn and seat. */
 export async function askPolicy(replay: Replay, options: AskOptions): Promise<Asked[]> {
   const { episode, rules } = replay;
-  const { from = rules.firstTurn, turn: last = replay.lastForkableTurn, policy, labels } = options;
+  const { from = rules.firstTurn, turn: last = replay.lastForkableTurn, policy } = options;
   for (const turn of [from, last]) replay.checkCanForkAt(turn);
   if (from > last) throw badSetting(`The first turn, ${from}, comes after the last, ${last}.`);
-  const seats = findSeats(episode, options.seat, labels);
+  const seats = findSeats(episode, options.seat);
   const gameModule = gameNamed(replay.game);
   const [play, protocol] = await Promise.all([gameModule.play(), gameModule.protocol()]);
 

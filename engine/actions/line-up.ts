@@ -28,6 +28,9 @@ export function lineUpOf(episode: Episode): LineUp {
   return { kind: kindOf(episode), game: episode.game, players };
 }
 
+/** Alike for episodes whose settings and policies' files are. */
+export const versionOf = ({ variant, versions }: Episode): string => JSON.stringify([variant, versions]);
+
 export const hasSamePlayers = (old: LineUp, { players }: LineUp): boolean =>
   old.players.every((player, seat) => player === null || player === players[seat]);
 
@@ -36,15 +39,18 @@ export async function lineUpOfPlay(
   id: string,
   seeds: bigint[],
   options: Omit<PlayOptions, "seed">,
-): Promise<LineUp> {
+): Promise<LineUp & { version: string }> {
   const [game, play] = await loadPlay(id);
   return withSeating(gameNamed(id), play, options, async (seating) => {
     const { baselines, takeovers } = await fillSeats(seating, game.firstTurn, options.seats);
     // A game takes one range of seeds, so the ends answer for all.
     const sorted = seeds.toSorted((a, b) => Number(a - b));
-    for (const seed of [sorted[0], sorted.at(-1)!]) play.setUp(seed, options.settings ?? {}, baselines);
+    const [first] = [sorted[0], sorted.at(-1)!].map((seed) =>
+      play.setUp(seed, options.settings ?? {}, baselines),
+    );
+    const version = versionOf(takeovers.reduce((episode, takeover) => takeover.enrol(episode), first));
     const players = baselines.map((name, seat) => takeovers.find((one) => one.seat === seat)?.name ?? name);
-    return { kind: "played", game: game.id, players };
+    return { kind: "played", game: game.id, players, version };
   });
 }
 

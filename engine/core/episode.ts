@@ -43,6 +43,9 @@ export type PolicyStart = [turn: number, policy: string | null];
 /** A user's policy that took a seat from a turn on, and a short digest of its files, or "" if it has none. */
 export type PolicyVersion = [seat: number, turn: number, digest: string];
 
+/** By seat: the policy that played it, such as `flow:v2`, or null where the index does not say. */
+export type PolicyLabels = (string | null)[];
+
 /** How an episode came to be. The games' formats have no place for it, so our files and links carry a mark. */
 export interface Provenance {
   /** A copy of a recording is still the game's. */
@@ -55,6 +58,8 @@ export interface Provenance {
   policies: PolicyStart[][];
   /** In order of turn. Read it with `digestAt`. */
   versions?: PolicyVersion[];
+  /** From the index of the folder that the recording was in. A league's file names only accounts. */
+  labels?: PolicyLabels;
 }
 
 /**
@@ -81,3 +86,7 @@ export interface Episode extends Provenance {
 /** Empty if the file names nobody, or only repeats the seat's alias. */
 export const playerOf = ({ alias, name }: Pick<Seat, "alias" | "name">): string =>
   name === alias ? "" : name;
+
+/** What to show beside a seat's alias, if anything: its policy's label, or else its player. */
+export const shownPlayer = ({ seats, labels }: Episode, seat: number): string =>
+  labels?.[seat] ?? playerOf(seats[seat]);

@@ -1,6 +1,13 @@
 import * as v from "valibot";
-import { takeoverAt } from "./edit.ts";
-import type { Episode, Provenance, PolicyStart, PolicyVersion } from "./episode.ts";
+import { AS_RECORDED, editsOf, takeoverAt } from "./edit.ts";
+import {
+  SEATS,
+  type Episode,
+  type PolicyLabels,
+  type PolicyStart,
+  type PolicyVersion,
+  type Provenance,
+} from "./episode.ts";
 
 export const policyAt = ({ policies }: Provenance, seat: number, turn: number): string | null =>
   policies[seat].findLast(([from]) => from <= turn)?.[1] ?? null;
@@ -33,13 +40,32 @@ export function withVersion<E extends Provenance>(episode: E, version: PolicyVer
   return { ...episode, versions: [...kept, version] };
 }
 
+/** What had a seat at the end. An index's label says most, unless a what-if has given the seat to another since. */
+export function lastPolicyOf(episode: Episode, seat: number): string | null {
+  const policy = policyAt(episode, seat, Infinity);
+  const isHandedOver = editsOf(episode).some(
+    ({ subject, lasting, value }) =>
+      subject === episode.seats[seat].alias && lasting && value !== AS_RECORDED,
+  );
+  return (isHandedOver ? policy : null) ?? episode.labels?.[seat] ?? policy;
+}
+
+const LONGEST_NAME = 256;
+
+/** Notes in an episode what an index says of it, so that every view, what-if and link of it says the same. */
+export function addLabels(episode: Provenance, labels: PolicyLabels | undefined): void {
+  if (labels?.some(Boolean))
+    episode.labels = SEATS.map((seat) => labels[seat]?.slice(0, LONGEST_NAME) || null);
+}
+
 /** Turns must come in order. */
 export function notePolicy(starts: PolicyStart[], turn: number, policy: string | null): void {
   if ((starts.at(-1)?.[1] ?? null) !== policy) starts.push([turn, policy]);
 }
 
 const MOST_STARTS = 10_000;
-const policyStart = v.tuple([v.number(), v.nullable(v.pipe(v.string(), v.maxLength(256)))]);
+const policyName = v.nullable(v.pipe(v.string(), v.maxLength(LONGEST_NAME)));
+const policyStart = v.tuple([v.number(), policyName]);
 const policyVersion = v.tuple([v.number(), v.number(), v.pipe(v.string(), v.regex(/^[\da-f]{0,64}$/))]);
 
 /**
@@ -52,19 +78,21 @@ export const markShape = v.object({
   withoutTalk: v.optional(v.boolean()),
   policies: v.optional(v.pipe(v.array(v.pipe(v.array(policyStart), v.maxLength(MOST_STARTS))), v.length(4))),
   versions: v.optional(v.pipe(v.array(policyVersion), v.maxLength(MOST_STARTS))),
+  labels: v.optional(v.pipe(v.array(policyName), v.length(4))),
 });
 type Mark = v.InferOutput<typeof markShape>;
 
-export const markOf = ({ madeBy, withoutTalk, policies, versions }: Provenance): Mark => ({
+export const markOf = ({ madeBy, withoutTalk, policies, versions, labels }: Provenance): Mark => ({
   madeBy,
   withoutTalk: withoutTalk || undefined,
   policies,
   versions,
+  labels,
 });
 
-/** None for a whole recording, which is written back as the game wrote it. */
+/** None for a whole recording with no labels, which is written back as the game wrote it. */
 export const fileMarkOf = (episode: Provenance): Mark | undefined =>
-  episode.madeBy === "game" && !episode.withoutTalk ? undefined : markOf(episode);
+  episode.madeBy === "game" && !episode.withoutTalk && !episode.labels ? undefined : markOf(episode);
 
 /** `unmarked` is what the game's own records say. */
 export function withMark<E extends Provenance>(unmarked: E, whatIf: string[] | null, mark: Mark = {}): E {
@@ -75,5 +103,6 @@ export function withMark<E extends Provenance>(unmarked: E, whatIf: string[] | n
     withoutTalk: unmarked.withoutTalk || Boolean(mark.withoutTalk),
     policies: mark.policies ?? unmarked.policies,
     versions: mark.versions,
+    labels: mark.labels,
   };
 }

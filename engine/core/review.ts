@@ -10,8 +10,6 @@ export interface ReviewOptions {
   quick?: boolean;
   /** It may stop once it has all that `diagnosisMarkdown` prints, which is then as in the whole review. */
   forDiagnosis?: boolean;
-  /** By seat: the policy that played it, where a folder's index says. */
-  labels?: (string | null)[];
 }
 
 /**

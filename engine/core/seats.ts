@@ -3,18 +3,16 @@ import { playerOf, SEATS, type Episode } from "./episode.ts";
 import { badSetting } from "./errors.ts";
 import { policyAt } from "./provenance.ts";
 
-type Labels = (string | null)[];
-
 function choiceAmong({ seats }: Episode, among: readonly number[]): string {
   const aliases = among.map((seat) => seats[seat].alias);
   return `Choose ${eitherText(aliases)}.`;
 }
 
 /** A seat by its number from 0 or its alias, or all those of a label in an index, a player or a baseline, in any case. */
-export function findSeats(episode: Episode, wanted: string | number, labels: Labels = []): number[] {
-  const { seats } = episode;
+export function findSeats(episode: Episode, wanted: string | number): number[] {
+  const { seats, labels = [] } = episode;
   const text = String(wanted).toLowerCase();
-  const among = (names: Labels) => SEATS.filter((seat) => names[seat]?.toLowerCase() === text);
+  const among = (names: (string | null)[]) => SEATS.filter((seat) => names[seat]?.toLowerCase() === text);
   const policies = SEATS.map((seat) => policyAt(episode, seat, Infinity));
   const names = [seats.map(({ alias }) => alias), labels, seats.map(({ name }) => name), policies];
   const found =
@@ -26,8 +24,8 @@ export function findSeats(episode: Episode, wanted: string | number, labels: Lab
 }
 
 /** The same, where only one seat makes sense. */
-export function findSeat(episode: Episode, wanted: string | number, labels?: Labels): number {
-  const found = findSeats(episode, wanted, labels);
+export function findSeat(episode: Episode, wanted: string | number): number {
+  const found = findSeats(episode, wanted);
   if (found.length === 1) return found[0];
   throw badSetting(`${JSON.stringify(wanted)} played ${found.length} seats. ${choiceAmong(episode, found)}`);
 }
@@ -38,9 +36,9 @@ export type Whose = number | number[] | null;
 export const seatsAmong = (whose: Whose): number[] => (whose === null ? [...SEATS] : [whose].flat());
 
 /** A player who holds every seat stands for everyone. */
-export function findWhose(episode: Episode, wanted: string | number | undefined, labels?: Labels): Whose {
+export function findWhose(episode: Episode, wanted: string | number | undefined): Whose {
   if (wanted === undefined) return null;
-  const found = findSeats(episode, wanted, labels);
+  const found = findSeats(episode, wanted);
   return found.length === 1 ? found[0] : found.length < SEATS.length ? found : null;
 }
 

@@ -1,12 +1,9 @@
 import * as v from "valibot";
-import { SEATS } from "../core/episode.ts";
+import { SEATS, type PolicyLabels } from "../core/episode.ts";
 import { GAMES } from "../games/index.ts";
 import { logNamesOf } from "../policy/log.ts";
 import { decodeText } from "../text/decode.ts";
 import { inflate } from "./inflate.ts";
-
-/** By seat: the policy that played it, such as `flow:v2`, or null where the index does not say. */
-export type PolicyLabels = (string | null)[];
 
 /** What an index says of one file. */
 export interface Listing {
@@ -23,6 +20,8 @@ interface Named {
 type Reader<File> = (file: File) => Promise<Uint8Array>;
 
 export const INDEX_NAME = "index.json";
+/** `signalbox view` tells the page a replay's labels in this header, as a query with one `label` a seat. */
+export const LABELS_HEADER = "Signalbox-Labels";
 export const DAMAGED_INDEX =
   "This index is damaged, so its replays are known by their accounts' names, not their policies. Mend it, or download it again.";
 export const UNLABELLED_INDEX =

@@ -1,5 +1,4 @@
 import { SEATS } from "../core/episode.ts";
-import type { PolicyLabels } from "./folder.ts";
 import {
   choice,
   flag,
@@ -8,7 +7,6 @@ import {
   readParameters,
   text,
   writeParameters,
-  type Parameter,
   type ValuesOf,
 } from "./parameters.ts";
 
@@ -37,12 +35,6 @@ const PARAMETERS = {
   follow: flag("follow"),
   /** The user's own seat, by alias, player or number. */
   seat: text("seat"),
-  /** By seat: the policy that played it, as a folder's index said. The review tells seats' policies apart by them. */
-  labels: parameter<PolicyLabels | undefined>(
-    "label",
-    (texts) => (texts.length === SEATS.length ? texts.map((label) => label || null) : undefined),
-    (labels = []) => labels.map((label) => label ?? ""),
-  ),
   /** The folded parts of the panels that are open. */
   unfolded: parameter(
     "open",
@@ -123,13 +115,6 @@ export const VIEW_KEYS = Object.values(PARAMETERS).map(({ name }) => name);
 
 export const readView = (params: URLSearchParams): View => readParameters(PARAMETERS, params);
 export const writeView = (view: View): URLSearchParams => writeParameters(PARAMETERS, view);
-
-/** Changes one part of a view, and leaves the others as they were written. */
-export function setInView<Key extends keyof View>(params: URLSearchParams, key: Key, value: View[Key]): void {
-  const row = PARAMETERS[key] as Parameter<View[Key]>;
-  params.delete(row.name);
-  for (const written of row.write(value)) params.append(row.name, written);
-}
 
 export const INITIAL_VIEW = readView(new URLSearchParams());
 

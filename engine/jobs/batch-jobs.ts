@@ -10,13 +10,9 @@ import { openFile, replayOrRow, type Opener, type Platform } from "./platform.ts
 
 /** The jobs that list a batch's files, and sum each up. */
 export function batchJobs(platform: Platform) {
-  const summed = <Row>(
-    file: BatchFile,
-    opener: Opener,
-    rowFrom: (name: string, replay: Replay, labels: BatchFile["labels"]) => Row,
-  ) =>
+  const summed = <Row>(file: BatchFile, opener: Opener, rowFrom: (name: string, replay: Replay) => Row) =>
     openFile(platform, file, opener)
-      .then((replay) => rowFrom(file.name, replay, file.labels))
+      .then((replay) => rowFrom(file.name, replay))
       .catch((error) => unreadableRow(file.name, error));
 
   return {
@@ -42,7 +38,7 @@ export function batchJobs(platform: Platform) {
     async tactics(file: BatchFile, player: string): Promise<TriedEpisode> {
       const replay = await replayOrRow(platform, file, checkReplay);
       if (!("episode" in replay)) return { row: replay, tried: null };
-      return tryTactics(file.name, replay, player, file.labels);
+      return tryTactics(file.name, replay, player);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { addLabels } from "../core/provenance.ts";
 import type { Replay } from "../core/replay.ts";
 import { bytesOf, type BatchFile, type Read } from "../input/batch.ts";
 import { openAddress, openReplay } from "../open.ts";
@@ -26,7 +27,9 @@ export async function openFile(
 ): Promise<Replay> {
   const { from } = file;
   if (typeof from === "object" && "link" in from) return (await openAddress(from.link)).replay;
-  return opener(await bytesOf(file, read));
+  const replay = await opener(await bytesOf(file, read));
+  addLabels(replay.episode, file.labels);
+  return replay;
 }
 
 /** A file that cannot be read is a row with its reason, and does not stop its batch. */

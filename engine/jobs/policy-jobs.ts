@@ -60,21 +60,19 @@ export function policyJobs(platform: Platform) {
 
     async lineUp(file: BatchFile, { player, policies }: Pick<WhatIfSettings, "player" | "policies">) {
       const replay = await openFile(platform, file, checkReplay).catch(() => null);
-      return (
-        replay && lineUpOfTrial(replay, player, { policies, labels: file.labels, host: platform.namingHost })
-      );
+      return replay && lineUpOfTrial(replay, player, { policies, host: platform.namingHost });
     },
 
     async trial(file: BatchFile, settings: WhatIfSettings): Promise<PlayedTrial> {
       const { player, edits, policies, save, reuse, timeout, redecide } = settings;
-      const { name, labels, log: logFile } = file;
+      const { name, log: logFile } = file;
       const replay = await replayOrRow(platform, file);
       if (!("episode" in replay)) return { before: replay, after: null };
       const log =
         logFile && policies.length > 0 ? await loadPolicyLog(bytesOf(logFile, platform.read), replay) : null;
       const attempts: Attempt[] = [];
-      const options = { ...keepingIn(attempts, reuse), timeout, redecide, labels, log };
-      const { changed, ...trial } = await tryChange(name, replay, { player, labels }, (personalise) =>
+      const options = { ...keepingIn(attempts, reuse), timeout, redecide, log };
+      const { changed, ...trial } = await tryChange(name, replay, { player }, (personalise) =>
         whatIf(replay, personalise(edits), { ...options, policies: personalise(policies) }),
       );
       if (!changed) return trial;

@@ -14,8 +14,6 @@ export interface Handovers {
   policies?: (string | [when: string, policy: PolicyChoice])[];
   /** Each is `["7:Alpha", text]`. */
   replies?: [when: string, text: string][];
-  /** By seat: more names by which it may be called. */
-  labels?: (string | null)[];
   /** Lets scripted seats react to the change. */
   redecide?: boolean;
 }
@@ -45,7 +43,7 @@ export async function fillSeats(seating: Seating, firstTurn: number, seats?: Pol
 export async function handOver(
   seating: Seating,
   parent: Replay,
-  { policies = [], replies = [], labels, redecide = false }: Handovers,
+  { policies = [], replies = [], redecide = false }: Handovers,
 ) {
   const recording = { episode: parent.episode, redecide };
   const edits: Edit[] = [];
@@ -57,14 +55,14 @@ export async function handOver(
   for (const [when, choice] of entries) {
     const { who, turn, lasting } = splitWhen(parent, when);
     const value = choice === AS_RECORDED ? choice : baselineIn(seating, choice);
-    for (const seat of findSeats(parent.episode, who, labels)) {
+    for (const seat of findSeats(parent.episode, who)) {
       if (value) edits.push({ turn, lasting, subject: parent.episode.seats[seat].alias, value });
       else takeovers.push(await seating.start(choice, { seat, turn, lasting }, recording));
     }
   }
   const answers: Takeover[] = [];
   for (const [when, text] of replies) {
-    const tenure = turnAndSeat(parent, when, labels);
+    const tenure = turnAndSeat(parent, when);
     if (tenure.lasting) throw badEdit(`A reply is for one turn. Leave the dash out of ${when}.`);
     answers.push(await seating.start({ name: "reply", decide: () => text }, { ...tenure, isReply: true }));
   }
@@ -85,7 +83,7 @@ function splitWhen(replay: Replay, when: string) {
   return { turn, lasting: match[2] === "-", who: match[3] };
 }
 
-export function turnAndSeat(replay: Replay, when: string, labels?: Handovers["labels"]) {
+export function turnAndSeat(replay: Replay, when: string) {
   const { who, ...tenure } = splitWhen(replay, when);
-  return { ...tenure, seat: findSeat(replay.episode, who, labels) };
+  return { ...tenure, seat: findSeat(replay.episode, who) };
 }

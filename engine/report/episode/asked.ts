@@ -45,6 +45,9 @@ function caveats(replay: Replay): string {
   );
 }
 
+/** An error may end in a quotation of the reply. */
+const fullStopped = (text: string) => (text.endsWith(".") ? text : `${text}.`);
+
 /** The turns at which it decides otherwise, or first has some trouble. */
 export function askedMarkdown(replay: Replay, all: Asked[]): string {
   const aliases = uniq(all.map(({ seat }) => replay.episode.seats[seat].alias));
@@ -55,17 +58,20 @@ export function askedMarkdown(replay: Replay, all: Asked[]): string {
     if (!departs(asked) && troubles.every((trouble) => told.has(trouble))) return [];
     for (const trouble of troubles) told.add(trouble);
     const when = `Turn ${turn}${aliases.length > 1 ? `, ${markdown(replay.episode.seats[seat].alias)}` : ""}`;
-    return [`${when}:`, outcomeMarkdown(asked), ...troubles.map(markdown)].join(" ");
+    return [`${when}:`, outcomeMarkdown(asked), ...troubles.map(fullStopped).map(markdown)].join(" ");
   });
   const [otherwise, lost] = [all.filter((one) => departs(one) && !isLost(one)), all.filter(isLost)];
   const turns = `${counted(all.length, "turn")} of ${listText(aliases)}`;
   const headline = all.some(departs)
     ? `Of the ${turns}, the policy decides otherwise at ${otherwise.length || "none"}${lost.length > 0 ? `, and loses ${lost.length}` : ""}.`
     : `The policy decides as recorded at ${all.length > 1 ? "all" : "the"} ${turns}.`;
+  const refused = all.filter(({ attempts }) => attempts.some(({ rejected }) => rejected.length > 0));
+  const rejections =
+    refused.length > 0 ? ` Part of its reply is rejected at ${counted(refused.length, "turn")}.` : "";
   return paragraphs(
     preamble(replay),
     caveats(replay),
-    markdown(headline),
+    markdown(headline + rejections),
     bullets(lines),
     lines.length > 0
       ? "Each turn starts from the recorded state, whatever the policy said before. `--turn N` shows one in full, and `whatif --policy` plays on from it."

@@ -11,7 +11,7 @@ import { gameNamed } from "../../games/index.ts";
 import { recordedRequest } from "../../actions/ask.ts";
 import { attemptsAt, type Attempt, type PolicyLog } from "../../policy/log.ts";
 import { whatIf } from "../../actions/play.ts";
-import { playerOf } from "../../core/episode.ts";
+import { shownPlayer } from "../../core/episode.ts";
 import { bullets, markdown, paragraphs, section, table } from "../../text/markdown.ts";
 import { plainText, type Prose } from "../../text/prose.ts";
 import { terminalJson } from "../../text/terminal.ts";
@@ -47,7 +47,7 @@ interface DecisionOptions {
 }
 
 const SOURCE_WORDS = {
-  llm: "The seat's own reply was played.",
+  llm: "The seat's own policy decided.",
   scripted: "A baseline decided.",
   fallback: "The seat gave no usable reply, so the fallback decided.",
 };
@@ -125,9 +125,10 @@ export function decisionJson({ episode }: Replay, report: DecisionReport) {
 
 export function decisionMarkdown(replay: Replay, report: DecisionReport): string {
   const { turn, tick, source, decisions, alternative } = report;
-  const { alias, name } = replay.episode.seats[report.seat];
+  const { alias } = replay.episode.seats[report.seat];
+  const name = shownPlayer(replay.episode, report.seat);
   const calls = [{ from: alias, text: report.radio }, ...report.otherRadio].filter(({ text }) => text !== "");
-  const who = playerOf({ alias, name }) ? `${alias} (${name})` : alias;
+  const who = name ? `${alias} (${name})` : alias;
   return paragraphs(
     preamble(replay),
     section(

@@ -2,6 +2,7 @@ import { sumBy } from "es-toolkit";
 import type { Fallback } from "../../analysis/fallbacks.ts";
 import type { Incident, IncidentKind } from "../../core/findings.ts";
 import type { Replay } from "../../core/replay.ts";
+import { seatsAmong, type Whose } from "../../core/seats.ts";
 import { bullets, markdown, numbered, paragraphs, section, table } from "../../text/markdown.ts";
 import { counted, listOf, type Prose } from "../../text/prose.ts";
 import type { Review } from "../../core/review.ts";
@@ -12,14 +13,16 @@ import { lessonsMarkdown, marginsMarkdown } from "./review.ts";
 const [MOST_LESSONS, MOST_INCIDENTS] = [3, 8];
 const SEVERITIES: IncidentKind["severity"][] = ["severe", "warning", "failure"];
 
-/** The post-mortem, short enough to paste into a prompt or an issue. */
-export function diagnosisMarkdown(replay: Replay, review?: Review): string {
+/** The post-mortem, short enough to paste into a prompt or an issue. `seat` is whom the review advises. */
+export function diagnosisMarkdown(replay: Replay, review?: Review, seat: Whose = null): string {
+  const aliases = seatsAmong(seat).map((one) => replay.episode.seats[one].alias);
+  const whose = seat === null ? "" : `, with lessons for ${markdown(listOf(aliases))} alone`;
   const { headline, outcome, causes, failures, unavoidable = [] } = replay.explainer.postMortem();
 
   return paragraphs(
     preamble(replay),
     `**${markdown(headline)}**`,
-    section("What mattered most", review ? matteredMarkdown(review) : ""),
+    section(`What mattered most${whose}`, review ? matteredMarkdown(review) : ""),
     section("The result", paragraphs(outcome.map(markdown).join(" "), seatTable(replay))),
     section("Where the time went", numbered(causes.map(titled))),
     section("Failures", bullets(failures.map(markdown))),
@@ -43,7 +46,11 @@ function matteredMarkdown(review: Review): string {
 function seatTable({ episode, result, diverged }: Replay): string {
   return table(
     ["Seat", "Player", diverged ? "Recorded score" : "Score"],
-    episode.seats.map(({ alias, name }, seat) => [alias, name, result?.scores[seat] ?? "not recorded"]),
+    episode.seats.map(({ alias, name }, seat) => [
+      alias,
+      episode.labels?.[seat] ?? name,
+      result?.scores[seat] ?? "not recorded",
+    ]),
   );
 }
 

@@ -7,6 +7,7 @@ import { SUBJECTS } from "../../testing/subjects.ts";
 import { plainText } from "../../text/prose.ts";
 import { compareBatches, comparePlayers, compareWhatIfs } from "./paired.ts";
 import { differenceText, fallbackText, methodText, verdictText } from "./text.ts";
+import { addLabels } from "../../core/provenance.ts";
 import { rowOf, unreadableRow } from "../rows/row.ts";
 import { runTrial } from "./trial.ts";
 
@@ -187,7 +188,8 @@ test.each([
   const changed = await whatIf(replay, [edit]);
   const seat = seatIn(replay.episode);
   // The what-if has no index beside it, so every name differs.
-  const [{ old, difference }] = compareBatches([rowOf("a", replay, [..."abcd"])], [rowOf("b", changed)]);
+  addLabels(replay.episode, [..."abcd"]);
+  const [{ old, difference }] = compareBatches([rowOf("a", replay)], [rowOf("b", changed)]);
   expect(old.policies).toEqual(["abcd"[seat]]);
   expect(difference.mean).toBe(changed.outcome.scores[seat] - replay.outcome.scores[seat]);
 });

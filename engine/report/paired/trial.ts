@@ -1,11 +1,10 @@
 import { omit } from "es-toolkit";
 import { lineUpOfWhatIf, type LineUp } from "../../actions/line-up.ts";
 import { partingOf, type Parting } from "../../analysis/compare.ts";
-import { SEATS } from "../../core/episode.ts";
+import type { PolicyLabels } from "../../core/episode.ts";
 import { InputError } from "../../core/errors.ts";
-import { policyAt } from "../../core/provenance.ts";
+import { addLabels } from "../../core/provenance.ts";
 import type { Replay } from "../../core/replay.ts";
-import type { PolicyLabels } from "../../input/folder.ts";
 import type { PolicyHost } from "../../policy/contract.ts";
 import { isComparable } from "./paired.ts";
 import { plays, seatsOf } from "../rows/one-player.ts";
@@ -41,12 +40,12 @@ const doesNotApply = (error: unknown): error is InputError =>
 export async function lineUpOfTrial(
   replay: Replay,
   player: string,
-  { labels, policies, host }: { labels?: PolicyLabels; policies: string[]; host?: PolicyHost },
+  { policies, host }: { policies: string[]; host?: PolicyHost },
 ): Promise<LineUp | null> {
-  const row = lightRowOf("", replay, labels);
+  const row = lightRowOf("", replay);
   if (!plays(row, player) || !isComparable(row)) return null;
   try {
-    return await lineUpOfWhatIf(replay, { policies: forSeatsOf(row, player)(policies), labels, host });
+    return await lineUpOfWhatIf(replay, { policies: forSeatsOf(row, player)(policies), host });
   } catch (error) {
     if (doesNotApply(error)) return null;
     throw error;
@@ -64,17 +63,14 @@ export async function tryChange(
   { player, labels }: { player: string; labels?: PolicyLabels },
   fork: (personalise: Personalise) => Promise<Replay>,
 ): Promise<Trial & { changed?: Replay }> {
-  const before = lightRowOf(file, replay, labels);
+  addLabels(replay.episode, labels);
+  const before = lightRowOf(file, replay);
   if (!plays(before, player) || !isComparable(before)) return { before, after: null };
   try {
     const changed = await fork(forSeatsOf(before, player));
     const after = lightRowOf(file, changed);
-    // A seat keeps its label unless the change handed it to another policy.
-    const handedOver = (seat: number) =>
-      policyAt(changed.episode, seat, Infinity) !== policyAt(replay.episode, seat, Infinity);
-    const policies = SEATS.map((seat) => (handedOver(seat) ? after : before).policies[seat]);
     const isWorse = seatsOf(before, player).some((seat) => after.scores[seat] < before.scores[seat]);
-    return { before, changed, after: { ...after, policies }, ...(isWorse && partingOf(replay, changed)) };
+    return { before, changed, after, ...(isWorse && partingOf(replay, changed)) };
   } catch (error) {
     if (doesNotApply(error)) return { before, after: null, problem: error.message };
     throw error;

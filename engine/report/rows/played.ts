@@ -1,6 +1,6 @@
 /** What `play` says of the episodes that it has made. */
 import { meanBy, round } from "es-toolkit";
-import { SEATS, type Episode } from "../../core/episode.ts";
+import { SEATS } from "../../core/episode.ts";
 import type { Replay } from "../../core/replay.ts";
 import { counted } from "../../text/prose.ts";
 import { playerAt } from "./identity.ts";
@@ -9,7 +9,6 @@ import { lightRowOf, verdictOf, type Verdict } from "./row.ts";
 export interface Played {
   verdict: Verdict;
   seed: string;
-  version: string;
   /** By seat, as are the two lists below. */
   players: string[];
   fallbackTurns: number[];
@@ -19,15 +18,11 @@ export interface Played {
   unit: string;
 }
 
-/** Alike for episodes whose settings and policies' files are. */
-export const versionOf = ({ variant, versions }: Episode): string => JSON.stringify([variant, versions]);
-
 export function playedOf(file: string, replay: Replay): Played {
   const row = lightRowOf(file, replay);
   return {
     verdict: verdictOf(file, replay),
     seed: row.seed,
-    version: versionOf(replay.episode),
     players: SEATS.map((seat) => playerAt(row, seat)),
     fallbackTurns: row.fallbackTurns,
     results: row.results!.slice(0, replay.rules.cooperative ? 1 : undefined),

@@ -1,9 +1,8 @@
 import { meanBy, round, sum, sumBy } from "es-toolkit";
-import { SEATS, type Seat } from "../../core/episode.ts";
+import { SEATS, type PolicyLabels, type Seat } from "../../core/episode.ts";
 import type { RowFacts, Divergence, Spot } from "../../core/explainer.ts";
 import type { ResultFacts } from "../../core/game.ts";
-import { digestAt, policyAt } from "../../core/provenance.ts";
-import type { PolicyLabels } from "../../input/folder.ts";
+import { addLabels, digestAt, lastPolicyOf } from "../../core/provenance.ts";
 import { skimReplay } from "../../input/read.ts";
 import { isMissingScript, messageOf } from "../../core/errors.ts";
 import type { Replay } from "../../core/replay.ts";
@@ -89,7 +88,9 @@ export type CheckedRow = ResultRow | UnreadableRow;
 /** Never throws: a file that cannot be read is a row with its reason. */
 export async function summarise(file: string, bytes: Uint8Array, labels?: PolicyLabels): Promise<EpisodeRow> {
   try {
-    return rowOf(file, await skimReplay(bytes), labels);
+    const replay = await skimReplay(bytes);
+    addLabels(replay.episode, labels);
+    return rowOf(file, replay);
   } catch (error) {
     return unreadableRow(file, error);
   }
@@ -119,9 +120,9 @@ export function verdictOf(file: string, replay: Replay): Verdict {
   };
 }
 
-export function lightRowOf(file: string, replay: Replay, labels?: PolicyLabels): ResultRow {
+export function lightRowOf(file: string, replay: Replay): ResultRow {
   const { episode } = replay;
-  const { map, variant, seed, seats, recordedOutcome } = episode;
+  const { map, variant, seed, seats, labels, recordedOutcome } = episode;
   const names = seats.map(({ name, alias }) => name || alias);
   return {
     ...verdictOf(file, replay),
@@ -133,7 +134,7 @@ export function lightRowOf(file: string, replay: Replay, labels?: PolicyLabels):
     names,
     aliases: seats.map(({ alias }) => alias),
     kinds: seats.map(({ kind }) => kind),
-    policies: names.map((name, seat) => labels?.[seat] ?? policyAt(episode, seat, Infinity) ?? name),
+    policies: names.map((name, seat) => lastPolicyOf(episode, seat) ?? name),
     digests: SEATS.map((seat) => digestAt(episode, seat, Infinity)),
     edits: editsBySeat(replay),
     wins: replay.result?.wins ?? seats.map(() => false),
@@ -142,10 +143,10 @@ export function lightRowOf(file: string, replay: Replay, labels?: PolicyLabels):
   };
 }
 
-export function rowOf(file: string, replay: Replay, labels?: PolicyLabels): ReadableRow {
+export function rowOf(file: string, replay: Replay): ReadableRow {
   const losses = replay.rules.causes.filter(({ nature }) => nature === "loss");
   const row = {
-    ...lightRowOf(file, replay, labels),
+    ...lightRowOf(file, replay),
     ...replay.explainer.rowFacts(),
     ledger: causesBySeat(replay.ledger),
     losses: Object.fromEntries(losses.map(({ id, label }) => [id, label])),

@@ -8,6 +8,7 @@ import { namingAmong } from "./identity.ts";
 import { playerTotals, shownTotals } from "./players.ts";
 import { forPlayer, plays, seatsOf } from "./one-player.ts";
 import { playEpisode, whatIf } from "../../actions/play.ts";
+import { addLabels } from "../../core/provenance.ts";
 import { rowOf, summarise, trustedScores, unreadableRow, worstFirst } from "./row.ts";
 
 let seeds = 0;
@@ -188,7 +189,8 @@ test.each([
   "in %s, a player's hot spots hold every tick that their own units stood, holds included",
   async (game, settings, edit, standing) => {
     const replay = await whatIf(await playEpisode(game, { seed: 42n, settings }), [edit]);
-    const whole = rowOf("a", replay, ["ann", "bob", "bob", "cat"]);
+    addLabels(replay.episode, ["ann", "bob", "bob", "cat"]);
+    const whole = rowOf("a", replay);
     const ticks = (seats, causes) =>
       sumBy(
         replay.ledger.filter(({ seat }) => seats.includes(seat)),

@@ -5,7 +5,8 @@ import { parseEdit } from "../../core/edit.ts";
 import type { Replay } from "../../core/replay.ts";
 import { glossaryFor, promptFor, type Playbook, type Tactic } from "../../core/tactics.ts";
 import { gameNamed } from "../../games/index.ts";
-import type { PolicyLabels } from "../../input/folder.ts";
+import type { PolicyLabels } from "../../core/episode.ts";
+import { addLabels } from "../../core/provenance.ts";
 import { counted, plainText, refsIn, type Ref } from "../../text/prose.ts";
 import { namingAmong, playerAt, withoutCopies } from "../rows/identity.ts";
 import { checkPlayer, seatsOf } from "../rows/one-player.ts";
@@ -90,7 +91,8 @@ export async function tryTactics(
   player: string,
   labels?: PolicyLabels,
 ): Promise<TriedEpisode> {
-  const row = lightRowOf(file, replay, labels);
+  addLabels(replay.episode, labels);
+  const row = lightRowOf(file, replay);
   const seats = seatsOf(row, player);
   if (seats.length === 0 || !isWholeEvidence(row)) return { row, tried: null };
   const game = gameNamed(replay.game);

@@ -1,3 +1,4 @@
+import { addLabels } from "../../../engine/core/provenance.ts";
 import { forPlayer, seatsOf } from "../../../engine/report/rows/one-player.ts";
 import type { ReadableRow } from "../../../engine/report/rows/row.ts";
 import { fromBatch, fromSource, type Loader } from "../opening/load.ts";
@@ -13,9 +14,16 @@ const rowNamed = (file: string): ReadableRow | undefined =>
 
 function loaderOf(file: string): Loader {
   const listed = table().entries.get(file)!;
-  if (typeof listed.from === "string") return fromSource({ replay: listed.from });
+  const { from, labels } = listed;
   // Two folders may hold the same names.
-  return fromBatch({ ...listed, name: shortName(file) });
+  if (typeof from !== "string") return fromBatch({ ...listed, name: shortName(file) });
+  return async (opening) => {
+    const loaded = await fromSource({ replay: from })(opening);
+    if (!labels || loaded.replay.episode.labels) return loaded;
+    // Its URL would not bring the labels back, so it is kept as a dropped file is.
+    addLabels(loaded.replay.episode, labels);
+    return { ...loaded, source: null };
+  };
 }
 
 interface Options {
@@ -31,7 +39,7 @@ export function openEpisode(file: string, view: Partial<View>, options: Options 
   const { versus, player = table().player } = options;
   const row = rowNamed(file);
   const seat = options.seat ?? (row && player ? seatsOf(row, player).at(0) : undefined);
-  const params = writeView({ ...INITIAL_VIEW, ...view, labels: table().entries.get(file)?.labels });
+  const params = writeView({ ...INITIAL_VIEW, ...view });
   // With no tick, two episodes open where they part.
   if (view.tick === undefined) params.delete("t");
   if (row && seat !== undefined) params.set("seat", row.aliases[seat]);

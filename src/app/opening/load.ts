@@ -1,10 +1,13 @@
 import { noop } from "es-toolkit";
+import type { PolicyLabels } from "../../../engine/core/episode.ts";
 import { InputError } from "../../../engine/core/errors.ts";
+import { addLabels } from "../../../engine/core/provenance.ts";
 import { Replay } from "../../../engine/core/replay.ts";
 import { parseAddress } from "../../../engine/input/address.ts";
 import { bytesOf, type BatchFile } from "../../../engine/input/batch.ts";
 import { fileNameIn, shareableUrl } from "../../../engine/input/url-privacy.ts";
 import { fetchReplay } from "../../../engine/input/fetch.ts";
+import { LABELS_HEADER } from "../../../engine/input/folder.ts";
 import { isCompressed } from "../../../engine/input/inflate.ts";
 import { readEpisode } from "../../../engine/input/read.ts";
 import { LOG_HEADER, LOG_SUFFIX } from "../../../engine/policy/log.ts";
@@ -35,10 +38,11 @@ async function read(
   name: string,
   bytes: Uint8Array,
   source: ReplaySource | null,
-  log?: LogFile,
+  { log, labels }: { log?: LogFile; labels?: PolicyLabels },
 ): Promise<Loaded> {
   // A failure to load the art is reported when it is needed.
   const { game, episode } = await readEpisode(bytes, { onRecognised: (id) => void loadArt(id).catch(noop) });
+  addLabels(episode, labels);
   return { replay: new Replay(game, episode, { name }), source, log };
 }
 
@@ -46,7 +50,8 @@ export const fromBatch =
   (file: BatchFile): Loader =>
   async (opening) => {
     opening.report(file.name);
-    return read(file.name, await bytesOf(file), null, file.log && { file: file.log, replayPath: file.name });
+    const log = file.log && { file: file.log, replayPath: file.name };
+    return read(file.name, await bytesOf(file), null, { log, labels: file.labels });
   };
 
 export const fromFile = (file: File): Loader => fromBatch({ name: file.name, from: file });
@@ -56,7 +61,7 @@ export const fromSource =
   async (opening) => {
     if (source.replay) return fromAddress(source.replay, opening);
     const kept = source.file && (await (await import("./kept-files.ts")).recallFile(source.file));
-    if (kept) return read(kept.name, kept.bytes, source, kept.log);
+    if (kept) return read(kept.name, kept.bytes, source, kept);
     if (source.episode) return fromLink(source.episode, opening);
     throw new InputError(
       "bad-link",
@@ -91,14 +96,16 @@ async function fromAddress(text: string, opening: Opening): Promise<Loaded> {
   opening.report(name);
   reportPhase("replay_fetch_start");
   let log: LogFile | undefined;
+  let labels: PolicyLabels | undefined;
   const bytes = await fetchReplay(url, {
     signal: opening.lifetime.signal,
     onHeaders(headers) {
       const replayPath = new URLSearchParams(headers.get(LOG_HEADER) ?? "").get("path");
       if (replayPath) log = { file: { name, from: url + LOG_SUFFIX }, replayPath };
+      labels = new URLSearchParams(headers.get(LABELS_HEADER) ?? "").getAll("label");
     },
     onProgress: (received, total) => opening.report(name, received, total),
   });
   reportPhase("replay_fetch_end", { bytes: bytes.length, compressed: isCompressed(bytes) });
-  return read(name, bytes, shareableUrl(url) ? { replay: url } : null, log);
+  return read(name, bytes, shareableUrl(url) ? { replay: url } : null, { log, labels });
 }

@@ -24,7 +24,6 @@ import {
   firstState,
   fixSeatOf,
   focused,
-  reviewOptions,
   seatParameterFor,
   yourSeat,
   yourSeatIn,
@@ -225,14 +224,15 @@ export class Controller {
     if (first) this.showDifference(first);
   };
 
-  /** The replay that the panels describe, and all of its review. */
-  async wholeReview(): Promise<[Replay, Review]> {
+  /** The replay that the panels describe, all of its review, and the seat that is advised. */
+  async wholeReview(): Promise<[Replay, Review, number | null]> {
     const { state, signal } = this;
     const replay = focused(state);
-    const options = reviewOptions(replay, state);
+    const options = { seat: yourSeat(state) };
     const shared = replay === state.base && (await this.tasks.review.finished(options));
     // The screen's own review may be cancelled, or begun again for another seat, before it ends.
-    return [replay, shared || (await slowThread.run("review", [keyed(replay.episode), options], { signal }))];
+    const review = shared || (await slowThread.run("review", [keyed(replay.episode), options], { signal }));
+    return [replay, review, options.seat];
   }
 
   showDiagram = (drawer: View["drawer"]) =>

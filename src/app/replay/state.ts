@@ -3,7 +3,6 @@ import type { StoreApi } from "zustand";
 import type { Comparison } from "../../../engine/analysis/compare.ts";
 import type { Annotation } from "../../../engine/core/annotation.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
-import type { ReviewOptions } from "../../../engine/core/review.ts";
 import { seatOfSamePlayer } from "../../../engine/core/seats.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
@@ -116,12 +115,6 @@ export function yourSeatIn(replay: Replay, { base, seat }: Seating): number | nu
     ? seatNamed(replay.episode, seat)
     : seatOfSamePlayer(base.episode, inBase, replay.episode);
 }
-
-/** A replay is reviewed for the user's seat. The view's labels are of the first replay's seats. */
-export const reviewOptions = (replay: Replay, state: Seating & Pick<State, "labels">): ReviewOptions => ({
-  seat: yourSeatIn(replay, state),
-  labels: (replay.origin.parent ?? replay) === state.base ? state.labels : undefined,
-});
 
 export const yourSeat = (state: State): number | null => yourSeatIn(focused(state), state);
 

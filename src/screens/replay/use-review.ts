@@ -1,6 +1,5 @@
 import { isEqual } from "es-toolkit";
 import { useCallback, useEffect } from "react";
-import { useShallow } from "zustand/react/shallow";
 import { formatEdit, type Edit } from "../../../engine/core/edit.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
 import {
@@ -14,7 +13,7 @@ import {
 } from "../../../engine/core/review.ts";
 import { gameNamed } from "../../../engine/games/index.ts";
 import { useController, useSelect, useTask } from "../../app/hooks.ts";
-import { focused, reviewOptions, type State } from "../../app/replay/state.ts";
+import { focused, yourSeatIn, type State } from "../../app/replay/state.ts";
 import { useLoaded } from "../../ui/on-demand.tsx";
 
 const [NOT_BEGUN, NO_REVIEW] = [0, 1].map((done) => ({
@@ -27,11 +26,11 @@ const NO_TURNS: TurnOutlook[] = [];
 export function useReview(): Review {
   const { review } = useController().tasks;
   const kind = useSelect(({ base }) => (base.rules.cooperative ? "team" : "rivals"));
-  const wish = useSelect(useShallow((state: State) => reviewOptions(state.base, state)));
+  const seat = useSelect((state) => yourSeatIn(state.base, state));
   const wanted = useSelect((state) => state.drawn && state.scanning === null && !state.watching);
-  useEffect(() => void (wanted && review.need(wish)), [review, wish, wanted]);
+  useEffect(() => void (wanted && review.need({ seat })), [review, seat, wanted]);
   const { options, steps, result } = useTask(review);
-  return (wanted && isEqual(options, [wish]) && (result ?? steps.at(-1))) || NOT_BEGUN[kind];
+  return (wanted && options?.[0].seat === seat && (result ?? steps.at(-1))) || NOT_BEGUN[kind];
 }
 
 /** Only the open replay is reviewed, not what it is compared with. */

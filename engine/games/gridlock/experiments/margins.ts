@@ -7,7 +7,7 @@ import { maxBy, round } from "es-toolkit";
 import { meanInterval, type Interval } from "../../../analysis/interval.ts";
 import { earlierEdits, isInForce } from "../../../core/edit.ts";
 import { digestAt, policyAt } from "../../../core/provenance.ts";
-import { partText, type LeadPart, type Margin, type ReviewOptions } from "../../../core/review.ts";
+import { partText, type LeadPart, type Margin } from "../../../core/review.ts";
 import type { Work } from "../../../core/work.ts";
 import { capitalised, seatLink, sentences } from "../../../text/phrases.ts";
 import { counted, prose, type Prose } from "../../../text/prose.ts";
@@ -64,17 +64,13 @@ export function recordedRuns(replay: GridlockReplay): Work<Run[]> {
 
 /**
  * By turn: whether one policy made both seats' plans. One that reacts to its depot's traffic writes other plans from
- * each depot, and a swap would credit it over itself. A digest says most, then a label, then a name.
+ * each depot, and a swap would credit it over itself. A digest says most, and an account's name least.
  */
-function onePolicyTurns(
-  episode: GridlockEpisode,
-  seats: Pairing,
-  labels: ReviewOptions["labels"],
-): boolean[] {
+function onePolicyTurns(episode: GridlockEpisode, seats: Pairing): boolean[] {
   const makerOf = (seat: number, turn: number) => {
     const { source } = episode.plans[turn][seat];
     if (source === "fallback") return BASELINE_NAMES[0];
-    const named = digestAt(episode, seat, turn) ?? policyAt(episode, seat, turn) ?? labels?.[seat];
+    const named = digestAt(episode, seat, turn) ?? policyAt(episode, seat, turn) ?? episode.labels?.[seat];
     return named ?? (episode.seats[seat].name || seat);
   };
   const edits = earlierEdits(episode, changeOf).filter(({ seat, lever }) => lever && seats.includes(seat));
@@ -96,12 +92,7 @@ const isSlight = ({ low, high }: Interval): boolean => Math.max(-low, high) < LE
 const isPlain = ({ mean, low, high }: Interval): boolean =>
   Math.max(low, -high) >= LEAST_CREDITED && high - mean <= Math.max(1, CLOSE_ENOUGH * Math.abs(mean));
 
-export function* splitLead(
-  replay: GridlockReplay,
-  seats: Pairing,
-  recorded: Run[],
-  labels?: ReviewOptions["labels"],
-): Work<Split> {
+export function* splitLead(replay: GridlockReplay, seats: Pairing, recorded: Run[]): Work<Split> {
   const { episode, outcome } = replay;
   const [ahead, behind] = seats;
   const marginIn = ({ delivered }: Run) => delivered[ahead] - delivered[behind];
@@ -109,9 +100,9 @@ export function* splitLead(
     [-1, 1].map((sign) =>
       meanInterval(swapped.map((run, redraw) => (marginIn(recorded[redraw]) + sign * marginIn(run)) / 2)),
     );
-  const isOnePolicy = onePolicyTurns(episode, seats, labels);
+  const isOnePolicy = onePolicyTurns(episode, seats);
   // A league's file names only the account, which may have entered two versions.
-  const isPolicyKnown = policyAt(episode, ahead, 0) ?? labels?.[ahead];
+  const isPolicyKnown = policyAt(episode, ahead, 0) ?? episode.labels?.[ahead];
   const sameness = isPolicyKnown ? "both ran one policy" : "one player held both seats";
   const identical = madeSamePlans(episode, seats) ? "their plans were identical" : null;
   const likeness = isOnePolicy.every(Boolean) ? sameness : identical;

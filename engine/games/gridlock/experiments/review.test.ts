@@ -14,8 +14,7 @@ import { recordedRuns, splitLead } from "./margins.ts";
 
 const RUSH = { episodeTicks: 960, orderPeriodTicks: 12 };
 const review = (replay, options = {}) => runToEnd(experiments.review(replay, { seat: null, ...options }));
-const margin = (replay, seats, labels = undefined) =>
-  runToEnd(splitLead(replay, seats, runToEnd(recordedRuns(replay)), labels));
+const margin = (replay, seats) => runToEnd(splitLead(replay, seats, runToEnd(recordedRuns(replay))));
 
 describe("identical plans are never credited", () => {
   it("in four beelines, whose depots differ by parcels", () => {
@@ -63,7 +62,7 @@ describe("one policy that reacts to its depot's traffic is not credited over its
     ["though two players are", league, undefined, true],
     ["as are two versions of one name", { versions: versions("1a", "2b", "3c", "4d") }, undefined, true],
   ])("%s", (_, changes, labels, credited) => {
-    const found = margin(scanned({ ...episode, ...changes }), [0, 2], labels);
+    const found = margin(scanned({ ...episode, ...changes, labels }), [0, 2]);
     expect([found.credited, found.plans === 0]).toEqual([credited, !credited]);
   });
 

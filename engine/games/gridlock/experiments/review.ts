@@ -143,7 +143,7 @@ class Reviewer extends GrowingReview<RivalsReview> {
     // The user's own lead comes first, and then the largest, so that the headline seldom changes.
     const yours = options.seat === null ? [] : intersection(rivals, seatsAmong(options.seat));
     for (const rival of new Set([...yours, ...rivals.toReversed()])) {
-      splits.push(yield* splitLead(replay, [winner, rival], runs, options.labels));
+      splits.push(yield* splitLead(replay, [winner, rival], runs));
       splits.sort((a, b) => rivals.indexOf(a.seats[1]) - rivals.indexOf(b.seats[1]));
       const featured =
         splits.find(({ seats }) => seats[1] === yours[0]) ??

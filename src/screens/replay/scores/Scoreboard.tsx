@@ -3,6 +3,7 @@ import { Crown } from "lucide-react";
 import { memo } from "react";
 import { scoresAt } from "../../../../engine/analysis/scores.ts";
 import type { Chip, Graph } from "../../../../engine/core/dashboard.ts";
+import { shownPlayer } from "../../../../engine/core/episode.ts";
 import type { Scoreboard as Scores } from "../../../../engine/core/game.ts";
 import { numeral, seatRef } from "../../../../engine/text/prose.ts";
 import { terminalText } from "../../../../engine/text/terminal.ts";
@@ -40,10 +41,11 @@ export function Scoreboard() {
       {!seatsOnly && (
         <SharedFigure {...scores?.shared} band={ready ? replay.explainer.dashboard.graph().band : null} />
       )}
-      {replay.episode.seats.map(({ alias, name }, seat) => (
+      {replay.episode.seats.map(({ alias }, seat) => (
         <Plate
           key={seat}
-          {...{ seat, alias, name }}
+          {...{ seat, alias }}
+          name={shownPlayer(replay.episode, seat)}
           {...scores?.seats[seat]}
           chips={chips[seat]}
           yours={seat === you}
@@ -102,7 +104,7 @@ const Plate = memo(function Plate({
   leads,
   noun,
 }: PlateProps) {
-  const named = name !== "" && name !== alias;
+  const named = name !== "";
   return (
     <div className="seat-score" data-yours={yours || undefined}>
       <ButtonTo

@@ -1,3 +1,5 @@
+import { compact } from "es-toolkit";
+import { shownPlayer } from "../../../../engine/core/episode.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { seatParameterFor, yourSeat } from "../../../app/replay/state.ts";
 import { terminalText } from "../../../../engine/text/terminal.ts";
@@ -6,12 +8,12 @@ import { Select } from "../../../ui/controls.tsx";
 /** The player that every panel speaks for, among those of the replay in focus. */
 export function YouPicker() {
   const { takeSeat, state } = useController();
-  const { seats } = useReplay().episode;
+  const { episode } = useReplay();
   const you = useSelect(yourSeat);
-  const options = seats
-    .map(({ alias, name }, seat): [number, string] => [
+  const options = episode.seats
+    .map(({ alias }, seat): [number, string] => [
       seat,
-      name === "" || name === alias ? alias : `${alias} · ${terminalText(name)}`,
+      compact([alias, terminalText(shownPlayer(episode, seat))]).join(" · "),
     ])
     .filter(([seat]) => seatParameterFor(state, seat) !== null);
   return (

@@ -5,11 +5,11 @@ import { CopyButton } from "../../../ui/CopyButton.tsx";
 export function CopyDiagnosis() {
   const controller = useController();
   async function diagnosis() {
-    const [{ diagnosisMarkdown }, [replay, review]] = await Promise.all([
+    const [{ diagnosisMarkdown }, reviewed] = await Promise.all([
       import("../../../../engine/report/episode/diagnosis.ts"),
       controller.wholeReview(),
     ]);
-    return diagnosisMarkdown(replay, review);
+    return diagnosisMarkdown(...reviewed);
   }
   return <CopyButton label="Copy diagnosis" text={diagnosis} />;
 }

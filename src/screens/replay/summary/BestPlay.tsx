@@ -3,12 +3,11 @@ import { useState } from "react";
 import type { TeamReview } from "../../../../engine/core/review.ts";
 import { useController, useSelect } from "../../../app/hooks.ts";
 import { tell } from "../../../app/page.ts";
-import { reviewOptions, yourSeatIn } from "../../../app/replay/state.ts";
+import { yourSeatIn } from "../../../app/replay/state.ts";
 
 /** Plays the review's best play beside the recording, once the review has done looking. A second click gives up. */
 export function BestPlay({ review }: { review: TeamReview }) {
-  const controller = useController();
-  const { tasks, editing } = controller;
+  const { tasks, editing } = useController();
   const seat = useSelect((state) => yourSeatIn(state.base, state));
   const [waiting, setWaiting] = useState<AbortController | null>(null);
   if (review.done === 1 && !review.turns.at(0)?.edits.length) return null;
@@ -16,7 +15,7 @@ export function BestPlay({ review }: { review: TeamReview }) {
   async function watch() {
     const wish = new AbortController();
     setWaiting(wish);
-    const whole = await tasks.review.finished(reviewOptions(controller.state.base, controller.state));
+    const whole = await tasks.review.finished({ seat });
     if (wish.signal.aborted) return;
     setWaiting(null);
     if (whole?.kind !== "team") return;
