@@ -1,8 +1,11 @@
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./tools/chromium.ts";
 
-/** A page that lasts a second repays neither the top compiler nor a process for its GPU. */
-const SHORT_LIVED_PAGES = ["--js-flags=--no-turbofan --min-semi-space-size=32", "--in-process-gpu"];
+/** A page that lasts a second repays neither the top compiler, nor threads for its garbage, nor a process for its GPU. */
+const SHORT_LIVED_PAGES = [
+  "--js-flags=--no-turbofan --min-semi-space-size=32 --single-threaded-gc --no-incremental-marking",
+  "--in-process-gpu",
+];
 
 export default defineConfig({
   testDir: "e2e",
