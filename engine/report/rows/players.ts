@@ -18,7 +18,7 @@ export interface PlayerTotal {
   /** Seats taken over those episodes. */
   seats: number;
   meanScore: number;
-  /** The 95% interval of the mean. One episode gives none. */
+  /** The 95% interval of the mean. One seed gives none. */
   interval: Bounds;
   /** The same two in trains on time, or parcels. */
   meanResult: number;
@@ -101,16 +101,20 @@ function totalOf(samples: Appearance[]): PlayerTotal {
     episodes: samples.length,
     seats: sumBy(samples, ({ seats }) => seats.length),
     meanScore: meanBy(samples, scoreOf),
-    interval: boundsOf(samples.map(scoreOf)),
+    interval: boundsOf(samples, scoreOf),
     meanResult: meanBy(samples, resultOf),
-    resultInterval: boundsOf(samples.map(resultOf)),
+    resultInterval: boundsOf(samples, resultOf),
     wins: sumBy(samples, winOf),
     fallbackShare: fallbackShareOf(samples),
     ledger: sumCauses(samples.flatMap(({ row, seats }) => seats.map((seat) => row.ledger[seat]))),
   };
 }
 
-function boundsOf(values: number[]): Bounds {
-  const { low, high } = meanInterval(values);
-  return values.length > 1 ? { low, high } : null;
+/** Episodes of one seed share most of their luck, so each seed is one sample, weighted by its episodes. */
+function boundsOf(samples: Appearance[], valueOf: (sample: Sample) => number): Bounds {
+  const mean = meanBy(samples, valueOf);
+  const seeds = Object.values(groupBy(samples, ({ row }) => row.seed));
+  const pullOf = (alike: Sample[]) => sumBy(alike, (sample) => valueOf(sample) - mean) / samples.length;
+  const { low, high } = meanInterval(seeds.map((alike) => mean + seeds.length * pullOf(alike)));
+  return seeds.length > 1 ? { low, high } : null;
 }

@@ -243,3 +243,15 @@ test("a row holds a file's result, or the reason that it has none", async () => 
   });
   expect(trustedScores(row({ status: "diverged", recordedScores: [1, 2, 3, 4] }))).toEqual([1, 2, 3, 4]);
 });
+
+test("a rival who plays the same seeds against two versions is no surer for it", () => {
+  const against = (version) =>
+    [5, 9, 16].map((score, seed) =>
+      row({ seed: String(seed), finalHash: version, scores: [0, 0, score, 0], results: [0, 0, score, 0] }),
+    );
+  const [once] = playerTotals(against("v1"), "bob");
+  const [twice] = playerTotals([...against("v1"), ...against("v2")], "bob");
+  expect(twice.episodes).toBe(6);
+  expect(twice.interval.high).toBeCloseTo(10 + (4.303 * Math.sqrt(31)) / Math.sqrt(3), 2);
+  expect(twice.resultInterval.low).toBeCloseTo(once.resultInterval.low);
+});
