@@ -28,9 +28,7 @@ export async function benchPolicyInPage(browser: SiteBrowser): Promise<void> {
     await tableFilled(page);
     await page.getByRole("tab", { name: "Habits" }).click();
     await page.locator(".empty").getByRole("button", { name: player }).click();
-    const firstMs = await elapsedMs(() =>
-      page.locator(".answer > :not(header)").first().waitFor(),
-    );
+    const firstMs = await elapsedMs(() => page.locator(".answer > :not(header)").first().waitFor());
     const restMs = await elapsedMs(() => page.getByTestId("review-progress").waitFor({ state: "detached" }));
     await page.close();
     return [game, ms(firstMs), ms(firstMs + restMs)];
