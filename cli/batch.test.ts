@@ -189,6 +189,20 @@ describe("input as users bring it", () => {
     expect(out).toMatch(/^verified +pipe\/a /);
   });
 
+  test("an index beside an archive labels it, and a folder in it opens alone", async () => {
+    const rail = readFileSync(path("rail"));
+    put("beside/r.zip", zipSync({ "v1/a": rail, "v10/b": rail }));
+    put(
+      "beside/index.json",
+      JSON.stringify([{ local_path: "a", participants: [{ position: 1, label: "flow:v2" }] }]),
+    );
+    expect(await jsonLines("report beside/r.zip/v1")).toMatchObject([
+      { file: "beside/r.zip/v1/a", players: ["Alpha", "flow:v2", "Gamma", "Delta"] },
+    ]);
+    expect((await run("report beside/r.zip/v2 --by player")).err).toContain("the archive has no such file");
+    expect(await json("explain beside/r.zip/v1/a --turn 2 --seat flow")).toMatchObject({ label: "flow:v2" });
+  });
+
   test("a path or an address leads into an archive, with the labels of its index", async () => {
     const index = [{ local_path: "a b.replay", participants: [{ position: 1, label: "flow:v2" }] }];
     const zip = zipSync({

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, normalize, resolve, sep } from "node:path";
 import { memoize, once } from "es-toolkit";
 import type { PolicyLabels } from "../../engine/core/episode.ts";
 import { InputError, messageOf } from "../../engine/core/errors.ts";
@@ -27,9 +27,12 @@ import { note } from "../io/print.ts";
 
 const isDirectory = (input: string) => statsOf(input)?.isDirectory() ?? false;
 
-/** An archive counts as a folder. */
-export const isFolder = (input: string): boolean =>
-  isDirectory(input) || isArchiveOnDisk(input) || isArchiveAddress(input);
+/** An archive counts as a folder, as does a folder in one. */
+export const isFolder = async (input: string): Promise<boolean> =>
+  isDirectory(input) ||
+  isArchiveOnDisk(input) ||
+  isArchiveAddress(input) ||
+  (await packedBelow(input)).length > 0;
 
 const indexAt = memoize((path: string) => readIndex(() => readBytes(path)));
 const noteDamaged = memoize((path: string) => note(`${path}: ${DAMAGED_INDEX}`));
@@ -45,7 +48,22 @@ async function listingOf(file: string, folder: string): Promise<Listing | undefi
   }
 }
 
-const episodesInArchive = memoize(async (input: string) => episodesOf(await filesAt(input), bytesAt));
+/** For files that no index among them labels. */
+const withListings = (files: BatchFile[], folder: string): Promise<BatchFile[]> =>
+  Promise.all(
+    files.map(async (file) => (file.labels ? file : { ...file, ...(await listingOf(file.name, folder)) })),
+  );
+
+const episodesInArchive = memoize(async (input: string) => {
+  const episodes = await episodesOf(await filesAt(input), bytesAt);
+  return isArchiveOnDisk(input) ? withListings(episodes, dirname(input)) : episodes;
+});
+
+async function packedBelow(folder: string): Promise<BatchFile[]> {
+  const archive = await archiveAbove(folder);
+  const episodes = archive === undefined ? [] : await episodesInArchive(archive);
+  return episodes.filter(({ name }) => normalize(name).startsWith(join(folder, sep)));
+}
 
 /** One file with what its folder or archive says of it. */
 async function fileAt(input: string): Promise<BatchFile> {
@@ -84,12 +102,13 @@ export async function episodesIn(inputs: string[], { namesPlayers = true } = {})
 }
 
 async function expand(input: string): Promise<BatchFile[]> {
-  if (!isDirectory(input))
-    return isStream(input) || isFolder(input) ? episodesInArchive(input) : [await fileAt(input)];
-  const files = filesIn(input).map((path) => ({ name: path, from: path }));
-  const withListing = async (file: BatchFile) =>
-    file.labels ? file : { ...file, ...(await listingOf(file.name, join(input, ".."))) };
-  return Promise.all((await episodesOf(files, bytesAt)).map(withListing));
+  if (isDirectory(input)) {
+    const files = filesIn(input).map((path) => ({ name: path, from: path }));
+    return withListings(await episodesOf(files, bytesAt), join(input, ".."));
+  }
+  if (isStream(input) || isArchiveOnDisk(input) || isArchiveAddress(input)) return episodesInArchive(input);
+  const packed = await packedBelow(input);
+  return packed.length > 0 ? packed : [await fileAt(input)];
 }
 
 function filesIn(folder: string): string[] {

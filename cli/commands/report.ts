@@ -18,7 +18,7 @@ import { counted } from "../../engine/text/prose.ts";
 import { terminalJson } from "../../engine/text/terminal.ts";
 import * as columns from "../batch/columns.ts";
 import { episodesIn } from "../batch/files.ts";
-import { runBatch } from "../batch/run.ts";
+import { noteUnreadable, runBatch } from "../batch/run.ts";
 import { EXIT } from "../errors.ts";
 import { isUnread, note, print } from "../io/print.ts";
 import { cellsOf, csvLine, tableLines, wrapped, type Columns } from "../io/table.ts";
@@ -113,6 +113,7 @@ async function tally(rows: AsyncIterable<EpisodeRow>) {
 
 async function printTables(rows: AsyncIterable<EpisodeRow>, { by, player }: Options): Promise<void> {
   const { episodes, spots } = await tally(rows);
+  if (by && by !== "episode") noteUnreadable(episodes);
   const players = shownTotals(episodes, namingAmong(episodes), player);
   const folder = sharedFolder(episodes.map(({ file }) => file));
   const problems = episodes.flatMap(({ file, error }) =>

@@ -30,7 +30,7 @@ const ABOUT_AN_EPISODE = ["tick", "turn", "seat", "unit", "edit", "versus"] as c
 
 export async function run(inputs: string[], options: Options): Promise<void> {
   const routes: Routes = new Map();
-  const isEpisode = inputs.length === 1 && !isFolder(inputs[0]);
+  const isEpisode = inputs.length === 1 && !(await isFolder(inputs[0]));
   const misplaced = ABOUT_AN_EPISODE.find((name) => options[name] !== undefined);
   if (!isEpisode && misplaced) throw badSetting(`--${misplaced} is about one episode. Name one replay.`);
   const params = await (isEpisode ? offerEpisode(inputs[0], options, routes) : offerBatch(inputs, routes));

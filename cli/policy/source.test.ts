@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { digestOf, filesOf, namesOf } from "./source.ts";
 
 const root = mkdtempSync(join(tmpdir(), "signalbox-"));
@@ -43,6 +43,23 @@ test("a command's files are its script and what Python imports from beside it", 
   expect(files).toEqual(["mine.py", "routes.py", "rules/__init__.py", "rules/exits.py"]);
   expect(digestOf(`exec:KEY=a python3 ${script}`)).toBe(digestOf(`exec:KEY=b python3 ${script}`));
   expect(digestOf("exec:sh -c true")).toBeNull();
+});
+
+test("a new prompt is a new version, of the policies that read one", () => {
+  onTestFinished(vi.unstubAllEnvs);
+  const [asker, rival] = [put("ask.mjs", "process.env.PROMPT"), put("rival.mjs")];
+  const digestsWith = (text) => {
+    vi.stubEnv("PROMPT", put("prompt.txt", text));
+    return [asker, rival].map(digestOf);
+  };
+  const [slow, fast] = ["Go slowly.", "Go fast."].map(digestsWith);
+  expect([slow[0] === fast[0], slow[1] === fast[1]]).toEqual([false, true]);
+  expect(digestOf(`exec:PROMPT=${put("slow.txt", "Go slowly.")} node ${asker}`)).toBe(slow[0]);
+});
+
+test("a script is found in a line that is given to another shell", () => {
+  const script = put("inner.py", "pass");
+  expect(digestOf(`exec:bash -c 'python3 ${script}'`)).toBe(digestOf(script));
 });
 
 test("a Python package's files import each other by its name, or by dots", () => {

@@ -15,11 +15,14 @@ const WORD = /(?:\\.|"(?:[^"\\]|\\.)*"|'[^']*'|\$\([^)]*\)|`[^`]*`|[^\s;&|<>])+/
 const REDIRECTION = new RegExp(String.raw`\d*[<>]+&?\s*${WORD.source}`, "gs");
 const SCRIPT = /\.(py|[cm]?[jt]s|sh|bash|rb|pl|php|lua|jl|r|go|java|jar|kts|exs|nim|wasm|exe)$/i;
 
-/** A command's program and arguments, as the shell would split them. */
-const wordsOf = (command: string): string[] =>
+/** A command line as the shell would split it, and any line that it gives to `sh -c`. */
+const split = (command: string): string[] =>
   (command.replace(REDIRECTION, "").match(WORD) ?? [])
-    .filter((word) => !/^\w+=/.test(word))
-    .map((word) => word.replace(/\\(.)|["']/gs, "$1"));
+    .map((word) => word.replace(/\\(.)|["']/gs, "$1"))
+    .flatMap((word, at, words) => (words[at - 1] === "-c" && /sh$/.test(words[at - 2]) ? split(word) : word));
+
+/** A command's program and arguments. */
+const wordsOf = (command: string): string[] => split(command).filter((word) => !/^\w+=/.test(word));
 
 /** Where Python may find `a.b`: in a file, or in a folder's. */
 const pythonPaths = (name: string, inFolder: string): string[] =>
@@ -69,7 +72,14 @@ function importsOf(file: string, text: string, script: string): string[] {
   });
 }
 
-/** A policy's script and the local files that it imports, with their bytes. Null for one that cannot be read. */
+/** A new prompt is a new version, so a script that speaks of `PROMPT` has the file of that name as a part. */
+function promptsOf(source: string, text: string): string[] {
+  const own = split(commandIn(source) ?? "").findLast((word) => word.startsWith("PROMPT="));
+  const path = own?.slice("PROMPT=".length) ?? process.env.PROMPT;
+  return path && /\bPROMPT\b/.test(text) && isFile(path) ? [resolve(path)] : [];
+}
+
+/** A policy's script, the local files that it imports and its prompt, with their bytes. Null for one that cannot be read. */
 export function filesOf(source: string): Map<string, Buffer | null> {
   const script = scriptOf(source);
   const files = new Map<string, Buffer | null>(script === undefined ? [] : [[resolve(script), null]]);
@@ -77,7 +87,8 @@ export function filesOf(source: string): Map<string, Buffer | null> {
     try {
       const bytes = readFileSync(file);
       files.set(file, bytes);
-      for (const path of importsOf(realpathSync(file), bytes.toString(), script!))
+      const text = bytes.toString();
+      for (const path of [...importsOf(realpathSync(file), text, script!), ...promptsOf(source, text)])
         if (!files.has(path)) files.set(path, null);
     } catch {
       // Running the policy will say what is missing.

@@ -87,6 +87,5 @@ export interface Episode extends Provenance {
 export const playerOf = ({ alias, name }: Pick<Seat, "alias" | "name">): string =>
   name === alias ? "" : name;
 
-/** What to show beside a seat's alias, if anything: its policy's label, or else its player. */
-export const shownPlayer = ({ seats, labels }: Episode, seat: number): string =>
-  labels?.[seat] ?? playerOf(seats[seat]);
+/** `flow`, for `flow:v2`. */
+export const unversioned = (label: string): string => label.replace(/:v\d+$/, "");

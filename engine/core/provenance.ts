@@ -1,6 +1,7 @@
 import * as v from "valibot";
-import { AS_RECORDED, editsOf, takeoverAt } from "./edit.ts";
+import { AS_RECORDED, editsOf, isInForce, takeoverAt } from "./edit.ts";
 import {
+  playerOf,
   SEATS,
   type Episode,
   type PolicyLabels,
@@ -40,22 +41,33 @@ export function withVersion<E extends Provenance>(episode: E, version: PolicyVer
   return { ...episode, versions: [...kept, version] };
 }
 
+/** Whether a what-if has given a seat's turn to a baseline or a user's policy. */
+export const isHandedOver = (episode: Episode, seat: number, turn: number): boolean =>
+  editsOf(episode).some(
+    (edit) =>
+      edit.subject === episode.seats[seat].alias && edit.value !== AS_RECORDED && isInForce(edit, turn),
+  );
+
 /** What had a seat at the end. An index's label says most, unless a what-if has given the seat to another since. */
 export function lastPolicyOf(episode: Episode, seat: number): string | null {
   const policy = policyAt(episode, seat, Infinity);
-  const isHandedOver = editsOf(episode).some(
-    ({ subject, lasting, value }) =>
-      subject === episode.seats[seat].alias && lasting && value !== AS_RECORDED,
-  );
-  return (isHandedOver ? policy : null) ?? episode.labels?.[seat] ?? policy;
+  return (isHandedOver(episode, seat, Infinity) ? policy : null) ?? episode.labels?.[seat] ?? policy;
+}
+
+/** What to show beside a seat's alias, if anything: its label or its player, and any policy that has replaced them. */
+export function shownPlayer(episode: Episode, seat: number, turn = Infinity): string {
+  const player = episode.labels?.[seat] ?? playerOf(episode.seats[seat]);
+  const taker = isHandedOver(episode, seat, turn) && policyAt(episode, seat, turn);
+  return player && taker && taker !== player ? `${player}, replaced by ${taker}` : player;
 }
 
 const LONGEST_NAME = 256;
+const HALF_A_CHARACTER = /\p{Surrogate}$/u;
 
 /** Notes in an episode what an index says of it, so that every view, what-if and link of it says the same. */
 export function addLabels(episode: Provenance, labels: PolicyLabels | undefined): void {
-  if (labels?.some(Boolean))
-    episode.labels = SEATS.map((seat) => labels[seat]?.slice(0, LONGEST_NAME) || null);
+  const fitted = (label: string) => label.trim().slice(0, LONGEST_NAME).replace(HALF_A_CHARACTER, "");
+  if (labels?.some(Boolean)) episode.labels = SEATS.map((seat) => fitted(labels[seat] ?? "") || null);
 }
 
 /** Turns must come in order. */

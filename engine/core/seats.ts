@@ -1,5 +1,5 @@
 import { eitherText } from "../text/phrases.ts";
-import { playerOf, SEATS, type Episode } from "./episode.ts";
+import { playerOf, SEATS, unversioned, type Episode } from "./episode.ts";
 import { badSetting } from "./errors.ts";
 import { policyAt } from "./provenance.ts";
 
@@ -14,7 +14,8 @@ export function findSeats(episode: Episode, wanted: string | number): number[] {
   const text = String(wanted).toLowerCase();
   const among = (names: (string | null)[]) => SEATS.filter((seat) => names[seat]?.toLowerCase() === text);
   const policies = SEATS.map((seat) => policyAt(episode, seat, Infinity));
-  const names = [seats.map(({ alias }) => alias), labels, seats.map(({ name }) => name), policies];
+  const families = labels.map((label) => label && unversioned(label));
+  const names = [seats.map(({ alias }) => alias), labels, seats.map(({ name }) => name), policies, families];
   const found =
     typeof wanted === "number"
       ? SEATS.filter((seat) => seat === wanted)

@@ -74,6 +74,20 @@ test("the nearest index labels seats by position, and matches files by name", as
   expect(found.filter(({ problem }) => problem).map(({ name }) => name)).toEqual(["c/index.json"]);
 });
 
+test("files of one name are told apart by their folders, or else get no label", async () => {
+  const index = ["a", "b"].map((run) => ({
+    local_path: `/runs/${run}/replay`,
+    participants: [{ position: 0, label: run }],
+  }));
+  const found = await among({
+    "a/replay": "",
+    "b/replay": "",
+    "c/replay": "",
+    "index.json": JSON.stringify(index),
+  });
+  expect(found.map(({ labels }) => labels?.[0])).toEqual(["a", "b", undefined]);
+});
+
 test("an index finds a file whose accents macOS has spelled apart", async () => {
   const index = [{ local_path: "\u00e9.replay", participants: [{ position: 0, label: "flow:v1" }] }];
   const [{ labels }] = await among({ "e\u0301.replay": "", "index.json": JSON.stringify(index) });

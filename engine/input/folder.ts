@@ -1,3 +1,4 @@
+import { compact, isEqual } from "es-toolkit";
 import * as v from "valibot";
 import { SEATS, type PolicyLabels } from "../core/episode.ts";
 import { GAMES } from "../games/index.ts";
@@ -120,21 +121,23 @@ const indexShape = v.pipe(
 
 type PolicyIndex = (path: string) => Listing | undefined;
 
-/** Null if it is damaged. Its paths are those of the computer that downloaded it, so files are matched by name alone. */
+/** Null if it is damaged. Its paths are those of the computer that downloaded it, so files are matched by how those end. */
 export async function readIndex(read: () => Promise<Uint8Array>): Promise<PolicyIndex | null> {
   const index = v.safeParse(indexShape, decodeText(await plainBytes(read)));
   if (!index.success) return null;
-  const byStem = new Map<string, Listing>();
-  for (const listed of index.output) {
-    if (!listed) continue;
+  // Null for an ending that entries with different labels share.
+  const byEnding = new Map<string, Listing | null>();
+  for (const listed of compact(index.output)) {
     const labels = SEATS.map((seat) => labelOf(listed.participants.find((one) => one?.position === seat)));
-    byStem.set(
-      stemOf(listed.local_path) || `${listed.episode_request_id}.replay`,
-      labels.some(Boolean) ? { labels } : { unlabelled: true },
-    );
+    const listing = labels.some(Boolean) ? { labels } : { unlabelled: true };
+    for (const ending of endingsOf(listed.local_path || `${listed.episode_request_id}.replay`))
+      byEnding.set(ending, byEnding.has(ending) && !isEqual(byEnding.get(ending), listing) ? null : listing);
   }
-  return (path) => byStem.get(stemOf(path));
+  return (path) => compact(endingsOf(path).map((ending) => byEnding.get(ending))).at(0);
 }
+
+/** A file's name, alone and with the folder that it is in. */
+const endingsOf = (path: string) => [stemOf(path), `${baseOf(folderOf(path).slice(0, -1))}/${stemOf(path)}`];
 
 function labelOf(one: v.InferOutput<typeof participant> | null | undefined): string | null {
   return one?.label || (one?.policy_name && `${one.policy_name}:v${one.version ?? "?"}`) || null;

@@ -11,7 +11,7 @@ import { gameNamed } from "../../games/index.ts";
 import { recordedRequest } from "../../actions/ask.ts";
 import { attemptsAt, type Attempt, type PolicyLog } from "../../policy/log.ts";
 import { whatIf } from "../../actions/play.ts";
-import { shownPlayer } from "../../core/episode.ts";
+import { shownPlayer } from "../../core/provenance.ts";
 import { bullets, markdown, paragraphs, section, table } from "../../text/markdown.ts";
 import { plainText, type Prose } from "../../text/prose.ts";
 import { terminalJson } from "../../text/terminal.ts";
@@ -109,6 +109,7 @@ export function decisionJson({ episode }: Replay, report: DecisionReport) {
     ...pick(report, ["turn", "tick", "seat", "source", "latencyMs"]),
     alias: episode.seats[seat].alias,
     player: episode.seats[seat].name,
+    label: episode.labels?.[seat] ?? null,
     ...pick(report, ["briefing", "view", "reply", "radio", "otherRadio", "notes", "log", "request"]),
     failures: report.failures.map(plainText),
     decisions: report.decisions.map(({ subject, value, was, result }) => ({
@@ -126,7 +127,7 @@ export function decisionJson({ episode }: Replay, report: DecisionReport) {
 export function decisionMarkdown(replay: Replay, report: DecisionReport): string {
   const { turn, tick, source, decisions, alternative } = report;
   const { alias } = replay.episode.seats[report.seat];
-  const name = shownPlayer(replay.episode, report.seat);
+  const name = shownPlayer(replay.episode, report.seat, turn);
   const calls = [{ from: alias, text: report.radio }, ...report.otherRadio].filter(({ text }) => text !== "");
   const who = name ? `${alias} (${name})` : alias;
   return paragraphs(

@@ -1,6 +1,7 @@
 import { sumBy } from "es-toolkit";
 import type { Fallback } from "../../analysis/fallbacks.ts";
 import type { Incident, IncidentKind } from "../../core/findings.ts";
+import { shownPlayer } from "../../core/provenance.ts";
 import type { Replay } from "../../core/replay.ts";
 import { seatsAmong, type Whose } from "../../core/seats.ts";
 import { bullets, markdown, numbered, paragraphs, section, table } from "../../text/markdown.ts";
@@ -48,7 +49,7 @@ function seatTable({ episode, result, diverged }: Replay): string {
     ["Seat", "Player", diverged ? "Recorded score" : "Score"],
     episode.seats.map(({ alias, name }, seat) => [
       alias,
-      episode.labels?.[seat] ?? name,
+      shownPlayer(episode, seat) || name,
       result?.scores[seat] ?? "not recorded",
     ]),
   );

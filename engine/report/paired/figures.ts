@@ -1,7 +1,7 @@
 /** The figures of a comparison, in one variant of one game. */
 import { mean, meanBy, uniq } from "es-toolkit";
 import { intervalOf, welchInterval } from "../../analysis/interval.ts";
-import { namingAmong, type Naming } from "../rows/identity.ts";
+import type { Naming } from "../rows/identity.ts";
 import { WhichPlayer } from "../rows/one-player.ts";
 import { samplesOf, type Design, type Pair } from "./pairing.ts";
 import type { ResultRow } from "../rows/row.ts";
@@ -74,6 +74,8 @@ export interface BatchComparison {
   /** Files that take no part. */
   leftOut: {
     unpaired: number;
+    /** Without the player who is measured. */
+    otherPlayers: number;
     /** Of a game or variant that one side lacks. */
     otherVariants: number;
     /** Unreadable, not verified or cut short. */
@@ -96,12 +98,12 @@ export function compareVariant(
   design: Design,
   olds: ResultRow[],
   news: ResultRow[],
-  leftOut: Omit<BatchComparison["leftOut"], "unpaired">,
+  nameOf: Naming,
+  leftOut: BatchComparison["leftOut"],
 ): BatchComparison | null {
   const { seeds, sides } = samplesOf(design, olds, news);
   const [before, after] = sides;
   if (before.length === 0 || after.length === 0) return null;
-  const nameOf = namingAmong([...olds, ...news], ({ policies }, seat) => policies[seat]);
   if (design.guesses) checkGuess(seeds.flat(), after.flat(), nameOf);
   const matches = seeds.flat().map(([a, b]): [Sample[], Sample[]] => [[a], [b]]);
 
@@ -133,7 +135,7 @@ export function compareVariant(
     new: sideOf(after, nameOf),
     differs: whatDiffers(matches.length > 0 ? matches : [[before.flat(), after.flat()]], nameOf),
     regressions: worstOf(seeds.flat()),
-    leftOut: { ...leftOut, unpaired: uniq([...olds, ...news]).length - used.size },
+    leftOut: { ...leftOut, unpaired: leftOut.unpaired + uniq([...olds, ...news]).length - used.size },
   };
 }
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { range } from "es-toolkit";
-import { expect, test } from "vitest";
+import { once, range } from "es-toolkit";
+import { describe, expect, test } from "vitest";
 import { welchInterval } from "../../analysis/interval.ts";
 import { playEpisode, whatIf } from "../../actions/play.ts";
 import { SUBJECTS } from "../../testing/subjects.ts";
@@ -8,6 +8,8 @@ import { plainText } from "../../text/prose.ts";
 import { compareBatches, comparePlayers, compareWhatIfs } from "./paired.ts";
 import { differenceText, fallbackText, methodText, verdictText } from "./text.ts";
 import { addLabels } from "../../core/provenance.ts";
+import { withoutCopies } from "../rows/identity.ts";
+import { byVersion } from "../rows/one-player.ts";
 import { rowOf, unreadableRow } from "../rows/row.ts";
 import { runTrial } from "./trial.ts";
 
@@ -313,6 +315,80 @@ test("a change is measured apart in each version that a folder holds", () => {
     [["m@aa"], 6],
     [["m@bb"], -1],
   ]);
+});
+
+describe.each([
+  ["labels", "flow", ["flow:v1", "flow:v2"], (episode, name) => addLabels(episode, [name])],
+  [
+    "digests",
+    "flow",
+    ["flow@01", "flow@02"],
+    (episode, name) => {
+      episode.seats[0].name = "flow";
+      episode.versions = [[0, 0, name.slice(-2)]];
+    },
+  ],
+])("two versions on the same seeds, told by their %s", (_, player, names, christen) => {
+  /** The first version sends out no vans. Each what-if gives the seat to the second's way of playing. */
+  const made = once(async () => {
+    const trials = [];
+    for (const [version, name] of names.entries()) {
+      for (const seed of [1n, 2n, 3n]) {
+        const seats = [
+          { name: "flow", decide: () => ({ dispatch: 100 * version }) },
+          ...Array(3).fill("dispatcher"),
+        ];
+        const replay = await playEpisode("gridlock", { ...SUBJECTS.gridlock.short, seed, seats });
+        christen(replay.episode, name);
+        const policies = [
+          [`1-:${replay.episode.seats[0].alias}`, { name: "full", decide: () => ({ dispatch: 100 }) }],
+        ];
+        trials.push(
+          await runTrial(`${name}-${seed}`, replay, { player }, () => whatIf(replay, [], { policies })),
+        );
+      }
+    }
+    const [befores, afters] = ["before", "after"].map((side) => trials.map((trial) => trial[side]));
+    return { trials, befores, afters };
+  });
+
+  test("a what-if is set against its own recording", async () => {
+    const { befores, afters } = await made();
+    for (const sides of [
+      [befores, afters.slice(3)],
+      [befores.slice(3), afters],
+      [befores, afters.slice(3), player],
+      [befores, afters, names[1]],
+    ]) {
+      expect(compareBatches(...sides)).toMatchObject([{ pairs: 3, same: 3 }]);
+    }
+    expect(compareBatches(befores, afters.slice(0, 3))).toMatchObject([
+      { better: 3, leftOut: { unpaired: 3 } },
+    ]);
+  });
+
+  test("they are never pooled", async () => {
+    const { trials, befores, afters } = await made();
+    const leftOut = { unpaired: 0, copies: 0, otherVersions: 3 };
+    expect(compareWhatIfs(trials, player)).toMatchObject([
+      { better: 3, leftOut },
+      { same: 3, leftOut },
+    ]);
+    expect(compareWhatIfs(trials, names[0])).toMatchObject([{ leftOut: { unpaired: 0, otherPlayers: 3 } }]);
+    expect(() => compareBatches(befores, afters)).toThrow(names.join(" and "));
+    expect(compareBatches(befores, befores.slice(3), player)).toMatchObject([{ better: 3 }]);
+    expect(byVersion(befores, player, (row) => row).map(([name]) => name)).toEqual(names);
+  });
+
+  test("what-ifs that end alike are no copies if different versions began them", async () => {
+    const { afters } = await made();
+    expect(
+      withoutCopies([
+        afters[0],
+        { ...afters[0], players: afters[3].players, recording: afters[3].recording },
+      ]),
+    ).toHaveLength(2);
+  });
 });
 
 test("about 5% of 200 trials of two equal policies show a difference", async () => {

@@ -1,13 +1,13 @@
 /** Chooses the episodes and the seats that each kind of comparison is about. */
-import { groupBy, intersection, uniq } from "es-toolkit";
+import { difference, groupBy, identity, intersection, uniq } from "es-toolkit";
 import { badSetting } from "../../core/errors.ts";
 import { listText } from "../../text/phrases.ts";
-import { withoutCopies } from "../rows/identity.ts";
-import { checkPlayer, plays, seatsOf } from "../rows/one-player.ts";
+import { namingAmong, withoutCopies } from "../rows/identity.ts";
+import { byVersion, checkPlayer, plays, seatsOf } from "../rows/one-player.ts";
 import { compareVariant, type BatchComparison } from "./figures.ts";
-import { changedSeats, seatsOfPlayers, type Design } from "./pairing.ts";
+import { changedSeats, seatsOfPlayers, withOwnRecordings, type Design } from "./pairing.ts";
 import { isEvidence, type CheckedRow, type ResultRow } from "../rows/row.ts";
-import { inOneVersion } from "./versions.ts";
+import { inOneVersionEach } from "./versions.ts";
 
 /**
  * Two batches, paired by seed: one comparison for each variant that both have, the largest first. It measures
@@ -26,7 +26,10 @@ export function compareBatches(
     name !== undefined && rows.some((row) => plays(row, name)) ? name : undefined;
   const [old, next] = [among(oldRows, oldPlayer ?? player), among(newRows, player ?? oldPlayer)];
   const designFor = (old ?? next) === undefined ? changedSeats : () => seatsOfPlayers(old, next);
-  return compareBy(designFor, [oldRows, newRows], [old, next]);
+  return compareBy(designFor, [oldRows, newRows], [old, next], {
+    related: withOwnRecordings,
+    inVersions: (sides) => inOneVersionEach(sides, [old, next]),
+  });
 }
 
 /** Two players of one batch, paired within an episode where they share one, and otherwise by seed. */
@@ -42,11 +45,8 @@ export function comparePlayers(rows: CheckedRow[], oldPlayer: string, newPlayer:
       `${JSON.stringify(oldPlayer)} and ${JSON.stringify(newPlayer)} name the same seat in ${both.file}. Choose two players.`,
     );
   };
-  return compareBy(
-    designFor,
-    players.map((player) => rows.filter((row) => plays(row, player))),
-    players,
-  );
+  const sides = players.map((player) => rows.filter((row) => plays(row, player)));
+  return compareBy(designFor, sides, players, { inVersions: (both) => inOneVersionEach(both, players) });
 }
 
 /** Episodes, each with what a change to `player`'s seats made of it. Each version of the player is compared apart. */
@@ -59,19 +59,20 @@ export function compareWhatIfs(
   const counted = new Set<CheckedRow>(withoutCopies(countedAmong(befores)));
   const origins = new Map(
     trials.flatMap(({ before, after }) =>
-      after && counted.has(before) ? [[after, before as ResultRow] as const] : [],
+      after && counted.has(before) && plays(before, player) ? [[after, before as ResultRow] as const] : [],
     ),
   );
   const design = { ...seatsOfPlayers(player, undefined), origins };
-  const versionOf = (after: ResultRow) => {
-    const before = origins.get(after)!;
-    return String(before.digests[seatsOf(before, player)[0]]);
-  };
-  const versions = Object.values(groupBy([...origins.keys()], versionOf));
-  // With no what-if at all, the comparison gives the reason.
-  return (versions.length > 0 ? versions : [[]]).flatMap((afters) =>
-    compareBy(() => design, [befores, afters]),
+  const versions = byVersion([...origins.keys()], player, (after) => origins.get(after)!).map(
+    ([, own]) => own,
   );
+  // With no what-if at all, the comparison gives the reason.
+  return (versions.length > 0 ? versions : [[]]).flatMap((afters) => {
+    const elsewhere = new Set(difference([...origins.keys()], afters).map((after) => origins.get(after)));
+    return compareBy(() => design, [befores, afters], [player], {
+      inVersions: ([olds, news]) => [olds.filter((row) => !elsewhere.has(row)), news],
+    });
+  });
 }
 
 export const isComparable = (row: CheckedRow): row is ResultRow => row.status === "verified" && row.complete;
@@ -82,17 +83,24 @@ function countedAmong(rows: CheckedRow[]): ResultRow[] {
   return comparable.some(isEvidence) ? comparable.filter(isEvidence) : comparable;
 }
 
-/** Both lists are old and then new. Given `players`, each side keeps to one version of its own. */
+/** Narrows the old side and the new. */
+type Choice = (sides: ResultRow[][]) => ResultRow[][];
+
+/** Both lists are old and then new. */
 function compareBy(
   designFor: (olds: ResultRow[], news: ResultRow[]) => Design,
   given: CheckedRow[][],
-  players?: (string | undefined)[],
+  players: (string | undefined)[],
+  { related = identity, inVersions }: { related?: Choice; inVersions: Choice },
 ): BatchComparison[] {
   const comparable = given.map((rows) => rows.filter(isComparable));
   const counted = given.map(countedAmong);
-  const distinct = counted.map(withoutCopies);
-  const [old, next] = distinct.map((rows, side) => ({ rows, player: players?.[side] }));
-  const sides = players ? [inOneVersion(old, next, "old"), inOneVersion(next, old, "new")] : distinct;
+  const played = counted.map((rows, side) =>
+    rows.filter((row) => players[side] === undefined || plays(row, players[side])),
+  );
+  const distinct = played.map(withoutCopies);
+  const partnered = related(distinct);
+  const sides = inVersions(partnered);
   const [olds, news] = sides.map((rows) =>
     groupBy(rows, ({ game, variant }): string => `${game}, ${variant}`),
   );
@@ -103,15 +111,20 @@ function compareBy(
   const dropped = (from: CheckedRow[][], to: CheckedRow[][]) =>
     uniq(from.flat()).length - uniq(to.flat()).length;
   const leftOut = {
+    unpaired: dropped(distinct, partnered),
+    otherPlayers: dropped(counted, played),
     otherVariants: otherVariants.length,
     unusable: dropped(given, comparable),
     whatIfs: dropped(comparable, counted),
-    copies: dropped(counted, distinct),
-    otherVersions: dropped(distinct, sides),
+    copies: dropped(played, distinct),
+    otherVersions: dropped(partnered, sides),
   };
+  const nameOf = namingAmong(counted.flat(), ({ policies }, seat) => policies[seat]);
   const comparisons = Object.keys(news)
     .filter((key) => key in olds)
-    .flatMap((key) => compareVariant(designFor(olds[key], news[key]), olds[key], news[key], leftOut) ?? []);
+    .flatMap(
+      (key) => compareVariant(designFor(olds[key], news[key]), olds[key], news[key], nameOf, leftOut) ?? [],
+    );
   if (comparisons.length > 0) return comparisons.sort((a, b) => b.new.episodes - a.new.episodes);
   const holds = (side: typeof olds) => listText(Object.keys(side).map(inQuotes), 3) || "none";
   throw badSetting(

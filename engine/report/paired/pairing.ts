@@ -1,6 +1,6 @@
 import { groupBy, maxBy, memoize, uniq, uniqBy } from "es-toolkit";
 import { SEATS } from "../../core/episode.ts";
-import { isSamePlayer } from "../rows/identity.ts";
+import { asRecorded, beginAlike, isSamePlayer } from "../rows/identity.ts";
 import { seatsOf } from "../rows/one-player.ts";
 import type { ResultRow } from "../rows/row.ts";
 import type { Sample } from "../rows/sample.ts";
@@ -76,6 +76,18 @@ export function seatsOfPlayers(oldPlayer: string | undefined, newPlayer: string 
   };
 }
 
+const seedOf = ({ seed, map }: ResultRow): string => `${seed} ${map}`;
+
+/** What-ifs are set against their own recordings, and nothing else, wherever the other side has any of those. */
+export function withOwnRecordings(sides: ResultRow[][]): ResultRow[][] {
+  if (!sides.flat().some(({ whatIf }) => whatIf)) return sides;
+  const own = sides.map((rows, side) => {
+    const others = groupBy(sides[1 - side], seedOf);
+    return rows.filter((row) => others[seedOf(row)]?.some((other) => beginAlike(row, other)));
+  });
+  return own[0].length > 0 ? own : sides;
+}
+
 /** The pairs, if seeds pair, and the old and new samples. Each has one list a seed. */
 export function samplesOf(
   design: Design,
@@ -93,16 +105,14 @@ export function samplesOf(
 
 /** One list of pairs a seed. Where a seed was played several times, each episode takes the partner most like it. */
 function pairBySeed(design: Design, olds: ResultRow[], news: ResultRow[]): Pair[][] {
-  const [free, wanting] = [olds, news].map((rows) =>
-    groupBy(rows, ({ seed, map }): string => `${seed} ${map}`),
-  );
+  const [free, wanting] = [olds, news].map((rows) => groupBy(rows, seedOf));
   return Object.entries(wanting).flatMap(([key, afters]) => {
     const befores = new Set(free[key]);
     // An episode that is on both sides is its own partner, so it chooses first.
     const ordered = afters.toSorted((a, b) => Number(befores.has(b)) - Number(befores.has(a)));
     const pairs = ordered.flatMap((after): Pair[] => {
       const likeness = (row: ResultRow) =>
-        SEATS.filter((seat) => isSamePlayer([row, seat], [after, seat])).length;
+        SEATS.filter((seat) => isSamePlayer([asRecorded(row), seat], [asRecorded(after), seat])).length;
       const before =
         design.origins?.get(after) ?? (befores.has(after) ? after : maxBy([...befores], likeness));
       if (!before || !befores.has(before)) return [];

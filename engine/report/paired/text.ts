@@ -65,6 +65,7 @@ export function methodText(comparison: BatchComparison): Prose[] {
     prose`${named(versions)} in ${counted(round(seats, 1), "seat")}`;
   const omitted = [
     [leftOut.unpaired, "with no partner"],
+    [leftOut.otherPlayers, "without the player"],
     [leftOut.otherVariants, "of a game or variant that one side lacks"],
     [leftOut.unusable, "unreadable, not verified or cut short"],
     [leftOut.whatIfs, "with a what-if, among recordings"],

@@ -1,9 +1,9 @@
 /** A folder that was partly played again holds two versions of a policy under one name. They are never pooled. */
 import { countBy, groupBy, uniq } from "es-toolkit";
-import { SEATS } from "../../core/episode.ts";
+import { SEATS, unversioned } from "../../core/episode.ts";
 import { listText } from "../../text/phrases.ts";
 import { counted } from "../../text/prose.ts";
-import { playerAt, versionName } from "../rows/identity.ts";
+import { asRecorded, playerAt, versionName } from "../rows/identity.ts";
 import { seatsOf, WhichPlayer } from "../rows/one-player.ts";
 import type { ResultRow } from "../rows/row.ts";
 
@@ -14,17 +14,29 @@ interface Side {
 }
 
 /** Each player that matters in an episode, with its version. */
-const versionsIn = (row: ResultRow, player?: string): [name: string, version: string][] =>
-  (player === undefined ? SEATS : seatsOf(row, player)).map((seat) => {
-    const name = playerAt(row, seat);
-    return [name, versionName(name, row.digests[seat])];
+function versionsIn(row: ResultRow, player?: string): [name: string, version: string][] {
+  const recording = asRecorded(row);
+  return (player === undefined ? SEATS : seatsOf(row, player)).flatMap((seat) => {
+    const [name, policy] = [playerAt(recording, seat), row.policies[seat]];
+    // A league's opponents come in many versions, which is no reason to refuse it.
+    const isMeasured = player !== undefined || row.edits[seat].length > 0;
+    const versions: [string, string][] = [
+      isMeasured && name !== unversioned(name) && recording.digests[seat] === null
+        ? [unversioned(name), name]
+        : [name, versionName(name, recording.digests[seat])],
+    ];
+    const hasTaker = policy !== recording.policies[seat] || row.digests[seat] !== recording.digests[seat];
+    return hasTaker
+      ? [...versions, [`${policy} in a what-if`, versionName(policy, row.digests[seat])]]
+      : versions;
   });
+}
 
 /**
  * A side's episodes, in one version of each policy. Of several, that is the one that the other side lacks: the rest
  * were left over from it. Throws `InputError` if that does not decide it.
  */
-export function inOneVersion(batch: Side, other: Side, side: "old" | "new"): ResultRow[] {
+function inOneVersion(batch: Side, other: Side, side: "old" | "new"): ResultRow[] {
   const [here, there] = [batch, other].map(({ rows, player }) => rows.map((row) => versionsIn(row, player)));
   const elsewhere = new Set(there.flat().map(([, version]) => version));
   const stale = new Set<string>();
@@ -36,6 +48,11 @@ export function inOneVersion(batch: Side, other: Side, side: "old" | "new"): Res
     for (const version of versions) if (version !== own[0]) stale.add(version);
   }
   return batch.rows.filter((_, index) => !here[index].some(([, version]) => stale.has(version)));
+}
+
+export function inOneVersionEach(sides: ResultRow[][], players: (string | undefined)[]): ResultRow[][] {
+  const [old, next] = sides.map((rows, side) => ({ rows, player: players[side] }));
+  return [inOneVersion(old, next, "old"), inOneVersion(next, old, "new")];
 }
 
 function ambiguity(name: string, episodes: [string, string][][], side: "old" | "new") {

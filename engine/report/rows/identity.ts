@@ -33,7 +33,7 @@ export function namingAmong(rows: CheckedRow[], nameOf: Naming = playerAt): Nami
   };
 }
 
-const isLabelled = ({ players, names }: ResultRow, seat: number) => players[seat] !== names[seat];
+export const isLabelled = ({ players, names }: ResultRow, seat: number) => players[seat] !== names[seat];
 
 /** Whether nothing shows a difference. A file may lack a digest, or the index that labels its seats. */
 export function isSamePlayer([a, seatA]: SeatIn, [b, seatB]: SeatIn): boolean {
@@ -41,6 +41,16 @@ export function isSamePlayer([a, seatA]: SeatIn, [b, seatB]: SeatIn): boolean {
   const digests = [a.digests[seatA], b.digests[seatB]];
   return a[names][seatA] === b[names][seatB] && (digests.includes(null) || digests[0] === digests[1]);
 }
+
+/** A what-if's row with the players of its recording, before any seat was handed over. */
+export const asRecorded = (row: ResultRow): ResultRow => (row.recording ? { ...row, ...row.recording } : row);
+
+const hasSamePlayers = (a: ResultRow, b: ResultRow) =>
+  SEATS.every((seat) => isSamePlayer([a, seat], [b, seat]));
+
+/** Whether the same players began both. Of two episodes on one seed, that tells a what-if's own recording. */
+export const beginAlike = (a: ResultRow, b: ResultRow): boolean =>
+  hasSamePlayers(asRecorded(a), asRecorded(b));
 
 const TRAITS = [
   "game",
@@ -64,7 +74,8 @@ export class Copies {
     const alike = this.seen.get(key) ?? [];
     const isSame = (other: ResultRow) =>
       TRAITS.every((trait) => isEqual(row[trait], other[trait])) &&
-      SEATS.every((seat) => isSamePlayer([row, seat], [other, seat]));
+      hasSamePlayers(row, other) &&
+      beginAlike(row, other);
     if (alike.some(isSame)) return true;
     this.seen.set(key, [...alike, row]);
     return false;

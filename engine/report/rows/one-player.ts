@@ -1,16 +1,19 @@
-import { maxBy, sumBy, uniq } from "es-toolkit";
-import { SEATS } from "../../core/episode.ts";
+import { groupBy, maxBy, sumBy, uniq } from "es-toolkit";
+import { SEATS, unversioned } from "../../core/episode.ts";
 import { badSetting, InputError } from "../../core/errors.ts";
 import type { Spot } from "../../core/explainer.ts";
 import { listText } from "../../text/phrases.ts";
-import { namingAmong, playerAt, versionName } from "./identity.ts";
+import { isLabelled, namingAmong, playerAt, versionName } from "./identity.ts";
 import { byTrouble, figuresOf, lockupsOf, type CheckedRow, type ReadableRow, type ResultRow } from "./row.ts";
 
 /** Besides its label: the policy, the label without its version, the account, and what people are shown. */
 function otherNames(row: ResultRow, seat: number): string[] {
+  const { policies, players, names, digests, recording } = row;
   const shown = playerAt(row, seat);
-  const unversioned = row.players[seat].replace(/:v\d+$/, "");
-  return [row.policies[seat], unversioned, row.names[seat], shown, versionName(shown, row.digests[seat])];
+  const versions = [versionName(shown, digests[seat])];
+  if (recording)
+    versions.push(versionName(shown, recording.digests[seat]), versionName(policies[seat], digests[seat]));
+  return [policies[seat], unversioned(players[seat]), names[seat], shown, ...versions];
 }
 
 /** All by which `seatsOf` may find somebody here. */
@@ -32,6 +35,22 @@ export function seatsOf(row: ResultRow, player: string): number[] {
 
 export const plays = (row: CheckedRow, player: string): boolean =>
   row.status !== "unreadable" && seatsOf(row, player).length > 0;
+
+/** A player's episodes by version, which a label or a digest tells. Each list has the name by which to ask for it. */
+export function byVersion<Item>(
+  items: Item[],
+  player: string,
+  rowOf: (item: Item) => ResultRow,
+): [name: string, Item[]][] {
+  const nameOf = namingAmong(items.map(rowOf));
+  const versionIn = (row: ResultRow) => {
+    const [seat] = seatsOf(row, player);
+    return isLabelled(row, seat) || nameOf(row, seat) !== playerAt(row, seat) ? nameOf(row, seat) : player;
+  };
+  // Quoted, since a player may be called `__proto__`.
+  const versions = Object.values(groupBy(items, (item) => JSON.stringify(versionIn(rowOf(item)))));
+  return versions.map((alike) => [versions.length > 1 ? versionIn(rowOf(alike[0])) : player, alike]);
+}
 
 /** Throws `InputError`, with the players that there are, unless this one is in some row. */
 export function checkPlayer(rows: CheckedRow[], player: string): void {

@@ -2,7 +2,7 @@ import { meanBy, round, sum, sumBy } from "es-toolkit";
 import { SEATS, type PolicyLabels, type Seat } from "../../core/episode.ts";
 import type { RowFacts, Divergence, Spot } from "../../core/explainer.ts";
 import type { ResultFacts } from "../../core/game.ts";
-import { addLabels, digestAt, lastPolicyOf } from "../../core/provenance.ts";
+import { addLabels, digestAt, isHandedOver, lastPolicyOf, policyAt } from "../../core/provenance.ts";
 import { skimReplay } from "../../input/read.ts";
 import { isMissingScript, messageOf } from "../../core/errors.ts";
 import type { Replay } from "../../core/replay.ts";
@@ -54,6 +54,8 @@ export interface ResultRow extends Verdict, ResultFacts {
   policies: string[];
   /** Of the files of a user's policy, which tells its versions apart. */
   digests: (string | null)[];
+  /** Only in a what-if: those two lists in its recording, as far as it still tells. */
+  recording?: Pick<ResultRow, "policies" | "digests">;
   /** A what-if's changes to each seat's decisions. */
   edits: string[][];
   /** The file's word if the episode diverged. */
@@ -136,6 +138,7 @@ export function lightRowOf(file: string, replay: Replay): ResultRow {
     kinds: seats.map(({ kind }) => kind),
     policies: names.map((name, seat) => lastPolicyOf(episode, seat) ?? name),
     digests: SEATS.map((seat) => digestAt(episode, seat, Infinity)),
+    ...(replay.origin.kind === "what-if" && { recording: recordingOf(replay, names) }),
     edits: editsBySeat(replay),
     wins: replay.result?.wins ?? seats.map(() => false),
     recordedScores: recordedOutcome?.scores ?? null,
@@ -152,6 +155,15 @@ export function rowOf(file: string, replay: Replay): ReadableRow {
     losses: Object.fromEntries(losses.map(({ id, label }) => [id, label])),
   };
   return { ...row, ...figuresOf(row, [...SEATS]) };
+}
+
+function recordingOf({ episode, rules: { firstTurn } }: Replay, names: string[]): ResultRow["recording"] {
+  const atStart = (read: typeof policyAt, seat: number) =>
+    isHandedOver(episode, seat, firstTurn) ? null : read(episode, seat, firstTurn);
+  return {
+    policies: names.map((name, seat) => episode.labels?.[seat] ?? atStart(policyAt, seat) ?? name),
+    digests: SEATS.map((seat) => atStart(digestAt, seat)),
+  };
 }
 
 function editsBySeat(replay: Replay): string[][] {

@@ -8,8 +8,8 @@ import { gameNamed } from "../../games/index.ts";
 import type { PolicyLabels } from "../../core/episode.ts";
 import { addLabels } from "../../core/provenance.ts";
 import { counted, plainText, refsIn, type Ref } from "../../text/prose.ts";
-import { namingAmong, playerAt, withoutCopies } from "../rows/identity.ts";
-import { checkPlayer, seatsOf } from "../rows/one-player.ts";
+import { withoutCopies } from "../rows/identity.ts";
+import { byVersion, checkPlayer, seatsOf } from "../rows/one-player.ts";
 import { isWholeEvidence, lightRowOf, type CheckedRow, type ResultRow } from "../rows/row.ts";
 import { fallbackShareOf } from "../rows/sample.ts";
 import { TacticBench, type BenchResults, type Witness } from "./bench.ts";
@@ -118,13 +118,11 @@ export function reviewPlayer(episodes: TriedEpisode[], player: string): PlayerRe
   const counting = episodes.filter((one): one is Reviewed => one.tried !== null);
   const distinct = new Set(withoutCopies(counting.map(({ row }) => row)));
   const reviewed = counting.filter(({ row }) => distinct.delete(row));
-  const nameOf = namingAmong(reviewed.map(({ row }) => row));
-  const versionIn = ({ row }: Reviewed) => {
-    const [seat] = seatsOf(row, player);
-    return nameOf(row, seat) === playerAt(row, seat) ? player : nameOf(row, seat);
-  };
-  return Object.values(groupBy(reviewed, (one) => `${one.row.game} ${one.row.variant} ${versionIn(one)}`))
-    .map((alike) => reviewOf(alike, versionIn(alike[0])))
+  return byVersion(reviewed, player, ({ row }) => row)
+    .flatMap(([version, own]) => {
+      const variants = groupBy(own, ({ row }) => `${row.game} ${row.variant}`);
+      return Object.values(variants).map((alike) => reviewOf(alike, version));
+    })
     .sort((a, b) => b.episodes - a.episodes);
 }
 

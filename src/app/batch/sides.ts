@@ -1,5 +1,6 @@
 import type { Parting } from "../../../engine/analysis/compare.ts";
 import { countBy } from "es-toolkit";
+import { unversioned } from "../../../engine/core/episode.ts";
 import { memoizeWeakly } from "../../../engine/core/memoize.ts";
 import type { BatchFile } from "../../../engine/input/batch.ts";
 import { compareBatches, comparePlayers } from "../../../engine/report/paired/paired.ts";
@@ -58,10 +59,9 @@ export function chosenSides(state: Table, folders: string[]): Sides {
   }
   const players = playersIn(state);
   const free = players.filter((name) => name !== state.oldPlayer);
-  const versioned = free.filter((name) => /:v\d+$/.test(name)).sort(inOrder);
-  const stem = (name: string) => name.replace(/:v\d+$/, "");
+  const versioned = free.filter((name) => name !== unversioned(name)).sort(inOrder);
   const earlier = (name: string) =>
-    versioned.findLast((other) => stem(other) === stem(name) && inOrder(other, name) < 0);
+    versioned.findLast((other) => unversioned(other) === unversioned(name) && inOrder(other, name) < 0);
   const chosen = state.newPlayer ?? free.find((name) => name === state.player);
   const next = chosen ?? versioned.findLast(earlier) ?? free.at(state.oldPlayer ? 0 : 1);
   const old = state.oldPlayer ?? (next && earlier(next)) ?? players.find((name) => name !== next);
