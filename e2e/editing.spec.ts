@@ -66,6 +66,14 @@ test("an edit is made, shared and taken back", async ({ viewer, page }) => {
     await settled(page);
     await expect(page.getByRole("progressbar")).toHaveCount(0);
   });
+
+  await test.step("edits that another replay displaces are one Undo away", async () => {
+    await viewer.drop({ "city.replay": (await calmCity()).bytes });
+    const notice = page.getByRole("status").filter({ hasText: "was closed" });
+    await notice.getByRole("button", { name: "Undo" }).click();
+    await expectEdits(page, ["6:T21=route:D", "6:T01=hold"]);
+    await settled(page);
+  });
 });
 
 test("the editor shows what is in force on the side in focus, and changes only what it is told to", async ({

@@ -139,7 +139,7 @@ test("one policy has nobody to be compared with, until a second archive is dropp
   await viewer.start();
   await viewer.drop(zipOf("old"));
   await viewer.click("Compare", "tab");
-  await expect(page.getByText("There is one player here")).toBeVisible();
+  await expect(page.getByText("There is one folder here")).toBeVisible();
   await viewer.drop(zipOf("new"));
   await expectFigures(page, folders.run("compare old new"));
 });

@@ -76,6 +76,21 @@ test("Show draws each order of a lesson, in the episode that it belongs to", asy
   await expect(page.locator(".stage")).toContainText("Better");
   await viewer.press("Shift+ArrowRight");
   await expect(page.locator(".stage")).not.toContainText("Better");
+
+  await test.step("the first order's tick leads back to the recording", async () => {
+    await orders.first().getByRole("button").click();
+    await page.getByTestId("compare-bar").getByRole("button", { name: "What-if", exact: true }).click();
+    await orders
+      .first()
+      .getByText(/^tick \d+$/)
+      .click();
+    await expect(page).toHaveURL(/focus=base/);
+  });
+
+  await test.step("a decision that differs is drawn in place of a lesson about it", async () => {
+    await viewer.click(/^First difference/);
+    await expect(page.getByRole("list", { name: "Drawn on the board" })).toContainText(/Recording.*What-if/);
+  });
 });
 
 test("the Summary of a deadlock keeps its promises", async ({ viewer, page }) => {

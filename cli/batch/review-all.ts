@@ -14,11 +14,12 @@ import {
   habitText,
   hasAdvice,
   lostTurnsText,
+  MINOR_TACTICS,
   noBestText,
   OBEDIENCE,
 } from "../../engine/report/tactics/text.ts";
 import { plays } from "../../engine/report/rows/one-player.ts";
-import { markdown, paragraphs, section } from "../../engine/text/markdown.ts";
+import { bullets, markdown, paragraphs, section } from "../../engine/text/markdown.ts";
 import { counted, signed } from "../../engine/text/prose.ts";
 import { note, print, printJson } from "../io/print.ts";
 import { commandLine, commandMarkdown } from "../../engine/text/command-line.ts";
@@ -56,24 +57,31 @@ export async function reviewAll(input: string, player: string, json: boolean | u
   for (const review of reviews) {
     const habits = review.habits.map((habit) => ({
       ...habit,
-      examples: habit.examples.map((one) => ({ ...one, open: opening(one) })),
+      examples: habit.examples.map(withOpening),
     }));
-    await printJson({ ...review, habits });
+    await printJson({ ...review, habits, minorExamples: review.minorExamples.map(withOpening) });
   }
 }
 
 const opening = ({ file, tick, ref, edits }: Example): string =>
   commandLine("view", file, "--tick", String(tick), ...(ref ? ["--unit", ref] : []), "--edit", ...edits);
 
+const withOpening = (example: Example) => ({ ...example, open: opening(example) });
+
+const exampleMarkdown = (example: Example): string =>
+  `See it gain ${round(example.gain, 1)}: ${commandMarkdown(opening(example))}`;
+
 async function reviewMarkdown(review: PlayerReview, input: string): Promise<string> {
   const { game, variant, player, episodes, best, glossary } = review;
   const title = `${player} in ${counted(episodes, "episode")} of ${gameNamed(game).title}, ${variant}`;
   const unexplained = glossary.filter((meaning) => !best?.prompt.includes(meaning));
+  const minor = review.minorExamples.map((example) => `**${example.title}.** ${exampleMarkdown(example)}`);
   return paragraphs(
     `# ${markdown(title)}`,
     lostTurnsText(review),
     best ? await bestMarkdown(review, best, input) : noBestText(review),
     section("Each tactic alone", paragraphs(...tacticsMarkdown(review), unexplained.map(markdown).join(" "))),
+    minor.length > 0 ? paragraphs(MINOR_TACTICS, bullets(minor)) : "",
   );
 }
 
@@ -93,9 +101,7 @@ async function bestMarkdown(review: PlayerReview, best: NonNullable<PlayerReview
 const tacticsMarkdown = ({ tactics, habits }: PlayerReview): string[] =>
   tactics.map(({ id, title, text, gain }, index) => {
     const habit = habits[index];
-    const example = habit.examples.slice(0, 1).map((one) => {
-      return `See it gain ${round(one.gain, 1)}: ${commandMarkdown(opening(one))}`;
-    });
+    const example = habit.examples.slice(0, 1).map(exampleMarkdown);
     const heading = `${index + 1}. **${title}: ${signed(gain.mean, 1)}** (${boundsText(gain)}), as \`+${id}\``;
     return [heading, `"${text}"`, habitText(habit), ...example].join("\n   ");
   });

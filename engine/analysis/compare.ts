@@ -1,10 +1,9 @@
 import { compact } from "es-toolkit";
 
-import { playerOf, SEATS } from "../core/episode.ts";
+import { SEATS } from "../core/episode.ts";
 import { lostTicks, ticksByCause, type LedgerRow } from "../core/findings.ts";
-import { policyAt } from "../core/provenance.ts";
 import type { Replay } from "../core/replay.ts";
-import { seatOfSamePlayer } from "../core/seats.ts";
+import { playersOfPair } from "../core/seats.ts";
 import { agreeing, listText } from "../text/phrases.ts";
 import { counted, numeral, plainText, seatRef, type Prose, type Ref } from "../text/prose.ts";
 import { differingDecisions, firstDecision, type Difference, type FirstDecision } from "./decisions.ts";
@@ -44,10 +43,8 @@ export function compare(a: Replay, b: Replay): Comparison {
   const forfeited = [a, b].map(({ result }) => result?.forfeited);
   const isVoid = forfeited.every(Boolean);
   const [before, after] = isVoid ? forfeited : [a.result?.scores, b.result?.scores];
-  const changedSeats =
-    b.origin.parent === a
-      ? []
-      : SEATS.filter((seat) => seatOfSamePlayer(a.episode, seat, b.episode) !== seat);
+  const [inA, inB] = playersOfPair(a.episode, b.episode);
+  const changedSeats = b.origin.parent === a ? [] : SEATS.filter((seat) => inA[seat] !== inB[seat]);
   const seats = SEATS.flatMap((seat) => {
     const [first, second] = [a.episode.seats[seat], b.episode.seats[seat]];
     if (!before || !after) return [];
@@ -57,7 +54,7 @@ export function compare(a: Replay, b: Replay): Comparison {
       before: before[seat],
       after: after[seat],
       ...(changedSeats.includes(seat) && {
-        players: [playerIn(a, seat), playerIn(b, seat)] as [string, string],
+        players: [inA[seat], inB[seat]] as [string, string],
       }),
     };
   });
@@ -166,7 +163,3 @@ function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
   return true;
 }
-
-/** An alias names nobody, so a seat with no other name goes by what played it. */
-const playerIn = ({ episode }: Replay, seat: number): string =>
-  playerOf(episode.seats[seat]) || (policyAt(episode, seat, Infinity) ?? "");

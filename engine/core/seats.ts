@@ -1,7 +1,7 @@
 import { eitherText } from "../text/phrases.ts";
 import { playerOf, SEATS, unversioned, type Episode } from "./episode.ts";
 import { badSetting } from "./errors.ts";
-import { policyAt } from "./provenance.ts";
+import { policyAt, shownPlayer } from "./provenance.ts";
 
 function choiceAmong({ seats }: Episode, among: readonly number[]): string {
   const aliases = among.map((seat) => seats[seat].alias);
@@ -45,8 +45,26 @@ export function findWhose(episode: Episode, wanted: string | number | undefined)
 
 /** Where the player in a seat of one episode sits in another. Null if they are not in it, or might be in several seats. */
 export function seatOfSamePlayer(from: Episode, seat: number, to: Episode): number | null {
-  const player = playerOf(from.seats[seat]);
-  if (playerOf(to.seats[seat]) === player) return seat;
-  const found = SEATS.filter((other) => playerOf(to.seats[other]) === player);
-  return player !== "" && found.length === 1 ? found[0] : null;
+  const isNamed = playerOf(from.seats[seat]) !== "";
+  const nameIn = (episode: Episode, at: number) =>
+    playerOf(episode.seats[at]) || policyAt(episode, at, Infinity);
+  const [held, found] = [from, to].map((episode) =>
+    SEATS.filter((at) => nameIn(episode, at) === nameIn(from, seat)),
+  );
+  if (nameIn(to, seat) === nameIn(from, seat)) return seat;
+  if (found.length === 1 && (isNamed || held.length === 1)) return found[0];
+  // Where neither names anybody, a new policy in the old one's seat is most likely the same user's.
+  return !isNamed && playerOf(to.seats[seat]) === "" ? seat : null;
+}
+
+/** By seat, who played in each of two episodes. A nameless seat goes by what played it, and labels count if both have them. */
+export function playersOfPair(...episodes: [Episode, Episode]): string[][] {
+  const areLabelled = episodes.every(({ labels }) => labels);
+  return episodes.map((episode) =>
+    SEATS.map(
+      (seat) =>
+        shownPlayer(areLabelled ? episode : { ...episode, labels: undefined }, seat) ||
+        (policyAt(episode, seat, Infinity) ?? ""),
+    ),
+  );
 }

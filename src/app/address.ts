@@ -3,7 +3,7 @@ import { SOURCE_KEYS, viewParams } from "../../engine/input/address.ts";
 import { LIVE } from "../../engine/input/live.ts";
 import { isFramed } from "../ui/dom.ts";
 import { embeddedJson } from "./host.ts";
-import { page } from "./page.ts";
+import { offerUndo, page } from "./page.ts";
 import type { State } from "./replay/state.ts";
 import { VIEW_FIELDS, writeView } from "../../engine/input/view.ts";
 
@@ -51,6 +51,10 @@ export function pushAddress(): void {
   // A dropped file has no address until it is scanned, and Back would find nothing in its entry.
   if (page().controller && location.href === bare && !embeddedJson) return;
   history.pushState((entry = newEntry()), "", bare);
+  const { controller } = page();
+  if (!controller?.editing.hasOwnEdits) return;
+  const notice = `Your what-if of ${controller.state.base.name} was closed.`;
+  controller.signal.addEventListener("abort", () => offerUndo(notice, () => history.back()));
 }
 
 export function replaceAddress(params: URLSearchParams): void {

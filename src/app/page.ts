@@ -50,8 +50,8 @@ export const closeDialog = () => showDialog(null);
 
 /** Whatever takes the screen ends the replay that had it. */
 export function showScreen(screen: Page["screen"], controller: Controller | null = null): void {
-  page().controller?.dispose();
   withdrawUndo();
+  page().controller?.dispose();
   reportReplaced();
   setPage({ screen, controller, opening: null, dialog: null });
 }

@@ -170,6 +170,12 @@ test.each([
   expect(plainText(verdictText(result))).toBe(verdict);
 });
 
+test("a new version that sat elsewhere is not given all the credit", () => {
+  const moved = [1, 2, 3].map((seed) => row(seed, "bcbb", [1, 10 + seed, 1, 1]));
+  const [result] = compareBatches(batch("abbb", 1, [1, 2, 4]), moved);
+  expect(plainText(verdictText(result))).toBe("The new is better, but the seating differs too.");
+});
+
 test("nobody is compared with their own seat", () => {
   expect(() => comparePlayers(batch("aaaa", 1, [1, 2]), "W", "a")).toThrow("the same seat");
 });

@@ -21,14 +21,16 @@ export function verdictText(comparison: BatchComparison): Prose {
   if (leaningOf(resultDifference) !== leaningOf(difference))
     return prose`The new ${differs.measured ? "" : "side "}scores ${word}, but that does not show in ${terms.unit}.`;
   const { measured, others, seating } = differs;
-  if (measured) return prose`The new is ${word}${others ? ", but the other seats differ too" : ""}.`;
+  const isReseated = seating && pairs > 0;
+  const also = others ? "the other seats differ" : isReseated && "the seating differs";
+  if (measured) return prose`The new is ${word}${also ? `, but ${also} too` : ""}.`;
   const { versions } = comparison.new;
   const fares = prose`${named(versions)} ${agreeing(versions.length, "does", "do")} ${word}`;
   if (others) {
     const company = (names: string[]) => (names.length > 0 ? named(names) : ["itself"]);
     return prose`It is the other seats that differ: ${fares} beside ${company(others.new)} than beside ${company(others.old)}.`;
   }
-  if (seating && pairs > 0) return prose`It is the seating that differs: ${fares} in the new.`;
+  if (isReseated) return prose`It is the seating that differs: ${fares} in the new.`;
   return prose`The new is ${word}, though the files show no change in who played.`;
 }
 
@@ -51,7 +53,7 @@ export function fallOf(
   const [from, to] = resultFell ? results : [before, after];
   return {
     text: `${round(from, 1)} to ${round(to, 1)} ${resultFell ? unit : "in score"}`,
-    change: signed(to - from, Number.isInteger(to - from) ? 0 : 1),
+    change: signed(to - from, Number.isInteger(to - from) ? 0 : 1) + (resultFell ? "" : " pts"),
   };
 }
 

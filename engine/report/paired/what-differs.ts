@@ -1,5 +1,5 @@
 /** A pair speaks of a policy only if all else is equal, so a comparison says what is not. */
-import { difference, uniq, uniqBy } from "es-toolkit";
+import { difference, intersection, uniq, uniqBy } from "es-toolkit";
 import { SEATS } from "../../core/episode.ts";
 import { isSamePlayer, type Naming, type SeatIn } from "../rows/identity.ts";
 import type { Sample } from "../rows/sample.ts";
@@ -9,7 +9,7 @@ export interface Differs {
   measured: boolean;
   /** Who played the other seats on one side and not on the other. Null if they are the same. */
   others: { old: string[]; new: string[] } | null;
-  /** Whether some seat has another player, which it may though all the same players took part. */
+  /** Whether some seat has another player, besides any change that is measured. It may though the same players took part. */
   seating: boolean;
 }
 
@@ -44,9 +44,14 @@ export function whatDiffers(matches: Sides[], nameOf: Naming): Differs {
     unmatched(sides.map(othersIn).map((seats) => (sides[0].length > 1 ? distinct(seats) : seats))),
   );
   const [old, next] = [0, 1].map((side) => uniq(others.flatMap((left) => left[side].map(label))).sort());
+  const measured = matches.some((sides) => unmatched(sides.map(measuredIn).map(distinct)).flat().length > 0);
+  const isReseated = ([[a], [b]]: Sides) =>
+    difference(SEATS, measured ? intersection(a.seats, b.seats) : []).some(
+      (seat) => !isSame([a.row, seat], [b.row, seat]),
+    );
   return {
-    measured: matches.some((sides) => unmatched(sides.map(measuredIn).map(distinct)).flat().length > 0),
+    measured,
     others: old.length + next.length > 0 ? { old, new: next } : null,
-    seating: apart.some(([[a], [b]]) => SEATS.some((seat) => !isSame([a.row, seat], [b.row, seat]))),
+    seating: apart.some(isReseated),
   };
 }

@@ -55,6 +55,11 @@ describe("Flatland", () => {
     expect(gain).toBeGreaterThan(best.gain.low);
     expect(gain).toBeLessThan(best.gain.high);
     expect(best.tactics).not.toContain("no-detour");
+    expect(found.minorExamples.length).toBeGreaterThan(0);
+    for (const { title, gain } of found.minorExamples) {
+      expect(tactics.map(({ title }) => title)).not.toContain(title);
+      expect(gain).toBeGreaterThan(0);
+    }
 
     expect(tactics[0].id).toBe("free-exit");
     const alone = await yieldersGain(["free-exit"]);

@@ -73,6 +73,8 @@ export interface PlayerReview {
   habits: Habit[];
   /** Chosen on half the seeds, and measured on the other `seeds`. Null if nothing helps there. */
   best: { tactics: string[]; gain: Interval; seeds: number; prompt: string } | null;
+  /** For each tactic of `best` that `tactics` lacks, an episode in which it helped, if there is one. */
+  minorExamples: (Example & { title: string })[];
   /** The most that anything tried could be worth, at the top of its interval. Null if that is not worth a sentence. */
   atMost: number | null;
 }
@@ -132,6 +134,10 @@ function reviewOf(episodes: Reviewed[], player: string): PlayerReview {
   const seeds = bySeed(episodes);
   const isEnough = seeds.length >= FEWEST_SEEDS;
   const tactics = isEnough ? findingsIn(seeds, playbook) : [];
+  const best = isEnough ? bestCombination(seeds, playbook) : null;
+  const minor = playbook.tactics.filter(
+    ({ id }) => best?.tactics.includes(id) && !tactics.some((found) => found.id === id),
+  );
   const atMost = Math.max(...tried.mixes.map(({ ids }) => intervalOf(samplesOf(seeds, ids)).high));
   return {
     game: row.game,
@@ -147,7 +153,12 @@ function reviewOf(episodes: Reviewed[], player: string): PlayerReview {
       tactics.map(({ id }) => id),
     ),
     habits: tactics.map((tactic) => habitAgainst(tactic, episodes)),
-    best: isEnough ? bestCombination(seeds, playbook) : null,
+    best,
+    minorExamples: minor.flatMap((tactic) =>
+      habitAgainst(tactic, episodes)
+        .examples.slice(0, 1)
+        .map((example) => ({ ...example, title: tactic.title })),
+    ),
     atMost: isEnough && atMost >= playbook.leastGain ? atMost : null,
   };
 }

@@ -22,6 +22,9 @@ export function noBestText({ seeds, tactics, atMost, unit }: PlayerReview): stri
   return `No tactic measurably helps this player in these episodes.${doubt}`;
 }
 
+export const MINOR_TACTICS =
+  "These rules of the prompt gain too little alone to be told from chance. Here is an episode in which each helped.";
+
 /** Empty if the player lost no turn. */
 export const lostTurnsText = ({ fallbackShare }: PlayerReview): string =>
   fallbackShare > 0

@@ -1,5 +1,5 @@
 import type { Parting } from "../../../engine/analysis/compare.ts";
-import { countBy } from "es-toolkit";
+import { countBy, uniqBy } from "es-toolkit";
 import { unversioned } from "../../../engine/core/episode.ts";
 import { memoizeWeakly } from "../../../engine/core/memoize.ts";
 import type { BatchFile } from "../../../engine/input/batch.ts";
@@ -42,7 +42,10 @@ export function foldersAmong(files: string[]): string[] {
 
 /** Whatever the user has not chosen is guessed: by name, or else by order. */
 export function chosenSides(state: Table, folders: string[]): Sides {
-  const by = state.by ?? (folders.length > 1 ? "folders" : "players");
+  const players = playersIn(state);
+  // Unasked, nobody is set against a mere partner or rival: only against another version.
+  const hasVersions = uniqBy(players, unversioned).length < players.length;
+  const by = state.by ?? (folders.length < 2 && (hasVersions || state.oldPlayer) ? "players" : "folders");
   if (by === "folders") {
     const [chosenOld, chosenNew] = [state.oldFolder, state.newFolder].map((name) =>
       folders.find((folder) => folder === name),
@@ -57,7 +60,6 @@ export function chosenSides(state: Table, folders: string[]): Sides {
       new: chosenNew ?? others.find((folder) => NEW_NAME.test(folder)) ?? others.at(0),
     };
   }
-  const players = playersIn(state);
   const free = players.filter((name) => name !== state.oldPlayer);
   const versioned = free.filter((name) => name !== unversioned(name)).sort(inOrder);
   const earlier = (name: string) =>

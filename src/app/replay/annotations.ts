@@ -2,6 +2,7 @@ import { attempt } from "es-toolkit";
 import { editOf } from "../../../engine/analysis/decisions.ts";
 import type { Annotation } from "../../../engine/core/annotation.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
+import { shownPanel } from "../../../engine/input/view.ts";
 import { logOf } from "./logs.ts";
 import { focused, sideName, sidesOf, type State } from "./state.ts";
 
@@ -12,11 +13,15 @@ export function annotationsOn(state: State, replay: Replay): Annotation[] {
   const { logs, comparison, selection, drawingsHidden } = state;
   const pinned = replay === focused(state) ? state.pinned : null;
   const turn = replay.turnAt(state.tick);
-  const inputs = [turn, pinned, logs, comparison, selection, drawingsHidden];
+  const tellsLessons = shownPanel(state) === "summary";
+  const inputs = [turn, pinned, tellsLessons, logs, comparison, selection, drawingsHidden];
   if (last.get(replay)?.inputs.every((input, index) => input === inputs[index]) !== true) {
     const figures = drawingsHidden ? [] : (logOf(state, replay)?.figuresAt(turn) ?? []);
+    const orders = bothOrders(state, replay, turn);
+    const differ = orders.some(({ figures }) => figures.length > 0);
     const annotations: Annotation[] = [
-      ...(pinned ?? bothOrders(state, replay, turn)),
+      // A lesson may be about the very decision that differs. The board then draws what the panel speaks of.
+      ...(pinned && (tellsLessons || !differ) ? pinned : orders),
       { title: "Drawn by your policy", tone: "printed", figures },
     ];
     last.set(replay, { inputs, annotations: annotations.filter(({ figures }) => figures.length > 0) });

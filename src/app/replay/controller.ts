@@ -221,7 +221,10 @@ export class Controller {
 
   showFirstDifference = (): void => {
     const [first] = this.state.comparison?.decisions ?? [];
-    if (first) this.showDifference(first);
+    if (!first) return;
+    // Beside the Summary, a lesson about this decision would be drawn in its place.
+    if (this.state.panel === "summary") this.set({ panel: "what-if", tool: "compare" });
+    this.showDifference(first);
   };
 
   /** The replay that the panels describe, all of its review, and the seat that is advised. */

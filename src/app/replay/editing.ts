@@ -54,6 +54,12 @@ export class Editing {
     return this.controller.state;
   }
 
+  /** Whether the what-if was made here by hand, and not by a link or a fix that is still on offer. */
+  get hasOwnEdits(): boolean {
+    const { edits, undoable } = this.state;
+    return edits.length > 0 && undoable.length > 0 && !this.fixes.has(edits.join());
+  }
+
   setRedecide = (redecide: boolean) => this.change({ redecide });
   stopComparing = () => this.change({ edits: [], versus: null });
 

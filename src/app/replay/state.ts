@@ -3,7 +3,7 @@ import type { StoreApi } from "zustand";
 import type { Comparison } from "../../../engine/analysis/compare.ts";
 import type { Annotation } from "../../../engine/core/annotation.ts";
 import type { Replay } from "../../../engine/core/replay.ts";
-import { seatOfSamePlayer } from "../../../engine/core/seats.ts";
+import { playersOfPair, seatOfSamePlayer } from "../../../engine/core/seats.ts";
 import type { Ref } from "../../../engine/text/prose.ts";
 import { terminalText } from "../../../engine/text/terminal.ts";
 import type { Pickable } from "../../board/types.ts";
@@ -154,16 +154,16 @@ export function sideName(state: State, side: State["focus"]): string {
   return `${side === "base" ? "First" : "Second"}${origin.kind === "what-if" ? " (what-if)" : ""}`;
 }
 
-/** The same for a caption, with what tells it from the other side: its own players, or else its file. */
-export function sideCaption(state: State, side: State["focus"]): string {
-  const name = sideName(state, side);
-  if (!state.versus) return name;
-  const [own, other] =
-    side === "base" ? [state.base, state.versus.replay] : [state.versus.replay, state.base];
-  const playersOf = ({ episode }: Replay) => episode.seats.map((seat) => seat.name);
-  const players = compact(uniq(difference(playersOf(own), playersOf(other)))).join(", ");
-  return compact([name, terminalText(players || own.name)]).join(": ");
+/** What tells one of two files from the other: any players of its own, and its name. Nothing beside a what-if. */
+export function sideDetails({ base, versus }: State, side: State["focus"]): string[] {
+  if (!versus) return [];
+  const [own, other] = side === "base" ? [base, versus.replay] : [versus.replay, base];
+  const [here, there] = playersOfPair(own.episode, other.episode);
+  return compact([compact(uniq(difference(here, there))).join(", "), own.name]);
 }
+
+export const sideCaption = (state: State, side: State["focus"]): string =>
+  compact([sideName(state, side), terminalText(sideDetails(state, side).at(0) ?? "")]).join(": ");
 
 /** Ghosts need the same map, and the same settings behind it. */
 export const canOverlay = ({ base, other }: State): boolean =>

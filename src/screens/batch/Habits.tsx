@@ -6,6 +6,7 @@ import {
   habitText,
   hasAdvice,
   lostTurnsText,
+  MINOR_TACTICS,
   noBestText,
   OBEDIENCE,
 } from "../../../engine/report/tactics/text.ts";
@@ -117,6 +118,16 @@ function Advice({ review, isWhole }: { review: PlayerReview; isWhole: boolean })
           </ol>
         </div>
       )}
+      {review.minorExamples.length > 0 && (
+        <div className="stack tight">
+          <p className="muted">{MINOR_TACTICS}</p>
+          <ol className="examples" aria-label="The prompt's other rules">
+            {review.minorExamples.map((example) => (
+              <ExampleRow key={example.title} title={example.title} example={example} />
+            ))}
+          </ol>
+        </div>
+      )}
       {review.glossary
         .filter((meaning) => !best?.prompt.includes(meaning))
         .map((meaning) => (
@@ -165,12 +176,13 @@ function TacticRow({ rank, review }: { rank: number; review: PlayerReview }) {
 const tryOut = ({ file, seat, tick, ref, edits }: Example) =>
   openEpisode(file, { tick, selection: ref, edits, panel: "what-if", layout: "split" }, { seat });
 
-function ExampleRow({ example }: { example: Example }) {
+function ExampleRow({ title, example }: { title?: string; example: Example }) {
   const { file, gain, text } = example;
   return (
     <li>
       <b className="good gain">{signed(gain, Number.isInteger(gain) ? 0 : 1)}</b>
       <p>
+        {title && <b>{title}. </b>}
         <Quoted text={text} />
         <Clipped text={shortName(file)} className="muted" />
       </p>

@@ -413,6 +413,24 @@ test("the user is a player in a second replay, and a pair says who differs", asy
   ]);
 });
 
+test("a pair is told by its labels or baselines, and a baseline is followed to its new seat", async () => {
+  const played = (...seats) => playEpisode("flatland", { seed: 1n, seats, settings: { maxTicks: "32" } });
+  const mine = { name: "ann", decide: () => ({}) };
+  const [first, second] = [
+    await played(mine, "yielder", "timetable", "yielder"),
+    await played("timetable", "yielder", mine, "yielder"),
+  ];
+  [first.name, second.name] = ["a.replay", "b.replay"];
+  const pair = stateOf(first, { other: second, versus: { replay: second }, layout: "split" });
+  const captions = () => [first, second].map((replay) => captionAt(pair, replay, 0).title.split(" · ")[0]);
+  expect(SEATS.map((seat) => yourSeat({ ...pair, seat: seatParameterFor(pair, seat) }))).toEqual(SEATS);
+  expect(captions()).toEqual(["First: a.replay", "Second: b.replay"]);
+  first.episode.labels = ["flow:v1", null, null, null];
+  second.episode.labels = [null, null, "flow:v2", null];
+  expect(captions()).toEqual(["First: flow:v1", "Second: flow:v2"]);
+  expect(compare(first, second).seats[0].players).toEqual(["flow:v1", "timetable"]);
+});
+
 test("a comparison calls a nameless seat by its baseline, and not by its alias", async () => {
   const mine = { name: "mine", decide: () => ({}) };
   const played = (first) =>

@@ -34,7 +34,7 @@ function leverResult(plan: Plan, lever: Lever, fleetSize: number, spent: number[
     case "patience":
       return prose`Replans at ${replanThreshold(plan)} vans in the lane after next.`;
     case "dispatch":
-      return prose`A cap of ${counted(roadCap(plan, fleetSize), "van")}, ${held(HELD_BY_CAP)}.`;
+      return prose`A cap of ${counted(Math.min(roadCap(plan, fleetSize), fleetSize), "van")}, ${held(HELD_BY_CAP)}.`;
     case "spread":
       return prose`Up to ${counted(releaseAllowance(plan), "van")} a step, ${held(HELD_BY_SPREAD)}.`;
     case "priority":

@@ -81,7 +81,7 @@ function Files({ state }: { state: State }) {
       <h3 className="eyebrow">Files</h3>
       <div className="row wrap">
         {saver(FileCode, "Save the page", "One HTML file with viewer and replay. Opens offline.", page)}
-        {saver(Image, "Save the board", "A PNG of the board as it is now.", picture)}
+        {saver(Image, "Save the board", "A PNG of this tick, without what is drawn over the board.", picture)}
         {whatIf &&
           saver(FileDown, "Save the what-if", "A replay in the game's own format.", () => file(whatIf))}
       </div>

@@ -4,7 +4,7 @@ import type { Replay } from "../../../../engine/core/replay.ts";
 import type { Ref } from "../../../../engine/text/prose.ts";
 import { useController, useSelect, useViewOf } from "../../../app/hooks.ts";
 import { replayOn } from "../../../app/replay/boards.ts";
-import { layoutOf, sideName } from "../../../app/replay/state.ts";
+import { layoutOf, sideDetails, sideName } from "../../../app/replay/state.ts";
 import type { View } from "../../../../engine/input/view.ts";
 import { Clipped, SeatMark } from "../../../ui/labels.tsx";
 import { useBoard } from "../../use-board.ts";
@@ -55,13 +55,13 @@ export function BoardView({ side }: { side: View["focus"] }) {
 /** A line over a board, whenever it is one of two, or its checks stop short. */
 function Caption({ replay, side }: { replay: Replay; side: View["focus"] }) {
   const name = useSelect((state) => (layoutOf(state) === "split" ? sideName(state, side) : null));
-  const versus = useSelect((state) => state.versus !== null);
+  const detail = useSelect((state) => sideDetails(state, side).join(" · "));
   const doubtful = useSelect(() => replay.stopsEarly || (replay.scanned && replay.status === "unchecked"));
   if (!name && !doubtful) return null;
   return (
     <div className="caption">
       {name && <b>{name}</b>}
-      {name && versus && <Clipped text={replay.name} className="muted" />}
+      {name && detail && <Clipped text={detail} className="muted" />}
       {name && <Standing replay={replay} />}
       {doubtful && <Doubt replay={replay} />}
     </div>

@@ -96,7 +96,12 @@ function LessonItem({ lesson }: { lesson: Lesson }) {
                       <Text prose={step.advice} inert />
                     </span>
                   </button>
-                  {step === atHand && <Paragraph prose={step.text} />}
+                  {step === atHand && (
+                    // The first order's sentence tells of the recording, so that is where its links lead.
+                    <div onClickCapture={() => step.tick === tick && focusOn("base")}>
+                      <Paragraph prose={step.text} />
+                    </div>
+                  )}
                 </li>
               ))}
             </ol>

@@ -29,7 +29,7 @@ export function Drops({ replay, turns, x, y, height }: DropsProps) {
     let top = clamp(y(best - size / 2), highest, lowest);
     // On a narrow timeline neighbours take turns above and below, so that each can be reached.
     if (left - previous.left < MARK_PIXELS && Math.abs(top - previous.top) < MARK_PIXELS)
-      top = previous.top + (previous.top + MARK_PIXELS <= lowest ? MARK_PIXELS : -MARK_PIXELS);
+      top = clamp(previous.top + (previous.top < height / 2 ? MARK_PIXELS : -MARK_PIXELS), highest, lowest);
     previous = { left, top };
     const label = `Drop at turn ${turn}: ${dropWords(drop, replay.rules.scoreNoun)}`;
     return (

@@ -3,7 +3,7 @@ import { countBy } from "es-toolkit";
 import type { Annotation } from "../../../../core/annotation.ts";
 import type { LessonStep } from "../../../../core/review.ts";
 import { sentences } from "../../../../text/phrases.ts";
-import { counted, plainText, prose, tickLink, type Prose } from "../../../../text/prose.ts";
+import { counted, numeral, plainText, prose, tickLink, type Prose } from "../../../../text/prose.ts";
 import { deadlockCell } from "../../analysis/incidents.ts";
 import { cellOf, headingOf, NONE, pointOf } from "../../rules/grid.ts";
 import { sameOrder, Verb, type Order } from "../../rules/orders.ts";
@@ -82,7 +82,7 @@ export function tellStep(episode: FlatlandEpisode, change: OrderEdit, runs: Runs
     ref: id,
     advice: describeChange(episode, change),
     text: sentences(
-      prose`${before.isUnchanged ? "" : "In the what-if so far, "}${dispatcherLink(seat)} could see ${sight}.`,
+      prose`${before.isUnchanged ? "" : "With only the earlier orders, "}${dispatcherLink(seat)} could see ${sight}.`,
       prose`${id} was ordered to ${was}${sequel}.`,
       prose`An order to ${better} ${effect.words}.`,
     ),
@@ -110,28 +110,38 @@ function meetingOf({ before, after }: Runs, train: number, from: number): Wait |
   const ticksWith = countBy(spared, (wait) => otherIn(wait, train));
   const longest = Math.max(...Object.values(ticksWith));
   // In a lasting queue all waits are long, and the first is the one that began it.
-  return spared.find((wait) => ticksWith[otherIn(wait, train)] >= longest / 2) ?? null;
+  const wait = spared.find((wait) => ticksWith[otherIn(wait, train)] >= longest / 2);
+  if (!wait) return null;
+  // Two trains are locked some ticks before either is refused, and every other view gives that earlier tick.
+  let { tick } = wait;
+  while (tick > from + 1 && lockOf(before, wait, tick) && lockOf(before, wait, tick - 1)) tick--;
+  return { ...wait, tick };
 }
+
+/** The deadlock, if any, that has both trains of a wait in it at a tick. */
+const lockOf = ({ deadlocks }: Trace, { train, blocker }: Wait, tick: number) =>
+  deadlocks.find(
+    ({ members, endTick }) =>
+      tick < (endTick ?? Infinity) &&
+      [train, blocker].every((one) =>
+        members.some(({ unit, joinedTick }) => unit === trainId(one) && joinedTick <= tick),
+      ),
+  );
 
 /** It follows a clause about the train. */
 function meetingWords(run: Trace, train: number, from: number, wait: Wait): Prose {
   const { tick, blocker, cell } = wait;
   const { network, state } = run.at(from);
   const isOld = tick === from + 1 && state.blocker[wait.train] === blocker;
-  const pair = [wait.train, blocker].map(trainId);
-  const lockAt = (at: number) =>
-    run.deadlocks.find(
-      ({ members, endTick }) =>
-        at < (endTick ?? Infinity) &&
-        pair.every((id) => members.some(({ unit, joinedTick }) => unit === id && joinedTick <= at)),
-    );
-  const lock = lockAt(tick);
+  const lock = lockOf(run, wait, tick);
+  // No board shows a run with only some of a lesson's orders, so a link would lead to another story.
+  const when = run.isUnchanged ? tickLink(tick, trainId(wait.train)) : `tick ${numeral(tick)}`;
   const waiter = wait.train === train ? "" : prose`${trainLink(wait.train)} `;
   const did = lock
-    ? `${lockAt(from) === lock ? "stayed " : ""}locked with`
+    ? `${lockOf(run, wait, from) === lock ? "stayed " : ""}locked with`
     : `${isOld ? "still " : ""}had to wait for`;
   const whom = wait.train === train ? trainLink(blocker) : "it";
-  return prose`${waiter}${did} ${whom} ${within(network, lock ? deadlockCell(lock) : cell)}, at ${tickLink(tick, pair[0])}`;
+  return prose`${waiter}${did} ${whom} ${within(network, lock ? deadlockCell(lock) : cell)}, at ${when}`;
 }
 
 function doingWords(world: World, train: number): string {

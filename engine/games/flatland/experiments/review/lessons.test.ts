@@ -90,16 +90,21 @@ function auditStep(before, after, { turn, subject, value }, { seat, tick, text, 
 
   const { verb } = ordersInForce(before.episode, turn)[train];
   expect(recorded).toContain(`${subject} was ordered to ${["run", "hold", "park", "route"][verb]}`);
-  expect(sight.startsWith("In the what-if so far")).toBe(before.origin.kind === "what-if");
+  expect(sight.startsWith("With only the earlier orders")).toBe(before.origin.kind === "what-if");
   const [, waiter = subject, did, blocker = subject, met] =
     /and (T\d\d)?.*(wait for|locked with) (T\d\d)?.* at tick (\d+)/.exec(recorded) ?? [];
   if (met) {
     const waits = (replay, at) =>
       replay.cursor().seek(at).state.blocker[trainIndex(waiter)] === trainIndex(blocker);
-    expect([waits(before, Number(met)), waits(after, Number(met))]).toEqual([true, false]);
-    const isLock = ({ kind, units }) =>
-      kind === "deadlock" && [waiter, blocker].every((id) => units.includes(id));
-    if (did === "locked with") expect(before.incidents.some(isLock)).toBe(true);
+    const lockedAt = ({ members = [] }) =>
+      Math.max(...[waiter, blocker].map((id) => members.find(({ unit }) => unit === id)?.joinedTick));
+    const isNewLock = did === "locked with" && !recorded.includes("stayed");
+    if (isNewLock) expect(before.incidents.map(lockedAt)).toContain(Number(met));
+    else if (did === "locked with")
+      expect(Math.min(...before.incidents.map(lockedAt).filter(Boolean))).toBeLessThanOrEqual(tick);
+    else expect(waits(before, Number(met))).toBe(true);
+    expect(waits(after, Number(met))).toBe(false);
+    expect(text.some((part) => part.tick === Number(met))).toBe(before.origin.kind !== "what-if");
   }
 
   const trip = (replay) => {
