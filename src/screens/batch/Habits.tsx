@@ -84,7 +84,7 @@ function Advice({ review, isWhole }: { review: PlayerReview; isWhole: boolean })
           {best ? (
             <>
               {best.tactics.length === 1 ? "One rule" : `These ${best.tactics.length} rules`} would gain{" "}
-              <Quoted text={player} /> {best.gain.mean.toFixed(1)} {unit} an episode
+              {best.gain.mean.toFixed(1)} {unit} an episode for <Quoted text={player} />
             </>
           ) : (
             <>
