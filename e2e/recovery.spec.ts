@@ -89,7 +89,8 @@ test.describe("when a file of the viewer is missing", () => {
   test("the open replay plays on, and a reload brings back its view", async ({ viewer, page }) => {
     await viewer.open((await shortRail()).bytes, "t=122&panel=inspect");
     await expect(page.getByRole("tab", { name: "What-if" })).toBeVisible();
-    const restore = await lose(page, "**/*.js");
+    // Only this, since a worker may still be loading its own.
+    const restore = await lose(page, "**/WhatIfPanel-*.js");
     await viewer.click("What-if", "tab");
     await expectOffer(page);
     await viewer.click("Forward one tick");
