@@ -75,8 +75,9 @@ export function lossesOf(sandbox: Sandbox): Loss[] {
 
 /** The step has noted what the train did. Standing still, whatever for, goes to a deadlock that holds it anyway. */
 function kindOf({ state }: World, train: number, isLocked: boolean): Kind {
-  if (has(state.sets[Trains.moved], train)) return "needless-detour";
+  // The fastest trains also move in the tick in which they depart.
   if (has(state.sets[Trains.departed], train)) return "missed-hold";
+  if (has(state.sets[Trains.moved], train)) return "needless-detour";
   if (isLocked) return "deadlock";
   return state.blocker[train] === NONE ? "needless-stop" : "traffic";
 }

@@ -4,7 +4,7 @@ import type { Annotation } from "../../../../core/annotation.ts";
 import type { LessonStep } from "../../../../core/review.ts";
 import { sentences } from "../../../../text/phrases.ts";
 import { counted, numeral, plainText, prose, tickLink, type Prose } from "../../../../text/prose.ts";
-import { deadlockCell } from "../../analysis/incidents.ts";
+import { deadlockCell, type Deadlock } from "../../analysis/incidents.ts";
 import { cellOf, headingOf, NONE, pointOf } from "../../rules/grid.ts";
 import { sameOrder, Verb, type Order } from "../../rules/orders.ts";
 import { journeyOf } from "../../rules/routes.ts";
@@ -37,22 +37,34 @@ interface Runs {
   after: Trace;
 }
 
+interface Meeting extends Wait {
+  lock: Deadlock | undefined;
+  /** Whether it had begun by the order's turn. */
+  isOld: boolean;
+}
+
 export interface ToldStep extends LessonStep {
   /** What the order does, whatever its verb: a siding order that is lifted on the way only diverts. */
   does: "stops" | "parks" | "diverts" | "releases";
   replaced: Order;
   cell: number;
-  /** The train that it is kept from. */
+  /** The train that it is kept from, unless they have met already. */
   other: number | null;
 }
 
-export function tellStep(episode: FlatlandEpisode, change: OrderEdit, runs: Runs): ToldStep {
+/** `nextTurn` is that of the lesson's next order for this train, which tells the rest. */
+export function tellStep(
+  episode: FlatlandEpisode,
+  change: OrderEdit,
+  runs: Runs,
+  nextTurn: number,
+): ToldStep {
   const { turn, train, order } = change;
   const { before, after } = runs;
   const tick = (turn - 1) * episode.turnTicks;
   const meeting = meetingOf(runs, train, tick);
   const other = meeting && otherIn(meeting, train);
-  const sequel = meeting ? prose`, and ${meetingWords(before, train, tick, meeting)}` : "";
+  const sequel = meeting ? prose`, and ${meetingWords(before, train, meeting)}` : "";
 
   const world = before.at(tick);
   const { network } = world;
@@ -62,7 +74,7 @@ export function tellStep(episode: FlatlandEpisode, change: OrderEdit, runs: Runs
   const replaced = world.orderOf(train);
   const { ordered, onward } = journeyOf(world, train);
   const planned = [world.positionOf(train), ...ordered, ...onward];
-  const effect = effectOf(after, change, tick, planned);
+  const effect = effectOf(after, change, tick, nextTurn - turn, planned);
   const [was, better] = [replaced, order].map((one) => orderWords(network, one));
 
   const id = trainId(train);
@@ -90,7 +102,7 @@ export function tellStep(episode: FlatlandEpisode, change: OrderEdit, runs: Runs
     does: effect.does,
     replaced: { verb: replaced.verb, arg: replaced.arg },
     cell: cellOf(planned[0]),
-    other,
+    other: meeting?.isOld ? null : other,
   };
 }
 
@@ -103,7 +115,7 @@ const drawn = (title: string, tone: Annotation["tone"], way: number[], text: str
 const otherIn = (wait: Wait, train: number): number => (wait.train === train ? wait.blocker : wait.train);
 
 /** The first wait between a train and another that it no longer meets with the lesson. */
-function meetingOf({ before, after }: Runs, train: number, from: number): Wait | null {
+function meetingOf({ before, after }: Runs, train: number, from: number): Meeting | null {
   const [was, now] = [before, after].map((run) => run.waitsWith(train, from, from + SIGHT_TICKS));
   const stillMet = new Set(now.map((wait) => otherIn(wait, train)));
   const spared = was.filter((wait) => !stillMet.has(otherIn(wait, train)));
@@ -115,7 +127,11 @@ function meetingOf({ before, after }: Runs, train: number, from: number): Wait |
   // Two trains are locked some ticks before either is refused, and every other view gives that earlier tick.
   let { tick } = wait;
   while (tick > from + 1 && lockOf(before, wait, tick) && lockOf(before, wait, tick - 1)) tick--;
-  return { ...wait, tick };
+  const lock = lockOf(before, wait, tick);
+  const isOld = lock
+    ? lockOf(before, wait, from) === lock
+    : tick === from + 1 && before.at(from).state.blocker[wait.train] === wait.blocker;
+  return { ...wait, tick, lock, isOld };
 }
 
 /** The deadlock, if any, that has both trains of a wait in it at a tick. */
@@ -129,17 +145,13 @@ const lockOf = ({ deadlocks }: Trace, { train, blocker }: Wait, tick: number) =>
   );
 
 /** It follows a clause about the train. */
-function meetingWords(run: Trace, train: number, from: number, wait: Wait): Prose {
-  const { tick, blocker, cell } = wait;
-  const { network, state } = run.at(from);
-  const isOld = tick === from + 1 && state.blocker[wait.train] === blocker;
-  const lock = lockOf(run, wait, tick);
+function meetingWords(run: Trace, train: number, wait: Meeting): Prose {
+  const { tick, blocker, cell, lock, isOld } = wait;
+  const { network } = run.at(tick);
   // No board shows a run with only some of a lesson's orders, so a link would lead to another story.
   const when = run.isUnchanged ? tickLink(tick, trainId(wait.train)) : `tick ${numeral(tick)}`;
   const waiter = wait.train === train ? "" : prose`${trainLink(wait.train)} `;
-  const did = lock
-    ? `${lockOf(run, wait, from) === lock ? "stayed " : ""}locked with`
-    : `${isOld ? "still " : ""}had to wait for`;
+  const did = lock ? `${isOld ? "stayed " : ""}locked with` : `${isOld ? "still " : ""}had to wait for`;
   const whom = wait.train === train ? trainLink(blocker) : "it";
   return prose`${waiter}${did} ${whom} ${within(network, lock ? deadlockCell(lock) : cell)}, at ${when}`;
 }
@@ -167,18 +179,19 @@ function sightWords(world: World, train: number, other: number | null): Prose {
   return prose`${seen(train)}, ${isSeen ? prose`and ${seen(other)}` : prose`but not ${trainLink(other)}, which had yet to depart`}`;
 }
 
-/** What the order does for as long as it stands. `planned` is the way that the replaced order led. */
+/** What the order does for as long as it stands, up to `mostTurns`. `planned` is the way that the replaced order led. */
 function effectOf(
   after: Trace,
   { train, order }: OrderEdit,
   from: number,
+  mostTurns: number,
   planned: number[],
 ): { does: ToldStep["does"]; way: number[]; words: Prose } {
   const { network, config } = after.at(from);
   const stands = (tick: number) =>
     !after.at(tick).ended && sameOrder(after.at(tick + 1).orderOf(train), order);
   let turns = 1;
-  while (stands(from + turns * config.turnTicks)) turns++;
+  while (turns < mostTurns && stands(from + turns * config.turnTicks)) turns++;
   const to = from + turns * config.turnTicks;
   const way = after.way(train, from, to);
   const reasons = after.reasons(train, from, to);
@@ -188,7 +201,7 @@ function effectOf(
   if (reasons.includes(Reason.parked)) return { does: "parks", way, words: [`parks it there for ${stood}`] };
   if (fork > 0) {
     const length = Math.max(way.length, fork + CELLS_PAST_FORK);
-    const isLifted = order.verb !== Verb.run && !after.at(to).ended;
+    const isLifted = order.verb !== Verb.run && !after.at(to).ended && !stands(to);
     const brief = isLifted ? `, and is lifted after ${counted(turns, "turn")}` : "";
     return {
       does: "diverts",

@@ -15,6 +15,8 @@ import { trainIndex } from "../../rules/trains.ts";
 import { seatView } from "../../seat-view.ts";
 import { fork, open, playBaselines, randomEpisode } from "../../testing/episodes.ts";
 import { flatlandExperiments as experiments } from "../experiments.ts";
+import { Sandbox } from "../sandbox.ts";
+import { tellLesson } from "./telling.ts";
 
 const lessonsOf = (replay) => runToEnd(experiments.review(replay, { seat: null, quick: true })).lessons;
 const whatIf = (replay, edits) => open(fork(replay, edits.map(formatEdit)));
@@ -129,6 +131,24 @@ function auditStep(before, after, { turn, subject, value }, { seat, tick, text, 
   if (does === "lets") expect(now).not.toEqual(was);
   return does;
 }
+
+test("two holds of one train share out the ticks for which it stands", () => {
+  const replay = open(playBaselines({ seed: 1n, seats: Array(4).fill("timetable") }));
+  const sandbox = new Sandbox(replay.episode);
+  const changes = [5, 6].map((turn) => ({ turn, train: 0, order: HOLD }));
+  const { steps } = tellLesson(replay, sandbox, { changes, onTime: 1 }, { mean: 1 }, []);
+  const told = steps.map(({ text }) => Number(/for (\d+) ticks?\.$/.exec(plainText(text))[1]));
+  const cursor = whatIf(replay, ["5:T01=hold", "6:T01=hold"].map(parseEdit)).cursor();
+  const stood = range(1, 120).filter((tick) => isStoppedByOrder(cursor.seek(tick).state.reason[0]));
+  expect(told[0] + told[1]).toBe(stood.length);
+});
+
+test("trains that are locked already are not to be kept clear of each other", () => {
+  const lessons = lessonsOf(open(playBaselines({ seed: 8368n })));
+  const late = lessons.filter(({ steps }) => plainText(steps[0].text).includes("stayed locked"));
+  expect(late).not.toEqual([]);
+  for (const { title } of late) expect(plainText(title)).not.toContain("clear of");
+});
 
 test("seats that a model played keep their orders in the redraws", () => {
   const episode = randomEpisode({ seed: 5n, maxTicks: 256 }, 12);

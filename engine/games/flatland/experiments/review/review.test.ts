@@ -187,6 +187,16 @@ describe("every verdict of a review replays", () => {
   );
 });
 
+test.each([8507n, 8531n])(
+  "trains that only ever run are never said to go a longer way, on seed %s",
+  (seed) => {
+    const replay = open(playBaselines({ seed, seats: Array(4).fill("timetable") }));
+    const kinds = lossesOf(new Sandbox(replay.episode)).map(({ kind }) => kind);
+    expect(kinds).toContain("missed-hold");
+    expect(kinds).not.toContain("needless-detour");
+  },
+);
+
 test("a review streams in, lessons first, and never takes back a figure", () => {
   const replay = open(playBaselines({ seed: 306n, settings: { maxTicks: "256" } }));
   const reviews = [...experiments.review(replay, { seat: null })].filter(Boolean);

@@ -47,7 +47,8 @@ export function tellLesson(
   const after = runWith(changes.length);
   const steps = changes.map((change) => {
     const earlier = changes.filter(({ turn }) => turn < change.turn);
-    return tellStep(episode, change, { before: runWith(earlier.length), after });
+    const next = changes.find(({ turn, train }) => train === change.train && turn > change.turn);
+    return tellStep(episode, change, { before: runWith(earlier.length), after }, next?.turn ?? Infinity);
   });
 
   const [saved, lost] = [onTime & ~sandbox.unchanged.onTime, sandbox.unchanged.onTime & ~onTime];
