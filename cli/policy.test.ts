@@ -114,6 +114,19 @@ test("a command may answer once and leave, hold a comma in quotes, and be given 
   expect([name, plans]).toEqual(["once:v2", [7, 7, 7, 7]]);
 });
 
+test.each(["--edit", "--polcy", "--reply", "--port"])(
+  "a command after %s is not repeated",
+  async (option) => {
+    const { code, err } = await run([
+      "whatif",
+      "any.replay",
+      `${option}=0-:Carbon=exec:KEY=secret sh 'a b.sh' secret`,
+    ]);
+    expect([code, err]).toEqual([2, expect.stringContaining("exec:")]);
+    expect(err).not.toContain("secret");
+  },
+);
+
 test("a request holds no seed, and a name no more of the command than its script", async () => {
   put(
     "tee.sh",

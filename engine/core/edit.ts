@@ -17,8 +17,10 @@ const EDIT = /^(\d{1,6})(-?):([\w.]{1,40})=([\w:,+-]{1,240})$/;
 export function parseEdit(text: string): Edit {
   const match = EDIT.exec(text.trim());
   if (!match) {
+    // A policy's command line may hold a secret.
+    const shown = text.replace(/(?<=exec:).+/s, "…").slice(0, 60);
     throw badEdit(
-      `${JSON.stringify(text.slice(0, 60))} is not an edit. Write TURN:SUBJECT=VALUE, with a dash after the turn to make it last: 6:T21=route:D or 4-:Carbon.dispatch=84.`,
+      `${JSON.stringify(shown)} is not an edit. Write TURN:SUBJECT=VALUE, with a dash after the turn to make it last: 6:T21=route:D or 4-:Carbon.dispatch=84.`,
     );
   }
   return { turn: Number(match[1]), lasting: match[2] === "-", subject: match[3], value: match[4] };
