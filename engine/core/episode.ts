@@ -41,7 +41,7 @@ export interface Seal {
 export type PolicyStart = [turn: number, policy: string | null];
 
 /** A user's policy that took a seat from a turn on, and a short digest of its files, or "" if it has none. */
-export type PolicyVersion = [seat: number, turn: number, digest: string];
+export type PolicyVersion = [seat: number, turn: number, policy: string, digest: string];
 
 /** By seat: the policy that played it, such as `flow:v2`, or null where the index does not say. */
 export type PolicyLabels = (string | null)[];

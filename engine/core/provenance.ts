@@ -16,11 +16,10 @@ export const policyAt = ({ policies }: Provenance, seat: number, turn: number): 
 export const DIGEST_LENGTH = 8;
 
 function versionAt(episode: Provenance, seat: number, turn: number): string | undefined {
-  const [, from, digest] = episode.versions?.findLast(([own, from]) => own === seat && from <= turn) ?? [];
-  // A later edit may have handed the seat to a baseline.
-  return from !== undefined && policyAt(episode, seat, from) === policyAt(episode, seat, turn)
-    ? digest
-    : undefined;
+  const [, , policy, digest] =
+    episode.versions?.findLast(([own, from]) => own === seat && from <= turn) ?? [];
+  // A later edit may have handed the turn to another.
+  return policy === policyAt(episode, seat, turn) ? digest : undefined;
 }
 
 /** Tells apart the versions of the policy that `policyAt` names. Null for a baseline, a function or a league's player. */
@@ -76,9 +75,10 @@ export function notePolicy(starts: PolicyStart[], turn: number, policy: string |
 }
 
 const MOST_STARTS = 10_000;
-const policyName = v.nullable(v.pipe(v.string(), v.maxLength(LONGEST_NAME)));
-const policyStart = v.tuple([v.number(), policyName]);
-const policyVersion = v.tuple([v.number(), v.number(), v.pipe(v.string(), v.regex(/^[\da-f]{0,64}$/))]);
+const policyName = v.pipe(v.string(), v.maxLength(LONGEST_NAME));
+const policyStart = v.tuple([v.number(), v.nullable(policyName)]);
+const digest = v.pipe(v.string(), v.regex(/^[\da-f]{0,64}$/));
+const policyVersion = v.tuple([v.number(), v.number(), policyName, digest]);
 
 /**
  * The mark holds a `Provenance`, under the key `signalbox`: in the config of a Flatland file's header, beside `whatIf`,
@@ -90,7 +90,7 @@ export const markShape = v.object({
   withoutTalk: v.optional(v.boolean()),
   policies: v.optional(v.pipe(v.array(v.pipe(v.array(policyStart), v.maxLength(MOST_STARTS))), v.length(4))),
   versions: v.optional(v.pipe(v.array(policyVersion), v.maxLength(MOST_STARTS))),
-  labels: v.optional(v.pipe(v.array(policyName), v.length(4))),
+  labels: v.optional(v.pipe(v.array(v.nullable(policyName)), v.length(4))),
 });
 type Mark = v.InferOutput<typeof markShape>;
 

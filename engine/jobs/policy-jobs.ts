@@ -60,7 +60,7 @@ export function policyJobs(platform: Platform) {
 
     async lineUp(file: BatchFile, { player, policies }: Pick<WhatIfSettings, "player" | "policies">) {
       const replay = await openFile(platform, file, checkReplay).catch(() => null);
-      return replay && lineUpOfTrial(replay, player, { policies, host: platform.namingHost });
+      return replay && lineUpOfTrial(file.name, replay, player, { policies, host: platform.namingHost });
     },
 
     async trial(file: BatchFile, settings: WhatIfSettings): Promise<PlayedTrial> {

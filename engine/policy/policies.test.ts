@@ -4,6 +4,8 @@ import freeExit from "../../examples/free-exit.mjs";
 import { digestAt } from "../core/provenance.ts";
 import { checkReply, episodeLink, explainDecision, formatEdit, openAddress, openReplay } from "../index.ts";
 import { plainText, playEpisode, whatIf, writeReplay } from "../index.ts";
+import { compareBatches } from "../report/paired/paired.ts";
+import { lightRowOf } from "../report/rows/row.ts";
 import { corpusBytes, corpusTrace, hasCorpus } from "../testing/corpus.ts";
 
 const GAMES = {
@@ -178,6 +180,29 @@ describe.each(Object.keys(GAMES))("in %s", (game) => {
     for (const { episode } of [await reopened(made), (await openAddress(url)).replay]) {
       const digests = [0, 1, 2, 3].map((later) => digestAt(episode, 0, first + later));
       expect([...digests, digestAt(episode, 1, first)]).toEqual(["aaaa", "bbbb", "bbbb", null, null]);
+    }
+  });
+
+  test("a seat that is handed over has its taker's version, and still pairs with its recording", async () => {
+    const host = {
+      namesOf: (digest) => [`p${digest}`],
+      start: async (digest) => ({ digest, ask: async () => ({ reply: JSON.stringify(reply), ms: 0 }) }),
+    };
+    const played = await play(game, null, { host, seats: ["aa", "bb", usual, usual] });
+    const { alias } = played.episode.seats[0];
+    for (const [when, taker, version] of [
+      [`${first}-`, usual, usual],
+      [`${first}`, usual, "paa"],
+      [`${first}-`, "bb", "pbb"],
+      [`${first + 1}-`, "bb", "pbb"],
+    ]) {
+      const made = await reopened(
+        await whatIf(played, [], { host, policies: [`${when}:${alias}=${taker}`] }),
+      );
+      for (const player of [undefined, "paa"]) {
+        const found = compareBatches([lightRowOf("old", played)], [lightRowOf("new", made)], player);
+        expect(found).toMatchObject([{ pairs: 1, old: { versions: ["paa"] }, new: { versions: [version] } }]);
+      }
     }
   });
 

@@ -139,7 +139,7 @@ export class Seating {
       // For one turn, the seat is still its own player's.
       enrol: (episode) =>
         lasting
-          ? withVersion(protocol.enrol(episode, seat, name, turn), [seat, turn, digest ?? ""])
+          ? withVersion(protocol.enrol(episode, seat, name, turn), [seat, turn, name, digest ?? ""])
           : episode,
       policyIn,
     };

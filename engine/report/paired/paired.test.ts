@@ -9,7 +9,7 @@ import { compareBatches, comparePlayers, compareWhatIfs } from "./paired.ts";
 import { differenceText, fallbackText, methodText, verdictText } from "./text.ts";
 import { addLabels } from "../../core/provenance.ts";
 import { withoutCopies } from "../rows/identity.ts";
-import { byVersion } from "../rows/one-player.ts";
+import { byVersion, seatsToChange } from "../rows/one-player.ts";
 import { rowOf, unreadableRow } from "../rows/row.ts";
 import { runTrial } from "./trial.ts";
 
@@ -331,7 +331,7 @@ describe.each([
     ["flow@01", "flow@02"],
     (episode, name) => {
       episode.seats[0].name = "flow";
-      episode.versions = [[0, 0, name.slice(-2)]];
+      episode.versions = [[0, 0, "flow", name.slice(-2)]];
     },
   ],
 ])("two versions on the same seeds, told by their %s", (_, player, names, christen) => {
@@ -382,7 +382,10 @@ describe.each([
     ]);
     expect(compareWhatIfs(trials, names[0])).toMatchObject([{ leftOut: { unpaired: 0, otherPlayers: 3 } }]);
     expect(() => compareBatches(befores, afters)).toThrow(names.join(" and "));
-    expect(compareBatches(befores, befores.slice(3), player)).toMatchObject([{ better: 3 }]);
+    for (const asked of [player, undefined]) {
+      expect(compareBatches(befores, befores.slice(3), asked)).toMatchObject([{ better: 3 }]);
+      expect(compareBatches(befores.slice(0, 3), befores, asked)).toMatchObject([{ better: 3 }]);
+    }
     expect(byVersion(befores, player, (row) => row).map(([name]) => name)).toEqual(names);
   });
 
@@ -395,6 +398,16 @@ describe.each([
       ]),
     ).toHaveLength(2);
   });
+});
+
+test("two versions that meet in one episode are not taken for one player", () => {
+  const labelled = (labels) => row(1, "aabb", [1, 9, 1, 1], { players: labels, policies: labels });
+  const [both, one] = [labelled(["f:v1", "f:v2", "b", "b"]), labelled(["f:v2", "b", "b", "b"])];
+  expect(() => seatsToChange(both, "f")).toThrow("f:v1 and f:v2 each play in aabb-1");
+  expect(["f:v2", "b"].map((player) => seatsToChange(both, player))).toEqual([[1], [2, 3]]);
+  expect(() => compareBatches([one], [both], "f")).toThrow("from f:v1 and f:v2");
+  // An alias asks for a seat, whoever had it.
+  expect(byVersion([both, one], "W", (row) => row)).toEqual([["W", [both, one]]]);
 });
 
 test("about 5% of 200 trials of two equal policies show a difference", async () => {

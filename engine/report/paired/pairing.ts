@@ -1,6 +1,6 @@
 import { groupBy, maxBy, memoize, uniq, uniqBy } from "es-toolkit";
 import { SEATS } from "../../core/episode.ts";
-import { asRecorded, beginAlike, isSamePlayer } from "../rows/identity.ts";
+import { beginAlike, isSamePlayer, seatsBegunAlike } from "../rows/identity.ts";
 import { seatsOf } from "../rows/one-player.ts";
 import type { ResultRow } from "../rows/row.ts";
 import type { Sample } from "../rows/sample.ts";
@@ -43,7 +43,7 @@ export function changedSeats(olds: ResultRow[], news: ResultRow[]): Design {
 }
 
 /** Of the policies that only this side has, or has in this version, those that play most. The rest are chance opponents. */
-function policiesOwnTo(side: ResultRow[], otherSide: ResultRow[]): string[] {
+export function policiesOwnTo(side: ResultRow[], otherSide: ResultRow[]): string[] {
   const elsewhere = new Map<string, Set<string | null>>();
   for (const { policies, digests } of otherSide)
     policies.forEach((name, seat) =>
@@ -111,8 +111,7 @@ function pairBySeed(design: Design, olds: ResultRow[], news: ResultRow[]): Pair[
     // An episode that is on both sides is its own partner, so it chooses first.
     const ordered = afters.toSorted((a, b) => Number(befores.has(b)) - Number(befores.has(a)));
     const pairs = ordered.flatMap((after): Pair[] => {
-      const likeness = (row: ResultRow) =>
-        SEATS.filter((seat) => isSamePlayer([asRecorded(row), seat], [asRecorded(after), seat])).length;
+      const likeness = (row: ResultRow) => seatsBegunAlike(row, after).length;
       const before =
         design.origins?.get(after) ?? (befores.has(after) ? after : maxBy([...befores], likeness));
       if (!before || !befores.has(before)) return [];

@@ -72,7 +72,7 @@ export function methodText(comparison: BatchComparison): Prose[] {
     [leftOut.unusable, "unreadable, not verified or cut short"],
     [leftOut.whatIfs, "with a what-if, among recordings"],
     [leftOut.copies, "repeating another's episode"],
-    [leftOut.otherVersions, "played by another version of the policy"],
+    [leftOut.otherVersions, "played by another version or policy"],
   ] as const;
   const omissions = omitted
     .filter(([count]) => count > 0)

@@ -7,7 +7,7 @@ import { addLabels } from "../../core/provenance.ts";
 import type { Replay } from "../../core/replay.ts";
 import type { PolicyHost } from "../../policy/contract.ts";
 import { isComparable } from "./paired.ts";
-import { plays, seatsOf } from "../rows/one-player.ts";
+import { plays, seatsOf, seatsToChange } from "../rows/one-player.ts";
 import { lightRowOf, type CheckedRow, type ResultRow } from "../rows/row.ts";
 
 /** One episode of a batch, and what one change made of it. Where the player did worse, it says where the two part. Small, plain data. */
@@ -24,25 +24,25 @@ type Personalise = (edits: string[]) => string[];
 
 const ME = /^(\s*\d+-?:)me(?=[.=])/i;
 
-export const forSeatsOf =
-  (row: ResultRow, player: string): Personalise =>
-  (edits) =>
+export function forSeatsOf(row: ResultRow, player: string): Personalise {
+  const aliases = seatsToChange(row, player).map((seat) => row.aliases[seat]);
+  return (edits) =>
     edits.flatMap((edit) =>
-      ME.test(edit)
-        ? seatsOf(row, player).map((seat) => edit.replace(ME, (_, turn: string) => turn + row.aliases[seat]))
-        : edit,
+      ME.test(edit) ? aliases.map((alias) => edit.replace(ME, (_, turn: string) => turn + alias)) : edit,
     );
+}
 
 const doesNotApply = (error: unknown): error is InputError =>
   error instanceof InputError && error.code === "bad-edit";
 
 /** Who would play an episode's what-if. Null if `runTrial` would make none. */
 export async function lineUpOfTrial(
+  file: string,
   replay: Replay,
   player: string,
   { policies, host }: { policies: string[]; host?: PolicyHost },
 ): Promise<LineUp | null> {
-  const row = lightRowOf("", replay);
+  const row = lightRowOf(file, replay);
   if (!plays(row, player) || !isComparable(row)) return null;
   try {
     return await lineUpOfWhatIf(replay, { policies: forSeatsOf(row, player)(policies), host });

@@ -3,59 +3,59 @@ import { countBy, groupBy, uniq } from "es-toolkit";
 import { SEATS, unversioned } from "../../core/episode.ts";
 import { listText } from "../../text/phrases.ts";
 import { counted } from "../../text/prose.ts";
-import { asRecorded, playerAt, versionName } from "../rows/identity.ts";
+import { asRecorded, isForgotten, playerAt, versionName } from "../rows/identity.ts";
 import { seatsOf, WhichPlayer } from "../rows/one-player.ts";
 import type { ResultRow } from "../rows/row.ts";
+import { policiesOwnTo } from "./pairing.ts";
 
-/** The episodes of one side of a comparison, and whose seats they are about, if that was said. */
-interface Side {
-  rows: ResultRow[];
-  player?: string;
-}
+type Version = [name: string, version: string];
 
-/** Each player that matters in an episode, with its version. */
-function versionsIn(row: ResultRow, player?: string): [name: string, version: string][] {
+/** Each player that matters in an episode, with its version. `changed` are the policies that the two sides differ in. */
+function versionsIn(row: ResultRow, player: string | undefined, changed: string[]): Version[] {
   const recording = asRecorded(row);
   return (player === undefined ? SEATS : seatsOf(row, player)).flatMap((seat) => {
-    const [name, policy] = [playerAt(recording, seat), row.policies[seat]];
+    const [policy, digest] = [row.policies[seat], recording.digests[seat]];
+    const hasTaker = policy !== recording.policies[seat] || row.digests[seat] !== digest;
+    const name = hasTaker ? recording.policies[seat] : playerAt(row, seat);
+    const family = unversioned(name);
     // A league's opponents come in many versions, which is no reason to refuse it.
-    const isMeasured = player !== undefined || row.edits[seat].length > 0;
-    const versions: [string, string][] = [
-      isMeasured && name !== unversioned(name) && recording.digests[seat] === null
-        ? [unversioned(name), name]
-        : [name, versionName(name, recording.digests[seat])],
-    ];
-    const hasTaker = policy !== recording.policies[seat] || row.digests[seat] !== recording.digests[seat];
-    return hasTaker
-      ? [...versions, [`${policy} in a what-if`, versionName(policy, row.digests[seat])]]
-      : versions;
+    const isMeasured = player !== undefined || row.edits[seat].length > 0 || changed.includes(family);
+    const versions: Version[] = [];
+    if (isMeasured && name !== family) versions.push([family, name]);
+    if (!isForgotten(row, seat)) versions.push([name, versionName(name, digest)]);
+    if (hasTaker) versions.push([`${policy} in a what-if`, versionName(policy, row.digests[seat])]);
+    return versions;
   });
 }
 
 /**
- * A side's episodes, in one version of each policy. Of several, that is the one that the other side lacks: the rest
- * were left over from it. Throws `InputError` if that does not decide it.
+ * Which of a side's episodes to keep, so as to have one version of each policy. Of several, that is the one that the
+ * other side lacks: the rest were left over from it. Throws `InputError` if that does not decide it.
  */
-function inOneVersion(batch: Side, other: Side, side: "old" | "new"): ResultRow[] {
-  const [here, there] = [batch, other].map(({ rows, player }) => rows.map((row) => versionsIn(row, player)));
+function inOneVersion(here: Version[][], there: Version[][], side: "old" | "new"): boolean[] {
   const elsewhere = new Set(there.flat().map(([, version]) => version));
   const stale = new Set<string>();
+  const isKept = (episode: Version[]) => !episode.some(([, version]) => stale.has(version));
   for (const entries of Object.values(groupBy(here.flat(), ([name]) => JSON.stringify(name)))) {
     const versions = uniq(entries.map(([, version]) => version));
     if (versions.length === 1) continue;
     const own = versions.filter((version) => !elsewhere.has(version));
-    if (own.length !== 1) throw ambiguity(entries[0][0], here, side);
     for (const version of versions) if (version !== own[0]) stale.add(version);
+    // Two versions that play in the same episodes leave none.
+    if (own.length !== 1 || !here.some(isKept)) throw ambiguity(entries[0][0], here, side);
   }
-  return batch.rows.filter((_, index) => !here[index].some(([, version]) => stale.has(version)));
+  return here.map(isKept);
 }
 
+/** Both lists are old and then new. A side's player is the one that was asked for, if any. */
 export function inOneVersionEach(sides: ResultRow[][], players: (string | undefined)[]): ResultRow[][] {
-  const [old, next] = sides.map((rows, side) => ({ rows, player: players[side] }));
-  return [inOneVersion(old, next, "old"), inOneVersion(next, old, "new")];
+  const changed = sides.flatMap((rows, side) => policiesOwnTo(rows, sides[1 - side])).map(unversioned);
+  const [old, next] = sides.map((rows, side) => rows.map((row) => versionsIn(row, players[side], changed)));
+  const kept = [inOneVersion(old, next, "old"), inOneVersion(next, old, "new")];
+  return sides.map((rows, side) => rows.filter((_, index) => kept[side][index]));
 }
 
-function ambiguity(name: string, episodes: [string, string][][], side: "old" | "new") {
+function ambiguity(name: string, episodes: Version[][], side: "old" | "new") {
   const played = episodes.flatMap((seats) =>
     uniq(seats.flatMap(([own, version]) => (own === name ? version : []))),
   );

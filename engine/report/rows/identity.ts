@@ -45,12 +45,24 @@ export function isSamePlayer([a, seatA]: SeatIn, [b, seatB]: SeatIn): boolean {
 /** A what-if's row with the players of its recording, before any seat was handed over. */
 export const asRecorded = (row: ResultRow): ResultRow => (row.recording ? { ...row, ...row.recording } : row);
 
+export const isForgotten = (row: ResultRow, seat: number): boolean =>
+  row.recording?.forgotten.includes(seat) ?? false;
+
 const hasSamePlayers = (a: ResultRow, b: ResultRow) =>
   SEATS.every((seat) => isSamePlayer([a, seat], [b, seat]));
 
-/** Whether the same players began both. Of two episodes on one seed, that tells a what-if's own recording. */
+/** The seats in which nothing shows that different players began two episodes. */
+export const seatsBegunAlike = (a: ResultRow, b: ResultRow): number[] =>
+  SEATS.filter(
+    (seat) =>
+      isForgotten(a, seat) ||
+      isForgotten(b, seat) ||
+      isSamePlayer([asRecorded(a), seat], [asRecorded(b), seat]),
+  );
+
+/** Of two episodes on one seed, that tells a what-if's own recording. */
 export const beginAlike = (a: ResultRow, b: ResultRow): boolean =>
-  hasSamePlayers(asRecorded(a), asRecorded(b));
+  seatsBegunAlike(a, b).length === SEATS.length;
 
 const TRAITS = [
   "game",

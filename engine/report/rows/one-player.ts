@@ -3,17 +3,28 @@ import { SEATS, unversioned } from "../../core/episode.ts";
 import { badSetting, InputError } from "../../core/errors.ts";
 import type { Spot } from "../../core/explainer.ts";
 import { listText } from "../../text/phrases.ts";
-import { isLabelled, namingAmong, playerAt, versionName } from "./identity.ts";
+import { isLabelled, namingAmong, playerAt, versionName, type Naming } from "./identity.ts";
 import { byTrouble, figuresOf, lockupsOf, type CheckedRow, type ReadableRow, type ResultRow } from "./row.ts";
 
-/** Besides its label: the policy, the label without its version, the account, and what people are shown. */
+/** Besides its label: the policy, the label without its version, the account, what people are shown, and whom a what-if replaced. */
 function otherNames(row: ResultRow, seat: number): string[] {
   const { policies, players, names, digests, recording } = row;
   const shown = playerAt(row, seat);
-  const versions = [versionName(shown, digests[seat])];
-  if (recording)
-    versions.push(versionName(shown, recording.digests[seat]), versionName(policies[seat], digests[seat]));
-  return [policies[seat], unversioned(players[seat]), names[seat], shown, ...versions];
+  const own = [
+    policies[seat],
+    unversioned(players[seat]),
+    names[seat],
+    shown,
+    versionName(shown, digests[seat]),
+  ];
+  if (!recording) return own;
+  const recorded = recording.policies[seat];
+  return [
+    ...own,
+    versionName(policies[seat], digests[seat]),
+    recorded,
+    versionName(recorded, recording.digests[seat]),
+  ];
 }
 
 /** All by which `seatsOf` may find somebody here. */
@@ -36,6 +47,20 @@ export function seatsOf(row: ResultRow, player: string): number[] {
 export const plays = (row: CheckedRow, player: string): boolean =>
   row.status !== "unreadable" && seatsOf(row, player).length > 0;
 
+/** The seats in which to try a change for a player. Throws `InputError` if they hold several policies or versions. */
+export function seatsToChange(row: ResultRow, player: string): number[] {
+  const [seats, nameOf] = [seatsOf(row, player), namingAmong([row])];
+  const versions = uniq(seats.map((seat) => versionAt(row, seat, nameOf) ?? player));
+  if (versions.length <= 1) return seats;
+  throw badSetting(`${listText(versions)} each play in ${row.file}. Choose one of them as the player.`);
+}
+
+/** The name of the version in a seat, if a label or a digest tells it from others. */
+function versionAt(row: ResultRow, seat: number, nameOf: Naming): string | null {
+  const name = nameOf(row, seat);
+  return isLabelled(row, seat) || name !== playerAt(row, seat) ? name : null;
+}
+
 /** A player's episodes by version, which a label or a digest tells. Each list has the name by which to ask for it. */
 export function byVersion<Item>(
   items: Item[],
@@ -45,7 +70,9 @@ export function byVersion<Item>(
   const nameOf = namingAmong(items.map(rowOf));
   const versionIn = (row: ResultRow) => {
     const [seat] = seatsOf(row, player);
-    return isLabelled(row, seat) || nameOf(row, seat) !== playerAt(row, seat) ? nameOf(row, seat) : player;
+    // An alias asks for a seat, whoever had it.
+    const isAlias = row.aliases[seat].toLowerCase() === player.toLowerCase();
+    return isAlias ? player : (versionAt(row, seat, nameOf) ?? player);
   };
   // Quoted, since a player may be called `__proto__`.
   const versions = Object.values(groupBy(items, (item) => JSON.stringify(versionIn(rowOf(item)))));

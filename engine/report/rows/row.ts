@@ -54,8 +54,8 @@ export interface ResultRow extends Verdict, ResultFacts {
   policies: string[];
   /** Of the files of a user's policy, which tells its versions apart. */
   digests: (string | null)[];
-  /** Only in a what-if: those two lists in its recording, as far as it still tells. */
-  recording?: Pick<ResultRow, "policies" | "digests">;
+  /** Only in a what-if: those two lists in its recording, but for the seats of which it no longer tells. */
+  recording?: Pick<ResultRow, "policies" | "digests"> & { forgotten: number[] };
   /** A what-if's changes to each seat's decisions. */
   edits: string[][];
   /** The file's word if the episode diverged. */
@@ -158,11 +158,16 @@ export function rowOf(file: string, replay: Replay): ReadableRow {
 }
 
 function recordingOf({ episode, rules: { firstTurn } }: Replay, names: string[]): ResultRow["recording"] {
-  const atStart = (read: typeof policyAt, seat: number) =>
-    isHandedOver(episode, seat, firstTurn) ? null : read(episode, seat, firstTurn);
+  const atStart = (read: typeof policyAt, seat: number) => {
+    const turn = [firstTurn, firstTurn + 1].find((one) => !isHandedOver(episode, seat, one));
+    return turn === undefined ? null : read(episode, seat, turn);
+  };
+  const known = SEATS.map((seat) => episode.labels?.[seat] ?? atStart(policyAt, seat));
   return {
-    policies: names.map((name, seat) => episode.labels?.[seat] ?? atStart(policyAt, seat) ?? name),
+    policies: names.map((name, seat) => known[seat] ?? name),
     digests: SEATS.map((seat) => atStart(digestAt, seat)),
+    // A policy that takes a seat for good gives it its own name.
+    forgotten: SEATS.filter((seat) => known[seat] === null && isHandedOver(episode, seat, Infinity)),
   };
 }
 

@@ -9,7 +9,7 @@ import type { PolicyLabels } from "../../core/episode.ts";
 import { addLabels } from "../../core/provenance.ts";
 import { counted, plainText, refsIn, type Ref } from "../../text/prose.ts";
 import { withoutCopies } from "../rows/identity.ts";
-import { byVersion, checkPlayer, seatsOf } from "../rows/one-player.ts";
+import { byVersion, checkPlayer, seatsOf, seatsToChange } from "../rows/one-player.ts";
 import { isWholeEvidence, lightRowOf, type CheckedRow, type ResultRow } from "../rows/row.ts";
 import { fallbackShareOf } from "../rows/sample.ts";
 import { TacticBench, type BenchResults, type Witness } from "./bench.ts";
@@ -95,7 +95,7 @@ export async function tryTactics(
 ): Promise<TriedEpisode> {
   addLabels(replay.episode, labels);
   const row = lightRowOf(file, replay);
-  const seats = seatsOf(row, player);
+  const seats = seatsToChange(row, player);
   if (seats.length === 0 || !isWholeEvidence(row)) return { row, tried: null };
   const game = gameNamed(replay.game);
   const [play, tactics, experiments] = await Promise.all([game.play(), game.tactics(), game.experiments()]);

@@ -182,9 +182,9 @@ export function splitHeadline(episode: GridlockEpisode, split: Split): Prose {
   if (!effect) return prose`Nothing but luck was shown to set ${ahead} apart from ${behind}: ${doubt!}.`;
   const amount = `about ${counted(Math.abs(effect.value), "parcel")}`;
   if (effect === parts[0]) {
-    if (effect.value > 0) return prose`${behind}'s plans cost it ${amount} against ${ahead}'s.`;
-    const whose = lead > 0 ? prose`${behind} came behind, but its` : prose`${behind}'s`;
-    return prose`${whose} plans were worth ${amount} more than ${ahead}'s.`;
+    // It is a gap between two seats, and no gain that either could have had by itself.
+    if (effect.value > 0) return prose`On plans alone, ${behind} was ${amount} behind ${ahead}.`;
+    return prose`${behind} ${lead > 0 ? "lost to" : "tied with"} ${ahead}, but on plans alone was ${amount} ahead.`;
   }
   const [favoured, other] = effect.value > 0 ? [ahead, behind] : [behind, ahead];
   const plans =

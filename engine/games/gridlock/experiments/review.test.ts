@@ -52,15 +52,20 @@ describe("one policy that reacts to its depot's traffic is not credited over its
   const named = (names) => episode.seats.map((seat, index) => ({ ...seat, name: names[index] }));
   const league = { policies: [[], [], [], []], seats: named(["a", "b", "c", "d"]) };
   const files = { policies: ["a", "b", "c", "d"].map((name) => [[0, name]]) };
-  const versions = (...digests) => digests.map((digest, seat) => [seat, 0, digest]);
+  const versions = (names, ...digests) => digests.map((digest, seat) => [seat, 0, names[seat], digest]);
 
   it.each([
     ["by its name", {}, undefined, false],
     ["by its player's name", { ...league, seats: named(["a", "a", "a", "a"]) }, undefined, false],
     ["by its label", league, ["x:v1", "x:v1", "x:v1", "x:v1"], false],
-    ["by its digest", { ...files, versions: versions("1a", "1a", "1a", "1a") }, undefined, false],
+    ["by its digest", { ...files, versions: versions("abcd", "1a", "1a", "1a", "1a") }, undefined, false],
     ["though two players are", league, undefined, true],
-    ["as are two versions of one name", { versions: versions("1a", "2b", "3c", "4d") }, undefined, true],
+    [
+      "as are two versions of one name",
+      { versions: versions(Array(4).fill("mine"), "1a", "2b", "3c", "4d") },
+      undefined,
+      true,
+    ],
   ])("%s", (_, changes, labels, credited) => {
     const found = margin(scanned({ ...episode, ...changes, labels }), [0, 2]);
     expect([found.credited, found.plans === 0]).toEqual([credited, !credited]);
@@ -88,7 +93,7 @@ it("leads with the largest real effect, or with the user's seat, in figures that
   const { seats, lead, parts, text } = margins.find(({ featured }) => featured);
   const { value } = parts[0];
   expect([seats[1], factors[0].gain]).toEqual([cut, value]);
-  expect(plainText(headline)).toMatch(`Germanium's plans cost it about ${value} parcels against`);
+  expect(plainText(headline)).toMatch(`On plans alone, Germanium was about ${value} parcels behind`);
   expect(plainText(text)).toContain(`plans +${value}`);
   expect(parts[0].value + parts[1].value + parts[2].value).toBeCloseTo(lead);
 
