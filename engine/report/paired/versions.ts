@@ -1,5 +1,5 @@
 /** A folder that was partly played again holds two versions of a policy under one name. They are never pooled. */
-import { countBy, groupBy, uniq } from "es-toolkit";
+import { countBy, groupBy, intersection, uniq } from "es-toolkit";
 import { SEATS, unversioned } from "../../core/episode.ts";
 import { listText } from "../../text/phrases.ts";
 import { counted } from "../../text/prose.ts";
@@ -10,7 +10,7 @@ import { policiesOwnTo } from "./pairing.ts";
 
 type Version = [name: string, version: string];
 
-/** Each player that matters in an episode, with its version. `changed` are the policies that the two sides differ in. */
+/** Each player that matters in an episode, with its version. */
 function versionsIn(row: ResultRow, player: string | undefined, changed: string[]): Version[] {
   const recording = asRecorded(row);
   return (player === undefined ? SEATS : seatsOf(row, player)).flatMap((seat) => {
@@ -47,9 +47,18 @@ function inOneVersion(here: Version[][], there: Version[][], side: "old" | "new"
   return here.map(isKept);
 }
 
+/** The labels, without their versions, that both sides have and that one has in a version of its own. */
+function changedFamilies(sides: ResultRow[][]): string[] {
+  return sides.flatMap((rows, side) => {
+    const others = sides[1 - side];
+    const elsewhere = others.flatMap(({ policies }) => policies.map(unversioned));
+    return intersection(policiesOwnTo(rows, others).map(unversioned), elsewhere);
+  });
+}
+
 /** Both lists are old and then new. A side's player is the one that was asked for, if any. */
 export function inOneVersionEach(sides: ResultRow[][], players: (string | undefined)[]): ResultRow[][] {
-  const changed = sides.flatMap((rows, side) => policiesOwnTo(rows, sides[1 - side])).map(unversioned);
+  const changed = changedFamilies(sides);
   const [old, next] = sides.map((rows, side) => rows.map((row) => versionsIn(row, players[side], changed)));
   const kept = [inOneVersion(old, next, "old"), inOneVersion(next, old, "new")];
   return sides.map((rows, side) => rows.filter((_, index) => kept[side][index]));
