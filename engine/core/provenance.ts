@@ -1,5 +1,6 @@
+import { compact, uniq } from "es-toolkit";
 import * as v from "valibot";
-import { AS_RECORDED, editsOf, isInForce, takeoverAt } from "./edit.ts";
+import { AS_RECORDED, editsOf, isInForce, takeoverAt, takeoverValue } from "./edit.ts";
 import {
   playerOf,
   SEATS,
@@ -53,11 +54,21 @@ export function lastPolicyOf(episode: Episode, seat: number): string | null {
   return (isHandedOver(episode, seat, Infinity) ? policy : null) ?? episode.labels?.[seat] ?? policy;
 }
 
-/** What to show beside a seat's alias, if anything: its label or its player, and any policy that has replaced them. */
+/** A user's policy that takes a seat for good gives it its own name. Then only an earlier policy tells whose it was. */
+function recordedPlayer(episode: Episode, seat: number): string {
+  const { alias, name } = episode.seats[seat];
+  const isRenamed = editsOf(episode).some(
+    ({ lasting, subject, value }) => lasting && subject === alias && value === takeoverValue(name),
+  );
+  if (!isRenamed) return playerOf({ alias, name });
+  return episode.policies[seat].find(([turn]) => !isHandedOver(episode, seat, turn))?.[1] ?? "";
+}
+
+/** What to show beside a seat's alias, if anything: its label or its player, after any policy that has replaced them. */
 export function shownPlayer(episode: Episode, seat: number, turn = Infinity): string {
-  const player = episode.labels?.[seat] ?? playerOf(episode.seats[seat]);
-  const taker = isHandedOver(episode, seat, turn) && policyAt(episode, seat, turn);
-  return player && taker && taker !== player ? `${player}, replaced by ${taker}` : player;
+  const player = episode.labels?.[seat] ?? recordedPlayer(episode, seat);
+  const taker = isHandedOver(episode, seat, turn) ? policyAt(episode, seat, turn) : null;
+  return uniq(compact([taker, player])).join(", in place of ");
 }
 
 const LONGEST_NAME = 256;

@@ -1,7 +1,7 @@
 import { mean } from "es-toolkit";
 import { describe, expect, test } from "vitest";
 import freeExit from "../../examples/free-exit.mjs";
-import { digestAt } from "../core/provenance.ts";
+import { digestAt, shownPlayer } from "../core/provenance.ts";
 import { checkReply, episodeLink, explainDecision, formatEdit, openAddress, openReplay } from "../index.ts";
 import { plainText, playEpisode, whatIf, writeReplay } from "../index.ts";
 import { compareBatches } from "../report/paired/paired.ts";
@@ -199,6 +199,10 @@ describe.each(Object.keys(GAMES))("in %s", (game) => {
       const made = await reopened(
         await whatIf(played, [], { host, policies: [`${when}:${alias}=${taker}`] }),
       );
+      if (when === `${first + 1}-`) {
+        const shown = [first, first + 1].map((turn) => shownPlayer(made.episode, 0, turn));
+        expect(shown).toEqual(["paa", "pbb, in place of paa"]);
+      }
       for (const player of [undefined, "paa"]) {
         const found = compareBatches([lightRowOf("old", played)], [lightRowOf("new", made)], player);
         expect(found).toMatchObject([{ pairs: 1, old: { versions: ["paa"] }, new: { versions: [version] } }]);
