@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
@@ -121,6 +121,12 @@ test("--resume plays only what the folder lacks, and --json and --strict tell of
   expect(await run(`${play} --seeds 1-2 --resume --strict`)).toMatchObject({
     code: 1,
     err: expect.stringMatching(/2 turns played by the fallback[^\n]*\n$/),
+  });
+
+  renameSync(path("resumed/seed-2.replay.log"), path("lost.log"));
+  expect(await run(`${play} --seeds 2 --resume --strict`)).toMatchObject({
+    code: 2,
+    err: expect.stringContaining("without its policy log"),
   });
 
   const stale = "Kept 2 episodes of another version or other settings.";

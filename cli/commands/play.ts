@@ -12,6 +12,7 @@ import { badSetting } from "../../engine/core/errors.ts";
 import { checkReplay } from "../../engine/input/read.ts";
 import type { PolicyOptions } from "../../engine/policy/contract.ts";
 import { LOG_SUFFIX, outlinesOf, policyLogFile } from "../../engine/policy/log.ts";
+import { splitChoice } from "../../engine/policy/naming.ts";
 import { playedOf, playedText, type Played } from "../../engine/report/rows/played.ts";
 import { counted } from "../../engine/text/prose.ts";
 import { terminalText } from "../../engine/text/terminal.ts";
@@ -91,7 +92,13 @@ async function playMany(all: bigint[], { content, ...folder }: Destination, opti
   const summary = new TroubleSummary();
   const kept = options.resume
     ? await alreadyPlayed(all, folder.path, content, summary)
-    : new Map<bigint, string>();
+    : new Map<bigint, Kept>();
+  const unlogged = [...kept].find(([, { hasLog }]) => !hasLog);
+  if (options.strict && unlogged && policyIsAsked(seats)) {
+    throw badSetting(
+      `--strict cannot vouch for ${join(folder.path, fileOf(unlogged[0]))} without its policy log. Bring the log back, or leave out --resume.`,
+    );
+  }
   const seeds = all.filter((seed) => !kept.has(seed));
   if (options.resume) note(`${folder.path} has ${kept.size} of the ${counted(all.length, "seed")} already.`);
 
@@ -121,7 +128,7 @@ async function playMany(all: bigint[], { content, ...folder }: Destination, opti
   }
   await writingInto(folder, new Map(seeds.map((seed) => [fileOf(seed), content])), playAll);
   summary.sumUp(join(folder.path, `seed-N.replay${LOG_SUFFIX}`));
-  const stale = [...kept.values()].filter((version) => version !== content.version).length;
+  const stale = [...kept.values()].filter(({ version }) => version !== content.version).length;
   if (stale > 0)
     note(
       `Kept ${counted(stale, "episode")} of another version or other settings. Leave out --resume to play all afresh.`,
@@ -130,19 +137,27 @@ async function playMany(all: bigint[], { content, ...folder }: Destination, opti
   return summary;
 }
 
-/** The seeds that the folder has, each with the version that played it. */
+interface Kept {
+  version: string;
+  hasLog: boolean;
+}
+
+/** A baseline is asked nothing, with or without tactics, so it keeps no log. */
+const policyIsAsked = (seats: string[] = []) => seats.some((policy) => /\W/.test(splitChoice(policy).source));
+
+/** The seeds that the folder has. */
 async function alreadyPlayed(seeds: bigint[], folder: string, lineUp: LineUp, summary: TroubleSummary) {
-  const versions = new Map<bigint, string>();
+  const kept = new Map<bigint, Kept>();
   for (const seed of seeds) {
     const path = join(folder, fileOf(seed));
     const replay = await playedBy(lineUp, path);
     if (!replay) continue;
-    versions.set(seed, versionOf(replay.episode));
     // Or a run that failed --strict would pass by being resumed.
     const log = await logBeside(path, replay);
     summary.add(outlinesOf(replay, log?.attempts ?? []), `seed ${seed}`);
+    kept.set(seed, { version: versionOf(replay.episode), hasLog: Boolean(log?.attempts.length) });
   }
-  return versions;
+  return kept;
 }
 
 const printLine = ({ verdict, seed, fallbackTurns }: Played) =>
