@@ -1,6 +1,6 @@
 /** What both games' explainers are built with. */
 import { compact } from "es-toolkit";
-import { takeoverWords } from "../core/edit.ts";
+import { takeoverWords } from "../core/handovers.ts";
 import type { DecisionSource, Episode } from "../core/episode.ts";
 import { TALK_LEFT_OUT } from "../core/trust.ts";
 import { listOf, prose, tickLink, type Phrase, type Prose } from "../text/prose.ts";

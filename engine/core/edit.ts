@@ -1,4 +1,3 @@
-import { prose, quote, type Prose } from "../text/prose.ts";
 import type { Episode } from "./episode.ts";
 import { badEdit } from "./errors.ts";
 
@@ -57,24 +56,6 @@ export const parsedEdits = (texts: string[]): Edit[] =>
 
 /** What a what-if lists as having made it. */
 export const editsOf = ({ whatIf }: Episode): Edit[] => parsedEdits(whatIf ?? []);
-
-/** The latest edit by which a what-if has a user's policy in a seat at a turn. */
-export const takeoverAt = (episode: Episode, seat: number, turn: number): Edit | undefined =>
-  editsOf(episode).findLast(
-    (edit) =>
-      edit.subject === episode.seats[seat].alias && takeoverName(edit) !== null && isInForce(edit, turn),
-  );
-
-/** Says so if a what-if gave a seat's turn to a user's policy, which would otherwise pass for the recorded player. */
-export function takeoverWords(episode: Episode, seat: number, turn: number): Prose[] {
-  const { alias } = episode.seats[seat];
-  const handover = editsOf(episode)
-    .filter((edit) => edit.subject === alias && edit.value !== AS_RECORDED && isInForce(edit, turn))
-    .sort((a, b) => a.turn - b.turn)
-    .at(-1);
-  const name = handover && takeoverName(handover);
-  return name ? [prose`This what-if hands the seat to the policy ${quote(name)}.`] : [];
-}
 
 /** The edits that made a what-if. Its list comes from the file, so whatever makes no sense is passed over. */
 export function earlierEdits<E extends Episode, Resolved>(

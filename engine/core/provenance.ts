@@ -1,10 +1,6 @@
-import { compact, uniq } from "es-toolkit";
 import * as v from "valibot";
-import { AS_RECORDED, editsOf, isInForce, takeoverAt, takeoverValue } from "./edit.ts";
 import {
-  playerOf,
   SEATS,
-  type Episode,
   type PolicyLabels,
   type PolicyStart,
   type PolicyVersion,
@@ -16,7 +12,8 @@ export const policyAt = ({ policies }: Provenance, seat: number, turn: number): 
 
 export const DIGEST_LENGTH = 8;
 
-function versionAt(episode: Provenance, seat: number, turn: number): string | undefined {
+/** Empty for a user's policy that has no files, and undefined for any other player. */
+export function versionAt(episode: Provenance, seat: number, turn: number): string | undefined {
   const [, , policy, digest] =
     episode.versions?.findLast(([own, from]) => own === seat && from <= turn) ?? [];
   // A later edit may have handed the turn to another.
@@ -27,48 +24,11 @@ function versionAt(episode: Provenance, seat: number, turn: number): string | un
 export const digestAt = (episode: Provenance, seat: number, turn: number): string | null =>
   versionAt(episode, seat, turn) || null;
 
-/** Whether a turn whose source is `llm` was a user's own policy's. The games record any policy as a model. */
-export function isUsersPolicy(episode: Episode, seat: number, turn: number): boolean {
-  const isPlayed = episode.madeBy === "signalbox" && !episode.whatIf;
-  return (
-    isPlayed || versionAt(episode, seat, turn) !== undefined || takeoverAt(episode, seat, turn) !== undefined
-  );
-}
-
 /** The episode with a user's policy in a seat from a turn on. */
 export function withVersion<E extends Provenance>(episode: E, version: PolicyVersion): E {
-  const kept = episode.versions?.filter(([seat, from]) => seat !== version[0] || from < version[1]) ?? [];
-  return { ...episode, versions: [...kept, version] };
-}
-
-/** Whether a what-if has given a seat's turn to a baseline or a user's policy. */
-export const isHandedOver = (episode: Episode, seat: number, turn: number): boolean =>
-  editsOf(episode).some(
-    (edit) =>
-      edit.subject === episode.seats[seat].alias && edit.value !== AS_RECORDED && isInForce(edit, turn),
-  );
-
-/** What had a seat at the end. An index's label says most, unless a what-if has given the seat to another since. */
-export function lastPolicyOf(episode: Episode, seat: number): string | null {
-  const policy = policyAt(episode, seat, Infinity);
-  return (isHandedOver(episode, seat, Infinity) ? policy : null) ?? episode.labels?.[seat] ?? policy;
-}
-
-/** A user's policy that takes a seat for good gives it its own name. Then only an earlier policy tells whose it was. */
-function recordedPlayer(episode: Episode, seat: number): string {
-  const { alias, name } = episode.seats[seat];
-  const isRenamed = editsOf(episode).some(
-    ({ lasting, subject, value }) => lasting && subject === alias && value === takeoverValue(name),
-  );
-  if (!isRenamed) return playerOf({ alias, name });
-  return episode.policies[seat].find(([turn]) => !isHandedOver(episode, seat, turn))?.[1] ?? "";
-}
-
-/** What to show beside a seat's alias, if anything: its label or its player, after any policy that has replaced them. */
-export function shownPlayer(episode: Episode, seat: number, turn = Infinity): string {
-  const player = episode.labels?.[seat] ?? recordedPlayer(episode, seat);
-  const taker = isHandedOver(episode, seat, turn) ? policyAt(episode, seat, turn) : null;
-  return uniq(compact([taker, player])).join(", in place of ");
+  // One that starts later stays in force, as any edit does.
+  const kept = episode.versions?.filter(([seat, from]) => seat !== version[0] || from !== version[1]) ?? [];
+  return { ...episode, versions: [...kept, version].sort((a, b) => a[1] - b[1]) };
 }
 
 const LONGEST_NAME = 256;

@@ -1,7 +1,7 @@
 import { eitherText } from "../text/phrases.ts";
 import { playerOf, SEATS, unversioned, type Episode } from "./episode.ts";
 import { badSetting } from "./errors.ts";
-import { policyAt, shownPlayer } from "./provenance.ts";
+import { finalPolicy, shownPlayer } from "./handovers.ts";
 
 function choiceAmong({ seats }: Episode, among: readonly number[]): string {
   const aliases = among.map((seat) => seats[seat].alias);
@@ -13,7 +13,7 @@ export function findSeats(episode: Episode, wanted: string | number): number[] {
   const { seats, labels = [] } = episode;
   const text = String(wanted).toLowerCase();
   const among = (names: (string | null)[]) => SEATS.filter((seat) => names[seat]?.toLowerCase() === text);
-  const policies = SEATS.map((seat) => policyAt(episode, seat, Infinity));
+  const policies = SEATS.map((seat) => finalPolicy(episode, seat));
   const families = labels.map((label) => label && unversioned(label));
   const names = [seats.map(({ alias }) => alias), labels, seats.map(({ name }) => name), policies, families];
   const found =
@@ -46,8 +46,7 @@ export function findWhose(episode: Episode, wanted: string | number | undefined)
 /** Where the player in a seat of one episode sits in another. Null if they are not in it, or might be in several seats. */
 export function seatOfSamePlayer(from: Episode, seat: number, to: Episode): number | null {
   const isNamed = playerOf(from.seats[seat]) !== "";
-  const nameIn = (episode: Episode, at: number) =>
-    playerOf(episode.seats[at]) || policyAt(episode, at, Infinity);
+  const nameIn = (episode: Episode, at: number) => playerOf(episode.seats[at]) || finalPolicy(episode, at);
   const [held, found] = [from, to].map((episode) =>
     SEATS.filter((at) => nameIn(episode, at) === nameIn(from, seat)),
   );
@@ -64,7 +63,7 @@ export function playersOfPair(...episodes: [Episode, Episode]): string[][] {
     SEATS.map(
       (seat) =>
         shownPlayer(areLabelled ? episode : { ...episode, labels: undefined }, seat) ||
-        (policyAt(episode, seat, Infinity) ?? ""),
+        (finalPolicy(episode, seat) ?? ""),
     ),
   );
 }

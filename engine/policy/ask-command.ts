@@ -1,4 +1,4 @@
-import { takeoverAt } from "../core/edit.ts";
+import { takeoverAt } from "../core/handovers.ts";
 import type { Replay } from "../core/replay.ts";
 import { commandLine } from "../text/command-line.ts";
 import { terminalText } from "../text/terminal.ts";

@@ -1,7 +1,8 @@
 import { mean } from "es-toolkit";
 import { describe, expect, test } from "vitest";
 import freeExit from "../../examples/free-exit.mjs";
-import { digestAt, shownPlayer } from "../core/provenance.ts";
+import { shownPlayer } from "../core/handovers.ts";
+import { digestAt } from "../core/provenance.ts";
 import { checkReply, episodeLink, explainDecision, formatEdit, openAddress, openReplay } from "../index.ts";
 import { plainText, playEpisode, whatIf, writeReplay } from "../index.ts";
 import { compareBatches } from "../report/paired/paired.ts";

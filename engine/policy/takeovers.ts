@@ -3,6 +3,7 @@ import { AS_RECORDED, type Edit } from "../core/edit.ts";
 import { SEAT_COUNT, SEATS } from "../core/episode.ts";
 import { badEdit, badSetting } from "../core/errors.ts";
 import type { Takeover } from "../core/fork.ts";
+import { REPLY } from "../core/handovers.ts";
 import type { Replay } from "../core/replay.ts";
 import { findSeat, findSeats } from "../core/seats.ts";
 import type { PolicyChoice } from "./contract.ts";
@@ -64,7 +65,7 @@ export async function handOver(
   for (const [when, text] of replies) {
     const tenure = turnAndSeat(parent, when);
     if (tenure.lasting) throw badEdit(`A reply is for one turn. Leave the dash out of ${when}.`);
-    answers.push(await seating.start({ name: "reply", decide: () => text }, { ...tenure, isReply: true }));
+    answers.push(await seating.start({ name: REPLY, decide: () => text }, { ...tenure, isReply: true }));
   }
   return { edits, takeovers, answers };
 }

@@ -11,7 +11,7 @@ import { gameNamed } from "../../games/index.ts";
 import { recordedRequest } from "../../actions/ask.ts";
 import { attemptsAt, type Attempt, type PolicyLog } from "../../policy/log.ts";
 import { whatIf } from "../../actions/play.ts";
-import { shownPlayer } from "../../core/provenance.ts";
+import { nameAt, shownPlayer } from "../../core/handovers.ts";
 import { bullets, markdown, paragraphs, section, table } from "../../text/markdown.ts";
 import { plainText, type Prose } from "../../text/prose.ts";
 import { terminalJson } from "../../text/terminal.ts";
@@ -108,7 +108,7 @@ export function decisionJson({ episode }: Replay, report: DecisionReport) {
   return {
     ...pick(report, ["turn", "tick", "seat", "source", "latencyMs"]),
     alias: episode.seats[seat].alias,
-    player: episode.seats[seat].name,
+    player: nameAt(episode, seat, report.turn),
     label: episode.labels?.[seat] ?? null,
     ...pick(report, ["briefing", "view", "reply", "radio", "otherRadio", "notes", "log", "request"]),
     failures: report.failures.map(plainText),

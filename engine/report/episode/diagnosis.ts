@@ -1,7 +1,7 @@
 import { sumBy } from "es-toolkit";
 import type { Fallback } from "../../analysis/fallbacks.ts";
 import type { Incident, IncidentKind } from "../../core/findings.ts";
-import { shownPlayer } from "../../core/provenance.ts";
+import { shownPlayer } from "../../core/handovers.ts";
 import type { Replay } from "../../core/replay.ts";
 import { seatsAmong, type Whose } from "../../core/seats.ts";
 import { bullets, markdown, numbered, paragraphs, section, table } from "../../text/markdown.ts";

@@ -3,7 +3,7 @@ import type { Replay } from "../../core/replay.ts";
 import { bullets, markdown, paragraphs, section, table } from "../../text/markdown.ts";
 import { plainText, signed } from "../../text/prose.ts";
 import { compare, type BeforeAfter } from "../../analysis/compare.ts";
-import { formatEdit, takeoverName, type Edit } from "../../core/edit.ts";
+import { editsOf, firstTurnOf, formatEdit, takeoverName, type Edit } from "../../core/edit.ts";
 import { SEATS } from "../../core/episode.ts";
 import type { Effect, Experiments } from "../../core/experiments.ts";
 import { startMarkdown } from "./preamble.ts";
@@ -60,7 +60,7 @@ export const whatIfJson = ({ whatIf, parent, effects, rejected, lacks }: WhatIfR
 export function whatIfMarkdown(experiments: Experiments, report: WhatIfReport): string {
   const { whatIf, parent, redecide, effects, rejected, lacks = [] } = report;
   const changes = whatIf.ownEdits.map(
-    (edit) => takeoverMarkdown(edit) ?? editMarkdown(experiments, parent, edit),
+    (edit) => (takeoverMarkdown(edit) ?? editMarkdown(experiments, parent, edit)) + endMarkdown(parent, edit),
   );
   return paragraphs(
     "# What if",
@@ -80,6 +80,14 @@ function takeoverMarkdown(edit: Edit): string | null {
     name &&
     markdown(`${edit.lasting ? "From" : "At"} turn ${edit.turn}, your policy ${name} plays ${edit.subject}`)
   );
+}
+
+/** A lasting edit gives way to a later one, which is easily forgotten if the input already had it. */
+function endMarkdown({ episode }: Replay, { lasting, subject, turn }: Edit): string {
+  const end = firstTurnOf(
+    editsOf(episode).filter((old) => lasting && old.lasting && old.subject === subject && old.turn > turn),
+  );
+  return end === Infinity ? "" : `, until the earlier what-if's change at turn ${end}`;
 }
 
 function effectsMarkdown(whatIf: Replay, { episode: { seats } }: Replay, effects: Effect[]): string {

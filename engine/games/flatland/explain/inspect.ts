@@ -7,13 +7,17 @@ import {
   type Sheet,
 } from "../../../analysis/explaining.ts";
 import type { Inspection, Explainer } from "../../../core/explainer.ts";
-import { isUsersPolicy } from "../../../core/provenance.ts";
+import { editsOf, takeoverValue } from "../../../core/edit.ts";
+import { isReplyAt, isUsersPolicy, nameAt } from "../../../core/handovers.ts";
+import { policyAt } from "../../../core/provenance.ts";
 import { capitalised } from "../../../text/phrases.ts";
-import { prose, quote, seatRef, type Ref } from "../../../text/prose.ts";
+import { prose, quote, seatRef, type Prose, type Ref } from "../../../text/prose.ts";
 import { Knot } from "../analysis/knots.ts";
+import type { FlatlandEpisode } from "../episode.ts";
 import { cellRef, placeRef, sectionRef, type Thing } from "../refs.ts";
 import { scoresOf } from "../results.ts";
-import { ALIASES } from "../rules/config.ts";
+import { BASELINE_NAMES } from "../rules/baselines.ts";
+import { ALIASES, turnCountOf } from "../rules/config.ts";
 import { membersOf, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
@@ -70,18 +74,31 @@ function sheetOf(now: TickContext, thing: Thing): Sheet {
   }
 }
 
+/** What played a seat at a turn. Only its registration names a league's model. */
+function policyWords(episode: FlatlandEpisode, seat: number, turn: number): Prose {
+  const policy = policyAt(episode, seat, turn);
+  if (isReplyAt(episode, seat, turn)) return ["a pasted reply"];
+  if (BASELINE_NAMES.some((baseline) => baseline === policy)) return prose`scripted, ${quote(policy!)}`;
+  if (policy !== null && isUsersPolicy(episode, seat, turn)) return prose`your policy, ${quote(policy)}`;
+  const own = episode.registrations.findLast(
+    ({ slot, policy }) =>
+      slot === seat && !editsOf(episode).some(({ value }) => value === takeoverValue(policy)),
+  );
+  const decider = (own ?? episode.seats[seat]).kind === "llm" ? "a model" : "scripted";
+  return prose`${decider}${own?.policy ? prose`, ${quote(own.policy)}` : ""}`;
+}
+
 function inspectSeat(now: TickContext, seat: number): Sheet {
   const { context, world, knot } = now;
   const { episode } = context;
-  const { name, kind, alias } = episode.seats[seat];
-  const policy = episode.registrations.findLast(({ slot }) => slot === seat)?.policy;
-  const decider = isUsersPolicy(episode, seat, Infinity) ? "your policy" : "a model";
+  const { alias } = episode.seats[seat];
+  const turn = Math.min(Math.floor(world.tick / episode.turnTicks) + 1, turnCountOf(world.config));
   const facts = () => {
     const rows = context.ledger.at(world.tick).rows();
     const waits = rows.flatMap((row) => (row.seat === seat ? [] : Object.values(row.faults)));
     return {
-      Player: quote(name),
-      Policy: prose`${kind === "llm" ? decider : "scripted"}${policy ? prose`, ${quote(policy)}` : ""}`,
+      Player: quote(nameAt(episode, seat, turn)),
+      Policy: policyWords(episode, seat, turn),
       Score: scoresOf(world)[seat],
       "Waited on by other seats": `${ticksText(sumBy(waits, (bySeat) => bySeat[seat]))} so far`,
     };

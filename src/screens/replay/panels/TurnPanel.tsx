@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { SeatTurn } from "../../../../engine/core/explainer.ts";
-import { isUsersPolicy } from "../../../../engine/core/provenance.ts";
+import { isUsersPolicy } from "../../../../engine/core/handovers.ts";
 import type { Replay } from "../../../../engine/core/replay.ts";
 import { attemptsAt } from "../../../../engine/policy/log.ts";
 import { useController, useLog, useReplay, useSelect } from "../../../app/hooks.ts";

@@ -3,7 +3,7 @@ import { Crown } from "lucide-react";
 import { memo } from "react";
 import { scoresAt } from "../../../../engine/analysis/scores.ts";
 import type { Chip, Graph } from "../../../../engine/core/dashboard.ts";
-import { shownPlayer } from "../../../../engine/core/provenance.ts";
+import { shownPlayer } from "../../../../engine/core/handovers.ts";
 import type { Scoreboard as Scores } from "../../../../engine/core/game.ts";
 import { numeral, seatRef } from "../../../../engine/text/prose.ts";
 import { terminalText } from "../../../../engine/text/terminal.ts";

@@ -1,5 +1,5 @@
 import { compact } from "es-toolkit";
-import { shownPlayer } from "../../../../engine/core/provenance.ts";
+import { shownPlayer } from "../../../../engine/core/handovers.ts";
 import { useController, useReplay, useSelect } from "../../../app/hooks.ts";
 import { seatParameterFor, yourSeat } from "../../../app/replay/state.ts";
 import { terminalText } from "../../../../engine/text/terminal.ts";
