@@ -9,7 +9,7 @@ import { policyAt, versionAt } from "./provenance.ts";
 export const REPLY = "reply";
 
 /** The edit whose baseline or policy played a turn. Another that is in force may have given way to it, or to a reply. */
-export function handoverAt(episode: Episode, seat: number, turn: number): Edit | undefined {
+function handoverAt(episode: Episode, seat: number, turn: number): Edit | undefined {
   const inForce = editsOf(episode)
     .filter((edit) => edit.subject === episode.seats[seat].alias && isInForce(edit, turn))
     .sort((a, b) => a.turn - b.turn);
