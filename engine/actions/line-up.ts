@@ -2,6 +2,7 @@
 import { editsOf, formatEdit, takeoverName } from "../core/edit.ts";
 import { playerOf, type Episode } from "../core/episode.ts";
 import { editOfTakeover } from "../core/fork.ts";
+import { enrolled } from "../core/make.ts";
 import { policyAt } from "../core/provenance.ts";
 import { kindOf, type Origin, type Replay } from "../core/replay.ts";
 import { gameNamed } from "../games/index.ts";
@@ -48,7 +49,7 @@ export async function lineUpOfPlay(
     const [first] = [sorted[0], sorted.at(-1)!].map((seed) =>
       play.setUp(seed, options.settings ?? {}, baselines),
     );
-    const version = versionOf(takeovers.reduce((episode, takeover) => takeover.enrol(episode), first));
+    const version = versionOf(enrolled(first, takeovers));
     const players = baselines.map((name, seat) => takeovers.find((one) => one.seat === seat)?.name ?? name);
     return { kind: "played", game: game.id, players, version };
   });

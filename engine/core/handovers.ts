@@ -47,6 +47,14 @@ export function isUsersPolicy(episode: Episode, seat: number, turn: number): boo
 export const isReplyAt = (episode: Episode, seat: number, turn: number): boolean =>
   policyAt(episode, seat, turn) === REPLY && versionAt(episode, seat, turn) === undefined;
 
+/** Whether a turn was still played by whoever played it in the recording. */
+export const isOwnTurn = (episode: Episode, seat: number, turn: number): boolean =>
+  !isHandedOver(episode, seat, turn) && !isReplyAt(episode, seat, turn);
+
+/** The baseline or policy that a turn was handed to. */
+const takerAt = (episode: Episode, seat: number, turn: number): string | null =>
+  isHandedOver(episode, seat, turn) ? policyAt(episode, seat, turn) : null;
+
 /** The turn at which to ask who had a seat in the end. Whoever played just the last turn never hands it back. */
 export function settledTurn(episode: Episode, seat: number): number {
   let settled = Infinity;
@@ -61,10 +69,9 @@ export const finalPolicy = (episode: Episode, seat: number): string | null =>
   policyAt(episode, seat, settledTurn(episode, seat));
 
 /** The same, but an index's label says more, unless a what-if has given the seat to another since. */
-export function lastPolicyOf(episode: Episode, seat: number): string | null {
-  const policy = finalPolicy(episode, seat);
-  const taker = isHandedOver(episode, seat, settledTurn(episode, seat)) ? policy : null;
-  return taker ?? episode.labels?.[seat] ?? policy;
+export function labelledPolicy(episode: Episode, seat: number): string | null {
+  const turn = settledTurn(episode, seat);
+  return takerAt(episode, seat, turn) ?? episode.labels?.[seat] ?? policyAt(episode, seat, turn);
 }
 
 /** A user's policy that takes a seat for good gives it its own name. */
@@ -78,22 +85,18 @@ export function isRenamed(episode: Episode, seat: number): boolean {
 /** Whose a seat was in the recording. Empty if the file does not tell, or no longer does. */
 function recordedPlayer(episode: Episode, seat: number): string {
   if (!isRenamed(episode, seat)) return playerOf(episode.seats[seat]);
-  const isOwn = (turn: number) => !isHandedOver(episode, seat, turn) && !isReplyAt(episode, seat, turn);
-  return episode.policies[seat].find(([turn]) => isOwn(turn))?.[1] ?? "";
+  return episode.policies[seat].find(([turn]) => isOwnTurn(episode, seat, turn))?.[1] ?? "";
 }
 
 /** The seat's name in the file, unless that is a policy's which did not play this turn. */
 export function nameAt(episode: Episode, seat: number, turn: number): string {
   const { alias, name } = episode.seats[seat];
   if (!isRenamed(episode, seat)) return name;
-  const taker = isHandedOver(episode, seat, turn) ? policyAt(episode, seat, turn) : null;
-  return taker ?? (recordedPlayer(episode, seat) || alias);
+  return takerAt(episode, seat, turn) ?? (recordedPlayer(episode, seat) || alias);
 }
 
 /** What to show beside a seat's alias, if anything: its label or its player, after any policy that has replaced them. */
 export function shownPlayer(episode: Episode, seat: number, turn = settledTurn(episode, seat)): string {
   const player = episode.labels?.[seat] ?? recordedPlayer(episode, seat);
-  const handover = handoverAt(episode, seat, turn);
-  const taker = handover && (policyAt(episode, seat, turn) ?? takeoverName(handover));
-  return uniq(compact([taker, player])).join(", in place of ");
+  return uniq(compact([takerAt(episode, seat, turn), player])).join(", in place of ");
 }

@@ -17,7 +17,7 @@ export interface SeedOptions {
   analyses?: boolean;
 }
 
-const enrolled = <T extends GameTypes>(episode: T["episode"], takeovers: Takeover<T>[]) =>
+export const enrolled = <T extends GameTypes>(episode: T["episode"], takeovers: Takeover<T>[]) =>
   takeovers.toSorted((a, b) => a.turn - b.turn).reduce((so, takeover) => takeover.enrol(so), episode);
 
 /** `takeovers` play their seats in place of the baselines. */

@@ -50,13 +50,13 @@ export const plays = (row: CheckedRow, player: string): boolean =>
 /** The seats in which to try a change for a player. Throws `InputError` if they hold several policies or versions. */
 export function seatsToChange(row: ResultRow, player: string): number[] {
   const [seats, nameOf] = [seatsOf(row, player), namingAmong([row])];
-  const versions = uniq(seats.map((seat) => versionAt(row, seat, nameOf) ?? player));
+  const versions = uniq(seats.map((seat) => versionNameIn(row, seat, nameOf) ?? player));
   if (versions.length <= 1) return seats;
   throw badSetting(`${listText(versions)} each play in ${row.file}. Choose one of them as the player.`);
 }
 
 /** The name of the version in a seat, if a label or a digest tells it from others. */
-function versionAt(row: ResultRow, seat: number, nameOf: Naming): string | null {
+function versionNameIn(row: ResultRow, seat: number, nameOf: Naming): string | null {
   const name = nameOf(row, seat);
   return isLabelled(row, seat) || name !== playerAt(row, seat) ? name : null;
 }
@@ -72,7 +72,7 @@ export function byVersion<Item>(
     const [seat] = seatsOf(row, player);
     // An alias asks for a seat, whoever had it.
     const isAlias = row.aliases[seat].toLowerCase() === player.toLowerCase();
-    return isAlias ? player : (versionAt(row, seat, nameOf) ?? player);
+    return isAlias ? player : (versionNameIn(row, seat, nameOf) ?? player);
   };
   // Quoted, since a player may be called `__proto__`.
   const versions = Object.values(groupBy(items, (item) => JSON.stringify(versionIn(rowOf(item)))));

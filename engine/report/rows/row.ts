@@ -2,7 +2,7 @@ import { meanBy, round, sum, sumBy } from "es-toolkit";
 import { SEATS, type PolicyLabels, type Seat } from "../../core/episode.ts";
 import type { RowFacts, Divergence, Spot } from "../../core/explainer.ts";
 import type { ResultFacts } from "../../core/game.ts";
-import { isHandedOver, isRenamed, isReplyAt, lastPolicyOf, settledTurn } from "../../core/handovers.ts";
+import { isHandedOver, isOwnTurn, isRenamed, labelledPolicy, settledTurn } from "../../core/handovers.ts";
 import { addLabels, digestAt, policyAt } from "../../core/provenance.ts";
 import { skimReplay } from "../../input/read.ts";
 import { isMissingScript, messageOf } from "../../core/errors.ts";
@@ -137,7 +137,7 @@ export function lightRowOf(file: string, replay: Replay): ResultRow {
     names,
     aliases: seats.map(({ alias }) => alias),
     kinds: seats.map(({ kind }) => kind),
-    policies: names.map((name, seat) => lastPolicyOf(episode, seat) ?? name),
+    policies: names.map((name, seat) => labelledPolicy(episode, seat) ?? name),
     digests: SEATS.map((seat) => digestAt(episode, seat, settledTurn(episode, seat))),
     ...(replay.origin.kind === "what-if" && { recording: recordingOf(replay, names) }),
     edits: editsBySeat(replay),
@@ -160,9 +160,7 @@ export function rowOf(file: string, replay: Replay): ReadableRow {
 
 function recordingOf({ episode, rules: { firstTurn } }: Replay, names: string[]): ResultRow["recording"] {
   const atStart = (read: typeof policyAt, seat: number) => {
-    const turn = [firstTurn, firstTurn + 1].find(
-      (one) => !isHandedOver(episode, seat, one) && !isReplyAt(episode, seat, one),
-    );
+    const turn = [firstTurn, firstTurn + 1].find((one) => isOwnTurn(episode, seat, one));
     return turn === undefined ? null : read(episode, seat, turn);
   };
   const known = SEATS.map((seat) => episode.labels?.[seat] ?? atStart(policyAt, seat));

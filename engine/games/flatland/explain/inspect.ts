@@ -17,7 +17,7 @@ import type { FlatlandEpisode } from "../episode.ts";
 import { cellRef, placeRef, sectionRef, type Thing } from "../refs.ts";
 import { scoresOf } from "../results.ts";
 import { BASELINE_NAMES } from "../rules/baselines.ts";
-import { ALIASES, turnCountOf } from "../rules/config.ts";
+import { ALIASES } from "../rules/config.ts";
 import { membersOf, trainId } from "../rules/trains.ts";
 import type { World } from "../rules/world.ts";
 import type { ExplainerContext } from "./context.ts";
@@ -92,7 +92,7 @@ function inspectSeat(now: TickContext, seat: number): Sheet {
   const { context, world, knot } = now;
   const { episode } = context;
   const { alias } = episode.seats[seat];
-  const turn = Math.min(Math.floor(world.tick / episode.turnTicks) + 1, turnCountOf(world.config));
+  const turn = context.replay.turnAt(world.tick);
   const facts = () => {
     const rows = context.ledger.at(world.tick).rows();
     const waits = rows.flatMap((row) => (row.seat === seat ? [] : Object.values(row.faults)));
