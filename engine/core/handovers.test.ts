@@ -4,6 +4,10 @@ import { describe, expect, test } from "vitest";
 import { whatPoliciesLack } from "../actions/play.ts";
 import { directivesByTurn, talkOf } from "../games/flatland/format/directive.ts";
 import { openReplay, plainText, playEpisode, whatIf, writeReplay } from "../index.ts";
+import { gameNamed } from "../games/index.ts";
+import { momentMarkdown } from "../report/episode/moment.ts";
+import { seatRef } from "../text/prose.ts";
+import { whatIfMarkdown } from "../report/episode/what-if.ts";
 import { lightRowOf } from "../report/rows/row.ts";
 import { nameAt, takeoverWords } from "./handovers.ts";
 import { digestAt } from "./provenance.ts";
@@ -68,6 +72,28 @@ describe.each(Object.entries(GAMES))("in %s", (game, { settings, usual, turns, s
       const said = saidAt(episode, turn);
       expect([digestAt(episode, 0, turn), nameAt(episode, 0, turn)]).toEqual([said, `p${said}`]);
     }
+  });
+
+  test("a takeover says at which turn an earlier one has the seat again", async () => {
+    const changed = await made("#3-:@=bb", "#1-:@=cc");
+    const report = { whatIf: changed, parent: changed.origin.parent, redecide: false, effects: null };
+    const end = turns.findLast((turn) => saidAt(changed.episode, turn) === "cc") + 1;
+    expect(whatIfMarkdown(await gameNamed(game).experiments(), report)).toContain(
+      `until the earlier what-if's change at turn ${end}`,
+    );
+  });
+
+  test.runIf(game === "flatland")("Inspect names what played the turn at hand", async () => {
+    const replay = await made(`#1-:@=bb #2:@ #3:@=${usual} #4-:@=recorded`);
+    const policyAt = (turn) => {
+      const cursor = replay.cursor();
+      cursor.seek((turn - 1) * replay.episode.turnTicks);
+      return /Policy: (.*)/.exec(momentMarkdown(replay, cursor, seatRef(0)))[1];
+    };
+    expect(turns.map(policyAt)).toEqual([
+      ...["your policy, paa", "your policy, pbb", "a pasted reply", "scripted, yielder"],
+      ...["your policy, paa", "your policy, paa"],
+    ]);
   });
 
   test.each(["#5:@=bb", `#5:@=${usual}`, "#5:@"])("%s does not take the seat for good", async (step) => {

@@ -14,10 +14,11 @@ export const DIGEST_LENGTH = 8;
 
 /** Empty for a user's policy that has no files, and undefined for any other player. */
 export function versionAt(episode: Provenance, seat: number, turn: number): string | undefined {
-  const [, , policy, digest] =
-    episode.versions?.findLast(([own, from]) => own === seat && from <= turn) ?? [];
-  // A later edit may have handed the turn to another.
-  return policy === policyAt(episode, seat, turn) ? digest : undefined;
+  // Later edits may have handed the seat on, or back.
+  const policy = policyAt(episode, seat, turn);
+  return episode.versions?.findLast(
+    ([own, from, name]) => own === seat && from <= turn && name === policy,
+  )?.[3];
 }
 
 /** Tells apart the versions of the policy that `policyAt` names. Null for a baseline, a function or a league's player. */
