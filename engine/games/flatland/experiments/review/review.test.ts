@@ -197,6 +197,15 @@ test.each([8507n, 8531n])(
   },
 );
 
+test("a cause is never given in episodes that cannot have it", () => {
+  const kindsIn = (make) =>
+    range(9100, 9140).flatMap((seed) => lossesOf(new Sandbox(make(BigInt(seed)))).map(({ kind }) => kind));
+  const unrouted = kindsIn((seed) => playBaselines({ seed, seats: Array(4).fill("timetable") }));
+  const unbroken = kindsIn((seed) => randomEpisode({ seed, malfunctionRate: 0 }, 3));
+  expect([unrouted, unbroken].map((kinds) => kinds.includes("needless-detour"))).toEqual([false, true]);
+  expect([unrouted, unbroken].map((kinds) => kinds.includes("missed-hold"))).toEqual([true, false]);
+});
+
 test("a review streams in, lessons first, and never takes back a figure", () => {
   const replay = open(playBaselines({ seed: 306n, settings: { maxTicks: "256" } }));
   const reviews = [...experiments.review(replay, { seat: null })].filter(Boolean);
